@@ -1,0 +1,70 @@
+"""Total an army and list all that is wrong with it."""
+
+from collections import Counter
+
+from rules.engine import demands
+from rules.engine.army_rules import army_rule_problems
+from rules.engine.designs import Army
+from rules.engine.edition import Edition
+from rules.engine.exact import show, simplest
+from rules.engine.formats import FormatCheck
+from rules.engine.pricing import Holdings, settings_in_force
+from rules.engine.quoting import quote_under
+from rules.engine.results import Line, Problem, Quota, Report, Step, is_legal
+from rules.engine.shape import list_faults
+
+
+def check(edition: Edition, army: Army) -> Report:
+    """The army's units must have distinct ids."""
+    settings = settings_in_force(edition, army.settings)
+    holdings = Holdings.of_army(edition, settings)
+    quotes = {unit.id: quote_under(edition, settings, unit) for unit in army.units}
+    if len(quotes) != len(army.units):
+        raise ValueError("Each unit of an army needs an id of its own.")
+
+    problems = [fault.problem() for fault in list_faults(edition, army)]
+    problems += demands.setting_problems(edition, holdings.keys)
+    paid_once = [held for held in settings if not edition.tables[held[0].table].row.unit_types]
+    lines = [line for line in holdings.lines(paid_once, problems) if line.points]
+    lines += _card_lines(edition, army)
+    total = simplest(sum(q.total for q in quotes.values()) + sum(line.points for line in lines))
+    if total > army.cap:
+        message = f"The army is {show(total - army.cap)} over its cap of {army.cap}."
+        problems.append(Problem("over-cap", message, place="cap"))
+
+    unit_problems = [problem for quote in quotes.values() for problem in quote.problems]
+    unit_problems += army_rule_problems(edition, army, quotes)
+    checklist = [
+        Step("Within the cap", total <= army.cap, "cap"),
+        Step("Every unit legal", is_legal(unit_problems), "units"),
+    ]
+    quotas: list[Quota] = []
+    if army_format := edition.formats.get(army.format):
+        format_check = FormatCheck(edition, army, army_format, quotes)
+        format_check.run(holdings.keys)
+        problems += format_check.problems
+        checklist += format_check.checklist
+        quotas = format_check.quotas
+    problems += unit_problems
+
+    legal = is_legal(problems)
+    return Report(
+        total=total,
+        bid=army.cap - total,
+        quotes=quotes,
+        lines=tuple(lines),
+        problems=tuple(sorted(problems, key=lambda problem: not problem.is_error)),
+        quotas=tuple(quotas),
+        checklist=tuple(checklist),
+        legal=legal,
+        ready=legal and all(step.done for step in checklist),
+    )
+
+
+def _card_lines(edition: Edition, army: Army) -> list[Line]:
+    copies = Counter(army.support)
+    return [
+        Line(card.name if n == 1 else f"{n}× {card.name}", card.price * n, quantity=n)
+        for key, card in edition.support_cards.items()
+        if (n := copies[key])
+    ]

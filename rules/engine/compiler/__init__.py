@@ -1,0 +1,81 @@
+"""Turn a pack into an edition, or say which rows stand in the way."""
+
+from collections import defaultdict
+
+from rules.engine.compiler.conditions import compile_demands, compile_grants, compile_limits
+from rules.engine.compiler.references import CompileError, Flaw, Resolver, live
+from rules.engine.compiler.rosters import compile_factions
+from rules.engine.compiler.tables import compile_tables, compile_unit_types, title_of
+from rules.engine.edition import ArmyRule, Demand, Edition, Gate
+from rules.engine.pack import Pack, Scope
+
+__all__ = ["CompileError", "Flaw", "compile_pack"]
+
+
+def compile_pack(pack: Pack) -> Edition:
+    resolver = Resolver(pack)
+    tables = compile_tables(resolver)
+    resolver.learn(tables)
+    unit_types = compile_unit_types(resolver)
+    limits = compile_limits(resolver)
+
+    demands: dict[str, tuple[Demand, ...]] = defaultdict(tuple)
+    excluded_by: dict[str, tuple[Demand, ...]] = defaultdict(tuple)
+    setting_demands = []
+    for demand in compile_demands(resolver):
+        if resolver.concerns_only_settings(demand):
+            setting_demands.append(demand)
+            continue
+        demands[demand.subject] += (demand,)
+        for key in demand.excludes.keys if demand.excludes else ():
+            excluded_by[key] += (demand,)
+
+    categories = {
+        category.key: category.model_copy(update={"missions": tuple(live(category.missions))})
+        for category in live(pack.mission_categories)
+    }
+    edition = Edition(
+        pack=pack,
+        switches=resolver.switches,
+        unit_types=unit_types,
+        tables=tables,
+        army_tables=tuple(table for table in tables.values() if table.for_army),
+        options=resolver.options,
+        titles={f"{t.key}.{o.key}": title_of(t, o) for t in pack.tables for o in t.options},
+        demands=dict(demands),
+        excluded_by=dict(excluded_by),
+        setting_demands=tuple(setting_demands),
+        grants=compile_grants(resolver),
+        unit_limits=tuple(limit for limit in limits if limit.row.scope is Scope.UNIT),
+        army_limits=tuple(limit for limit in limits if limit.row.scope is Scope.ARMY),
+        army_rules=_compile_army_rules(resolver),
+        formats={row.key: row for row in live(pack.formats)},
+        factions=compile_factions(resolver, unit_types),
+        support_cards={row.key: row for row in live(pack.support_cards)},
+        mission_categories=categories,
+        missions={m.key: m for category in categories.values() for m in category.missions},
+    )
+    for army_format in edition.formats.values():
+        with resolver.at("formats", army_format):
+            resolver.known("switches", army_format.leader_quota_switch)
+            resolver.ordered("leaders", army_format.min_leaders, army_format.max_leaders)
+    if not edition.unit_types:
+        resolver.flaw("Add at least one unit type.")
+    if not edition.formats:
+        resolver.flaw("Add at least one army format.")
+    if resolver.flaws:
+        raise CompileError(resolver.flaws)
+    return edition
+
+
+def _compile_army_rules(resolver: Resolver) -> tuple[ArmyRule, ...]:
+    rules = []
+    for row in live(resolver.pack.army_rules):
+        with resolver.at("army_rules", row):
+            gate = Gate(resolver.known("unit_types", *row.unit_types))
+            choice = resolver.choice(row.options)
+            if choice is None:
+                resolver.flaw("Choose the options that this rule is about.")
+            elif resolver.in_force(row):
+                rules.append(ArmyRule(row, gate, choice))
+    return tuple(rules)

@@ -1,0 +1,141 @@
+"""Resolve the keys by which rows refer to each other, collecting what is wrong."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rules.engine import pack
+from rules.engine.edition import Choice, Demand, Option, Table
+from rules.engine.exact import Exact
+from rules.engine.formulas import variable
+from rules.engine.wording import either
+
+R = TypeVar("R", bound=pack.Row)
+
+
+@dataclass(frozen=True, slots=True)
+class Flaw:
+    """Why a ruleset cannot be published, and at which row."""
+
+    message: str
+    section: str = ""
+    keys: tuple[str, ...] = ()
+    """The row's key, after its parent's if it has one."""
+    row: str = ""
+
+    @classmethod
+    def at(cls, section: str, rows: Sequence[pack.Row], message: str) -> "Flaw":
+        names = " › ".join(row.name for row in rows)
+        return cls(message, section, tuple(row.key for row in rows), names)
+
+    def __str__(self) -> str:
+        return f"{self.row}: {self.message}" if self.row else self.message
+
+
+class CompileError(Exception):
+    def __init__(self, flaws: Iterable[Flaw]) -> None:
+        self.flaws = tuple(dict.fromkeys(flaws))
+        super().__init__(" ".join(map(str, self.flaws)))
+
+
+def live(rows: Iterable[R]) -> list[R]:
+    return [row for row in rows if not row.retired]
+
+
+class Resolver:
+    """A reference to a retired row is no flaw: it just matches nothing."""
+
+    def __init__(self, source: pack.Pack) -> None:
+        self.pack = source
+        self.flaws: list[Flaw] = []
+        self.tables: Mapping[str, Table] = {}
+        self.options: dict[str, Option] = {}
+        self.switches = {variable(s.key): int(s.on and not s.retired) for s in source.switches}
+        self._place: tuple[str, Sequence[pack.Row]] = ("", ())
+        self._keys = {
+            section: {row.key for row in rows}
+            for section, rows in source
+            if isinstance(rows, tuple)
+        }
+        self._selections: dict[str, tuple[str, list[Option]]] = {}
+        self._find_repeated_keys()
+
+    @contextmanager
+    def at(self, section: str, *rows: pack.Row) -> Iterator[None]:
+        outer, self._place = self._place, (section, rows)
+        yield
+        self._place = outer
+
+    def flaw(self, message: str) -> None:
+        self.flaws.append(Flaw.at(*self._place, message))
+
+    def known(self, section: str, *keys: str) -> frozenset[str]:
+        for key in keys:
+            if key and key not in self._keys[section]:
+                self.flaw(f"“{key}” is not among the {section.replace('_', ' ')}.")
+        return frozenset(keys)
+
+    def ordered(self, what: str, low: Exact | None, high: Exact | None) -> None:
+        if low is not None and high is not None and low > high:
+            self.flaw(f"The minimum for {what} is above the maximum.")
+
+    def in_force(self, rule: pack.Rule) -> bool:
+        self.known("switches", rule.switch)
+        return not rule.switch or bool(self.switches.get(variable(rule.switch)))
+
+    def learn(self, tables: Mapping[str, Table]) -> None:
+        """Make the compiled tables' options available to selectors."""
+        self.tables = tables
+        self.options = {o.key: o for table in tables.values() for o in table.options}
+        for tag in self.pack.tags:
+            self._selections[f"tag:{tag.key}"] = (tag.name, [])
+        for table in self.pack.tables:
+            self._selections[f"table:{table.key}"] = (f"a pick from {table.name}", [])
+            for row in table.options:
+                self._selections[f"{table.key}.{row.key}"] = (row.name, [])
+        live_tags = {tag.key for tag in live(self.pack.tags)}
+        for option in self.options.values():
+            self._selections[option.key] = (option.title, [option])
+            self._selections[f"table:{option.table}"][1].append(option)
+            for tag_key in live_tags.intersection(option.row.tags):
+                self._selections[f"tag:{tag_key}"][1].append(option)
+
+    def choice(self, selector: Sequence[str]) -> Choice | None:
+        if not selector:
+            return None
+        found = []
+        for reference in selector:
+            if reference in self._selections:
+                found.append(self._selections[reference])
+            else:
+                self.flaw(f"It refers to “{reference}”, which does not exist.")
+        found.sort(key=lambda selection: selection[1][0].rank if selection[1] else 0)
+        options = sorted({o for _, members in found for o in members}, key=lambda o: o.rank)
+        return Choice(
+            frozenset(option.key for option in options),
+            tuple(options),
+            either([name for name, _ in found]),
+        )
+
+    def concerns_only_settings(self, demand: Demand) -> bool:
+        keys = {demand.subject}
+        for choice in (demand.needs, demand.excludes):
+            keys.update(choice.keys if choice else ())
+        return not demand.gate.unit_types and all(
+            key in self.options and self.tables[self.options[key].table].for_army for key in keys
+        )
+
+    def _find_repeated_keys(self) -> None:
+        groups: list[Sequence[pack.Row]] = [
+            *(rows for _, rows in self.pack if isinstance(rows, tuple)),
+            *(table.options for table in self.pack.tables),
+            *(faction.entries for faction in self.pack.factions),
+            [mission for group in self.pack.mission_categories for mission in group.missions],
+        ]
+        for rows in groups:
+            counts = Counter(row.key for row in rows)
+            for row in rows:
+                if counts[row.key] > 1:
+                    self.flaws.append(Flaw(f"Its key “{row.key}” is used twice.", row=row.name))

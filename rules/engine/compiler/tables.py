@@ -1,0 +1,165 @@
+"""Compile tables, their options, and the unit types that use them."""
+
+import itertools
+from collections.abc import Collection, Iterable
+
+from rules.engine import pack
+from rules.engine.compiler.references import Resolver, live
+from rules.engine.edition import Effect, Option, Table, UnitType
+from rules.engine.formulas import Formula, FormulaError, parse_formula, variable
+from rules.engine.shape import parameter_fault
+
+DEFAULT_MAX_QUANTITY = 99
+PRICE_NAMES = ("price", "figures", "column_price")
+EFFECT_NAMES = ("quantity", "figures")
+SINGLE = (pack.Picking.ONE, pack.Picking.AT_MOST_ONE)
+
+
+def title_of(table: pack.Table, row: pack.Option) -> str:
+    return f"{row.name} {table.row_suffix}".strip()
+
+
+def formula_names(built_in: Iterable[str], keys: Iterable[str]) -> list[str]:
+    """What a formula may name, given the keys of the switches and of its parameters."""
+    return [*built_in, *map(variable, keys)]
+
+
+def compile_tables(resolver: Resolver) -> dict[str, Table]:
+    ranks = itertools.count()
+    tables = {}
+    for row in live(resolver.pack.tables):
+        options = []
+        for option in live(row.options):
+            with resolver.at("tables", row, option):
+                options.append(_compile_option(resolver, row, option, next(ranks)))
+        pickable = [option for option in options if not option.row.automatic]
+        preselected = [option for option in pickable if option.row.preselected]
+        required = row.picking is pack.Picking.ONE
+        tables[row.key] = Table(
+            key=row.key,
+            row=row,
+            options=tuple(options),
+            keys=frozenset(option.key for option in options),
+            single=row.picking in SINGLE,
+            required=required,
+            for_army=row.scope is pack.Scope.ARMY,
+            default=next(iter(preselected or pickable), None) if required else None,
+        )
+    for table in tables.values():
+        with resolver.at("tables", table.row):
+            _check_table(resolver, table, tables)
+    return tables
+
+
+def _check_table(resolver: Resolver, table: Table, tables: dict[str, Table]) -> None:
+    resolver.known("unit_types", *table.row.unit_types)
+    if table.required and table.default is None:
+        resolver.flaw("Players must pick one of its rows, but it has none.")
+    if not table.for_army and not table.row.unit_types:
+        resolver.flaw("Choose the unit types that pick from it.")
+    if table.for_army and table.row.picking is pack.Picking.QUANTITIES:
+        resolver.flaw("An army setting has no quantities.")
+    if not table.row.column_table:
+        return
+    columns = tables.get(table.row.column_table)
+    if columns is None or not columns.single or columns is table:
+        resolver.flaw("Its columns must come from another table in use, where players pick one.")
+    elif not columns.for_army and not (
+        table.row.unit_types and set(table.row.unit_types) <= set(columns.row.unit_types)
+    ):
+        resolver.flaw(f"It must be for unit types that also pick from {columns.row.name}.")
+
+
+def _compile_option(resolver: Resolver, table: pack.Table, row: pack.Option, rank: int) -> Option:
+    counted = table.picking is pack.Picking.QUANTITIES
+    low = 1 if row.min_quantity is None else row.min_quantity
+    high = row.max_quantity
+    if high is None:
+        high = DEFAULT_MAX_QUANTITY if counted else 1
+    resolver.ordered("its quantity", low, high)
+    resolver.known("tags", *row.tags)
+    if row.price is None and not row.formula and not (row.prices and table.column_table):
+        resolver.flaw("It has no price. Enter 0 if it is free.")
+    if row.repeatable and table.picking in SINGLE:
+        resolver.flaw("A row cannot be repeatable in a table where players pick one.")
+    if table.scope is pack.Scope.ARMY and (
+        row.repeatable or row.parameters or row.automatic or (low, high) != (1, 1)
+    ):
+        resolver.flaw("An army setting cannot repeat, be automatic, or take numbers.")
+
+    keys = [*resolver.switches, *(variable(parameter.key) for parameter in row.parameters)]
+    for parameter in row.parameters:
+        name = variable(parameter.key)
+        if keys.count(name) > 1 or name in (*PRICE_NAMES, *EFFECT_NAMES, "label"):
+            resolver.flaw(f"The parameter key “{parameter.key}” already means something else.")
+        if parameter.step is not None and parameter.step <= 0:
+            resolver.flaw(f"The step of {parameter.name} must be above 0.")
+        elif fault := parameter_fault(parameter, parameter.default):
+            resolver.flaw(f"The default of {parameter.name} does not fit. {fault}")
+
+    formula = None
+    if row.formula:
+        formula = _parse(resolver, row.formula, formula_names(PRICE_NAMES, keys))
+    if formula and "price" in formula.names and row.price is None and not row.prices:
+        resolver.flaw("Its formula uses “price”, but it has none.")
+    if formula and "column_price" in formula.names and not table.column_table:
+        resolver.flaw("Its formula uses “column_price”, but its table has no columns.")
+    return Option(
+        key=f"{table.key}.{row.key}",
+        title=title_of(table, row),
+        table=table.key,
+        rank=rank,
+        row=row,
+        min_quantity=low,
+        max_quantity=high,
+        parameters={parameter.key: parameter for parameter in row.parameters},
+        formula=formula,
+        effects=tuple(
+            _compile_effect(resolver, effect, formula_names(EFFECT_NAMES, keys))
+            for effect in row.effects
+        ),
+        badges=tuple(t.name for t in live(resolver.pack.tags) if t.shown and t.key in row.tags),
+    )
+
+
+def _compile_effect(resolver: Resolver, row: pack.Effect, names: Collection[str]) -> Effect:
+    resolver.known("stats", row.stat)
+    formula = None if row.mode is pack.EffectMode.TEXT else _parse(resolver, row.value, names)
+    return Effect(row.stat, row.mode, row.value, formula)
+
+
+def _parse(resolver: Resolver, text: str, names: Collection[str]) -> Formula | None:
+    try:
+        formula = parse_formula(text, names)
+        if not formula.names:
+            formula.evaluate({})
+    except FormulaError as error:
+        resolver.flaw(f"The formula “{text}” {error}.")
+        return None
+    return formula
+
+
+def compile_unit_types(resolver: Resolver) -> dict[str, UnitType]:
+    stats = live(resolver.pack.stats)
+    for stat in stats:
+        with resolver.at("stats", stat):
+            resolver.known("unit_types", *stat.unit_types)
+    for switch in resolver.pack.switches:
+        if variable(switch.key) in (*PRICE_NAMES, *EFFECT_NAMES):
+            with resolver.at("switches", switch):
+                resolver.flaw(f"The key “{switch.key}” already means something else in formulas.")
+    unit_types = {}
+    for row in live(resolver.pack.unit_types):
+        with resolver.at("unit_types", row):
+            resolver.ordered("figures", row.min_figures, row.max_figures)
+            if not row.min_figures <= (row.starting_figures or row.min_figures) <= row.max_figures:
+                resolver.flaw("Its starting number of figures is outside its own range.")
+        tables = [t for t in resolver.tables.values() if row.key in t.row.unit_types]
+        unit_types[row.key] = UnitType(
+            key=row.key,
+            row=row,
+            tables={table.key: table for table in tables if not table.for_army},
+            stats=tuple(s for s in stats if not s.unit_types or row.key in s.unit_types),
+            charged_settings=frozenset(table.key for table in tables if table.for_army),
+        )
+    return unit_types

@@ -1,0 +1,100 @@
+"""How two versions of a ruleset differ, cell by cell."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+from rules.engine.compiler.tables import title_of
+from rules.engine.exact import show, show_share
+from rules.engine.pack import Design, Effect, Pack, Parameter, Row, Spec
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    row: str
+    what: str
+    before: str = ""
+    after: str = ""
+
+
+def differences(old: Pack, new: Pack) -> list[Difference]:
+    names = {
+        f"{table.key}.{option.key}": title_of(table, option)
+        for source in (old, new)
+        for table in source.tables
+        for option in table.options
+    }
+    return list(_compare((), old, new, names))
+
+
+def _compare(
+    path: tuple[str, ...], old: Spec, new: Spec, names: Mapping[str, str]
+) -> Iterator[Difference]:
+    where = " › ".join(path) or "Ruleset"
+    for field, after in new:
+        before = getattr(old, field)
+        if before == after:
+            continue
+        what = field.replace("_", " ")
+        if isinstance(after, tuple) and isinstance((before or after)[0], Row):
+            yield from _compare_rows(path, what, before, after, names)
+        elif field == "retired":
+            yield Difference(where, "retired" if after else "brought back")
+        elif isinstance(after, dict):
+            for key in before | after:
+                if before.get(key) != after.get(key):
+                    cells = (_text(cells.get(key), field, names) for cells in (before, after))
+                    yield Difference(where, f"price for {key.replace('-', ' ')}", *cells)
+        else:
+            yield Difference(where, what, _text(before, field, names), _text(after, field, names))
+
+
+def _compare_rows(
+    path: tuple[str, ...],
+    section: str,
+    old: Sequence[Row],
+    new: Sequence[Row],
+    names: Mapping[str, str],
+) -> Iterator[Difference]:
+    before, after = ({row.key: row for row in rows} for rows in (old, new))
+    for key, row in (before | after).items():
+        if key in before and key in after:
+            yield from _compare((*path, row.name), before[key], row, names)
+        else:
+            yield Difference(" › ".join((*path, row.name)), "added" if key in after else "removed")
+    if [key for key in before if key in after] != [key for key in after if key in before]:
+        yield Difference(" › ".join(path) or section.capitalize(), "put in a new order")
+
+
+def _text(value: object, field: str, names: Mapping[str, str]) -> str:
+    match value:
+        case None | "" | ():
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case Fraction() if field.endswith("share"):
+            return show_share(value)
+        case int() | Fraction():
+            return show(value)
+        case Enum():
+            return str(value.value).replace("-", " ")
+        case tuple():
+            return ", ".join(_text(item, field, names) for item in value)
+        case Effect():
+            return f"{value.stat}: {value.mode} {value.value}"
+        case Parameter():
+            step = f" by {show(value.step)}" if value.step else ""
+            default = f"{'starts at' if value.required else 'default'} {show(value.default)}"
+            return f"{value.name} ({show(value.minimum)} to {show(value.maximum)}{step}, {default})"
+        case Design():
+            picks = [
+                " ".join(
+                    [f"{pick.quantity}×"] * (pick.quantity != 1)
+                    + [names.get(pick.option, pick.option), *filter(None, [pick.label])]
+                    + [f"{key} {show(number)}" for key, number in pick.params.items()]
+                )
+                for pick in value.picks
+            ]
+            return ", ".join([f"{value.figures} figures", *picks])
+    return names.get(str(value), str(value))

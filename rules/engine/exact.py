@@ -1,0 +1,92 @@
+"""Exact numbers: reading them as people type them, and writing them back.
+
+Whole numbers stay ``int`` because that is fast; the rest are ``Fraction``. Divide
+with ``Fraction(a, b)``: ``a / b`` on two ints would let a float in.
+"""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeAlias
+
+Exact: TypeAlias = int | Fraction
+
+MAX_WHOLE_DIGITS = 8
+MAX_DECIMAL_PLACES = 4
+
+_NUMBER = re.compile(r"([+-]?)([0-9]*)(?:([.,])([0-9]*))?")
+_MINUS_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+
+
+def simplest(value: Exact) -> Exact:
+    return value.numerator if value.denominator == 1 else value
+
+
+def parse_number(raw: object) -> Exact:
+    """Read ``5``, ``"-4.5"`` or ``"4,5"``. Raise ValueError, in a reader's words."""
+    if isinstance(raw, Fraction):
+        return simplest(raw)
+    if isinstance(raw, Decimal) and raw.is_finite() and abs(raw.adjusted()) < 30:
+        raw = format(raw, "f")
+    text = str(raw).strip().translate(_MINUS_SIGNS)
+    match = _NUMBER.fullmatch(text)
+    if not match or not (match[2] or match[4]):
+        raise ValueError(f"“{text[:20]}” is not a number.")
+    sign, whole, mark, places = match[1], match[2].lstrip("0"), match[3], match[4] or ""
+    if mark == "," and len(places) == 3 and 0 < len(whole) <= 3:
+        raise ValueError(f"“{text}” is ambiguous: write {whole}{places} or {whole}.{places}.")
+    places = places.rstrip("0")
+    if len(whole) > MAX_WHOLE_DIGITS:
+        raise ValueError(f"That is too large: use at most {MAX_WHOLE_DIGITS} digits.")
+    if len(places) > MAX_DECIMAL_PLACES:
+        raise ValueError(f"Use at most {MAX_DECIMAL_PLACES} decimal places.")
+    return simplest(Fraction(int(f"{sign}0{whole}{places}"), 10 ** len(places)))
+
+
+def parse_share(raw: object) -> Fraction:
+    """Read a share of a whole: ``"30%"``, ``"12.5"`` (percent too) or ``"1/3"``."""
+    if isinstance(raw, Fraction):
+        return raw
+    top, slash, bottom = str(raw).strip().partition("/")
+    divisor = parse_number(bottom) if slash else 100
+    if not divisor:
+        raise ValueError("A fraction cannot divide by zero.")
+    share = Fraction(parse_number(top if slash else top.removesuffix("%")), divisor)
+    if not 0 <= share <= 1:
+        raise ValueError("Give a share from 0% to 100%, such as 30% or 1/3.")
+    return share
+
+
+def _decimal_places(value: Exact) -> int | None:
+    """How many places write the value out in full; None if they never end."""
+    rest, twos, fives = value.denominator, 0, 0
+    while rest % 2 == 0:
+        rest, twos = rest // 2, twos + 1
+    while rest % 5 == 0:
+        rest, fives = rest // 5, fives + 1
+    return max(twos, fives) if rest == 1 else None
+
+
+def settle(value: Exact) -> Exact:
+    """Keep a finite decimal; round any other to two places (it is never a tie)."""
+    if value.denominator == 1:
+        return value.numerator
+    return value if _decimal_places(value) is not None else simplest(round(Fraction(value), 2))
+
+
+def show(value: Exact) -> str:
+    value = settle(value)
+    places = _decimal_places(value)
+    if not places:
+        return str(value)
+    digits = str(abs(value.numerator) * 10**places // value.denominator).zfill(places + 1)
+    return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+
+
+def show_signed(value: Exact) -> str:
+    return f"+{show(value)}" if value > 0 else show(value).replace("-", "\N{MINUS SIGN}")
+
+
+def show_share(share: Fraction) -> str:
+    places = _decimal_places(share * 100)
+    return str(share) if places is None or places > MAX_DECIMAL_PLACES else f"{show(share * 100)}%"

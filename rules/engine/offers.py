@@ -1,0 +1,71 @@
+"""What each option would cost this unit, and what speaks against taking it."""
+
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from rules.engine import demands
+from rules.engine.designs import Pick, Unit
+from rules.engine.edition import ALWAYS, Edition, Faction, Option
+from rules.engine.exact import Exact, settle
+from rules.engine.pricing import Holdings, Unpriced, settings_in_force
+from rules.engine.rosters import entry_of
+
+
+class Offer(NamedTuple):
+    price: Exact | None
+    """For a quantity of one; None where the rules give no price."""
+    objection: str = ""
+
+
+def offers(
+    edition: Edition, settings: Sequence[str], unit: Unit, faction: Faction | None = None
+) -> dict[str, Offer]:
+    """By option key, and by id for each pick of a repeatable option."""
+    unit_type = edition.unit_types.get(unit.type)
+    if unit_type is None:
+        return {}
+    holdings = Holdings.of_unit(edition, settings_in_force(edition, settings), unit, unit_type)
+    entry = entry_of(faction, unit)
+    picks = {pick.handle: pick for pick in unit.picks}
+    blank = Pick("")
+    found = {}
+    for table in unit_type.tables.values():
+        others = holdings.keys - table.keys if table.single else holdings.keys
+        locked = entry is not None and table in entry.locked_tables
+        for option in table.options:
+            key, objection = option.key, ""
+            if faction and key in faction.forbidden:
+                objection = f"Not open to {faction.row.name}"
+            elif entry and key in entry.forbidden:
+                objection = f"Not open to {entry.row.name}"
+            elif entry and locked and all(pick.option != key for pick in entry.design.picks):
+                objection = f"Fixed for {entry.row.name}"
+            elif key in edition.demands or key in edition.excluded_by:
+                objection = _objection(edition, unit, key, others)
+            found[key] = Offer(_price(holdings, option, picks.get(key, blank)), objection)
+    for pick in unit.picks:
+        if pick.id and pick.option in found:
+            found[pick.id] = Offer(_price(holdings, edition.options[pick.option], pick))
+    return found
+
+
+def _price(holdings: Holdings, option: Option, pick: Pick) -> Exact | None:
+    try:
+        return settle(holdings.price_of_one(option, pick) * holdings.times(option))
+    except Unpriced:
+        return None
+
+
+def _objection(edition: Edition, unit: Unit, key: str, held: Set[str]) -> str:
+    for demand in edition.demands.get(key, ()):
+        if demand.gate.admits(unit) and demands.is_broken(demand, held):
+            text = demands.reason(edition, demand, held, unit).removeprefix("is ")
+            return demand.message.removesuffix(".") or text[0].upper() + text[1:]
+    for demand in edition.excluded_by.get(key, ()):
+        if (
+            demand.subject not in (ALWAYS, key)
+            and demand.subject in held
+            and demand.gate.admits(unit)
+        ):
+            return f"Cannot go with {edition.title(demand.subject)}"
+    return ""

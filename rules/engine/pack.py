@@ -1,0 +1,318 @@
+"""The one schema of a ruleset, shared by packs, drafts and editions.
+
+Rows refer to each other by key. A *selector* is a list of references to options,
+each ``table.row``, ``table:KEY`` (all its rows) or ``tag:KEY`` (all that carry it).
+"""
+
+import hashlib
+import json
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StringConstraints,
+)
+
+from rules.engine.exact import Exact, parse_number, parse_share, show, show_share
+
+FORMAT_VERSION = 1
+KEY_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
+PICK_ID_PATTERN = r"^[A-Za-z0-9_-]{0,32}$"
+KEY_LENGTH = 60
+NAME_LENGTH = 80
+SENTENCE_LENGTH = 300
+TEXT_LENGTH = 4000
+MAX_FIGURES = 1000
+MAX_QUANTITY = 1000
+MAX_CAP = 1_000_000
+
+Key = Annotated[str, StringConstraints(pattern=KEY_PATTERN, max_length=KEY_LENGTH)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH)]
+Word = Annotated[str, StringConstraints(max_length=NAME_LENGTH)]
+Sentence = Annotated[str, StringConstraints(max_length=SENTENCE_LENGTH)]
+Text = Annotated[str, StringConstraints(max_length=TEXT_LENGTH)]
+Number = Annotated[Exact, PlainValidator(parse_number), PlainSerializer(show)]
+Share = Annotated[Fraction, PlainValidator(parse_share), PlainSerializer(show_share)]
+Figures = Annotated[int, Field(ge=1, le=MAX_FIGURES)]
+Quantity = Annotated[int, Field(ge=-MAX_QUANTITY, le=MAX_QUANTITY)]
+Count = Annotated[int, Field(ge=0, le=MAX_QUANTITY)]
+Cap = Annotated[int, Field(ge=1, le=MAX_CAP)]
+# Sorted, so that saving a form without a change never counts as one.
+Keys = Annotated[
+    tuple[Sentence, ...],
+    BeforeValidator(lambda keys: sorted(set(map(str, keys))) if isinstance(keys, list) else keys),
+]
+
+
+class Standing(StrEnum):
+    AS_WRITTEN = "as-written"
+    RULING = "ruling"
+    EXAMPLE = "example"
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+class Role(StrEnum):
+    TROOPS = "troops"
+    LEADER = "leader"
+    STRUCTURE = "structure"
+
+
+class Floor(StrEnum):
+    BASE_COST = "base-cost"
+    FIXED = "fixed"
+
+
+class Scope(StrEnum):
+    UNIT = "unit"
+    ARMY = "army"
+
+
+class Picking(StrEnum):
+    ONE = "one"
+    AT_MOST_ONE = "at-most-one"
+    EACH_ONCE = "each-once"
+    QUANTITIES = "quantities"
+
+
+class EffectMode(StrEnum):
+    SET = "set"
+    ADD = "add"
+    BONUS = "bonus"
+    TEXT = "text"
+
+
+class Measure(StrEnum):
+    QUANTITY = "quantity"
+    POINTS = "points"
+    DRAWBACKS = "drawbacks"
+
+
+class ArmyRuleKind(StrEnum):
+    ALL_OR_NONE = "all-or-none"
+    NOT_ABOVE_LEADER = "not-above-leader"
+    LEADER_MATCHES = "leader-matches"
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Row(Spec):
+    key: Key
+    name: Name
+    description: Text = ""
+    standing: Standing = Standing.AS_WRITTEN
+    note: Text = ""
+    retired: bool = False
+
+
+class Switch(Row):
+    on: bool = False
+
+
+class Tag(Row):
+    exclusive: bool = False
+    shown: bool = False
+
+
+class Stat(Row):
+    unit_types: Keys = ()
+    base: Number | None = None
+    prefix: Word = ""
+    suffix: Word = ""
+    signed: bool = False
+    joins_previous: bool = False
+
+
+class UnitType(Row):
+    role: Role = Role.TROOPS
+    base_cost: Number = 0
+    min_figures: Figures = 1
+    max_figures: Figures = 1
+    starting_figures: Figures | None = None
+    priced_per_figure: bool = False
+    floor: Floor = Floor.BASE_COST
+    floor_points: Number = 0
+
+
+class Parameter(Spec):
+    key: Key
+    name: Name
+    minimum: Number = 0
+    maximum: Number
+    step: Number | None = None
+    default: Number = 0
+    required: bool = False
+
+    @property
+    def yes_or_no(self) -> bool:
+        return (self.minimum, self.maximum, self.step) == (0, 1, 1)
+
+
+class Effect(Spec):
+    stat: Key
+    mode: EffectMode = EffectMode.SET
+    value: Annotated[str, StringConstraints(min_length=1, max_length=SENTENCE_LENGTH)]
+
+
+class Option(Row):
+    price: Number | None = None
+    prices: dict[Key, Number] = {}
+    per_figure: bool = False
+    formula: Sentence = ""
+    agreed: bool = False
+    min_quantity: Quantity | None = None
+    max_quantity: Quantity | None = None
+    repeatable: bool = False
+    preselected: bool = False
+    automatic: bool = False
+    banned: bool = False
+    tags: Keys = ()
+    needs: Keys = ()
+    excludes: Keys = ()
+    parameters: tuple[Parameter, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+
+class Table(Row):
+    scope: Scope = Scope.UNIT
+    unit_types: Keys = ()
+    picking: Picking = Picking.EACH_ONCE
+    column_table: Word = ""
+    row_suffix: Word = ""
+    quantity_name: Word = ""
+    includes_base_cost: bool = False
+    in_profile: bool = False
+    options: tuple[Option, ...] = ()
+
+
+class Rule(Row):
+    unit_types: Keys = ()
+    severity: Severity = Severity.ERROR
+    message: Sentence = ""
+    switch: Word = ""
+
+
+class Condition(Rule):
+    when: Keys = ()
+    min_figures: Figures | None = None
+    max_figures: Figures | None = None
+    needs: Keys = ()
+    excludes: Keys = ()
+    grants: Keys = ()
+
+
+class Limit(Rule):
+    scope: Scope = Scope.UNIT
+    counts: Keys
+    measure: Measure = Measure.QUANTITY
+    maximum: Number
+    per_figures: Figures | None = None
+    extra_when: Keys = ()
+    extra_counts: Keys = ()
+    extra_per_figure: Count = 0
+
+
+class ArmyRule(Rule):
+    kind: ArmyRuleKind
+    options: Keys
+
+
+class Format(Row):
+    default_cap: Cap
+    uses_factions: bool = False
+    min_leaders: Count = 0
+    max_leaders: Count | None = None
+    leaders_must_join: bool = False
+    leader_quota_switch: Word = ""
+    support_share: Share = Fraction(0)
+    cap_per_support_card: Cap | None = None
+    missions_per_category: Count = 0
+
+
+class DesignPick(Spec):
+    option: Sentence
+    quantity: Quantity = 1
+    params: dict[Key, Number] = {}
+    label: Word = ""
+    id: Annotated[str, StringConstraints(pattern=PICK_ID_PATTERN)] = ""
+
+
+class Design(Spec):
+    figures: Figures
+    picks: tuple[DesignPick, ...] = ()
+
+
+class Entry(Row):
+    unit_type: Key
+    min_share: Share = Fraction(0)
+    max_share: Share = Fraction(1)
+    joins: Keys = ()
+    design: Design | None = None
+    min_figures: Figures | None = None
+    max_figures: Figures | None = None
+    only: Keys = ()
+    bans: Keys = ()
+    locked_tables: Keys = ()
+    locked: bool = False
+
+
+class Faction(Row):
+    command_value: Count = 0
+    tactical_points: Count = 0
+    only: Keys = ()
+    bans: Keys = ()
+    entries: tuple[Entry, ...] = ()
+
+
+class SupportCard(Row):
+    price: Number
+    factions: Keys = ()
+    max_copies: Count | None = None
+
+
+class Mission(Row):
+    pass
+
+
+class MissionCategory(Row):
+    missions: tuple[Mission, ...] = ()
+
+
+class Pack(Spec):
+    format_version: Annotated[Literal[1], BeforeValidator(lambda v: 1 if v == "1" else v)]
+    key: Key
+    name: Name
+    description: Text = ""
+    credits: Text = ""
+    switches: tuple[Switch, ...] = ()
+    unit_types: tuple[UnitType, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    tables: tuple[Table, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    limits: tuple[Limit, ...] = ()
+    army_rules: tuple[ArmyRule, ...] = ()
+    formats: tuple[Format, ...] = ()
+    factions: tuple[Faction, ...] = ()
+    support_cards: tuple[SupportCard, ...] = ()
+    mission_categories: tuple[MissionCategory, ...] = ()
+
+    def document(self) -> dict[str, Any]:
+        # Without defaults, a field added by a later release leaves old hashes as they were.
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def content_hash(self) -> str:
+        text = json.dumps(self.document(), sort_keys=True, separators=(",", ":"))
+        return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,193 @@
+"""What a unit costs. docs/rules.md specifies this in prose."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rules.engine.designs import Pick, Unit
+from rules.engine.edition import Edition, Option, UnitType
+from rules.engine.exact import Exact, settle, show
+from rules.engine.formulas import FormulaError
+from rules.engine.pack import Floor, Severity
+from rules.engine.results import Line, Problem
+
+Held = tuple[Option, Pick]
+
+
+class Unpriced(Exception):
+    """The rules give this pick no price."""
+
+
+class NoColumn(Unpriced):
+    """The price depends on a pick that has not been made."""
+
+
+def settings_in_force(edition: Edition, settings: Sequence[str]) -> tuple[Held, ...]:
+    """The army's settings, with the default of each table where it has chosen none."""
+    held = []
+    for table in edition.army_tables:
+        chosen = [option for option in table.options if option.key in settings]
+        if not chosen and table.default:
+            chosen = [table.default]
+        held += [(option, Pick(option.key)) for option in chosen]
+    return tuple(held)
+
+
+def _in_table_order(held: Held) -> tuple[object, ...]:
+    option, pick = held
+    if option.row.repeatable:
+        return option.rank, sorted(pick.params.items()), pick.label, pick.quantity
+    return option.rank, [], "", pick.quantity
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    """All that is in force for one unit, in the order of the tables."""
+
+    edition: Edition
+    figures: int
+    items: Sequence[Held]
+    keys: frozenset[str]
+    by_table: dict[str, Option]
+    per_figure: bool = False
+
+    @classmethod
+    def of_army(cls, edition: Edition, settings: Sequence[Held]) -> "Holdings":
+        by_table = {option.table: option for option, _ in settings}
+        return cls(edition, 1, settings, frozenset(o.key for o, _ in settings), by_table)
+
+    @classmethod
+    def of_unit(
+        cls, edition: Edition, settings: Sequence[Held], unit: Unit, unit_type: UnitType
+    ) -> "Holdings":
+        items = [*settings]
+        for pick in unit.picks:
+            option = edition.options.get(pick.option)
+            if option and pick.quantity and option.table in unit_type.tables:
+                items.append((option, pick))
+        keys = {option.key for option, _ in items}
+        # Grants look at picks alone, never at each other, so their order cannot matter.
+        granted = {
+            option
+            for grant in edition.grants
+            if grant.gate.admits(unit) and (not grant.when or not keys.isdisjoint(grant.when.keys))
+            for option in grant.options
+            if option.key not in keys and option.table in unit_type.tables
+        }
+        for option in granted:
+            items.append((option, option.starting_pick()))
+            keys.add(option.key)
+        items.sort(key=_in_table_order)
+        by_table = {option.table: option for option, _ in items}
+        per_figure = unit_type.row.priced_per_figure
+        return cls(edition, unit.figures, items, frozenset(keys), by_table, per_figure)
+
+    def price_of_one(self, option: Option, pick: Pick) -> Exact:
+        row, formula = option.row, option.formula
+        price, column = row.price, None
+        column_table = self.edition.tables[option.table].row.column_table
+        if column_table and (row.prices or formula):
+            column = self.by_table.get(column_table)
+            if column is None and (price is None or (formula and "column_price" in formula.names)):
+                raise NoColumn(f"without a pick from {self.edition.tables[column_table].row.name}")
+            if column:
+                price = row.prices.get(column.row.key, price)
+        if price is None and (formula is None or "price" in formula.names):
+            raise Unpriced(f"for {column.title}" if column else "in these rules")
+        if formula is None:
+            return price or 0
+        values = {
+            **self.edition.switches,
+            **option.values(pick),
+            "price": price or 0,
+            "figures": self.figures,
+            "column_price": (column.row.price or 0) if column else 0,
+        }
+        try:
+            return formula.evaluate(values)
+        except FormulaError as error:
+            raise Unpriced(f"because its formula {error}") from None
+
+    def times(self, option: Option) -> int:
+        return self.figures if self.per_figure or option.row.per_figure else 1
+
+    def lines(
+        self, items: Iterable[Held], problems: list[Problem], unit_id: str = ""
+    ) -> list[Line]:
+        lines = []
+        for option, pick in items:
+            try:
+                each = self.price_of_one(option, pick)
+            except Unpriced as error:
+                each = 0
+                needed = self.edition.tables.get(self.edition.tables[option.table].row.column_table)
+                # A missing required pick is reported once, not once for each price it decides.
+                if not (isinstance(error, NoColumn) and needed and needed.required):
+                    message = f"{option.title} has no price {error}."
+                    problems.append(Problem("no-price", message, unit=unit_id, place=option.table))
+            count = pick.quantity * self.times(option)
+            lines.append(
+                Line(
+                    describe(option, pick),
+                    settle(each * count),
+                    option.key,
+                    pick.quantity,
+                    f"{count} × {show(each)}" if count != 1 and each else "",
+                    option.row.agreed,
+                )
+            )
+        return lines
+
+
+def describe(option: Option, pick: Pick) -> str:
+    text = f"{pick.label} ({option.title})" if pick.label else option.title
+    if option.parameters and not option.row.agreed:
+        details = [
+            parameter.name if parameter.yes_or_no else f"{parameter.name} {show(value)}"
+            for key, parameter in option.parameters.items()
+            if (value := pick.params.get(key, parameter.default))
+        ]
+        text = ", ".join([text, *(detail[0].lower() + detail[1:] for detail in details)])
+    if option.min_quantity <= 0:
+        return f"{text} {pick.quantity:+}"
+    return text if pick.quantity == 1 else f"{pick.quantity}× {text}"
+
+
+def bill(
+    holdings: Holdings, unit: Unit, unit_type: UnitType, problems: list[Problem]
+) -> list[Line]:
+    edition, row = holdings.edition, unit_type.row
+    charged = [
+        (option, pick)
+        for option, pick in holdings.items
+        if option.table in unit_type.tables or option.table in unit_type.charged_settings
+    ]
+    lines = [
+        line
+        for (option, _), line in zip(
+            charged, holdings.lines(charged, problems, unit.id), strict=True
+        )
+        if line.points or option.table in unit_type.tables
+    ]
+    count = unit.figures if row.priced_per_figure else 1
+    if not any(edition.tables[key].row.includes_base_cost for key in holdings.by_table):
+        working = f"{count} × {show(row.base_cost)}" if count != 1 and row.base_cost else ""
+        lines.insert(0, Line(row.name, row.base_cost * count, working=working))
+    gone = [
+        pick
+        for pick in unit.picks
+        if pick.option not in holdings.keys
+        and (pick.quantity or pick.option not in edition.options)
+    ]
+    lines += [
+        Line(edition.title(p.option), 0, p.option) for p in sorted(gone, key=lambda p: p.option)
+    ]
+
+    floor = (row.base_cost if row.floor is Floor.BASE_COST else row.floor_points) * count
+    shortfall = floor - sum(line.points for line in lines)
+    if shortfall > 0:
+        lines.append(Line(f"Raised to the minimum of {show(floor)}", settle(shortfall)))
+        message = (
+            f"It cannot cost less than {show(floor)}: {show(shortfall)} of its discounts are lost."
+        )
+        problems.append(Problem("floor", message, Severity.WARNING, unit.id))
+    return lines

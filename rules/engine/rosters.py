@@ -1,0 +1,109 @@
+"""What a faction and its roster entries allow a unit to be."""
+
+from collections import Counter
+from collections.abc import Iterator, Set
+
+from rules.engine.army_rules import can_be_joined
+from rules.engine.demands import removal, taking
+from rules.engine.designs import Army, Unit
+from rules.engine.edition import Edition, Entry, Faction, Option, Table
+from rules.engine.results import Fix, Problem
+from rules.engine.wording import counted, either, span
+
+
+def entry_of(faction: Faction | None, unit: Unit) -> Entry | None:
+    entry = faction.entries.get(unit.entry) if faction else None
+    return entry if entry and entry.row.unit_type == unit.type else None
+
+
+def _barred(
+    edition: Edition, option: Option, by: str, forbidden: Set[str], unit_id: str
+) -> Problem:
+    table = edition.tables[option.table]
+    allowed = [o for o in table.options if o.key not in forbidden and not o.row.automatic]
+    fixes = removal(edition, option)
+    if table.required and allowed:
+        fixes = [taking(edition, min(allowed, key=lambda o: abs(o.rank - option.rank)))]
+    message = f"{option.title} is not open to {by}."
+    return Problem("not-allowed", message, unit=unit_id, place=table.key, fixes=tuple(fixes))
+
+
+def setting_problems(edition: Edition, faction: Faction, held: Set[str]) -> Iterator[Problem]:
+    for key in sorted(held & faction.forbidden):
+        yield _barred(edition, edition.options[key], faction.row.name, faction.forbidden, "")
+
+
+def unit_problems(
+    edition: Edition, faction: Faction, unit: Unit, held: Set[str]
+) -> Iterator[Problem]:
+    entry = entry_of(faction, unit)
+    forbidden = faction.forbidden | entry.forbidden if entry else faction.forbidden
+    for key in sorted(held & forbidden):
+        if not (key in faction.forbidden and edition.is_setting(key)):
+            by = entry.row.name if entry and key not in faction.forbidden else faction.row.name
+            yield _barred(edition, edition.options[key], by, forbidden, unit.id)
+    if entry is None:
+        fitting = [e for e in faction.entries.values() if e.row.unit_type == unit.type]
+        fixes = tuple(Fix(f"Field it as {e.row.name}", "entry", e.key) for e in fitting[:3])
+        message = f"It is not on the roster of {faction.row.name}."
+        yield Problem("not-on-roster", message, unit=unit.id, place="entry", fixes=fixes)
+        return
+
+    if not entry.min_figures <= unit.figures <= entry.max_figures:
+        nearest = min(max(unit.figures, entry.min_figures), entry.max_figures)
+        fix = Fix(f"Make it {counted(nearest, 'figure')}", "figures", str(nearest))
+        message = f"{entry.row.name} has {span(entry.min_figures, entry.max_figures)} figures."
+        yield Problem("entry-figures", message, unit=unit.id, place="figures", fixes=(fix,))
+    for table in entry.locked_tables:
+        if _picks_in(edition, table, unit) != _picks_in(edition, table, entry.design):
+            fixed = [edition.title(p.option) for p in entry.design.picks if p.option in table.keys]
+            message = (
+                f"{entry.row.name} cannot change {table.row.name}: "
+                f"it has {either(fixed, 'and') or 'none'}."
+            )
+            fix = Fix(f"Reset {table.row.name}", "reset", table.key)
+            yield Problem("entry-locked", message, unit=unit.id, place=table.key, fixes=(fix,))
+
+
+def _picks_in(edition: Edition, table: Table, unit: Unit) -> dict[object, int]:
+    """A table's picks without their labels, ids or order."""
+    quantities: Counter[object] = Counter()
+    for pick in unit.picks:
+        if pick.option in table.keys:
+            values = edition.options[pick.option].values(pick)
+            quantities[pick.option, *values.items()] += pick.quantity
+    return {line: quantity for line, quantity in quantities.items() if quantity}
+
+
+def possible_parents(
+    edition: Edition, faction: Faction | None, army: Army, leader: Unit
+) -> list[Unit]:
+    entry = entry_of(faction, leader)
+    return [
+        unit
+        for unit in army.units
+        if can_be_joined(edition, unit) and (entry is None or unit.entry in entry.row.joins)
+    ]
+
+
+def _joining(
+    edition: Edition, faction: Faction | None, army: Army, leader: Unit
+) -> tuple[Fix, ...]:
+    parents = possible_parents(edition, faction, army, leader)[:2]
+    return tuple(Fix(f"Join {edition.unit_name(unit)}", "attached_to", unit.id) for unit in parents)
+
+
+def unattached(edition: Edition, faction: Faction | None, army: Army, leader: Unit) -> Problem:
+    fixes = _joining(edition, faction, army, leader)
+    message = "Attach this leader to a unit."
+    return Problem("leader-unattached", message, unit=leader.id, place="attached_to", fixes=fixes)
+
+
+def parent_problem(edition: Edition, faction: Faction, army: Army, leader: Unit) -> Problem | None:
+    entry, parent = entry_of(faction, leader), army.unit(leader.attached_to)
+    if entry is None or parent is None or parent.entry in entry.row.joins:
+        return None
+    names = [other.row.name for other in faction.entries.values() if other.key in entry.row.joins]
+    message = f"{entry.row.name} joins only {either(names)}, not {edition.unit_name(parent)}."
+    fixes = _joining(edition, faction, army, leader)
+    return Problem("leader-parent", message, unit=leader.id, place="attached_to", fixes=fixes)

@@ -1,0 +1,17 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Sequence
+
+
+def either(names: Sequence[str], word: str = "or") -> str:
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} {word} {names[-1]}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def span(low: object, high: object) -> str:
+    return f"{low}" if low == high else f"{low} to {high}"
