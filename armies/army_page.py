@@ -1,0 +1,217 @@
+"""What the army page's templates draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from armies.cards import UnitCard, unit_cards
+from armies.fields import MAX_COPIES
+from armies.models import Unit
+from armies.sheets import Sheet
+from armies.updates import Update
+from rules import engine
+from rules.engine import editing, pack
+from rules.engine.exact import Exact, show_share, show_signed
+from rules.engine.formats import card_allowance
+from rules.engine.wording import counted
+from rules.live_forms import Input, LiveForm
+
+REMOVED_UNITS_SHOWN = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    key: str
+    name: str
+    about: str
+    price: Exact
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedProblem:
+    problem: engine.Problem
+    unit_name: str
+    url: str
+    button_prefix: str
+    """Makes a fix's button act on the problem's unit."""
+
+
+@dataclass
+class ArmyPage:
+    sheet: Sheet
+    form: LiveForm
+    shows_units: bool = True
+    """False after an edit that cannot have changed what the units look like."""
+
+    @property
+    def format(self) -> pack.Format | None:
+        return self.sheet.rules.formats.get(self.sheet.design.format)
+
+    @property
+    def layout(self) -> str:
+        """Changes exactly when the page needs other inputs than it has."""
+        design = self.sheet.design
+        return f"{self.sheet.army.edition_id}/{design.format}/{design.faction}"
+
+    def state(self) -> dict[str, Any]:
+        return {"values": self.form.values, "texts": {"card-allowance": self.card_allowance}}
+
+    @cached_property
+    def urls(self) -> dict[str, str]:
+        return {
+            key: row.get_absolute_url()
+            for key, row in self.sheet.rows.items()
+            if self.sheet.may_edit
+        }
+
+    @cached_property
+    def cards(self) -> list[UnitCard]:
+        return unit_cards(self.sheet.rules, self.sheet.design, self.sheet.report, self.urls)
+
+    @cached_property
+    def update(self) -> Update | None:
+        return Update.on_offer(self.sheet)
+
+    @cached_property
+    def removed(self) -> list[Unit]:
+        removed = Unit.objects.filter(army=self.sheet.army).exclude(removed_at=None)
+        return list(
+            removed.order_by("-removed_at").only("key", "name", "type")[:REMOVED_UNITS_SHOWN]
+        )
+
+    @cached_property
+    def problems(self) -> list[PlacedProblem]:
+        placed = []
+        for problem in self.sheet.report.problems:
+            if unit := self.sheet.design.unit(problem.unit) if problem.unit else None:
+                name, prefix = (
+                    self.sheet.rules.unit_name(unit),
+                    f"unit:{self.sheet.rows[unit.id].pk}:",
+                )
+                url = f"{self.urls[unit.id]}#at-{problem.place}" if self.urls else ""
+                placed.append(PlacedProblem(problem, name, url, prefix))
+            else:
+                placed.append(
+                    PlacedProblem(problem, "", f"#at-{problem.place}" * bool(self.urls), "")
+                )
+        return placed
+
+    def recruits(self) -> list[Recruit]:
+        rules, faction, settings = self.sheet.rules, self.sheet.faction, self.sheet.design.settings
+        offered: Sequence[tuple[pack.Row, str, engine.Unit]]
+        if faction:
+            offered = [
+                (e.row, _about_entry(rules, e.row), e.design) for e in faction.entries.values()
+            ]
+        elif self.format and self.format.uses_factions:
+            offered = []
+        else:
+            offered = [
+                (t.row, t.row.description, editing.starting_unit(t))
+                for t in rules.unit_types.values()
+            ]
+        return [
+            Recruit(row.key, row.name, about, engine.quote(rules, settings, unit).total)
+            for row, about, unit in offered
+        ]
+
+    def name(self) -> Input:
+        return self.form.input("name", "Army name", "text")
+
+    def cap(self) -> Input:
+        return self.form.number("cap", "Points cap", 1, pack.MAX_CAP, 50)
+
+    def notes(self) -> Input:
+        return self.form.input("notes", "Notes", "textarea")
+
+    def terms(self) -> list[Input]:
+        rules, design = self.sheet.rules, self.sheet.design
+        formats = {key: row.name for key, row in rules.formats.items()}
+        inputs = [self._select("format", "Format", formats, design.format)]
+        if (self.format and self.format.uses_factions) or (
+            design.faction and design.faction not in rules.factions
+        ):
+            factions = {"": "Choose…"} | {key: f.row.name for key, f in rules.factions.items()}
+            inputs.append(self._select("faction", "Faction", factions, design.faction))
+        return inputs
+
+    def _select(self, name: str, label: str, choices: dict[str, str], value: str) -> Input:
+        choices.setdefault(value, f"{value} (no longer in the rules)")
+        return self.form.input(name, label, "select", choices=list(choices.items()))
+
+    def settings(self) -> list[tuple[str, Input]]:
+        """Each with the key of its table, which is where its problems link to."""
+        faction, inputs = self.sheet.faction, []
+        for table in self.sheet.rules.army_tables:
+            labels = {}
+            for option in table.options:
+                price = option.row.price if not table.row.unit_types and not option.formula else 0
+                labels[option.key] = option.row.name + (f" ({show_signed(price)})" if price else "")
+                if faction and option.key in faction.forbidden:
+                    labels[option.key] += " – not for this faction"
+            if table.single:
+                choices = [*([] if table.required else [("", "None")]), *labels.items()]
+                field = self.form.input(
+                    f"setting:{table.key}",
+                    table.row.name,
+                    "select",
+                    choices=choices,
+                    help=table.row.description,
+                )
+                inputs.append((table.key, field))
+                continue
+            for option in table.options:
+                field = self.form.input(
+                    f"setting:{option.key}",
+                    labels[option.key],
+                    "checkbox",
+                    help=option.row.description,
+                )
+                inputs.append((table.key, field))
+        return inputs
+
+    @property
+    def card_allowance(self) -> str:
+        allowed = card_allowance(self.format, self.sheet.design.cap) if self.format else None
+        taken = len(self.sheet.design.support)
+        return (
+            counted(taken, "card") if allowed is None else f"{taken} of {counted(allowed, 'card')}"
+        )
+
+    def support(self) -> list[tuple[pack.SupportCard, Input]]:
+        if not self.format or not self.format.support_share:
+            return []
+        cards = {} if self.format.uses_factions else self.sheet.rules.support_cards
+        if self.sheet.faction:
+            cards = self.sheet.faction.support_cards
+        return [
+            (card, self.form.number(f"support:{key}", card.name, 0, MAX_COPIES))
+            for key, card in cards.items()
+        ]
+
+    def missions(self) -> list[tuple[pack.MissionCategory, list[tuple[pack.Mission, Input]]]]:
+        wanted = self.format.missions_per_category if self.format else 0
+        return [
+            (
+                category,
+                [
+                    (mission, self.form.input(f"missions:{key}", mission.name, "radio"))
+                    if wanted == 1
+                    else (
+                        mission,
+                        self.form.input(f"mission:{mission.key}", mission.name, "checkbox"),
+                    )
+                    for mission in category.missions
+                ],
+            )
+            for key, category in self.sheet.rules.mission_categories.items()
+            if wanted
+        ]
+
+
+def _about_entry(rules: engine.Edition, entry: pack.Entry) -> str:
+    about = rules.unit_types[entry.unit_type].row.name
+    if entry.min_share or entry.max_share < 1:
+        about += f", {show_share(entry.min_share)} to {show_share(entry.max_share)} of the cap"
+    return f"{about}. {entry.description}".strip()

@@ -1,0 +1,44 @@
+"""Every change to an army. Pages and the API both call these, and nothing else writes."""
+
+from armies.edits.armies import (
+    change_army,
+    copy_army,
+    create_army,
+    delete_army,
+    move_to_edition,
+    restore_army,
+    set_member,
+    start_army,
+)
+from armies.edits.path import Edit, Write
+from armies.edits.units import (
+    add_unit,
+    change_unit,
+    duplicate_unit,
+    move_unit,
+    recruit_unit,
+    remove_unit,
+    replace_unit,
+    restore_unit,
+)
+
+__all__ = [
+    "Edit",
+    "Write",
+    "add_unit",
+    "change_army",
+    "change_unit",
+    "copy_army",
+    "create_army",
+    "delete_army",
+    "duplicate_unit",
+    "move_to_edition",
+    "move_unit",
+    "recruit_unit",
+    "remove_unit",
+    "replace_unit",
+    "restore_army",
+    "restore_unit",
+    "set_member",
+    "start_army",
+]

@@ -1,0 +1,124 @@
+"""Changes to an army as a whole."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import Http404
+
+from armies.edits.path import Edit, Write, army_write, earlier_write, save
+from armies.fields import edit_army
+from armies.models import Army, Membership, Role
+from armies.sheets import Sheet, load_sheet
+from config.accounts.models import User
+from rules import engine
+from rules.engine import editing
+from rules.engine.pack import NAME_LENGTH
+from rules.live_forms import at_field
+from rules.models import Edition
+
+MAX_ARMIES = 2000
+
+
+def _tidied(rules: engine.Edition, design: engine.Army) -> engine.Army:
+    return replace(design, units=tuple(editing.tidy(rules, unit) for unit in design.units))
+
+
+@transaction.atomic
+def create_army(*, actor: User, edition: Edition, design: engine.Army, write_id: str) -> Sheet:
+    # There is no army to lock yet, so a double click waits on its owner.
+    User.objects.select_for_update(no_key=True).get(pk=actor.pk)
+    if done := earlier_write(actor, write_id, "create_army", None):
+        return load_sheet(actor, done[0], deleted_too=True)
+    if actor.armies.kept().count() >= MAX_ARMIES:
+        raise ValidationError(f"You can keep {MAX_ARMIES:,} armies. Delete one first.")
+    name = design.name or f"My {edition.rules.pack.name} army"[:NAME_LENGTH]
+    design = replace(_tidied(edition.rules, design), name=name)
+    army = Army.objects.create(owner=actor, edition=edition, cap=design.cap)
+    edit = Edit.of(Write(actor, army.pk, write_id), Sheet(army, Role.OWNER, {}, design))
+    save(edit, "create_army", old=None)
+    return edit.sheet
+
+
+def start_army(
+    *,
+    actor: User,
+    edition: Edition,
+    write_id: str,
+    name: str = "",
+    format: str = "",
+    cap: int | None = None,
+    faction: str = "",
+) -> Sheet:
+    """An empty army, with settings that its faction allows."""
+    rules = edition.rules
+    army_format = rules.formats[format or next(iter(rules.formats))]
+    chosen = rules.faction_in_force(army_format.key, faction)
+    design = engine.Army(
+        army_format.key,
+        cap or army_format.default_cap,
+        editing.starting_settings(rules, chosen),
+        faction=chosen.key if chosen else "",
+        name=name or (chosen.row.name if chosen else ""),
+    )
+    return create_army(actor=actor, edition=edition, design=design, write_id=write_id)
+
+
+def copy_army(
+    *, actor: User, army_id: UUID, write_id: str, edition: Edition | None = None, **terms: Any
+) -> Sheet:
+    """``edition`` and ``terms`` (a format, a cap) take the place of the original's."""
+    sheet = load_sheet(actor, army_id)
+    if edition and edition.ruleset_id != sheet.army.edition.ruleset_id:
+        raise ValidationError("That army is for another game.")
+    suffix = " (copy)"
+    name = sheet.design.name[: NAME_LENGTH - len(suffix)] + suffix
+    design = replace(sheet.design, name=name, **terms)
+    return create_army(
+        actor=actor, edition=edition or sheet.army.edition, design=design, write_id=write_id
+    )
+
+
+@army_write()
+def change_army(edit: Edit, edits: Mapping[str, str]) -> None:
+    for name, raw in edits.items():
+        with at_field(name):
+            edit.design = edit_army(edit.sheet.rules, edit.design, name, raw)
+
+
+@army_write()
+def move_to_edition(edit: Edit, number: int) -> None:
+    try:
+        edit.edition = Edition.objects.get(ruleset=edit.edition.ruleset_id, number=number)
+    except Edition.DoesNotExist:
+        raise Http404 from None
+    edit.design = _tidied(edit.edition.rules, edit.design)
+
+
+@army_write(Role.OWNER, deleted_too=True)
+def delete_army(edit: Edit) -> None:
+    edit.deleted = True
+
+
+@army_write(Role.OWNER, deleted_too=True)
+def restore_army(edit: Edit) -> None:
+    edit.deleted = False
+
+
+@transaction.atomic
+def set_member(*, actor: User, army_id: UUID, username: str, role: Role | None) -> User:
+    """Let someone view or edit an army, or with no role stop them."""
+    army = load_sheet(actor, army_id, Role.OWNER, lock=True).army
+    user = User.objects.members().filter(username__iexact=username).first()
+    if user is None:
+        raise Http404
+    if user == actor:
+        raise ValidationError({"username": "You own this army already."})
+    if role is None:
+        Membership.objects.filter(army=army, user=user).delete()
+    else:
+        Membership.objects.update_or_create(army=army, user=user, defaults={"role": role})
+    return user

@@ -1,0 +1,148 @@
+"""Changes to an army's units."""
+
+import itertools
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+from django.http import Http404
+
+from armies.edits.path import Edit, army_write
+from armies.fields import edit_unit
+from armies.models import Change, Unit
+from rules import engine
+from rules.engine import editing
+from rules.engine.designs import MAX_UNITS
+from rules.engine.pack import NAME_LENGTH
+from rules.engine.rosters import entry_of
+from rules.engine.shape import Fault, membership_faults, unit_faults
+from rules.faults import refuse
+from rules.live_forms import at_field
+
+
+def _new_key() -> str:
+    return secrets.token_hex(6)
+
+
+def _fielded(edit: Edit, key: str) -> engine.Unit:
+    edit.unit_key = key
+    return edit.sheet.unit(key)
+
+
+def _insert(edit: Edit, unit: engine.Unit, position: int = MAX_UNITS) -> None:
+    units = edit.design.units
+    if len(units) >= MAX_UNITS:
+        raise ValidationError(f"An army can have at most {MAX_UNITS} units.")
+    unit = editing.tidy(edit.sheet.rules, unit)
+    edit.design = replace(edit.design, units=(*units[:position], unit, *units[position:]))
+    edit.unit_key = unit.id
+
+
+def _unused_name(edit: Edit, name: str) -> str:
+    taken = {unit.name for unit in edit.design.units}
+    stem = name.rstrip("0123456789").rstrip()[: NAME_LENGTH - 4]
+    names = itertools.chain([name], (f"{stem} {n}".strip() for n in itertools.count(2)))
+    return next(name for name in names if name not in taken)
+
+
+def _faults(edit: Edit, unit: engine.Unit) -> set[Fault]:
+    rules, faction = edit.sheet.rules, edit.sheet.faction
+    faults = {*unit_faults(rules, unit), *membership_faults(rules, edit.design, unit)}
+    if faction and unit.entry and entry_of(faction, unit) is None:
+        message = f"{faction.row.name} has no entry “{unit.entry}” for this type of unit."
+        faults.add(Fault("entry", "not-on-roster", message))
+    return faults
+
+
+@army_write()
+def add_unit(edit: Edit, unit: engine.Unit) -> None:
+    refuse(sorted(_faults(edit, unit), key=str))
+    if unit.id and Unit.objects.filter(army=edit.sheet.army, key=unit.id).exists():
+        raise ValidationError({"id": f"This army has or had a unit with the id “{unit.id}”."})
+    _insert(edit, replace(unit, id=unit.id or _new_key()))
+
+
+@army_write()
+def replace_unit(edit: Edit, key: str, unit: engine.Unit) -> None:
+    # What the stored unit is already flagged for must not block an unrelated change.
+    refuse(sorted(_faults(edit, unit) - _faults(edit, _fielded(edit, key)), key=str))
+    edit.design = edit.design.with_unit(editing.tidy(edit.sheet.rules, replace(unit, id=key)))
+
+
+@army_write()
+def recruit_unit(edit: Edit, key: str) -> None:
+    """Add a unit in its starting design: of a roster entry with a faction, else of a type."""
+    rules, faction = edit.sheet.rules, edit.sheet.faction
+    if faction and key in faction.entries:
+        unit = faction.entries[key].design
+    elif faction:
+        raise ValidationError(f"That unit is not on the roster of {faction.row.name}.")
+    elif key in rules.unit_types:
+        unit = editing.starting_unit(rules.unit_types[key])
+    else:
+        raise ValidationError("These rules have no such unit. Reload the page.")
+    _insert(edit, replace(unit, id=_new_key(), name=_unused_name(edit, rules.unit_name(unit))))
+
+
+@army_write()
+def change_unit(edit: Edit, unit_pk: int, edits: Mapping[str, str]) -> None:
+    key = next((row.key for row in edit.sheet.rows.values() if row.pk == unit_pk), None)
+    if key is None:
+        if Unit.objects.filter(army=edit.sheet.army, pk=unit_pk).exists():
+            raise ValidationError("This unit has been removed. Restore it on the army's page.")
+        raise Http404
+    edit.unit_key = key
+    for name, raw in edits.items():
+        with at_field(name):
+            edit.design = edit_unit(edit.sheet.rules, edit.design, key, name, raw, edit.write.id)
+
+
+@army_write()
+def duplicate_unit(edit: Edit, key: str) -> None:
+    unit = _fielded(edit, key)
+    name = _unused_name(edit, edit.sheet.rules.unit_name(unit))
+    copy = replace(unit, id=_new_key(), name=name, attached_to="")
+    _insert(edit, copy, edit.design.units.index(unit) + 1)
+
+
+@army_write()
+def move_unit(edit: Edit, key: str, places: int) -> None:
+    units = list(edit.design.units)
+    position = units.index(_fielded(edit, key))
+    units.insert(max(position + places, 0), units.pop(position))
+    edit.design = replace(edit.design, units=tuple(units))
+
+
+@army_write()
+def remove_unit(edit: Edit, key: str) -> None:
+    name_of = edit.sheet.rules.unit_name
+    edit.notices.append(f"Removed {name_of(_fielded(edit, key))}.")
+    kept = []
+    for unit in edit.design.units:
+        if unit.id != key and unit.attached_to == key:
+            edit.notices.append(f"{name_of(unit)} is no longer attached to a unit.")
+            kept.append(replace(unit, attached_to=""))
+        elif unit.id != key:
+            kept.append(unit)
+    edit.design = replace(edit.design, units=tuple(kept))
+
+
+@army_write()
+def restore_unit(edit: Edit, key: str) -> None:
+    """Put a removed unit back where it stood, with the leaders that it lost."""
+    row = Unit.objects.filter(army=edit.sheet.army, key=key).first()
+    if row is None:
+        raise Http404
+    if row.removed_at is None:
+        return
+    unit = row.design()
+    if edit.design.unit(unit.attached_to) is None:
+        unit = replace(unit, attached_to="")
+    _insert(edit, unit, row.position)
+    removal = Change.objects.filter(army=edit.sheet.army, verb="remove_unit", unit_key=key).last()
+    for other in removal.before["units"] if removal else ():
+        leader = edit.design.unit(other)
+        if leader and leader.id != key and not leader.attached_to:
+            edit.design = edit.design.with_unit(replace(leader, attached_to=key))
+    edit.notices.append(f"{edit.sheet.rules.unit_name(unit)} is back.")

@@ -1,0 +1,134 @@
+"""The fields of the army page and the unit page: what each shows, and what setting it does.
+
+A unit's design has fields of its own, in ``rules.designer.fields``.
+"""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+
+from rules.designer.fields import design_values, edit_design
+from rules.engine import Army, Edition, Unit, editing
+from rules.engine.army_rules import can_be_joined
+from rules.engine.designs import MAX_CARDS, NOTES_LENGTH
+from rules.engine.pack import MAX_CAP, NAME_LENGTH
+from rules.engine.pricing import settings_in_force
+from rules.engine.rosters import entry_of
+from rules.live_forms import read_choice, read_text, read_whole
+
+MAX_COPIES = 99
+
+
+def army_values(rules: Edition, army: Army) -> dict[str, str]:
+    values = {
+        "name": army.name,
+        "notes": army.notes,
+        "cap": str(army.cap),
+        "format": army.format,
+        "faction": army.faction,
+    }
+    held = {option.key for option, _ in settings_in_force(rules, army.settings)}
+    for table in rules.army_tables:
+        if table.single:
+            values[f"setting:{table.key}"] = next(iter(sorted(held & table.keys)), "")
+        else:
+            values |= {f"setting:{key}": "1" if key in held else "" for key in table.keys}
+    values |= {f"support:{key}": str(army.support.count(key)) for key in rules.support_cards}
+    for key, category in rules.mission_categories.items():
+        taken = [mission.key for mission in category.missions if mission.key in army.missions]
+        values[f"missions:{key}"] = taken[0] if taken else ""
+        values |= {f"mission:{m.key}": "1" if m.key in taken else "" for m in category.missions}
+    return values
+
+
+def edit_army(rules: Edition, army: Army, name: str, raw: str) -> Army:
+    match name.split(":"):
+        case ["name"]:
+            return replace(army, name=read_text(raw, NAME_LENGTH, required=True))
+        case ["notes"]:
+            return replace(army, notes=read_text(raw, NOTES_LENGTH))
+        case ["cap"]:
+            return replace(army, cap=read_whole(raw, 1, MAX_CAP))
+        case ["format"]:
+            return replace(army, format=read_choice(raw, rules.formats))
+        case ["faction"]:
+            return replace(army, faction=read_choice(raw, {"", *rules.factions}))
+        case ["take"] if rules.is_setting(raw):
+            return replace(
+                army, settings=editing.take_setting(rules, army.settings, rules.options[raw])
+            )
+        case ["drop"]:
+            return replace(army, settings=_without(army.settings, {raw}))
+        case ["setting", key] if rules.is_setting(key):
+            return edit_army(rules, army, "take" if raw else "drop", key)
+        case ["setting", key] if key in rules.tables and rules.tables[key].for_army:
+            if raw:
+                return edit_army(rules, army, "take", read_choice(raw, rules.tables[key].keys))
+            return replace(army, settings=_without(army.settings, rules.tables[key].keys))
+        case ["support", key] if key in rules.support_cards:
+            copies = [key] * read_whole(raw.strip() or "0", 0, MAX_COPIES)
+            return _with_cards(army, support=(*_without(army.support, {key}), *copies))
+        case ["missions", key] if key in rules.mission_categories:
+            rivals = {mission.key for mission in rules.mission_categories[key].missions}
+            chosen = [read_choice(raw, rivals)] if raw else []
+            return _with_cards(army, missions=(*_without(army.missions, rivals), *chosen))
+        case ["mission", key] if key in rules.missions:
+            return _with_cards(army, missions=(*_without(army.missions, {key}), *[key] * bool(raw)))
+        case ["drop_card"] if raw.startswith(("support:", "missions:")):
+            part, _, key = raw.partition(":")
+            return _with_cards(army, **{part: _without(getattr(army, part), {key})})
+    raise ValidationError("This army has no such field. Reload the page.")
+
+
+def _without(keys: tuple[str, ...], unwanted: Container[str]) -> tuple[str, ...]:
+    return tuple(key for key in keys if key not in unwanted)
+
+
+def _with_cards(army: Army, **cards: tuple[str, ...]) -> Army:
+    if any(len(keys) > MAX_CARDS for keys in cards.values()):
+        raise ValidationError(f"An army can hold at most {MAX_CARDS} cards of a kind.")
+    return replace(
+        army,
+        support=cards.get("support", army.support),
+        missions=cards.get("missions", army.missions),
+    )
+
+
+def unit_values(rules: Edition, army: Army, unit: Unit) -> dict[str, str]:
+    entry = entry_of(rules.faction_in_force(army.format, army.faction), unit)
+    return {
+        "name": unit.name,
+        "notes": unit.notes,
+        "entry": entry.key if entry else "",
+        "attached_to": unit.attached_to,
+        **design_values(rules, unit),
+    }
+
+
+def edit_unit(rules: Edition, army: Army, key: str, name: str, raw: str, write_id: str) -> Army:
+    """The result is an army, because a unit's problem may be fixed by an army setting."""
+    unit = next(unit for unit in army.units if unit.id == key)
+    faction = rules.faction_in_force(army.format, army.faction)
+    match name:
+        case "take" | "drop" if rules.is_setting(raw) and unit.pick(raw) is None:
+            return edit_army(rules, army, name, raw)
+        case "name":
+            unit = replace(unit, name=read_text(raw, NAME_LENGTH))
+        case "notes":
+            unit = replace(unit, notes=read_text(raw, NOTES_LENGTH))
+        case "entry":
+            unit = replace(unit, entry=raw)
+            if raw and entry_of(faction, unit) is None:
+                raise ValidationError("The army's faction has no such entry for this type of unit.")
+        case "attached_to":
+            parents = {other.id for other in army.units if can_be_joined(rules, other)} - {key}
+            unit = replace(unit, attached_to=read_choice(raw, {"", *parents}))
+        case "reset" if entry := entry_of(faction, unit):
+            fixed = [pick for pick in entry.design.picks if editing.table_of(pick.option) == raw]
+            unit = editing.tidy(
+                rules, replace(unit, picks=(*editing.clear(unit, raw).picks, *fixed))
+            )
+        case _:
+            unit = edit_design(rules, unit, name, raw, write_id)
+    return army.with_unit(unit)

@@ -1,0 +1,35 @@
+"""What a write changed, in a form from which any revision can be rebuilt.
+
+Each side of a change may hold ``army`` (the fields that differ), ``units`` (whole
+documents by id, None where the unit is absent) and ``order`` (all ids, in order).
+"""
+
+from dataclasses import fields
+from typing import Any
+
+from rules import engine
+
+Side = dict[str, Any]
+ARMY_FIELDS = [field.name for field in fields(engine.Army) if field.name != "units"]
+
+
+def difference(old: engine.Army | None, new: engine.Army) -> tuple[Side, Side]:
+    before: Side = {}
+    after: Side = {}
+    changed = [
+        name for name in ARMY_FIELDS if old is None or getattr(old, name) != getattr(new, name)
+    ]
+    old_units, new_units = (
+        {unit.id: unit for unit in army.units} if army else {} for army in (old, new)
+    )
+    touched = [key for key in old_units | new_units if old_units.get(key) != new_units.get(key)]
+    for side, army, units in ((before, old, old_units), (after, new, new_units)):
+        if army and changed:
+            side["army"] = {name: getattr(army, name) for name in changed}
+        if touched:
+            side["units"] = {
+                key: units[key].document() if key in units else None for key in touched
+            }
+        if list(old_units) != list(new_units):
+            side["order"] = list(units)
+    return before, after

@@ -1,0 +1,189 @@
+"""Every change to a match. Each locks the match first, so two clicks at once make one move."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.crypto import salted_hmac
+
+from armies import edits
+from armies.models import Match, Role, Seat
+from armies.sheets import Sheet, load_sheet
+from config.accounts.models import User
+from rules import engine
+from rules.models import Edition
+
+Stage = Match.Stage
+
+_WHY_NOT_NOW = {
+    Stage.SEALING: "Both lists must be sealed first.",
+    Stage.COLOR: "The lists are revealed, and the colors come next.",
+    Stage.OBJECTIVE: "The colors are final, and Red picks the objective next.",
+    Stage.SET: "This match is set, and nothing in it can change.",
+    Stage.WITHDRAWN: "This match was called off.",
+}
+
+
+def _seat_name(name: str, user: User, number: int) -> str:
+    return name or (f"Player {number}" if user.is_guest else user.username[:80])
+
+
+@transaction.atomic
+def create_match(
+    *,
+    actor: User,
+    edition: Edition,
+    format: str,
+    cap: int,
+    write_id: str,
+    name: str = "",
+    one_device: bool = False,
+    other_name: str = "",
+) -> Match:
+    # The id follows from the write, so a double click finds the match that it already made.
+    digest = salted_hmac("match", f"{actor.pk}:{write_id}", algorithm="sha256").digest()
+    match, is_new = Match.objects.get_or_create(
+        id=UUID(bytes=digest[:16], version=4),
+        defaults={"edition": edition, "format": format, "cap": cap, "one_device": one_device},
+    )
+    if is_new:
+        match.seats.create(number=1, player=actor, name=_seat_name(name, actor, 1))
+        if one_device:
+            match.seats.create(number=2, player=actor, name=other_name or "Player 2")
+    return match
+
+
+@transaction.atomic
+def join(*, actor: User, match_id: UUID, name: str = "") -> None:
+    match = get_object_or_404(Match.objects.select_for_update(), pk=match_id)
+    seats = list(match.seats.all())
+    if any(seat.player_id == actor.pk for seat in seats):
+        return
+    if len(seats) == 2 or match.stage != Stage.SEALING:
+        raise Http404
+    match.seats.create(number=2, player=actor, name=_seat_name(name, actor, 2))
+    match.revision += 1
+    match.save()
+
+
+@contextmanager
+def _turn(
+    actor: User, match_id: UUID, number: int, stage: Stage
+) -> Iterator[tuple[Match, Seat, Seat | None]]:
+    with transaction.atomic():
+        match = get_object_or_404(Match.objects.select_for_update(), pk=match_id)
+        seats = {seat.number: seat for seat in match.seats.all()}
+        if all(seat.player_id != actor.pk for seat in seats.values()):
+            raise Http404
+        seat = seats.pop(number, None)
+        if seat is None or seat.player_id != actor.pk:
+            raise PermissionDenied("That is your opponent's move to make.")
+        if match.stage != stage:
+            raise ValidationError(_WHY_NOT_NOW[Stage(match.stage)])
+        other = next(iter(seats.values()), None)
+        yield match, seat, other
+        match.revision += 1
+        for row in filter(None, (match, seat, other)):
+            row.save()
+
+
+def other_terms(match: Match, sheet: Sheet) -> str:
+    """How the army differs from what was agreed; empty if it does not."""
+    army = sheet.army
+    if army.edition.ruleset_id != match.edition.ruleset_id:
+        return "It is for another game."
+    if army.edition_id != match.edition_id:
+        return (
+            f"It uses edition {army.edition.number}, and the match edition {match.edition.number}."
+        )
+    if army.format != match.format:
+        return f"It is not in the {sheet.rules.formats[match.format].name} format."
+    if army.cap != match.cap:
+        return f"Its cap is {army.cap}, and the match's is {match.cap}."
+    return ""
+
+
+def exposure(sheet: Sheet, seat: Seat, other: Seat | None) -> str:
+    """A warning if the opponent can read the army, or might once they join."""
+    readers = {sheet.army.owner_id, *(member.user_id for member in sheet.army.memberships.all())}
+    readers.discard(seat.player_id)
+    if other and other.player_id in readers:
+        return f"{other} can already read this army, and so knows its total."
+    if other is None and readers:
+        return "This army is shared. If your opponent is one of its readers, they know its total."
+    return ""
+
+
+def prepare_list(
+    *, actor: User, match_id: UUID, number: int, army_id: UUID | None, write_id: str
+) -> Sheet:
+    """A new army on the match's terms: empty, or a copy of one that is on others."""
+    with _turn(actor, match_id, number, Stage.SEALING) as (match, _, _):
+        terms: dict[str, Any] = {"edition": match.edition, "format": match.format, "cap": match.cap}
+        if army_id:
+            return edits.copy_army(actor=actor, army_id=army_id, write_id=write_id, **terms)
+        return edits.start_army(actor=actor, write_id=write_id, **terms)
+
+
+def seal(
+    *, actor: User, match_id: UUID, number: int, army_id: UUID, revision: int, warned: bool = False
+) -> None:
+    """``revision`` is that of the army as the player saw it."""
+    with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, other):
+        if seat.sealed:
+            raise ValidationError("Your list is already sealed.")
+        sheet = load_sheet(actor, army_id, Role.EDITOR, lock=True)
+        if reason := other_terms(match, sheet):
+            raise ValidationError(f"{sheet.army} cannot be sealed. {reason}")
+        if not sheet.report.ready:
+            raise ValidationError(f"{sheet.army} is not ready. Open it to see what is missing.")
+        if sheet.army.revision != revision:
+            raise ValidationError(
+                f"{sheet.army} has changed since you looked. Check it, then seal it."
+            )
+        if not warned and (warning := exposure(sheet, seat, other)):
+            raise ValidationError(f"Not sealed yet. {warning}")
+        seat.army, seat.army_revision, seat.snapshot = sheet.army, revision, sheet.design.document()
+        if other and other.sealed:
+            totals = {s: engine.check(match.edition.rules, s.design()).total for s in (seat, other)}
+            lowest = [s for s, total in totals.items() if total == min(totals.values())]
+            secrets.choice(lowest).won_bid = True
+            match.stage = Stage.COLOR
+
+
+def unseal(*, actor: User, match_id: UUID, number: int) -> None:
+    with _turn(actor, match_id, number, Stage.SEALING) as (_, seat, _):
+        if not seat.sealed:
+            raise ValidationError("You have no sealed list to take back.")
+        seat.army = seat.army_revision = seat.snapshot = None
+
+
+def withdraw(*, actor: User, match_id: UUID, number: int) -> None:
+    with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, _):
+        seat.withdrew, match.stage = True, Stage.WITHDRAWN
+
+
+def choose_color(*, actor: User, match_id: UUID, number: int, color: str) -> None:
+    with _turn(actor, match_id, number, Stage.COLOR) as (match, seat, other):
+        if other is None or not seat.won_bid:
+            raise ValidationError(f"{other} won the bid, and chooses the color.")
+        if color not in Seat.Color.values:
+            raise ValidationError("Choose Red or Blue.")
+        seat.color, other.color = sorted(Seat.Color.values, key=lambda each: each != color)
+        has_missions = match.edition.rules.formats[match.format].missions_per_category
+        match.stage = Stage.OBJECTIVE if has_missions else Stage.SET
+
+
+def pick_objective(*, actor: User, match_id: UUID, number: int, mission: str) -> None:
+    with _turn(actor, match_id, number, Stage.OBJECTIVE) as (match, seat, other):
+        if other is None or seat.color != Seat.Color.RED:
+            raise ValidationError(f"{other} is Red, and picks the objective.")
+        if mission not in other.design().missions:
+            raise ValidationError("Pick one of Blue's mission cards.")
+        match.objective, match.stage = mission, Stage.SET

@@ -1,0 +1,183 @@
+"""A match as one person may see it. Templates get a sealed list only through here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from armies.cards import UnitCard, unit_cards
+from armies.matches.moves import exposure, other_terms
+from armies.models import Army, Match, Role, Seat
+from armies.sheets import Sheet, sheets_of
+from config.accounts.models import User
+from rules import engine
+from rules.engine import pack
+from rules.engine.exact import Exact
+from rules.engine.results import Line
+
+ARMIES_OFFERED = 30
+
+
+@dataclass(frozen=True, slots=True)
+class OpenList:
+    name: str
+    total: Exact
+    bid: Exact
+    faction: pack.Faction | None
+    cards: Sequence[UnitCard]
+    lines: Sequence[Line]
+    missions: Sequence[pack.Mission]
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    number: int
+    name: str
+    is_mine: bool
+    sealed: bool
+    won_bid: bool
+    color: str
+    withdrew: bool
+    list: OpenList | None
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    army: Army
+    total: Exact | None
+    other_terms: str
+    ready: bool
+    warning: str
+
+
+@dataclass
+class Table:
+    match: Match
+    user: User | None
+
+    @cached_property
+    def _seats(self) -> list[Seat]:
+        return list(self.match.seats.all())
+
+    @cached_property
+    def _mine(self) -> list[Seat]:
+        return [seat for seat in self._seats if self.user and seat.player_id == self.user.pk]
+
+    @property
+    def is_player(self) -> bool:
+        return bool(self._mine)
+
+    @property
+    def has_room(self) -> bool:
+        return len(self._seats) < 2 and self.match.stage == Match.Stage.SEALING
+
+    @property
+    def shared_screen(self) -> bool:
+        return len(self._mine) == 2
+
+    @property
+    def format(self) -> pack.Format:
+        return self.match.edition.rules.formats[self.match.format]
+
+    @property
+    def objective(self) -> pack.Mission | None:
+        return self.match.edition.rules.missions.get(self.match.objective)
+
+    @cached_property
+    def _due(self) -> Seat | None:
+        """The seat of this person's that the match is waiting for."""
+        for seat in self._mine:
+            due = {
+                Match.Stage.SEALING.value: not seat.sealed,
+                Match.Stage.COLOR.value: seat.won_bid,
+                Match.Stage.OBJECTIVE.value: seat.color == Seat.Color.RED,
+            }
+            if due.get(self.match.stage):
+                return seat
+        return None
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self._due is not None
+
+    @property
+    def my_turn(self) -> Side | None:
+        return self.sides[self._due.number - 1] if self._due else None
+
+    @property
+    def me(self) -> Side | None:
+        return self.my_turn or next((side for side in self.sides if side.is_mine), None)
+
+    @property
+    def bid_winner(self) -> Side | None:
+        return next((side for side in self.sides if side.won_bid), None)
+
+    @property
+    def tied(self) -> bool:
+        return (
+            self.match.revealed and len({side.list.total for side in self.sides if side.list}) == 1
+        )
+
+    @property
+    def by_color(self) -> dict[str, Side]:
+        return {side.color: side for side in self.sides}
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        return [
+            Side(
+                s.number,
+                s.name,
+                s in self._mine,
+                s.sealed,
+                s.won_bid,
+                s.color,
+                s.withdrew,
+                self._list(s),
+            )
+            for s in self._seats
+        ]
+
+    def _list(self, seat: Seat) -> OpenList | None:
+        is_private_view = seat in self._mine and not self.shared_screen
+        if not seat.sealed or not self.is_player or not (self.match.revealed or is_private_view):
+            return None
+        rules, design = self.match.edition.rules, seat.design()
+        # Notes are their writer's own, and may well speak of the missions.
+        design = replace(design, units=tuple(replace(unit, notes="") for unit in design.units))
+        report = replace(engine.check(rules, design), problems=())
+        faction = rules.faction_in_force(design.format, design.faction)
+        shows_missions = self.format.missions_per_category and (
+            self.match.colors_are_final or is_private_view
+        )
+        return OpenList(
+            design.name,
+            report.total,
+            report.bid,
+            faction.row if faction else None,
+            unit_cards(rules, design, report, {}),
+            report.lines,
+            [m for m in rules.missions.values() if shows_missions and m.key in design.missions],
+        )
+
+    def candidates(self) -> list[Candidate]:
+        """The armies that the player whose turn it is might seal, the fitting ones first."""
+        seat = self._due
+        if seat is None or self.user is None:
+            return []
+        other = next((each for each in self._seats if each != seat), None)
+        armies = Army.objects.kept().open_to(self.user, Role.EDITOR).select_related("edition")
+        armies = armies.filter(edition__ruleset=self.match.edition.ruleset_id)
+        if self.shared_screen and other and other.army_id:
+            armies = armies.exclude(pk=other.army_id)
+        sheets = sheets_of(self.user, list(armies.prefetch_related("memberships")[:ARMIES_OFFERED]))
+        found = [self._candidate(sheet, seat, other) for sheet in sheets]
+        return sorted(found, key=lambda each: (bool(each.other_terms), not each.ready))
+
+    def _candidate(self, sheet: Sheet, seat: Seat, other: Seat | None) -> Candidate:
+        return Candidate(
+            sheet.army,
+            None if self.shared_screen else sheet.report.total,
+            other_terms(self.match, sheet),
+            sheet.report.ready,
+            exposure(sheet, seat, other),
+        )

@@ -1,0 +1,99 @@
+"""Load an army for someone. The helper that loads it also decides what they may see and do."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from armies.models import Army, Membership, Role, Unit
+from config.accounts.models import User
+from rules import engine
+from rules.engine.edition import Faction
+
+
+@dataclass
+class Sheet:
+    """An army as one person may see it: a viewer's sheet holds no trace of the missions."""
+
+    army: Army
+    role: Role
+    rows: dict[str, Unit]
+    """The fielded units' rows, by key."""
+    design: engine.Army
+
+    @classmethod
+    def of(cls, army: Army, role: Role, units: Iterable[Unit]) -> "Sheet":
+        rows = {unit.key: unit for unit in units}
+        sheet = cls(army, role, rows, army.design(rows.values()))
+        if not sheet.may_edit:
+            problems = tuple(p for p in sheet.report.problems if p.place != "missions")
+            sheet.report = replace(sheet.report, problems=problems)
+            sheet.design = replace(sheet.design, missions=())
+        return sheet
+
+    @property
+    def may_edit(self) -> bool:
+        return self.role >= Role.EDITOR
+
+    @property
+    def rules(self) -> engine.Edition:
+        return self.army.edition.rules
+
+    @property
+    def faction(self) -> Faction | None:
+        return self.rules.faction_in_force(self.design.format, self.design.faction)
+
+    @cached_property
+    def report(self) -> engine.Report:
+        return engine.check(self.rules, self.design)
+
+    def unit(self, key: str) -> engine.Unit:
+        if unit := self.design.unit(key):
+            return unit
+        raise Http404
+
+
+def role_of(user: User, army: Army) -> Role | None:
+    if army.owner_id == user.pk:
+        return Role.OWNER
+    role = Membership.objects.filter(army=army, user=user).values_list("role", flat=True).first()
+    return Role(role) if role else None
+
+
+def load_sheet(
+    actor: User,
+    army_id: UUID,
+    needs: Role = Role.VIEWER,
+    *,
+    lock: bool = False,
+    deleted_too: bool = False,
+) -> Sheet:
+    # No join under the lock: PostgreSQL would lose the row if its edition changed while we waited.
+    armies = Army.objects.select_for_update() if lock else Army.objects.select_related("edition")
+    try:
+        army = armies.get(pk=army_id)
+    except Army.DoesNotExist:
+        raise Http404 from None
+    role = role_of(actor, army)
+    if role is None or (army.deleted_at and not (deleted_too and role is Role.OWNER)):
+        raise Http404
+    if role < needs:
+        who = "owner" if needs is Role.OWNER else "editors"
+        raise PermissionDenied(f"Only the army's {who} can do that.")
+    return Sheet.of(army, role, Unit.objects.filter(army_id=army.pk, removed_at=None))
+
+
+def sheets_of(user: User, armies: Sequence[Army]) -> list[Sheet]:
+    """Those of the armies that the user may see, in a fixed number of queries."""
+    roles = dict(Membership.objects.filter(user=user, army__in=armies).values_list("army", "role"))
+    roles |= {army.pk: Role.OWNER for army in armies if army.owner_id == user.pk}
+    units = defaultdict(list)
+    for unit in Unit.objects.filter(army__in=armies, removed_at=None):
+        units[unit.army_id].append(unit)
+    return [
+        Sheet.of(army, Role(roles[army.pk]), units[army.pk]) for army in armies if army.pk in roles
+    ]

@@ -1,0 +1,89 @@
+"""What moving an army to another edition would change."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from armies.sheets import Sheet
+from rules import engine
+from rules.engine.exact import Exact
+from rules.engine.results import Line, Problem
+from rules.models import Edition
+
+
+@dataclass(frozen=True, slots=True)
+class Repricing:
+    name: str
+    before: Exact
+    after: Exact
+    lines: tuple["Repricing", ...] = ()
+
+    @property
+    def change(self) -> Exact:
+        return self.after - self.before
+
+
+@dataclass
+class Update:
+    sheet: Sheet
+    edition: Edition
+
+    @classmethod
+    def on_offer(cls, sheet: Sheet) -> "Update | None":
+        current = sheet.army.edition
+        if sheet.army.held_by or not sheet.may_edit:
+            return None
+        newer = Edition.objects.filter(
+            ruleset=current.ruleset_id, number__gt=current.number
+        ).first()
+        return cls(sheet, newer) if newer else None
+
+    @cached_property
+    def report(self) -> engine.Report:
+        return engine.check(self.edition.rules, self.sheet.design)
+
+    @property
+    def total(self) -> Repricing:
+        return Repricing("Army total", self.sheet.report.total, self.report.total)
+
+    @cached_property
+    def repricings(self) -> list[Repricing]:
+        old, new = self.sheet.report, self.report
+        bills = [
+            (self.sheet.rules.unit_name(unit), old.quotes[unit.id].lines, new.quotes[unit.id].lines)
+            for unit in self.sheet.design.units
+        ]
+        bills.append(("Settings and cards", old.lines, new.lines))
+        found = [_repricing(*bill) for bill in bills]
+        return [repricing for repricing in found if repricing.lines]
+
+    @cached_property
+    def new_problems(self) -> list[str]:
+        return self._described(
+            p for p in self.report.problems if p not in self.sheet.report.problems
+        )
+
+    @cached_property
+    def solved_problems(self) -> list[str]:
+        return self._described(
+            p for p in self.sheet.report.problems if p not in self.report.problems
+        )
+
+    def _described(self, problems: Iterable[Problem]) -> list[str]:
+        names = {
+            unit.id: f"{self.sheet.rules.unit_name(unit)}: " for unit in self.sheet.design.units
+        }
+        return [names.get(problem.unit, "") + problem.message for problem in problems]
+
+
+def _repricing(name: str, old: Iterable[Line], new: Iterable[Line]) -> Repricing:
+    labels: dict[str, str] = {}
+    points: dict[str, list[Exact]] = defaultdict(lambda: [0, 0])
+    for side, lines in enumerate((old, new)):
+        for line in lines:
+            labels.setdefault(key := line.option or line.label, line.label)
+            points[key][side] += line.points
+    changed = tuple(Repricing(labels[key], a, b) for key, (a, b) in points.items() if a != b)
+    before, after = (sum(pair[side] for pair in points.values()) for side in (0, 1))
+    return Repricing(name, before, after, changed)

@@ -1,0 +1,23 @@
+from django.urls import path
+
+from armies.matches import views as matches
+from armies.views import lifecycle
+from armies.views.army import army
+from armies.views.home import home
+from armies.views.unit import unit
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("armies/new/<slug:key>/", lifecycle.new_army, name="army-new"),
+    path("armies/<uuid:army_id>/", army, name="army"),
+    path("armies/<uuid:army_id>/copy/", lifecycle.copy_army, name="army-copy"),
+    path("armies/<uuid:army_id>/delete/", lifecycle.delete_army, name="army-delete"),
+    path("armies/<uuid:army_id>/restore/", lifecycle.restore_army, name="army-restore"),
+    path("armies/<uuid:army_id>/update/", lifecycle.update_army, name="army-update"),
+    path("armies/<uuid:army_id>/units/<int:unit_pk>/", unit, name="unit"),
+    path("matches/new/<slug:key>/<int:number>/", matches.new_match, name="match-new"),
+    path("matches/<uuid:match_id>/", matches.match, name="match"),
+    path("matches/<uuid:match_id>/join/", matches.join, name="match-join"),
+    path("matches/<uuid:match_id>/poll/", matches.poll, name="match-poll"),
+    path("matches/<uuid:match_id>/seats/<int:number>/", matches.move, name="match-move"),
+]

@@ -1,0 +1,107 @@
+"""The army page."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from armies import edits
+from armies.army_page import ArmyPage
+from armies.edits import Edit, Write
+from armies.fields import army_values
+from armies.models import Role
+from armies.sheets import Sheet, load_sheet
+from config.accounts.decorators import is_htmx, with_user
+from config.accounts.models import User
+from rules import live_forms
+
+BESIDE_THE_UNITS = ("name", "notes", "cap", "support:", "mission")
+
+
+def _press(write: Write, button: str, value: str) -> Edit:
+    match button.split(":"):
+        case ["unit", "recruit"]:
+            return edits.recruit_unit(write, value)
+        case ["unit", "duplicate"]:
+            return edits.duplicate_unit(write, value)
+        case ["unit", "up" | "down" as way]:
+            return edits.move_unit(write, value, -1 if way == "up" else 1)
+        case ["unit", "remove"]:
+            return edits.remove_unit(write, value)
+        case ["unit", "restore"]:
+            return edits.restore_unit(write, value)
+        case ["unit", pk, fix] if pk.isascii() and pk.isdigit() and len(pk) < 19:
+            return edits.change_unit(write, int(pk), {fix: value})
+    return edits.change_army(write, {button: value})
+
+
+def _apply(write: Write, posted: dict[str, str]) -> Edit:
+    """A plain POST can hold changed fields as well as the button that sent it."""
+    fields = {name: raw for name, raw in posted.items() if not name.startswith("unit:")}
+    button = next((item for item in posted.items() if item[0] not in fields), None)
+    if button is None:
+        return edits.change_army(write, fields)
+    try:
+        with transaction.atomic():
+            if fields:
+                edits.change_army(replace(write, id=f"{write.id}:fields"), fields)
+            return _press(write, *button)
+    except Http404:
+        load_sheet(write.actor, write.army_id, Role.EDITOR)
+        raise ValidationError("That unit is no longer in the army.") from None
+
+
+@with_user
+def army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+    if request.method != "POST":
+        return _respond(request, load_sheet(user, army_id))
+    posted = live_forms.posted_edits(request)
+    try:
+        edit = _apply(Write(user, army_id, live_forms.write_id_of(request)), posted)
+    except ValidationError as error:
+        if is_htmx(request):
+            return live_forms.refusal(error)
+        return _respond(request, load_sheet(user, army_id), typed=posted, refused=error)
+
+    if "unit:recruit" in posted and (row := edit.sheet.rows.get(edit.unit_key)):
+        return live_forms.go_to(request, row.get_absolute_url())
+    if is_htmx(request):
+        undo = edit.unit_key if "unit:remove" in posted else ""
+        shows_units = not all(name.startswith(BESIDE_THE_UNITS) for name in posted)
+        notice = " ".join(edit.notices)
+        return _respond(request, edit.sheet, notice=notice, undo=undo, shows_units=shows_units)
+    if edit.notices:
+        messages.info(request, " ".join(edit.notices))
+    return redirect(edit.sheet.army)
+
+
+def _respond(
+    request: HttpRequest,
+    sheet: Sheet,
+    *,
+    typed: dict[str, str] | None = None,
+    refused: ValidationError | None = None,
+    notice: str = "",
+    undo: str = "",
+    shows_units: bool = True,
+) -> HttpResponse:
+    form = live_forms.LiveForm(army_values(sheet.rules, sheet.design), typed or {}, refused)
+    page = ArmyPage(sheet, form, shows_units)
+    context = {
+        "page": page,
+        "sheet": sheet,
+        "report": sheet.report,
+        "form": form,
+        "notice": notice,
+        "undo": undo,
+    }
+    if not sheet.may_edit:
+        return render(request, "armies/army_readonly.html", context)
+    if is_htmx(request):
+        context["new_layout"] = request.headers.get("X-Layout") != page.layout
+        return render(request, "armies/army_update.html", context)
+    return render(request, "armies/army.html", context, status=422 if refused else 200)

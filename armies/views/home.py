@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from armies.matches.views import matches_of
+from armies.models import Army
+from armies.sheets import sheets_of
+from config.accounts.guests import current_user
+from rules.models import Ruleset
+
+ARMIES_PER_PAGE = 24
+DELETED_ARMIES_SHOWN = 20
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    rulesets = list(Ruleset.objects.playable())
+    context: dict[str, Any] = {"rulesets": rulesets, "latest": {r.live_id for r in rulesets}}
+    if user := current_user(request):
+        armies = Army.objects.kept().open_to(user).select_related("edition", "owner")
+        page = Paginator(armies, ARMIES_PER_PAGE).get_page(request.GET.get("page"))
+        sheets = sheets_of(user, list(page))
+        context |= {
+            "page": page,
+            "mine": [sheet for sheet in sheets if sheet.army.owner == user],
+            "shared": [sheet for sheet in sheets if sheet.army.owner != user],
+            "deleted": user.armies.exclude(deleted_at=None).order_by("-deleted_at")[
+                :DELETED_ARMIES_SHOWN
+            ],
+            "matches": matches_of(user),
+        }
+    return render(request, "armies/home.html", context)

@@ -1,0 +1,1 @@
+"""Campaigns: the layer above armies. It has no models or pages yet."""

@@ -1,0 +1,57 @@
+"""A guest is a user row without a password, made on a visitor's first write."""
+
+import secrets
+
+from django.contrib.auth import login
+from django.db import IntegrityError, transaction
+from django.db.models import ManyToOneRel, Model, QuerySet
+from django.http import HttpRequest
+
+from config.accounts import rate_limits
+from config.accounts.models import User
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def current_user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def current_guest(request: HttpRequest) -> User | None:
+    user = current_user(request)
+    return user if user and user.is_guest else None
+
+
+def user_or_new_guest(request: HttpRequest) -> User:
+    if user := current_user(request):
+        return user
+    rate_limits.spend(request, "guests")
+    guest = User.objects.create_user(f"guest:{secrets.token_hex(12)}", is_guest=True)
+    sign_in(request, guest)
+    return guest
+
+
+@transaction.atomic
+def merge_guest(*, guest: User, into: User) -> None:
+    """Hand over every row that points at the guest, in whichever app, then delete the guest."""
+    for relation in User._meta.get_fields(include_hidden=True):
+        if not isinstance(relation, ManyToOneRel):
+            continue
+        rows = relation.field.model._base_manager.filter(**{relation.field.name: guest})
+        if not _repoint(rows, relation.field.name, into):
+            # The account already has its own copy of some row, such as a membership.
+            for pk in rows.values_list("pk", flat=True):
+                if not _repoint(rows.filter(pk=pk), relation.field.name, into):
+                    rows.filter(pk=pk).delete()
+    guest.delete()
+
+
+def _repoint(rows: QuerySet[Model], field: str, user: User) -> bool:
+    try:
+        with transaction.atomic():
+            rows.update(**{field: user})
+    except IntegrityError:
+        return False
+    return True

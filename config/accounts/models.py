@@ -1,0 +1,70 @@
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models, transaction
+from django.db.models.functions import Lower
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=username)
+
+    def members(self) -> models.QuerySet["User"]:
+        return self.filter(is_active=True, is_guest=False)
+
+
+class User(auth.AbstractUser):
+    is_guest = models.BooleanField(
+        default=False, editable=False, help_text="Made on a visitor's first write; has no password."
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_ignores_case",
+                violation_error_message="That user name is taken.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        if not self.is_active:
+            return "Former player"
+        return "Guest" if self.is_guest else self.username
+
+    @transaction.atomic
+    def anonymize(self) -> None:
+        """Take the place of deletion: other people's history still points at this row."""
+        # No one can sign up with a colon, so this name is always free.
+        self.username = f"former:{self.pk}"
+        self.email = self.first_name = self.last_name = ""
+        self.is_active = self.is_staff = self.is_superuser = False
+        self.set_unusable_password()
+        self.save()
+        self.api_tokens.all().delete()
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    hint = models.CharField(max_length=12, help_text="The token's first characters.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return f"{self.hint}…"
+
+
+class Attempt(models.Model):
+    """One use of something rate-limited. In the database, so that all processes count it."""
+
+    scope = models.CharField(max_length=20)
+    address = models.CharField(max_length=64)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.scope} from {self.address}"

@@ -1,0 +1,118 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from config.accounts import guests, owner, rate_limits
+from config.accounts.decorators import with_member
+from config.accounts.forms import EmailForm, SignUpForm
+from config.accounts.models import User
+from config.accounts.tokens import issue_token
+
+MAX_TOKENS = 20
+
+
+class LoginView(auth_views.LoginView):
+    template_name = "accounts/login.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        if guest := guests.current_guest(self.request):
+            guests.merge_guest(guest=guest, into=form.get_user())
+            messages.success(self.request, "What you built as a guest is now in your account.")
+        return super().form_valid(form)
+
+
+class PasswordResetView(auth_views.PasswordResetView):
+    template_name = "accounts/password_reset.html"
+    email_template_name = "accounts/password_reset_email.txt"
+    subject_template_name = "accounts/password_reset_subject.txt"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        try:
+            rate_limits.spend(self.request, "password resets")
+        except ValidationError as error:
+            form.add_error(None, error)
+            return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+@sensitive_post_parameters()
+def signup(request: HttpRequest) -> HttpResponse:
+    if guests.current_user(request) and not guests.current_guest(request):
+        return redirect("home")
+    return _create_account(request, as_owner=False)
+
+
+@sensitive_post_parameters()
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not owner.may_set_up(token):
+        raise Http404
+    return _create_account(request, as_owner=True)
+
+
+def _create_account(request: HttpRequest, *, as_owner: bool) -> HttpResponse:
+    """A guest's own row becomes the account, so their work stays theirs."""
+    guest = guests.current_guest(request)
+    instance = User.objects.get(pk=guest.pk) if guest else None
+    form = SignUpForm(request.POST if request.method == "POST" else None, instance=instance)
+    if form.is_valid():
+        try:
+            rate_limits.spend(request, "sign-ups")
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            form.instance.is_guest = False
+            form.instance.is_superuser = form.instance.is_staff = as_owner
+            guests.sign_in(request, user := form.save())
+            messages.success(request, f"Welcome, {user}.")
+            destination = request.GET.get("next", "")
+            if destination.startswith("/") and url_has_allowed_host_and_scheme(destination, None):
+                return redirect(destination)
+            return redirect("admin:index" if as_owner else "home")
+    return render(request, "accounts/signup.html", {"form": form, "as_owner": as_owner})
+
+
+@with_member
+def account(request: HttpRequest, user: User) -> HttpResponse:
+    form = EmailForm(request.POST if request.method == "POST" else None, instance=user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your email address is saved.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form, "tokens": user.api_tokens.all()})
+
+
+@sensitive_post_parameters()
+@with_member
+def change_password(request: HttpRequest, user: User) -> HttpResponse:
+    form = PasswordChangeForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed.")
+        return redirect("account")
+    return render(request, "accounts/password_change.html", {"form": form})
+
+
+@require_POST
+@with_member
+def create_token(request: HttpRequest, user: User) -> HttpResponse:
+    if user.api_tokens.count() >= MAX_TOKENS:
+        messages.error(request, f"You can have {MAX_TOKENS} tokens. Revoke one first.")
+        return redirect("account")
+    return render(request, "accounts/token.html", {"token": issue_token(user)})
+
+
+@require_POST
+@with_member
+def revoke_token(request: HttpRequest, user: User, token_id: int) -> HttpResponse:
+    get_object_or_404(user.api_tokens, pk=token_id).delete()
+    messages.success(request, "The token is revoked.")
+    return redirect("account")

@@ -1,0 +1,65 @@
+"""The one shape of the API's errors."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.core import exceptions as django_exceptions
+from django.http import Http404, HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions, serializers
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+
+class FieldErrorSerializer(serializers.Serializer[Any]):
+    field = serializers.CharField(
+        allow_blank=True, help_text="A path such as unit.picks.2.quantity."
+    )
+    message = serializers.CharField()
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    message = serializers.CharField()
+    errors = FieldErrorSerializer(many=True)  # type: ignore[assignment]
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, django_exceptions.ValidationError):
+        error = exceptions.ValidationError(serializers.as_serializer_error(error))
+    elif isinstance(error, django_exceptions.PermissionDenied):
+        error = exceptions.PermissionDenied(str(error) or None)
+    elif isinstance(error, Http404):
+        error = exceptions.NotFound()
+    response = exception_handler(error, context)
+    if response is None or not isinstance(error, exceptions.APIException):
+        return response
+    errors = (
+        list(_flatten(error.detail, ())) if isinstance(error, exceptions.ValidationError) else []
+    )
+    first = errors[0] if errors else {"field": "", "message": str(error.detail)}
+    message = f"{first['field']}: {first['message']}" if first["field"] else first["message"]
+    response.data = {"code": error.default_code, "message": message, "errors": errors}
+    return response
+
+
+def _flatten(detail: object, path: tuple[str, ...]) -> Iterator[dict[str, str]]:
+    if isinstance(detail, dict):
+        for key, value in detail.items():
+            whole = key in ("non_field_errors", django_exceptions.NON_FIELD_ERRORS)
+            yield from _flatten(value, path if whole else (*path, str(key)))
+    elif isinstance(detail, list):
+        for index, value in enumerate(detail):
+            yield from _flatten(value, path if isinstance(value, str) else (*path, str(index)))
+    else:
+        yield {"field": _printable(".".join(path)), "message": _printable(str(detail))}
+
+
+def _printable(text: str) -> str:
+    """Messages quote their input, and JSON can carry half a character that UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"code": "not_found", "message": "Not found.", "errors": []}, status=404)

@@ -1,0 +1,22 @@
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from config import api_errors, views
+
+api: list[URLPattern | URLResolver] = [
+    path("", include("rules.api.urls")),
+    path("", include("armies.api.urls")),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    re_path(r"^(?:.*/)?$", api_errors.no_such_route, name="no-such-route"),
+]
+
+urlpatterns = [
+    path("", include("armies.urls")),
+    path("accounts/", include("config.accounts.urls")),
+    path("rules/", include("rules.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include((api, "api"))),
+    path("healthz", views.healthz, name="healthz"),
+]

@@ -1,0 +1,208 @@
+"""The shapes of units and armies, in and out. Meaning is checked by the engine."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from rules.engine import Army, Edition, Quote, Report, pack
+from rules.engine.designs import MAX_CARDS, MAX_PICKS, MAX_UNITS, NOTES_LENGTH
+from rules.engine.exact import Exact, parse_number, show
+from rules.engine.shape import army_faults
+from rules.faults import refuse
+from rules.models import Edition as EditionRow
+from rules.models import Ruleset
+
+ARMY_FORMAT_VERSION = 1
+ID_LENGTH = 64
+
+
+@extend_schema_field({"type": "string", "pattern": r"^-?\d+(\.\d+)?$", "example": "25.6"})
+class PointsField(serializers.Field[Exact, Any, str, Any]):
+    def to_representation(self, value: Exact) -> str:
+        return show(value)
+
+
+@extend_schema_field({"oneOf": [{"type": "number"}, {"type": "string"}]})
+class NumberField(serializers.Field[Any, Any, str, Any]):
+    def to_internal_value(self, data: Any) -> Exact:
+        try:
+            return parse_number(data)
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from None
+
+    def to_representation(self, value: Any) -> str:
+        return str(value)
+
+
+def key_field(**kwargs: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=2 * pack.KEY_LENGTH + 1, **kwargs)
+
+
+def keys_field(max_length: int, **kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=key_field(), max_length=max_length, required=False, **kwargs)
+
+
+def text_field(max_length: int, **kwargs: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=max_length, required=False, allow_blank=True, **kwargs)
+
+
+class PickSerializer(serializers.Serializer[Any]):
+    option = key_field(help_text="table.row")
+    quantity = serializers.IntegerField(required=False, help_text="1 if left out.")
+    params = serializers.DictField(child=NumberField(), required=False)
+    label = text_field(pack.NAME_LENGTH)  # type: ignore[assignment]
+    id = serializers.RegexField(
+        pack.PICK_ID_PATTERN, required=False, allow_blank=True, help_text="Of a repeatable pick."
+    )
+
+
+class UnitSerializer(serializers.Serializer[Any]):
+    id = text_field(ID_LENGTH, allow_null=True, help_text="Unique in its army; made if left out.")
+    name = text_field(pack.NAME_LENGTH)
+    notes = text_field(NOTES_LENGTH)
+    entry = text_field(pack.KEY_LENGTH, allow_null=True)
+    type = key_field()
+    figures = serializers.IntegerField(required=False, help_text="1 if left out.")
+    picks = serializers.ListSerializer[Any](
+        child=PickSerializer(), max_length=MAX_PICKS, required=False
+    )
+    attached_to = text_field(ID_LENGTH, allow_null=True, help_text="The id of a leader's parent.")
+
+
+class InEditionSerializer(serializers.Serializer[Any]):
+    format_version = serializers.IntegerField(required=False, min_value=1)
+    edition = serializers.IntegerField(
+        required=False, min_value=1, max_value=2**31 - 1, help_text="The latest if left out."
+    )
+    edition_hash = text_field(64, help_text="The hash of the edition's content.")
+
+    def validate_format_version(self, version: int) -> int:
+        if version > ARMY_FORMAT_VERSION:
+            raise serializers.ValidationError("This comes from a newer version of Musterbook.")
+        return version
+
+
+class QuoteRequestSerializer(InEditionSerializer):
+    settings = keys_field(MAX_PICKS)
+    unit = UnitSerializer()
+
+
+class ArmySerializer(InEditionSerializer):
+    ruleset = key_field(required=False)
+    name = text_field(pack.NAME_LENGTH)
+    notes = text_field(NOTES_LENGTH)
+    format = key_field(required=False, help_text="The ruleset's first if left out.")
+    cap = serializers.IntegerField(
+        required=False, min_value=1, max_value=pack.MAX_CAP, help_text="The format's if left out."
+    )
+    faction = text_field(pack.KEY_LENGTH, allow_null=True)
+    settings = keys_field(MAX_PICKS)
+    units = serializers.ListSerializer[Any](
+        child=UnitSerializer(), max_length=MAX_UNITS, required=False
+    )
+    support = keys_field(MAX_CARDS)
+    missions = keys_field(MAX_CARDS, help_text="Shown only to the army's editors.")
+
+
+class LineSerializer(serializers.Serializer[Any]):
+    label = serializers.CharField()  # type: ignore[assignment]
+    points = PointsField()
+    option = serializers.CharField(allow_blank=True)
+    agreed = serializers.BooleanField(help_text="The players set this price themselves.")
+
+
+class FixSerializer(serializers.Serializer[Any]):
+    label = serializers.CharField()  # type: ignore[assignment]
+    action = serializers.CharField()
+    value = serializers.CharField()
+
+
+class ProblemSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    severity = serializers.ChoiceField([severity.value for severity in pack.Severity])
+    message = serializers.CharField()
+    unit = serializers.CharField(allow_blank=True, help_text="Empty if it is about the army.")
+    fixes = FixSerializer(many=True)
+
+
+class AnswerSerializer(serializers.Serializer[Any]):
+    format_version = serializers.IntegerField()
+    edition = serializers.IntegerField()
+    edition_hash = serializers.CharField()
+    total = PointsField()
+    legal = serializers.BooleanField()
+    problems = ProblemSerializer(many=True)
+
+
+class QuoteSerializer(AnswerSerializer):
+    lines = LineSerializer(many=True)
+
+
+class QuotaSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(allow_blank=True, help_text="Empty for the support cards.")
+    name = serializers.CharField()
+    spent = PointsField()
+    minimum = PointsField()
+    maximum = PointsField()
+    met = serializers.BooleanField()
+
+
+class CheckSerializer(AnswerSerializer):
+    bid = PointsField()
+    ready = serializers.BooleanField()
+    quotas = QuotaSerializer(many=True)
+
+
+def validated(shape: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
+    serializer = shape(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def answer(edition: EditionRow, result: Quote | Report) -> dict[str, Any]:
+    """A quote or a report as a mapping, stamped with the edition that gave it."""
+    stamp = {
+        "format_version": ARMY_FORMAT_VERSION,
+        "edition": edition.number,
+        "edition_hash": edition.snapshot_id,
+    }
+    return stamp | {
+        name: getattr(result, name) for name in [*(f.name for f in fields(result)), "legal"]
+    }
+
+
+def edition_named(ruleset: Ruleset, data: Mapping[str, Any]) -> EditionRow:
+    if not data.get("edition") and not data.get("edition_hash") and ruleset.live:
+        return ruleset.live
+    editions = ruleset.editions.all()
+    if data.get("edition_hash"):
+        editions = editions.filter(snapshot=data["edition_hash"])
+        # The same rules may have another number on the site that wrote the document.
+        found = editions.filter(number=data.get("edition", 0)).first() or editions.first()
+    else:
+        found = editions.filter(number=data["edition"]).first()
+    if found is None:
+        field = "edition_hash" if data.get("edition_hash") else "edition"
+        raise serializers.ValidationError({field: "This site has no such edition of the ruleset."})
+    return found
+
+
+def read_army(rules: Edition, data: Mapping[str, Any]) -> Army:
+    format_key = data.get("format") or next(iter(rules.formats))
+    army_format = rules.formats.get(format_key) or next(iter(rules.formats.values()))
+    units = data.get("units", [])
+    claimed = {unit.get("id") for unit in units}
+    free = (f"u{n}" for n in range(1, 2 * MAX_UNITS + 1) if f"u{n}" not in claimed)
+    army = Army.from_document(
+        {"cap": army_format.default_cap, **data}
+        | {
+            "format": format_key,
+            "units": [unit | {"id": unit.get("id") or next(free)} for unit in units],
+        }
+    )
+    refuse(army_faults(rules, army))
+    return army

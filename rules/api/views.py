@@ -1,0 +1,51 @@
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.exceptions import ValidationError
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from config.api_errors import ErrorSerializer
+from rules import engine
+from rules.api import serializers as shapes
+from rules.engine.shape import setting_faults, unit_faults
+from rules.faults import refuse
+from rules.models import Ruleset
+
+
+@extend_schema(
+    operation_id="quote",
+    request=shapes.QuoteRequestSerializer,
+    responses={200: shapes.QuoteSerializer, "4XX": ErrorSerializer},
+)
+@api_view(["POST"])
+@permission_classes([AllowAny])
+def quote(request: Request, key: str) -> Response:
+    """Price one unit. A design that breaks a rule is priced too, with its problems."""
+    ruleset = get_object_or_404(Ruleset.objects.playable(), key=key)
+    data = shapes.validated(shapes.QuoteRequestSerializer, request)
+    edition = shapes.edition_named(ruleset, data)
+    settings, unit = data.get("settings", []), engine.Unit.from_document(data["unit"])
+    faults = [fault.within("unit") for fault in unit_faults(edition.rules, unit)]
+    refuse([*setting_faults(edition.rules, settings), *faults])
+    result = engine.quote(edition.rules, settings, unit)
+    return Response(shapes.QuoteSerializer(shapes.answer(edition, result)).data)
+
+
+@extend_schema(
+    operation_id="check",
+    request=shapes.ArmySerializer,
+    responses={200: shapes.CheckSerializer, "4XX": ErrorSerializer},
+)
+@api_view(["POST"])
+@permission_classes([AllowAny])
+def check(request: Request, key: str) -> Response:
+    """Total an army and list its problems, without saving it."""
+    ruleset = get_object_or_404(Ruleset.objects.playable(), key=key)
+    data = shapes.validated(shapes.ArmySerializer, request)
+    if data.get("ruleset", key) != key:
+        raise ValidationError({"ruleset": f"This army is not for “{key}”."})
+    edition = shapes.edition_named(ruleset, data)
+    report = engine.check(edition.rules, shapes.read_army(edition.rules, data))
+    return Response(shapes.CheckSerializer(shapes.answer(edition, report)).data)

@@ -1,0 +1,1 @@
+"""The unit editor, apart from whose unit it edits: an army's, or a roster entry's."""

@@ -1,0 +1,96 @@
+"""An organizer sets a roster entry's starting design in the unit editor."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from config.accounts.decorators import is_htmx, with_user
+from config.accounts.models import User
+from rules import engine, live_forms
+from rules.designer.fields import design_values, edit_design
+from rules.designer.page import Designer
+from rules.drafts import read_draft
+from rules.engine import CompileError, Edition, Unit, editing
+from rules.engine.edition import Faction
+from rules.models import Entry, Ruleset
+
+
+def _load(actor: User, entry_id: int) -> Entry:
+    rulesets = Ruleset.objects.organized_by(actor)
+    entries = Entry.objects.filter(faction__ruleset__in=rulesets).select_related("faction__ruleset")
+    return get_object_or_404(entries, pk=entry_id)
+
+
+def _in_draft(entry: Entry) -> tuple[Edition, Faction, Unit]:
+    try:
+        edition = engine.compile_pack(read_draft(entry.faction.ruleset))
+    except CompileError as error:
+        raise ValidationError(f"The unit editor needs a draft without faults. {error}") from None
+    faction = edition.factions.get(entry.faction.key)
+    if faction is None or entry.key not in faction.entries:
+        raise ValidationError(f"{entry} is retired. Bring it back to change its design.")
+    return edition, faction, editing.tidy(edition, faction.entries[entry.key].design)
+
+
+@transaction.atomic
+def change_design(*, actor: User, entry_id: int, edits: Mapping[str, str], write_id: str) -> None:
+    entry = _load(actor, entry_id)
+    entry.faction.ruleset.lock_draft()
+    edition, _, before = _in_draft(entry)
+    unit = before
+    for name, raw in edits.items():
+        with live_forms.at_field(name):
+            unit = edit_design(edition, unit, name, raw, write_id)
+    if unit != before:
+        entry.design = {"figures": unit.figures, "picks": [pick.document() for pick in unit.picks]}
+        entry.save(update_fields=["design"])
+
+
+@with_user
+def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpResponse:
+    entry = _load(user, entry_id)
+    edits, refused = {}, None
+    try:
+        if request.method == "POST":
+            edits = live_forms.posted_edits(request)
+            change_design(
+                actor=user, entry_id=entry_id, edits=edits, write_id=live_forms.write_id_of(request)
+            )
+            if not is_htmx(request):
+                return redirect(request.path)
+    except ValidationError as error:
+        if is_htmx(request):
+            return live_forms.refusal(error)
+        refused = error
+    try:
+        edition, faction, unit = _in_draft(entry)
+    except ValidationError as error:
+        messages.error(request, error.message)
+        return redirect("admin:rules_entry_change", entry.pk)
+
+    settings = editing.starting_settings(edition, faction)
+    quote = engine.quote(edition, settings, unit)
+    designer = Designer(
+        edition,
+        settings,
+        # Without its entry, so that the entry's own locks do not object to every change.
+        replace(unit, entry=""),
+        quote,
+        live_forms.LiveForm(design_values(edition, unit), edits, refused),
+        faction,
+        live_forms.known_picks(request),
+    )
+    problems = [
+        replace(
+            problem, fixes=tuple(fix for fix in problem.fixes if not edition.is_setting(fix.value))
+        )
+        for problem in quote.problems
+    ]
+    template = "rules/entry_update.html" if is_htmx(request) else "rules/entry.html"
+    context = {"entry": entry, "designer": designer, "form": designer.form, "problems": problems}
+    return render(request, template, context, status=422 if refused else 200)

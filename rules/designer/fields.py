@@ -1,0 +1,134 @@
+"""The editor's fields: what each shows, and what setting it does to a design.
+
+``figures``               the number of figures
+``table:KEY``             the one pick of a table, or nothing
+``option:KEY``            a tick, or a quantity where 0 means none
+``pick:HANDLE:PART``      a pick's ``quantity``, ``label`` or a parameter
+``add``, ``take``, ``drop``   buttons, whose value is an option's key or a pick's handle
+"""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+
+from rules.engine import Edition, Pick, Unit, editing
+from rules.engine.designs import MAX_PICKS
+from rules.engine.edition import Option, Table, UnitType
+from rules.engine.exact import show
+from rules.engine.pack import NAME_LENGTH
+from rules.engine.shape import parameter_fault
+from rules.live_forms import read_choice, read_number, read_text, read_whole
+
+
+def is_stepper(table: Table, option: Option) -> bool:
+    return option.counted and not table.single and not option.row.repeatable
+
+
+def design_values(edition: Edition, unit: Unit) -> dict[str, str]:
+    values = {"figures": str(unit.figures)}
+    unit_type = edition.unit_types.get(unit.type)
+    picks = {pick.handle: pick for pick in unit.picks}
+    for table in unit_type.tables.values() if unit_type else ():
+        if table.single:
+            values[f"table:{table.key}"] = next((key for key in picks if key in table.keys), "")
+        for option in table.options:
+            if option.row.repeatable or option.row.automatic:
+                continue
+            pick = picks.get(option.key)
+            if is_stepper(table, option):
+                values[f"option:{option.key}"] = str(pick.quantity) if pick else "0"
+            elif not table.single:
+                values[f"option:{option.key}"] = "1" if pick else ""
+            if option.parameters or (option.counted and table.single):
+                values.update(_pick_values(option, pick or option.starting_pick()))
+    for pick in unit.picks:
+        if pick.id and pick.option in edition.options:
+            values.update(_pick_values(edition.options[pick.option], pick))
+    return values
+
+
+def _pick_values(option: Option, pick: Pick) -> Iterator[tuple[str, str]]:
+    prefix = f"pick:{pick.handle}:"
+    yield prefix + "quantity", str(pick.quantity)
+    if pick.id:
+        yield prefix + "label", pick.label
+    for key, parameter in option.parameters.items():
+        value = pick.params.get(key, parameter.default)
+        yield prefix + key, "" if parameter.yes_or_no and not value else show(value)
+
+
+def edit_design(edition: Edition, unit: Unit, name: str, raw: str, write_id: str) -> Unit:
+    if name == "drop":
+        return editing.drop(unit, raw)
+    unit_type = edition.unit_types.get(unit.type)
+    if unit_type is None:
+        raise ValidationError("This kind of unit is no longer in the rules.")
+    match name.split(":"):
+        case ["figures"]:
+            row = unit_type.row
+            return replace(unit, figures=read_whole(raw, row.min_figures, row.max_figures))
+        case ["table", key] if key in unit_type.tables and unit_type.tables[key].single:
+            if not raw:
+                return editing.clear(unit, key)
+            option = _option(edition, unit_type, read_choice(raw, unit_type.tables[key].keys))
+            edited = editing.take(edition, unit, option)
+        case ["option", key]:
+            edited = _set_option(edition, unit_type, unit, key, raw)
+        case ["pick", handle, part]:
+            edited = _set_part(edition, unit, handle, part, raw)
+        case ["take"]:
+            edited = editing.tidy(
+                edition, editing.take(edition, unit, _option(edition, unit_type, raw))
+            )
+        case ["add"] if (option := _option(edition, unit_type, raw)).row.repeatable:
+            pick_id = hashlib.sha256(write_id.encode()).hexdigest()[:10]
+            edited = (
+                unit if unit.pick(pick_id) else editing.put(unit, option.starting_pick(pick_id))
+            )
+        case _:
+            raise ValidationError("This unit has no such field. Reload the page.")
+    if len(edited.picks) > max(MAX_PICKS, len(unit.picks)):
+        raise ValidationError(f"A unit can have at most {MAX_PICKS} picks.")
+    return edited
+
+
+def _option(edition: Edition, unit_type: UnitType, key: str) -> Option:
+    option = edition.options.get(key)
+    if option is None or option.table not in unit_type.tables or option.row.automatic:
+        raise ValidationError(f"{unit_type.row.name} cannot pick {edition.title(key[:80])}.")
+    return option
+
+
+def _set_option(edition: Edition, unit_type: UnitType, unit: Unit, key: str, raw: str) -> Unit:
+    option = _option(edition, unit_type, key)
+    table = edition.tables[option.table]
+    if table.single or option.row.repeatable:
+        raise ValidationError(f"{option.title} is not picked that way. Reload the page.")
+    if not raw.strip() or read_number(raw) == 0:
+        return editing.drop(unit, key)
+    quantity = read_whole(raw, min(option.min_quantity, 0), max(option.max_quantity, 0))
+    if not option.min_quantity <= quantity <= option.max_quantity:
+        raise ValidationError(f"Enter 0, or {option.min_quantity} to {option.max_quantity}.")
+    return editing.put(unit, replace(unit.pick(key) or option.starting_pick(), quantity=quantity))
+
+
+def _set_part(edition: Edition, unit: Unit, handle: str, part: str, raw: str) -> Unit:
+    pick = unit.pick(handle)
+    if pick is None and handle in edition.options:
+        return unit  # the numbers of an option that was unticked in the same plain POST
+    if pick is None or pick.option not in edition.options:
+        raise ValidationError("That line has been removed.")
+    option = edition.options[pick.option]
+    if part == "quantity":
+        pick = replace(pick, quantity=read_whole(raw, option.min_quantity, option.max_quantity))
+    elif part == "label":
+        pick = replace(pick, label=read_text(raw, NAME_LENGTH))
+    else:
+        parameter = option.parameters[read_choice(part, option.parameters)]
+        value = read_number(raw or "0" if parameter.yes_or_no else raw)
+        if fault := parameter_fault(parameter, value):
+            raise ValidationError(fault)
+        pick = replace(pick, params={**pick.params, part: value})
+    return editing.put(unit, pick)

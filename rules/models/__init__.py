@@ -1,0 +1,31 @@
+from rules.models.conditions import ArmyRule, Condition, Limit, Switch
+from rules.models.formats import Entry, Faction, Format, Mission, MissionCategory, SupportCard
+from rules.models.rows import Part, Row, ruleset_of
+from rules.models.rulesets import Edition, Ruleset, Snapshot
+from rules.models.units import Effect, Option, Parameter, Stat, Table, Tag, UnitType
+
+__all__ = [
+    "ArmyRule",
+    "Condition",
+    "Edition",
+    "Effect",
+    "Entry",
+    "Faction",
+    "Format",
+    "Limit",
+    "Mission",
+    "MissionCategory",
+    "Option",
+    "Parameter",
+    "Part",
+    "Row",
+    "Ruleset",
+    "Snapshot",
+    "Stat",
+    "SupportCard",
+    "Switch",
+    "Table",
+    "Tag",
+    "UnitType",
+    "ruleset_of",
+]

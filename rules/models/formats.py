@@ -1,0 +1,124 @@
+"""How armies are put together: formats, factions and cards."""
+
+from django.db import models
+
+from rules.engine import pack
+from rules.models.fields import PointsField, Reference, References, between, validate_share
+from rules.models.rows import Row, RulesetRow, key_once
+from rules.models.rulesets import Ruleset
+from rules.models.units import FIGURES
+
+COUNT = between(0, pack.MAX_QUANTITY)
+CAP = between(1, pack.MAX_CAP)
+SHARE_HELP = "A share of the cap, such as 30% or 1/3."
+ONLY_HELP = "In each table that you choose from here, the other rows are forbidden."
+
+
+class Format(RulesetRow):
+    ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="formats")
+    default_cap = models.PositiveIntegerField(validators=CAP)
+    uses_factions = models.BooleanField(
+        default=False, help_text="Every unit comes from the roster of one faction."
+    )
+    min_leaders = models.PositiveIntegerField("fewest leaders", default=0, validators=COUNT)
+    max_leaders = models.PositiveIntegerField(
+        "most leaders", null=True, blank=True, validators=COUNT, help_text="Empty: any number."
+    )
+    leaders_must_join = models.BooleanField("leaders must join a unit", default=False)
+    leader_quota_switch = Reference(
+        "leaders count toward their parent's quota while", to="switches", blank=True
+    )
+    support_share = models.CharField(
+        "support cards cost at most",
+        max_length=24,
+        default="0%",
+        validators=[validate_share],
+        help_text=f"{SHARE_HELP} At 0% the format has no support cards.",
+    )
+    cap_per_support_card = models.PositiveIntegerField(
+        "one support card for every (points of the cap)",
+        null=True,
+        blank=True,
+        validators=CAP,
+        help_text="Rounded down. Empty: any number.",
+    )
+    missions_per_category = models.PositiveIntegerField(default=0, validators=COUNT)
+
+    class Meta(RulesetRow.Meta):
+        verbose_name = "army format"
+
+
+class Faction(RulesetRow):
+    ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="factions")
+    command_value = models.PositiveIntegerField("Command Value", default=0, validators=COUNT)
+    tactical_points = models.PositiveIntegerField(
+        "Tactical Point Pool", default=0, validators=COUNT
+    )
+    only = References("limited to", to="options", help_text=ONLY_HELP)
+    bans = References("may not take", to="options")
+
+
+class Entry(Row):
+    ruleset_path = "faction__ruleset"
+
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="entries")
+    unit_type = Reference(to="unit_types")
+    min_share = models.CharField(
+        "minimum quota",
+        max_length=24,
+        default="0%",
+        validators=[validate_share],
+        help_text=SHARE_HELP,
+    )
+    max_share = models.CharField(
+        "maximum quota",
+        max_length=24,
+        default="100%",
+        validators=[validate_share],
+        help_text=SHARE_HELP,
+    )
+    joins = References("may join", to="entries", help_text="For a leader: its possible parents.")
+    design = models.JSONField(null=True, editable=False)
+    min_figures = models.PositiveIntegerField(
+        "fewest figures", null=True, blank=True, validators=FIGURES
+    )
+    max_figures = models.PositiveIntegerField(
+        "most figures", null=True, blank=True, validators=FIGURES
+    )
+    only = References("limited to", to="options", help_text=ONLY_HELP)
+    bans = References("may not take", to="options")
+    locked_tables = References(to="tables", help_text="These stay as in the starting design.")
+    locked = models.BooleanField(
+        default=False, help_text="Players cannot change the design at all."
+    )
+
+    class Meta(Row.Meta):
+        verbose_name = "roster entry"
+        verbose_name_plural = "roster entries"
+        constraints = key_once("faction")
+
+
+class SupportCard(RulesetRow):
+    ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="support_cards")
+    price = PointsField()
+    factions = References(to="factions", help_text="None ticked: every faction.")
+    max_copies = models.PositiveIntegerField(
+        "most copies", null=True, blank=True, validators=COUNT, help_text="Empty: any number."
+    )
+
+
+class MissionCategory(RulesetRow):
+    ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="mission_categories")
+
+    class Meta(RulesetRow.Meta):
+        verbose_name_plural = "mission categories"
+
+
+class Mission(Row):
+    ruleset_path = "category__ruleset"
+
+    category = models.ForeignKey(MissionCategory, models.CASCADE, related_name="missions")
+
+    class Meta(Row.Meta):
+        verbose_name = "mission card"
+        constraints = key_once("category")

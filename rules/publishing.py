@@ -1,0 +1,98 @@
+"""Check a draft, and freeze it into an edition."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.apps import apps
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+
+from config.accounts.models import User
+from rules import drafts
+from rules.engine import CompileError, Flaw, Pack, compile_pack
+from rules.engine.differences import Difference, differences
+from rules.engine.review import review
+from rules.models import Edition, Row, Ruleset, Snapshot
+
+
+@dataclass
+class Draft:
+    """A ruleset's rows at one moment. ``pack`` is None if they cannot even be read."""
+
+    ruleset: Ruleset
+    pack: Pack | None
+    unreadable: tuple[Flaw, ...] = ()
+
+    @classmethod
+    def all_of(cls, rulesets: QuerySet[Ruleset]) -> list["Draft"]:
+        found = []
+        for ruleset in drafts.with_rows(rulesets.select_related("live")):
+            try:
+                found.append(cls(ruleset, drafts.pack_of(ruleset)))
+            except CompileError as error:
+                found.append(cls(ruleset, None, error.flaws))
+        return found
+
+    @classmethod
+    def of(cls, ruleset: Ruleset) -> "Draft":
+        return cls.all_of(Ruleset.objects.filter(pk=ruleset.pk))[0]
+
+    @cached_property
+    def content_hash(self) -> str:
+        return self.pack.content_hash() if self.pack else ""
+
+    @property
+    def has_changes(self) -> bool:
+        return self.ruleset.live is None or self.ruleset.live.snapshot_id != self.content_hash
+
+    @cached_property
+    def changes(self) -> list[Difference]:
+        live = self.ruleset.live
+        return differences(live.rules.pack, self.pack) if live and self.pack else []
+
+    @cached_property
+    def flaws(self) -> tuple[Flaw, ...]:
+        if self.pack is None:
+            return self.unreadable
+        try:
+            return tuple(review(compile_pack(self.pack)))
+        except CompileError as error:
+            return error.flaws
+
+
+def check_organizer(actor: User, ruleset: Ruleset) -> None:
+    if not Ruleset.objects.organized_by(actor).filter(pk=ruleset.pk).exists():
+        raise PermissionDenied("Only its organizers can change a ruleset.")
+
+
+@transaction.atomic
+def publish(
+    *, actor: User | None, ruleset: Ruleset, note: str = "", previewed: str | None = None
+) -> Edition:
+    """``previewed`` is the hash of the draft that the actor saw. No actor means the site itself."""
+    if actor:
+        check_organizer(actor, ruleset)
+    ruleset.lock_draft()
+    draft = Draft.of(ruleset)
+    if draft.flaws or draft.pack is None:
+        raise ValidationError([str(flaw) for flaw in draft.flaws])
+    if not draft.has_changes:
+        raise ValidationError("There is nothing new to publish.")
+    if previewed is not None and previewed != draft.content_hash:
+        raise ValidationError("The draft changed while you were looking. Check the changes again.")
+
+    live = draft.ruleset.live
+    ruleset.live = Edition.objects.create(
+        ruleset=ruleset,
+        number=live.number + 1 if live else 1,
+        snapshot=Snapshot.of(draft.pack),
+        note=note,
+        published_by=actor,
+    )
+    ruleset.save(update_fields=["live"])
+    for model in apps.get_app_config("rules").get_models():
+        if issubclass(model, Row):
+            rows = model._default_manager.filter(**{model.ruleset_path: ruleset})
+            rows.filter(published=False).update(published=True)
+    return ruleset.live

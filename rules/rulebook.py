@@ -1,0 +1,251 @@
+"""An edition as readable tables and sentences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.engine import Edition, pack
+from rules.engine.compiler.references import Resolver, live
+from rules.engine.edition import Option, Table
+from rules.engine.exact import show, show_share
+from rules.engine.wording import counted, either, span
+from rules.templatetags.points import points
+
+PICKING = {
+    pack.Picking.ONE: "Pick one",
+    pack.Picking.AT_MOST_ONE: "Pick at most one",
+    pack.Picking.EACH_ONCE: "Pick each at most once",
+    pack.Picking.QUANTITIES: "Pick any quantities",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    row: pack.Row
+    cells: Sequence[str] = ()
+    facts: Sequence[str] = ()
+    badges: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    anchor: str
+    title: str
+    items: Sequence[Item]
+    columns: Sequence[str] = ()
+    intro: Item | None = None
+
+
+class Rulebook:
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.pack = edition, edition.pack
+        self.resolver = Resolver(edition.pack)
+        self.resolver.learn(edition.tables)
+
+    def sections(self) -> list[Section]:
+        source, edition = self.pack, self.edition
+        rules = [
+            *(Item(row, facts=[self._condition(row)]) for row in live(source.conditions)),
+            *(Item(row, facts=[self._limit(row)]) for row in live(source.limits)),
+            *(Item(row, facts=[self._army_rule(row)]) for row in live(source.army_rules)),
+        ]
+        sections = [
+            Section(
+                "unit-types",
+                "Unit types",
+                [self._unit_type(r) for r in live(source.unit_types)],
+                ["Base cost"],
+            ),
+            *(self._table(table) for table in edition.tables.values()),
+            Section("groups", "Groups of options", [self._tag(row) for row in live(source.tags)]),
+            Section("rules", "Conditions and limits", rules),
+            Section(
+                "switches",
+                "Switches",
+                [Item(r, ["On" if r.on else "Off"]) for r in live(source.switches)],
+                ["Set to"],
+            ),
+            Section(
+                "formats",
+                "Army formats",
+                [self._format(r) for r in edition.formats.values()],
+                ["Usual cap"],
+            ),
+            *(self._faction(faction.row) for faction in edition.factions.values()),
+            Section(
+                "support",
+                "Support cards",
+                [self._card(r) for r in edition.support_cards.values()],
+                ["Points"],
+            ),
+            Section(
+                "missions",
+                "Mission cards",
+                [
+                    Item(m, [c.name])
+                    for c in edition.mission_categories.values()
+                    for m in c.missions
+                ],
+                ["Kind"],
+            ),
+        ]
+        return [section for section in sections if section.items]
+
+    def _text(self, selector: Sequence[str]) -> str:
+        choice = self.resolver.choice(selector)
+        return choice.text if choice else ""
+
+    def _names(self, rows: Sequence[pack.Row], keys: Sequence[str], word: str = "or") -> str:
+        return either([row.name for row in live(rows) if row.key in keys], word)
+
+    def _unit_type(self, row: pack.UnitType) -> Item:
+        each = " a figure" if row.priced_per_figure else ""
+        floor = row.base_cost if row.floor is pack.Floor.BASE_COST else row.floor_points
+        facts = [
+            f"Figures: {span(row.min_figures, row.max_figures)}.",
+            f"Never under {show(floor)}{each}.",
+        ]
+        return Item(row, [points(row.base_cost) + each], facts)
+
+    def _table(self, table: Table) -> Section:
+        row = table.row
+        column_table = self.edition.tables.get(row.column_table)
+        is_grid = column_table and any(option.row.prices for option in table.options)
+        columns = column_table.options if column_table and is_grid else ()
+        whom = (
+            "the army"
+            if table.for_army
+            else self._names(self.pack.unit_types, row.unit_types, "and")
+        )
+        facts = [f"{PICKING[row.picking]}, for {whom}."]
+        if all(option.row.automatic for option in table.options):
+            facts = []
+        if column_table:
+            facts.append(f"Priced by {column_table.row.name}.")
+        items = [
+            Item(o.row, self._prices(o, columns), list(self._option_facts(o)), o.badges)
+            for o in table.options
+        ]
+        headings = [column.row.name for column in columns] or ["Points"]
+        return Section(f"table-{table.key}", row.name, items, headings, Item(row, facts=facts))
+
+    def _prices(self, option: Option, columns: Sequence[Option]) -> list[str]:
+        row = option.row
+        prices = [row.prices.get(column.row.key, row.price) for column in columns] or [row.price]
+        missing = "agreed" if row.agreed else "varies" if row.formula else "–"
+        each = " a figure" if row.per_figure else ""
+        return [missing if price is None else points(price) + each for price in prices]
+
+    def _option_facts(self, option: Option) -> Iterator[str]:
+        row = option.row
+        if row.banned:
+            yield "Banned."
+        if row.needs:
+            yield f"Needs {self._text(row.needs)}."
+        if row.excludes:
+            yield f"Cannot go with {self._text(row.excludes)}."
+        if row.formula and not row.agreed:
+            yield f"Costs {row.formula}."
+        for parameter in row.parameters:
+            if not parameter.yes_or_no:
+                yield f"{parameter.name}: {span(show(parameter.minimum), show(parameter.maximum))}."
+
+    def _tag(self, row: pack.Tag) -> Item:
+        members = [o.title for o in self.edition.options.values() if row.key in o.row.tags]
+        lead = "At most one of " if row.exclusive else ""
+        return Item(row, facts=[f"{lead}{either(members, 'and')}."] if members else [])
+
+    def _sentence(self, row: pack.Rule, text: str) -> str:
+        if row.switch:
+            text += f", while “{self._names(self.pack.switches, [row.switch])}” is on"
+        return f"{text}." + (" Only a warning." if row.severity is pack.Severity.WARNING else "")
+
+    def _who(self, row: pack.Rule) -> str:
+        return self._names(self.pack.unit_types, row.unit_types) or "Any unit"
+
+    def _condition(self, row: pack.Condition) -> str:
+        who = self._who(row)
+        if row.max_figures:
+            who += f" of {span(row.min_figures or 1, row.max_figures)} figures"
+        elif row.min_figures:
+            who += f" of {row.min_figures} figures or more"
+        if row.when:
+            who += f" with {self._text(row.when)}"
+        parts = {"needs": row.needs, "cannot have": row.excludes, "is given": row.grants}
+        then = [f"{verb} {self._text(selector)}" for verb, selector in parts.items() if selector]
+        return self._sentence(row, f"{who} {either(then, 'and')}")
+
+    def _limit(self, row: pack.Limit) -> str:
+        what = {"quantity": "", "points": " points", "drawbacks": " points of drawbacks"}[
+            row.measure
+        ]
+        per = f" for every {counted(row.per_figures, 'figure')}" if row.per_figures else ""
+        where = "the army" if row.scope is pack.Scope.ARMY else "a unit"
+        text = f"{self._who(row)}: at most {show(row.maximum)}{what}{per} in {where}"
+        text += f", counting {self._text(row.counts)}"
+        if row.extra_per_figure:
+            text += f"; with {self._text(row.extra_when)}," if row.extra_when else ";"
+            text += (
+                f" each figure may have {row.extra_per_figure} more {self._text(row.extra_counts)}"
+            )
+        return self._sentence(row, text.strip())
+
+    def _army_rule(self, row: pack.ArmyRule) -> str:
+        what = self._text(row.options)
+        text = {
+            pack.ArmyRuleKind.ALL_OR_NONE: f"if one has {what}, all must",
+            pack.ArmyRuleKind.NOT_ABOVE_LEADER: f"{what} may not be above the army leader's",
+            pack.ArmyRuleKind.LEADER_MATCHES: f"a leader and its parent must agree in {what}",
+        }[row.kind]
+        return self._sentence(row, f"{self._who(row)}: {text}")
+
+    def _format(self, row: pack.Format) -> Item:
+        facts = []
+        if row.min_leaders or row.max_leaders is not None:
+            most = "any" if row.max_leaders is None else row.max_leaders
+            facts.append(f"Leaders: {span(row.min_leaders, most)}.")
+        if row.leaders_must_join:
+            facts.append("A leader must join a unit.")
+        if row.support_share:
+            facts.append(f"Support cards: at most {show_share(row.support_share)} of the cap.")
+        if row.support_share and row.cap_per_support_card:
+            facts.append(f"One card for every {row.cap_per_support_card} points of the cap.")
+        if row.missions_per_category:
+            facts.append(f"{counted(row.missions_per_category, 'mission')} of each kind.")
+        return Item(row, [str(row.default_cap)], facts)
+
+    def _restrictions(self, row: pack.Faction | pack.Entry) -> Iterator[str]:
+        if row.only:
+            yield f"Limited to {self._text(row.only)}."
+        if row.bans:
+            yield f"May not take {self._text(row.bans)}."
+
+    def _faction(self, row: pack.Faction) -> Section:
+        pools = f"Command Value {row.command_value}, Tactical Point Pool {row.tactical_points}."
+        items = [
+            Item(
+                e,
+                [f"{show_share(e.min_share)} to {show_share(e.max_share)}"],
+                list(self._entry_facts(row, e)),
+            )
+            for e in live(row.entries)
+        ]
+        intro = Item(row, facts=[pools, *self._restrictions(row)])
+        return Section(f"faction-{row.key}", row.name, items, ["Quota"], intro)
+
+    def _entry_facts(self, faction: pack.Faction, row: pack.Entry) -> Iterator[str]:
+        entry = self.edition.factions[faction.key].entries[row.key]
+        size = f", figures: {span(entry.min_figures, entry.max_figures)}" * (entry.max_figures > 1)
+        yield f"{self._names(self.pack.unit_types, [row.unit_type])}{size}."
+        if row.joins:
+            yield f"Joins {self._names(faction.entries, row.joins)}."
+        yield from self._restrictions(row)
+        if row.locked:
+            yield "Its design is fixed."
+        elif row.locked_tables:
+            yield f"Fixed: {self._names(self.pack.tables, row.locked_tables, 'and')}."
+
+    def _card(self, row: pack.SupportCard) -> Item:
+        facts = [f"For {self._names(self.pack.factions, row.factions, 'and') or 'every faction'}."]
+        if row.max_copies is not None:
+            facts.append(f"At most {row.max_copies}.")
+        return Item(row, [points(row.price)], facts)

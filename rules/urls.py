@@ -1,0 +1,11 @@
+from django.urls import path
+
+from rules import views
+from rules.designer.entries import entry_design
+
+urlpatterns = [
+    path("", views.rulebooks, name="rulebooks"),
+    path("<slug:key>/", views.rulebook, name="rulebook"),
+    path("<slug:key>/editions/<int:number>/", views.rulebook, name="rulebook-edition"),
+    path("entries/<int:entry_id>/design/", entry_design, name="entry-design"),
+]

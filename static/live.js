@@ -1,0 +1,175 @@
+// A form that saves as it is filled in. rules/live_forms.py is the other half.
+
+import { EditQueue } from "./edit-queue.js";
+import { inputsNamed, isTyped, patch, setValue, showError, step, valueOf } from "./live-fields.js";
+
+const TYPING_PAUSE = 250;
+const TROUBLES = {
+  network: "No connection. Your changes are kept here, and will be saved when it is back.",
+  server: "The server could not save. Your changes are kept here, and we keep trying.",
+  login: "You are signed out. Your changes are kept here, and will be saved once you sign in.",
+  access: "This is deleted, or not yours to edit. Your changes are kept here, unsaved.",
+};
+
+const form = document.querySelector("form[data-live]");
+const status = document.getElementById("save-status");
+const trouble = document.getElementById("trouble");
+const notice = document.getElementById("notice");
+const here = location.pathname;
+const queue = new EditQueue(form.dataset.live, send, showStatus);
+let whenSaved = null;
+let leaving = false;
+
+/** Ask htmx for a request. It swaps the answer's out-of-band parts if `isWanted`. */
+function request(method, url, values, isWanted) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+  const headers = {
+    "X-CSRFToken": token ?? "",
+    "X-Layout": form.querySelector("[data-layout]")?.dataset.layout ?? "",
+    "X-Known-Picks": [...form.querySelectorAll("[data-pick]")].map((line) => line.dataset.pick).join(" "),
+  };
+  // Outside the form, so that htmx sends only these values.
+  const source = document.body.appendChild(document.createElement("span"));
+  source.addEventListener("htmx:beforeSwap", (event) => (event.detail.shouldSwap &&= isWanted));
+  return new Promise((resolve) => {
+    source.addEventListener("htmx:afterRequest", (event) => resolve(event.detail.xhr));
+    htmx.ajax(method, url, { source, target: source, swap: "none", values, headers }).catch(() => {});
+  }).finally(() => source.remove());
+}
+
+async function send(edit) {
+  const focused = document.activeElement;
+  const values = { field: edit.field, value: edit.value, write_id: edit.id };
+  const answer = await request("POST", edit.url, values, edit.url === here);
+  if (answer.status === 0) return "network";
+  if (answer.status === 401) return "login";
+  if (answer.status === 403 || answer.status === 404) return "access";
+  if (answer.status >= 500 || answer.status === 429) return "server";
+
+  queue.acknowledge(edit);
+  if (answer.status >= 400) {
+    refuse(edit, answer.status === 422 ? JSON.parse(answer.responseText).message : "That is too long.");
+  } else if (edit.url !== here) {
+    // It was made on another page of this army, and this page was drawn without it.
+    whenSaved ??= () => location.reload();
+  } else if (answer.status === 204) {
+    whenSaved = () => location.assign(answer.getResponseHeader("Location"));
+  } else {
+    show(answer, edit, focused);
+  }
+  return null;
+}
+
+function pending() {
+  return queue.edits.filter((edit) => edit.url === here && !edit.isButton);
+}
+
+function showPending() {
+  for (const edit of pending()) inputsNamed(form, edit.field).forEach((input) => setValue(input, edit.value));
+}
+
+function show(answer, edit, focused) {
+  const page = new DOMParser().parseFromString(answer.responseText, "text/html");
+  const waiting = new Set(pending().map((other) => other.field));
+  // A fix button may set the very field that holds a refused value.
+  if (!waiting.has(edit.field)) inputsNamed(form, edit.field).forEach((input) => showError(input, ""));
+  patch(form, JSON.parse(page.getElementById("live-state").textContent), (input) => {
+    const inHand = isTyped(input) && (input === document.activeElement || input.hasAttribute("aria-invalid"));
+    return inHand || waiting.has(input.name);
+  });
+  showPending();
+  if (!edit.isButton || (document.activeElement !== document.body && edit.field !== "add")) return;
+  // The pressed button was swapped out: keep the keyboard nearby.
+  const successor =
+    edit.field === "add"
+      ? form.querySelector(`[data-lines="${edit.value}"] > :last-child .btn`)
+      : form.querySelector(`button[value="${CSS.escape(focused.value ?? "")}"]:enabled`);
+  if (edit.field === "add") successor?.scrollIntoView({ block: "nearest" });
+  else (successor ?? notice.querySelector("button") ?? form.querySelector(".panel-body")).focus({ preventScroll: true });
+}
+
+function refuse(edit, message) {
+  const [input] = edit.isButton || edit.url !== here ? [] : inputsNamed(form, edit.field);
+  if (!input) notice.replaceChildren(`Not saved. ${message}`);
+  else if (!pending().some((other) => other.field === edit.field)) showError(input, message);
+}
+
+function showStatus() {
+  const busy = queue.edits.length > 0;
+  const problem = busy && queue.trouble;
+  const state = problem ? "failed" : busy ? "saving" : form.querySelector(".field-error") ? "refused" : "saved";
+  form.dataset.state = state;
+  status.textContent = { failed: "Not saved yet", saving: "Saving…", refused: "One field is not saved", saved: "Saved" }[state];
+  trouble.hidden = !problem;
+  if (problem) {
+    trouble.querySelector("[data-trouble-text]").textContent = TROUBLES[problem];
+    trouble.querySelector("[data-trouble-sign-in]").hidden = !["login", "access"].includes(problem);
+    trouble.querySelector("[data-trouble-discard]").hidden = !["server", "access"].includes(problem);
+    whenSaved = null;
+  } else if (!busy && whenSaved) {
+    const next = whenSaved;
+    whenSaved = null;
+    if (state === "refused") form.querySelector(".field-error").scrollIntoView({ block: "center" });
+    else next();
+  }
+}
+
+function edited(input, delay) {
+  queue.add({ url: here, field: input.name, value: valueOf(input) }, delay);
+}
+
+/** A number that is still being typed, and that would only be refused. */
+function isUnfinished(input) {
+  return "low" in input.dataset && /^[-+]?$/.test(input.value.trim());
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.name && !isUnfinished(target)) edited(target, isTyped(target) ? TYPING_PAUSE : 0);
+});
+
+form.addEventListener("change", ({ target }) => {
+  if (target.name && isUnfinished(target)) edited(target, 0);
+  else if (!queue.trouble) queue.flush();
+});
+
+form.addEventListener("click", ({ target }) => {
+  if (target.dataset.step) step(target);
+  else if (target.closest(".problems a")) form.querySelector(".panel-toggle").open = false;
+  else if ("troubleSignIn" in target.dataset) leaving = true;
+  else if ("troubleDiscard" in target.dataset) {
+    queue.discard();
+    location.reload();
+  }
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.submitter?.name !== "do") return queue.flush();
+  const [, field, value] = event.submitter.value.match(/^([^=]*)=(.*)$/s);
+  const isDoubleTap = !/:(up|down)$/.test(field) && queue.edits.some((e) => e.field === field && e.value === value);
+  if (!isDoubleTap) queue.add({ url: here, field, value, isButton: true });
+});
+
+// Leaving waits for the last edit, so that the next page is drawn with it.
+function afterSaving(event, action) {
+  if (!queue.edits.length || queue.trouble) return;
+  event.preventDefault();
+  whenSaved = action;
+  queue.flush();
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([href^='#'])");
+  if (link && !event.ctrlKey && !event.metaKey) afterSaving(event, () => location.assign(link.href));
+});
+
+document.addEventListener("submit", (event) => {
+  if (event.target !== form) afterSaving(event, () => event.target.submit());
+});
+
+addEventListener("beforeunload", (event) => queue.edits.length && !leaving && event.preventDefault());
+addEventListener("online", () => queue.flush());
+document.addEventListener("visibilitychange", () => queue.flush());
+
+showPending();
+queue.flush();
