@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from armies.cards import UnitCard, unit_cards
+from armies.cards import UnitCard, flags, unit_cards
 from armies.fields import MAX_COPIES
 from armies.models import Unit
 from armies.sheets import Sheet
@@ -16,6 +16,7 @@ from rules.engine.exact import Exact, show_share, show_signed
 from rules.engine.formats import card_allowance
 from rules.engine.wording import counted
 from rules.live_forms import Input, LiveForm
+from rules.templatetags.points import points
 
 REMOVED_UNITS_SHOWN = 10
 
@@ -41,8 +42,6 @@ class PlacedProblem:
 class ArmyPage:
     sheet: Sheet
     form: LiveForm
-    shows_units: bool = True
-    """False after an edit that cannot have changed what the units look like."""
 
     @property
     def format(self) -> pack.Format | None:
@@ -55,15 +54,22 @@ class ArmyPage:
         return f"{self.sheet.army.edition_id}/{design.format}/{design.faction}"
 
     def state(self) -> dict[str, Any]:
-        return {"values": self.form.values, "texts": {"card-allowance": self.card_allowance}}
+        """What live.js patches into the page: all that a change of a field can alter."""
+        report, texts = self.sheet.report, {"card-allowance": self.card_allowance}
+        for key, quote in report.quotes.items():
+            errors, warnings = flags(report.problems_of(key))
+            texts |= {
+                f"price:{key}": points(quote.total),
+                f"errors:{key}": errors,
+                f"warnings:{key}": warnings,
+            }
+        texts |= {f"recruit:{recruit.key}": points(recruit.price) for recruit in self.recruits}
+        return {"values": self.form.values, "texts": texts}
 
     @cached_property
     def urls(self) -> dict[str, str]:
-        return {
-            key: row.get_absolute_url()
-            for key, row in self.sheet.rows.items()
-            if self.sheet.may_edit
-        }
+        rows = self.sheet.rows if self.sheet.may_edit else {}
+        return {key: row.get_absolute_url() for key, row in rows.items()}
 
     @cached_property
     def cards(self) -> list[UnitCard]:
@@ -89,14 +95,15 @@ class ArmyPage:
                     self.sheet.rules.unit_name(unit),
                     f"unit:{self.sheet.rows[unit.id].pk}:",
                 )
-                url = f"{self.urls[unit.id]}#at-{problem.place}" if self.urls else ""
-                placed.append(PlacedProblem(problem, name, url, prefix))
+                url = f"{self.sheet.rows[unit.id].get_absolute_url()}#at-{problem.place}"
+                placed.append(PlacedProblem(problem, name, url * self.sheet.may_edit, prefix))
             else:
                 placed.append(
-                    PlacedProblem(problem, "", f"#at-{problem.place}" * bool(self.urls), "")
+                    PlacedProblem(problem, "", f"#at-{problem.place}" * self.sheet.may_edit, "")
                 )
         return placed
 
+    @cached_property
     def recruits(self) -> list[Recruit]:
         rules, faction, settings = self.sheet.rules, self.sheet.faction, self.sheet.design.settings
         offered: Sequence[tuple[pack.Row, str, engine.Unit]]
@@ -132,7 +139,10 @@ class ArmyPage:
         if (self.format and self.format.uses_factions) or (
             design.faction and design.faction not in rules.factions
         ):
-            factions = {"": "Choose…"} | {key: f.row.name for key, f in rules.factions.items()}
+            factions = {"": "Choose…"} | {
+                key: f.row.name + " (example)" * (f.row.standing is pack.Standing.EXAMPLE)
+                for key, f in rules.factions.items()
+            }
             inputs.append(self._select("faction", "Faction", factions, design.faction))
         return inputs
 

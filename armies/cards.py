@@ -4,26 +4,38 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules import engine
+from rules.engine.exact import Exact
 from rules.engine.profiles import Profile
 from rules.engine.rosters import entry_of
 
 
 @dataclass(frozen=True, slots=True)
 class UnitCard:
-    unit: engine.Unit
+    id: str
     name: str
     kind: str
-    quote: engine.Quote
-    profile: Profile
-    problems: Sequence[engine.Problem]
-    url: str = ""
+    total: Exact
+    stats: tuple[tuple[str, str], ...]
+    kit: str
+    notes: str
+    errors: str
+    warnings: str
+    url: str
 
-    def kit(self) -> Iterator[str]:
-        """Its weapons, armor and rules, each with its class or its agreed price."""
-        for _, items in self.profile.groups:
-            for item in items:
-                remarks = [*item.option.badges, *["agreed price"] * item.option.row.agreed]
-                yield f"{item.label} ({', '.join(remarks)})" if remarks else item.label
+
+def flags(problems: Sequence[engine.Problem]) -> tuple[str, str]:
+    """A unit's errors and its warnings, one to a line."""
+    return (
+        "\n".join(problem.message for problem in problems if problem.is_error),
+        "\n".join(problem.message for problem in problems if not problem.is_error),
+    )
+
+
+def _kit(profile: Profile) -> Iterator[str]:
+    for _, items in profile.groups:
+        for item in items:
+            remarks = [*item.option.badges, *["agreed price"] * item.option.row.agreed]
+            yield f"{item.label} ({', '.join(remarks)})" if remarks else item.label
 
 
 def unit_cards(
@@ -32,23 +44,27 @@ def unit_cards(
     faction = rules.faction_in_force(army.format, army.faction)
     cards = []
     for unit in army.units:
-        entry, parent = entry_of(faction, unit), unit.attached_to and army.unit(unit.attached_to)
-        kind = [entry.row.name if entry else rules.unit_name(engine.Unit(unit.type))]
-        if kind == [rules.unit_name(unit)]:
-            kind.clear()
+        name, entry = rules.unit_name(unit), entry_of(faction, unit)
+        what = entry.row.name if entry else rules.unit_name(engine.Unit(unit.type))
+        kind = [] if what == name else [what]
         if unit.figures > 1:
             kind.append(f"{unit.figures} figures")
-        if parent:
+        if unit.attached_to and (parent := army.unit(unit.attached_to)):
             kind.append(f"with {rules.unit_name(parent)}")
+        profile = engine.profile(rules, army.settings, unit)
+        errors, warnings = flags(report.problems_of(unit.id))
         cards.append(
             UnitCard(
-                unit,
-                rules.unit_name(unit),
-                " · ".join(kind),
-                report.quotes[unit.id],
-                engine.profile(rules, army.settings, unit),
-                report.problems_of(unit.id),
-                urls.get(unit.id, ""),
+                id=unit.id,
+                name=name,
+                kind=" · ".join(kind),
+                total=report.quotes[unit.id].total,
+                stats=profile.stats,
+                kit=" · ".join(_kit(profile)),
+                notes=unit.notes,
+                errors=errors,
+                warnings=warnings,
+                url=urls.get(unit.id, ""),
             )
         )
     return cards

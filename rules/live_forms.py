@@ -132,8 +132,9 @@ class LiveForm:
         return json.dumps(self.drawn)
 
 
-def known_picks(request: HttpRequest) -> list[str]:
-    return request.headers.get("X-Known-Picks", "").split()
+def known(request: HttpRequest, name: str) -> str:
+    """What the page says that it shows: the values of its ``data-known`` elements of that name."""
+    return request.headers.get(f"X-Known-{name}", "")
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:

@@ -147,7 +147,8 @@ class Rulebook:
             yield f"Costs {row.formula}."
         for parameter in row.parameters:
             if not parameter.yes_or_no:
-                yield f"{parameter.name}: {span(show(parameter.minimum), show(parameter.maximum))}."
+                limits = show(parameter.minimum), show(parameter.maximum)
+                yield f"{parameter.label}: {span(*limits)}."
 
     def _tag(self, row: pack.Tag) -> Item:
         members = [o.title for o in self.edition.options.values() if row.key in o.row.tags]

@@ -57,10 +57,10 @@ export function patch(form, state, isBusy) {
     if (Object.hasOwn(state.values, input.name) && !isBusy(input)) setValue(input, state.values[input.name]);
   }
   for (const element of form.querySelectorAll("[data-text]")) {
-    setText(element, state.texts[element.dataset.text] ?? "");
+    if (Object.hasOwn(state.texts, element.dataset.text)) setText(element, state.texts[element.dataset.text]);
   }
-  for (const line of form.querySelectorAll("[data-pick]")) {
-    if (!state.picks.includes(line.dataset.pick)) line.remove();
+  for (const line of form.querySelectorAll("[data-known=picks]")) {
+    if (!state.picks.includes(line.dataset.value)) line.remove();
   }
   for (const option of form.querySelectorAll("[data-offer]")) {
     const [price, objection] = state.offers[option.dataset.offer] ?? ["–", ""];

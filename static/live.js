@@ -23,11 +23,11 @@ let leaving = false;
 /** Ask htmx for a request. It swaps the answer's out-of-band parts if `isWanted`. */
 function request(method, url, values, isWanted) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
-  const headers = {
-    "X-CSRFToken": token ?? "",
-    "X-Layout": form.querySelector("[data-layout]")?.dataset.layout ?? "",
-    "X-Known-Picks": [...form.querySelectorAll("[data-pick]")].map((line) => line.dataset.pick).join(" "),
-  };
+  const headers = { "X-CSRFToken": token ?? "" };
+  for (const { dataset } of form.querySelectorAll("[data-known]")) {
+    const name = `X-Known-${dataset.known}`;
+    headers[name] = `${headers[name] ?? ""} ${dataset.value}`.trim();
+  }
   // Outside the form, so that htmx sends only these values.
   const source = document.body.appendChild(document.createElement("span"));
   source.addEventListener("htmx:beforeSwap", (event) => (event.detail.shouldSwap &&= isWanted));

@@ -7,5 +7,5 @@ urlpatterns = [
     path("armies/<uuid:army_id>/", views.army, name="army"),
     path("armies/<uuid:army_id>/units/", views.units, name="units"),
     path("armies/<uuid:army_id>/units/<path:unit_id>/", views.unit, name="unit"),
-    path("armies/<uuid:army_id>/members/<username>/", views.member, name="member"),
+    path("armies/<uuid:army_id>/members/<str:username>/", views.member, name="member"),
 ]

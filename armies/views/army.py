@@ -1,6 +1,7 @@
 """The army page."""
 
 from dataclasses import replace
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -18,8 +19,6 @@ from armies.sheets import Sheet, load_sheet
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.models import User
 from rules import live_forms
-
-BESIDE_THE_UNITS = ("name", "notes", "cap", "support:", "mission")
 
 
 def _press(write: Write, button: str, value: str) -> Edit:
@@ -58,50 +57,60 @@ def _apply(write: Write, posted: dict[str, str]) -> Edit:
 @with_user
 def army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     if request.method != "POST":
-        return _respond(request, load_sheet(user, army_id))
+        return _page(request, load_sheet(user, army_id), {})
     posted = live_forms.posted_edits(request)
     try:
         edit = _apply(Write(user, army_id, live_forms.write_id_of(request)), posted)
     except ValidationError as error:
         if is_htmx(request):
             return live_forms.refusal(error)
-        return _respond(request, load_sheet(user, army_id), typed=posted, refused=error)
+        return _page(request, load_sheet(user, army_id), posted, error)
 
     if "unit:recruit" in posted and (row := edit.sheet.rows.get(edit.unit_key)):
         return live_forms.go_to(request, row.get_absolute_url())
     if is_htmx(request):
-        undo = edit.unit_key if "unit:remove" in posted else ""
-        shows_units = not all(name.startswith(BESIDE_THE_UNITS) for name in posted)
-        notice = " ".join(edit.notices)
-        return _respond(request, edit.sheet, notice=notice, undo=undo, shows_units=shows_units)
+        return _update(request, edit.sheet, posted, " ".join(edit.notices))
     if edit.notices:
         messages.info(request, " ".join(edit.notices))
     return redirect(edit.sheet.army)
 
 
-def _respond(
+def _context(
+    sheet: Sheet, typed: dict[str, str], refused: ValidationError | None = None
+) -> dict[str, Any]:
+    form = live_forms.LiveForm(army_values(sheet.rules, sheet.design), typed, refused)
+    return {"page": ArmyPage(sheet, form), "sheet": sheet, "report": sheet.report, "form": form}
+
+
+def _page(
     request: HttpRequest,
     sheet: Sheet,
-    *,
-    typed: dict[str, str] | None = None,
+    typed: dict[str, str],
     refused: ValidationError | None = None,
-    notice: str = "",
-    undo: str = "",
-    shows_units: bool = True,
 ) -> HttpResponse:
-    form = live_forms.LiveForm(army_values(sheet.rules, sheet.design), typed or {}, refused)
-    page = ArmyPage(sheet, form, shows_units)
-    context = {
-        "page": page,
-        "sheet": sheet,
-        "report": sheet.report,
-        "form": form,
+    template = "armies/army.html" if sheet.may_edit else "armies/army_readonly.html"
+    return render(
+        request, template, _context(sheet, typed, refused), status=422 if refused else 200
+    )
+
+
+def _update(
+    request: HttpRequest, sheet: Sheet, posted: dict[str, str], notice: str
+) -> HttpResponse:
+    """Redraw only what patching the page's texts cannot bring up to date."""
+    context = _context(sheet, {})
+    new_layout = live_forms.known(request, "layout") != context["page"].layout
+    new_units = (
+        new_layout
+        or live_forms.known(request, "revision") != str(sheet.army.revision - 1)
+        or any(name.startswith("unit:") for name in posted)
+        or sheet.rules.settings_shape_profiles
+    )
+    context |= {
+        "new_layout": new_layout,
+        "new_units": new_units,
+        "new_offer": new_units or live_forms.known(request, "offer"),
         "notice": notice,
-        "undo": undo,
+        "undo": posted.get("unit:remove"),
     }
-    if not sheet.may_edit:
-        return render(request, "armies/army_readonly.html", context)
-    if is_htmx(request):
-        context["new_layout"] = request.headers.get("X-Layout") != page.layout
-        return render(request, "armies/army_update.html", context)
-    return render(request, "armies/army.html", context, status=422 if refused else 200)
+    return render(request, "armies/army_update.html", context)

@@ -55,7 +55,7 @@ def unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpR
         report.quotes[key],
         form,
         sheet.faction,
-        live_forms.known_picks(request),
+        live_forms.known(request, "picks").split(),
     )
     context = {
         "sheet": sheet,
@@ -68,6 +68,7 @@ def unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpR
     if is_htmx(request):
         return render(request, "armies/unit_update.html", context)
     context |= {
+        "title": sheet.rules.unit_name(design),
         "name": form.input("name", "Unit name", "text"),
         "notes": form.input("notes", "Notes", "textarea"),
         "memberships": _memberships(sheet, design, form),

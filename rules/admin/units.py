@@ -41,7 +41,7 @@ class TableAdmin(RowAdmin):
 
 class ParameterInline(PartInline):
     model = Parameter
-    fields = ["name", "key", "minimum", "maximum", "step", "default", "required"]
+    fields = ["name", "key", "unit", "minimum", "maximum", "step", "default", "required"]
 
 
 class EffectInline(PartInline):

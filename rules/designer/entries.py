@@ -83,7 +83,7 @@ def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpRespons
         quote,
         live_forms.LiveForm(design_values(edition, unit), edits, refused),
         faction,
-        live_forms.known_picks(request),
+        live_forms.known(request, "picks").split(),
     )
     problems = [
         replace(

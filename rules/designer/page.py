@@ -188,7 +188,7 @@ class Designer:
                 inputs.append(
                     self.form.number(
                         name,
-                        parameter.name,
+                        parameter.label,
                         parameter.minimum,
                         parameter.maximum,
                         parameter.step or 1,

@@ -25,7 +25,7 @@ def check(edition: Edition, army: Army) -> Report:
     problems = [fault.problem() for fault in list_faults(edition, army)]
     problems += demands.setting_problems(edition, holdings.keys)
     paid_once = [held for held in settings if not edition.tables[held[0].table].row.unit_types]
-    lines = [line for line in holdings.lines(paid_once, problems) if line.points]
+    lines = [line for held in paid_once if (line := holdings.line(*held, problems)).points]
     lines += _card_lines(edition, army)
     total = simplest(sum(q.total for q in quotes.values()) + sum(line.points for line in lines))
     if total > army.cap:

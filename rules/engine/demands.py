@@ -1,6 +1,6 @@
 """Requirements and exclusions: whether one is broken, how to say so, and how to mend it."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 
 from rules.engine.designs import Unit
 from rules.engine.edition import ALWAYS, Choice, Demand, Edition, Option
@@ -90,7 +90,9 @@ def _ways_to_get(edition: Edition, needs: Choice, unit: Unit | None) -> Iterator
                     return
 
 
-def unit_problems(edition: Edition, unit: Unit, held: Set[str], order: list[str]) -> list[Problem]:
+def unit_problems(
+    edition: Edition, unit: Unit, held: Set[str], order: Iterable[str]
+) -> list[Problem]:
     return [
         problem(edition, demand, held, unit)
         for subject in (ALWAYS, *order)

@@ -86,7 +86,9 @@ def _text(value: object, field: str, names: Mapping[str, str]) -> str:
         case Parameter():
             step = f" by {show(value.step)}" if value.step else ""
             default = f"{'starts at' if value.required else 'default'} {show(value.default)}"
-            return f"{value.name} ({show(value.minimum)} to {show(value.maximum)}{step}, {default})"
+            return (
+                f"{value.label} ({show(value.minimum)} to {show(value.maximum)}{step}, {default})"
+            )
         case Design():
             picks = [
                 " ".join(

@@ -26,6 +26,7 @@ class Option:
     title: str
     """A name that stands alone, such as "High morale" for the row "High"."""
     table: str
+    column_table: str
     rank: int
     row: pack.Option
     min_quantity: int
@@ -72,6 +73,8 @@ class UnitType:
     stats: tuple[pack.Stat, ...]
     charged_settings: frozenset[str]
     """Army tables that put a line on each unit of this type."""
+    base_tables: frozenset[str]
+    """Tables whose prices include the base cost."""
 
     @property
     def leads(self) -> bool:
@@ -187,6 +190,16 @@ class Edition:
     def is_setting(self, option_key: str) -> bool:
         option = self.options.get(option_key)
         return option is not None and self.tables[option.table].for_army
+
+    @property
+    def settings_shape_profiles(self) -> bool:
+        """Whether an army setting can change more of a unit than its price and problems."""
+        return any(
+            table.row.in_profile
+            or any(option.effects for option in table.options)
+            or any(grant.when and grant.when.keys & table.keys for grant in self.grants)
+            for table in self.army_tables
+        )
 
     def unit_name(self, unit: Unit) -> str:
         unit_type = self.unit_types.get(unit.type)

@@ -75,6 +75,8 @@ def settle(value: Exact) -> Exact:
 
 
 def show(value: Exact) -> str:
+    if value.denominator == 1:
+        return str(value.numerator)
     value = settle(value)
     places = _decimal_places(value)
     if not places:

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from simpleeval import SimpleEval
 
@@ -59,6 +59,8 @@ class Formula:
     names: frozenset[str]
 
     def evaluate(self, values: Mapping[str, Exact]) -> Exact:
+        if isinstance(self.tree, ast.Constant):
+            return cast(Exact, self.tree.value)
         evaluator = _per_thread.evaluator
         evaluator.names = values
         try:

@@ -149,11 +149,16 @@ class UnitType(Row):
 class Parameter(Spec):
     key: Key
     name: Name
+    unit: Word = ""
     minimum: Number = 0
     maximum: Number
     step: Number | None = None
     default: Number = 0
     required: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} in {self.unit}" if self.unit else self.name
 
     @property
     def yes_or_no(self) -> bool:

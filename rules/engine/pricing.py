@@ -1,7 +1,8 @@
 """What a unit costs. docs/rules.md specifies this in prose."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.engine.designs import Pick, Unit
 from rules.engine.edition import Edition, Option, UnitType
@@ -11,6 +12,7 @@ from rules.engine.pack import Floor, Severity
 from rules.engine.results import Line, Problem
 
 Held = tuple[Option, Pick]
+_ONE = Pick("")
 
 
 class Unpriced(Exception):
@@ -25,18 +27,18 @@ def settings_in_force(edition: Edition, settings: Sequence[str]) -> tuple[Held, 
     """The army's settings, with the default of each table where it has chosen none."""
     held = []
     for table in edition.army_tables:
-        chosen = [option for option in table.options if option.key in settings]
-        if not chosen and table.default:
-            chosen = [table.default]
-        held += [(option, Pick(option.key)) for option in chosen]
+        if not table.keys.isdisjoint(settings):
+            held += [(option, _ONE) for option in table.options if option.key in settings]
+        elif table.default:
+            held.append((table.default, _ONE))
     return tuple(held)
 
 
 def _in_table_order(held: Held) -> tuple[object, ...]:
     option, pick = held
-    if option.row.repeatable:
-        return option.rank, sorted(pick.params.items()), pick.label, pick.quantity
-    return option.rank, [], "", pick.quantity
+    if pick.params or pick.label:
+        return option.rank, pick.quantity, sorted(pick.params.items()), pick.label
+    return option.rank, pick.quantity
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +86,7 @@ class Holdings:
     def price_of_one(self, option: Option, pick: Pick) -> Exact:
         row, formula = option.row, option.formula
         price, column = row.price, None
-        column_table = self.edition.tables[option.table].row.column_table
+        column_table = option.column_table
         if column_table and (row.prices or formula):
             column = self.by_table.get(column_table)
             if column is None and (price is None or (formula and "column_price" in formula.names)):
@@ -110,39 +112,34 @@ class Holdings:
     def times(self, option: Option) -> int:
         return self.figures if self.per_figure or option.row.per_figure else 1
 
-    def lines(
-        self, items: Iterable[Held], problems: list[Problem], unit_id: str = ""
-    ) -> list[Line]:
-        lines = []
-        for option, pick in items:
-            try:
-                each = self.price_of_one(option, pick)
-            except Unpriced as error:
-                each = 0
-                needed = self.edition.tables.get(self.edition.tables[option.table].row.column_table)
-                # A missing required pick is reported once, not once for each price it decides.
-                if not (isinstance(error, NoColumn) and needed and needed.required):
-                    message = f"{option.title} has no price {error}."
-                    problems.append(Problem("no-price", message, unit=unit_id, place=option.table))
-            count = pick.quantity * self.times(option)
-            lines.append(
-                Line(
-                    describe(option, pick),
-                    settle(each * count),
-                    option.key,
-                    pick.quantity,
-                    f"{count} × {show(each)}" if count != 1 and each else "",
-                    option.row.agreed,
-                )
-            )
-        return lines
+    def line(self, option: Option, pick: Pick, problems: list[Problem], unit_id: str = "") -> Line:
+        try:
+            each = self.price_of_one(option, pick)
+        except Unpriced as error:
+            each = 0
+            needed = self.edition.tables.get(option.column_table)
+            # A missing required pick is reported once, not once for each price it decides.
+            if not (isinstance(error, NoColumn) and needed and needed.required):
+                message = f"{option.title} has no price {error}."
+                problems.append(Problem("no-price", message, unit=unit_id, place=option.table))
+        row, count = option.row, pick.quantity * self.times(option)
+        return _line(describe(option, pick), option.key, each, pick.quantity, count, row.agreed)
+
+
+@lru_cache(maxsize=4096)
+def _line(label: str, key: str, each: Exact, quantity: int, count: int, agreed: bool) -> Line:
+    """Cached because armies repeat a few lines, and building one is most of a quote's time."""
+    working = f"{count} × {show(each)}" if count != 1 and each else ""
+    return Line(label, settle(each * count), key, quantity, working, agreed)
 
 
 def describe(option: Option, pick: Pick) -> str:
     text = f"{pick.label} ({option.title})" if pick.label else option.title
     if option.parameters and not option.row.agreed:
         details = [
-            parameter.name if parameter.yes_or_no else f"{parameter.name} {show(value)}"
+            parameter.name
+            if parameter.yes_or_no
+            else f"{parameter.name} {show(value)} {parameter.unit}".strip()
             for key, parameter in option.parameters.items()
             if (value := pick.params.get(key, parameter.default))
         ]
@@ -156,34 +153,21 @@ def bill(
     holdings: Holdings, unit: Unit, unit_type: UnitType, problems: list[Problem]
 ) -> list[Line]:
     edition, row = holdings.edition, unit_type.row
-    charged = [
-        (option, pick)
-        for option, pick in holdings.items
-        if option.table in unit_type.tables or option.table in unit_type.charged_settings
-    ]
-    lines = [
-        line
-        for (option, _), line in zip(
-            charged, holdings.lines(charged, problems, unit.id), strict=True
-        )
-        if line.points or option.table in unit_type.tables
-    ]
     count = unit.figures if row.priced_per_figure else 1
-    if not any(edition.tables[key].row.includes_base_cost for key in holdings.by_table):
-        working = f"{count} × {show(row.base_cost)}" if count != 1 and row.base_cost else ""
-        lines.insert(0, Line(row.name, row.base_cost * count, working=working))
-    gone = [
-        pick
-        for pick in unit.picks
-        if pick.option not in holdings.keys
-        and (pick.quantity or pick.option not in edition.options)
-    ]
-    lines += [
-        Line(edition.title(p.option), 0, p.option) for p in sorted(gone, key=lambda p: p.option)
-    ]
+    lines = []
+    if unit_type.base_tables.isdisjoint(holdings.by_table):
+        lines.append(_line(row.name, "", row.base_cost, 1, count, False))
+    for option, pick in holdings.items:
+        if option.table in unit_type.tables:
+            lines.append(holdings.line(option, pick, problems, unit.id))
+        elif option.table in unit_type.charged_settings:
+            line = holdings.line(option, pick, problems, unit.id)
+            lines += [line] if line.points else []
+    gone = [p.option for p in unit.picks if p.quantity and p.option not in holdings.keys]
+    lines += [Line(edition.title(key), 0, key) for key in sorted(gone)]
 
     floor = (row.base_cost if row.floor is Floor.BASE_COST else row.floor_points) * count
-    shortfall = floor - sum(line.points for line in lines)
+    shortfall = floor - sum([line.points for line in lines])
     if shortfall > 0:
         lines.append(Line(f"Raised to the minimum of {show(floor)}", settle(shortfall)))
         message = (

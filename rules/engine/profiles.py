@@ -49,7 +49,9 @@ def profile(edition: Edition, settings: Sequence[str], unit: Unit) -> Profile:
 
     stats: list[tuple[str, str]] = []
     for stat in unit_type.stats:
-        value = _value(stat, effects[stat.key])
+        value = (
+            _value(stat, effects[stat.key]) if stat.key in effects or stat.base is not None else ""
+        )
         if value and stat.joins_previous and stats:
             name, first = stats[-1]
             stats[-1] = (name, first if first == value else f"{first}/{value}")
@@ -72,8 +74,6 @@ def _value(stat: pack.Stat, effects: Sequence[tuple[Effect, Mapping[str, Exact]]
             return "?"
     if texts:
         return ", ".join(dict.fromkeys(texts))
-    if stat.base is None and not numbers:
-        return ""
     number = (
         max(numbers[EffectMode.SET], default=stat.base or 0)
         + max(numbers[EffectMode.BONUS], default=0)

@@ -31,7 +31,7 @@ def quote_under(edition: Edition, settings: Sequence[Held], unit: Unit) -> Quote
                 Problem("missing-pick", message, unit=unit.id, place=table.key, fixes=fixes)
             )
 
-    order = list(dict.fromkeys(option.key for option, _ in holdings.items))
+    order = dict.fromkeys([o.key for o, _ in holdings.items if o.key in edition.demands])
     problems += demands.unit_problems(edition, unit, holdings.keys, order)
     lines = bill(holdings, unit, unit_type, problems)
 

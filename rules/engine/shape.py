@@ -101,7 +101,8 @@ def unit_faults(edition: Edition, unit: Unit) -> Iterator[Fault]:
             yield Fault(f"picks.{index}.option", code, message, option.table, fix)
         taken.add(option.table)
         taken.add(option.key)
-        if pick.params or option.parameters or pick.quantity != 1 or option.counted:
+        fits = option.min_quantity <= pick.quantity <= option.max_quantity
+        if pick.params or option.parameters or not fits:
             for fault in _number_faults(option, pick):
                 yield fault.within(f"picks.{index}")
 

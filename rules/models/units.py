@@ -169,6 +169,7 @@ class Parameter(Part):
     key = models.CharField(
         max_length=pack.KEY_LENGTH, validators=[validate_key], help_text="Its name in formulas."
     )
+    unit = models.CharField(max_length=pack.NAME_LENGTH, blank=True, help_text="Such as inches.")
     minimum = PointsField(default=0)
     maximum = PointsField()
     step = PointsField(

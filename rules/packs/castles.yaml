@@ -76,7 +76,7 @@ tables:
         price: 10
         formula: price + 2 * (speed - 6) / 3
         description: Flies at 6". Each 3" faster costs 2 more, and 3" slower costs 2 less.
-        parameters: [{key: speed, name: Speed in inches, minimum: 3, maximum: 99, step: 3, default: 6}]
+        parameters: [{key: speed, name: Speed, unit: inches, minimum: 3, maximum: 99, step: 3, default: 6}]
         effects: [{stat: flight, value: speed}]
       - key: grafted-weapon
         name: Grafted weapon
@@ -87,7 +87,7 @@ tables:
         description: A claw, tail or the like that deals normal damage. Each step of damage changes the price by 2, and each extra inch of reach adds 1. Left out of attack rolls, as a knife is, it costs 3 less.
         parameters:
           - {key: damage, name: Damage, minimum: -2, maximum: 10, step: 1}
-          - {key: reach, name: Extra reach, maximum: 99, step: 1}
+          - {key: reach, name: Extra reach, unit: inches, maximum: 99, step: 1}
           - {key: unrolled, name: Not in attack rolls, maximum: 1, step: 1}
 
   - key: weapon
@@ -261,7 +261,7 @@ tables:
         price: 3
         formula: price * length
         description: 3 points for each inch.
-        parameters: [{key: length, name: Length in inches, minimum: 1, maximum: 99, default: 4, required: true}]
+        parameters: [{key: length, name: Length, unit: inches, minimum: 1, maximum: 99, default: 4, required: true}]
 
   - key: load
     name: Load
@@ -289,9 +289,9 @@ tables:
         preselected: true
         description: Costs a tenth of its length, times its height, times its width.
         parameters:
-          - {key: length, name: Length in pegs, minimum: 1, maximum: 1000, step: 1, default: 16, required: true}
-          - {key: height, name: Height in inches, minimum: 0.1, maximum: 100, default: 3, required: true}
-          - {key: width, name: Width in pegs, minimum: 1, maximum: 100, step: 1, default: 2, required: true}
+          - {key: length, name: Length, unit: pegs, minimum: 1, maximum: 1000, step: 1, default: 16, required: true}
+          - {key: height, name: Height, unit: inches, minimum: 0.1, maximum: 100, default: 3, required: true}
+          - {key: width, name: Width, unit: pegs, minimum: 1, maximum: 100, step: 1, default: 2, required: true}
 
 conditions:
   - key: quiver-without-bow

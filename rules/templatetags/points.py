@@ -1,7 +1,9 @@
 """Filters and tags for exact numbers. They are built in: no template has to load them."""
 
+from functools import lru_cache
+
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from rules.engine.exact import Exact, show, show_signed
 
@@ -24,3 +26,11 @@ def bar(value: Exact, maximum: Exact, mark: Exact = 0) -> str:
         filled,
         line,
     )
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def stat_line(stats: tuple[tuple[str, str], ...]) -> str:
+    """Not a template, because an army page draws one for each unit and most are alike."""
+    items = format_html_join("", "<div><dt>{}</dt><dd>{}</dd></div>", stats)
+    return format_html('<dl class="stats">{}</dl>', items) if stats else ""

@@ -119,6 +119,9 @@ class Resolver:
             either([name for name, _ in found]),
         )
 
+    def is_retired(self, option_key: str) -> bool:
+        return option_key in self._selections and option_key not in self.options
+
     def concerns_only_settings(self, demand: Demand) -> bool:
         keys = {demand.subject}
         for choice in (demand.needs, demand.excludes):

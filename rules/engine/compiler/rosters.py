@@ -56,7 +56,11 @@ def _compile_entry(resolver: Resolver, row: pack.Entry, unit_type: UnitType) -> 
     locked = resolver.known("tables", *row.locked_tables)
     forbidden = _forbidden(resolver, row)
     if row.design:
-        picks = (Pick(p.option, p.quantity, p.params, p.label, p.id) for p in row.design.picks)
+        picks = (
+            Pick(p.option, p.quantity, p.params, p.label, p.id)
+            for p in row.design.picks
+            if not resolver.is_retired(p.option)
+        )
         design = Unit(unit_type.key, row.design.figures, tuple(picks))
     else:
         design = starting_unit(unit_type, avoiding=forbidden)

@@ -108,6 +108,7 @@ def _compile_option(resolver: Resolver, table: pack.Table, row: pack.Option, ran
         key=f"{table.key}.{row.key}",
         title=title_of(table, row),
         table=table.key,
+        column_table=table.column_table,
         rank=rank,
         row=row,
         min_quantity=low,
@@ -161,5 +162,6 @@ def compile_unit_types(resolver: Resolver) -> dict[str, UnitType]:
             tables={table.key: table for table in tables if not table.for_army},
             stats=tuple(s for s in stats if not s.unit_types or row.key in s.unit_types),
             charged_settings=frozenset(table.key for table in tables if table.for_army),
+            base_tables=frozenset(table.key for table in tables if table.row.includes_base_cost),
         )
     return unit_types

@@ -1,0 +1,112 @@
+"""The speed targets. docs/performance.md gives the method."""
+
+import itertools
+import re
+import statistics
+import time
+
+import pytest
+from django.db import connection
+from django.test.signals import template_rendered
+from django.test.utils import CaptureQueriesContext
+
+from rules import engine
+from tests import support
+from tests.support import create_army, edit, large_company, unit_url
+
+ROUNDS = 150
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.urls("tests.benchmarks.urls")]
+
+
+@pytest.fixture(autouse=True)
+def _as_in_production(monkeypatch, settings):
+    settings.WHITENOISE_AUTOREFRESH = False
+    settings.STATIC_ROOT = None
+    # The test client would otherwise copy the context of every template that is rendered.
+    monkeypatch.setattr(template_rendered, "send", lambda *args, **kwargs: [])
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def against_floor(name, client, work, target):
+    """Floor and work take turns, so that a busy machine slows both alike."""
+    assert client.get("/floor/").status_code == work().status_code == 200
+    with CaptureQueriesContext(connection) as captured:
+        size = len(work().content)
+    queries = len(captured)
+    pairs = [(timed(lambda: client.get("/floor/")), timed(work)) for _ in range(ROUNDS)]
+    floor, spent = (statistics.median(times) for times in zip(*pairs, strict=True))
+    print(
+        f"\n{name:<44}{spent / floor:4.1f} × floor (target {target}): {spent * 1e3:5.2f} ms "
+        f"against {floor * 1e3:.2f} ms, {queries} queries, {size / 1000:.1f} KB",
+        end=" ",
+    )
+    return spent / floor, queries, size
+
+
+@pytest.fixture(params=["open", "standard"])
+def army(request, owner):
+    cards = {"support": [], "missions": []} if request.param == "open" else {}
+    return create_army(owner, large_company(12) | {"format": request.param} | cards)
+
+
+def test_a_field_of_a_unit(as_owner, army):
+    url, armors = unit_url(army, "alpha"), itertools.cycle(["armor.heavy", "armor.light"])
+    ratio, queries, size = against_floor(
+        f"Unit field, 12-unit {army.format} army",
+        as_owner,
+        lambda: edit(as_owner, url, "table:armor", next(armors)),
+        target=6,
+    )
+    assert (ratio <= 6, queries <= 12, size <= 20_000) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    ("field", "values"),
+    [("cap", ["1700", "1680"]), ("setting:supply", ["supply.poor", "supply.normal"])],
+)
+def test_a_field_of_the_army(as_owner, army, field, values):
+    url, values = army.get_absolute_url(), itertools.cycle(values)
+    layout = re.search(r'data-known="layout" data-value="(.*?)"', as_owner.get(url).text)[1]
+    revisions = itertools.count(army.revision)
+
+    def change():
+        known = {"X-Known-Layout": layout, "X-Known-Revision": str(next(revisions))}
+        return edit(as_owner, url, field, next(values), **known)
+
+    ratio, queries, size = against_floor(
+        f"Army {field.split(':')[0]}, 12-unit {army.format} army",
+        as_owner,
+        change,
+        target=6,
+    )
+    assert (ratio <= 6, queries <= 12, size <= 20_000) == (True, True, True)
+
+
+def test_the_army_page(as_owner, owner, army):
+    url = army.get_absolute_url()
+    ratio, queries, _ = against_floor(
+        f"Army page, 12-unit {army.format} army", as_owner, lambda: as_owner.get(url), target=10
+    )
+    large = create_army(owner, large_company(120) | {"format": army.format})
+    with CaptureQueriesContext(connection) as at_120_units:
+        as_owner.get(large.get_absolute_url())
+    assert (ratio <= 10, len(at_120_units)) == (True, queries)
+
+
+def test_quote():
+    weapons = ("support.lmg", 2), "support.rpg", "support.sniper-rifle", "support.advanced-atgm"
+    rules = "special.killer-instinct", "special.medic", "special.infiltration", "special.stealthy"
+    squad = support.squad(10, "armor.standard-power", *weapons, *rules, quality="elite")
+    edition, settings = support.RULES["squads"], ["tech.tl2", "supply.abundant"]
+    assert engine.quote(edition, settings, squad).legal
+    spent = statistics.median(
+        timed(lambda: engine.quote(edition, settings, squad)) for _ in range(5000)
+    )
+    print(f"\n{'quote, 10 figures and 12 picks':<44}{spent * 1e6:4.0f} µs (target 200)", end=" ")
+    assert spent <= 200e-6

@@ -1,0 +1,98 @@
+import os
+
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from config.accounts.models import User
+from rules.models import Ruleset
+from rules.shipped import install, install_shipped
+from tests import support
+
+hypothesis_settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    max_examples=100,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+hypothesis_settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped under CI=true: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        install_shipped()
+
+
+@pytest.fixture
+def rulesets(db):
+    if not Ruleset.objects.exists():  # a transactional test has emptied the database
+        install_shipped()
+    return {ruleset.key: ruleset for ruleset in Ruleset.objects.playable()}
+
+
+@pytest.fixture
+def squads(rulesets):
+    return rulesets["squads"]
+
+
+@pytest.fixture
+def airships(rulesets):
+    install(support.PACKS["airships"])
+    return Ruleset.objects.get(key="airships")
+
+
+@pytest.fixture
+def owner(rulesets):
+    return User.objects.create_user("owner", "owner@example.com", support.PASSWORD)
+
+
+@pytest.fixture
+def rival(rulesets):
+    return User.objects.create_user("rival", password=support.PASSWORD)
+
+
+@pytest.fixture
+def organizer(squads):
+    user = User.objects.create_user("organizer", password=support.PASSWORD)
+    squads.organizers.add(user)
+    return user
+
+
+@pytest.fixture
+def site_owner(rulesets):
+    return User.objects.create_superuser("site-owner", password=support.PASSWORD)
+
+
+@pytest.fixture
+def company(owner):
+    """The worked example's standard army: 952 points, and ready."""
+    return support.create_army(owner, support.company())
+
+
+@pytest.fixture
+def browser_of():
+    def signed_in(user):
+        client = Client()
+        if user:
+            client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def as_owner(browser_of, owner):
+    return browser_of(owner)

@@ -1,0 +1,151 @@
+"""Builders and readers that tests share."""
+
+import copy
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Barrier
+
+from django.db import connection
+from rest_framework.test import APIClient
+
+from armies import edits
+from armies.sheets import load_sheet
+from config.accounts.tokens import issue_token
+from rules import engine
+from rules.live_forms import new_write_id
+from rules.models import Option, Ruleset
+from rules.packs import read_pack, shipped_packs
+from rules.publishing import publish
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent
+PASSWORD = "brass-lantern-7"
+
+PACKS = {pack.key: pack for pack in [*shipped_packs(), read_pack(HERE / "packs/airships.yaml")]}
+RULES = {key: engine.compile_pack(pack) for key, pack in PACKS.items()}
+UNIT_EXAMPLES = json.loads((HERE / "examples/units.json").read_text())
+ARMY_EXAMPLES = json.loads((HERE / "examples/armies.json").read_text())
+
+
+def case_name(example):
+    return example["case"]
+
+
+def company(**changes):
+    return copy.deepcopy(ARMY_EXAMPLES[0]["army"]) | changes
+
+
+def large_company(size):
+    """The company, with as many more rifle squads as make up the size."""
+    army = company(cap=140 * size)
+    squad = army["units"][1]
+    extra = range(size - len(army["units"]))
+    army["units"] += [squad | {"id": f"extra-{n}", "name": f"Extra {n}"} for n in extra]
+    return army
+
+
+def unit(type, figures, *picks, **fields):
+    """A pick is an option's key, a (key, quantity) pair, or a ``Pick``."""
+    picks = [(pick,) if isinstance(pick, str) else pick for pick in picks]
+    picks = [engine.Pick(*pick) if isinstance(pick, tuple) else pick for pick in picks]
+    return engine.Unit(type, figures, tuple(picks), **fields)
+
+
+def squad(figures=3, *picks, quality="normal", morale="normal", weapon="rifle", **fields):
+    basics = f"quality.{quality}", f"morale.{morale}", f"weapon.{weapon}"
+    return unit("leader" if figures == 1 else "infantry", figures, *basics, *picks, **fields)
+
+
+def altered(key, **changes):
+    """A pack with rows changed: ``altered("squads", tables__special__options__medic__price=6)``."""
+    document = PACKS[key].document()
+    for path, value in changes.items():
+        *steps, field = path.split("__")
+        node = document
+        for step in steps:
+            if isinstance(node, list):
+                node = next(row for row in node if row["key"] == step.replace("_", "-"))
+            else:
+                node = node[step]
+        node[field] = value
+    return engine.Pack.model_validate(document)
+
+
+def altered_rules(key, **changes):
+    return engine.compile_pack(altered(key, **changes))
+
+
+def errors(result):
+    return sorted(problem.code for problem in result.problems if problem.is_error)
+
+
+def messages(result):
+    return [problem.message for problem in result.problems]
+
+
+def create_army(user, document):
+    edition = Ruleset.objects.get(key=document["ruleset"]).live
+    design = engine.Army.from_document(document)
+    return edits.create_army(
+        actor=user, edition=edition, design=design, write_id=new_write_id()
+    ).army
+
+
+def sheet_of(army):
+    return load_sheet(army.owner, army.pk)
+
+
+def unit_url(army, key):
+    return army.units.get(key=key).get_absolute_url()
+
+
+def option_row(ruleset, key):
+    table, row = key.split(".")
+    return Option.objects.get(table__ruleset=ruleset, table__key=table, key=row)
+
+
+def publish_change(ruleset, key, **values):
+    Option.objects.filter(pk=option_row(ruleset, key).pk).update(**values)
+    return publish(actor=None, ruleset=ruleset)
+
+
+def api_as(user):
+    client = APIClient()
+    client.default_format = "json"
+    if user:
+        client.credentials(HTTP_AUTHORIZATION=f"Bearer {issue_token(user)}")
+    return client
+
+
+def edit(client, url, field, value, write_id=None, **headers):
+    """One change, as live.js sends it."""
+    data = {"field": field, "value": value, "write_id": write_id or new_write_id()}
+    return client.post(url, data, headers={"HX-Request": "true", **headers})
+
+
+def state_of(response):
+    return json.loads(re.search(r'id="live-state"[^>]*>(.*?)</script>', response.text)[1])
+
+
+def at_once(*jobs):
+    """Run the jobs in threads that start together. Return each one's result or exception."""
+    start = Barrier(len(jobs))
+
+    def run(job):
+        start.wait()
+        try:
+            return job()
+        except Exception as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+def without_random_ids(text):
+    """Tokens and ids are random, and could hold a number that a test is looking for."""
+    return re.sub(r"[\w-]{32,}|data:image[^\"]+|127\.0\.0\.1:\d+|localhost:\d+", "", text)

@@ -1,0 +1,161 @@
+"""Every route against every role, on real objects."""
+
+import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, resolve
+from django.utils.http import urlsafe_base64_encode
+
+from armies.matches import moves
+from armies.models import Membership, Role
+from config.accounts.models import User
+from config.accounts.tokens import issue_token
+from rules.models import Entry
+from tests import support
+
+ROLES = ["owner", "editor", "viewer", "stranger", "organizer", "superuser", "guest", "anonymous"]
+UNIT = support.UNIT_EXAMPLES[1]["unit"]
+RENAME = {"field": "name", "value": "New"}
+IN = "login"  # sent to sign in
+UP = "signup"  # sent to sign up
+
+# The owner is also the match's first player, and the editor its second.
+# fmt: off
+TABLE = [
+    #                                                     owner  ed.  view  str.  org. super guest anon
+    ("GET", "/", None,                                     [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/healthz", None,                              [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/rules/", None,                               [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/rules/squads/", None,                        [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/rules/squads/editions/1/", None,             [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/rules/entries/{entry}/design/", None,        [404, 404, 404, 404, 200, 200, 404, IN]),
+    ("POST", "/rules/entries/{entry}/design/", {},         [404, 404, 404, 404, 302, 302, 404, IN]),
+    ("GET", "/armies/new/squads/", None,                   [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("POST", "/armies/new/squads/", {},                    [302, 302, 302, 302, 302, 302, 302, 302]),
+    ("GET", "/armies/{army}/", None,                       [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/", RENAME,                    [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/", {"do": "unit:up=alpha"},   [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/copy/", {},                   [302, 302, 302, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/delete/", {},                 [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/restore/", {},                [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/armies/{army}/update/", None,                [200, 200, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/update/", {"edition": 2},     [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/armies/{army}/units/{unit}/", None,          [200, 200, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/units/{unit}/", RENAME,       [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/matches/new/squads/1/", None,                [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/matches/{match}/", None,                     [200, 200, 404, 404, 404, 404, 404, 404]),
+    ("GET", "/matches/{match}/poll/", None,                [200, 200, 404, 404, 404, 404, 404, IN]),
+    ("POST", "/matches/{match}/join/", {},                 [302, 302, 404, 404, 404, 404, 404, 404]),
+    ("POST", "/matches/{match}/seats/1/", {"move": "withdraw"},
+                                                           [302, 403, 404, 404, 404, 404, 404, IN]),
+    ("GET", "/accounts/", None,                            [200, 200, 200, 200, 200, 200, UP, IN]),
+    ("GET", "/accounts/signup/", None,                     [302, 302, 302, 302, 302, 302, 200, 200]),
+    ("GET", "/accounts/setup/guess/", None,                [404, 404, 404, 404, 404, 404, 404, 404]),
+    ("GET", "/accounts/login/", None,                      [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("POST", "/accounts/logout/", {},                      [302, 302, 302, 302, 302, 302, 302, 302]),
+    ("GET", "/accounts/password/", None,                   [200, 200, 200, 200, 200, 200, UP, IN]),
+    ("GET", "/accounts/reset/", None,                      [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/accounts/reset/sent/", None,                 [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/accounts/reset/{reset}/", None,              [302, 302, 302, 302, 302, 302, 302, 302]),
+    ("GET", "/accounts/reset/done/", None,                 [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("POST", "/accounts/tokens/", {},                      [200, 200, 200, 200, 200, 200, UP, IN]),
+    ("POST", "/accounts/tokens/{token}/revoke/", {},       [302, 404, 404, 404, 404, 404, UP, IN]),
+    ("GET", "/admin/", None,                               [IN, IN, IN, IN, 200, 200, IN, IN]),
+    ("GET", "/admin/login/", None,                         [403, 403, 403, 403, 302, 302, IN, IN]),
+    ("GET", "/admin/accounts/user/", None,                 [IN, IN, IN, IN, 403, 200, IN, IN]),
+    ("GET", "/admin/rules/edition/", None,                 [IN, IN, IN, IN, 200, 200, IN, IN]),
+    ("GET", "/admin/rules/ruleset/add/", None,             [IN, IN, IN, IN, 403, 200, IN, IN]),
+    ("GET", "/admin/rules/ruleset/{castles}/publish/", None,
+                                                           [IN, IN, IN, IN, 404, 200, IN, IN]),
+    ("POST", "/admin/rules/ruleset/{castles}/correction/", {},
+                                                           [IN, IN, IN, IN, 404, 302, IN, IN]),
+    ("GET", "/api/v1/schema/", None,                       [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/api/v1/docs/", None,                         [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/api/v1/nothing/", None,                      [404, 404, 404, 404, 404, 404, 404, 404]),
+    ("POST", "/api/v1/rulesets/squads/quote/", {"unit": UNIT},
+                                                           [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("POST", "/api/v1/rulesets/squads/check/", {},         [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("POST", "/api/v1/armies/", {"ruleset": "squads"},     [201, 201, 201, 201, 201, 201, 401, 401]),
+    ("GET", "/api/v1/armies/{army}/", None,                [200, 200, 200, 404, 404, 404, 401, 401]),
+    ("POST", "/api/v1/armies/{army}/units/", UNIT,         [201, 201, 403, 404, 404, 404, 401, 401]),
+    ("PUT", "/api/v1/armies/{army}/units/alpha/", UNIT,    [200, 200, 403, 404, 404, 404, 401, 401]),
+    ("DELETE", "/api/v1/armies/{army}/units/alpha/", {},   [200, 200, 403, 404, 404, 404, 401, 401]),
+    ("PUT", "/api/v1/armies/{army}/members/viewer/", {"role": "editor"},
+                                                           [200, 403, 403, 404, 404, 404, 401, 401]),
+    ("DELETE", "/api/v1/armies/{army}/members/viewer/", {},
+                                                           [204, 403, 403, 404, 404, 404, 401, 401]),
+]
+# fmt: on
+
+
+@pytest.fixture
+def people(owner, organizer, site_owner, company):
+    others = {name: User.objects.create_user(name) for name in ("editor", "viewer", "stranger")}
+    for role in (Role.EDITOR, Role.VIEWER):
+        Membership.objects.create(army=company, user=others[role.name.lower()], role=role)
+    guest = User.objects.create_user("guest:1", is_guest=True)
+    return others | {
+        "owner": owner,
+        "organizer": organizer,
+        "superuser": site_owner,
+        "guest": guest,
+    }
+
+
+@pytest.fixture
+def objects(people, company, rulesets):
+    squads, owner, sleeper = (
+        rulesets["squads"],
+        people["owner"],
+        User.objects.create_user("sleeper"),
+    )
+    match = moves.create_match(actor=owner, edition=squads.live, format="open", cap=9, write_id="m")
+    moves.join(actor=people["editor"], match_id=match.pk)
+    support.publish_change(squads, "special.medic", price=6)
+    issue_token(owner)
+    return {
+        "army": company.pk,
+        "unit": company.units.first().pk,
+        "match": match.pk,
+        "entry": Entry.objects.get(key="line").pk,
+        "castles": rulesets["castles"].pk,
+        "token": owner.api_tokens.get().pk,
+        "reset": f"{urlsafe_base64_encode(b'%d' % sleeper.pk)}/{default_token_generator.make_token(sleeper)}",
+    }
+
+
+def outcome(response):
+    location = response.headers.get("Location", "")
+    return next((page for page in (IN, UP) if f"/{page}/" in location), response.status_code)
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_who_may_do_what(role, people, objects, browser_of):
+    user, found, expected = people.get(role), {}, {}
+    for index, (method, path, body, outcomes) in enumerate(TABLE):
+        with transaction.atomic():
+            client = browser_of(user)
+            if path.startswith("/api/"):
+                # A guest has a session, but no way to a token.
+                cookies, client = client.cookies, support.api_as(None if role == "guest" else user)
+                client.cookies = cookies
+            response = getattr(client, method.lower())(path.format(**objects), body)
+            transaction.set_rollback(True)
+        found[index, method, path] = outcome(response)
+        expected[index, method, path] = outcomes[ROLES.index(role)]
+    assert found == expected
+
+
+def names_in(patterns, prefix=""):
+    for pattern in patterns:
+        if not isinstance(pattern, URLResolver):
+            yield prefix + pattern.name
+        elif pattern.namespace != "admin":  # tests/rules/test_admin.py walks every model
+            yield from names_in(
+                pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else prefix
+            )
+
+
+def test_no_route_is_missing_from_the_table(objects):
+    tested = {resolve(path.format(**objects)).view_name for _, path, _, _ in TABLE}
+    assert set(names_in(get_resolver().url_patterns)) <= tested
