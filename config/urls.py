@@ -1,14 +1,21 @@
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from config import api_errors, views
 
+# Swagger UI styles itself inline. Its scripts stay under the site's policy.
+api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
+    SpectacularSwaggerSplitView.as_view(url_name="api:schema")
+)
+
 api: list[URLPattern | URLResolver] = [
     path("", include("rules.api.urls")),
     path("", include("armies.api.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("docs/", api_docs, name="docs"),
     re_path(r"^(?:.*/)?$", api_errors.no_such_route, name="no-such-route"),
 ]
 

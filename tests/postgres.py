@@ -6,7 +6,6 @@ import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import quote
 
 import pytest
 
@@ -43,6 +42,6 @@ def cluster():
         )
         run("pg_ctl", "start", "-w", "-l", f"{folder}/log", "-o", f"-k {folder} -h '' -F")
         try:
-            yield f"postgres://postgres@{quote(folder, safe='')}/postgres"
+            yield f"postgres://postgres@/{folder}/postgres"
         finally:
             run("pg_ctl", "stop", "-m", "immediate")

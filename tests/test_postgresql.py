@@ -11,7 +11,16 @@ def test_the_database_tests_pass_on_postgresql():
     environment = {name: value for name, value in os.environ.items() if "PYTEST" not in name}
     with postgres.cluster() as url:
         result = subprocess.run(
-            [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", *suites],
+            [
+                sys.executable,
+                "-m",
+                "pytest",
+                "-qx",
+                "--tb=short",
+                "-p",
+                "no:cacheprovider",
+                *suites,
+            ],
             cwd=ROOT,
             env=environment | {"DATABASE_URL": url},
             capture_output=True,
