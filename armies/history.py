@@ -7,6 +7,7 @@ documents by id, None where the unit is absent) and ``order`` (all ids, in order
 from dataclasses import fields
 from typing import Any
 
+from armies.models import Army
 from rules import engine
 
 Side = dict[str, Any]
@@ -33,3 +34,15 @@ def difference(old: engine.Army | None, new: engine.Army) -> tuple[Side, Side]:
         if list(old_units) != list(new_units):
             side["order"] = list(units)
     return before, after
+
+
+def rebuild(army: Army, revision: int) -> engine.Army:
+    columns: Side = {}
+    units: Side = {}
+    order: list[str] = []
+    changes = army.changes.filter(revision__lte=revision).order_by("revision")
+    for after in changes.values_list("after", flat=True):
+        columns |= after.get("army", {})
+        units |= after.get("units", {})
+        order = after.get("order", order)
+    return engine.Army.from_document(columns | {"units": [units[key] for key in order]})

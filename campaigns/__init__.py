@@ -1,1 +1,0 @@
-"""Campaigns: the layer above armies. It has no models or pages yet."""

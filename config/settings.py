@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "config.accounts",
     "rules",
     "armies",
+    "campaigns",
     "config.apps.OrganizerAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

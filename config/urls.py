@@ -14,6 +14,7 @@ api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
 api: list[URLPattern | URLResolver] = [
     path("", include("rules.api.urls")),
     path("", include("armies.api.urls")),
+    path("", include("campaigns.api.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs/", api_docs, name="docs"),
     re_path(r"^(?:.*/)?$", api_errors.no_such_route, name="no-such-route"),
@@ -21,6 +22,7 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", include("armies.urls")),
+    path("", include("campaigns.urls")),
     path("accounts/", include("config.accounts.urls")),
     path("rules/", include("rules.urls")),
     path("admin/", admin.site.urls),

@@ -18,6 +18,7 @@ TASKS = {
     "Units and prices": ["Table", "Option", "UnitType", "Tag", "Stat"],
     "What is legal": ["Switch", "Condition", "Limit", "ArmyRule"],
     "Armies": ["Format", "Faction", "Entry", "SupportCard", "MissionCategory", "Mission"],
+    "Campaigns": ["Experience", "FormationKind", "Level", "Award", "Tier"],
 }
 
 

@@ -12,7 +12,7 @@ from config.accounts.models import User
 from rules import drafts
 from rules.engine import CompileError, Flaw, Pack, compile_pack
 from rules.engine.differences import Difference, differences
-from rules.engine.review import review
+from rules.engine.review import empty_cells, review
 from rules.models import Edition, Row, Ruleset, Snapshot
 
 
@@ -59,6 +59,10 @@ class Draft:
             return tuple(review(compile_pack(self.pack)))
         except CompileError as error:
             return error.flaws
+
+    @property
+    def warnings(self) -> list[Flaw]:
+        return empty_cells(compile_pack(self.pack)) if self.pack and not self.flaws else []
 
 
 def check_organizer(actor: User, ruleset: Ruleset) -> None:

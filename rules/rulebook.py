@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.engine import Edition, pack
 from rules.engine.compiler.references import Resolver, live
 from rules.engine.edition import Option, Table
-from rules.engine.exact import show, show_share
+from rules.engine.exact import show, show_share, show_signed
+from rules.engine.reorganization import cost_of
 from rules.engine.wording import counted, either, span
 from rules.templatetags.points import points
 
@@ -87,6 +88,7 @@ class Rulebook:
                 ],
                 ["Kind"],
             ),
+            *self._experience(),
         ]
         return [section for section in sections if section.items]
 
@@ -244,6 +246,37 @@ class Rulebook:
             yield "Its design is fixed."
         elif row.locked_tables:
             yield f"Fixed: {self._names(self.pack.tables, row.locked_tables, 'and')}."
+
+    def _experience(self) -> Iterator[Section]:
+        rules = self.edition.experience
+        if rules is None:
+            return
+        row, kinds = rules.row, self.pack.formation_kinds
+        bonus = show_signed(row.starting_bonus) if row.starting_bonus else ""
+        facts = [
+            f"A formation starts with {rules.die}{bonus},",
+            f"and {show_signed(row.commander_bonus)} with a Supreme Commander.",
+            f"Wiped out, it starts again at {show_signed(row.wipe_out_modifier)}.",
+        ]
+        awards = [
+            Item(
+                a,
+                [show_signed(a.xp)],
+                [f"For {self._names(kinds, a.kinds, 'and') or 'every kind'}."],
+            )
+            for a in live(self.pack.awards)
+        ]
+        yield Section("experience", row.name, awards, ["Experience"], Item(row, facts=facts))
+        for kind in rules.kinds.values():
+            levels = [
+                Item(level, [str(level.min_xp)], [level.benefit or "No benefit."])
+                for level in kind.levels
+            ]
+            yield Section(
+                f"kind-{kind.key}", f"Levels: {kind.row.name}", levels, ["From"], Item(kind.row)
+            )
+        tiers = [Item(t, [show_share(t.over)], [f"It {cost_of(rules, t)}."]) for t in rules.tiers]
+        yield Section("reorganization", "Reorganization", tiers, ["Change over"])
 
     def _card(self, row: pack.SupportCard) -> Item:
         facts = [f"For {self._names(self.pack.factions, row.factions, 'and') or 'every faction'}."]

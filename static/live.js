@@ -19,6 +19,8 @@ const here = location.pathname;
 const queue = new EditQueue(form.dataset.live, send, showStatus);
 let whenSaved = null;
 let leaving = false;
+let warnedOfRefusal = false;
+const valuesAtFocus = new WeakMap();
 
 /** Ask htmx for a request. It swaps the answer's out-of-band parts if `isWanted`. */
 function request(method, url, values, isWanted) {
@@ -61,7 +63,7 @@ async function send(edit) {
 }
 
 function pending() {
-  return queue.edits.filter((edit) => edit.url === here && !edit.isButton);
+  return queue.edits.filter((edit) => edit.url === here && !edit.isButton && !edit.isRetraction);
 }
 
 function showPending() {
@@ -72,12 +74,19 @@ function show(answer, edit, focused) {
   const page = new DOMParser().parseFromString(answer.responseText, "text/html");
   const waiting = new Set(pending().map((other) => other.field));
   // A fix button may set the very field that holds a refused value.
-  if (!waiting.has(edit.field)) inputsNamed(form, edit.field).forEach((input) => showError(input, ""));
+  if (!waiting.has(edit.field) && !edit.isRetraction) {
+    inputsNamed(form, edit.field).forEach((input) => showError(input, ""));
+  }
+  // A refused value is forgotten with its field, as when its option is unticked.
+  for (const input of form.querySelectorAll("[aria-invalid]")) {
+    if (!input.offsetParent && !input.closest("[hidden]")) showError(input, "");
+  }
   patch(form, JSON.parse(page.getElementById("live-state").textContent), (input) => {
     const inHand = isTyped(input) && (input === document.activeElement || input.hasAttribute("aria-invalid"));
     return inHand || waiting.has(input.name);
   });
   showPending();
+  htmx.trigger(document.body, "live-saved");
   if (!edit.isButton || (document.activeElement !== document.body && edit.field !== "add")) return;
   // The pressed button was swapped out: keep the keyboard nearby.
   const successor =
@@ -91,7 +100,14 @@ function show(answer, edit, focused) {
 function refuse(edit, message) {
   const [input] = edit.isButton || edit.url !== here ? [] : inputsNamed(form, edit.field);
   if (!input) notice.replaceChildren(`Not saved. ${message}`);
-  else if (!pending().some((other) => other.field === edit.field)) showError(input, message);
+  else if (!pending().some((other) => other.field === edit.field)) {
+    showError(input, message);
+    warnedOfRefusal = false;
+    // On the way to a refused 25, a 2 may have been saved. Nobody meant that one.
+    if (edit.before !== undefined && "low" in input.dataset) {
+      queue.add({ url: here, field: edit.field, value: edit.before, isRetraction: true });
+    }
+  }
 }
 
 function showStatus() {
@@ -109,13 +125,12 @@ function showStatus() {
   } else if (!busy && whenSaved) {
     const next = whenSaved;
     whenSaved = null;
-    if (state === "refused") form.querySelector(".field-error").scrollIntoView({ block: "center" });
-    else next();
+    next();
   }
 }
 
 function edited(input, delay) {
-  queue.add({ url: here, field: input.name, value: valueOf(input) }, delay);
+  queue.add({ url: here, field: input.name, value: valueOf(input), before: valuesAtFocus.get(input) }, delay);
 }
 
 /** A number that is still being typed, and that would only be refused. */
@@ -125,6 +140,10 @@ function isUnfinished(input) {
 
 form.addEventListener("input", ({ target }) => {
   if (target.name && !isUnfinished(target)) edited(target, isTyped(target) ? TYPING_PAUSE : 0);
+});
+
+form.addEventListener("focusin", ({ target }) => {
+  if (!target.hasAttribute("aria-invalid")) valuesAtFocus.set(target, target.value);
 });
 
 form.addEventListener("change", ({ target }) => {
@@ -151,11 +170,19 @@ form.addEventListener("submit", (event) => {
 });
 
 // Leaving waits for the last edit, so that the next page is drawn with it.
+// A refused field stops it once, so that it is not left behind unseen.
 function afterSaving(event, action) {
-  if (!queue.edits.length || queue.trouble) return;
+  const isRefused = () => !warnedOfRefusal && form.querySelector(".field-error");
+  if (queue.trouble || !(queue.edits.length || isRefused())) return;
   event.preventDefault();
-  whenSaved = action;
+  whenSaved = () => {
+    const error = isRefused();
+    warnedOfRefusal = true;
+    if (error) error.scrollIntoView({ block: "center" });
+    else action();
+  };
   queue.flush();
+  showStatus();
 }
 
 document.addEventListener("click", (event) => {

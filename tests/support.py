@@ -27,6 +27,7 @@ PACKS = {pack.key: pack for pack in [*shipped_packs(), read_pack(HERE / "packs/a
 RULES = {key: engine.compile_pack(pack) for key, pack in PACKS.items()}
 UNIT_EXAMPLES = json.loads((HERE / "examples/units.json").read_text())
 ARMY_EXAMPLES = json.loads((HERE / "examples/armies.json").read_text())
+CAREER_EXAMPLES = json.loads((HERE / "examples/careers.json").read_text())
 
 
 def case_name(example):

@@ -7,7 +7,13 @@ from tests.support import ROOT
 
 
 def test_the_database_tests_pass_on_postgresql():
-    suites = ["tests/armies", "tests/config", "tests/rules", "tests/test_routes.py"]
+    suites = [
+        "tests/armies",
+        "tests/campaigns",
+        "tests/config",
+        "tests/rules",
+        "tests/test_routes.py",
+    ]
     environment = {name: value for name, value in os.environ.items() if "PYTEST" not in name}
     with postgres.cluster() as url:
         result = subprocess.run(

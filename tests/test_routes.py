@@ -12,10 +12,12 @@ from config.accounts.models import User
 from config.accounts.tokens import issue_token
 from rules.models import Entry
 from tests import support
+from tests.campaigns.season import Season
 
 ROLES = ["owner", "editor", "viewer", "stranger", "organizer", "superuser", "guest", "anonymous"]
 UNIT = support.UNIT_EXAMPLES[1]["unit"]
 RENAME = {"field": "name", "value": "New"}
+FOUGHT = "a battle of the formation"
 IN = "login"  # sent to sign in
 UP = "signup"  # sent to sign up
 
@@ -84,6 +86,61 @@ TABLE = [
                                                            [200, 403, 403, 404, 404, 404, 401, 401]),
     ("DELETE", "/api/v1/armies/{army}/members/viewer/", {},
                                                            [204, 403, 403, 404, 404, 404, 401, 401]),
+    # In the campaign the owner hosts, the editor plays the force, and the viewer is its rival.
+    ("GET", "/campaigns/new/squads/", None,
+                                                           [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/campaigns/join/{invitation}/", None,
+                                                           [302, 302, 302, 200, 200, 200, 200, 200]),
+    ("GET", "/campaigns/claim/{claim}/", None,
+                                                           [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/campaigns/{campaign}/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/leave/", {},
+                                                           [302, 302, 302, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{campaign}/manage/", None,
+                                                           [200, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/manage/", {"do": "close"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{campaign}/editions/2/", None,
+                                                           [200, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{campaign}/enlist/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{campaign}/battles/new/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{campaign}/battles/{battle}/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{campaign}/battles/{battle}/edit/", None,
+                                                           [200, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/events/{battle}/void/", {},
+                                                           [200, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/forces/{force}/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{force}/", {"do": "withdraw"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/formations/{formation}/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/formations/{formation}/", {"do": "disband"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/formations/{formation}/", {"do": "kind", "kind": "flyer"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/formations/{formation}/reorganization/", None,
+                                                           [200, 200, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/armies/{army}/stakes/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/api/v1/campaigns/", {"name": "A", "ruleset": "squads"},
+                                                           [201, 201, 201, 201, 201, 201, 401, 401]),
+    ("POST", "/api/v1/campaigns/{campaign}/forces/", {"formations": [{"name": "A", "points": 1}]},
+                                                           [201, 201, 201, 404, 404, 404, 401, 401]),
+    ("POST", "/api/v1/campaigns/{campaign}/battles/", FOUGHT,
+                                                           [201, 201, 403, 404, 404, 404, 401, 401]),
+    ("PUT", "/api/v1/campaigns/{campaign}/battles/{battle}/", FOUGHT,
+                                                           [200, 403, 403, 404, 404, 404, 401, 401]),
+    ("DELETE", "/api/v1/campaigns/{campaign}/battles/{battle}/", {},
+                                                           [200, 403, 403, 404, 404, 404, 401, 401]),
+    ("GET", "/api/v1/formations/{formation}/", None,
+                                                           [200, 200, 200, 404, 404, 404, 401, 401]),
+    ("PUT", "/api/v1/formations/{formation}/reorganization/", {"added": 1},
+                                                           [200, 200, 403, 404, 404, 404, 401, 401]),
 ]
 # fmt: on
 
@@ -111,10 +168,21 @@ def objects(people, company, rulesets):
     )
     match = moves.create_match(actor=owner, edition=squads.live, format="open", cap=9, write_id="m")
     moves.join(actor=people["editor"], match_id=match.pk)
+    campaign = Season(owner, squads)
+    campaign.admit(people["editor"], people["viewer"])
+    (formation,) = campaign.outsiders(100, player=people["editor"])
+    (unclaimed,) = campaign.outsiders(100)
+    battle = campaign.fight(formation, unclaimed)
     support.publish_change(squads, "special.medic", price=6)
     issue_token(owner)
     return {
         "army": company.pk,
+        "campaign": campaign.row.pk,
+        "invitation": campaign.row.invitation,
+        "claim": unclaimed.force.claim,
+        "force": formation.force_id,
+        "formation": formation.pk,
+        "battle": battle.pk,
         "unit": company.units.first().pk,
         "match": match.pk,
         "entry": Entry.objects.get(key="line").pk,
@@ -135,6 +203,8 @@ def test_who_may_do_what(role, people, objects, browser_of):
     for index, (method, path, body, outcomes) in enumerate(TABLE):
         with transaction.atomic():
             client = browser_of(user)
+            if body is FOUGHT:
+                body = {"results": [{"formation": objects["formation"]}]}
             if path.startswith("/api/"):
                 # A guest has a session, but no way to a token.
                 cookies, client = client.cookies, support.api_as(None if role == "guest" else user)

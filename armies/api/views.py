@@ -16,7 +16,6 @@ from config.api_errors import ErrorSerializer
 from rules import engine
 from rules.api import serializers as shapes
 from rules.live_forms import WRITE_ID_LENGTH, new_write_id
-from rules.models import Ruleset
 
 ONCE = OpenApiParameter(
     "Idempotency-Key",
@@ -26,11 +25,11 @@ ONCE = OpenApiParameter(
 ERRORS = {"4XX": ErrorSerializer}
 
 
-def _actor(request: Request) -> User:
+def actor_of(request: Request) -> User:
     return cast(User, request.user)
 
 
-def _write_id(request: Request) -> str:
+def write_id_of(request: Request) -> str:
     key = request.headers.get(ONCE.name) or new_write_id()
     if len(key) > WRITE_ID_LENGTH or not key.isprintable():
         raise ValidationError({ONCE.name: f"Use at most {WRITE_ID_LENGTH} printable characters."})
@@ -38,12 +37,12 @@ def _write_id(request: Request) -> str:
 
 
 def _write(request: Request, army_id: UUID) -> edits.Write:
-    return edits.Write(_actor(request), army_id, _write_id(request))
+    return edits.Write(actor_of(request), army_id, write_id_of(request))
 
 
 def _unit_in(request: Request, army_id: UUID) -> engine.Unit:
     # Access comes first, so that a stranger's 404 does not depend on the body.
-    load_sheet(_actor(request), army_id, Role.EDITOR)
+    load_sheet(actor_of(request), army_id, Role.EDITOR)
     return engine.Unit.from_document(shapes.validated(shapes.UnitSerializer, request))
 
 
@@ -67,13 +66,10 @@ def _unit_response(edit: edits.Edit, status: int = 200) -> Response:
 def armies(request: Request) -> Response:
     """Save a new army. One that breaks a rule is saved too, with its problems."""
     data = shapes.validated(answers.NewArmySerializer, request)
-    ruleset = Ruleset.objects.playable().filter(key=data["ruleset"]).first()
-    if ruleset is None:
-        raise ValidationError({"ruleset": f"This site has no ruleset “{data['ruleset']}”."})
-    edition = shapes.edition_named(ruleset, data)
+    edition = shapes.edition_named(shapes.live_ruleset(data["ruleset"]), data)
     design = shapes.read_army(edition.rules, data)
     sheet = edits.create_army(
-        actor=_actor(request), edition=edition, design=design, write_id=_write_id(request)
+        actor=actor_of(request), edition=edition, design=design, write_id=write_id_of(request)
     )
     return Response(answers.army_answer(sheet), 201)
 
@@ -82,7 +78,7 @@ def armies(request: Request) -> Response:
 @api_view(["GET"])
 def army(request: Request, army_id: UUID) -> Response:
     """Read an army, priced and checked under its own edition."""
-    return Response(answers.army_answer(load_sheet(_actor(request), army_id)))
+    return Response(answers.army_answer(load_sheet(actor_of(request), army_id)))
 
 
 @extend_schema(
@@ -119,7 +115,7 @@ def unit(request: Request, army_id: UUID, unit_id: str) -> Response:
 @api_view(["PUT", "DELETE"])
 def member(request: Request, army_id: UUID, username: str) -> Response:
     """Let a user view or edit an army that you own, or stop them."""
-    actor = _actor(request)
+    actor = actor_of(request)
     if request.method == "DELETE":
         edits.set_member(actor=actor, army_id=army_id, username=username, role=None)
         return Response(status=204)

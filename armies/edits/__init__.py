@@ -10,6 +10,7 @@ from armies.edits.armies import (
     set_member,
     start_army,
 )
+from armies.edits.holds import hand_over, hold, release
 from armies.edits.path import Edit, Write
 from armies.edits.units import (
     add_unit,
@@ -32,9 +33,12 @@ __all__ = [
     "create_army",
     "delete_army",
     "duplicate_unit",
+    "hand_over",
+    "hold",
     "move_to_edition",
     "move_unit",
     "recruit_unit",
+    "release",
     "remove_unit",
     "replace_unit",
     "restore_army",

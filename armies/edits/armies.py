@@ -23,7 +23,7 @@ from rules.models import Edition
 MAX_ARMIES = 2000
 
 
-def _tidied(rules: engine.Edition, design: engine.Army) -> engine.Army:
+def tidied(rules: engine.Edition, design: engine.Army) -> engine.Army:
     return replace(design, units=tuple(editing.tidy(rules, unit) for unit in design.units))
 
 
@@ -36,7 +36,7 @@ def create_army(*, actor: User, edition: Edition, design: engine.Army, write_id:
     if actor.armies.kept().count() >= MAX_ARMIES:
         raise ValidationError(f"You can keep {MAX_ARMIES:,} armies. Delete one first.")
     name = design.name or f"My {edition.rules.pack.name} army"[:NAME_LENGTH]
-    design = replace(_tidied(edition.rules, design), name=name)
+    design = replace(tidied(edition.rules, design), name=name)
     army = Army.objects.create(owner=actor, edition=edition, cap=design.cap)
     edit = Edit.of(Write(actor, army.pk, write_id), Sheet(army, Role.OWNER, {}, design))
     save(edit, "create_army", old=None)
@@ -95,7 +95,7 @@ def move_to_edition(edit: Edit, number: int) -> None:
         edit.edition = Edition.objects.get(ruleset=edit.edition.ruleset_id, number=number)
     except Edition.DoesNotExist:
         raise Http404 from None
-    edit.design = _tidied(edit.edition.rules, edit.design)
+    edit.design = tidied(edit.edition.rules, edit.design)
 
 
 @army_write(Role.OWNER, deleted_too=True)

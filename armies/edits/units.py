@@ -65,9 +65,10 @@ def add_unit(edit: Edit, unit: engine.Unit) -> None:
 
 @army_write()
 def replace_unit(edit: Edit, key: str, unit: engine.Unit) -> None:
+    unit = replace(unit, id=key)
     # What the stored unit is already flagged for must not block an unrelated change.
     refuse(sorted(_faults(edit, unit) - _faults(edit, _fielded(edit, key)), key=str))
-    edit.design = edit.design.with_unit(editing.tidy(edit.sheet.rules, replace(unit, id=key)))
+    edit.design = edit.design.with_unit(editing.tidy(edit.sheet.rules, unit))
 
 
 @army_write()
@@ -131,7 +132,7 @@ def remove_unit(edit: Edit, key: str) -> None:
 @army_write()
 def restore_unit(edit: Edit, key: str) -> None:
     """Put a removed unit back where it stood, with the leaders that it lost."""
-    row = Unit.objects.filter(army=edit.sheet.army, key=key).first()
+    row = None if "\0" in key else Unit.objects.filter(army=edit.sheet.army, key=key).first()
     if row is None:
         raise Http404
     if row.removed_at is None:

@@ -124,11 +124,13 @@ def prepare_list(
     *, actor: User, match_id: UUID, number: int, army_id: UUID | None, write_id: str
 ) -> Sheet:
     """A new army on the match's terms: empty, or a copy of one that is on others."""
-    with _turn(actor, match_id, number, Stage.SEALING) as (match, _, _):
+    with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, _):
         terms: dict[str, Any] = {"edition": match.edition, "format": match.format, "cap": match.cap}
         if army_id:
             return edits.copy_army(actor=actor, army_id=army_id, write_id=write_id, **terms)
-        return edits.start_army(actor=actor, write_id=write_id, **terms)
+        return edits.start_army(
+            actor=actor, write_id=write_id, name=f"{seat.name[:70]}'s list", **terms
+        )
 
 
 def seal(
@@ -141,7 +143,7 @@ def seal(
         sheet = load_sheet(actor, army_id, Role.EDITOR, lock=True)
         if reason := other_terms(match, sheet):
             raise ValidationError(f"{sheet.army} cannot be sealed. {reason}")
-        if not sheet.report.ready:
+        if not sheet.report.ready or not sheet.design.units:
             raise ValidationError(f"{sheet.army} is not ready. Open it to see what is missing.")
         if sheet.army.revision != revision:
             raise ValidationError(

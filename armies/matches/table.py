@@ -178,6 +178,6 @@ class Table:
             sheet.army,
             None if self.shared_screen else sheet.report.total,
             other_terms(self.match, sheet),
-            sheet.report.ready,
+            sheet.report.ready and bool(sheet.design.units),
             exposure(sheet, seat, other),
         )

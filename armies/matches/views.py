@@ -109,15 +109,18 @@ def move(request: HttpRequest, user: User, match_id: UUID, number: int) -> HttpR
     try:
         match data.get("move"):
             case "prepare":
-                army_id = _uuid(data["army"]) if "army" in data else None
-                return redirect(
-                    moves.prepare_list(**turn, army_id=army_id, write_id=write_id_of(request)).army
-                )
+                army_id = read_army_id(data["army"]) if "army" in data else None
+                sheet = moves.prepare_list(**turn, army_id=army_id, write_id=write_id_of(request))
+                request.session["building_for"] = {
+                    "army": str(sheet.army.pk),
+                    "match": str(match_id),
+                }
+                return redirect(sheet.army)
             case "seal":
                 revision = read_whole(data.get("revision", ""), 0, 2**31)
                 moves.seal(
                     **turn,
-                    army_id=_uuid(data.get("army")),
+                    army_id=read_army_id(data.get("army")),
                     revision=revision,
                     warned="warned" in data,
                 )
@@ -136,7 +139,7 @@ def move(request: HttpRequest, user: User, match_id: UUID, number: int) -> HttpR
     return redirect("match", match_id)
 
 
-def _uuid(raw: object) -> UUID:
+def read_army_id(raw: object) -> UUID:
     try:
         return UUID(str(raw))
     except ValueError:

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armies.matches.views import matches_of
-from armies.models import Army
+from armies.models import Army, Match
 from armies.sheets import sheets_of
 from config.accounts.guests import current_user
 from rules.models import Ruleset
@@ -33,5 +33,11 @@ def home(request: HttpRequest) -> HttpResponse:
                 :DELETED_ARMIES_SHOWN
             ],
             "matches": matches_of(user),
+            # On a shared device this page is in the opponent's hands too.
+            "secret": set(
+                user.seats.filter(
+                    match__one_device=True, match__stage=Match.Stage.SEALING
+                ).values_list("army", flat=True)
+            ),
         }
     return render(request, "armies/home.html", context)

@@ -42,9 +42,11 @@ def merge_guest(*, guest: User, into: User) -> None:
         rows = relation.field.model._base_manager.filter(**{relation.field.name: guest})
         if not _repoint(rows, relation.field.name, into):
             # The account already has its own copy of some row, such as a membership.
-            for pk in rows.values_list("pk", flat=True):
-                if not _repoint(rows.filter(pk=pk), relation.field.name, into):
-                    rows.filter(pk=pk).delete()
+            for row in list(rows):
+                if not _repoint(rows.filter(pk=row.pk), relation.field.name, into):
+                    if hasattr(row, "yield_to"):
+                        row.yield_to(into)
+                    row.delete()
     guest.delete()
 
 

@@ -1,3 +1,3 @@
-from rules.admin import conditions, formats, rulesets, units
+from rules.admin import conditions, experience, formats, rulesets, units
 
-__all__ = ["conditions", "formats", "rulesets", "units"]
+__all__ = ["conditions", "experience", "formats", "rulesets", "units"]

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from rules.admin.forms import PartForm, PartFormSet
+from rules.admin.forms import PartForm, PartFormSet, fingerprint
 from rules.engine import Flaw
 from rules.models import Part, Row, Ruleset, ruleset_of
 from rules.publishing import Draft
@@ -152,6 +152,12 @@ class RowAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
         return type(form)(
             form.__name__, (form,), {"__init__": partialmethod(form.__init__, parent=parent)}
         )
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["seen"] = fingerprint(context["original"]) if context["original"] else ""
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
         ruleset_of(obj).lock_draft()

@@ -31,7 +31,7 @@ class LinksToDesigner:
 
 class EntryInline(LinksToDesigner, RowInline):
     model = Entry
-    fields = ["name", "unit_type", "min_share", "max_share", "designer", "retired", "position"]
+    fields = ["name", "unit_type", "min_share", "max_share", "designer"]
     readonly_fields = ["designer"]
 
 

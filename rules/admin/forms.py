@@ -1,5 +1,7 @@
 """Forms for a draft's rows: references as drop-downs, and grids as a field for each cell."""
 
+import hashlib
+import json
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
@@ -7,6 +9,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.admin.widgets import FilteredSelectMultiple
+from django.db import models
 
 from rules.engine.exact import parse_number, show
 from rules.models import Faction, Option, Part, Row, Ruleset, Table, ruleset_of
@@ -36,6 +39,14 @@ def choices_for(parent: Part | Ruleset) -> Callable[[str], Choices]:
         return list(getattr(owner, kind).values_list("key", "name")) if owner.pk else []
 
     return choices
+
+
+def fingerprint(row: models.Model) -> str:
+    """Changes whenever the row, or a row that is edited on its page, does."""
+    rows = [type(row)._default_manager.filter(pk=row.pk)]
+    rows += [getattr(row, relation.name).all() for relation in row._meta.related_objects]
+    stored = [[each | {"published": None} for each in part.values()] for part in rows]
+    return hashlib.sha256(json.dumps(stored, default=str, sort_keys=True).encode()).hexdigest()
 
 
 class PartForm(forms.ModelForm[Any]):
@@ -81,6 +92,13 @@ class PartForm(forms.ModelForm[Any]):
             # Django leaves a field with a default alone when nothing is posted for it.
             if isinstance(field, References) and field.name in cleaned:
                 setattr(self.instance, field.name, cleaned[field.name])
+        seen = self.data.get("seen") if self.instance.pk and not self.prefix else None
+        if seen and seen != fingerprint(self.instance):
+            self.add_error(
+                None,
+                "Someone saved this while you had it open. Open it in a new tab to see their "
+                "change, or save again to overwrite it.",
+            )
         row, key = self.instance, cleaned.get("key")
         if (
             key

@@ -118,6 +118,7 @@ class RulesetAdmin(OrganizersMayEdit, admin.ModelAdmin[Ruleset]):
             "title": f"Publish {ruleset}",
             "draft": draft,
             "flaws": [(flaw, flaw_url(ruleset, flaw)) for flaw in draft.flaws],
+            "warnings": [(flaw, flaw_url(ruleset, flaw)) for flaw in draft.warnings],
             "form": form,
         }
         return render(

@@ -50,7 +50,21 @@ def text_field(max_length: int, **kwargs: Any) -> serializers.CharField:
     return serializers.CharField(max_length=max_length, required=False, allow_blank=True, **kwargs)
 
 
-class PickSerializer(serializers.Serializer[Any]):
+class StrictSerializer(serializers.Serializer[Any]):
+    """A misspelled field would otherwise be left out of the price without a word."""
+
+    ignored: frozenset[str] = frozenset()
+    """The read-only fields of an answer, which may be posted back."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (
+            unknown := data.keys() - self.fields.keys() - self.ignored
+        ):
+            raise serializers.ValidationError({min(unknown)[:80]: ["There is no such field."]})
+        return super().to_internal_value(data)
+
+
+class PickSerializer(StrictSerializer):
     option = key_field(help_text="table.row")
     quantity = serializers.IntegerField(required=False, help_text="1 if left out.")
     params = serializers.DictField(child=NumberField(), required=False)
@@ -60,7 +74,9 @@ class PickSerializer(serializers.Serializer[Any]):
     )
 
 
-class UnitSerializer(serializers.Serializer[Any]):
+class UnitSerializer(StrictSerializer):
+    ignored = frozenset({"total", "lines", "legal", "problems", "revision", "notices"})
+
     id = text_field(ID_LENGTH, allow_null=True, help_text="Unique in its army; made if left out.")
     name = text_field(pack.NAME_LENGTH)
     notes = text_field(NOTES_LENGTH)
@@ -73,7 +89,7 @@ class UnitSerializer(serializers.Serializer[Any]):
     attached_to = text_field(ID_LENGTH, allow_null=True, help_text="The id of a leader's parent.")
 
 
-class InEditionSerializer(serializers.Serializer[Any]):
+class InEditionSerializer(StrictSerializer):
     format_version = serializers.IntegerField(required=False, min_value=1)
     edition = serializers.IntegerField(
         required=False, min_value=1, max_value=2**31 - 1, help_text="The latest if left out."
@@ -87,11 +103,15 @@ class InEditionSerializer(serializers.Serializer[Any]):
 
 
 class QuoteRequestSerializer(InEditionSerializer):
+    ignored = frozenset({"ruleset"})
+
     settings = keys_field(MAX_PICKS)
     unit = UnitSerializer()
 
 
 class ArmySerializer(InEditionSerializer):
+    ignored = frozenset({"id", "revision", "total", "bid", "legal", "ready", "problems", "quotas"})
+
     ruleset = key_field(required=False)
     name = text_field(pack.NAME_LENGTH)
     notes = text_field(NOTES_LENGTH)
@@ -173,6 +193,13 @@ def answer(edition: EditionRow, result: Quote | Report) -> dict[str, Any]:
     return stamp | {
         name: getattr(result, name) for name in [*(f.name for f in fields(result)), "legal"]
     }
+
+
+def live_ruleset(key: str) -> Ruleset:
+    ruleset = Ruleset.objects.playable().filter(key=key).first()
+    if ruleset is None:
+        raise serializers.ValidationError({"ruleset": f"This site has no ruleset “{key}”."})
+    return ruleset
 
 
 def edition_named(ruleset: Ruleset, data: Mapping[str, Any]) -> EditionRow:

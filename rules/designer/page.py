@@ -76,6 +76,10 @@ class Designer:
             option = self.edition.options.get(key)
             if option and option.row.agreed:
                 text = "agreed"
+            elif (
+                option and option.row.repeatable and any(p.required for p in option.row.parameters)
+            ):
+                text = ""
             elif price is None:
                 text = "–"
             else:

@@ -1,5 +1,6 @@
 """The rules engine: frozen dataclasses in, frozen dataclasses out, and no Django."""
 
+from rules.engine.careers import replay
 from rules.engine.checking import check
 from rules.engine.compiler import CompileError, Flaw, compile_pack
 from rules.engine.designs import Army, Pick, Unit
@@ -26,4 +27,5 @@ __all__ = [
     "offers",
     "profile",
     "quote",
+    "replay",
 ]

@@ -73,7 +73,7 @@ def _text(value: object, field: str, names: Mapping[str, str]) -> str:
             return "none"
         case bool():
             return "yes" if value else "no"
-        case Fraction() if field.endswith("share"):
+        case Fraction() if "share" in field or field == "over":
             return show_share(value)
         case int() | Fraction():
             return show(value)

@@ -160,6 +160,34 @@ class Faction:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Kind:
+    key: str
+    row: pack.FormationKind
+    options: frozenset[str]
+    levels: tuple[pack.Level, ...]
+    """From the lowest up."""
+    awards: Mapping[str, pack.Award]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Experience:
+    row: pack.Experience
+    kinds: Mapping[str, Kind]
+    default_kind: Kind
+    tiers: tuple[pack.Tier, ...]
+    """From the mildest up."""
+    switches_on: frozenset[str]
+
+    def kind(self, key: str) -> Kind:
+        """A kind that a later edition has retired counts as the default."""
+        return self.kinds.get(key, self.default_kind)
+
+    @property
+    def die(self) -> str:
+        return f"D{self.row.die_sides}"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Edition:
     """Holds only what is in force; ``titles`` also names the retired options."""
 
@@ -182,6 +210,8 @@ class Edition:
     support_cards: Mapping[str, pack.SupportCard]
     mission_categories: Mapping[str, pack.MissionCategory]
     missions: Mapping[str, pack.Mission]
+    experience: Experience | None
+    """None for a game without campaigns."""
     pack: pack.Pack
 
     def title(self, option_key: str) -> str:

@@ -48,6 +48,8 @@ def parse_share(raw: object) -> Fraction:
     if isinstance(raw, Fraction):
         return raw
     top, slash, bottom = str(raw).strip().partition("/")
+    if re.fullmatch(r"0?[.,]\d*[1-9]\d*", top) and not slash:
+        raise ValueError(f"“{top}” is ambiguous: write a percentage with its sign, such as 40%.")
     divisor = parse_number(bottom) if slash else 100
     if not divisor:
         raise ValueError("A fraction cannot divide by zero.")

@@ -104,6 +104,12 @@ class ArmyRuleKind(StrEnum):
     LEADER_MATCHES = "leader-matches"
 
 
+class Penalty(StrEnum):
+    LOSE_DIE = "lose-die"
+    LOSE_SHARE = "lose-share"
+    REROLL = "reroll"
+
+
 class Spec(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -295,6 +301,46 @@ class MissionCategory(Row):
     missions: tuple[Mission, ...] = ()
 
 
+class Experience(Row):
+    die_sides: Annotated[int, Field(ge=1, le=100)]
+    starting_bonus: Quantity = 0
+    commander_bonus: Quantity = 0
+    wipe_out_modifier: Quantity = 0
+    leader_commands_switch: Word = ""
+    commander_rerolls_switch: Word = ""
+    benefits_accumulate_switch: Word = ""
+    net_change_switch: Word = ""
+    total_change_switch: Word = ""
+    round_loss_up_switch: Word = ""
+    reroll_never_raises_switch: Word = ""
+
+
+class Level(Row):
+    min_xp: Count = 0
+    benefit: Sentence = ""
+    outgrown: bool = False
+    honor_every: Figures | None = None
+
+
+class FormationKind(Row):
+    unit_types: Keys = ()
+    options: Keys = ()
+    is_default: bool = False
+    levels: tuple[Level, ...] = ()
+
+
+class Award(Row):
+    xp: Quantity
+    kinds: Keys = ()
+    automatic: bool = False
+
+
+class Tier(Row):
+    over: Share
+    penalty: Penalty
+    share_lost: Share = Fraction(0)
+
+
 class Pack(Spec):
     format_version: Annotated[Literal[1], BeforeValidator(lambda v: 1 if v == "1" else v)]
     key: Key
@@ -313,6 +359,10 @@ class Pack(Spec):
     factions: tuple[Faction, ...] = ()
     support_cards: tuple[SupportCard, ...] = ()
     mission_categories: tuple[MissionCategory, ...] = ()
+    experience: tuple[Experience, ...] = ()
+    formation_kinds: tuple[FormationKind, ...] = ()
+    awards: tuple[Award, ...] = ()
+    tiers: tuple[Tier, ...] = ()
 
     def document(self) -> dict[str, Any]:
         # Without defaults, a field added by a later release leaves old hashes as they were.

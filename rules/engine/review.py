@@ -5,9 +5,12 @@ from fractions import Fraction
 
 from rules.engine.army_rules import can_be_joined
 from rules.engine.compiler import Flaw
+from rules.engine.editing import starting_settings
 from rules.engine.edition import Edition, Entry, Faction
 from rules.engine.exact import show_share
+from rules.engine.quoting import quote
 from rules.engine.shape import unit_faults
+from rules.engine.wording import either
 
 
 def review(edition: Edition) -> list[Flaw]:
@@ -30,6 +33,19 @@ def review(edition: Edition) -> list[Flaw]:
     return flaws
 
 
+def empty_cells(edition: Edition) -> list[Flaw]:
+    """No bar to publishing, since a gap may be meant: a unit that falls in one is illegal."""
+    gaps = []
+    for table in edition.tables.values():
+        if columns := edition.tables.get(table.row.column_table):
+            for option in table.options:
+                lacking = [c.title for c in columns.options if c.row.key not in option.row.prices]
+                if lacking and option.row.prices and option.row.price is None:
+                    message = f"It has no price for {either(lacking)}."
+                    gaps.append(Flaw.at("tables", [table.row, option.row], message))
+    return gaps
+
+
 def _faction_flaws(edition: Edition, faction: Faction) -> Iterator[str]:
     entries = faction.entries.values()
     if not entries:
@@ -50,6 +66,9 @@ def _faction_flaws(edition: Edition, faction: Faction) -> Iterator[str]:
 def _entry_flaws(edition: Edition, faction: Faction, entry: Entry) -> Iterator[str]:
     for fault in unit_faults(edition, entry.design):
         yield f"In its starting design: {fault.message}"
+    for problem in quote(edition, starting_settings(edition, faction), entry.design).problems:
+        if problem.code in ("missing-pick", "no-price"):
+            yield f"In its starting design: {problem.message}"
     if edition.unit_types[entry.row.unit_type].leads and not any(
         other.key in entry.row.joins
         and other.row.max_share

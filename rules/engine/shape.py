@@ -181,6 +181,8 @@ def army_faults(edition: Edition, army: Army) -> Iterator[Fault]:
 def membership_faults(edition: Edition, army: Army, unit: Unit) -> Iterator[Fault]:
     if unit.attached_to and army.unit(unit.attached_to) is None:
         yield Fault("attached_to", "unknown", f"No unit has the id “{unit.attached_to}”.")
+    if unit.attached_to and unit.attached_to == unit.id:
+        yield Fault("attached_to", "unknown", "A unit cannot join itself.")
     if unit.entry and not any(
         entry.key == unit.entry for faction in edition.pack.factions for entry in faction.entries
     ):

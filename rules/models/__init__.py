@@ -1,4 +1,5 @@
 from rules.models.conditions import ArmyRule, Condition, Limit, Switch
+from rules.models.experience import Award, Experience, FormationKind, Level, Tier
 from rules.models.formats import Entry, Faction, Format, Mission, MissionCategory, SupportCard
 from rules.models.rows import Part, Row, ruleset_of
 from rules.models.rulesets import Edition, Ruleset, Snapshot
@@ -6,12 +7,16 @@ from rules.models.units import Effect, Option, Parameter, Stat, Table, Tag, Unit
 
 __all__ = [
     "ArmyRule",
+    "Award",
     "Condition",
     "Edition",
     "Effect",
     "Entry",
+    "Experience",
     "Faction",
     "Format",
+    "FormationKind",
+    "Level",
     "Limit",
     "Mission",
     "MissionCategory",
@@ -26,6 +31,7 @@ __all__ = [
     "Switch",
     "Table",
     "Tag",
+    "Tier",
     "UnitType",
     "ruleset_of",
 ]

@@ -5,6 +5,7 @@ description: Brick-built sieges. Arm soldiers, heroes and monsters, and raise en
 credits: |-
   Unit prices: LEGO Combat, chapter 7.
   Standard army format: a set of army-building rules whose origin is not established.
+  Campaign experience: Campaign Experience System for Epic, by nealhunt (2005).
   Descriptions, rulings and the example factions and cards are Musterbook's own.
 
 switches:
@@ -16,6 +17,36 @@ switches:
     name: A leader counts toward its parent's quota
     standing: ruling
     description: "Off: an attached leader's cost is left out of the quota of the unit that it joins. On: it is added."
+  - key: leader-is-supreme-commander
+    name: An army's leader is its Supreme Commander
+    standing: ruling
+    description: "Off: a force names its Supreme Commander itself, or has none. On: it starts with the formation of the army's leader."
+  - key: commander-bonus-on-rerolls
+    name: The Supreme Commander's bonus applies to rerolls
+    standing: ruling
+    "on": true
+    description: "On: it is added whenever the formation rolls its experience afresh. Off: only at the start."
+  - key: benefits-accumulate
+    name: Benefits accumulate
+    standing: ruling
+    "on": true
+    description: "On: a formation keeps the benefits of lower levels, but not Green's penalty. Off: it has only its own level's."
+  - key: change-is-net
+    name: Measure a reorganization by its net change
+    standing: ruling
+    description: "Off: the change is the larger of points added and points removed. On: it is their difference, so an even swap is free."
+  - key: change-is-total
+    name: Measure a reorganization by added plus removed
+    standing: ruling
+    description: "On: points added and points removed are summed. It cannot be on together with net change."
+  - key: round-loss-up
+    name: Round the loss of half up
+    standing: ruling
+    description: "Off: losing half of 7 experience loses 3. On: it loses 4."
+  - key: reroll-never-raises
+    name: A reorganization never raises experience
+    standing: ruling
+    description: "Off: the reroll stands, whatever it is. On: the formation keeps the lower of the reroll and what it had."
 
 unit_types:
   - key: soldier
@@ -96,6 +127,7 @@ tables:
     picking: quantities
     in_profile: true
     description: A weapon deals normal damage and leaves Combat alone unless it says otherwise. A nifty one, golden or feathered, gives +1 Combat and costs 2 more.
+    note: What a weapon does in a fight depends on which is in hand, so only its effect on movement is in the profile.
     options:
       - key: axe
         name: Axe
@@ -161,7 +193,6 @@ tables:
         formula: price + 2 * nifty
         repeatable: true
         parameters: [{key: nifty, name: Nifty, maximum: 1, step: 1}]
-        effects: [{stat: defense, mode: add, value: 2}]
       - key: sword
         name: Sword
         price: 4
@@ -425,3 +456,66 @@ mission_categories:
       - {key: take-the-ford, name: Take the ford, standing: example, description: Hold the middle of the table at the end.}
       - {key: encircle, name: Encircle, standing: example, description: Have units on three sides of the enemy.}
       - {key: forage, name: Forage, standing: example, description: Collect more supply markers than the enemy.}
+
+experience:
+  - key: experience
+    name: Campaign experience
+    description: Each award counts once a battle, and only for a formation that fought. Losses are made good after every battle, so fighting never changes a formation's design.
+    note: A battle's awards are netted, and experience stops at 0. A formation that is wiped out gets none of that battle's awards. Benefits never change a price.
+    die_sides: 3
+    commander_bonus: 5
+    wipe_out_modifier: -1
+    leader_commands_switch: leader-is-supreme-commander
+    commander_rerolls_switch: commander-bonus-on-rerolls
+    benefits_accumulate_switch: benefits-accumulate
+    net_change_switch: change-is-net
+    total_change_switch: change-is-total
+    round_loss_up_switch: round-loss-up
+    reroll_never_raises_switch: reroll-never-raises
+
+formation_kinds:
+  - key: flyer
+    name: Flyer
+    description: No unit of this game is one by itself; a host can make a formation one.
+    levels:
+      - {key: green, name: Green, outgrown: true, benefit: "Cannot jink."}
+      - {key: experienced, name: Experienced, min_xp: 1}
+      - {key: veteran, name: Veteran, min_xp: 6, benefit: "Leaving the table earns it a Blast marker only by the far edge."}
+      - {key: crack, name: Crack, min_xp: 11, benefit: "Adds 1 to its activation rolls."}
+      - {key: elite, name: Elite, min_xp: 21, benefit: Can take a failed jink again.}
+  - key: war-engine
+    name: War engine
+    unit_types: [siege]
+    description: Every unit is a siege engine.
+    levels:
+      - {key: green, name: Green, outgrown: true, benefit: "Rallying clears one Blast marker less, but always at least one."}
+      - {key: experienced, name: Experienced, min_xp: 1}
+      - {key: veteran, name: Veteran, min_xp: 6, benefit: "Once a game, it can take a rally roll again."}
+      - {key: crack, name: Crack, min_xp: 11, benefit: "Counts as having a Leader of its own."}
+      - {key: battle-honor, name: Battle Honor, min_xp: 21, honor_every: 10, benefit: "One battle honor, and another for each 10 experience beyond 21.", note: "The rules list no honors, so the player names them. They come and go with experience."}
+  - key: ground
+    name: Ground
+    is_default: true
+    description: Any other formation, mixed ones included.
+    levels:
+      - {key: green, name: Green, outgrown: true, benefit: "Rallying clears one Blast marker less, but always at least one."}
+      - {key: experienced, name: Experienced, min_xp: 1}
+      - {key: veteran, name: Veteran, min_xp: 6, benefit: "Once a game, it can take a rally roll again."}
+      - {key: crack, name: Crack, min_xp: 11, benefit: "Counts as having a Leader of its own."}
+      - {key: elite, name: Elite, min_xp: 21, benefit: Counts as Inspiring.}
+
+awards:
+  - {key: fought, name: Fought, xp: 1, automatic: true}
+  - {key: objective, name: Claimed an objective, xp: 1, kinds: [ground, war-engine]}
+  - {key: assault, name: In an assault, xp: 1, kinds: [ground, war-engine]}
+  - {key: wiped-formation, name: Wiped out a formation, xp: 1, kinds: [ground, war-engine]}
+  - {key: halved-ground, name: Halved a ground unit, xp: 1, kinds: [flyer], description: Its ground attack brought an enemy down to half strength.}
+  - {key: wiped-ground, name: Wiped out a ground formation, xp: 1, kinds: [flyer]}
+  - {key: wiped-flyer, name: Wiped out a flyer formation, xp: 1, kinds: [flyer]}
+  - {key: destroyed-war-engine, name: Destroyed a war engine, xp: 1}
+  - {key: below-half, name: Fell below half strength, xp: -2}
+
+tiers:
+  - {key: minor, name: Minor reorganization, over: 10%, penalty: lose-die, note: "A formation is compared line by line with itself as it last fought. Only the highest tier applies, once between its battles."}
+  - {key: major, name: Major reorganization, over: 25%, penalty: lose-share, share_lost: 50%}
+  - {key: rebuilt, name: Rebuilt, over: 50%, penalty: reroll, note: Any change from 0 points counts as this.}

@@ -5,6 +5,7 @@ description: Science-fiction skirmishes. Design leaders, infantry squads and veh
 credits: |-
   Unit prices: Tomorrow's War: Balance Project, by Leberecht Reinhold.
   Standard army format: a set of army-building rules whose origin is not established.
+  Campaign experience: Campaign Experience System for Epic, by nealhunt (2005).
   Descriptions, rulings and the example factions and cards are Musterbook's own.
 
 switches:
@@ -20,6 +21,36 @@ switches:
     name: A leader counts toward its parent's quota
     standing: ruling
     description: "Off: an attached leader's cost is left out of the quota of the unit that it joins. On: it is added."
+  - key: leader-is-supreme-commander
+    name: An army's leader is its Supreme Commander
+    standing: ruling
+    description: "Off: a force names its Supreme Commander itself, or has none. On: it starts with the formation of the army's leader."
+  - key: commander-bonus-on-rerolls
+    name: The Supreme Commander's bonus applies to rerolls
+    standing: ruling
+    "on": true
+    description: "On: it is added whenever the formation rolls its experience afresh. Off: only at the start."
+  - key: benefits-accumulate
+    name: Benefits accumulate
+    standing: ruling
+    "on": true
+    description: "On: a formation keeps the benefits of lower levels, but not Green's penalty. Off: it has only its own level's."
+  - key: change-is-net
+    name: Measure a reorganization by its net change
+    standing: ruling
+    description: "Off: the change is the larger of points added and points removed. On: it is their difference, so an even swap is free."
+  - key: change-is-total
+    name: Measure a reorganization by added plus removed
+    standing: ruling
+    description: "On: points added and points removed are summed. It cannot be on together with net change."
+  - key: round-loss-up
+    name: Round the loss of half up
+    standing: ruling
+    description: "Off: losing half of 7 experience loses 3. On: it loses 4."
+  - key: reroll-never-raises
+    name: A reorganization never raises experience
+    standing: ruling
+    description: "Off: the reroll stands, whatever it is. On: the formation keeps the lower of the reroll and what it had."
 
 unit_types:
   - {key: leader, name: Leader, role: leader, base_cost: 5, description: One figure who can join another unit.}
@@ -321,7 +352,7 @@ tables:
       - {key: advanced-first-aid-training, name: Advanced First Aid Training, price: 5, per_figure: true, description: Every figure is a medic.}
       - {key: advanced-sensors, name: Advanced sensors, price: 5, description: One die shift up to spot or detect enemies. Finds stealthy or hidden units at twice optimum range (this does not stack). Bad weather and atmosphere do not block its sight.}
       - {key: animal-team, name: Animal Team, price: 5, description: 'One figure is the handler. Out to 8", the unit always finds hidden units, IEDs, booby traps and mines, and stops out-of-contact movement. +1 Firepower in close assault.'}
-      - {key: animosity, name: Animosity, price: -10, description: "Tests quality when an ally earns a victory point, or when it fails a morale check with more than a “1”. On a failure it fires at AP2 on that ally or the nearest one, which answers at AP2. Nobody may use overwatch or any other reaction."}
+      - {key: animosity, name: Animosity, price: -10, note: The wording of the morale trigger is unclear. It is read as two or more dice showing 1., description: "Tests quality when an ally earns a victory point, or when its own failed morale check shows several 1s. On a failure it fires at AP2 on that ally or the nearest one, which answers at AP2. Nobody may use overwatch or any other reaction."}
       - {key: augmented-senses, name: Augmented Senses, price: 3, description: Spots at +1. Finds stealthy or hidden units at double optimum range.}
       - key: berserker-involuntary
         name: Berserker (Involuntary)
@@ -783,3 +814,67 @@ mission_categories:
       - {key: outflank, name: Outflank, standing: example, description: End the game with units on both of the enemy's flanks.}
       - {key: reconnoiter, name: Reconnoiter, standing: example, description: Visit every quarter of the table.}
       - {key: seize-ground, name: Seize ground, standing: example, description: Hold more terrain pieces than the enemy.}
+
+experience:
+  - key: experience
+    name: Campaign experience
+    description: Each award counts once a battle, and only for a formation that fought. Losses are made good after every battle, so fighting never changes a formation's design.
+    note: A battle's awards are netted, and experience stops at 0. A formation that is wiped out gets none of that battle's awards. Benefits never change a price.
+    die_sides: 3
+    commander_bonus: 5
+    wipe_out_modifier: -1
+    leader_commands_switch: leader-is-supreme-commander
+    commander_rerolls_switch: commander-bonus-on-rerolls
+    benefits_accumulate_switch: benefits-accumulate
+    net_change_switch: change-is-net
+    total_change_switch: change-is-total
+    round_loss_up_switch: round-loss-up
+    reroll_never_raises_switch: reroll-never-raises
+
+formation_kinds:
+  - key: flyer
+    name: Flyer
+    options: [drive.flier]
+    description: Every unit is a flier.
+    levels:
+      - {key: green, name: Green, outgrown: true, benefit: "Cannot jink."}
+      - {key: experienced, name: Experienced, min_xp: 1}
+      - {key: veteran, name: Veteran, min_xp: 6, benefit: "Leaving the table earns it a Blast marker only by the far edge."}
+      - {key: crack, name: Crack, min_xp: 11, benefit: "Adds 1 to its activation rolls."}
+      - {key: elite, name: Elite, min_xp: 21, benefit: Can take a failed jink again.}
+  - key: war-engine
+    name: War engine
+    options: [class.gigantic]
+    description: Every unit is a gigantic vehicle, and they are not all fliers.
+    levels:
+      - {key: green, name: Green, outgrown: true, benefit: "Rallying clears one Blast marker less, but always at least one."}
+      - {key: experienced, name: Experienced, min_xp: 1}
+      - {key: veteran, name: Veteran, min_xp: 6, benefit: "Once a game, it can take a rally roll again."}
+      - {key: crack, name: Crack, min_xp: 11, benefit: "Counts as having a Leader of its own."}
+      - {key: battle-honor, name: Battle Honor, min_xp: 21, honor_every: 10, benefit: "One battle honor, and another for each 10 experience beyond 21.", note: "The rules list no honors, so the player names them. They come and go with experience."}
+  - key: ground
+    name: Ground
+    is_default: true
+    description: Any other formation, mixed ones included.
+    levels:
+      - {key: green, name: Green, outgrown: true, benefit: "Rallying clears one Blast marker less, but always at least one."}
+      - {key: experienced, name: Experienced, min_xp: 1}
+      - {key: veteran, name: Veteran, min_xp: 6, benefit: "Once a game, it can take a rally roll again."}
+      - {key: crack, name: Crack, min_xp: 11, benefit: "Counts as having a Leader of its own."}
+      - {key: elite, name: Elite, min_xp: 21, benefit: Counts as Inspiring.}
+
+awards:
+  - {key: fought, name: Fought, xp: 1, automatic: true}
+  - {key: objective, name: Claimed an objective, xp: 1, kinds: [ground, war-engine]}
+  - {key: assault, name: In an assault, xp: 1, kinds: [ground, war-engine]}
+  - {key: wiped-formation, name: Wiped out a formation, xp: 1, kinds: [ground, war-engine]}
+  - {key: halved-ground, name: Halved a ground unit, xp: 1, kinds: [flyer], description: Its ground attack brought an enemy down to half strength.}
+  - {key: wiped-ground, name: Wiped out a ground formation, xp: 1, kinds: [flyer]}
+  - {key: wiped-flyer, name: Wiped out a flyer formation, xp: 1, kinds: [flyer]}
+  - {key: destroyed-war-engine, name: Destroyed a war engine, xp: 1}
+  - {key: below-half, name: Fell below half strength, xp: -2}
+
+tiers:
+  - {key: minor, name: Minor reorganization, over: 10%, penalty: lose-die, note: "A formation is compared line by line with itself as it last fought. Only the highest tier applies, once between its battles."}
+  - {key: major, name: Major reorganization, over: 25%, penalty: lose-share, share_lost: 50%}
+  - {key: rebuilt, name: Rebuilt, over: 50%, penalty: reroll, note: Any change from 0 points counts as this.}

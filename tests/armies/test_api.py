@@ -70,7 +70,12 @@ def test_any_string_can_be_a_units_id(api, url):
 def test_an_illegal_unit_is_saved_and_a_malformed_one_is_not(api, url):
     assert api.put(url + "units/alpha/", RIFLES | {"figures": 3}).json()["legal"] is False
     before = api.get(url).json()
-    for bad in ({"figures": 11}, {"entry": "drones"}, {"attached_to": "nobody"}):
+    for bad in (
+        {"figures": 11},
+        {"entry": "drones"},
+        {"attached_to": "nobody"},
+        {"attached_to": "alpha"},
+    ):
         response = api.put(url + "units/alpha/", RIFLES | bad)
         assert (response.status_code, response.json()["errors"][0]["field"]) == (400, *bad)
     assert api.get(url).json() == before

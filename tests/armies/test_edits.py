@@ -7,11 +7,10 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.http import Http404
 
-from armies import edits
+from armies import edits, history
 from armies.edits import Write
 from armies.models import Army
 from armies.updates import Update
-from rules import engine
 from tests.support import at_once, publish_change, sheet_of, squad
 
 
@@ -39,12 +38,8 @@ def test_history_can_rebuild_every_revision(company, write):
         assert step().sheet.design == sheet_of(company).design
         expected.append(sheet_of(company))
 
-    fields, units, order = {}, {}, []
     for change, sheet in zip(company.changes.all(), expected, strict=True):
-        fields |= change.after.get("army", {})
-        units |= change.after.get("units", {})
-        order = change.after.get("order", order)
-        rebuilt = engine.Army.from_document(fields | {"units": [units[key] for key in order]})
+        rebuilt = history.rebuild(company, change.revision)
         assert (change.revision, rebuilt) == (sheet.army.revision, sheet.design)
         assert change.total == str(sheet.report.total)
     before = company.changes.get(revision=2).before["units"]["alpha"]

@@ -224,6 +224,11 @@ def test_on_one_device_the_screen_keeps_both_secrets(as_owner, owner, company):
     page = move(1, move="seal", army=company.pk, revision=1)
     assert "Pass the device to South" in page
     assert not any(secret in page for secret in ("952", "807", "Raid"))
+    assert "952" not in support.without_random_ids(as_owner.get("/").text)
+    assert (
+        f'href="{url}">Back to the match'
+        in as_owner.post(f"{url}seats/2/", {"move": "prepare"}, follow=True).text
+    )
     page = move(2, move="seal", army=lean.pk, revision=1)
     assert ("South wins the bid" in page, "Raid" in page) == (True, False)
     move(2, move="color", color="red")

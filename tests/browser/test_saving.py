@@ -74,6 +74,19 @@ def test_a_bad_number_is_told_at_its_field_and_kept(page, company):
     expect_saved(page)
 
 
+def test_the_start_of_a_refused_number_is_not_left_saved(page, company):
+    field(page, "Figures").select_text()
+    page.keyboard.type("2")
+    expect_total(page, "unit", 89)
+    page.keyboard.type("5")
+    expect_total(page, "unit", 99)
+    expect(page.locator("#at-figures")).to_contain_text("This change is not saved.")
+    assert alpha(company).figures == 6
+    follow(page, "Done")
+    expect(field(page, "Figures")).to_have_value("25")
+    done(page)
+
+
 def test_edits_made_offline_arrive_in_order(page, company):
     page.context.set_offline(True)
     field(page, "Unit name").fill("Offline")

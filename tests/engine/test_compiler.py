@@ -41,6 +41,12 @@ def test_the_packs_are_sound(key):
         ("unit_types__infantry__min_figures", 11, "Infantry", "minimum"),
         ("conditions__team__grants", [], "Two figures are a Team", "needs, excludes or grants"),
         ("limits__drawbacks__switch", "gone", "Drawback points", "“gone”"),
+        (
+            "tables__weapon__options__rifle__retired",
+            True,
+            "Frontier Guard › Officer",
+            "Base weapon",
+        ),
         (GUARD + "armor__unit_type", "tank", "Frontier Guard › Armor", "“tank”"),
         (GUARD + "line__min_share", "90%", "Frontier Guard › Line", "minimum"),
         (GUARD + "officer__joins", [], "Frontier Guard › Officer", "can join nothing"),

@@ -44,8 +44,8 @@ def test_shares():
         "12.5%",
         "30%",
     ]
-    for text in ("101%", "-1", "1/0", "half"):
-        with pytest.raises(ValueError, match=r"share|zero|not a number"):
+    for text in ("101%", "-1", "1/0", "half", "0.4"):
+        with pytest.raises(ValueError, match=r"share|zero|ambiguous|not a number"):
             parse_share(text)
 
 

@@ -9,6 +9,8 @@ switches:
   - {key: tolls, name: Harbor tolls, "on": true, standing: ruling, note: Most clubs charge them.}
   - {key: flagship-quota, name: Commodores count toward quotas, "on": true}
   - {key: no-junk, name: Cap junk, description: Limits discounts.}
+  - {key: always, name: House rules, "on": true}
+  - {key: never, name: Old rules}
 
 unit_types:
   - {key: commodore, name: Commodore, role: leader, base_cost: 8}
@@ -141,3 +143,25 @@ mission_categories:
   - key: orders
     name: Orders
     missions: [{key: blockade, name: Blockade}, {key: convoy, name: Convoy}, {key: sortie, name: Sortie}]
+
+experience:
+  - {key: renown, name: Renown, die_sides: 6, starting_bonus: 1, commander_bonus: 2, wipe_out_modifier: -3, leader_commands_switch: always, commander_rerolls_switch: never, benefits_accumulate_switch: never, net_change_switch: never, total_change_switch: always, round_loss_up_switch: always, reroll_never_raises_switch: always}
+
+formation_kinds:
+  - {key: flight, name: Flight, unit_types: [gliders], options: [hull.sloop], levels: [{key: fledgling, name: Fledgling}]}
+  - key: squadron
+    name: Squadron
+    is_default: true
+    levels:
+      - {key: raw, name: Raw, benefit: Airsick., outgrown: true}
+      - {key: salted, name: Salted, min_xp: 4, benefit: Steady in a storm.}
+      - {key: famous, name: Famous, min_xp: 8, benefit: Feared., honor_every: 2}
+
+awards:
+  - {key: sailed, name: Sailed, xp: 2, automatic: true}
+  - {key: prize, name: Took a prize, xp: 3, kinds: [squadron]}
+
+tiers:
+  - {key: refit, name: Refit, over: 5%, penalty: lose-die}
+  - {key: overhaul, name: Overhaul, over: 1/3, penalty: lose-share, share_lost: 1/3}
+  - {key: relaunch, name: Relaunch, over: 90%, penalty: reroll}

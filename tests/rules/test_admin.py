@@ -71,6 +71,23 @@ def test_a_grid_is_edited_as_a_grid(client, squads):
     assert changes(squads) == [("Armor › Light", "price for high", "20")]
 
 
+def test_a_stale_page_does_not_undo_another_save(client, squads):
+    address = change_url(squads.tables.get(key="armor"))
+    stale = client.get(address)
+    submit(client, change_url(option_row(squads, "armor.heavy")), {"cell_elite": "70"})
+    assert (
+        "Someone saved this" in submit(client, address, {"options-0-cell_high": "20"}, stale).text
+    )
+    assert changes(squads) == [("Armor › Heavy", "price for elite", "70")]
+
+
+def test_publishing_warns_of_empty_cells(client, squads):
+    squads.tables.get(key="quality").options.create(name="Legend", price=15)
+    page = client.get(reverse("admin:publish", args=[squads.pk])).text
+    assert "Armor › Light: It has no price for Legend quality." in page
+    assert "Publish edition 2" in page
+
+
 def test_add_an_option_with_requirements(client, squads):
     address = f"{url(Option, 'add')}?parent={squads.tables.get(key='special').pk}"
     fields = {

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from rules.engine.compiler.conditions import compile_demands, compile_grants, compile_limits
+from rules.engine.compiler.experience import compile_experience
 from rules.engine.compiler.references import CompileError, Flaw, Resolver, live
 from rules.engine.compiler.rosters import compile_factions
 from rules.engine.compiler.tables import compile_tables, compile_unit_types, title_of
@@ -53,6 +54,7 @@ def compile_pack(pack: Pack) -> Edition:
         factions=compile_factions(resolver, unit_types),
         support_cards={row.key: row for row in live(pack.support_cards)},
         mission_categories=categories,
+        experience=compile_experience(resolver),
         missions={m.key: m for category in categories.values() for m in category.missions},
     )
     for army_format in edition.formats.values():

@@ -134,6 +134,7 @@ class Resolver:
         groups: list[Sequence[pack.Row]] = [
             *(rows for _, rows in self.pack if isinstance(rows, tuple)),
             *(table.options for table in self.pack.tables),
+            *(kind.levels for kind in self.pack.formation_kinds),
             *(faction.entries for faction in self.pack.factions),
             [mission for group in self.pack.mission_categories for mission in group.missions],
         ]

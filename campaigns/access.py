@@ -1,0 +1,76 @@
+"""Load a campaign, or a part of one, for someone. Outsiders get a 404."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Campaign, Event, Force, Formation, Member
+from config.accounts.models import User
+from rules import engine
+from rules.engine.edition import Experience
+from rules.engine.formations import experience_of
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    campaign: Campaign
+    user: User
+    is_host: bool
+
+    @property
+    def rules(self) -> engine.Edition:
+        return self.campaign.edition.rules
+
+    @property
+    def experience(self) -> Experience:
+        return experience_of(self.rules)
+
+    @property
+    def is_open(self) -> bool:
+        return self.campaign.closed_at is None
+
+    def runs(self, force: Force) -> bool:
+        """Hosts and its own player see a force as it is, and act for it. Others are its rivals."""
+        return self.is_host or force.player_id == self.user.pk
+
+    def force(self, force_id: int) -> Force:
+        """One that this person runs."""
+        force = get_object_or_404(self.campaign.forces.select_related("army"), pk=force_id)
+        if not self.runs(force):
+            raise PermissionDenied("Only a force's player, or a host, can do that.")
+        return force
+
+    def formation(self, formation_id: int) -> Formation:
+        formation = get_object_or_404(Formation, pk=formation_id, force__campaign=self.campaign)
+        formation.force = self.force(formation.force_id)
+        return formation
+
+    def battle(self, battle_id: int) -> Event:
+        """One that was never confirmed is only for the hosts and for those who fought it."""
+        battles = self.campaign.events.filter(type=Event.Type.BATTLE)
+        if not self.is_host:
+            mine = battles.filter(sides__force__player=self.user).values("pk")
+            battles = battles.exclude(status=Event.Status.REPORTED) | battles.filter(pk__in=mine)
+        return get_object_or_404(battles.select_related("edition", "actor"), pk=battle_id)
+
+
+def visit(user: User, campaign_id: UUID, *, as_host: bool = False, lock: bool = False) -> Visit:
+    campaigns = (
+        Campaign.objects.select_for_update() if lock else Campaign.objects.select_related("edition")
+    )
+    campaign = get_object_or_404(campaigns, pk=campaign_id)
+    member = get_object_or_404(Member, campaign=campaign, user=user)
+    if as_host and not member.is_host:
+        raise PermissionDenied("Only the campaign's hosts can do that.")
+    return Visit(campaign, user, member.is_host)
+
+
+def visit_force(user: User, force_id: int) -> tuple[Visit, Force]:
+    force = get_object_or_404(Force.objects.select_related("army", "player"), pk=force_id)
+    return visit(user, force.campaign_id), force
+
+
+def visit_formation(user: User, formation_id: int) -> tuple[Visit, Force]:
+    return visit_force(user, get_object_or_404(Formation, pk=formation_id).force_id)

@@ -1,0 +1,160 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from campaigns.chronicle import Chronicle
+from campaigns.models import Event
+from campaigns.readers import MAX_FORMATIONS
+from campaigns.rosters import Standing
+from rules.api import serializers as shapes
+from rules.engine import pack
+from rules.engine.designs import NOTES_LENGTH
+
+
+def id_field(**kwargs: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, **kwargs)
+
+
+def roll_field() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        help_text="Thrown at the table. Left out, the server rolls.",
+    )
+
+
+class CampaignSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(read_only=True)
+    name = serializers.CharField(max_length=pack.NAME_LENGTH)
+    ruleset = shapes.key_field()
+    format = shapes.key_field(required=False)
+    cap = serializers.IntegerField(required=False, min_value=1, max_value=pack.MAX_CAP)
+    edition = serializers.IntegerField(read_only=True)
+    invitation = serializers.URLField(read_only=True, help_text="A page that lets a player join.")
+
+
+class OutsiderSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=pack.NAME_LENGTH)
+    kind = shapes.key_field(required=False)
+    points = shapes.NumberField()
+    supreme_commander = serializers.BooleanField(required=False)
+    roll = roll_field()
+
+
+class EnlistmentSerializer(serializers.Serializer[Any]):
+    name = shapes.text_field(pack.NAME_LENGTH)
+    army = serializers.UUIDField(required=False)
+    formations = serializers.ListSerializer[Any](
+        child=OutsiderSerializer(), max_length=MAX_FORMATIONS, required=False
+    )
+    file = serializers.FileField(
+        required=False, help_text="A list from another tool, as multipart."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if sum(bool(attrs.get(source)) for source in ("army", "formations", "file")) != 1:
+            raise serializers.ValidationError("Give exactly one of army, formations and file.")
+        return attrs
+
+
+class EntrySerializer(serializers.Serializer[Any]):
+    cause = serializers.CharField()
+    reason = serializers.CharField()
+    change = serializers.IntegerField()
+    xp = serializers.IntegerField()
+    battle = serializers.IntegerField(allow_null=True)
+    roll = serializers.IntegerField(allow_null=True)
+
+
+class FormationSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    kind = serializers.CharField()
+    points = shapes.PointsField()
+    units = serializers.ListField(child=serializers.CharField(), help_text="Their ids in the army.")
+    supreme_commander = serializers.BooleanField()
+    xp = serializers.IntegerField(
+        allow_null=True, help_text="Null until its starting die is thrown."
+    )
+    level = serializers.CharField(allow_null=True)
+    honors = serializers.IntegerField()
+    benefits = serializers.ListField(child=serializers.CharField())
+    must_reorganize = serializers.BooleanField()
+    ledger = EntrySerializer(many=True)
+
+
+class ForceSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    army = serializers.UUIDField(allow_null=True, help_text="A copy, if yours serves elsewhere.")
+    formations = FormationSerializer(many=True)
+
+
+class DeedsSerializer(serializers.Serializer[Any]):
+    formation = id_field()
+    events = shapes.keys_field(100)
+    wiped_out = serializers.BooleanField(required=False)
+    roll = roll_field()
+
+
+class BattleSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    status = serializers.ChoiceField(Event.Status.values, read_only=True)
+    results = serializers.ListSerializer[Any](
+        child=DeedsSerializer(), max_length=4 * MAX_FORMATIONS
+    )
+    played_at = serializers.DateTimeField(
+        required=False, help_text="Decides which lists were fielded."
+    )
+    scenario = shapes.text_field(pack.NAME_LENGTH)
+    notes = shapes.text_field(NOTES_LENGTH)
+    before = id_field(
+        required=False, write_only=True, help_text="Inserts a new battle before this one."
+    )
+
+
+class ReorganizationSerializer(serializers.Serializer[Any]):
+    added = shapes.NumberField(required=False)
+    removed = shapes.NumberField(required=False)
+    roll = roll_field()
+
+
+def formation_answer(standing: Standing, chronicle: Chronicle) -> dict[str, Any]:
+    started, dice = standing.has_started, chronicle.dice[standing.formation.pk]
+    ledger = [
+        {
+            "cause": entry.cause,
+            "reason": entry.reason,
+            "change": entry.change,
+            "xp": entry.xp,
+            "battle": chronicle.by_token[entry.ref].pk
+            if entry.ref in chronicle.battle_numbers
+            else None,
+            "roll": dice.get(entry.throw) if entry.throw else None,
+        }
+        for entry in standing.career.ledger
+        if started
+    ]
+    return {
+        "id": standing.formation.pk,
+        "name": standing.name,
+        "kind": standing.kind_key,
+        "points": standing.points,
+        "units": [unit.id for unit in standing.units],
+        "supreme_commander": standing.has_commander,
+        "xp": standing.career.xp if started else None,
+        "level": standing.rank.level.key if started else None,
+        "honors": standing.rank.honors * started,
+        "benefits": standing.rank.benefits if started else [],
+        "must_reorganize": standing.owes,
+        "ledger": ledger,
+    }
+
+
+def battle_answer(battle: Event) -> Any:
+    results = [
+        {"formation": result.formation_id, "events": result.awards, "wiped_out": result.wiped_out}
+        for result in battle.results.all()
+    ]
+    details = {name: getattr(battle, name) for name in ("id", "status", "scenario", "notes")}
+    return BattleSerializer(details | {"played_at": battle.at, "results": results}).data

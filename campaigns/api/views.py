@@ -1,0 +1,207 @@
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view, parser_classes
+from rest_framework.exceptions import ValidationError
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from armies.api.views import ERRORS, ONCE, actor_of, write_id_of
+from campaigns import access
+from campaigns.access import Visit
+from campaigns.api import serializers as answers
+from campaigns.edits import battles, campaigns, forces, formations
+from campaigns.edits.path import Act, Write
+from campaigns.forms import kind_named
+from campaigns.models import Event
+from campaigns.readers import read_list
+from campaigns.rosters import Roster
+from config.api import ExactJSONParser
+from rules.api.serializers import live_ruleset, validated
+from rules.engine.pack import NAME_LENGTH
+from rules.live_forms import at_field
+from rules.uploads import read_upload
+
+
+def _write(request: Request, campaign_id: UUID) -> Write:
+    return Write(actor_of(request), campaign_id, write_id_of(request))
+
+
+@extend_schema(
+    operation_id="create_campaign",
+    parameters=[ONCE],
+    request=answers.CampaignSerializer,
+    responses={201: answers.CampaignSerializer, **ERRORS},
+)
+@api_view(["POST"])
+def create_campaign(request: Request) -> Response:
+    """Start a campaign on the latest edition, with yourself as its host."""
+    data = validated(answers.CampaignSerializer, request)
+    ruleset = live_ruleset(data.pop("ruleset"))
+    edition = ruleset.editions.all()[0]
+    campaign = campaigns.create_campaign(
+        actor=actor_of(request), edition=edition, write_id=write_id_of(request), **data
+    )
+    answer = {name: getattr(campaign, name) for name in ("id", "name", "format", "cap")} | {
+        "ruleset": ruleset.key,
+        "edition": campaign.edition.number,
+        "invitation": request.build_absolute_uri(
+            reverse("campaign-join", args=[campaign.invitation])
+        ),
+    }
+    return Response(answers.CampaignSerializer(answer).data, 201)
+
+
+def _outsiders(visit: Visit, data: Mapping[str, Any]) -> tuple[str, list[forces.Outsider]]:
+    default = visit.experience.default_kind.key
+    if "file" not in data:
+        return "", [
+            forces.Outsider(
+                f["name"],
+                f.get("kind", default),
+                f["points"],
+                f.get("supreme_commander", False),
+                f.get("roll"),
+            )
+            for f in data["formations"]
+        ]
+    with at_field("file"):
+        listing = read_list(read_upload(data["file"]))
+    if any(row.points is None for row in listing.rows):
+        raise ValidationError(
+            {"file": "The list gives no points. Send its formations with theirs."}
+        )
+    rows = [row for row in listing.rows if row.included]
+    commander = next((row for row in rows if row.has_commander), None)
+    return listing.name[:NAME_LENGTH], [
+        forces.Outsider(
+            row.name[:NAME_LENGTH] or "Unnamed",
+            kind_named(visit.experience, row.kind),
+            row.points or 0,
+            row is commander,
+        )
+        for row in rows
+    ]
+
+
+@extend_schema(
+    operation_id="enlist",
+    parameters=[ONCE],
+    request=answers.EnlistmentSerializer,
+    responses={201: answers.ForceSerializer, **ERRORS},
+)
+@api_view(["POST"])
+@parser_classes([ExactJSONParser, MultiPartParser])
+def enlist(request: Request, campaign_id: UUID) -> Response:
+    """Enlist a force. An army takes on the campaign's edition, format and cap."""
+    visit, write = access.visit(actor_of(request), campaign_id), _write(request, campaign_id)
+    data = validated(answers.EnlistmentSerializer, request)
+    if "army" in data:
+        act = forces.enlist_army(write, data["army"], name=data.get("name", ""), roll_now=True)
+    else:
+        name, outsiders = _outsiders(visit, data)
+        act = forces.enlist_outsiders(
+            write,
+            outsiders,
+            name=data.get("name") or name or "Unnamed force",
+            unclaimed=visit.is_host,
+        )
+    roster = Roster.of(*access.visit_force(visit.user, act.force.pk if act.force else 0))
+    found = [answers.formation_answer(standing, roster.chronicle) for standing in roster.active]
+    answer = {
+        "id": roster.force.pk,
+        "name": roster.force.name,
+        "army": roster.force.army_id,
+        "formations": found,
+    }
+    return Response(answers.ForceSerializer(answer).data, 201)
+
+
+def _account(request: Request) -> battles.Account:
+    data = validated(answers.BattleSerializer, request)
+    return battles.Account(
+        [
+            battles.Deeds(
+                r["formation"], r.get("events", ()), r.get("wiped_out", False), r.get("roll")
+            )
+            for r in data["results"]
+        ],
+        played_at=data.get("played_at"),
+        scenario=data.get("scenario"),
+        notes=data.get("notes"),
+        before_id=data.get("before"),
+    )
+
+
+def _battle_response(act: Act, status: int = 200) -> Response:
+    return Response(act.event and answers.battle_answer(act.event), status)
+
+
+@extend_schema(
+    operation_id="log_battle",
+    parameters=[ONCE],
+    request=answers.BattleSerializer,
+    responses={201: answers.BattleSerializer, **ERRORS},
+)
+@api_view(["POST"])
+def log_battle(request: Request, campaign_id: UUID) -> Response:
+    """Log a battle, or as a player report one. A formation that must reorganize is refused."""
+    access.visit(actor_of(request), campaign_id)
+    return _battle_response(
+        battles.log_battle(_write(request, campaign_id), _account(request)), 201
+    )
+
+
+@extend_schema(parameters=[ONCE], responses={200: answers.BattleSerializer, **ERRORS})
+@extend_schema(methods=["PUT"], operation_id="correct_battle", request=answers.BattleSerializer)
+@extend_schema(methods=["DELETE"], operation_id="void_battle")
+@api_view(["PUT", "DELETE"])
+def battle(request: Request, campaign_id: UUID, battle_id: int) -> Response:
+    """Correct or void a battle. All that follows is replayed with the same dice."""
+    visit, write = access.visit(actor_of(request), campaign_id), _write(request, campaign_id)
+    get_object_or_404(visit.campaign.events, pk=battle_id, type=Event.Type.BATTLE)
+    if request.method == "DELETE":
+        return _battle_response(battles.void(write, battle_id))
+    return _battle_response(battles.edit_battle(write, battle_id, _account(request)))
+
+
+def _formation_response(request: Request, formation_id: int) -> Response:
+    roster = Roster.of(*access.visit_formation(actor_of(request), formation_id))
+    answer = answers.formation_answer(roster.standing(formation_id), roster.chronicle)
+    return Response(answers.FormationSerializer(answer).data)
+
+
+@extend_schema(
+    operation_id="read_formation", responses={200: answers.FormationSerializer, **ERRORS}
+)
+@api_view(["GET"])
+def formation(request: Request, formation_id: int) -> Response:
+    """A formation and its ledger. A rival gets it as it last fought."""
+    return _formation_response(request, formation_id)
+
+
+@extend_schema(
+    operation_id="reorganize",
+    parameters=[ONCE],
+    request=answers.ReorganizationSerializer,
+    responses={200: answers.FormationSerializer, **ERRORS},
+)
+@api_view(["PUT"])
+def reorganize(request: Request, formation_id: int) -> Response:
+    """Confirm a formation's change. Without units, give the totals since it last fought."""
+    visit, _ = access.visit_formation(actor_of(request), formation_id)
+    data = validated(answers.ReorganizationSerializer, request)
+    totals = (
+        (data.get("added", 0), data.get("removed", 0))
+        if data.keys() & {"added", "removed"}
+        else None
+    )
+    formations.reorganize(
+        _write(request, visit.campaign.pk), formation_id, totals=totals, roll=data.get("roll")
+    )
+    return _formation_response(request, formation_id)

@@ -1,0 +1,206 @@
+"""The battle page's two forms: when and who, and what each formation did."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from campaigns.access import Visit
+from campaigns.edits.battles import Account, Deeds
+from campaigns.fielding import Fielded
+from campaigns.forms import RollField
+from campaigns.models import Event, Force, Side
+from campaigns.occasions import Occasion, loggable_matches
+from rules.engine import pack
+from rules.engine.designs import NOTES_LENGTH
+from rules.engine.exact import show_signed
+from rules.engine.formations import experience_of
+
+DRAW = "draw"
+
+
+class OccasionForm(forms.Form):
+    """Sent by GET, because the grid below it depends on the answers."""
+
+    forces = forms.ModelMultipleChoiceField(
+        Force.objects.none(), label="Who fought", widget=forms.CheckboxSelectMultiple
+    )
+    date = forms.DateField(widget=forms.DateInput(attrs={"type": "date"}))
+    time = forms.TimeField(
+        label="Time (optional)",
+        required=False,
+        widget=forms.TimeInput(attrs={"type": "time"}),
+        help_text="Each side fields its list of that moment, or of the end of that day.",
+    )
+
+    def __init__(self, visit: Visit, data: Any, battle: Event | None) -> None:
+        forces = visit.campaign.forces.all()
+        self.battle = battle
+        super().__init__(data if "date" in data else self._defaults(list(forces.serving())))
+        field = self.fields["forces"]
+        if isinstance(field, forms.ModelMultipleChoiceField):
+            field.queryset = forces
+        if battle is None:
+            logged = visit.campaign.events.filter(
+                type=Event.Type.BATTLE, status=Event.Status.LOGGED
+            )
+            places = [(b.pk, f"Before battle {n}: {b}") for n, b in enumerate(logged, 1)]
+            if places and visit.is_host:
+                self.fields["before"] = forms.TypedChoiceField(
+                    label="Place in the order",
+                    choices=[("", "By its date"), *places],
+                    coerce=int,
+                    empty_value=None,
+                    required=False,
+                )
+            self.matches = list(loggable_matches(visit).prefetch_related("seats")[:10])
+            self.fields["match"] = forms.UUIDField(required=False, widget=forms.HiddenInput)
+
+    def _defaults(self, serving: Sequence[Force]) -> dict[str, Any]:
+        if self.battle is None:
+            return {
+                "date": f"{timezone.localdate()}",
+                "forces": [f.pk for f in serving if len(serving) == 2],
+            }
+        at = timezone.localtime(self.battle.at)
+        forces = [side.force_id for side in self.battle.sides.all()]
+        return {"date": f"{at.date()}", "time": f"{at:%H:%M}", "forces": forces}
+
+    def clean_forces(self) -> Any:
+        forces = self.cleaned_data["forces"]
+        if len(forces) < 2 and self.battle is None:
+            raise ValidationError("A battle has two sides or more.")
+        return forces
+
+    def clean_date(self) -> Any:
+        day = self.cleaned_data["date"]
+        # A day's grace, for players whose clocks are ahead of the site's.
+        if not datetime(1970, 1, 2).date() <= day <= timezone.localdate() + timedelta(days=1):  # noqa: DTZ001
+            raise ValidationError("Give the day on which it was played.")
+        return day
+
+    def played_at(self) -> datetime | None:
+        """None if a logged battle's moment is left as it was."""
+        day, clock = self.cleaned_data["date"], self.cleaned_data["time"]
+        moment = timezone.make_aware(datetime.combine(day, clock or time.max))
+        if self.battle and moment == self.battle.at.replace(second=0, microsecond=0):
+            return None
+        return min(moment.replace(second=59, microsecond=999_999), timezone.now())
+
+
+@dataclass(frozen=True, slots=True)
+class GridSide:
+    force: Force
+    rows: Sequence[dict[str, Any]]
+    is_partial: bool
+
+
+class BattleForm(forms.Form):
+    scenario = forms.CharField(
+        label="Scenario (optional)", max_length=pack.NAME_LENGTH, required=False
+    )
+    notes = forms.CharField(
+        label="Notes (optional)",
+        max_length=NOTES_LENGTH,
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 2}),
+    )
+
+    def __init__(self, occasion: Occasion, forces: Sequence[Force], data: Any) -> None:
+        super().__init__(data)
+        self.occasion, self.rules = occasion, experience_of(occasion.edition.rules)
+        self.offered: dict[Force, tuple[list[Fielded], bool]] = {}
+        for force in forces:
+            fielded, seen = occasion.fielding(force).formations, occasion.open_to_reporter(force)
+            visible = [each for each in fielded if seen is None or each.formation.pk in seen]
+            self.offered[force] = visible, seen is not None
+            for each in visible:
+                self._add_row(each)
+        outcomes = [*((str(force.pk), f"{force} won") for force in forces), (DRAW, "A draw")]
+        self.fields["outcome"] = forms.MultipleChoiceField(
+            choices=outcomes,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            help_text="Allies can win together.",
+        )
+        self.initial = self._as_logged(occasion.battle)
+
+    def _add_row(self, fielded: Fielded) -> None:
+        pk, awards = fielded.formation.pk, self.rules.kind(fielded.kind).awards
+        choices = [
+            (key, f"{a.name} {show_signed(a.xp)}") for key, a in awards.items() if not a.automatic
+        ]
+        self.fields[f"fought-{pk}"] = forms.BooleanField(required=False)
+        self.fields[f"awards-{pk}"] = forms.MultipleChoiceField(
+            choices=choices, required=False, widget=forms.CheckboxSelectMultiple
+        )
+        self.fields[f"wiped-{pk}"] = forms.BooleanField(required=False)
+        self.fields[f"roll-{pk}"] = RollField(self.rules)
+
+    def _as_logged(self, battle: Event | None) -> dict[str, Any]:
+        results = {result.formation_id: result for result in battle.results.all()} if battle else {}
+        initial: dict[str, Any] = {}
+        for rows, _ in self.offered.values():
+            # Until a side's results are told, all of it is taken to have fought.
+            told = any(each.formation.pk in results for each in rows)
+            initial |= {
+                f"fought-{e.formation.pk}": not told or e.formation.pk in results for e in rows
+            }
+        for pk, result in results.items():
+            initial |= {f"awards-{pk}": result.awards, f"wiped-{pk}": result.wiped_out}
+        if battle:
+            outcomes = dict(battle.sides.values_list("force", "outcome"))
+            won = [str(pk) for pk, outcome in outcomes.items() if outcome == Side.Outcome.WON]
+            initial |= {"scenario": battle.scenario, "notes": battle.notes}
+            initial["outcome"] = [DRAW] if Side.Outcome.DREW in outcomes.values() else won
+        return initial
+
+    def clean_outcome(self) -> list[str]:
+        ticked: list[str] = self.cleaned_data["outcome"]
+        if DRAW in ticked and len(ticked) > 1:
+            raise ValidationError("Tick the winners, or a draw, but not both.")
+        return ticked
+
+    def grid(self) -> Iterator[GridSide]:
+        for force, (rows, is_partial) in self.offered.items():
+            cells = [
+                {"name": each.name, "kind": self.rules.kind(each.kind).row.name}
+                | {
+                    part: self[f"{part}-{each.formation.pk}"]
+                    for part in ("fought", "awards", "wiped", "roll")
+                }
+                for each in rows
+            ]
+            yield GridSide(force, cells, is_partial)
+
+    def account(self, before_id: int | None) -> Account:
+        data, occasion = self.cleaned_data, self.occasion
+        deeds = [
+            Deeds(pk, data[f"awards-{pk}"], data[f"wiped-{pk}"], data[f"roll-{pk}"])
+            for rows, _ in self.offered.values()
+            for pk in (each.formation.pk for each in rows)
+            if data[f"fought-{pk}"]
+        ]
+        others = (
+            Side.Outcome.DREW
+            if DRAW in data["outcome"]
+            else Side.Outcome.LOST
+            if data["outcome"]
+            else ""
+        )
+        return Account(
+            deeds,
+            {
+                f.pk: Side.Outcome.WON if str(f.pk) in data["outcome"] else others
+                for f in self.offered
+            },
+            played_at=occasion.at,
+            scenario=data["scenario"],
+            notes=data["notes"],
+            before_id=before_id,
+            match_id=occasion.match.pk if occasion.match else None,
+        )

@@ -1,0 +1,222 @@
+"""Log, report, correct and void battles."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaigns.edits.path import Act, NeededDie, campaign_write, check_roll
+from campaigns.fielding import Fielded
+from campaigns.models import Die, Event, Formation, Lineup, Result, Side
+from campaigns.occasions import Occasion
+from rules.engine.careers import Purpose, Throw
+from rules.engine.formations import experience_of
+
+Status = Event.Status
+
+
+@dataclass(frozen=True, slots=True)
+class Deeds:
+    formation_id: int
+    awards: Collection[str] = ()
+    wiped_out: bool = False
+    roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """A battle as someone tells it. None leaves a detail as it is, or at its default."""
+
+    deeds: Sequence[Deeds]
+    outcomes: Mapping[int, str] | None = None
+    """By force, for every side. A formation's force is a side in any case."""
+    played_at: datetime | None = None
+    scenario: str | None = None
+    notes: str | None = None
+    before_id: int | None = None
+    match_id: UUID | None = None
+
+
+@campaign_write()
+def log_battle(act: Act, account: Account, *, assess_now: bool = False) -> None:
+    """A host logs it and a player reports it.
+
+    A formation that owes for a change is refused, unless ``assess_now`` has it pay here.
+    """
+    occasion = Occasion.for_new(act.visit, account.played_at, account.before_id, account.match_id)
+    sides = _sides(occasion, account, {})
+    act.watch(list(sides))
+    later = act.campaign.events.filter(
+        type=Event.Type.BATTLE, status=Status.LOGGED, position__gte=occasion.position
+    )
+    if later.exists():
+        act.corrections.append("Inserted before battles that were already logged.")
+    act.must_be_assessed = not assess_now and not act.corrections
+    battle = act.add_event(
+        Event.Type.BATTLE,
+        position=occasion.position,
+        at=occasion.at,
+        edition=occasion.edition,
+        match=occasion.match,
+        status=Status.LOGGED if act.visit.is_host else Status.REPORTED,
+    )
+    _tell(act, occasion, battle, account, sides)
+
+
+@campaign_write()
+def edit_battle(act: Act, battle_id: int, account: Account) -> None:
+    """From a host, this also confirms a report, or reinstates a voided battle."""
+    act.event = battle = act.visit.battle(battle_id)
+    if not act.visit.is_host and battle.status != Status.REPORTED:
+        raise PermissionDenied("Only a host can correct a battle that is logged.")
+    occasion = Occasion.of(act.visit, battle, account.played_at)
+    stored = dict(battle.sides.values_list("force", "outcome"))
+    sides = _sides(occasion, account, stored)
+    act.watch([*sides, *stored])
+    before, was_report = _in_words(battle), battle.status == Status.REPORTED
+    if act.visit.is_host:
+        battle.status = Status.LOGGED
+    _tell(act, occasion, battle, account, sides)
+    if not was_report:
+        after = _in_words(battle)
+        act.corrections += [
+            f"{what[0]}: {before.get(what, 'not in it')} → {after.get(what, 'not in it')}"
+            for what in before | after
+            if before.get(what) != after.get(what)
+        ]
+
+
+@campaign_write(as_host=True)
+def void(act: Act, event_id: int) -> None:
+    """A battle, a reorganization or an adjustment. It stays on the timeline, and keeps its dice."""
+    voidable = [Event.Type.BATTLE, Event.Type.REORGANIZATION, Event.Type.ADJUSTMENT]
+    act.event = event = get_object_or_404(act.campaign.events, pk=event_id, type__in=voidable)
+    if event.status != Status.VOID:
+        act.watch(
+            [event.force_id]
+            if event.force_id
+            else list(event.sides.values_list("force", flat=True))
+        )
+        act.corrections.append(
+            "Report turned down." if event.status == Status.REPORTED else "Voided."
+        )
+        event.status = Status.VOID
+        event.save(update_fields=["status"])
+
+
+def _sides(occasion: Occasion, account: Account, stored: Mapping[int, str]) -> dict[int, str]:
+    ids = [deeds.formation_id for deeds in account.deeds]
+    found = Formation.objects.filter(pk__in=ids, force__campaign=occasion.visit.campaign).in_bulk()
+    if not ids:
+        raise ValidationError({"results": "No formation fought."})
+    for index, pk in enumerate(ids):
+        if pk not in found or pk in ids[:index]:
+            cause = "is listed twice" if pk in found else "is not in this campaign"
+            raise ValidationError({f"results.{index}.formation": f"That formation {cause}."})
+    sides = {found[pk].force_id: stored.get(found[pk].force_id, "") for pk in ids} | dict(
+        account.outcomes or {}
+    )
+    forces = occasion.forces().filter(pk__in=sides)
+    if len(forces) != len(sides) or (occasion.match and sides.keys() != occasion.revisions.keys()):
+        raise ValidationError(
+            "Each side must be a force that was in the campaign, and in its match if any."
+        )
+    if not any(occasion.visit.runs(force) for force in forces):
+        raise PermissionDenied("You can report only a battle that your own force fought.")
+    return sides
+
+
+def _tell(
+    act: Act, occasion: Occasion, battle: Event, account: Account, sides: Mapping[int, str]
+) -> None:
+    fieldings = [occasion.fielding(force) for force in occasion.forces().filter(pk__in=sides)]
+    offered: dict[int, Fielded] = {}
+    for side in fieldings:
+        seen = occasion.open_to_reporter(side.force)
+        offered |= {
+            f.formation.pk: f for f in side.formations if seen is None or f.formation.pk in seen
+        }
+    results = [
+        _result(act, battle, offered, deeds, f"results.{n}")
+        for n, deeds in enumerate(account.deeds)
+    ]
+
+    battle.at = occasion.at
+    battle.scenario = battle.scenario if account.scenario is None else account.scenario
+    battle.notes = battle.notes if account.notes is None else account.notes
+    battle.save()
+    Lineup.objects.bulk_create(
+        {r.lineup_id: r.lineup for r in results if r.lineup}.values(), ignore_conflicts=True
+    )
+    battle.results.all().delete()
+    Result.objects.bulk_create(results)
+    battle.sides.all().delete()
+    Side.objects.bulk_create(
+        Side(
+            battle=battle,
+            force=side.force,
+            army_revision=side.revision,
+            outcome=sides[side.force.pk],
+        )
+        for side in fieldings
+    )
+
+
+def _result(
+    act: Act, battle: Event, offered: Mapping[int, Fielded], deeds: Deeds, path: str
+) -> Result:
+    fielded = offered.get(deeds.formation_id)
+    if fielded is None:
+        raise ValidationError(
+            {f"{path}.formation": "That formation was not there, or is not yours to report."}
+        )
+    rules = experience_of(battle.edition.rules)
+    kind = rules.kind(fielded.kind)
+    if wrong := sorted(set(deeds.awards) - kind.awards.keys()):
+        message = f"{fielded.name}: a {kind.row.name} formation has no award “{wrong[0]}”."
+        raise ValidationError({f"{path}.events": message})
+    try:
+        check_roll(fielded.name, deeds.roll, rules.row.die_sides)
+    except ValidationError as error:
+        raise ValidationError({f"{path}.roll": error.messages}) from None
+    if deeds.wiped_out and deeds.roll:
+        throw = Throw(Purpose.WIPE_OUT, battle.token)
+        earlier = Die.objects.filter(
+            formation=fielded.formation, purpose=throw.purpose, event_token=throw.ref
+        ).last()
+        if earlier is None or earlier.value != deeds.roll:
+            act.record_die(NeededDie(fielded.formation, throw, rules.row.die_sides), deeds.roll)
+            if earlier:
+                act.corrections.append(f"{fielded.name}'s die: {earlier.value} → {deeds.roll}")
+    return Result(
+        battle=battle,
+        formation=fielded.formation,
+        name=fielded.name,
+        kind=kind.key,
+        lineup=fielded.lineup,
+        awards=[
+            key for key, award in kind.awards.items() if key in deeds.awards and not award.automatic
+        ],
+        wiped_out=deeds.wiped_out,
+    )
+
+
+def _in_words(battle: Event) -> dict[tuple[str, object], str]:
+    """Each detail under its label, and under an id too, since names may repeat."""
+    names = {award.key: award.name for award in battle.edition.rules.pack.awards}
+    words: dict[tuple[str, object], str] = {
+        ("Status", None): battle.status,
+        ("Played", None): f"{timezone.localtime(battle.at):%Y-%m-%d %H:%M}",
+        ("Scenario", None): battle.scenario or "none",
+        ("Notes", None): battle.notes or "none",
+    }
+    for side in battle.sides.select_related("force"):
+        words[side.force.name, side.force] = side.outcome or "no outcome"
+    for result in battle.results.all():
+        deeds = [*(names[key] for key in result.awards), *["wiped out"] * result.wiped_out]
+        words[result.name, result.formation_id] = ", ".join(deeds) or "fought"
+    return words

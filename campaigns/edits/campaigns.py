@@ -1,0 +1,150 @@
+"""A campaign's life, its members and its terms."""
+
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from armies import edits as army_edits
+from campaigns.edits.forces import hold_army, stand_down
+from campaigns.edits.path import Act, campaign_write
+from campaigns.models import Campaign, Event, Force
+from campaigns.models.campaigns import new_secret
+from config.accounts.models import User
+from rules.models import Edition
+
+MAX_MEMBERS = 200
+
+
+def _check_terms(edition: Edition, format: str) -> None:
+    if edition.rules.experience is None:
+        raise ValidationError(f"{edition} has no rules for campaign experience.")
+    if format not in edition.rules.formats:
+        raise ValidationError({"format": f"{edition} has no format “{format}”."})
+
+
+@transaction.atomic
+def create_campaign(
+    *,
+    actor: User,
+    edition: Edition,
+    name: str,
+    write_id: str,
+    format: str = "",
+    cap: int | None = None,
+) -> Campaign:
+    format = format or next(iter(edition.rules.formats))
+    _check_terms(edition, format)
+    # The id follows from the write, so a double click finds the campaign that it already made.
+    digest = salted_hmac("campaign", f"{actor.pk}:{write_id}", algorithm="sha256").digest()
+    campaign, is_new = Campaign.objects.get_or_create(
+        id=UUID(bytes=digest[:16], version=4),
+        defaults={
+            "name": name,
+            "edition": edition,
+            "first_edition": edition,
+            "format": format,
+            "cap": cap or edition.rules.formats[format].default_cap,
+        },
+    )
+    if is_new:
+        campaign.members.create(user=actor, is_host=True)
+    return campaign
+
+
+def _admit(campaign: Campaign, user: User) -> None:
+    if not campaign.members.filter(user=user).exists():
+        if campaign.members.count() >= MAX_MEMBERS:
+            raise ValidationError(f"A campaign can have at most {MAX_MEMBERS} members.")
+        campaign.members.create(user=user)
+
+
+@transaction.atomic
+def join(*, actor: User, invitation: str) -> Campaign:
+    campaign = get_object_or_404(
+        Campaign.objects.select_for_update(), invitation=invitation, closed_at=None
+    )
+    _admit(campaign, actor)
+    return campaign
+
+
+@transaction.atomic
+def claim_force(*, actor: User, claim: str) -> Force:
+    """Take over a force that a host has run so far, with its army if it has one."""
+    unclaimed = Force.objects.serving().filter(claim=claim, player=None)
+    campaign = Campaign.objects.select_for_update().get(pk=get_object_or_404(unclaimed).campaign_id)
+    force = get_object_or_404(unclaimed)  # again, now that nobody else can claim it
+    _admit(campaign, actor)
+    force.player = actor
+    force.save(update_fields=["player"])
+    if force.army_id:
+        army_edits.hand_over(army_id=force.army_id, to=actor)
+    return force
+
+
+def _keep_a_host(act: Act) -> None:
+    if not act.campaign.members.filter(is_host=True).exists():
+        raise ValidationError("A campaign needs a host. Make someone else one first, or close it.")
+
+
+def _dismiss(act: Act, user_id: int) -> None:
+    for force in act.campaign.forces.filter(player=user_id, left_at=None).order_by("army_id"):
+        stand_down(force)
+    act.campaign.members.filter(user=user_id).delete()
+    _keep_a_host(act)
+
+
+@campaign_write()
+def leave(act: Act) -> None:
+    _dismiss(act, act.write.actor.pk)
+
+
+@campaign_write(as_host=True)
+def remove_member(act: Act, member_id: int) -> None:
+    _dismiss(act, get_object_or_404(act.campaign.members, pk=member_id).user_id)
+
+
+@campaign_write(as_host=True)
+def set_host(act: Act, member_id: int, *, is_host: bool) -> None:
+    act.campaign.members.filter(pk=member_id).update(is_host=is_host)
+    _keep_a_host(act)
+
+
+@campaign_write(as_host=True)
+def renew_invitation(act: Act) -> None:
+    Campaign.objects.filter(pk=act.campaign.pk).update(invitation=new_secret())
+
+
+def _hold_all(act: Act) -> None:
+    act.campaign.save()
+    for force in act.campaign.forces.serving().exclude(army=None).order_by("army_id"):
+        hold_army(act, force)
+
+
+@campaign_write(as_host=True)
+def set_terms(act: Act, *, name: str, format: str, cap: int) -> None:
+    _check_terms(act.campaign.edition, format)
+    act.campaign.name, act.campaign.format, act.campaign.cap = name, format, cap
+    _hold_all(act)
+
+
+@campaign_write(as_host=True)
+def move_to_edition(act: Act, number: int) -> None:
+    """For everyone, and from now on: what has happened keeps the edition it was judged under."""
+    edition = get_object_or_404(Edition, ruleset=act.campaign.edition.ruleset_id, number=number)
+    _check_terms(edition, act.campaign.format)
+    if edition != act.campaign.edition:
+        act.campaign.edition = edition
+        act.add_event(Event.Type.EDITION)
+        _hold_all(act)
+
+
+@campaign_write(as_host=True)
+def close(act: Act) -> None:
+    for force in act.campaign.forces.serving().order_by("army_id"):
+        if force.army_id:
+            army_edits.release(army_id=force.army_id)
+    Campaign.objects.filter(pk=act.campaign.pk).update(closed_at=timezone.now())

@@ -1,0 +1,257 @@
+"""Enlist a force, and arrange its formations."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from armies import edits as army_edits
+from armies.models import Role
+from armies.sheets import Sheet, load_sheet
+from campaigns import fielding
+from campaigns.edits.path import Act, campaign_write, check_roll, die_name
+from campaigns.models import Campaign, Event, Force, Formation, Posting
+from campaigns.readers import MAX_FORMATIONS
+from rules import engine
+from rules.engine import formations
+from rules.engine.careers import Purpose, Throw
+from rules.engine.exact import Exact, show
+
+MAX_FORCES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Outsider:
+    """A formation that has no units here."""
+
+    name: str
+    kind: str
+    points: Exact
+    has_commander: bool = False
+    roll: int | None = None
+
+
+def hold_army(act: Act, force: Force) -> Sheet | None:
+    campaign = act.campaign
+    if force.army_id is None:
+        return None
+    return army_edits.hold(
+        actor=act.write.actor,
+        army_id=force.army_id,
+        by=f"the campaign “{campaign}”",
+        edition=campaign.edition,
+        format=campaign.format,
+        cap=campaign.cap,
+    )
+
+
+def stand_down(force: Force) -> None:
+    Force.objects.filter(pk=force.pk).update(left_at=timezone.now())
+    if force.army_id:
+        army_edits.release(army_id=force.army_id)
+
+
+def serving(force: Force) -> Force:
+    if force.left_at:
+        raise ValidationError(f"{force} has left the campaign.")
+    return force
+
+
+def _new_force(act: Act, name: str, *, unclaimed: bool, army_id: UUID | None = None) -> Force:
+    if unclaimed and not act.visit.is_host:
+        raise PermissionDenied("Only a host can enlist a force for someone else.")
+    if act.campaign.forces.count() >= MAX_FORCES:
+        raise ValidationError(f"A campaign can have at most {MAX_FORCES} forces.")
+    act.force = act.campaign.forces.create(
+        name=name, player=None if unclaimed else act.write.actor, army_id=army_id
+    )
+    act.watch([act.force.pk])
+    return act.force
+
+
+@campaign_write()
+def enlist_army(
+    act: Act, army_id: UUID, *, name: str = "", unclaimed: bool = False, roll_now: bool = False
+) -> None:
+    """The army takes on the campaign's terms. One that serves elsewhere is copied first."""
+    actor = act.write.actor
+    sheet = load_sheet(actor, army_id, Role.OWNER, lock=True)
+    if sheet.army.edition.ruleset_id != act.campaign.edition.ruleset_id:
+        raise ValidationError({"army": f"{sheet.army} is for another game."})
+    if act.campaign.forces.serving().filter(army=army_id).exists():
+        raise ValidationError({"army": f"{sheet.army} is already in this campaign."})
+    name = name or sheet.army.name
+    if sheet.army.held_by:
+        sheet = army_edits.copy_army(actor=actor, army_id=army_id, write_id=f"{act.write.id}:copy")
+    force = _new_force(act, name, unclaimed=unclaimed, army_id=sheet.army.pk)
+    sheet = hold_army(act, force) or sheet
+    force.first_revision = sheet.army.revision
+    force.save(update_fields=["first_revision"])
+    _form_up(act.campaign, force, sheet.design)
+
+    experience, types = act.visit.experience, sheet.rules.unit_types
+    leader = next((u for u in sheet.design.units if u.type in types and types[u.type].leads), None)
+    if leader and experience.row.leader_commands_switch in experience.switches_on:
+        _appoint(force, fielding.postings(force).get(leader.attached_to or leader.id))
+    if roll_now:
+        act.starts = set(force.formations.values_list("pk", flat=True))
+
+
+@campaign_write()
+def enlist_outsiders(
+    act: Act,
+    outsiders: Sequence[Outsider],
+    *,
+    name: str = "",
+    unclaimed: bool = False,
+    force_id: int | None = None,
+) -> None:
+    """As a new force, or into one that has no army."""
+    if force_id is None:
+        force = _new_force(act, name, unclaimed=unclaimed)
+    else:
+        act.force = force = serving(act.visit.force(force_id))
+        act.watch([force.pk])
+    experience = act.visit.experience
+    if force.army_id:
+        raise ValidationError("This force's formations come from its army.")
+    if (
+        not 0
+        < len(outsiders)
+        <= MAX_FORMATIONS - force.formations.filter(disbanded_at=None).count()
+    ):
+        raise ValidationError(f"A force has from 1 to {MAX_FORMATIONS} formations.")
+    if sum(each.has_commander for each in outsiders) + bool(force.commander_id) > 1:
+        raise ValidationError("A force has at most one Supreme Commander.")
+    for each in outsiders:
+        check_roll(each.name, each.roll, experience.row.die_sides)
+        if each.kind not in experience.kinds:
+            raise ValidationError(
+                f"{each.name}: its kind must be one of {', '.join(experience.kinds)}."
+            )
+        if each.points < 0:
+            raise ValidationError(f"{each.name}: points cannot be negative.")
+        formation = force.formations.create(
+            name=each.name,
+            first_edition=act.campaign.edition,
+            first_kind=each.kind,
+            first_points=Decimal(show(each.points)),
+        )
+        act.starts.add(formation.pk)
+        if each.roll:
+            act.dice[die_name(formation.pk, Throw(Purpose.START))] = each.roll
+        if each.has_commander:
+            _appoint(force, formation.pk)
+
+
+def form_up(force: Force) -> None:
+    """Give each new unit a formation of its own. An army is edited without the campaign knowing."""
+    if force.army and any(
+        _out_of_step(force, force.army.edition.rules, fielding.current_design(force.army))
+    ):
+        with transaction.atomic():
+            campaign = Campaign.objects.select_for_update().get(pk=force.campaign_id)
+            if Force.objects.serving().filter(pk=force.pk).exists():
+                _form_up(campaign, force, fielding.current_design(force.army))
+
+
+def _out_of_step(
+    force: Force, rules: engine.Edition, design: engine.Army
+) -> tuple[list[engine.Unit], list[Formation]]:
+    """The units without a formation, and the formations that have taken their unit's new name."""
+    standing = {formation.pk: formation for formation in force.formations.filter(disbanded_at=None)}
+    posted = {key: pk for key, pk in fielding.postings(force).items() if pk in standing}
+    renamed = []
+    for pk, lineup in fielding.lineups(rules, design, posted).items():
+        formation, name = standing[pk], rules.unit_name(lineup.units[0])
+        if not formation.is_named and formation.name != name:
+            formation.name = name
+            renamed.append(formation)
+    return [
+        u for u in design.units if u.id not in posted and formations.forms_up(rules, u)
+    ], renamed
+
+
+def _form_up(campaign: Campaign, force: Force, design: engine.Army) -> None:
+    unformed, renamed = _out_of_step(force, campaign.edition.rules, design)
+    Formation.objects.bulk_update(renamed, ["name"])
+    for unit in unformed:
+        _new_formation(campaign, force, unit)
+
+
+def _new_formation(campaign: Campaign, force: Force, unit: engine.Unit) -> None:
+    rules = campaign.edition.rules
+    formation = force.formations.create(
+        name=rules.unit_name(unit),
+        is_named=False,
+        first_edition=campaign.edition,
+        first_kind=formations.proposed_kind(rules, formations.Lineup((unit,))).key,
+    )
+    formation.postings.create(unit_key=unit.id)
+
+
+@campaign_write()
+def regroup(act: Act, force_id: int, moves: Mapping[str, int | None]) -> None:
+    """Post units to other formations of their force, or with None to a new one each."""
+    act.force = force = serving(act.visit.force(force_id))
+    design = fielding.current_design(force.army) if force.army else None
+    standing = set(force.formations.filter(disbanded_at=None).values_list("pk", flat=True))
+    for key, formation_id in moves.items():
+        unit = design.unit(key) if design else None
+        if (
+            unit is None
+            or not formations.forms_up(act.visit.rules, unit)
+            or formation_id not in {None, *standing}
+        ):
+            raise ValidationError("The army has changed. Look at its formations again.")
+        if formation_id is None:
+            _new_formation(act.campaign, force, unit)
+        else:
+            # It keeps the name that it has, whichever unit now comes first.
+            force.formations.filter(pk=formation_id).update(is_named=True)
+            Posting.objects.create(formation_id=formation_id, unit_key=key)
+
+
+def _appoint(force: Force, formation_id: int | None) -> None:
+    force.commander_id = formation_id
+    force.save(update_fields=["commander"])
+    unstarted = force.formations.exclude(dice__purpose=Purpose.START)
+    unstarted.update(starts_with_commander=False)
+    unstarted.filter(pk=formation_id or 0).update(starts_with_commander=True)
+
+
+def _move_commander(act: Act, force: Force, formation_id: int | None) -> None:
+    if formation_id == force.commander_id:
+        return
+    if formation_id and not force.formations.filter(pk=formation_id, disbanded_at=None).exists():
+        raise ValidationError("That formation is not in this force.")
+    _appoint(force, formation_id)
+    if force.formations.filter(dice__purpose=Purpose.START).exists():
+        act.add_event(Event.Type.COMMANDER, force=force, formation_id=formation_id)
+
+
+@campaign_write()
+def move_commander(act: Act, force_id: int, formation_id: int | None) -> None:
+    act.force = serving(act.visit.force(force_id))
+    _move_commander(act, act.force, formation_id)
+
+
+@campaign_write()
+def throw_starting_dice(
+    act: Act, force_id: int, formation_ids: Sequence[int], commander_id: int | None
+) -> None:
+    """The Supreme Commander is named in the same breath, because the bonus depends on it."""
+    act.force = serving(act.visit.force(force_id))
+    act.watch([force_id])
+    _move_commander(act, act.force, commander_id)
+    act.starts = set(formation_ids)
+
+
+@campaign_write()
+def withdraw_force(act: Act, force_id: int) -> None:
+    act.force = serving(act.visit.force(force_id))
+    stand_down(act.force)

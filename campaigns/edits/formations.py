@@ -1,0 +1,127 @@
+"""Changes to one formation."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from campaigns.edits.forces import serving
+from campaigns.edits.path import Act, campaign_write, check_roll, die_name
+from campaigns.models import Event, Force, Formation, Lineup
+from campaigns.rosters import Roster
+from rules.engine import formations
+from rules.engine.careers import Purpose, Throw
+from rules.engine.exact import MAX_WHOLE_DIGITS, Exact, show
+from rules.engine.formations import Tally
+from rules.engine.reorganization import assess
+
+
+def _in_service(act: Act, formation_id: int) -> Formation:
+    formation = act.visit.formation(formation_id)
+    act.force = serving(formation.force)
+    return formation
+
+
+@campaign_write()
+def rename(act: Act, formation_id: int, name: str, honors: Sequence[str]) -> None:
+    formation = _in_service(act, formation_id)
+    formation.is_named |= name != formation.name
+    # An honor that was lost with experience keeps its name, for when it is won back.
+    formation.name, formation.honors = name, [*honors, *formation.honors[len(honors) :]]
+    formation.save(update_fields=["name", "is_named", "honors"])
+
+
+@campaign_write()
+def disband(act: Act, formation_id: int) -> None:
+    """Its history stays. Units that are still in the army form up afresh."""
+    formation = _in_service(act, formation_id)
+    Formation.objects.filter(pk=formation.pk, disbanded_at=None).update(disbanded_at=timezone.now())
+    Force.objects.filter(commander=formation).update(commander=None)
+
+
+@campaign_write(as_host=True)
+def set_kind(act: Act, formation_id: int, kind: str) -> None:
+    """No kind lets a formation of units go back to the one that they suggest."""
+    formation = _in_service(act, formation_id)
+    if kind not in act.visit.experience.kinds and (kind or formation.first_points is not None):
+        raise ValidationError("These rules have no such kind of formation.")
+    act.add_event(Event.Type.KIND, force=formation.force, formation=formation, kind=kind)
+
+
+@campaign_write(as_host=True)
+def adjust(act: Act, formation_id: int, xp: int, reason: str) -> None:
+    formation = act.visit.formation(formation_id)
+    if not xp or not reason:
+        raise ValidationError("An adjustment needs a number other than 0, and a reason.")
+    act.watch([formation.force_id])
+    act.add_event(
+        Event.Type.ADJUSTMENT, force=formation.force, formation=formation, xp=xp, notes=reason
+    )
+
+
+@campaign_write()
+def reorganize(
+    act: Act,
+    formation_id: int,
+    *,
+    totals: tuple[Exact, Exact] | None = None,
+    roll: int | None = None,
+    fingerprint: str | None = None,
+) -> None:
+    """Confirm a formation's change, and pay for it.
+
+    ``totals`` are the points added and removed since it last fought, if it has no units.
+    ``fingerprint`` is that of its units as the actor saw them.
+    """
+    formation = _in_service(act, formation_id)
+    check_roll(formation.name, roll, act.visit.experience.row.die_sides)
+    standing = Roster(act.visit, formation.force, act.watch([formation.force_id])).standing(
+        formation_id
+    )
+    if not standing.is_active:
+        raise ValidationError(f"{formation} is disbanded, or has no units.")
+    version, last = standing.version, standing.career.last_fielded
+    fields: dict[str, Any] = {}
+    if isinstance(version, formations.Lineup):
+        if totals and any(totals):
+            raise ValidationError({"added": "This formation has units: change them in its army."})
+        if fingerprint not in (None, standing.fingerprint):
+            raise ValidationError("Its units have changed since you looked. Check them again.")
+        if not standing.owes:
+            return
+        fields["lineup"] = lineup = Lineup.of(version)
+        Lineup.objects.bulk_create([lineup], ignore_conflicts=True)
+    else:
+        if totals is None:
+            raise ValidationError(
+                {"added": "Give the points added and removed since it last fought."}
+            )
+        version = _tally(last if isinstance(last, Tally) else Tally(version.first_points), *totals)
+        fields |= {
+            "all_added": Decimal(show(version.added)),
+            "all_removed": Decimal(show(version.removed)),
+        }
+
+    if last:
+        found = assess(act.visit.rules, last, version)
+        fields["assessment"] = {
+            name: show(getattr(found, name)) for name in ("added", "removed", "fielded")
+        }
+    event = act.add_event(
+        Event.Type.REORGANIZATION, force=formation.force, formation=formation, **fields
+    )
+    if roll:
+        act.dice[die_name(formation.pk, Throw(Purpose.REORGANIZATION, event.token))] = roll
+
+
+def _tally(last: Tally, added: Exact, removed: Exact) -> Tally:
+    tally = Tally(last.first_points, last.added + added, last.removed + removed)
+    if min(added, removed) < 0 or max(tally.added, tally.removed) >= 10**MAX_WHOLE_DIGITS:
+        raise ValidationError("Points added and removed are 0 or more, and have at most 8 digits.")
+    if tally.points < 0:
+        raise ValidationError(
+            {"removed": f"It has only {show(last.points + added)} points to remove."}
+        )
+    return tally

@@ -1,0 +1,231 @@
+"""The one write path: check access, lock the campaign, change its facts, and replay.
+
+A preview takes the same path and is then rolled back, so it cannot differ from the write.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F, Max
+
+from campaigns import access
+from campaigns.access import Visit
+from campaigns.chronicle import Chronicle
+from campaigns.models import Campaign, Die, Event, Force, Formation, Record
+from config.accounts.models import User
+from rules.engine.careers import Career, Entry, Throw
+from rules.engine.wording import span
+from rules.live_forms import new_write_id
+
+P = ParamSpec("P")
+
+
+class Overtaken(ValidationError):
+    """The campaign changed between a preview and its confirmation."""
+
+
+def die_name(formation_id: int, throw: Throw) -> str:
+    return f"die:{formation_id}:{throw.purpose}:{throw.ref}"
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    actor: User
+    campaign_id: UUID
+    id: str = field(default_factory=new_write_id)
+    dice: Mapping[str, int] = field(default_factory=dict)
+    """Thrown at the table, by ``die_name``. The server rolls any other that is needed."""
+    preview: bool = False
+    previewed_at: int | None = None
+    """The campaign's revision when the actor was shown the consequences."""
+
+    @property
+    def token(self) -> str:
+        return hashlib.sha256(f"{self.actor.pk}:{self.id}".encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True, slots=True)
+class NeededDie:
+    formation: Formation
+    throw: Throw
+    sides: int
+
+    @property
+    def name(self) -> str:
+        return die_name(self.formation.pk, self.throw)
+
+
+@dataclass(frozen=True, slots=True)
+class Consequence:
+    formation: Formation
+    before: str
+    after: str
+    entries: tuple[Entry, ...]
+    """Those of its ledger that are new or read differently."""
+
+
+@dataclass
+class Act:
+    """A write in progress, and afterwards its result."""
+
+    write: Write
+    visit: Visit
+    dice: dict[str, int]
+    event: Event | None = None
+    force: Force | None = None
+    is_repeat: bool = False
+    corrections: list[str] = field(default_factory=list)
+    """What it changes about the past, in words."""
+    starts: set[int] = field(default_factory=set)
+    """Formations whose starting die is thrown now, even if nothing else needs it."""
+    must_be_assessed: bool = False
+    needed: list[NeededDie] = field(default_factory=list)
+    consequences: list[Consequence] = field(default_factory=list)
+    _watched: Collection[int] = ()
+    _before: Chronicle | None = None
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.visit.campaign
+
+    def watch(self, force_ids: Collection[int]) -> Chronicle:
+        """Call before changing these forces' facts, so that the effect can be worked out."""
+        self._watched, self._before = force_ids, Chronicle(self.campaign, force_ids)
+        return self._before
+
+    def add_event(self, type: Event.Type, *, position: int | None = None, **fields: Any) -> Event:
+        events = self.campaign.events
+        if position is None:
+            position = (events.aggregate(last=Max("position"))["last"] or 0) + 1
+        else:
+            events.filter(position__gte=position).update(position=F("position") + 1)
+        fields.setdefault("edition", self.campaign.edition)
+        self.event = events.create(
+            token=self.write.token, type=type, position=position, actor=self.write.actor, **fields
+        )
+        return self.event
+
+    def record_die(self, die: NeededDie, thrown: int | None) -> int:
+        check_roll(die.formation.name, thrown, die.sides)
+        value = thrown or secrets.randbelow(die.sides) + 1
+        Die.objects.create(
+            formation=die.formation,
+            purpose=die.throw.purpose,
+            event_token=die.throw.ref,
+            value=value,
+            by=self.write.actor,
+            at_the_table=thrown is not None,
+        )
+        return value
+
+    def settle(self) -> None:
+        """Replay, get the dice that are now needed, and note whose career changed."""
+        if self._before is None:
+            return
+        after = Chronicle(self.campaign, self._watched)
+        for pk, formation in after.formations.items():
+            career = after.career(pk)
+            if len(career.ledger) == 1 and pk not in self.starts:
+                career = replace(career, unthrown={})
+            if self.must_be_assessed:
+                self._refuse_unassessed(formation, career)
+            for throw, sides in career.unthrown.items():
+                die = NeededDie(formation, throw, sides)
+                if die.name in self.dice or not self.write.preview:
+                    after.dice[pk][throw] = self.record_die(die, self.dice.get(die.name))
+                else:
+                    self.needed.append(die)
+            if pk in self._before.formations:
+                self._compare(formation, self._before.career(pk), after)
+
+    def _refuse_unassessed(self, formation: Formation, career: Career) -> None:
+        if any(entry.assessment and entry.ref == self.write.token for entry in career.ledger):
+            raise ValidationError(
+                f"{formation} has changed since it last fought. Confirm its reorganization first."
+            )
+
+    def _compare(self, formation: Formation, old: Career, after: Chronicle) -> None:
+        new, lucky = after.career(formation.pk), after.career(formation.pk, lucky=True)
+        known = {(entry.ref, entry.reason) for entry in old.ledger}
+        entries = tuple(entry for entry in new.ledger if (entry.ref, entry.reason) not in known)
+        if entries or len(old.ledger) != len(new.ledger):
+            before = "–" if old.unthrown else _standing(old, old)
+            self.consequences.append(Consequence(formation, before, _standing(new, lucky), entries))
+
+
+def _standing(worst: Career, best: Career) -> str:
+    levels = span(worst.ledger[-1].level.name, best.ledger[-1].level.name)
+    return f"{span(worst.xp, best.xp)} ({levels})"
+
+
+def check_roll(whose: str, roll: int | None, sides: int) -> None:
+    if roll is not None and not 1 <= roll <= sides:
+        raise ValidationError(f"{whose}: a D{sides} shows 1 to {sides}, not {roll}.")
+
+
+def campaign_write(
+    *, as_host: bool = False
+) -> Callable[[Callable[Concatenate[Act, P], None]], Callable[Concatenate[Write, P], Act]]:
+    def decorate(
+        change: Callable[Concatenate[Act, P], None],
+    ) -> Callable[Concatenate[Write, P], Act]:
+        @wraps(change)
+        def apply(write: Write, /, *args: P.args, **kwargs: P.kwargs) -> Act:
+            with transaction.atomic():
+                act = _begin(write, change.__name__, as_host=as_host)
+                if not act.is_repeat:
+                    change(act, *args, **kwargs)
+                    act.settle()
+                    _finish(act, change.__name__)
+                return act
+
+        return apply
+
+    return decorate
+
+
+def _begin(write: Write, verb: str, *, as_host: bool) -> Act:
+    visit = access.visit(write.actor, write.campaign_id, as_host=as_host, lock=True)
+    act = Act(write, visit, dict(write.dice))
+    if done := Record.objects.filter(actor=write.actor, write_id=write.id).first():
+        if (done.campaign_id, done.verb) != (write.campaign_id, verb):
+            raise ValidationError(
+                "This request's id was already used for something else. Try again."
+            )
+        act.event, act.force, act.is_repeat = done.event, done.force, True
+    elif not visit.is_open:
+        raise ValidationError("This campaign is closed.")
+    elif write.previewed_at not in (None, visit.campaign.revision):
+        raise Overtaken("The campaign changed while you were looking. Check the effect again.")
+    return act
+
+
+def _finish(act: Act, verb: str) -> None:
+    if act.write.preview:
+        transaction.set_rollback(True)
+        return
+    Campaign.objects.filter(pk=act.campaign.pk).update(revision=F("revision") + 1)
+    consequences = [
+        {
+            "force": each.formation.force_id,
+            "text": f"{each.formation}: {each.before} → {each.after}",
+        }
+        for each in act.consequences
+    ]
+    Record.objects.create(
+        campaign=act.campaign,
+        actor=act.write.actor,
+        write_id=act.write.id,
+        verb=verb,
+        event=act.event,
+        force=act.force,
+        corrections=act.corrections,
+        consequences=consequences if act.corrections else [],
+    )

@@ -1,0 +1,92 @@
+"""What a force consists of, now or at some moment in the past."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Max
+
+from armies import history
+from armies.models import Army
+from campaigns.models import Event, Force, Formation, Lineup, Posting
+from rules import engine
+from rules.engine import formations
+
+
+@dataclass(frozen=True, slots=True)
+class Fielded:
+    formation: Formation
+    name: str
+    kind: str
+    lineup: Lineup | None
+
+
+@dataclass(frozen=True, slots=True)
+class Fielding:
+    force: Force
+    revision: int | None
+    formations: Sequence[Fielded]
+
+
+def current_design(army: Army) -> engine.Army:
+    return army.design(army.units.filter(removed_at=None))
+
+
+def postings(force: Force, at: datetime | None = None) -> dict[str, int]:
+    """Each unit's formation. Its first posting reaches back to before it was made."""
+    posted: dict[str, int] = {}
+    for key, formation_id, since in Posting.objects.filter(formation__force=force).values_list(
+        "unit_key", "formation", "since"
+    ):
+        if key not in posted or at is None or since <= at:
+            posted[key] = formation_id
+    return posted
+
+
+def lineups(
+    rules: engine.Edition, design: engine.Army, posted: Mapping[str, int]
+) -> dict[int, formations.Lineup]:
+    units = defaultdict(list)
+    for unit in design.units:
+        if unit.id in posted and formations.forms_up(rules, unit):
+            units[posted[unit.id]].append(unit)
+    return {pk: formations.Lineup(tuple(members), design.settings) for pk, members in units.items()}
+
+
+def fielding(
+    force: Force, rules: engine.Edition, at: datetime, revision: int | None = None
+) -> Fielding:
+    """The force at that moment, or with its army at a given revision."""
+    standing = list(force.formations.exclude(disbanded_at__lte=at))
+    overrides = Event.objects.filter(
+        formation__force=force, type=Event.Type.KIND, status=Event.Status.LOGGED, at__lte=at
+    )
+    kinds = dict(overrides.values_list("formation", "kind"))
+    if force.army is None:
+        return Fielding(
+            force,
+            None,
+            [Fielded(f, f.name, kinds.get(f.pk) or f.first_kind, None) for f in standing],
+        )
+
+    army = force.army
+    if revision is None:
+        # A battle from before it enlisted was fought by the list that it enlisted with.
+        then = army.changes.filter(at__lte=at).aggregate(revision=Max("revision"))["revision"]
+        revision = max(then or 0, force.first_revision)
+    found = lineups(rules, history.rebuild(army, revision), postings(force, at))
+    return Fielding(
+        force,
+        revision,
+        [
+            Fielded(
+                f,
+                f.name,
+                kinds.get(f.pk) or formations.proposed_kind(rules, found[f.pk]).key,
+                Lineup.of(found[f.pk]),
+            )
+            for f in standing
+            if f.pk in found
+        ],
+    )

@@ -1,0 +1,157 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.text import slugify
+
+from armies.forms import TermsForm
+from campaigns.edits.forces import Outsider
+from campaigns.readers import MAX_FORMATIONS
+from rules.engine import Edition, pack
+from rules.engine.designs import NOTES_LENGTH
+from rules.engine.edition import Experience
+from rules.engine.exact import Exact
+from rules.live_forms import read_number, read_whole
+
+
+def kind_named(rules: Experience, text: str) -> str:
+    """A kind's key from its key or name in any spelling. Other text is passed on to be refused."""
+    wanted = slugify(text).replace("-", "").replace("_", "")
+    for key, kind in rules.kinds.items():
+        if wanted in (key.replace("-", ""), slugify(kind.row.name).replace("-", "")):
+            return key
+    return text or rules.default_kind.key
+
+
+def read_roll(raw: str, sides: int) -> int | None:
+    try:
+        return read_whole(raw, 1, sides) if raw.strip() else None
+    except ValidationError:
+        raise ValidationError(
+            f"A D{sides} shows 1 to {sides}. Leave it empty for the server to roll."
+        ) from None
+
+
+class RollField(forms.Field):
+    widget = forms.TextInput(
+        attrs={"inputmode": "numeric", "placeholder": "Roll for me", "autocomplete": "off"}
+    )
+
+    def __init__(self, rules: Experience) -> None:
+        super().__init__(label=f"{rules.die} thrown at the table", required=False)
+        self.sides = rules.row.die_sides
+
+    def to_python(self, value: str | None) -> int | None:
+        return read_roll(value or "", self.sides)
+
+
+class AmountField(forms.Field):
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+
+    def to_python(self, value: str | None) -> Exact | None:
+        amount = read_number(value) if value else None
+        if amount and amount < 0:
+            raise ValidationError("Enter 0 or more.")
+        return amount
+
+
+class CampaignForm(TermsForm):
+    name = forms.CharField(label="Campaign name", max_length=pack.NAME_LENGTH)
+    field_order = ["name"]
+
+    def __init__(self, rules: Edition, *args: Any, initial: dict[str, Any] | None = None) -> None:
+        first = next(iter(rules.formats.values()))
+        super().__init__(
+            rules, *args, initial=initial or {"format": first.key, "cap": first.default_cap}
+        )
+
+
+class ListForm(forms.Form):
+    text = forms.CharField(
+        label="Paste or type a list",
+        required=False,
+        max_length=200_000,
+        widget=forms.Textarea(
+            attrs={"rows": 6, "placeholder": "Rifle Company, 450\nSiege Walker, 550"}
+        ),
+        help_text="The text of Epic Armyforge or BattleScribe, or a name and points on each line.",
+    )
+    file = forms.FileField(
+        label="Or choose a file",
+        required=False,
+        help_text=".ros, .rosz, .csv, .xlsx or text, up to 4 MiB.",
+    )
+
+
+class NewForceForm(forms.Form):
+    name = forms.CharField(label="Force name", max_length=pack.NAME_LENGTH)
+    unclaimed = forms.BooleanField(
+        label="It is for a player who has no account, and can claim it later", required=False
+    )
+
+
+class OutsiderForm(forms.Form):
+    included = forms.BooleanField(label="Include", required=False, initial=True)
+    name = forms.CharField(max_length=pack.NAME_LENGTH, required=False)
+    kind = forms.ChoiceField()
+    points = AmountField(required=False)
+    has_commander = forms.BooleanField(label="Supreme Commander", required=False)
+
+    def __init__(self, *args: Any, rules: Experience, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        kinds = [(key, kind.row.name) for key, kind in rules.kinds.items()]
+        self.fields["kind"] = forms.ChoiceField(choices=kinds, initial=rules.default_kind.key)
+        self.fields["roll"] = RollField(rules)
+        self.fields["roll"].label = f"Starting {rules.die}"
+
+    def clean(self) -> None:
+        row = self.cleaned_data
+        if (
+            row.get("included")
+            and not self.errors
+            and bool(row["name"]) != (row["points"] is not None)
+        ):
+            raise ValidationError(
+                {"points" if row["name"] else "name": "Fill this in, or untick the row."}
+            )
+
+    def outsider(self) -> Outsider | None:
+        row = dict(self.cleaned_data)
+        return Outsider(**row) if row.pop("included", False) and row["name"] else None
+
+
+OutsiderFormSet = forms.formset_factory(
+    OutsiderForm, extra=2, max_num=MAX_FORMATIONS, absolute_max=MAX_FORMATIONS, validate_max=True
+)
+
+
+class NamesForm(forms.Form):
+    name = forms.CharField(max_length=pack.NAME_LENGTH)
+
+    def __init__(self, name: str, honors: list[str], data: Any) -> None:
+        super().__init__(data, initial={"name": name})
+        for number, honor in enumerate(honors, 1):
+            self.fields[f"honor_{number}"] = forms.CharField(
+                label=f"Battle honor {number}",
+                max_length=pack.NAME_LENGTH,
+                required=False,
+                initial=honor,
+            )
+
+    def honors(self) -> list[str]:
+        return [value for name, value in self.cleaned_data.items() if name != "name"]
+
+
+class AdjustmentForm(forms.Form):
+    xp = forms.IntegerField(
+        label="Experience to add",
+        min_value=-1000,
+        max_value=1000,
+        help_text="Negative to take some away.",
+    )
+    reason = forms.CharField(max_length=NOTES_LENGTH)
+
+
+class ReorganizationForm(forms.Form):
+    added = AmountField(label="Points added since it last fought")
+    removed = AmountField(label="Points removed since it last fought")

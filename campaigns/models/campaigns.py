@@ -1,0 +1,134 @@
+import secrets
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from armies.models import Army
+from config.accounts.models import User
+from rules.engine import pack
+from rules.models import Edition
+from rules.models.fields import PointsField
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True)
+    name = models.CharField(max_length=pack.NAME_LENGTH)
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
+    first_edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
+    format = models.CharField(max_length=pack.KEY_LENGTH)
+    cap = models.PositiveIntegerField()
+    invitation = models.CharField(max_length=40, unique=True, default=new_secret)
+    revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+
+class Member(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="campaign_seats"
+    )
+    is_host = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="in_campaign_once")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    def yield_to(self, user: User) -> None:
+        """A guest signs in to an account that is a member too: it keeps the greater right."""
+        if self.is_host:
+            Member.objects.filter(campaign=self.campaign_id, user=user).update(is_host=True)
+
+
+class ForceQuerySet(models.QuerySet["Force"]):
+    def serving(self) -> Self:
+        return self.filter(left_at=None, campaign__closed_at=None)
+
+
+class Force(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forces")
+    name = models.CharField(max_length=pack.NAME_LENGTH)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="forces",
+        help_text="Empty until claimed.",
+    )
+    claim = models.CharField(max_length=40, unique=True, default=new_secret)
+    army = models.ForeignKey(Army, models.PROTECT, null=True, related_name="forces")
+    first_revision = models.PositiveIntegerField(default=0, help_text="The army's, on enlisting.")
+    commander = models.ForeignKey("Formation", models.SET_NULL, null=True, related_name="+")
+    enlisted_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
+
+    objects = ForceQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("force", args=[self.pk])
+
+
+class Formation(models.Model):
+    """A lasting identity for some of an army's units, or for a name and points from elsewhere."""
+
+    force = models.ForeignKey(Force, models.CASCADE, related_name="formations")
+    name = models.CharField(max_length=pack.NAME_LENGTH)
+    is_named = models.BooleanField(
+        default=True, help_text="If not, it follows its first unit's name."
+    )
+    first_edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
+    first_kind = models.CharField(max_length=pack.KEY_LENGTH)
+    first_points = PointsField(null=True, help_text="Only for a formation without units.")
+    starts_with_commander = models.BooleanField(default=False)
+    honors = models.JSONField(default=list, help_text="Its player's names for them, in order.")
+    disbanded_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("formation", args=[self.pk])
+
+
+class Posting(models.Model):
+    """A unit serves in a formation from one moment until its next posting."""
+
+    formation = models.ForeignKey(Formation, models.CASCADE, related_name="postings")
+    unit_key = models.CharField(max_length=64)
+    since = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.unit_key} in {self.formation}"

@@ -1,0 +1,176 @@
+import hashlib
+import json
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from armies.models import Match
+from campaigns.models.campaigns import Campaign, Force, Formation
+from rules import engine
+from rules.engine import formations, pack
+from rules.engine.careers import Purpose
+from rules.models import Edition
+from rules.models.fields import PointsField, choices_of
+
+
+class Lineup(models.Model):
+    """A formation's units at one moment, stored once however often it fights unchanged."""
+
+    content_hash = models.CharField(max_length=64, primary_key=True)
+    document = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.content_hash
+
+    @classmethod
+    def of(cls, version: formations.Lineup) -> "Lineup":
+        """Not yet saved."""
+        units = [replace(unit, notes="").document() for unit in version.units]
+        document = {"units": units, "settings": sorted(version.settings)}
+        return cls(
+            hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest(), document
+        )
+
+    def version(self) -> formations.Lineup:
+        units = map(engine.Unit.from_document, self.document["units"])
+        return formations.Lineup(tuple(units), tuple(self.document["settings"]))
+
+
+class Event(models.Model):
+    """One fact of a campaign, in its place in the order. It is voided, never deleted."""
+
+    class Type(models.TextChoices):
+        BATTLE = "battle"
+        REORGANIZATION = "reorganization"
+        ADJUSTMENT = "adjustment"
+        KIND = "kind"
+        COMMANDER = "commander"
+        EDITION = "edition"
+
+    class Status(models.TextChoices):
+        REPORTED = "reported"
+        LOGGED = "logged"
+        VOID = "void"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
+    token = models.CharField(max_length=20, help_text="Names it from its preview on, as dice need.")
+    type = models.CharField(max_length=15, choices=Type)
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOGGED)
+    position = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now, help_text="When it happened at the table.")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    edition = models.ForeignKey(
+        Edition, models.PROTECT, related_name="+", help_text="It is judged under this."
+    )
+    force = models.ForeignKey(Force, models.CASCADE, null=True, related_name="+")
+    formation = models.ForeignKey(Formation, models.CASCADE, null=True, related_name="events")
+    notes = models.TextField(blank=True, help_text="A battle's notes, or an adjustment's reason.")
+
+    scenario = models.CharField(max_length=pack.NAME_LENGTH, blank=True)
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
+
+    lineup = models.ForeignKey(Lineup, models.PROTECT, null=True, related_name="+")
+    all_added = PointsField(default=0, help_text="Without units: since the formation enlisted.")
+    all_removed = PointsField(default=0)
+    assessment = models.JSONField(null=True, help_text="Added, removed and fielded, as confirmed.")
+
+    xp = models.IntegerField(default=0)
+    kind = models.CharField(max_length=pack.KEY_LENGTH, blank=True, help_text="Empty: as proposed.")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "token"], name="event_token_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.scenario or self.get_type_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("battle", args=[self.campaign_id, self.pk])
+
+
+class Side(models.Model):
+    class Outcome(models.TextChoices):
+        WON = "won"
+        DREW = "drew"
+        LOST = "lost"
+
+    battle = models.ForeignKey(Event, models.CASCADE, related_name="sides")
+    force = models.ForeignKey(Force, models.CASCADE, related_name="sides")
+    army_revision = models.PositiveIntegerField(null=True)
+    outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
+
+    class Meta:
+        ordering = ["force_id"]
+        constraints = [models.UniqueConstraint(fields=["battle", "force"], name="side_once")]
+
+    def __str__(self) -> str:
+        return str(self.force)
+
+
+class Result(models.Model):
+    """What one formation was in a battle, and what it did."""
+
+    battle = models.ForeignKey(Event, models.CASCADE, related_name="results")
+    formation = models.ForeignKey(Formation, models.CASCADE, related_name="results")
+    name = models.CharField(max_length=pack.NAME_LENGTH)
+    kind = models.CharField(max_length=pack.KEY_LENGTH)
+    lineup = models.ForeignKey(Lineup, models.PROTECT, null=True, related_name="+")
+    awards = models.JSONField(default=list)
+    wiped_out = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["formation_id"]
+        constraints = [models.UniqueConstraint(fields=["battle", "formation"], name="fights_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Die(models.Model):
+    """Only ever added. If a host corrects one, the later row counts and the earlier stays."""
+
+    formation = models.ForeignKey(Formation, models.CASCADE, related_name="dice")
+    purpose = models.CharField(
+        max_length=15, choices=choices_of(Purpose, "Start", "Wipe-out", "Reorganization")
+    )
+    event_token = models.CharField(max_length=20, blank=True)
+    value = models.PositiveSmallIntegerField()
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at_the_table = models.BooleanField(help_text="Otherwise the server rolled it.")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "dice"
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        how = "thrown at the table, entered by" if self.at_the_table else "rolled by the server for"
+        return f"{self.value}, {how} {self.by}"
+
+
+class Record(models.Model):
+    """One write to a campaign. A correction also keeps what it changed, and to what effect."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="records")
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False
+    )
+    write_id = models.CharField(max_length=100)
+    verb = models.CharField(max_length=30)
+    event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="records")
+    force = models.ForeignKey(Force, models.CASCADE, null=True, related_name="+")
+    corrections = models.JSONField(default=list)
+    consequences = models.JSONField(default=list)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["actor", "write_id"], name="record_once")]
+
+    def __str__(self) -> str:
+        return self.verb

@@ -1,0 +1,114 @@
+"""Where a battle stands in its campaign, and what each side had to field there."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from armies.models import Match
+from campaigns.access import Visit
+from campaigns.edits.forces import form_up
+from campaigns.fielding import Fielded, Fielding, fielding
+from campaigns.models import Event, Force, Result
+from rules.models import Edition
+
+Status = Event.Status
+
+
+@dataclass
+class Occasion:
+    visit: Visit
+    at: datetime
+    position: int
+    edition: Edition
+    battle: Event | None = None
+    match: Match | None = None
+    revisions: dict[int, int | None] = field(default_factory=dict)
+
+    @classmethod
+    def for_new(
+        cls, visit: Visit, at: datetime | None, before_id: int | None, match_id: UUID | None
+    ) -> "Occasion":
+        events = list(visit.campaign.events.select_related("edition"))
+        battles = [event for event in events if event.type == Event.Type.BATTLE]
+        at = min(at or timezone.now(), timezone.now())
+        if before_id is None:
+            following = next((battle for battle in battles if battle.at > at), None)
+        elif following := next((battle for battle in battles if battle.pk == before_id), None):
+            at = min(at, following.at)
+        else:
+            raise ValidationError({"before": "This campaign has no such battle."})
+        earlier = events[: events.index(following)] if following else events
+        # A reorganization confirmed after the game was played follows it, even if logged first.
+        while earlier and earlier[-1].type != Event.Type.BATTLE and earlier[-1].at > at:
+            earlier.pop()
+        moves = [event.edition for event in earlier if event.type == Event.Type.EDITION]
+        occasion = cls(
+            visit,
+            at,
+            earlier[-1].position + 1 if earlier else 1,
+            moves[-1] if moves else visit.campaign.first_edition,
+        )
+        if match_id:
+            occasion.match = loggable_matches(visit).filter(pk=match_id).first()
+            if occasion.match is None:
+                raise ValidationError(
+                    "That match is not between two forces here, or is already logged."
+                )
+            sealed = dict(occasion.match.seats.values_list("army", "army_revision"))
+            forces = visit.campaign.forces.serving().filter(army__in=sealed)
+            occasion.revisions = {
+                force.pk: sealed[force.army_id] for force in forces if force.army_id
+            }
+        return occasion
+
+    @classmethod
+    def of(cls, visit: Visit, battle: Event, at: datetime | None) -> "Occasion":
+        at = min(at or battle.at, timezone.now())
+        occasion = cls(visit, at, battle.position, battle.edition, battle, battle.match)
+        if at == battle.at or battle.match_id:
+            occasion.revisions = dict(battle.sides.values_list("force", "army_revision"))
+        return occasion
+
+    def forces(self) -> QuerySet[Force]:
+        return self.visit.campaign.forces.exclude(left_at__lte=self.at).select_related("army")
+
+    def fielding(self, force: Force) -> Fielding:
+        form_up(force)
+        found = fielding(force, self.edition.rules, self.at, self.revisions.get(force.pk))
+        if self.battle is None or self.at != self.battle.at:
+            return found
+        # What the battle already holds stays exactly as it was fielded.
+        results = self.battle.results.filter(formation__force=force).select_related(
+            "formation", "lineup"
+        )
+        kept = {r.formation_id: Fielded(r.formation, r.name, r.kind, r.lineup) for r in results}
+        merged = {each.formation.pk: each for each in found.formations} | kept
+        return replace(found, formations=[merged[pk] for pk in sorted(merged)])
+
+    def open_to_reporter(self, force: Force) -> Collection[int] | None:
+        """The formations of a rival's that this person has seen fight; None if they see all."""
+        if self.visit.runs(force):
+            return None
+        seen = Result.objects.filter(formation__force=force)
+        seen = seen.filter(battle__status=Status.LOGGED) | seen.filter(
+            battle=self.battle.pk if self.battle else 0
+        )
+        return set(seen.values_list("formation", flat=True))
+
+
+def loggable_matches(visit: Visit) -> QuerySet[Match]:
+    forces = visit.campaign.forces.serving().exclude(army=None)
+    armies = forces.values("army")
+    matches = Match.objects.exclude(stage__in=[Match.Stage.SEALING, Match.Stage.WITHDRAWN])
+    matches = matches.filter(seats__number=1, seats__army__in=armies).filter(
+        seats__number=2, seats__army__in=armies
+    )
+    if not visit.is_host:
+        matches = matches.filter(pk__in=visit.user.seats.values("match"))
+    logged = visit.campaign.events.exclude(status=Status.VOID).exclude(match=None)
+    return matches.exclude(pk__in=logged.values("match"))

@@ -1,0 +1,195 @@
+"""A force as one person may see it: as it is for those who run it, else as it last fought."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import Http404
+
+from armies.cards import UnitCard, unit_cards
+from campaigns import fielding
+from campaigns.access import Visit
+from campaigns.chronicle import Chronicle
+from campaigns.models import Force, Formation, Lineup
+from rules import engine
+from rules.engine import formations
+from rules.engine.careers import Career, Purpose, Throw
+from rules.engine.exact import Exact, show
+from rules.engine.formations import Rank, Tally, Version
+from rules.engine.pack import MAX_CAP
+from rules.engine.reorganization import Assessment, assess, cost_of
+
+
+@dataclass
+class Standing:
+    """One formation on a roster."""
+
+    rules: engine.Edition
+    formation: Formation
+    name: str
+    kind_key: str
+    version: Version
+    career: Career
+    is_active: bool = True
+    has_commander: bool = False
+    leaders: Sequence[engine.Unit] = ()
+
+    @property
+    def kind(self) -> str:
+        return formations.experience_of(self.rules).kind(self.kind_key).row.name
+
+    @property
+    def units(self) -> Sequence[engine.Unit]:
+        return () if isinstance(self.version, Tally) else self.version.units
+
+    @property
+    def members(self) -> str:
+        names = [self.rules.unit_name(unit) for unit in (*self.units, *self.leaders)]
+        return "" if names == [self.name] else ", ".join(names)
+
+    def cards(self) -> list[UnitCard]:
+        if isinstance(self.version, Tally):
+            return []
+        army = engine.Army("", MAX_CAP, self.version.settings, self.version.units)
+        return unit_cards(self.rules, army, engine.check(self.rules, army), {})
+
+    @property
+    def fingerprint(self) -> str:
+        return "" if isinstance(self.version, Tally) else Lineup.of(self.version).pk
+
+    @cached_property
+    def points(self) -> Exact:
+        return formations.points_of(self.rules, self.version)
+
+    @property
+    def has_started(self) -> bool:
+        return Throw(Purpose.START) not in self.career.unthrown
+
+    @cached_property
+    def rank(self) -> Rank:
+        return formations.rank(self.rules, self.kind_key, self.career.xp)
+
+    @property
+    def honors(self) -> list[str]:
+        names = self.formation.honors[: self.rank.honors]
+        return [*names, *[""] * (self.rank.honors - len(names))]
+
+    @cached_property
+    def change(self) -> Assessment | None:
+        """Since it last fought. None before its first battle, when all change is free."""
+        last = self.career.last_fielded
+        return assess(self.rules, last, self.version) if last and self.is_active else None
+
+    @property
+    def owes(self) -> bool:
+        return self.change is not None and self.career.owes(self.change)
+
+    @property
+    def stakes(self) -> str:
+        if self.change is None or not self.change.changed:
+            return ""
+        cost = "already paid for" if self.change.tier else "free"
+        if self.owes and self.change.tier:
+            cost = cost_of(formations.experience_of(self.rules), self.change.tier)
+        return f"{self.change.percent} changed: {cost}"
+
+
+@dataclass
+class Roster:
+    visit: Visit
+    force: Force
+    chronicle: Chronicle
+
+    @classmethod
+    def of(cls, visit: Visit, force: Force) -> "Roster":
+        return cls(visit, force, Chronicle(visit.campaign, [force.pk]))
+
+    @property
+    def is_serving(self) -> bool:
+        return self.visit.is_open and self.force.left_at is None
+
+    @property
+    def is_mine_to_run(self) -> bool:
+        """A force that no longer serves has let go of its army, which is private again."""
+        return self.is_serving and self.visit.runs(self.force)
+
+    @cached_property
+    def design(self) -> engine.Army | None:
+        army = self.force.army
+        return fielding.current_design(army) if army and self.is_mine_to_run else None
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        own = [f for f in self.chronicle.formations.values() if f.force_id == self.force.pk]
+        if not self.is_mine_to_run:
+            return [self._last_fielded(f) for f in own if f.pk in self.chronicle.last_result]
+        lineups = (
+            fielding.lineups(self.visit.rules, self.design, fielding.postings(self.force))
+            if self.design
+            else {}
+        )
+        return [self._current(formation, lineups.get(formation.pk)) for formation in own]
+
+    @property
+    def active(self) -> list[Standing]:
+        return [standing for standing in self.standings if standing.is_active]
+
+    @property
+    def former(self) -> list[Standing]:
+        return [s for s in self.standings if not s.is_active and s.has_started]
+
+    @property
+    def unstarted(self) -> list[Standing]:
+        return [standing for standing in self.active if not standing.has_started]
+
+    def standing(self, formation_id: int) -> Standing:
+        for standing in self.standings:
+            if standing.formation.pk == formation_id:
+                return standing
+        raise Http404
+
+    def _last_fielded(self, formation: Formation) -> Standing:
+        result, career = (
+            self.chronicle.last_result[formation.pk],
+            self.chronicle.career(formation.pk, public=True),
+        )
+        version = career.last_fielded or formations.Lineup(())
+        return Standing(self.visit.rules, formation, result.name, result.kind, version, career)
+
+    def _current(self, formation: Formation, lineup: formations.Lineup | None) -> Standing:
+        rules, career = self.visit.rules, self.chronicle.career(formation.pk)
+        version = self.chronicle.tallies.get(formation.pk) or lineup
+        kind = self.chronicle.kinds.get(formation.pk)
+        keys = {unit.id for unit in lineup.units} if lineup else set()
+        return Standing(
+            rules,
+            formation,
+            formation.name,
+            kind
+            or (formations.proposed_kind(rules, lineup).key if lineup else formation.first_kind),
+            version or formations.Lineup(()),
+            career,
+            is_active=version is not None and formation.disbanded_at is None,
+            has_commander=self.force.commander_id == formation.pk,
+            leaders=[unit for unit in self.design.units if unit.attached_to in keys]
+            if self.design
+            else (),
+        )
+
+    @cached_property
+    def _report(self) -> engine.Report | None:
+        return engine.check(self.visit.rules, self.design) if self.design else None
+
+    @property
+    def total(self) -> Exact:
+        return (
+            self._report.total if self._report else sum(standing.points for standing in self.active)
+        )
+
+    @property
+    def faults(self) -> list[str]:
+        """Why the force is not legal."""
+        if self._report:
+            return list(dict.fromkeys(p.message for p in self._report.problems if p.is_error))
+        excess = self.total - self.visit.campaign.cap
+        return [f"It is {show(excess)} over the cap."] if excess > 0 and self.is_mine_to_run else []

@@ -1,0 +1,28 @@
+from django.urls import path
+
+from campaigns.views import battles, campaign, enlisting, forces, formations
+
+ONE = "campaigns/<uuid:campaign_id>/"
+
+urlpatterns = [
+    path("campaigns/new/<slug:key>/", campaign.new_campaign, name="campaign-new"),
+    path("campaigns/join/<slug:invitation>/", campaign.join, name="campaign-join"),
+    path("campaigns/claim/<slug:claim>/", campaign.claim, name="force-claim"),
+    path(ONE, campaign.campaign, name="campaign"),
+    path(ONE + "leave/", campaign.leave, name="campaign-leave"),
+    path(ONE + "manage/", campaign.manage, name="campaign-manage"),
+    path(ONE + "editions/<int:number>/", campaign.edition, name="campaign-edition"),
+    path(ONE + "enlist/", enlisting.enlist, name="campaign-enlist"),
+    path(ONE + "battles/new/", battles.tell, name="battle-new"),
+    path(ONE + "battles/<int:battle_id>/", battles.battle, name="battle"),
+    path(ONE + "battles/<int:battle_id>/edit/", battles.tell, name="battle-edit"),
+    path(ONE + "events/<int:event_id>/void/", battles.void, name="event-void"),
+    path("forces/<int:force_id>/", forces.force, name="force"),
+    path("formations/<int:formation_id>/", formations.formation, name="formation"),
+    path(
+        "formations/<int:formation_id>/reorganization/",
+        formations.reorganization,
+        name="reorganization",
+    ),
+    path("armies/<uuid:army_id>/stakes/", forces.stakes, name="army-stakes"),
+]

@@ -1,0 +1,130 @@
+"""Log, read, correct and void battles."""
+
+from functools import partial
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.forms import DateTimeField
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import access, overview
+from campaigns.access import Visit
+from campaigns.battle_forms import BattleForm, OccasionForm
+from campaigns.edits import battles as edits
+from campaigns.edits.path import Act
+from campaigns.models import Event
+from campaigns.occasions import Occasion
+from campaigns.views.common import previewed, telling_refusals
+from config.accounts.decorators import with_user
+from config.accounts.models import User
+from rules.engine.careers import Purpose
+
+
+def _is_plain(act: Act) -> bool:
+    """Nothing to decide: the grid has already asked for the dice of its wipe-outs."""
+    surprises = any(entry.assessment for each in act.consequences for entry in each.entries)
+    return not (act.corrections or surprises) and all(
+        die.throw.purpose is Purpose.WIPE_OUT for die in act.needed
+    )
+
+
+def _grid(
+    request: HttpRequest, visit: Visit, when: OccasionForm, battle: Event | None
+) -> BattleForm:
+    at = when.played_at()
+    if at and "opened_at" in request.POST:
+        # The lists are those that the grid was drawn from, even if one has been edited since.
+        at = min(at, DateTimeField().clean(request.POST["opened_at"]))
+    if battle:
+        occasion = Occasion.of(visit, battle, at)
+    else:
+        occasion = Occasion.for_new(
+            visit, at, when.cleaned_data.get("before"), when.cleaned_data["match"]
+        )
+    forces = list(occasion.forces().filter(pk__in=when.cleaned_data["forces"]))
+    if len(forces) != len(when.cleaned_data["forces"]):
+        raise ValidationError("One of those forces had left the campaign by then.")
+    if not any(visit.runs(force) for force in forces):
+        raise ValidationError("You can report only a battle that your own force fought.")
+    return BattleForm(occasion, forces, request.POST or None)
+
+
+@with_user
+def tell(
+    request: HttpRequest, user: User, campaign_id: UUID, battle_id: int | None = None
+) -> HttpResponse:
+    """The form for a new battle, and for correcting or confirming one."""
+    visit = access.visit(user, campaign_id)
+    battle = visit.battle(battle_id) if battle_id else None
+    if battle and not visit.is_host and battle.status != Event.Status.REPORTED:
+        raise PermissionDenied("Only a host can correct a battle that is logged.")
+    when, form = OccasionForm(visit, request.GET, battle), None
+    if when.is_valid():
+        with telling_refusals(request):
+            form = _grid(request, visit, when, battle)
+            if form.is_valid():
+                account = form.account(when.cleaned_data.get("before"))
+                change = (
+                    partial(edits.edit_battle, battle_id=battle.pk, account=account)
+                    if battle
+                    else partial(edits.log_battle, account=account, assess_now=True)
+                )
+                done = previewed(request, visit, "Before you save this battle", change, _is_plain)
+                return (
+                    done
+                    if isinstance(done, HttpResponse)
+                    else redirect(done.event or visit.campaign)
+                )
+    elif not request.GET:
+        when.errors.clear()  # nothing has been asked yet
+    forces_by_army = {force.army_id: force.pk for force in visit.campaign.forces.serving()}
+    context = {
+        "visit": visit,
+        "battle": battle,
+        "when": when,
+        "form": form,
+        "opened_at": request.POST.get("opened_at") or timezone.now().isoformat(),
+        "matches": [
+            (m, [forces_by_army[seat.army_id] for seat in m.seats.all()])
+            for m in getattr(when, "matches", ())
+        ],
+    }
+    return render(request, "campaigns/tell.html", context)
+
+
+@require_safe
+@with_user
+def battle(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int) -> HttpResponse:
+    visit = access.visit(user, campaign_id)
+    found = visit.battle(battle_id)
+    logged = visit.campaign.events.filter(type=Event.Type.BATTLE, status=Event.Status.LOGGED)
+    context = {
+        "visit": visit,
+        "battle": found,
+        "number": logged.filter(position__lte=found.position).count(),
+        "sides": overview.battle_results(visit, found),
+        "records": [
+            record for record in found.records.select_related("actor") if record.corrections
+        ],
+        "forces_run": {force.pk for force in visit.campaign.forces.all() if visit.runs(force)},
+    }
+    return render(request, "campaigns/battle.html", context)
+
+
+@require_POST
+@with_user
+def void(request: HttpRequest, user: User, campaign_id: UUID, event_id: int) -> HttpResponse:
+    visit = access.visit(user, campaign_id, as_host=True)
+    event = get_object_or_404(visit.campaign.events, pk=event_id)
+    with telling_refusals(request):
+        done = previewed(
+            request, visit, f"Void this {event.type}?", partial(edits.void, event_id=event_id)
+        )
+        if isinstance(done, HttpResponse):
+            return done
+    return redirect(
+        event.formation or (event if event.type == Event.Type.BATTLE else visit.campaign)
+    )

@@ -1,0 +1,81 @@
+"""What the campaign pages share: turning a POST into a write, with or without a preview."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.access import Visit
+from campaigns.edits.path import Act, Overtaken, Write
+from campaigns.forms import read_roll
+from config.accounts.models import User
+from rules.live_forms import read_whole, write_id_of
+
+
+def write_of(request: HttpRequest, user: User, campaign_id: UUID) -> Write:
+    return Write(user, campaign_id, write_id_of(request))
+
+
+def read_id(raw: str) -> int:
+    return read_whole(raw, 1, 10**8 - 1)
+
+
+def with_dice(request: HttpRequest, visit: Visit, write: Write) -> Write:
+    rolls = {name: raw for name, raw in request.POST.dict().items() if name.startswith("die:")}
+    sides = visit.experience.row.die_sides
+    return replace(
+        write,
+        dice={name: roll for name, raw in rolls.items() if (roll := read_roll(str(raw), sides))},
+    )
+
+
+@contextmanager
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
+
+
+def previewed(
+    request: HttpRequest,
+    visit: Visit,
+    title: str,
+    change: Callable[[Write], Act],
+    needs_no_preview: Callable[[Act], bool] = lambda act: False,
+) -> Act | HttpResponse:
+    """Show a change's consequences and ask for its dice; make it when that page is sent back."""
+    write = write_of(request, visit.user, visit.campaign.pk)
+    if "previewed_at" in request.POST:
+        try:
+            confirmed = with_dice(request, visit, write)
+            revision = read_whole(request.POST.get("previewed_at", ""), 0, 10**8 - 1)
+        except ValidationError as error:
+            messages.error(request, error.messages[0])
+        else:
+            try:
+                return change(replace(confirmed, previewed_at=revision))
+            except Overtaken as error:
+                messages.warning(request, error.message)
+    act = change(replace(write, preview=True))
+    if act.is_repeat or ("previewed_at" not in request.POST and needs_no_preview(act)):
+        return change(write)
+    own = ("csrfmiddlewaretoken", "write_id", "previewed_at", "die:")
+    context = {
+        "visit": visit,
+        "title": title,
+        "act": act,
+        "dice": [(die, request.POST.get(die.name, "")) for die in act.needed],
+        "resent": [
+            (name, v)
+            for name, values in request.POST.lists()
+            for v in values
+            if not name.startswith(own)
+        ],
+    }
+    return render(request, "campaigns/preview.html", context)

@@ -1,0 +1,97 @@
+"""How much a formation has changed since it last fought, and which tier that is."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.engine import pack
+from rules.engine.edition import Edition, Experience
+from rules.engine.exact import Exact, show, show_share
+from rules.engine.formations import Lineup, Tally, Version, experience_of
+from rules.engine.quoting import quote
+
+
+@dataclass(frozen=True, slots=True)
+class LineChange:
+    unit: str
+    label: str
+    before: Exact
+    after: Exact
+
+    @property
+    def change(self) -> Exact:
+        return self.after - self.before
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    added: Exact
+    removed: Exact
+    fielded: Exact
+    change: Exact
+    tier: pack.Tier | None
+    lines: tuple[LineChange, ...] = ()
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.added or self.removed)
+
+    @property
+    def percent(self) -> str:
+        """A whole number, unless that would read as a lower tier than it is."""
+        if self.fielded <= 0:
+            return "100%" if self.change else "0%"
+        exact = Fraction(100 * self.change, self.fielded)
+        whole = math.floor(exact + Fraction(1, 2))
+        if (self.tier and whole <= 100 * self.tier.over) or (exact and not whole):
+            return f"{show(Fraction(math.ceil(exact * 10), 10))}%"
+        return f"{whole}%"
+
+
+def assess(edition: Edition, last_fielded: Version, now: Version) -> Assessment:
+    """Both versions are priced in this edition and under today's settings."""
+    lines: tuple[LineChange, ...] = ()
+    if isinstance(last_fielded, Tally) and isinstance(now, Tally):
+        more, fewer = now.added - last_fielded.added, now.removed - last_fielded.removed
+        # Taking back points that were added removes them, and the other way round.
+        added, removed = max(more, 0) + max(-fewer, 0), max(fewer, 0) + max(-more, 0)
+        fielded = last_fielded.points
+    elif isinstance(last_fielded, Lineup) and isinstance(now, Lineup):
+        compared = _compare(edition, last_fielded, now)
+        fielded = sum(line.before for line in compared)
+        lines = tuple(line for line in compared if line.change)
+        added = sum(line.change for line in lines if line.change > 0)
+        removed = -sum(line.change for line in lines if line.change < 0)
+    else:
+        raise TypeError("A formation has units in every version, or in none.")
+
+    rules = experience_of(edition)
+    change = max(added, removed)
+    if rules.row.net_change_switch in rules.switches_on:
+        change -= min(added, removed)
+    elif rules.row.total_change_switch in rules.switches_on:
+        change = added + removed
+    tier = next((t for t in reversed(rules.tiers) if change > t.over * max(fielded, 0)), None)
+    return Assessment(added, removed, fielded, change, tier, lines)
+
+
+def _compare(edition: Edition, old: Lineup, new: Lineup) -> list[LineChange]:
+    """Lines match by unit and rule row."""
+    points: dict[tuple[str, str], list[Exact]] = defaultdict(lambda: [0, 0])
+    labels = {}
+    for side, lineup in enumerate((old, new)):
+        for unit in lineup.units:
+            for line in quote(edition, new.settings, unit).lines:
+                key = unit.id, line.option or line.label
+                points[key][side] += line.points
+                labels[key] = edition.unit_name(unit), edition.titles.get(line.option, line.label)
+    return [LineChange(*labels[key], before, after) for key, (before, after) in points.items()]
+
+
+def cost_of(rules: Experience, tier: pack.Tier) -> str:
+    if tier.penalty is pack.Penalty.LOSE_DIE:
+        return f"costs {rules.die} experience"
+    if tier.penalty is pack.Penalty.LOSE_SHARE:
+        return f"costs {show_share(tier.share_lost)} of its experience"
+    return "rerolls its experience"

@@ -1,0 +1,154 @@
+"""The one reader of what people upload or paste: text, archives and spreadsheets."""
+
+import codecs
+import csv
+import io
+import itertools
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterable
+from decimal import Decimal
+
+import charset_normalizer
+import openpyxl
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
+
+from rules.engine.exact import Exact, parse_number
+
+MAX_FILE_BYTES = 4 * 2**20
+MAX_UNZIPPED_BYTES = 16 * 2**20
+MAX_ARCHIVE_MEMBERS = 200
+MAX_ROWS = 5000
+MAX_COLUMNS = 50
+
+Row = tuple[int, list[str]]
+"""A row's number as its author sees it, and its cells."""
+
+_BOMS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
+
+
+def read_upload(upload: "UploadedFile[bytes]") -> bytes:
+    if (upload.size or 0) > MAX_FILE_BYTES:
+        raise ValidationError(f"The file is larger than {MAX_FILE_BYTES // 2**20} MiB.")
+    return bytes(upload.read())
+
+
+def is_archive(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def unzip(data: bytes) -> dict[str, bytes]:
+    """Each member, read no further than the limit, whatever size it claims to be."""
+    members, room = {}, MAX_UNZIPPED_BYTES
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if len(archive.infolist()) > MAX_ARCHIVE_MEMBERS:
+                raise ValidationError(f"The archive holds more than {MAX_ARCHIVE_MEMBERS} files.")
+            for info in archive.infolist():
+                if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise ValidationError(
+                        "The archive uses an unusual compression. Unzip it first."
+                    )
+                with archive.open(info) as member:
+                    members[info.filename] = content = member.read(room + 1)
+                room -= len(content)
+                if room < 0:
+                    raise ValidationError(
+                        f"Unzipped, the file is larger than {MAX_UNZIPPED_BYTES // 2**20} MiB."
+                    )
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise ValidationError("The file is a damaged or locked archive.") from None
+    return members
+
+
+def decode(data: bytes) -> str:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValidationError("This is an old Excel file. Save it as .xlsx or .csv.")
+    encoding = next((name for bom, name in _BOMS.items() if data.startswith(bom)), "utf-8")
+    if encoding == "utf-8" and data[:200].count(0) > len(data[:200]) // 3:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = _decode_legacy(data)
+    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    if re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        raise ValidationError("The file is not text, a spreadsheet or a roster.")
+    return text
+
+
+def _decode_legacy(data: bytes) -> str:
+    # A few accents among plain letters are Western Windows; a detector guesses wildly at so little.
+    western = data.decode("cp1252", errors="replace")
+    if "\ufffd" not in western and not re.search(r"[^\x00-\x7f]{4}", western):
+        return western
+    return str(charset_normalizer.from_bytes(data).best() or western)
+
+
+def _rows(cells: Iterable[Iterable[str]]) -> list[Row]:
+    rows = [
+        [" ".join(cell.split()) for cell in row] for row in itertools.islice(cells, MAX_ROWS + 1)
+    ]
+    if len(rows) > MAX_ROWS and any(rows[-1]):
+        raise ValidationError(f"The file has more than {MAX_ROWS:,} rows.")
+    return [(number, row) for number, row in enumerate(rows, 1) if any(row)]
+
+
+def delimited_rows(text: str) -> list[Row]:
+    """Split by whichever of tab, semicolon, bar and comma cuts the most rows in two or more."""
+    readings = []
+    for delimiter in "\t;|,":
+        try:
+            lines = io.StringIO(text, newline="")
+            rows = _rows(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+        except csv.Error as error:
+            raise ValidationError(f"The text cannot be read as a table: {error}.") from None
+        readings.append(rows)
+    return max(readings, key=lambda rows: sum(len(cells) > 1 for _, cells in rows))
+
+
+def workbook_sheets(data: bytes) -> list[list[Row]]:
+    """For an archive that ``unzip`` has accepted."""
+    try:
+        workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        return [
+            _rows(
+                map(_cell_text, row)
+                for row in sheet.iter_rows(
+                    max_row=MAX_ROWS + 1, max_col=MAX_COLUMNS, values_only=True
+                )
+            )
+            for sheet in workbook.worksheets[:20]
+        ]
+    except ValidationError:
+        raise
+    except Exception:  # openpyxl passes on whatever its parsers raise
+        raise ValidationError("The workbook is damaged. Save it again as .xlsx or .csv.") from None
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, float):
+        # Fifteen digits are what the spreadsheet shows. Four places mark it as no thousands.
+        return f"{Decimal(f'{value:.15g}'):.4f}"
+    return "" if value is None else str(value)
+
+
+def read_amount(text: str) -> Exact:
+    """A number, perhaps with thousands separators. One that reads two ways is a ValueError."""
+    text = re.sub(r"(?<=\d)[\s'’](?=\d{3}(?!\d))", "", text.strip())
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
+        digits = text[:-4] + text[-3:]
+        raise ValueError(
+            f"“{text}” is ambiguous: write {digits}, or give it other than three decimals."
+        )
+    if grouped := re.fullmatch(r"\d{1,3}(?:([.,])\d{3})+(?:(?!\1)[.,]\d+)?", text):
+        text = text if text.startswith("0") else text.replace(grouped[1], "")
+    return parse_number(text)

@@ -1,0 +1,52 @@
+"""Correcting the first of 200 battles, in a campaign of 240 formations."""
+
+import statistics
+import time
+from dataclasses import replace
+
+import pytest
+
+from campaigns.edits import battles
+from campaigns.models import Event, Result, Side
+from tests import support
+from tests.campaigns.season import Season, account, did
+
+
+def repeat(battle, times):
+    """Copies of a logged battle, written directly because logging them is not what is timed."""
+    results, sides = list(battle.results.values()), list(battle.sides.values())
+    for _ in range(times):
+        battle.pk, battle.position = None, Event.objects.count() + 1
+        battle.token = str(battle.position)
+        battle.save()
+        own = {"id": None, "battle_id": battle.pk}
+        Result.objects.bulk_create(Result(**row | own) for row in results)
+        Side.objects.bulk_create(Side(**row | own) for row in sides)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_correcting_the_first_battle(owner, squads):
+    season = Season(owner, squads)
+    armies = [support.create_army(owner, support.large_company(13)) for _ in range(20)]
+    forces = [list(season.army(army).values()) for army in armies]
+    pairs = [
+        [did(f, "objective") for f in ours + theirs]
+        for ours, theirs in zip(forces[::2], forces[1::2], strict=True)
+    ]
+    logged = [season.fight(*pair) for pair in pairs]
+    first = logged[0].pk
+    for battle in logged:
+        repeat(battle, 19)
+    assert (Event.objects.count(), sum(map(len, forces))) == (200, 240)
+
+    times = []
+    for awards in [("assault", "objective"), ()] * 3:
+        start = time.perf_counter()
+        battles.edit_battle(
+            season.write(), first, account(*(replace(d, awards=awards) for d in pairs[0]))
+        )
+        times.append(time.perf_counter() - start)
+    assert season.xp(forces[0][0]) == 2 + 1 + 19 * 2
+    spent = statistics.median(times)
+    print(f"\n{'Correct battle 1 of 200, 240 formations':<44}{spent:4.2f} s (target 1)", end=" ")
+    assert spent <= 1

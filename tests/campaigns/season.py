@@ -1,0 +1,60 @@
+"""A campaign under test, driven through the real write functions."""
+
+from campaigns import access
+from campaigns.edits import battles, campaigns, forces
+from campaigns.edits.path import Write
+from campaigns.rosters import Roster
+from rules.live_forms import new_write_id
+
+
+class Season:
+    def __init__(self, host, ruleset, **terms):
+        self.host = host
+        self.row = campaigns.create_campaign(
+            actor=host, edition=ruleset.live, name="Winter", write_id=new_write_id(), **terms
+        )
+        self.url = self.row.get_absolute_url()
+
+    def write(self, actor=None, **options):
+        return Write(actor or self.host, self.row.pk, **options)
+
+    def admit(self, *users):
+        for user in users:
+            campaigns.join(actor=user, invitation=self.row.invitation)
+
+    def outsiders(self, *points, player=None, kind="ground", roll=2, name="Outsiders"):
+        rows = [forces.Outsider(f"{name} {n}", kind, p, roll=roll) for n, p in enumerate(points, 1)]
+        act = forces.enlist_outsiders(self.write(player), rows, name=name, unclaimed=player is None)
+        return list(act.force.formations.all())
+
+    def army(self, army):
+        """Its formations by name, each starting with 2."""
+        force = forces.enlist_army(self.write(army.owner), army.pk).force
+        found = {formation.name: formation for formation in force.formations.all()}
+        ids = [formation.pk for formation in found.values()]
+        dice = {f"die:{pk}:start:": 2 for pk in ids}
+        forces.throw_starting_dice(
+            self.write(army.owner, dice=dice), force.pk, ids, force.commander_id
+        )
+        return found
+
+    def fight(self, *deeds, actor=None, **details):
+        return battles.log_battle(self.write(actor), account(*deeds, **details)).event
+
+    def standing(self, formation, viewer=None):
+        return Roster.of(*access.visit_formation(viewer or self.host, formation.pk)).standing(
+            formation.pk
+        )
+
+    def xp(self, formation):
+        return self.standing(formation).career.xp
+
+
+def did(formation, *awards, wiped_out=False, roll=None):
+    return battles.Deeds(formation.pk, awards, wiped_out, roll)
+
+
+def account(*deeds, **details):
+    return battles.Account(
+        [d if isinstance(d, battles.Deeds) else did(d) for d in deeds], **details
+    )
