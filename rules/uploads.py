@@ -149,6 +149,8 @@ def read_amount(text: str) -> Exact:
         raise ValueError(
             f"“{text}” is ambiguous: write {digits}, or give it other than three decimals."
         )
+    if re.fullmatch(r"\d(?:[.,]\d+)?[eE][+-]?\d{1,2}", text):
+        return parse_number(Decimal(text.replace(",", ".")))
     if grouped := re.fullmatch(r"\d{1,3}(?:([.,])\d{3})+(?:(?!\1)[.,]\d+)?", text):
         text = text if text.startswith("0") else text.replace(grouped[1], "")
     return parse_number(text)

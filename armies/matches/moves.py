@@ -115,6 +115,10 @@ def exposure(sheet: Sheet, seat: Seat, other: Seat | None) -> str:
     readers.discard(seat.player_id)
     if other and other.player_id in readers:
         return f"{other} can already read this army, and so knows its total."
+    if sheet.army.held_by:
+        return (
+            f"This army is in {sheet.army.held_by}. If your opponent hosts it, they know its total."
+        )
     if other is None and readers:
         return "This army is shared. If your opponent is one of its readers, they know its total."
     return ""

@@ -149,8 +149,8 @@ class Die(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        how = "thrown at the table, entered by" if self.at_the_table else "rolled by the server for"
-        return f"{self.value}, {how} {self.by}"
+        how = "Thrown at the table, entered by" if self.at_the_table else "Rolled by the server for"
+        return f"{how} {self.by}"
 
 
 class Record(models.Model):

@@ -1,5 +1,7 @@
 """Formations out of other tools' lists. The content decides the format, never the file's name."""
 
+import re
+
 from django.core.exceptions import ValidationError
 
 from campaigns.readers.listing import MAX_FORMATIONS, Listing, Row
@@ -38,5 +40,6 @@ def _read_text(data: bytes) -> Listing:
     text = uploads.decode(data)
     if text.lstrip().startswith(("<?xml", "<roster", "<!DOCTYPE", "<!doctype")):
         return read_roster(text)
+    text = re.sub(r"(?m)^```\w*", "", text)  # as a chat wraps what is pasted into it
     listing = read_bracketed(text)
     return listing if listing.rows else read_table(uploads.delimited_rows(text))

@@ -40,6 +40,9 @@ def read_table(rows: Sequence[uploads.Row]) -> Listing:
             if headings.count("points") > 1:
                 raise ValidationError(f"Row {number} has two columns of points. Keep one.")
             return _read_rows(rows[index + 1 :], headings)
+    for number, cells in rows:
+        if {"points", "kind"} <= set(map(_heading, cells)):
+            raise ValidationError(f"Row {number} is a header, but has no column for the name.")
     return _read_headless(rows)
 
 

@@ -140,6 +140,7 @@ def manage(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
         "visit": visit,
         "form": form,
         "newer": newer,
+        "forces": list(found.forces.serving()),
         "members": found.members.select_related("user"),
     }
     return render(request, "campaigns/manage.html", context)

@@ -1,5 +1,7 @@
 """Enlist an army, or formations from another tool."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +15,7 @@ from campaigns import access
 from campaigns.access import Visit
 from campaigns.edits import forces
 from campaigns.forms import ListForm, NewForceForm, OutsiderFormSet, kind_named
-from campaigns.readers import Listing, read_list
+from campaigns.readers import Listing, Row, read_list
 from campaigns.views.common import read_id, telling_refusals, write_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
@@ -72,6 +74,17 @@ def _read(form: ListForm) -> Listing | None:
         return None
 
 
+def _distinctly_named(rows: Iterable[Row]) -> Iterator[tuple[Row, str]]:
+    """Lists repeat names, and a host must be able to tell formations apart in the battle grid."""
+    seen: Counter[str] = Counter()
+    for row in rows:
+        seen[row.name] += 1
+        yield (
+            row,
+            row.name[: NAME_LENGTH - 4] + (f" {seen[row.name]}" if seen[row.name] > 1 else ""),
+        )
+
+
 def _confirm(
     request: HttpRequest, visit: Visit, force_id: int | None, listing: Listing | None
 ) -> HttpResponse:
@@ -81,14 +94,14 @@ def _confirm(
     initial: list[dict[str, Any]] = [
         {
             "included": row.included,
-            "name": row.name[:NAME_LENGTH],
+            "name": name,
             "kind": kind
             if (kind := kind_named(rules, row.kind)) in rules.kinds
             else rules.default_kind.key,
             "points": "" if row.points is None else show(row.points),
             "has_commander": row is commander,
         }
-        for row in (listing.rows if listing else ())
+        for row, name in _distinctly_named(listing.rows if listing else ())
     ]
     rows = OutsiderFormSet(data, initial=initial, form_kwargs={"rules": rules})
     naming = (

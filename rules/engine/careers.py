@@ -185,7 +185,7 @@ class _Run:
 
     def _die(self, throw: Throw, *, high_is_good: bool = True) -> tuple[int, str]:
         if throw in self.dice:
-            return self.dice[throw], f"{self.rules.die} of {self.dice[throw]}"
+            return self.dice[throw], f"{self.dice[throw]} on the {self.rules.die}"
         self.unthrown[throw] = sides = self.rules.row.die_sides
         return sides if self.lucky == high_is_good else 1, f"a {self.rules.die} still to throw"
 

@@ -60,7 +60,10 @@ def test_a_match_supplies_its_sealed_lists(season, ours, company, owner, rival, 
     )
     moves.join(actor=rival, match_id=match.pk)
     for number, army in enumerate((company, theirs), 1):
-        moves.seal(actor=army.owner, match_id=match.pk, number=number, army_id=army.pk, revision=1)
+        turn = {"actor": army.owner, "match_id": match.pk, "number": number}
+        with pytest.raises(ValidationError, match="If your opponent hosts it"):
+            moves.seal(**turn, army_id=army.pk, revision=1)
+        moves.seal(**turn, army_id=army.pk, revision=1, warned=True)
     change_unit(company, "bravo", **SWAP)
     assert "Use its sealed lists" in browser_of(season.host).get(season.url + "battles/new/").text
     season.fight(ours["Bravo"], other, match_id=match.pk)

@@ -111,7 +111,7 @@ def test_a_starting_die_is_never_thrown_again(season, ours, owner):
     forces.throw_starting_dice(again, alpha.force_id, [alpha.pk], alpha.pk)
     assert (season.xp(alpha), str(Die.objects.get(formation=alpha))) == (
         2,
-        "2, thrown at the table, entered by owner",
+        "Thrown at the table, entered by owner",
     )
 
 

@@ -65,8 +65,9 @@ def test_battlescribe():
         "My list;;\r\n\r\n PTS ;FORMATION\r\n1 240;Éclaireurs\r\n;\r\n25,5;Walker\r\n1265,5;Total\r\n",
         'name,points\nÉclaireurs,"1,240.00"\nWalker,"25,5 pts"',
         "Éclaireurs, 1240\nWalker, 25.5",
+        f"```csv\n{TABLE.replace('1240', '1.240E+03')}```",
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_tables_as_people_save_them(data):
     assert read(data) == ROWS
@@ -102,6 +103,7 @@ REFUSALS = {
     "Row 2 .Walker., points: “1,240” is ambiguous": b"name;points\nWalker;1,240",
     "Row 2 .Walker. has more cells": b"name,points\nWalker,25,5",
     "Row 3 .B., points: “lots”": b"name,points\nA,1\nB,lots",
+    "no column for the name": b"Kind,Points\nground,5",
     "more than 250": b"A,1\n" * 251,
     "cut short": ROSTER[:400].encode(),
     "damaged or locked": zipped(ROSTER)[:100],
