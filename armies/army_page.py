@@ -82,9 +82,7 @@ class ArmyPage:
     @cached_property
     def removed(self) -> list[Unit]:
         removed = Unit.objects.filter(army=self.sheet.army).exclude(removed_at=None)
-        return list(
-            removed.order_by("-removed_at").only("key", "name", "type")[:REMOVED_UNITS_SHOWN]
-        )
+        return list(removed.order_by("-removed_at")[:REMOVED_UNITS_SHOWN])
 
     @cached_property
     def problems(self) -> list[PlacedProblem]:

@@ -73,7 +73,11 @@ def load_sheet(
     deleted_too: bool = False,
 ) -> Sheet:
     # No join under the lock: PostgreSQL would lose the row if its edition changed while we waited.
-    armies = Army.objects.select_for_update() if lock else Army.objects.select_related("edition")
+    armies = (
+        Army.objects.select_for_update()
+        if lock
+        else Army.objects.select_related("edition__ruleset")
+    )
     try:
         army = armies.get(pk=army_id)
     except Army.DoesNotExist:

@@ -32,12 +32,9 @@ class Update:
     @classmethod
     def on_offer(cls, sheet: Sheet) -> "Update | None":
         current = sheet.army.edition
-        if sheet.army.held_by or not sheet.may_edit:
+        if sheet.army.held_by or not sheet.may_edit or current.ruleset.live_id == current.pk:
             return None
-        newer = Edition.objects.filter(
-            ruleset=current.ruleset_id, number__gt=current.number
-        ).first()
-        return cls(sheet, newer) if newer else None
+        return cls(sheet, current.ruleset.editions.all()[0])
 
     @cached_property
     def report(self) -> engine.Report:

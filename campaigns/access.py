@@ -52,7 +52,7 @@ class Visit:
         battles = self.campaign.events.filter(type=Event.Type.BATTLE)
         if not self.is_host:
             mine = battles.filter(sides__force__player=self.user).values("pk")
-            battles = battles.exclude(status=Event.Status.REPORTED) | battles.filter(pk__in=mine)
+            battles = battles.exclude(status__in=Event.UNCONFIRMED) | battles.filter(pk__in=mine)
         return get_object_or_404(battles.select_related("edition", "actor"), pk=battle_id)
 
 

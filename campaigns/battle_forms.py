@@ -13,9 +13,10 @@ from campaigns.access import Visit
 from campaigns.edits.battles import Account, Deeds
 from campaigns.fielding import Fielded
 from campaigns.forms import RollField
-from campaigns.models import Event, Force, Side
-from campaigns.occasions import Occasion, loggable_matches
+from campaigns.models import Die, Event, Force, Side
+from campaigns.occasions import EARLIEST, Occasion, loggable_matches
 from rules.engine import pack
+from rules.engine.careers import Purpose
 from rules.engine.designs import NOTES_LENGTH
 from rules.engine.exact import show_signed
 from rules.engine.formations import experience_of
@@ -26,9 +27,7 @@ DRAW = "draw"
 class OccasionForm(forms.Form):
     """Sent by GET, because the grid below it depends on the answers."""
 
-    forces = forms.ModelMultipleChoiceField(
-        Force.objects.none(), label="Who fought", widget=forms.CheckboxSelectMultiple
-    )
+    forces = forms.Field()
     date = forms.DateField(widget=forms.DateInput(attrs={"type": "date"}))
     time = forms.TimeField(
         label="Time (optional)",
@@ -41,9 +40,12 @@ class OccasionForm(forms.Form):
         forces = visit.campaign.forces.all()
         self.battle = battle
         super().__init__(data if "date" in data else self._defaults(list(forces.serving())))
-        field = self.fields["forces"]
-        if isinstance(field, forms.ModelMultipleChoiceField):
-            field.queryset = forces
+        self.fields["forces"] = forms.TypedMultipleChoiceField(
+            label="Who fought",
+            choices=list(forces.values_list("pk", "name")),
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple,
+        )
         if battle is None:
             logged = visit.campaign.events.filter(
                 type=Event.Type.BATTLE, status=Event.Status.LOGGED
@@ -72,14 +74,14 @@ class OccasionForm(forms.Form):
 
     def clean_forces(self) -> Any:
         forces = self.cleaned_data["forces"]
-        if len(forces) < 2 and self.battle is None:
+        if len(forces) < min(2, self.battle.sides.count() if self.battle else 2):
             raise ValidationError("A battle has two sides or more.")
         return forces
 
     def clean_date(self) -> Any:
         day = self.cleaned_data["date"]
         # A day's grace, for players whose clocks are ahead of the site's.
-        if not datetime(1970, 1, 2).date() <= day <= timezone.localdate() + timedelta(days=1):  # noqa: DTZ001
+        if not EARLIEST <= day <= timezone.localdate() + timedelta(days=1):
             raise ValidationError("Give the day on which it was played.")
         return day
 
@@ -154,6 +156,10 @@ class BattleForm(forms.Form):
             initial |= {f"awards-{pk}": result.awards, f"wiped-{pk}": result.wiped_out}
         if battle:
             outcomes = dict(battle.sides.values_list("force", "outcome"))
+            dice = Die.objects.filter(
+                event_token=battle.token, purpose=Purpose.WIPE_OUT, formation__in=results
+            )
+            initial |= {f"roll-{die.formation_id}": die.value for die in dice}
             won = [str(pk) for pk, outcome in outcomes.items() if outcome == Side.Outcome.WON]
             initial |= {"scenario": battle.scenario, "notes": battle.notes}
             initial["outcome"] = [DRAW] if Side.Outcome.DREW in outcomes.values() else won

@@ -22,7 +22,7 @@ class Chronicle:
         if force_ids is not None:
             formations = formations.filter(force__in=force_ids)
         self.formations = {formation.pk: formation for formation in formations}
-        self.events = list(campaign.events.exclude(status=Event.Status.REPORTED))
+        self.events = list(campaign.events.exclude(status__in=Event.UNCONFIRMED))
         editions = Edition.objects.filter(ruleset=campaign.edition.ruleset_id)
         self._editions = {edition.pk: edition for edition in editions}
 
@@ -38,11 +38,14 @@ class Chronicle:
         self._lineups = {lineup.pk: lineup.version() for lineup in lineups}
 
         self.dice: dict[int, dict[Throw, int]] = defaultdict(dict)
+        self._paid_at: dict[str, set[int]] = defaultdict(set)
         dice = Die.objects.filter(formation__in=formations)
         for formation_id, purpose, token, value in dice.values_list(
             "formation", "purpose", "event_token", "value"
         ):
             self.dice[formation_id][Throw(Purpose(purpose), token)] = value
+            if purpose == Purpose.REORGANIZATION:
+                self._paid_at[token].add(formation_id)
 
         self.facts: dict[int, list[Fact]] = {pk: [] for pk in self.formations}
         self.tallies = {
@@ -54,6 +57,10 @@ class Chronicle:
         self.kinds = {pk: self.formations[pk].first_kind for pk in self.tallies}
         """The kinds that are set, and not proposed from units."""
         self.last_result: dict[int, Any] = {}
+        self.fielded_reorganization: dict[int, int | None] = {}
+        """By formation, the event behind the version that it last fielded."""
+        self._latest_reorganization: dict[int, int] = {}
+        self._tally_after: dict[int | None, Tally] = {}
         for event in self.events:
             self._read(event)
 
@@ -66,6 +73,11 @@ class Chronicle:
                     if is_void
                     else self._battle(event.token, rules, result)
                 )
+            # One that a correction took out of the battle keeps the die that it paid there.
+            for pk in self._paid_at[event.token] - {
+                r.formation_id for r in self._results[event.pk]
+            }:
+                self.facts[pk].append(careers.Voided(event.token))
         elif event.type == Event.Type.EDITION:
             for facts in self.facts.values():
                 facts.append(careers.FromNowOn(edition=rules))
@@ -79,11 +91,20 @@ class Chronicle:
                 careers.Voided(event.token) if is_void else self._own_fact(pk, event, rules)
             )
 
+            if event.type == Event.Type.REORGANIZATION and pk in self.tallies:
+                self._latest_reorganization[pk], self._tally_after[event.pk] = (
+                    event.pk,
+                    self.tallies[pk],
+                )
+
     def _version(self, formation_id: int, lineup_id: str | None) -> Version:
         return self._lineups[lineup_id] if lineup_id else self.tallies[formation_id]
 
     def _battle(self, token: str, rules: engine.Edition, result: Any) -> Fact:
         self.last_result[result.formation_id] = result
+        self.fielded_reorganization[result.formation_id] = self._latest_reorganization.get(
+            result.formation_id
+        )
         version = self._version(result.formation_id, result.lineup_id)
         return careers.Battle(
             token, rules, result.kind, version, frozenset(result.awards), result.wiped_out
@@ -96,8 +117,8 @@ class Chronicle:
             self.kinds[pk] = event.kind
             return careers.FromNowOn(kind=event.kind)
         if pk in self.tallies:
-            totals = parse_number(event.all_added), parse_number(event.all_removed)
-            self.tallies[pk] = Tally(self.tallies[pk].first_points, *totals)
+            base = self._tally_after.get(event.base_id) or Tally(self.tallies[pk].first_points)
+            self.tallies[pk] = base.plus(parse_number(event.added), parse_number(event.removed))
         return careers.Reorganization(event.token, rules, self._version(pk, event.lineup_id))
 
     def career(

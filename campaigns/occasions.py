@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -13,10 +13,11 @@ from armies.models import Match
 from campaigns.access import Visit
 from campaigns.edits.forces import form_up
 from campaigns.fielding import Fielded, Fielding, fielding
-from campaigns.models import Event, Force, Result
+from campaigns.models import Event, Force
 from rules.models import Edition
 
 Status = Event.Status
+EARLIEST = date(1971, 1, 1)
 
 
 @dataclass
@@ -31,11 +32,18 @@ class Occasion:
 
     @classmethod
     def for_new(
-        cls, visit: Visit, at: datetime | None, before_id: int | None, match_id: UUID | None
+        cls,
+        visit: Visit,
+        at: datetime | None,
+        before_id: int | None,
+        match_id: UUID | None,
+        moving: int = 0,
     ) -> "Occasion":
-        events = list(visit.campaign.events.select_related("edition"))
+        events = list(visit.campaign.events.exclude(pk=moving).select_related("edition"))
         battles = [event for event in events if event.type == Event.Type.BATTLE]
         at = min(at or timezone.now(), timezone.now())
+        if at.date() < EARLIEST:
+            raise ValidationError({"played_at": "Give the day on which it was played."})
         if before_id is None:
             following = next((battle for battle in battles if battle.at > at), None)
         elif following := next((battle for battle in battles if battle.pk == before_id), None):
@@ -68,11 +76,16 @@ class Occasion:
 
     @classmethod
     def of(cls, visit: Visit, battle: Event, at: datetime | None) -> "Occasion":
-        at = min(at or battle.at, timezone.now())
-        occasion = cls(visit, at, battle.position, battle.edition, battle, battle.match)
-        if at == battle.at or battle.match_id:
-            occasion.revisions = dict(battle.sides.values_list("force", "army_revision"))
-        return occasion
+        """With another date, it takes the place, edition and lists that it would have had."""
+        revisions = dict(battle.sides.values_list("force", "army_revision"))
+        if at in (None, battle.at):
+            return cls(
+                visit, battle.at, battle.position, battle.edition, battle, battle.match, revisions
+            )
+        moved = cls.for_new(visit, at, None, None, moving=battle.pk)
+        return replace(
+            moved, battle=battle, match=battle.match, revisions=revisions if battle.match else {}
+        )
 
     def forces(self) -> QuerySet[Force]:
         return self.visit.campaign.forces.exclude(left_at__lte=self.at).select_related("army")
@@ -91,14 +104,10 @@ class Occasion:
         return replace(found, formations=[merged[pk] for pk in sorted(merged)])
 
     def open_to_reporter(self, force: Force) -> Collection[int] | None:
-        """The formations of a rival's that this person has seen fight; None if they see all."""
+        """Of a rival's formations, only those already in the report. None means all."""
         if self.visit.runs(force):
             return None
-        seen = Result.objects.filter(formation__force=force)
-        seen = seen.filter(battle__status=Status.LOGGED) | seen.filter(
-            battle=self.battle.pk if self.battle else 0
-        )
-        return set(seen.values_list("formation", flat=True))
+        return set(self.battle.results.values_list("formation", flat=True)) if self.battle else ()
 
 
 def loggable_matches(visit: Visit) -> QuerySet[Match]:
@@ -110,5 +119,7 @@ def loggable_matches(visit: Visit) -> QuerySet[Match]:
     )
     if not visit.is_host:
         matches = matches.filter(pk__in=visit.user.seats.values("match"))
-    logged = visit.campaign.events.exclude(status=Status.VOID).exclude(match=None)
+    logged = visit.campaign.events.filter(status__in=[Status.REPORTED, Status.LOGGED]).exclude(
+        match=None
+    )
     return matches.exclude(pk__in=logged.values("match"))

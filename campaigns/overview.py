@@ -63,6 +63,17 @@ def timeline(visit: Visit, chronicle: Chronicle, forces: Sequence[Force]) -> lis
     ]
 
 
+def subject_name(visit: Visit, chronicle: Chronicle, event: Event) -> str:
+    """The name of the event's formation; to a rival, the one that it last fought under."""
+    if event.formation is None or event.force is None:
+        return ""
+    return str(
+        event.formation.name
+        if visit.runs(event.force)
+        else chronicle.last_result[event.formation.pk].name
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class LedgerRow:
     entry: Entry

@@ -122,7 +122,11 @@ class Roster:
     def standings(self) -> list[Standing]:
         own = [f for f in self.chronicle.formations.values() if f.force_id == self.force.pk]
         if not self.is_mine_to_run:
-            return [self._last_fielded(f) for f in own if f.pk in self.chronicle.last_result]
+            return [
+                self._last_fielded(f)
+                for f in own
+                if f.pk in self.chronicle.last_result or self.visit.runs(self.force)
+            ]
         lineups = (
             fielding.lineups(self.visit.rules, self.design, fielding.postings(self.force))
             if self.design
@@ -140,7 +144,7 @@ class Roster:
 
     @property
     def unstarted(self) -> list[Standing]:
-        return [standing for standing in self.active if not standing.has_started]
+        return [s for s in self.active if self.is_mine_to_run and not s.has_started]
 
     def standing(self, formation_id: int) -> Standing:
         for standing in self.standings:
@@ -149,10 +153,10 @@ class Roster:
         raise Http404
 
     def _last_fielded(self, formation: Formation) -> Standing:
-        result, career = (
-            self.chronicle.last_result[formation.pk],
-            self.chronicle.career(formation.pk, public=True),
-        )
+        result = self.chronicle.last_result.get(formation.pk)
+        if result is None:
+            return self._current(formation, None)
+        career = self.chronicle.career(formation.pk, public=True)
         version = career.last_fielded or formations.Lineup(())
         return Standing(self.visit.rules, formation, result.name, result.kind, version, career)
 

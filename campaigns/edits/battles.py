@@ -50,11 +50,7 @@ def log_battle(act: Act, account: Account, *, assess_now: bool = False) -> None:
     occasion = Occasion.for_new(act.visit, account.played_at, account.before_id, account.match_id)
     sides = _sides(occasion, account, {})
     act.watch(list(sides))
-    later = act.campaign.events.filter(
-        type=Event.Type.BATTLE, status=Status.LOGGED, position__gte=occasion.position
-    )
-    if later.exists():
-        act.corrections.append("Inserted before battles that were already logged.")
+    _note_if_inserted(act, occasion)
     act.must_be_assessed = not assess_now and not act.corrections
     battle = act.add_event(
         Event.Type.BATTLE,
@@ -77,17 +73,39 @@ def edit_battle(act: Act, battle_id: int, account: Account) -> None:
     stored = dict(battle.sides.values_list("force", "outcome"))
     sides = _sides(occasion, account, stored)
     act.watch([*sides, *stored])
-    before, was_report = _in_words(battle), battle.status == Status.REPORTED
+    before = _in_words(battle)
     if act.visit.is_host:
+        if battle.status in Event.UNCONFIRMED:
+            before["Status", None] = Status.LOGGED  # confirming a report is no correction
+            _note_if_inserted(act, occasion)
         battle.status = Status.LOGGED
+    if occasion.at != battle.at:
+        act.make_room(occasion.position)
+        battle.position, battle.edition = occasion.position, occasion.edition
+        act.corrections.append(
+            "With its new date, it has the place in the order and the lists of that moment."
+        )
     _tell(act, occasion, battle, account, sides)
-    if not was_report:
-        after = _in_words(battle)
-        act.corrections += [
-            f"{what[0]}: {before.get(what, 'not in it')} → {after.get(what, 'not in it')}"
-            for what in before | after
-            if before.get(what) != after.get(what)
-        ]
+    after = _in_words(battle)
+    changed = [what for what in before | after if before.get(what) != after.get(what)]
+    if not act.visit.is_host and battle.actor != act.write.actor:
+        own = set(
+            Formation.objects.filter(force__player=act.write.actor).values_list("pk", flat=True)
+        )
+        if any(subject not in own for _, subject in changed):
+            raise ValidationError(
+                "In another player's report, you can change only your own formations."
+            )
+    act.corrections += [
+        f"{what[0]}: {before.get(what, 'not in it')} → {after.get(what, 'not in it')}"
+        for what in changed
+    ]
+
+
+def _note_if_inserted(act: Act, occasion: Occasion) -> None:
+    logged = act.campaign.events.filter(type=Event.Type.BATTLE, status=Status.LOGGED)
+    if act.visit.is_host and logged.filter(position__gte=occasion.position).exists():
+        act.corrections.append("Inserted before battles that were already logged.")
 
 
 @campaign_write(as_host=True)
@@ -95,16 +113,15 @@ def void(act: Act, event_id: int) -> None:
     """A battle, a reorganization or an adjustment. It stays on the timeline, and keeps its dice."""
     voidable = [Event.Type.BATTLE, Event.Type.REORGANIZATION, Event.Type.ADJUSTMENT]
     act.event = event = get_object_or_404(act.campaign.events, pk=event_id, type__in=voidable)
-    if event.status != Status.VOID:
+    if event.status in (Status.LOGGED, Status.REPORTED):
         act.watch(
             [event.force_id]
             if event.force_id
             else list(event.sides.values_list("force", flat=True))
         )
-        act.corrections.append(
-            "Report turned down." if event.status == Status.REPORTED else "Voided."
-        )
-        event.status = Status.VOID
+        is_report = event.status == Status.REPORTED
+        act.corrections.append("Report turned down." if is_report else "Voided.")
+        event.status = Status.DECLINED if is_report else Status.VOID
         event.save(update_fields=["status"])
 
 
@@ -183,7 +200,7 @@ def _result(
         check_roll(fielded.name, deeds.roll, rules.row.die_sides)
     except ValidationError as error:
         raise ValidationError({f"{path}.roll": error.messages}) from None
-    if deeds.wiped_out and deeds.roll:
+    if deeds.wiped_out and deeds.roll and act.visit.runs(fielded.formation.force):
         throw = Throw(Purpose.WIPE_OUT, battle.token)
         earlier = Die.objects.filter(
             formation=fielded.formation, purpose=throw.purpose, event_token=throw.ref

@@ -145,7 +145,7 @@ def enlist_outsiders(
         if each.roll:
             act.dice[die_name(formation.pk, Throw(Purpose.START))] = each.roll
         if each.has_commander:
-            _appoint(force, formation.pk)
+            _move_commander(act, force, formation.pk)
 
 
 def form_up(force: Force) -> None:
@@ -221,7 +221,9 @@ def _appoint(force: Force, formation_id: int | None) -> None:
     force.save(update_fields=["commander"])
     unstarted = force.formations.exclude(dice__purpose=Purpose.START)
     unstarted.update(starts_with_commander=False)
-    unstarted.filter(pk=formation_id or 0).update(starts_with_commander=True)
+    # Passing the flag to each new formation in turn must not give them all the bonus.
+    if not force.formations.filter(starts_with_commander=True, disbanded_at=None).exists():
+        unstarted.filter(pk=formation_id or 0).update(starts_with_commander=True)
 
 
 def _move_commander(act: Act, force: Force, formation_id: int | None) -> None:

@@ -13,7 +13,7 @@ from campaigns.models import Event, Force, Formation, Lineup
 from campaigns.rosters import Roster
 from rules.engine import formations
 from rules.engine.careers import Purpose, Throw
-from rules.engine.exact import MAX_WHOLE_DIGITS, Exact, show
+from rules.engine.exact import Exact, show
 from rules.engine.formations import Tally
 from rules.engine.reorganization import assess
 
@@ -77,9 +77,8 @@ def reorganize(
     """
     formation = _in_service(act, formation_id)
     check_roll(formation.name, roll, act.visit.experience.row.die_sides)
-    standing = Roster(act.visit, formation.force, act.watch([formation.force_id])).standing(
-        formation_id
-    )
+    chronicle = act.watch([formation.force_id])
+    standing = Roster(act.visit, formation.force, chronicle).standing(formation_id)
     if not standing.is_active:
         raise ValidationError(f"{formation} is disbanded, or has no units.")
     version, last = standing.version, standing.career.last_fielded
@@ -99,10 +98,8 @@ def reorganize(
                 {"added": "Give the points added and removed since it last fought."}
             )
         version = _tally(last if isinstance(last, Tally) else Tally(version.first_points), *totals)
-        fields |= {
-            "all_added": Decimal(show(version.added)),
-            "all_removed": Decimal(show(version.removed)),
-        }
+        fields["added"], fields["removed"] = (Decimal(show(points)) for points in totals)
+        fields["base_id"] = chronicle.fielded_reorganization.get(formation_id)
 
     if last:
         found = assess(act.visit.rules, last, version)
@@ -117,9 +114,9 @@ def reorganize(
 
 
 def _tally(last: Tally, added: Exact, removed: Exact) -> Tally:
-    tally = Tally(last.first_points, last.added + added, last.removed + removed)
-    if min(added, removed) < 0 or max(tally.added, tally.removed) >= 10**MAX_WHOLE_DIGITS:
-        raise ValidationError("Points added and removed are 0 or more, and have at most 8 digits.")
+    tally = last.plus(added, removed)
+    if min(added, removed) < 0:
+        raise ValidationError("Points added and removed are 0 or more.")
     if tally.points < 0:
         raise ValidationError(
             {"removed": f"It has only {show(last.points + added)} points to remove."}

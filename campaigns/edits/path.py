@@ -100,12 +100,15 @@ class Act:
         self._watched, self._before = force_ids, Chronicle(self.campaign, force_ids)
         return self._before
 
+    def make_room(self, position: int) -> None:
+        self.campaign.events.filter(position__gte=position).update(position=F("position") + 1)
+
     def add_event(self, type: Event.Type, *, position: int | None = None, **fields: Any) -> Event:
         events = self.campaign.events
         if position is None:
             position = (events.aggregate(last=Max("position"))["last"] or 0) + 1
         else:
-            events.filter(position__gte=position).update(position=F("position") + 1)
+            self.make_room(position)
         fields.setdefault("edition", self.campaign.edition)
         self.event = events.create(
             token=self.write.token, type=type, position=position, actor=self.write.actor, **fields

@@ -52,8 +52,11 @@ class Event(models.Model):
 
     class Status(models.TextChoices):
         REPORTED = "reported"
+        DECLINED = "declined"
         LOGGED = "logged"
         VOID = "void"
+
+    UNCONFIRMED = (Status.REPORTED, Status.DECLINED)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
     token = models.CharField(max_length=20, help_text="Names it from its preview on, as dice need.")
@@ -73,8 +76,15 @@ class Event(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
 
     lineup = models.ForeignKey(Lineup, models.PROTECT, null=True, related_name="+")
-    all_added = PointsField(default=0, help_text="Without units: since the formation enlisted.")
-    all_removed = PointsField(default=0)
+    added = PointsField(default=0, help_text="Without units: on top of its base.")
+    removed = PointsField(default=0)
+    base = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="The reorganization that it had last fielded.",
+    )
     assessment = models.JSONField(null=True, help_text="Added, removed and fielded, as confirmed.")
 
     xp = models.IntegerField(default=0)

@@ -61,6 +61,8 @@ def tell(
     battle = visit.battle(battle_id) if battle_id else None
     if battle and not visit.is_host and battle.status != Event.Status.REPORTED:
         raise PermissionDenied("Only a host can correct a battle that is logged.")
+    if not visit.is_open:
+        raise PermissionDenied("This campaign is closed.")
     when, form = OccasionForm(visit, request.GET, battle), None
     if when.is_valid():
         with telling_refusals(request):

@@ -66,7 +66,14 @@ def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespons
         "placings": placings,
         "has_force": any(p.force.player_id == user.pk and not p.force.left_at for p in placings),
         "page": page,
-        "timeline": [(event, chronicle.battle_numbers.get(event.token)) for event in page],
+        "timeline": [
+            (
+                event,
+                chronicle.battle_numbers.get(event.token),
+                overview.subject_name(visit, chronicle, event),
+            )
+            for event in page
+        ],
         "reports": reports
         if visit.is_host
         else reports.filter(sides__force__player=user).distinct(),

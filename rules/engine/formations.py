@@ -31,6 +31,9 @@ class Tally:
     def points(self) -> Exact:
         return self.first_points + self.added - self.removed
 
+    def plus(self, added: Exact, removed: Exact) -> "Tally":
+        return Tally(self.first_points, self.added + added, self.removed + removed)
+
 
 Version: TypeAlias = Lineup | Tally
 

@@ -13,6 +13,7 @@ from rules.engine.formulas import FormulaError
 from rules.engine.pack import EffectMode
 from rules.engine.pricing import Holdings, describe, settings_in_force
 
+_SET, _BONUS, _ADD = EffectMode.SET, EffectMode.BONUS, EffectMode.ADD
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -62,7 +63,7 @@ def profile(edition: Edition, settings: Sequence[str], unit: Unit) -> Profile:
 
 def _value(stat: pack.Stat, effects: Sequence[tuple[Effect, Mapping[str, Exact]]]) -> str:
     """Text wins. Otherwise: the highest value set, the best bonus, and all that stacks."""
-    numbers: dict[EffectMode, list[Exact]] = defaultdict(list)
+    numbers: dict[EffectMode, list[Exact]] = {_SET: [], _BONUS: [], _ADD: []}
     texts = []
     for effect, values in effects:
         if effect.formula is None:
@@ -75,9 +76,9 @@ def _value(stat: pack.Stat, effects: Sequence[tuple[Effect, Mapping[str, Exact]]
     if texts:
         return ", ".join(dict.fromkeys(texts))
     number = (
-        max(numbers[EffectMode.SET], default=stat.base or 0)
-        + max(numbers[EffectMode.BONUS], default=0)
-        + sum(numbers[EffectMode.ADD])
+        max(numbers[_SET], default=stat.base or 0)
+        + max(numbers[_BONUS], default=0)
+        + sum(numbers[_ADD])
     )
     if stat.signed:
         return f"{stat.prefix}{show_signed(number)}{stat.suffix}" if number else ""

@@ -203,7 +203,7 @@ def test_users_text_stays_text(as_owner, company, alpha):
 def test_query_counts_do_not_grow(as_owner, owner, size, django_assert_num_queries):
     army = create_army(owner, large_company(size))
     editor = unit_url(army, "alpha")
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(5):
         as_owner.get(army.get_absolute_url())
     with django_assert_num_queries(11):
         response = edit(as_owner, editor, "table:armor", "armor.heavy")

@@ -12,10 +12,12 @@ from armies.matches import moves
 from campaigns.edits import battles, campaigns, formations
 from campaigns.edits.path import Overtaken
 from campaigns.models import Die, Event, Member
+from config.accounts.models import User
 from rules.publishing import publish
 from tests import support
 from tests.campaigns.season import account, did
 from tests.campaigns.test_forces import change_unit
+from tests.html_forms import submit
 
 SWAP = {"option:support.rpg": "0", "option:support.hmg": "1"}  # 15 of Bravo's 117
 
@@ -143,6 +145,73 @@ def test_an_adjustment_needs_a_reason_and_can_be_voided(season, foe):
     assert season.xp(foe) == 6
     battles.void(season.write(), event.pk)
     assert season.xp(foe) == 2
+
+
+def test_a_new_date_gives_a_battle_its_place_and_lists(season, ours, foe, company, owner):
+    bravo, yesterday = ours["Bravo"], timezone.now() - timedelta(days=1)
+    season.fight(bravo, foe)
+    change_unit(company, "bravo", **SWAP)
+    formations.reorganize(season.write(owner), bravo.pk, roll=1)
+    misdated = season.fight(did(bravo, "objective"), foe)
+    battles.edit_battle(
+        season.write(), misdated.pk, account(did(bravo, "objective"), foe, played_at=yesterday)
+    )
+    assert [entry.xp for entry in season.standing(bravo).career.ledger] == [2, 4, 5, 4]
+
+
+def test_a_formation_taken_out_of_a_battle_keeps_the_die_that_it_paid_there(
+    season, ours, foe, company
+):
+    bravo = ours["Bravo"]
+    season.fight(did(bravo, "objective", "assault"), foe)
+    change_unit(company, "bravo", **SWAP)
+    second = battles.log_battle(season.write(), account(bravo, foe), assess_now=True).event
+    season.fight(bravo, foe)
+    battles.edit_battle(season.write(), second.pk, account(foe))
+    assert season.xp(bravo) == 5 - Die.objects.get(purpose="reorganization").value + 1
+
+
+def test_voiding_a_reorganization_takes_its_points_out_of_later_ones(season, foe):
+    season.fight(foe)
+    first = formations.reorganize(season.write(), foe.pk, totals=(40, 0), roll=1).event
+    season.fight(foe)
+    formations.reorganize(season.write(), foe.pk, totals=(20, 0))
+    battles.void(season.write(), first.pk)
+    assert (season.standing(foe).points, season.xp(foe)) == (220, 4)
+
+
+def test_an_opponent_adds_only_their_own_side_to_a_report(
+    season, ours, foe, owner, rival, browser_of
+):
+    alpha, sides = ours["Alpha"], {ours["Alpha"].force_id: "won", foe.force_id: "lost"}
+    report = season.fight(did(alpha, "objective"), actor=owner, outcomes=sides)
+    for rewritten in (
+        account(alpha, foe),
+        account(did(alpha, "objective"), foe, outcomes={foe.force_id: "won"}),
+    ):
+        with pytest.raises(ValidationError, match="only your own formations"):
+            battles.edit_battle(season.write(rival), report.pk, rewritten)
+    url = report.get_absolute_url()
+    client = browser_of(rival)
+    submit(
+        client, url + "edit/", None, submit(client, url + "edit/", {f"awards-{foe.pk}": "assault"})
+    )
+    assert "Outsiders 1: not in it → In an assault" in browser_of(season.host).get(url).text
+
+    onlooker = User.objects.create_user("onlooker")
+    season.admit(onlooker)
+    battles.void(season.write(), report.pk)
+    assert browser_of(onlooker).get(url).status_code == 404
+
+
+def test_confirming_an_older_report_shows_its_consequences(season, foe, rival, browser_of):
+    (other,) = season.outsiders(100)
+    season.fight(foe, other)
+    details = {"played_at": timezone.now() - timedelta(days=1), "outcomes": {other.force_id: ""}}
+    report = season.fight(did(foe, wiped_out=True, roll=1), actor=rival, **details)
+    preview = submit(browser_of(season.host), report.get_absolute_url() + "edit/")
+    assert "Wiped out, and raised again: 1 on the D3" in preview.text
+    assert season.xp(foe) == 3
 
 
 AWARDS = st.sets(st.sampled_from(["objective", "assault", "wiped-formation", "below-half"]))

@@ -105,6 +105,28 @@ def test_the_commander_moves_and_adds_nothing_until_a_reroll(season, ours, foe, 
     assert season.xp(alpha) == 7
 
 
+def test_the_commanders_starting_bonus_is_had_once(season, ours, owner):
+    force = ours["Alpha"].force
+    for key in ("alpha", "bravo"):
+        forces.regroup(season.write(owner), force.pk, {key: None})
+        new = force.formations.last().pk
+        forces.throw_starting_dice(
+            season.write(owner, dice={f"die:{new}:start:": 1}), force.pk, [new], new
+        )
+    assert [season.xp(formation) for formation in force.formations.all()][-2:] == [6, 1]
+
+
+def test_a_commander_added_later_has_the_bonus_on_a_reroll(season, foe):
+    for holder in (foe.pk, None):
+        forces.move_commander(season.write(), foe.force_id, holder)
+    staff = forces.Outsider("Staff", "ground", 50, has_commander=True, roll=1)
+    added = forces.enlist_outsiders(
+        season.write(), [staff], force_id=foe.force_id
+    ).force.formations.last()
+    season.fight(did(added, wiped_out=True, roll=2))
+    assert [entry.xp for entry in season.standing(added).career.ledger] == [6, 6]
+
+
 def test_a_starting_die_is_never_thrown_again(season, ours, owner):
     alpha = ours["Alpha"]
     again = season.write(owner, dice={f"die:{alpha.pk}:start:": 3})
@@ -127,6 +149,7 @@ def test_rivals_see_a_force_only_as_last_fielded(
     assert (seen.name, seen.points, seen.career.xp, season.xp(alpha)) == ("Alpha", 99, 4, 1)
     with pytest.raises(Http404):
         season.standing(ours["Hammer"], rival)
+    formations.adjust(season.write(), alpha.pk, 1, "Best painted")
     urls = [
         season.url,
         alpha.get_absolute_url(),
