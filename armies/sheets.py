@@ -8,6 +8,8 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.crypto import constant_time_compare
 
 from armies.models import Army, Membership, Role, Unit
 from config.accounts.models import User
@@ -91,13 +93,26 @@ def load_sheet(
     return Sheet.of(army, role, Unit.objects.filter(army_id=army.pk, removed_at=None))
 
 
-def sheets_of(user: User, armies: Sequence[Army]) -> list[Sheet]:
+def sheets_of(user: User | None, armies: Sequence[Army]) -> list[Sheet]:
     """Those of the armies that the user may see, in a fixed number of queries."""
-    roles = dict(Membership.objects.filter(user=user, army__in=armies).values_list("army", "role"))
-    roles |= {army.pk: Role.OWNER for army in armies if army.owner_id == user.pk}
+    roles = {army.pk: int(Role.VIEWER) for army in armies if army.is_public}
+    if user:
+        roles.update(
+            Membership.objects.filter(user=user, army__in=armies).values_list("army", "role")
+        )
+        roles |= {army.pk: Role.OWNER for army in armies if army.owner_id == user.pk}
     units = defaultdict(list)
     for unit in Unit.objects.filter(army__in=armies, removed_at=None):
         units[unit.army_id].append(unit)
     return [
         Sheet.of(army, Role(roles[army.pk]), units[army.pk]) for army in armies if army.pk in roles
     ]
+
+
+def readable_sheet(user: User | None, army_id: UUID, link: str = "") -> Sheet:
+    """As a viewer sees it, for a member, for the holder of its link, or for anyone if public."""
+    army = get_object_or_404(Army.objects.kept().select_related("edition", "owner"), pk=army_id)
+    has_link = link and constant_time_compare(link, army.view_link or "")
+    if not (army.is_public or has_link or (user and role_of(user, army))):
+        raise Http404
+    return Sheet.of(army, Role.VIEWER, army.units.filter(removed_at=None))

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from armies.matches import views as matches
-from armies.views import lifecycle
+from armies.views import comments, history, lifecycle, reading, sharing
 from armies.views.army import army
 from armies.views.home import home
 from armies.views.unit import unit
@@ -15,6 +15,15 @@ urlpatterns = [
     path("armies/<uuid:army_id>/restore/", lifecycle.restore_army, name="army-restore"),
     path("armies/<uuid:army_id>/update/", lifecycle.update_army, name="army-update"),
     path("armies/<uuid:army_id>/units/<int:unit_pk>/", unit, name="unit"),
+    path("armies/<uuid:army_id>/share/", sharing.share, name="army-share"),
+    path("armies/join/<slug:link>/", sharing.join, name="army-join"),
+    path("armies/<uuid:army_id>/history/", history.history, name="army-history"),
+    path("armies/<uuid:army_id>/compare/", history.compare, name="army-compare"),
+    path("armies/<uuid:army_id>/comments/", comments.comments, name="army-comments"),
+    path("armies/<uuid:army_id>/view/", reading.view, name="army-view"),
+    path("armies/<uuid:army_id>/fork/", reading.fork, name="army-fork"),
+    path("armies/<uuid:army_id>/units/<int:unit_pk>/copy/", reading.copy_unit, name="unit-copy"),
+    path("gallery/", reading.gallery, name="gallery"),
     path("matches/new/<slug:key>/<int:number>/", matches.new_match, name="match-new"),
     path("matches/<uuid:match_id>/", matches.match, name="match"),
     path("matches/<uuid:match_id>/join/", matches.join, name="match-join"),

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
@@ -61,8 +62,8 @@ def at_field(name: str) -> Iterator[None]:
         raise ValidationError({name: error.messages}) from None
 
 
-def refusal(error: ValidationError) -> HttpResponse:
-    return JsonResponse({"message": " ".join(error.messages)}, status=422)
+def refusal(error: ValidationError, status: int = 422) -> HttpResponse:
+    return JsonResponse({"message": " ".join(error.messages)}, status=status)
 
 
 def read_text(raw: str, max_length: int, *, required: bool = False) -> str:
@@ -142,3 +143,11 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return (
         HttpResponse(status=204, headers={"Location": url}) if is_htmx(request) else redirect(url)
     )
+
+
+@contextmanager
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))

@@ -17,6 +17,8 @@ export class EditQueue {
   #sending = false;
   #failures = 0;
   edits = [];
+  /** Counts every edit ever added, so that an answer from before one can be told apart. */
+  added = 0;
 
   /** `send(edit)` resolves to null once the edit is dealt with, or to why it must wait. */
   constructor(key, send, onChange) {
@@ -35,6 +37,7 @@ export class EditQueue {
     const last = this.edits.at(-1);
     const supersedes = last && !last.tried && !edit.isButton && !last.isButton;
     if (supersedes && last.url === edit.url && last.field === edit.field) this.edits.pop();
+    this.added += 1;
     this.edits.push({ ...edit, id: newId() });
     this.#changed();
     if (!this.trouble) this.flush(this.edits.length > 1 ? 0 : delay);

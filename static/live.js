@@ -1,6 +1,7 @@
 // A form that saves as it is filled in. rules/live_forms.py is the other half.
 
 import { EditQueue } from "./edit-queue.js";
+import { keepPolling, tellOverruled } from "./company.js";
 import { inputsNamed, isTyped, patch, setValue, showError, step, valueOf } from "./live-fields.js";
 
 const TYPING_PAUSE = 250;
@@ -20,9 +21,12 @@ const queue = new EditQueue(form.dataset.live, send, showStatus);
 let whenSaved = null;
 let leaving = false;
 let warnedOfRefusal = false;
+let isRemoved = false;
+let state = null;
+const myEdits = new Map();
 const valuesAtFocus = new WeakMap();
 
-/** Ask htmx for a request. It swaps the answer's out-of-band parts if `isWanted`. */
+/** Ask htmx for a request. It swaps the answer's out-of-band parts if `isWanted()`. */
 function request(method, url, values, isWanted) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
   const headers = { "X-CSRFToken": token ?? "" };
@@ -32,7 +36,7 @@ function request(method, url, values, isWanted) {
   }
   // Outside the form, so that htmx sends only these values.
   const source = document.body.appendChild(document.createElement("span"));
-  source.addEventListener("htmx:beforeSwap", (event) => (event.detail.shouldSwap &&= isWanted));
+  source.addEventListener("htmx:beforeSwap", (event) => (event.detail.shouldSwap &&= isWanted()));
   return new Promise((resolve) => {
     source.addEventListener("htmx:afterRequest", (event) => resolve(event.detail.xhr));
     htmx.ajax(method, url, { source, target: source, swap: "none", values, headers }).catch(() => {});
@@ -42,10 +46,11 @@ function request(method, url, values, isWanted) {
 async function send(edit) {
   const focused = document.activeElement;
   const values = { field: edit.field, value: edit.value, write_id: edit.id };
-  const answer = await request("POST", edit.url, values, edit.url === here);
+  const answer = await request("POST", edit.url, values, () => edit.url === here);
   if (answer.status === 0) return "network";
   if (answer.status === 401) return "login";
   if (answer.status === 403 || answer.status === 404) return "access";
+  if (answer.status === 409) return removed(answer);
   if (answer.status >= 500 || answer.status === 429) return "server";
 
   queue.acknowledge(edit);
@@ -57,6 +62,7 @@ async function send(edit) {
   } else if (answer.status === 204) {
     whenSaved = () => location.assign(answer.getResponseHeader("Location"));
   } else {
+    if (!edit.isButton) myEdits.set(edit.field, edit.value);
     show(answer, edit, focused);
   }
   return null;
@@ -70,8 +76,59 @@ function showPending() {
   for (const edit of pending()) inputsNamed(form, edit.field).forEach((input) => setValue(input, edit.value));
 }
 
-function show(answer, edit, focused) {
+function patchIdleFields() {
+  const waiting = new Set(pending().map((edit) => edit.field));
+  patch(form, state, (input) => {
+    const inHand = isTyped(input) && (input === document.activeElement || input.hasAttribute("aria-invalid"));
+    return inHand || waiting.has(input.name) || isUnfinished(input);
+  });
+  showPending();
+}
+
+function takeIn(answer) {
   const page = new DOMParser().parseFromString(answer.responseText, "text/html");
+  const read = (id) => JSON.parse(page.getElementById(id)?.textContent ?? "{}");
+  state = read("live-state");
+  patchIdleFields();
+  for (const [field, author] of Object.entries(read("live-authors"))) {
+    const mine = myEdits.get(field);
+    myEdits.delete(field);
+    if (mine !== undefined && mine !== state.values[field]) tellOverruled(notice, form, field, mine, author);
+  }
+  htmx.trigger(document.body, "live-saved");
+}
+
+function removed(answer) {
+  TROUBLES.removed = `${JSON.parse(answer.responseText).message} Anything unsaved is kept here.`;
+  return "removed";
+}
+
+/** Ask what others have done. It gives way to this page's own edits, whose answers say as much. */
+async function poll(isHeartbeat) {
+  if (queue.edits.length) return false;
+  const sent = queue.added;
+  const isFresh = () => queue.added === sent;
+  const pulse = () => document.getElementById("company").dataset.value;
+  const knownPulse = pulse();
+  const answer = await request("GET", here, isHeartbeat ? { heartbeat: 1 } : {}, isFresh);
+  if (!isFresh() || answer.status === 0) return false;
+  if (answer.status === 403 || answer.status === 404) location.reload();
+  const wasRemoved = isRemoved;
+  isRemoved = answer.status === 409 && Boolean(removed(answer));
+  if (answer.status === 200) takeIn(answer);
+  if (pulse() !== knownPulse) htmx.trigger(document.body, "live-news");
+  if (isRemoved !== wasRemoved) showStatus();
+  return true;
+}
+
+async function restore(button) {
+  await request("POST", button.dataset.url, { field: "unit:restore", value: button.value }, () => false);
+  isRemoved = false;
+  queue.flush();
+  showStatus();
+}
+
+function show(answer, edit, focused) {
   const waiting = new Set(pending().map((other) => other.field));
   // A fix button may set the very field that holds a refused value.
   if (!waiting.has(edit.field) && !edit.isRetraction) {
@@ -81,12 +138,7 @@ function show(answer, edit, focused) {
   for (const input of form.querySelectorAll("[aria-invalid]")) {
     if (!input.offsetParent && !input.closest("[hidden]")) showError(input, "");
   }
-  patch(form, JSON.parse(page.getElementById("live-state").textContent), (input) => {
-    const inHand = isTyped(input) && (input === document.activeElement || input.hasAttribute("aria-invalid"));
-    return inHand || waiting.has(input.name);
-  });
-  showPending();
-  htmx.trigger(document.body, "live-saved");
+  takeIn(answer);
   if (!edit.isButton || (document.activeElement !== document.body && edit.field !== "add")) return;
   // The pressed button was swapped out: keep the keyboard nearby.
   const successor =
@@ -112,15 +164,16 @@ function refuse(edit, message) {
 
 function showStatus() {
   const busy = queue.edits.length > 0;
-  const problem = busy && queue.trouble;
-  const state = problem ? "failed" : busy ? "saving" : form.querySelector(".field-error") ? "refused" : "saved";
-  form.dataset.state = state;
-  status.textContent = { failed: "Not saved yet", saving: "Saving…", refused: "One field is not saved", saved: "Saved" }[state];
+  const problem = (busy && queue.trouble) || (isRemoved && "removed");
+  const stage = problem ? "failed" : busy ? "saving" : form.querySelector(".field-error") ? "refused" : "saved";
+  form.dataset.state = stage;
+  status.textContent = { failed: "Not saved yet", saving: "Saving…", refused: "One field is not saved", saved: "Saved" }[stage];
   trouble.hidden = !problem;
   if (problem) {
     trouble.querySelector("[data-trouble-text]").textContent = TROUBLES[problem];
     trouble.querySelector("[data-trouble-sign-in]").hidden = !["login", "access"].includes(problem);
-    trouble.querySelector("[data-trouble-discard]").hidden = !["server", "access"].includes(problem);
+    trouble.querySelector("[data-trouble-discard]").hidden = !["server", "access", "removed"].includes(problem);
+    trouble.querySelector("[data-trouble-restore]").hidden = problem !== "removed";
     whenSaved = null;
   } else if (!busy && whenSaved) {
     const next = whenSaved;
@@ -146,6 +199,9 @@ form.addEventListener("focusin", ({ target }) => {
   if (!target.hasAttribute("aria-invalid")) valuesAtFocus.set(target, target.value);
 });
 
+// A field that was in hand when someone else changed it catches up once it is let go.
+form.addEventListener("focusout", () => setTimeout(() => state && !queue.edits.length && patchIdleFields()));
+
 form.addEventListener("change", ({ target }) => {
   if (target.name && isUnfinished(target)) edited(target, 0);
   else if (!queue.trouble) queue.flush();
@@ -154,6 +210,7 @@ form.addEventListener("change", ({ target }) => {
 form.addEventListener("click", ({ target }) => {
   if (target.dataset.step) step(target);
   else if (target.closest(".problems a")) form.querySelector(".panel-toggle").open = false;
+  else if ("troubleRestore" in target.dataset) restore(target);
   else if ("troubleSignIn" in target.dataset) leaving = true;
   else if ("troubleDiscard" in target.dataset) {
     queue.discard();
@@ -200,3 +257,4 @@ document.addEventListener("visibilitychange", () => queue.flush());
 
 showPending();
 queue.flush();
+if (document.getElementById("company")) keepPolling(poll);

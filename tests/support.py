@@ -150,3 +150,13 @@ def at_once(*jobs):
 def without_random_ids(text):
     """Tokens and ids are random, and could hold a number that a test is looking for."""
     return re.sub(r"[\w-]{32,}|data:image[^\"]+|127\.0\.0\.1:\d+|localhost:\d+", "", text)
+
+
+def caught_up(client, url):
+    """The headers of a poll from a page that has just had its heartbeat answered."""
+    headers = {"HX-Request": "true"}
+    for query in ("?heartbeat=1", ""):
+        page = client.get(url + query, headers=headers).text
+    return headers | {
+        f"X-Known-{k}": v for k, v in re.findall(r'data-known="(\w+)" data-value="(.*?)"', page)
+    }

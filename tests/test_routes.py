@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from django.utils.http import urlsafe_base64_encode
 
 from armies.matches import moves
-from armies.models import Membership, Role
+from armies.models import Army, Membership, Role
 from config.accounts.models import User
 from config.accounts.tokens import issue_token
 from rules.models import Entry
@@ -34,7 +34,7 @@ TABLE = [
     ("POST", "/rules/entries/{entry}/design/", {},         [404, 404, 404, 404, 302, 302, 404, IN]),
     ("GET", "/armies/new/squads/", None,                   [200, 200, 200, 200, 200, 200, 200, 200]),
     ("POST", "/armies/new/squads/", {},                    [302, 302, 302, 302, 302, 302, 302, 302]),
-    ("GET", "/armies/{army}/", None,                       [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("GET", "/armies/{army}/", None,                       [200, 200, 302, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/", RENAME,                    [302, 302, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/", {"do": "unit:up=alpha"},   [302, 302, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/copy/", {},                   [302, 302, 302, 404, 404, 404, 404, IN]),
@@ -44,6 +44,38 @@ TABLE = [
     ("POST", "/armies/{army}/update/", {"edition": 2},     [302, 302, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/units/{unit}/", None,          [200, 200, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/units/{unit}/", RENAME,       [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/gallery/", None,
+                                                           [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/armies/join/edit-secret/", None,
+                                                           [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("POST", "/armies/join/guess/", {},
+                                                           [404, 404, 404, 404, 404, 404, 404, 404]),
+    ("GET", "/armies/{army}/view/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, 404]),
+    ("GET", "/armies/{army}/view/?link=view-secret", None,
+                                                           [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/armies/{army}/view/?link=edit-secret", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, 404]),
+    ("POST", "/armies/{army}/fork/", {},
+                                                           [302, 302, 302, 404, 404, 404, 404, 404]),
+    ("GET", "/armies/{army}/share/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/share/", {"do": "public:on"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/share/", {"do": "member:none", "username": "viewer"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/share/", {"do": "give", "username": "editor"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/armies/{army}/history/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/history/", {"restore": "1"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/armies/{army}/compare/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/comments/", {"text": "Hello"},
+                                                           [302, 302, 302, 404, 404, 404, 404, IN]),
+    ("GET", "/armies/{army}/units/{unit}/copy/", None,
+                                                           [200, 200, 200, 404, 404, 404, 404, IN]),
     ("GET", "/matches/new/squads/1/", None,                [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/matches/{match}/", None,                     [200, 200, 404, 404, 404, 404, 404, 404]),
     ("GET", "/matches/{match}/poll/", None,                [200, 200, 404, 404, 404, 404, 404, IN]),
@@ -175,6 +207,7 @@ def objects(people, company, rulesets):
     battle = campaign.fight(formation, unclaimed)
     support.publish_change(squads, "special.medic", price=6)
     issue_token(owner)
+    Army.objects.update(edit_link="edit-secret", view_link="view-secret")
     return {
         "army": company.pk,
         "campaign": campaign.row.pk,
@@ -227,5 +260,7 @@ def names_in(patterns, prefix=""):
 
 
 def test_no_route_is_missing_from_the_table(objects):
-    tested = {resolve(path.format(**objects)).view_name for _, path, _, _ in TABLE}
+    tested = {
+        resolve(path.format(**objects).partition("?")[0]).view_name for _, path, _, _ in TABLE
+    }
     assert set(names_in(get_resolver().url_patterns)) <= tested

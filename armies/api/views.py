@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from armies import edits
 from armies.api import serializers as answers
+from armies.edits import sharing
 from armies.models import Role
 from armies.sheets import load_sheet
 from config.accounts.models import User
@@ -117,11 +118,11 @@ def member(request: Request, army_id: UUID, username: str) -> Response:
     """Let a user view or edit an army that you own, or stop them."""
     actor = actor_of(request)
     if request.method == "DELETE":
-        edits.set_member(actor=actor, army_id=army_id, username=username, role=None)
+        sharing.set_member(actor=actor, army_id=army_id, username=username, role=None)
         return Response(status=204)
     load_sheet(actor, army_id, Role.OWNER)
     role = shapes.validated(answers.MemberSerializer, request)["role"]
-    user = edits.set_member(
+    user = sharing.set_member(
         actor=actor, army_id=army_id, username=username, role=Role[role.upper()]
     )
     return Response({"username": user.username, "role": role})

@@ -5,16 +5,19 @@ from armies.edits.armies import (
     copy_army,
     create_army,
     delete_army,
+    fork_army,
     move_to_edition,
     restore_army,
-    set_member,
     start_army,
 )
 from armies.edits.holds import hand_over, hold, release
 from armies.edits.path import Edit, Write
+from armies.edits.revisions import name_version, restore_revision, undo
 from armies.edits.units import (
+    UnitRemoved,
     add_unit,
     change_unit,
+    copy_unit,
     duplicate_unit,
     move_unit,
     recruit_unit,
@@ -25,24 +28,29 @@ from armies.edits.units import (
 
 __all__ = [
     "Edit",
+    "UnitRemoved",
     "Write",
     "add_unit",
     "change_army",
     "change_unit",
     "copy_army",
+    "copy_unit",
     "create_army",
     "delete_army",
     "duplicate_unit",
+    "fork_army",
     "hand_over",
     "hold",
     "move_to_edition",
     "move_unit",
+    "name_version",
     "recruit_unit",
     "release",
     "remove_unit",
     "replace_unit",
     "restore_army",
+    "restore_revision",
     "restore_unit",
-    "set_member",
     "start_army",
+    "undo",
 ]

@@ -11,8 +11,8 @@ from django.http import Http404
 
 from armies.edits.path import Edit, Write, army_write, earlier_write, save
 from armies.fields import edit_army
-from armies.models import Army, Membership, Role
-from armies.sheets import Sheet, load_sheet
+from armies.models import Army, Role
+from armies.sheets import Sheet, load_sheet, readable_sheet
 from config.accounts.models import User
 from rules import engine
 from rules.engine import editing
@@ -28,7 +28,9 @@ def tidied(rules: engine.Edition, design: engine.Army) -> engine.Army:
 
 
 @transaction.atomic
-def create_army(*, actor: User, edition: Edition, design: engine.Army, write_id: str) -> Sheet:
+def create_army(
+    *, actor: User, edition: Edition, design: engine.Army, write_id: str, credit: str = ""
+) -> Sheet:
     # There is no army to lock yet, so a double click waits on its owner.
     User.objects.select_for_update(no_key=True).get(pk=actor.pk)
     if done := earlier_write(actor, write_id, "create_army", None):
@@ -37,7 +39,7 @@ def create_army(*, actor: User, edition: Edition, design: engine.Army, write_id:
         raise ValidationError(f"You can keep {MAX_ARMIES:,} armies. Delete one first.")
     name = design.name or f"My {edition.rules.pack.name} army"[:NAME_LENGTH]
     design = replace(tidied(edition.rules, design), name=name)
-    army = Army.objects.create(owner=actor, edition=edition, cap=design.cap)
+    army = Army.objects.create(owner=actor, edition=edition, cap=design.cap, credit=credit)
     edit = Edit.of(Write(actor, army.pk, write_id), Sheet(army, Role.OWNER, {}, design))
     save(edit, "create_army", old=None)
     return edit.sheet
@@ -78,8 +80,28 @@ def copy_army(
     name = sheet.design.name[: NAME_LENGTH - len(suffix)] + suffix
     design = replace(sheet.design, name=name, **terms)
     return create_army(
-        actor=actor, edition=edition or sheet.army.edition, design=design, write_id=write_id
+        actor=actor,
+        edition=edition or sheet.army.edition,
+        design=design,
+        write_id=write_id,
+        credit=_credit(actor, sheet.army),
     )
+
+
+def fork_army(*, actor: User, army_id: UUID, link: str, write_id: str) -> Sheet:
+    """A copy of what a reader sees, which is all but the missions."""
+    sheet = readable_sheet(actor, army_id, link)
+    return create_army(
+        actor=actor,
+        edition=sheet.army.edition,
+        design=sheet.design,
+        write_id=write_id,
+        credit=_credit(actor, sheet.army),
+    )
+
+
+def _credit(actor: User, original: Army) -> str:
+    return original.credit if original.owner_id == actor.pk else f"{original} by {original.owner}"
 
 
 @army_write()
@@ -106,19 +128,3 @@ def delete_army(edit: Edit) -> None:
 @army_write(Role.OWNER, deleted_too=True)
 def restore_army(edit: Edit) -> None:
     edit.deleted = False
-
-
-@transaction.atomic
-def set_member(*, actor: User, army_id: UUID, username: str, role: Role | None) -> User:
-    """Let someone view or edit an army, or with no role stop them."""
-    army = load_sheet(actor, army_id, Role.OWNER, lock=True).army
-    user = User.objects.members().filter(username__iexact=username).first()
-    if user is None:
-        raise Http404
-    if user == actor:
-        raise ValidationError({"username": "You own this army already."})
-    if role is None:
-        Membership.objects.filter(army=army, user=user).delete()
-    else:
-        Membership.objects.update_or_create(army=army, user=user, defaults={"role": role})
-    return user

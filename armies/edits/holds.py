@@ -6,6 +6,8 @@ These check no access: the holder has done so, and has taken its own lock first.
 from dataclasses import replace
 from uuid import UUID
 
+from django.db.models import F
+
 from armies.edits.armies import tidied
 from armies.edits.path import Edit, Write, save
 from armies.models import Army, Membership, Role
@@ -31,5 +33,5 @@ def release(*, army_id: UUID) -> None:
 
 
 def hand_over(*, army_id: UUID, to: User) -> None:
-    Army.objects.filter(pk=army_id).update(owner=to)
+    Army.objects.filter(pk=army_id).update(owner=to, pulse=F("pulse") + 1)
     Membership.objects.filter(army=army_id, user=to).delete()

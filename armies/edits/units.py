@@ -7,10 +7,13 @@ from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from armies.edits.path import Edit, army_write
 from armies.fields import edit_unit
 from armies.models import Change, Unit
+from armies.sheets import Sheet
 from rules import engine
 from rules.engine import editing
 from rules.engine.designs import MAX_UNITS
@@ -19,6 +22,16 @@ from rules.engine.rosters import entry_of
 from rules.engine.shape import Fault, membership_faults, unit_faults
 from rules.faults import refuse
 from rules.live_forms import at_field
+
+
+class UnitRemoved(ValidationError):
+    @classmethod
+    def of(cls, unit: Unit) -> "UnitRemoved":
+        changes = Change.objects.filter(
+            army=unit.army_id, at__gte=unit.removed_at or timezone.now()
+        )
+        removal = changes.select_related("actor").first()
+        return cls(f"{unit} has been removed{f' by {removal.actor}' if removal else ''}.")
 
 
 def _new_key() -> str:
@@ -90,9 +103,7 @@ def recruit_unit(edit: Edit, key: str) -> None:
 def change_unit(edit: Edit, unit_pk: int, edits: Mapping[str, str]) -> None:
     key = next((row.key for row in edit.sheet.rows.values() if row.pk == unit_pk), None)
     if key is None:
-        if Unit.objects.filter(army=edit.sheet.army, pk=unit_pk).exists():
-            raise ValidationError("This unit has been removed. Restore it on the army's page.")
-        raise Http404
+        raise UnitRemoved.of(get_object_or_404(Unit, army=edit.sheet.army, pk=unit_pk))
     edit.unit_key = key
     for name, raw in edits.items():
         with at_field(name):
@@ -105,6 +116,16 @@ def duplicate_unit(edit: Edit, key: str) -> None:
     name = _unused_name(edit, edit.sheet.rules.unit_name(unit))
     copy = replace(unit, id=_new_key(), name=name, attached_to="")
     _insert(edit, copy, edit.design.units.index(unit) + 1)
+
+
+@army_write()
+def copy_unit(edit: Edit, source: Sheet, key: str) -> None:
+    """Bring in a unit of another army. Whatever does not fit here is kept and flagged."""
+    if source.army.edition.ruleset_id != edit.edition.ruleset_id:
+        raise ValidationError("That unit is for another game.")
+    unit = source.unit(key)
+    name = _unused_name(edit, source.rules.unit_name(unit))
+    _insert(edit, replace(unit, id=_new_key(), name=name, attached_to=""))
 
 
 @army_write()

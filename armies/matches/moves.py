@@ -115,6 +115,8 @@ def exposure(sheet: Sheet, seat: Seat, other: Seat | None) -> str:
     readers.discard(seat.player_id)
     if other and other.player_id in readers:
         return f"{other} can already read this army, and so knows its total."
+    if sheet.army.is_public or sheet.army.view_link or sheet.army.edit_link:
+        return "This army is public or shared by link, so your opponent may know its total."
     if sheet.army.held_by:
         return (
             f"This army is in {sheet.army.held_by}. If your opponent hosts it, they know its total."

@@ -49,6 +49,13 @@ class Army(models.Model):
         blank=True,
         help_text="Names what has fixed its edition, format and cap and blocks its deletion.",
     )
+    is_public = models.BooleanField(default=False, db_index=True)
+    edit_link = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001
+    view_link = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001
+    credit = models.CharField(max_length=300, blank=True, help_text="What it was forked from.")
+    pulse = models.PositiveIntegerField(
+        default=0, help_text="Counts changes of comments and company."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True)
@@ -127,6 +134,7 @@ class Membership(models.Model):
     army = models.ForeignKey(Army, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(site.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.PositiveSmallIntegerField(choices=Role.choices[:2])
+    by_link = models.BooleanField(default=False, help_text="It ends when the link is revoked.")
 
     class Meta:
         constraints = [
@@ -136,6 +144,11 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} ({self.get_role_display()})"
+
+    def yield_to(self, user: User) -> None:
+        """A guest signs in to an account that is a member too: it keeps the greater role."""
+        lesser = Membership.objects.filter(army=self.army_id, user=user, role__lt=self.role)
+        lesser.update(role=self.role, by_link=self.by_link)
 
 
 class Change(models.Model):

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from armies import edits
+from armies import company, edits
 from armies.army_page import ArmyPage
 from armies.edits import Edit, Write
 from armies.fields import army_values
@@ -56,20 +56,25 @@ def _apply(write: Write, posted: dict[str, str]) -> Edit:
 
 @with_user
 def army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+    if unchanged := company.unchanged_poll(request, user, army_id):
+        return unchanged
     if request.method != "POST":
-        return _page(request, load_sheet(user, army_id), {})
+        if is_htmx(request):
+            return _update(request, user, load_sheet(user, army_id, Role.EDITOR), {}, "")
+        sheet = load_sheet(user, army_id)
+        return _page(request, sheet, {}) if sheet.may_edit else redirect("army-view", army_id)
     posted = live_forms.posted_edits(request)
     try:
         edit = _apply(Write(user, army_id, live_forms.write_id_of(request)), posted)
     except ValidationError as error:
         if is_htmx(request):
             return live_forms.refusal(error)
-        return _page(request, load_sheet(user, army_id), posted, error)
+        return _page(request, load_sheet(user, army_id, Role.EDITOR), posted, error)
 
     if "unit:recruit" in posted and (row := edit.sheet.rows.get(edit.unit_key)):
         return live_forms.go_to(request, row.get_absolute_url())
     if is_htmx(request):
-        return _update(request, edit.sheet, posted, " ".join(edit.notices))
+        return _update(request, user, edit.sheet, posted, " ".join(edit.notices))
     if edit.notices:
         messages.info(request, " ".join(edit.notices))
     return redirect(edit.sheet.army)
@@ -88,25 +93,25 @@ def _page(
     typed: dict[str, str],
     refused: ValidationError | None = None,
 ) -> HttpResponse:
-    template = "armies/army.html" if sheet.may_edit else "armies/army_readonly.html"
     return render(
-        request, template, _context(sheet, typed, refused), status=422 if refused else 200
+        request, "armies/army.html", _context(sheet, typed, refused), status=422 if refused else 200
     )
 
 
 def _update(
-    request: HttpRequest, sheet: Sheet, posted: dict[str, str], notice: str
+    request: HttpRequest, user: User, sheet: Sheet, posted: dict[str, str], notice: str
 ) -> HttpResponse:
     """Redraw only what patching the page's texts cannot bring up to date."""
     context = _context(sheet, {})
     new_layout = live_forms.known(request, "layout") != context["page"].layout
     new_units = (
         new_layout
-        or live_forms.known(request, "revision") != str(sheet.army.revision - 1)
+        or live_forms.known(request, "revision") != str(sheet.army.revision - bool(posted))
         or any(name.startswith("unit:") for name in posted)
         or sheet.rules.settings_shape_profiles
     )
-    context |= {
+    context |= company.news(request, user, sheet, None) | {
+        "is_poll": not posted,
         "new_layout": new_layout,
         "new_units": new_units,
         "new_offer": new_units or live_forms.known(request, "offer"),

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from armies.company import with_news
 from armies.matches.views import matches_of
 from armies.models import Army, Match
 from armies.sheets import sheets_of
@@ -23,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"rulesets": rulesets, "latest": {r.live_id for r in rulesets}}
     if user := current_user(request):
         armies = Army.objects.kept().open_to(user).select_related("edition", "owner")
-        page = Paginator(armies, ARMIES_PER_PAGE).get_page(request.GET.get("page"))
+        page = Paginator(with_news(armies, user), ARMIES_PER_PAGE).get_page(request.GET.get("page"))
         sheets = sheets_of(user, list(page))
         context |= {
             "page": page,

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from armies import edits
+from armies import company, edits
 from armies.fields import unit_values
 from armies.models import Role
 from armies.sheets import Sheet, load_sheet
@@ -22,6 +22,8 @@ from rules.live_forms import Input, LiveForm
 
 @with_user
 def unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpResponse:
+    if unchanged := company.unchanged_poll(request, user, army_id):
+        return unchanged
     typed, refused = {}, None
     if request.method == "POST":
         typed = live_forms.posted_edits(request)
@@ -30,7 +32,9 @@ def unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpR
             sheet = edits.change_unit(write, unit_pk, typed).sheet
         except ValidationError as error:
             if is_htmx(request):
-                return live_forms.refusal(error)
+                return live_forms.refusal(
+                    error, 409 if isinstance(error, edits.UnitRemoved) else 422
+                )
             sheet, refused = load_sheet(user, army_id, Role.EDITOR), error
         else:
             if not is_htmx(request):
@@ -41,8 +45,10 @@ def unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpR
     key = next((row.key for row in sheet.rows.values() if row.pk == unit_pk), None)
     if key is None:
         removed = get_object_or_404(sheet.army.units, pk=unit_pk)
+        if is_htmx(request):
+            return live_forms.refusal(edits.UnitRemoved.of(removed), 409)
         messages.info(request, f"{removed} has been removed. You can restore it below the units.")
-        return live_forms.go_to(request, sheet.army.get_absolute_url())
+        return redirect(sheet.army)
 
     design, report = sheet.unit(key), sheet.report
     form = LiveForm(
@@ -65,7 +71,9 @@ def unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpR
         "problems": report.problems_of(key),
         "quota": next((q for q in report.quotas if q.key and q.key == design.entry), None),
     }
+    context["unit_pk"] = unit_pk
     if is_htmx(request):
+        context |= company.news(request, user, sheet, sheet.rows[key])
         return render(request, "armies/unit_update.html", context)
     context |= {
         "title": sheet.rules.unit_name(design),

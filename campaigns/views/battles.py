@@ -17,10 +17,11 @@ from campaigns.edits import battles as edits
 from campaigns.edits.path import Act
 from campaigns.models import Event
 from campaigns.occasions import Occasion
-from campaigns.views.common import previewed, telling_refusals
+from campaigns.views.common import previewed
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules.engine.careers import Purpose
+from rules.live_forms import telling_refusals
 
 
 def _is_plain(act: Act) -> bool:

@@ -22,13 +22,13 @@ from campaigns.edits import campaigns as edits
 from campaigns.forms import CampaignForm
 from campaigns.models import Campaign, Event, Force
 from campaigns.rosters import Roster
-from campaigns.views.common import read_id, telling_refusals, write_of
+from campaigns.views.common import read_id, write_of
 from config.accounts.decorators import with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
 from rules.engine.differences import differences
 from rules.engine.formations import rank
-from rules.live_forms import write_id_of
+from rules.live_forms import telling_refusals, write_id_of
 from rules.models import Edition
 
 EVENTS_PER_PAGE = 30

@@ -1,7 +1,6 @@
 """What the campaign pages share: turning a POST into a write, with or without a preview."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from uuid import UUID
 
@@ -32,14 +31,6 @@ def with_dice(request: HttpRequest, visit: Visit, write: Write) -> Write:
         write,
         dice={name: roll for name, raw in rolls.items() if (roll := read_roll(str(raw), sides))},
     )
-
-
-@contextmanager
-def telling_refusals(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        messages.error(request, " ".join(error.messages))
 
 
 def previewed(

@@ -16,12 +16,13 @@ from campaigns.access import Visit
 from campaigns.edits import forces
 from campaigns.forms import ListForm, NewForceForm, OutsiderFormSet, kind_named
 from campaigns.readers import Listing, Row, read_list
-from campaigns.views.common import read_id, telling_refusals, write_of
+from campaigns.views.common import read_id, write_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules import engine
 from rules.engine.exact import show
 from rules.engine.pack import NAME_LENGTH
+from rules.live_forms import telling_refusals
 from rules.uploads import read_upload
 
 ARMIES_OFFERED = 30

@@ -15,9 +15,10 @@ from campaigns.access import Visit
 from campaigns.edits import forces
 from campaigns.models import Force, Member
 from campaigns.rosters import Roster
-from campaigns.views.common import read_id, telling_refusals, with_dice, write_of
+from campaigns.views.common import read_id, with_dice, write_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
+from rules.live_forms import telling_refusals
 
 
 @with_user

@@ -11,12 +11,13 @@ from campaigns.edits.path import Act, Write
 from campaigns.forms import AdjustmentForm, NamesForm, ReorganizationForm, RollField
 from campaigns.models import Event
 from campaigns.rosters import Roster
-from campaigns.views.common import previewed, telling_refusals, write_of
+from campaigns.views.common import previewed, write_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules.engine.careers import Reorganization
 from rules.engine.exact import show
 from rules.engine.formations import Tally
+from rules.live_forms import telling_refusals
 
 
 @with_user

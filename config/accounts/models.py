@@ -32,7 +32,7 @@ class User(auth.AbstractUser):
     def __str__(self) -> str:
         if not self.is_active:
             return "Former player"
-        return "Guest" if self.is_guest else self.username
+        return f"Guest {self.pk}" if self.is_guest else self.username
 
     @transaction.atomic
     def anonymize(self) -> None:

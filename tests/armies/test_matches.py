@@ -144,6 +144,12 @@ def test_sealing_warns_if_the_opponent_can_read_the_army(as_owner, match, first,
     assert match.seats.first().sealed
 
 
+def test_sealing_warns_of_a_public_army(first, company):
+    Army.objects.update(is_public=True)
+    with pytest.raises(ValidationError, match="public or shared by link"):
+        seal(first, company)
+
+
 def test_moves_out_of_turn_change_nothing(match, first, second, company, lean):
     def refused(cause, move, **arguments):
         before = list(Match.objects.values()), list(match.seats.values())

@@ -145,7 +145,10 @@ def test_a_removed_unit_is_not_edited(as_owner, company, alpha):
     response = edit(as_owner, company.get_absolute_url(), "unit:remove", "alpha")
     assert "Captain is no longer attached" in response.text
     assert 'value="unit:restore=alpha">Undo' in response.text
-    assert "has been removed" in edit(as_owner, alpha, "figures", "4").json()["message"]
+    assert (
+        edit(as_owner, alpha, "figures", "4").json()["message"]
+        == "Alpha has been removed by owner."
+    )
     assert as_owner.get(alpha).url == company.get_absolute_url()
 
 
@@ -181,7 +184,7 @@ def test_an_army_opens_when_its_type_format_and_faction_are_gone(as_owner, compa
 def test_a_viewer_sees_no_mission(browser_of, rival, company):
     Membership.objects.create(army=company, user=rival, role=Role.VIEWER)
     client = browser_of(rival)
-    page = client.get(company.get_absolute_url()).text.lower()
+    page = client.get(company.get_absolute_url(), follow=True).text.lower()
     assert "952" in page
     assert "raid" not in page
     client.post(f"/armies/{company.pk}/copy/")

@@ -35,7 +35,7 @@ def timed(work):
 
 def against_floor(name, client, work, target):
     """Floor and work take turns, so that a busy machine slows both alike."""
-    assert client.get("/floor/").status_code == work().status_code == 200
+    assert (client.get("/floor/").status_code, work().status_code in (200, 204)) == (200, True)
     with CaptureQueriesContext(connection) as captured:
         size = len(work().content)
     queries = len(captured)
@@ -97,6 +97,16 @@ def test_the_army_page(as_owner, owner, army):
     with CaptureQueriesContext(connection) as at_120_units:
         as_owner.get(large.get_absolute_url())
     assert (ratio <= 10, len(at_120_units)) == (True, queries)
+
+
+def test_an_unchanged_poll(as_owner, company):
+    url = unit_url(company, "alpha")
+    headers = support.caught_up(as_owner, url)
+    assert as_owner.get(url, headers=headers).status_code == 204
+    ratio, _, _ = against_floor(
+        "An unchanged poll", as_owner, lambda: as_owner.get(url, headers=headers), target=1.5
+    )
+    assert ratio <= 1.5
 
 
 def test_quote():

@@ -87,13 +87,15 @@ def test_the_start_of_a_refused_number_is_not_left_saved(page, company):
     done(page)
 
 
-def test_edits_made_offline_arrive_in_order(page, company):
+def test_after_a_minute_offline_edits_arrive_once_and_in_order(page, company):
+    page.clock.install()
     page.context.set_offline(True)
     field(page, "Unit name").fill("Offline")
     choose(page, "Armor", "Heavy")
     choose(page, "Quality", "High")
     choose(page, "Armor", "Medium")
     expect(page.locator("#trouble")).to_contain_text("No connection")
+    page.clock.run_for(60_000)
     assert alpha(company).name == "Alpha"
     page.context.set_offline(False)
     expect_saved(page)

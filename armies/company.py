@@ -1,0 +1,133 @@
+"""Who else is in an army, and what they have done. Pages poll for it: see static/company.js."""
+
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, F, Func, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from armies.fields import army_values, unit_values
+from armies.models import Army, Change, Comment, Presence, Unit
+from armies.sheets import Sheet
+from config.accounts.decorators import is_htmx
+from config.accounts.models import User
+from rules import engine
+from rules.live_forms import known
+
+GONE_AFTER = timedelta(seconds=35)
+
+
+def unchanged_poll(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse | None:
+    """A 204, from one read, if this is a poll by an editor who has seen everything."""
+    if request.method != "GET" or not is_htmx(request) or "heartbeat" in request.GET:
+        return None
+    armies = Army.objects.filter(pk=army_id, deleted_at=None).order_by()
+    for revision, pulse in armies.values_list("revision", "pulse"):
+        # Every change of members moves the pulse, so one who knows it is still an editor.
+        if (known(request, "revision"), known(request, "pulse")) == (
+            str(revision),
+            _pulse(user, army_id, pulse),
+        ):
+            return HttpResponse(status=204)
+    return None
+
+
+def _pulse(user: User, army_id: UUID, pulse: int) -> str:
+    """Signed for this user, so that a guess tells a stranger nothing."""
+    return salted_hmac("pulse", f"{user.pk}:{army_id}:{pulse}", algorithm="sha256").hexdigest()[:16]
+
+
+def stir(army_id: UUID) -> None:
+    """Have open pages look again, for something that is no revision of the army."""
+    Army.objects.filter(pk=army_id).update(pulse=F("pulse") + 1)
+
+
+def arrive(user: User, army: Army, unit: Unit | None = None) -> None:
+    now = timezone.now()
+    if not Presence.objects.filter(
+        army=army, user=user, unit=unit, seen_at__gt=now - GONE_AFTER
+    ).update(seen_at=now):
+        Presence.objects.bulk_create(
+            [Presence(army=army, user=user, unit=unit, seen_at=now)],
+            update_conflicts=True,
+            unique_fields=["army", "user"],
+            update_fields=["unit", "seen_at"],
+        )
+        # The same person in two tabs would otherwise keep both of them polling in full.
+        if (
+            Presence.objects.filter(army=army, seen_at__gt=now - GONE_AFTER)
+            .exclude(user=user)
+            .exists()
+        ):
+            stir(army.pk)
+
+
+def news(request: HttpRequest, user: User, sheet: Sheet, unit: Unit | None) -> dict[str, Any]:
+    """For templates/armies/news.html. An edit's answer says nothing of company, to stay cheap."""
+    army, context = sheet.army, {"authors": _authors(request, user, sheet, unit)}
+    if request.method != "GET":
+        return context
+    if "heartbeat" in request.GET:
+        arrive(user, army, unit)
+    else:
+        army.presences.filter(user=user).update(seen_at=timezone.now())
+    others = army.presences.filter(seen_at__gt=timezone.now() - GONE_AFTER).exclude(user=user)
+    return context | {
+        "pulse": _pulse(user, army.pk, army.pulse),
+        "others": others.select_related("user", "unit"),
+    }
+
+
+def _authors(request: HttpRequest, user: User, sheet: Sheet, unit: Unit | None) -> dict[str, str]:
+    """Who last set each of the page's fields that others have changed since it was drawn."""
+    seen, own = known(request, "revision"), int(request.method == "POST")
+    if (
+        not seen.isascii()
+        or not seen.isdigit()
+        or len(seen) > 9
+        or int(seen) >= sheet.army.revision - own
+    ):
+        return {}
+    changes = (
+        sheet.army.changes.filter(revision__gt=seen).exclude(actor=user).select_related("actor")
+    )
+    authors: dict[str, str] = {}
+    for change in list(changes.order_by("-revision")[:50])[::-1]:
+        old, new = (_values(sheet, unit, side) for side in (change.before, change.after))
+        authors |= {
+            name: str(change.actor) for name in old.keys() & new.keys() if old[name] != new[name]
+        }
+    return authors
+
+
+def _values(sheet: Sheet, unit: Unit | None, side: dict[str, Any]) -> dict[str, str]:
+    if unit is None:
+        army = engine.Army.from_document(
+            sheet.design.document() | {"units": []} | side.get("army", {})
+        )
+        return army_values(sheet.rules, army)
+    document = side.get("units", {}).get(unit.key)
+    return (
+        unit_values(sheet.rules, sheet.design, engine.Unit.from_document(document))
+        if document
+        else {}
+    )
+
+
+def with_news(armies: QuerySet[Army], user: User) -> QuerySet[Army]:
+    """Count what others have changed and said in each since the user's last visit."""
+    since_seen = Presence.objects.filter(
+        army=OuterRef("army"), user=user, seen_at__gte=OuterRef("at")
+    )
+
+    def unseen(rows: QuerySet[Any]) -> Subquery:
+        rows = rows.filter(~Exists(since_seen), army=OuterRef("pk")).order_by()
+        return Subquery(rows.values(count=Func("pk", function="COUNT")))
+
+    return armies.annotate(
+        new_changes=unseen(Change.objects.filter(revision__gt=1).exclude(actor=user)),
+        new_comments=unseen(Comment.objects.exclude(author=user)),
+    )

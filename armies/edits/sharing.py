@@ -1,0 +1,120 @@
+"""Who may see and edit an army, and what they say about it. None of this is a revision."""
+
+import secrets
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from armies.company import stir
+from armies.models import Army, Comment, Membership, Role
+from armies.sheets import load_sheet
+from config.accounts.models import User
+
+MAX_MEMBERS = 100
+MAX_COMMENTS = 1000
+
+
+def _locked(actor: User, army_id: UUID, needs: Role) -> Army:
+    army = load_sheet(actor, army_id, needs, lock=True).army
+    stir(army_id)
+    return army
+
+
+def _admit(army: Army, user: User, role: Role, *, by_link: bool = False) -> None:
+    if army.memberships.exclude(user=user).count() >= MAX_MEMBERS:
+        raise ValidationError(f"An army can have at most {MAX_MEMBERS} members.")
+    army.memberships.update_or_create(user=user, defaults={"role": role, "by_link": by_link})
+
+
+def _dismiss(army: Army, user_ids: list[int]) -> None:
+    army.memberships.filter(user__in=user_ids).delete()
+    army.presences.filter(user__in=user_ids).delete()
+
+
+@transaction.atomic
+def set_member(*, actor: User, army_id: UUID, username: str, role: Role | None) -> User:
+    """Let someone view or edit an army, or with no role stop them."""
+    army = _locked(actor, army_id, Role.OWNER)
+    known = User.objects.members() | User.objects.filter(pk__in=army.memberships.values("user"))
+    user = known.filter(username__iexact=username).first()
+    if user is None:
+        raise Http404
+    if user == actor:
+        raise ValidationError({"username": "You own this army already."})
+    if role is None:
+        _dismiss(army, [user.pk])
+    else:
+        _admit(army, user, role)
+    return user
+
+
+@transaction.atomic
+def set_link(*, actor: User, army_id: UUID, role: Role, on: bool) -> None:
+    """Revoking the edit link also dismisses all who came by it."""
+    army, column = (
+        _locked(actor, army_id, Role.OWNER),
+        "edit_link" if role is Role.EDITOR else "view_link",
+    )
+    link = (getattr(army, column) or secrets.token_urlsafe(24)) if on else None
+    Army.objects.filter(pk=army_id).update(**{column: link})
+    if role is Role.EDITOR and not on:
+        _dismiss(army, list(army.memberships.filter(by_link=True).values_list("user", flat=True)))
+
+
+@transaction.atomic
+def set_public(*, actor: User, army_id: UUID, on: bool) -> None:
+    Army.objects.filter(pk=_locked(actor, army_id, Role.OWNER).pk).update(is_public=on)
+
+
+@transaction.atomic
+def join(*, actor: User, link: str) -> Army:
+    army = get_object_or_404(Army.objects.kept().select_for_update(), edit_link=link)
+    if (
+        army.owner_id != actor.pk
+        and not army.memberships.filter(user=actor, role=Role.EDITOR).exists()
+    ):
+        _admit(army, actor, Role.EDITOR, by_link=True)
+    return army
+
+
+@transaction.atomic
+def leave(*, actor: User, army_id: UUID) -> None:
+    army = _locked(actor, army_id, Role.VIEWER)
+    if army.owner_id == actor.pk:
+        raise ValidationError("Hand the army to someone else first, or delete it.")
+    _dismiss(army, [actor.pk])
+
+
+@transaction.atomic
+def give_away(*, actor: User, army_id: UUID, username: str) -> None:
+    """To one of its members. The former owner stays on as an editor."""
+    army = _locked(actor, army_id, Role.OWNER)
+    heir = get_object_or_404(Membership, army=army, user__username=username, user__is_active=True)
+    Army.objects.filter(pk=army_id).update(owner=heir.user)
+    heir.delete()
+    _admit(army, actor, Role.EDITOR)
+
+
+@transaction.atomic
+def comment(*, actor: User, army_id: UUID, unit_pk: int | None, text: str, write_id: str) -> None:
+    army = _locked(actor, army_id, Role.VIEWER)
+    if army.comments.count() >= MAX_COMMENTS:
+        raise ValidationError(f"An army can have at most {MAX_COMMENTS:,} comments.")
+    unit = get_object_or_404(army.units, pk=unit_pk) if unit_pk else None
+    Comment.objects.get_or_create(
+        author=actor, write_id=write_id, defaults={"army": army, "unit": unit, "text": text}
+    )
+
+
+@transaction.atomic
+def resolve(*, actor: User, army_id: UUID, comment_id: int, resolved: bool) -> None:
+    sheet = load_sheet(actor, army_id, lock=True)
+    found = get_object_or_404(sheet.army.comments, pk=comment_id)
+    if not sheet.may_edit and found.author != actor:
+        raise PermissionDenied("Only editors, or its author, can resolve a comment.")
+    found.resolved_by = actor if resolved else None
+    found.save(update_fields=["resolved_by"])
+    stir(army_id)

@@ -1,0 +1,123 @@
+"""Armies for those who cannot edit them: the read-only page, the gallery, and taking copies."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from armies import company, edits
+from armies.army_page import ArmyPage
+from armies.matches.views import read_army_id
+from armies.models import Army, Role, Unit
+from armies.sheets import readable_sheet, role_of, sheets_of
+from config.accounts.decorators import is_htmx, with_user
+from config.accounts.guests import current_user, user_or_new_guest
+from config.accounts.models import User
+from rules.engine.pack import MAX_CAP
+from rules.live_forms import LiveForm, telling_refusals, write_id_of
+from rules.models import Ruleset
+
+ARMIES_PER_PAGE = 24
+
+
+@never_cache
+@require_safe
+def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    user, link = current_user(request), request.GET.get("link", "")
+    try:
+        sheet = readable_sheet(user, army_id, link)
+    except Http404:
+        if is_htmx(request):  # the page is open, and its link has been revoked
+            return HttpResponse(status=404, headers={"HX-Refresh": "true"})
+        raise
+    role = user and role_of(user, sheet.army)
+    if user and role:
+        company.arrive(user, sheet.army)
+    if is_htmx(request) and request.GET.get("seen") == str(sheet.army.revision):
+        return HttpResponse(status=204)
+    page = ArmyPage(sheet, LiveForm({}))
+    context = {
+        "sheet": sheet,
+        "report": sheet.report,
+        "page": page,
+        "link": link,
+        "role": role,
+        "cards": [(card, sheet.rows[card.id].pk) for card in page.cards],
+    }
+    return render(request, "armies/army_readonly.html", context)
+
+
+@require_POST
+def fork(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    link = request.POST.get("link", "")
+    readable_sheet(current_user(request), army_id, link)  # before a guest is made for it
+    with telling_refusals(request):
+        copy = edits.fork_army(
+            actor=user_or_new_guest(request),
+            army_id=army_id,
+            link=link,
+            write_id=write_id_of(request),
+        )
+        messages.success(request, "This fork is yours. The original is unchanged.")
+        return redirect(copy.army)
+    return redirect("home")
+
+
+@with_user
+def copy_unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpResponse:
+    source = readable_sheet(user, army_id, request.GET.get("link", ""))
+    unit = next((row for row in source.rows.values() if row.pk == unit_pk), None)
+    if unit is None:
+        raise Http404
+    if request.method == "POST":
+        with telling_refusals(request):
+            write = edits.Write(user, read_army_id(request.POST.get("army")), write_id_of(request))
+            return redirect(edits.copy_unit(write, source, unit.key).sheet.army)
+    armies = Army.objects.kept().open_to(user, Role.EDITOR).exclude(pk=army_id)
+    targets = armies.filter(edition__ruleset=source.army.edition.ruleset_id)[:100]
+    return render(
+        request, "armies/copy_unit.html", {"unit": unit, "targets": targets, "source": source}
+    )
+
+
+class GalleryForm(forms.Form):
+    q = forms.CharField(label="Army, unit or player", required=False, max_length=80)
+    cap = forms.IntegerField(label="Cap, at most", required=False, min_value=1, max_value=MAX_CAP)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.GET)
+        editions = [ruleset.live.rules for ruleset in Ruleset.objects.playable() if ruleset.live]
+        games = [(rules.pack.key, rules.pack.name) for rules in editions]
+        factions = [(key, f.row.name) for rules in editions for key, f in rules.factions.items()]
+        self.fields["ruleset"] = forms.ChoiceField(
+            label="Game", required=False, choices=[("", "Any"), *games]
+        )
+        self.fields["faction"] = forms.ChoiceField(required=False, choices=[("", "Any"), *factions])
+
+
+@require_safe
+def gallery(request: HttpRequest) -> HttpResponse:
+    form, armies = GalleryForm(request), Army.objects.kept().filter(is_public=True)
+    wanted = form.cleaned_data if form.is_valid() else {}
+    if words := wanted.get("q"):
+        units = Unit.objects.filter(name__icontains=words, removed_at=None).values("army")
+        by_owner = Q(owner__username__icontains=words, owner__is_guest=False)
+        armies = armies.filter(Q(name__icontains=words) | by_owner | Q(pk__in=units))
+    lookups = {"ruleset": "edition__ruleset__key", "faction": "faction", "cap": "cap__lte"}
+    armies = armies.filter(
+        **{lookup: wanted[name] for name, lookup in lookups.items() if wanted.get(name)}
+    )
+    page = Paginator(armies.select_related("edition", "owner"), ARMIES_PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    return render(
+        request,
+        "armies/gallery.html",
+        {"form": form, "page": page, "sheets": sheets_of(None, list(page))},
+    )

@@ -1,0 +1,70 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from armies.edits import sharing
+from armies.models import Army, Role
+from armies.sheets import load_sheet
+from config.accounts.decorators import with_user
+from config.accounts.guests import user_or_new_guest
+from config.accounts.models import User
+from rules.live_forms import read_text, telling_refusals
+
+ROLES = {"editor": Role.EDITOR, "viewer": Role.VIEWER}
+
+
+def _change(request: HttpRequest, user: User, army_id: UUID) -> None:
+    username = read_text(request.POST.get("username", ""), 150)
+    match request.POST.get("do", "").split(":"):
+        case ["member", role]:
+            try:
+                sharing.set_member(
+                    actor=user, army_id=army_id, username=username, role=ROLES.get(role)
+                )
+            except Http404:
+                raise ValidationError(f"There is no user named “{username}”.") from None
+        case ["link", role, state] if role in ROLES:
+            sharing.set_link(actor=user, army_id=army_id, role=ROLES[role], on=state == "on")
+        case ["public", state]:
+            sharing.set_public(actor=user, army_id=army_id, on=state == "on")
+        case ["give"]:
+            sharing.give_away(actor=user, army_id=army_id, username=username)
+        case _:
+            raise BadRequest("There is no such action.")
+
+
+@with_user
+def share(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+    sheet = load_sheet(user, army_id)
+    if request.method == "POST":
+        with telling_refusals(request):
+            if request.POST.get("do") == "leave":
+                sharing.leave(actor=user, army_id=army_id)
+                messages.success(request, f"You have left {sheet.army}.")
+                return redirect("home")
+            _change(request, user, army_id)
+            return redirect(request.path)
+    army, links = sheet.army, {}
+    if sheet.role is Role.OWNER:
+        paths = {
+            "editor": army.edit_link and reverse("army-join", args=[army.edit_link]),
+            "viewer": army.view_link
+            and reverse("army-view", args=[army_id], query={"link": army.view_link}),
+        }
+        links = {role: path and request.build_absolute_uri(path) for role, path in paths.items()}
+    members = army.memberships.select_related("user").order_by("id")
+    return render(request, "armies/share.html", {"army": army, "links": links, "members": members})
+
+
+@never_cache
+def join(request: HttpRequest, link: str) -> HttpResponse:
+    army = get_object_or_404(Army.objects.kept(), edit_link=link)
+    if request.method == "POST":
+        with telling_refusals(request):
+            return redirect(sharing.join(actor=user_or_new_guest(request), link=link))
+    return render(request, "armies/join.html", {"army": army})

@@ -1,0 +1,127 @@
+from contextlib import nullcontext
+from functools import partial
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+
+from armies import edits, history
+from armies.edits import Write
+from rules import engine
+from tests.campaigns.season import Season, did
+from tests.support import at_once, edit, sheet_of, unit_url
+
+
+@pytest.fixture
+def write(owner, company):
+    return partial(Write, owner, company.pk)
+
+
+@pytest.fixture
+def change(as_owner, company):
+    return partial(edit, as_owner, unit_url(company, "alpha"))
+
+
+def test_history_reads_in_plain_words_and_a_burst_as_one(as_owner, company, change, write):
+    for armor in ("medium", "early-power", "heavy"):
+        change("table:armor", f"armor.{armor}")
+    change("option:support.lmg", "2")
+    edits.remove_unit(write(), "mortar")
+    edits.change_army(write(), {"setting:tech": "tech.tl3"})
+    page = as_owner.get(company.get_absolute_url() + "history/")
+    assert [(c.points[0].text, c.change) for c, _ in page.context["chapters"]] == [
+        ("Settings: Tech level 2 → Tech level 3", 50),
+        ("Removed Mortar", -113),
+        ("Alpha: LMG → 2× LMG", 5),
+        ("Alpha: Light armor → Heavy armor", 34),
+        ("Started the army", 952),
+    ]
+
+
+def test_undo_takes_back_one_change_and_keeps_the_rest(company, change, write):
+    change("table:armor", "armor.heavy")
+    edits.remove_unit(write(), "mortar")
+    edits.change_army(write(), {"support:resupply": "1"})
+    change("figures", "5")
+    edits.change_army(write(), {"support:medevac": "1"})
+    for revision in (2, 3, 4):
+        edits.undo(write(), revision, revision)
+    sheet = sheet_of(company)
+    assert (sheet.report.total, sheet.design.units[5].id, sheet.army.revision) == (
+        952 - 5 + 28,
+        "mortar",
+        9,
+    )
+
+
+@pytest.mark.parametrize("steps", [("armor.heavy", "armor.medium"), ("", "armor.heavy")])
+def test_undo_never_overwrites_a_later_change(company, change, write, steps):
+    for armor in steps:
+        change("table:armor", armor)
+    with pytest.raises(ValidationError, match="changed since"):
+        edits.undo(write(), 2, 2)
+    assert sheet_of(company).army.revision == 3
+
+
+def test_a_named_version_is_compared_and_restored_with_its_formations(
+    as_owner, owner, squads, company, change, write
+):
+    season, url = Season(owner, squads, format="standard"), company.get_absolute_url()
+    mortar = season.army(company)["Mortar"]
+    season.fight(did(mortar, "objective"))
+    before = sheet_of(company).design
+    as_owner.post(url + "history/", {"revision": 1, "name": "Opening night"})
+    edits.remove_unit(write(), "mortar")
+    change("figures", "4")
+    page = as_owner.get(url + "compare/?from=1")
+    assert [point.text for point in page.context["points"]] == [
+        "Alpha: figures 6 → 4",
+        "Removed Mortar",
+    ]
+    assert "Opening night" in page.text
+    as_owner.post(url + "history/", {"restore": 1})
+    assert (sheet_of(company).design, sheet_of(company).army.revision) == (before, 4)
+    assert (season.xp(mortar), season.standing(mortar).is_active) == (4, True)
+
+
+def faults_in_a_race(company, write, edits_each):
+    """Sixteen threads set one unit's picks, each its own weapon."""
+    alpha, acknowledged = company.units.get(key="alpha").pk, []
+    weapons = [option.key for option in sheet_of(company).rules.tables["support"].options[2:18]]
+
+    def editor(weapon):
+        for quantity in range(2, edits_each + 2):
+            edits.change_unit(
+                write(f"{weapon} {quantity}"), alpha, {f"option:{weapon}": str(quantity)}
+            )
+            acknowledged.append(f"{weapon} {quantity}")
+
+    faults = [
+        repr(error) for error in at_once(*(partial(editor, weapon) for weapon in weapons)) if error
+    ]
+    sheet, recorded = sheet_of(company), company.changes.filter(revision__gt=1)
+    fresh = engine.check(sheet.rules, history.rebuild(company, sheet.army.revision)).total
+    checks = {
+        "in the history": sorted(acknowledged)
+        == sorted(recorded.values_list("write_id", flat=True)),
+        "all stand": all(
+            engine.Pick(w, edits_each + 1) in sheet.unit("alpha").picks for w in weapons
+        ),
+        "the total is fresh": str(fresh) == str(sheet.report.total) == company.changes.last().total,
+    }
+    return faults + [name for name, holds in checks.items() if not holds]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_sixteen_editors_lose_nothing(company, write):
+    assert faults_in_a_race(company, write, 50) == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_without_the_lock_they_do(company, write, monkeypatch):
+    class Unlocked:
+        atomic = nullcontext  # on SQLite the transaction is the lock
+
+    monkeypatch.setattr("armies.edits.path.transaction", Unlocked)
+    monkeypatch.setattr(QuerySet, "select_for_update", lambda self, **options: self)
+    assert faults_in_a_race(company, write, 10) != []

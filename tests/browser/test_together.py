@@ -1,0 +1,78 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import choose, done, expect_saved, expect_total, field, follow, press
+from tests.browser.test_campaign import look
+from tests.support import sheet_of
+
+
+def test_two_people_build_one_army(page_of, owner, rival, company):
+    she, he, clubmate = page_of(owner), page_of(rival, phone=True), page_of(None, phone=True)
+    she.goto(company.get_absolute_url())
+    follow(she, "Share")
+    press(she, "Make an edit link")
+    press(she, "Make a read-only link")
+    reading = field(she, "Link for viewers").input_value()
+    he.goto(field(she, "Link for editors").input_value())
+    press(he, "Join as an editor")
+    follow(she, "Third Company")
+    follow(she, "Edit Alpha")
+    expect(he.locator("#company")).to_have_text("owner has Alpha open")
+    follow(he, "Edit Alpha")
+    expect(she.locator("#company")).to_have_text("rival has Alpha open")
+    expect(he.locator("#company")).to_have_text("owner has Alpha open")
+
+    choose(she, "Armor", "Heavy")
+    field(she, "Notes").press_sequentially("Holds the ")
+    press(he, "Raise MMG")
+    expect_saved(he)
+    for page in (she, he):
+        expect(page.locator("#unit-total")).to_have_text(str(99 + 34 + 10), timeout=2000)
+    she.keyboard.type("bridge")
+    expect(field(he, "Notes")).to_have_value("Holds the bridge")
+    expect(field(she, "MMG")).to_have_value("1")
+
+    choose(he, "Armor", "Medium")
+    expect(she.locator("#notice")).to_contain_text("rival changed Armor after you did.")
+    look(she)
+    press(she, "Take it back")
+    expect_total(he, "unit", 143)
+
+    he.get_by_label("Add a comment").fill("Too <b>dear</b>?")
+    he.get_by_role("button", name="Comment", exact=True).click()
+    expect(she.locator("#thread")).to_contain_text("Too <b>dear</b>?")
+    press(she, "Resolve")
+    expect(he.locator("#thread")).to_contain_text("resolved by owner")
+
+    done(he)
+    press(he, "Remove Alpha")
+    expect(she.locator("#trouble")).to_contain_text("Alpha has been removed by rival.")
+    field(she, "Unit name").fill("Aces")
+    press(she, "Restore it")
+    expect(he.get_by_role("link", name="Edit Aces")).to_be_visible()
+
+    press(he, "Remove Mortar")
+    field(he, "Points cap").fill("1100")
+    expect_saved(he)
+    done(she)
+    follow(she, "History")
+    removal = she.get_by_role("listitem").filter(has_text="Removed Mortar, −113")
+    expect(removal).to_contain_text("rival")
+    look(she)
+    removal.get_by_role("button", name="Undo").click()
+    expect_total(he, "army", 952 + 44)
+    assert sheet_of(company).design.cap == 1100
+    look(he)
+
+    clubmate.goto(reading)
+    look(clubmate)
+    press(clubmate, "Fork this army")
+    expect(clubmate.get_by_text("forked from Third Company by owner")).to_be_visible()
+
+    she.goto(company.get_absolute_url() + "share/")
+    look(she)
+    press(she, "Make it public")
+    press(she, "Revoke the edit link")
+    expect(he.get_by_role("heading", name="Nothing here")).to_be_visible()
+    follow(he, "Gallery")
+    expect(he.get_by_role("link", name="Third Company")).to_be_visible()
+    look(he)
