@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.urls import reverse
+
 from armies.cards import UnitCard, flags, unit_cards
 from armies.fields import MAX_COPIES
 from armies.models import Unit
@@ -69,7 +71,9 @@ class ArmyPage:
     @cached_property
     def urls(self) -> dict[str, str]:
         rows = self.sheet.rows if self.sheet.may_edit else {}
-        return {key: row.get_absolute_url() for key, row in rows.items()}
+        # One reverse() for all: a dozen of them took a twentieth of the page's time.
+        prefix = reverse("unit", args=[self.sheet.army.pk, 0]).removesuffix("0/")
+        return {key: f"{prefix}{row.pk}/" for key, row in rows.items()}
 
     @cached_property
     def cards(self) -> list[UnitCard]:
@@ -93,7 +97,7 @@ class ArmyPage:
                     self.sheet.rules.unit_name(unit),
                     f"unit:{self.sheet.rows[unit.id].pk}:",
                 )
-                url = f"{self.sheet.rows[unit.id].get_absolute_url()}#at-{problem.place}"
+                url = f"{self.urls.get(unit.id)}#at-{problem.place}"
                 placed.append(PlacedProblem(problem, name, url * self.sheet.may_edit, prefix))
             else:
                 placed.append(

@@ -9,12 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from armies.fields import army_values, unit_values
 from armies.models import Army, Change, Comment, Presence, Unit
+from armies.overruling import overruled
 from armies.sheets import Sheet
 from config.accounts.decorators import is_htmx
 from config.accounts.models import User
-from rules import engine
 from rules.live_forms import known
 
 GONE_AFTER = timedelta(seconds=35)
@@ -65,9 +64,17 @@ def arrive(user: User, army: Army, unit: Unit | None = None) -> None:
             stir(army.pk)
 
 
+def _seen(request: HttpRequest, sheet: Sheet) -> int | None:
+    """The revision that the page shows, if others have moved the army on from it."""
+    seen, own = known(request, "revision"), int(request.method == "POST")
+    is_number = seen.isascii() and seen.isdigit() and len(seen) < 10
+    return int(seen) if is_number and int(seen) < sheet.army.revision - own else None
+
+
 def news(request: HttpRequest, user: User, sheet: Sheet, unit: Unit | None) -> dict[str, Any]:
     """For templates/armies/news.html. An edit's answer says nothing of company, to stay cheap."""
-    army, context = sheet.army, {"authors": _authors(request, user, sheet, unit)}
+    army = sheet.army
+    context: dict[str, Any] = {"overruled": overruled(user, sheet, _seen(request, sheet))}
     if request.method != "GET":
         return context
     if "heartbeat" in request.GET:
@@ -79,42 +86,6 @@ def news(request: HttpRequest, user: User, sheet: Sheet, unit: Unit | None) -> d
         "pulse": _pulse(user, army.pk, army.pulse),
         "others": others.select_related("user", "unit"),
     }
-
-
-def _authors(request: HttpRequest, user: User, sheet: Sheet, unit: Unit | None) -> dict[str, str]:
-    """Who last set each of the page's fields that others have changed since it was drawn."""
-    seen, own = known(request, "revision"), int(request.method == "POST")
-    if (
-        not seen.isascii()
-        or not seen.isdigit()
-        or len(seen) > 9
-        or int(seen) >= sheet.army.revision - own
-    ):
-        return {}
-    changes = (
-        sheet.army.changes.filter(revision__gt=seen).exclude(actor=user).select_related("actor")
-    )
-    authors: dict[str, str] = {}
-    for change in list(changes.order_by("-revision")[:50])[::-1]:
-        old, new = (_values(sheet, unit, side) for side in (change.before, change.after))
-        authors |= {
-            name: str(change.actor) for name in old.keys() & new.keys() if old[name] != new[name]
-        }
-    return authors
-
-
-def _values(sheet: Sheet, unit: Unit | None, side: dict[str, Any]) -> dict[str, str]:
-    if unit is None:
-        army = engine.Army.from_document(
-            sheet.design.document() | {"units": []} | side.get("army", {})
-        )
-        return army_values(sheet.rules, army)
-    document = side.get("units", {}).get(unit.key)
-    return (
-        unit_values(sheet.rules, sheet.design, engine.Unit.from_document(document))
-        if document
-        else {}
-    )
 
 
 def with_news(armies: QuerySet[Army], user: User) -> QuerySet[Army]:

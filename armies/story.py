@@ -47,9 +47,8 @@ def in_words(
                 for s, text in _unit(rules, old, new, names)
             ]
         else:
-            points.append(
-                Point((key,), f"{'Added' if new else 'Removed'} {rules.unit_name(new or old)}")
-            )
+            text = f"{'Added' if new else 'Removed'} {rules.unit_name(new or old)}"
+            points.insert(sum(len(point.subject) == 1 for point in points), Point((key,), text))
     old_order, new_order = before.get("order", []), after.get("order", [])
     if [k for k in old_order if k in new_order] != [k for k in new_order if k in old_order]:
         points.append(Point(("order",), "Reordered the units"))

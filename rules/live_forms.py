@@ -117,10 +117,13 @@ class LiveForm:
     typed: Mapping[str, str] = field(default_factory=dict)
     refused: ValidationError | None = None
     drawn: dict[str, str] = field(default_factory=dict)
+    choices: dict[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
     write_id: str = field(default_factory=new_write_id)
 
     def input(self, name: str, label: str, kind: str, **details: Any) -> Input:
         self.drawn[name] = stored = self.values.get(name, "")
+        if "choices" in details:
+            self.choices[name] = details["choices"]
         errors = getattr(self.refused, "error_dict", {}).get(name, ())
         error = " ".join(message for each in errors for message in each.messages)
         return Input(name, label, kind, self.typed.get(name, stored), error, **details)

@@ -21,18 +21,20 @@ export function keepPolling(poll) {
   tick();
 }
 
-export function tellOverruled(notice, form, field, mine, author) {
-  const input = form.querySelector(`[name="${CSS.escape(field)}"]`);
-  const heading = input?.type === "radio" && input.closest("fieldset, section").querySelector("legend, h2");
-  const label = heading || input?.closest(".option")?.querySelector(".option-name") || input?.labels[0];
-  const text = `${author} changed ${label?.textContent.trim() ?? "a field"} after you did.`;
-  const button = Object.assign(document.createElement("button"), {
-    className: "fix",
-    name: "do",
-    value: `${field}=${mine}`,
-    textContent: "Take it back",
-  });
-  // Later, because a button that has left its form no longer submits it.
-  button.addEventListener("click", () => setTimeout(() => notice.replaceChildren()));
-  notice.replaceChildren(text, button);
+/** One notice to a field, which stays until it is answered. */
+export function tellOverruled({ url, field, value, text }, takeBack) {
+  const list = document.getElementById("overruled");
+  const key = `${url} ${field}`;
+  [...list.children].find((other) => other.dataset.key === key)?.remove();
+  const notice = Object.assign(document.createElement("div"), { className: "notice", textContent: text });
+  notice.dataset.key = key;
+  for (const [label, action] of [["Take it back", () => takeBack({ url, field, value })], ["Leave it", () => {}]]) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "fix", textContent: label });
+    button.addEventListener("click", () => {
+      notice.remove();
+      action();
+    });
+    notice.append(button);
+  }
+  list.append(notice);
 }

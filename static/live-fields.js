@@ -53,6 +53,13 @@ function setText(element, text) {
 
 /** Bring the page in line with the server, but for the fields that `isBusy`. */
 export function patch(form, state, isBusy) {
+  for (const [name, choices] of Object.entries(state.choices ?? {})) {
+    const select = inputsNamed(form, name)[0];
+    const shown = select && [...select.options].map((option) => [option.value, option.textContent]);
+    if (select && JSON.stringify(shown) !== JSON.stringify(choices)) {
+      select.replaceChildren(...choices.map(([value, label]) => new Option(label, value)));
+    }
+  }
   for (const input of form.querySelectorAll("[name]:not(button)")) {
     if (Object.hasOwn(state.values, input.name) && !isBusy(input)) setValue(input, state.values[input.name]);
   }

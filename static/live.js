@@ -5,6 +5,7 @@ import { keepPolling, tellOverruled } from "./company.js";
 import { inputsNamed, isTyped, patch, setValue, showError, step, valueOf } from "./live-fields.js";
 
 const TYPING_PAUSE = 250;
+const STILL_TYPING = 3000;
 const TROUBLES = {
   network: "No connection. Your changes are kept here, and will be saved when it is back.",
   server: "The server could not save. Your changes are kept here, and we keep trying.",
@@ -23,7 +24,7 @@ let leaving = false;
 let warnedOfRefusal = false;
 let isRemoved = false;
 let state = null;
-const myEdits = new Map();
+let typedAt = -Infinity;
 const valuesAtFocus = new WeakMap();
 
 /** Ask htmx for a request. It swaps the answer's out-of-band parts if `isWanted()`. */
@@ -62,7 +63,6 @@ async function send(edit) {
   } else if (answer.status === 204) {
     whenSaved = () => location.assign(answer.getResponseHeader("Location"));
   } else {
-    if (!edit.isButton) myEdits.set(edit.field, edit.value);
     show(answer, edit, focused);
   }
   return null;
@@ -79,22 +79,22 @@ function showPending() {
 function patchIdleFields() {
   const waiting = new Set(pending().map((edit) => edit.field));
   patch(form, state, (input) => {
-    const inHand = isTyped(input) && (input === document.activeElement || input.hasAttribute("aria-invalid"));
-    return inHand || waiting.has(input.name) || isUnfinished(input);
+    // The server trims text, so a field with the cursor in it takes only a real difference.
+    const isTyping = performance.now() - typedAt < STILL_TYPING || input.value.trim() === state.values[input.name];
+    const inHand = input.hasAttribute("aria-invalid") || (input === document.activeElement && isTyping);
+    return (isTyped(input) && inHand) || waiting.has(input.name) || isUnfinished(input);
   });
   showPending();
 }
 
 function takeIn(answer) {
   const page = new DOMParser().parseFromString(answer.responseText, "text/html");
-  const read = (id) => JSON.parse(page.getElementById(id)?.textContent ?? "{}");
+  const read = (id) => JSON.parse(page.getElementById(id)?.textContent ?? "[]");
   state = read("live-state");
+  const [focused, shown] = [document.activeElement, document.activeElement.value];
   patchIdleFields();
-  for (const [field, author] of Object.entries(read("live-authors"))) {
-    const mine = myEdits.get(field);
-    myEdits.delete(field);
-    if (mine !== undefined && mine !== state.values[field]) tellOverruled(notice, form, field, mine, author);
-  }
+  if (focused.value !== shown) valuesAtFocus.set(focused, focused.value);
+  for (const lost of read("live-overruled")) tellOverruled(lost, (edit) => queue.add({ ...edit, isButton: true }));
   htmx.trigger(document.body, "live-saved");
 }
 
@@ -112,7 +112,8 @@ async function poll(isHeartbeat) {
   const knownPulse = pulse();
   const answer = await request("GET", here, isHeartbeat ? { heartbeat: 1 } : {}, isFresh);
   if (!isFresh() || answer.status === 0) return false;
-  if (answer.status === 403 || answer.status === 404) location.reload();
+  // The army's own address shows what is left to see: its read-only page, or nothing.
+  if (answer.status === 403 || answer.status === 404) location.assign(`/armies/${form.dataset.live}/`);
   const wasRemoved = isRemoved;
   isRemoved = answer.status === 409 && Boolean(removed(answer));
   if (answer.status === 200) takeIn(answer);
@@ -167,6 +168,7 @@ function showStatus() {
   const problem = (busy && queue.trouble) || (isRemoved && "removed");
   const stage = problem ? "failed" : busy ? "saving" : form.querySelector(".field-error") ? "refused" : "saved";
   form.dataset.state = stage;
+  form.dataset.trouble = problem || "";
   status.textContent = { failed: "Not saved yet", saving: "Saving…", refused: "One field is not saved", saved: "Saved" }[stage];
   trouble.hidden = !problem;
   if (problem) {
@@ -192,10 +194,12 @@ function isUnfinished(input) {
 }
 
 form.addEventListener("input", ({ target }) => {
+  typedAt = performance.now();
   if (target.name && !isUnfinished(target)) edited(target, isTyped(target) ? TYPING_PAUSE : 0);
 });
 
 form.addEventListener("focusin", ({ target }) => {
+  typedAt = -Infinity;
   if (!target.hasAttribute("aria-invalid")) valuesAtFocus.set(target, target.value);
 });
 

@@ -1,6 +1,5 @@
 """Undo one change, and name or restore a version. Both add to history, and keep units' ids."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -64,9 +63,14 @@ def _back(name: str, old: object, new: object, now: object) -> Any:
     was, became, value = (getattr(each, name) for each in (old, new, now))
     if was == became:
         return value
-    if name in CARD_LISTS and Counter(became) - Counter(was) <= Counter(value):
-        kept = Counter(value) - (Counter(became) - Counter(was))
-        return tuple((kept + (Counter(was) - Counter(became))).elements())
+    if name in CARD_LISTS:
+        touched = [key for key in {*was, *became} if was.count(key) != became.count(key)]
+        if any(value.count(key) != became.count(key) for key in touched):
+            raise ValidationError(SINCE_CHANGED)
+        return (
+            *(key for key in value if key not in touched),
+            *(key for key in was if key in touched),
+        )
     if value != became:
         raise ValidationError(SINCE_CHANGED)
     return was
@@ -94,11 +98,17 @@ def _units_back(old: engine.Army, new: engine.Army, now: engine.Army) -> tuple[e
             units.append(_unit_back(was, became, unit))
         elif was or not became:
             units.append(unit)
+        elif unit != became:  # it was added, and has been worked on since
+            raise ValidationError(SINCE_CHANGED)
     for position, unit in enumerate(old.units):
         if not new.unit(unit.id) and not now.unit(unit.id):
             units.insert(position, unit)
     order = [unit.id for unit in old.units if new.unit(unit.id)]
     if order != [unit.id for unit in new.units if old.unit(unit.id)]:
+        if [u.id for u in now.units if new.unit(u.id)] != [
+            u.id for u in new.units if now.unit(u.id)
+        ]:
+            raise ValidationError(SINCE_CHANGED)
         units.sort(key=lambda unit: order.index(unit.id) if unit.id in order else len(order))
     present = {unit.id for unit in units}
     return tuple(u if u.attached_to in present else replace(u, attached_to="") for u in units)

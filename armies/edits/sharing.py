@@ -26,7 +26,10 @@ def _locked(actor: User, army_id: UUID, needs: Role) -> Army:
 def _admit(army: Army, user: User, role: Role, *, by_link: bool = False) -> None:
     if army.memberships.exclude(user=user).count() >= MAX_MEMBERS:
         raise ValidationError(f"An army can have at most {MAX_MEMBERS} members.")
-    army.memberships.update_or_create(user=user, defaults={"role": role, "by_link": by_link})
+    standing = {"role": role, "by_link": by_link}
+    army.memberships.update_or_create(
+        user=user, defaults=standing | {"was_viewer": by_link}, create_defaults=standing
+    )
 
 
 def _dismiss(army: Army, user_ids: list[int]) -> None:
@@ -61,6 +64,9 @@ def set_link(*, actor: User, army_id: UUID, role: Role, on: bool) -> None:
     link = (getattr(army, column) or secrets.token_urlsafe(24)) if on else None
     Army.objects.filter(pk=army_id).update(**{column: link})
     if role is Role.EDITOR and not on:
+        army.memberships.filter(by_link=True, was_viewer=True).update(
+            role=Role.VIEWER, by_link=False
+        )
         _dismiss(army, list(army.memberships.filter(by_link=True).values_list("user", flat=True)))
 
 

@@ -111,10 +111,7 @@ def move(request: HttpRequest, user: User, match_id: UUID, number: int) -> HttpR
             case "prepare":
                 army_id = read_army_id(data["army"]) if "army" in data else None
                 sheet = moves.prepare_list(**turn, army_id=army_id, write_id=write_id_of(request))
-                request.session["building_for"] = {
-                    "army": str(sheet.army.pk),
-                    "match": str(match_id),
-                }
+                request.session["building_for"] = {str(sheet.army.pk): str(match_id)}
                 return redirect(sheet.army)
             case "seal":
                 revision = read_whole(data.get("revision", ""), 0, 2**31)

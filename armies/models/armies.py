@@ -135,6 +135,7 @@ class Membership(models.Model):
     user = models.ForeignKey(site.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.PositiveSmallIntegerField(choices=Role.choices[:2])
     by_link = models.BooleanField(default=False, help_text="It ends when the link is revoked.")
+    was_viewer = models.BooleanField(default=False, help_text="Before the link, and so after it.")
 
     class Meta:
         constraints = [

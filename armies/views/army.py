@@ -93,9 +93,9 @@ def _page(
     typed: dict[str, str],
     refused: ValidationError | None = None,
 ) -> HttpResponse:
-    return render(
-        request, "armies/army.html", _context(sheet, typed, refused), status=422 if refused else 200
-    )
+    context = _context(sheet, typed, refused)
+    context["match_id"] = request.session.get("building_for", {}).get(str(sheet.army.pk))
+    return render(request, "armies/army.html", context, status=422 if refused else 200)
 
 
 def _update(

@@ -18,9 +18,9 @@ LARGEST_ID = 10**8 - 1
 def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     """All of an army's comments, or with ``?unit=`` one unit's: as a page, or as a part of one."""
     sheet, data, error = load_sheet(user, army_id), request.POST, ""
-    unit_pk = next(
-        (row.pk for row in sheet.rows.values() if str(row.pk) == request.GET.get("unit")), None
-    )
+    # Removed units too: one may go while a comment on it is being typed.
+    known_units = sheet.army.units.values_list("pk", flat=True) if request.GET.get("unit") else ()
+    unit_pk = next((pk for pk in known_units if str(pk) == request.GET["unit"]), None)
     try:
         if mark := data.get("resolve") or data.get("reopen"):
             sharing.resolve(

@@ -104,7 +104,8 @@ class GalleryForm(forms.Form):
 @require_safe
 def gallery(request: HttpRequest) -> HttpResponse:
     form, armies = GalleryForm(request), Army.objects.kept().filter(is_public=True)
-    wanted = form.cleaned_data if form.is_valid() else {}
+    form.full_clean()
+    wanted = form.cleaned_data
     if words := wanted.get("q"):
         units = Unit.objects.filter(name__icontains=words, removed_at=None).values("army")
         by_owner = Q(owner__username__icontains=words, owner__is_guest=False)

@@ -71,7 +71,7 @@ def unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpR
         "problems": report.problems_of(key),
         "quota": next((q for q in report.quotas if q.key and q.key == design.entry), None),
     }
-    context["unit_pk"] = unit_pk
+    context |= {"unit_pk": unit_pk, "memberships": _memberships(sheet, design, form)}
     if is_htmx(request):
         context |= company.news(request, user, sheet, sheet.rows[key])
         return render(request, "armies/unit_update.html", context)
@@ -79,7 +79,6 @@ def unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpR
         "title": sheet.rules.unit_name(design),
         "name": form.input("name", "Unit name", "text"),
         "notes": form.input("notes", "Notes", "textarea"),
-        "memberships": _memberships(sheet, design, form),
         "unit_type": sheet.rules.unit_types.get(design.type),
     }
     return render(request, "armies/unit.html", context, status=422 if refused else 200)

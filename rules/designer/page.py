@@ -117,6 +117,7 @@ class Designer:
             texts[f"chosen:{key}"] = ", ".join(labels) or "nothing yet"
         return {
             "values": self.form.values,
+            "choices": self.form.choices,
             "texts": texts,
             "offers": self.labels,
             "held": sorted(self.quote.held),

@@ -63,6 +63,19 @@ def test_undo_never_overwrites_a_later_change(company, change, write, steps):
     assert sheet_of(company).army.revision == 3
 
 
+def test_undo_spares_later_work_on_order_units_and_cards(company, write):
+    edits.move_unit(write(), "alpha", 1)
+    edits.move_unit(write(), "hammer", -1)
+    copy = edits.duplicate_unit(write(), "alpha")
+    edits.change_unit(write(), copy.sheet.rows[copy.unit_key].pk, {"name": "His work"})
+    edits.change_army(write(), {"support:air-strike": "0"})
+    edits.undo(write(), 6, 6)
+    for revision in (2, 4, 6):
+        with pytest.raises(ValidationError, match="changed since"):
+            edits.undo(write(), revision, revision)
+    assert sheet_of(company).report.total == 952 + 99
+
+
 def test_a_named_version_is_compared_and_restored_with_its_formations(
     as_owner, owner, squads, company, change, write
 ):
@@ -75,8 +88,8 @@ def test_a_named_version_is_compared_and_restored_with_its_formations(
     change("figures", "4")
     page = as_owner.get(url + "compare/?from=1")
     assert [point.text for point in page.context["points"]] == [
-        "Alpha: figures 6 → 4",
         "Removed Mortar",
+        "Alpha: figures 6 → 4",
     ]
     assert "Opening night" in page.text
     as_owner.post(url + "history/", {"restore": 1})

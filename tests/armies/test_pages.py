@@ -132,6 +132,12 @@ def test_repeatable_picks_keep_their_ids(as_owner, owner):
     assert "<input" not in response.text
 
 
+def test_the_list_shows_a_units_latest_state(as_owner, company, alpha):
+    assert "Light armor · LMG" in as_owner.get(company.get_absolute_url()).text
+    edit(as_owner, alpha, "table:armor", "armor.heavy")
+    assert "Heavy armor · LMG" in as_owner.get(company.get_absolute_url()).text
+
+
 def test_a_problem_is_fixed_from_the_army_page(as_owner, company):
     url = company.get_absolute_url()
     problems = edit(as_owner, url, "setting:tech", "tech.tl1").context["page"].problems

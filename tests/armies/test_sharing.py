@@ -46,6 +46,13 @@ def test_revoking_a_link_ends_an_open_page(as_owner, url, browser_of):
     assert reader.get(reading, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
 
 
+def test_a_viewer_who_used_the_edit_link_is_a_viewer_again(as_owner, url, rival, browser_of):
+    as_owner.post(url + "share/", {"do": "member:viewer", "username": "rival"})
+    browser_of(rival).post(link(as_owner, url, "editor"))
+    as_owner.post(url + "share/", {"do": "link:editor:off"})
+    assert rival.memberships.get().role == Role.VIEWER
+
+
 def test_leaving_and_handing_over(as_owner, partner, url, rival):
     assert "Hand the army" in as_owner.post(url + "share/", {"do": "leave"}).text
     assert (
@@ -62,6 +69,7 @@ def test_a_poll_tells_who_is_where_and_who_set_what(
     as_owner, partner, company, django_assert_num_queries
 ):
     alpha = unit_url(company, "alpha")
+    edit(as_owner, alpha, "table:armor", "armor.medium")
     headers = caught_up(as_owner, alpha)
     with django_assert_num_queries(3) as captured:
         assert as_owner.get(alpha, headers=headers).status_code == 204
@@ -72,10 +80,12 @@ def test_a_poll_tells_who_is_where_and_who_set_what(
     edit(partner, alpha, "table:armor", "armor.heavy")
     news = as_owner.get(alpha, headers=headers)
     assert "rival has Bravo open" in news.text
-    assert (news.context["authors"], state_of(news)["values"]["table:armor"]) == (
-        {"table:armor": "rival"},
-        "armor.heavy",
-    )
+    assert state_of(news)["values"]["table:armor"] == "armor.heavy"
+    text = "rival changed this after you. Alpha: Medium armor → Heavy armor."
+    lost = [{"url": alpha, "field": "table:armor", "value": "armor.medium", "text": text}]
+    assert news.context["overruled"] == lost
+    assert as_owner.get(company.get_absolute_url(), headers=headers).context["overruled"] == lost
+    assert partner.get(alpha, headers=headers).context["overruled"] == []
 
 
 def test_comments_and_what_is_new(as_owner, partner, company, url):

@@ -33,13 +33,16 @@ def timed(work):
     return time.perf_counter() - start
 
 
-def against_floor(name, client, work, target):
+def against_floor(name, client, work, target, between=lambda: None):
     """Floor and work take turns, so that a busy machine slows both alike."""
     assert (client.get("/floor/").status_code, work().status_code in (200, 204)) == (200, True)
     with CaptureQueriesContext(connection) as captured:
         size = len(work().content)
     queries = len(captured)
-    pairs = [(timed(lambda: client.get("/floor/")), timed(work)) for _ in range(ROUNDS)]
+    pairs = []
+    for _ in range(ROUNDS):
+        between()
+        pairs.append((timed(lambda: client.get("/floor/")), timed(work)))
     floor, spent = (statistics.median(times) for times in zip(*pairs, strict=True))
     print(
         f"\n{name:<44}{spent / floor:4.1f} × floor (target {target}): {spent * 1e3:5.2f} ms "
@@ -89,9 +92,13 @@ def test_a_field_of_the_army(as_owner, army, field, values):
 
 
 def test_the_army_page(as_owner, owner, army):
-    url = army.get_absolute_url()
+    url, editor, names = army.get_absolute_url(), unit_url(army, "bravo"), itertools.count()
     ratio, queries, _ = against_floor(
-        f"Army page, 12-unit {army.format} army", as_owner, lambda: as_owner.get(url), target=10
+        f"Army page, 12-unit {army.format} army",
+        as_owner,
+        lambda: as_owner.get(url),
+        target=10,
+        between=lambda: edit(as_owner, editor, "name", next(names)),
     )
     large = create_army(owner, large_company(120) | {"format": army.format})
     with CaptureQueriesContext(connection) as at_120_units:

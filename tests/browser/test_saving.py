@@ -117,6 +117,9 @@ def test_a_lost_answer_is_retried_and_applied_once(page, company):
 
 
 def test_an_expired_login_keeps_what_was_typed(page, company):
+    # A poll that finds the login gone leaves for the sign-in page. Here the typing comes first.
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    page.wait_for_load_state("networkidle")
     page.context.clear_cookies()
     field(page, "Notes").fill("Written while signed out")
     expect(page.locator("#trouble")).to_contain_text("You are signed out")

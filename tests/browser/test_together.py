@@ -32,10 +32,16 @@ def test_two_people_build_one_army(page_of, owner, rival, company):
     expect(field(she, "MMG")).to_have_value("1")
 
     choose(he, "Armor", "Medium")
-    expect(she.locator("#notice")).to_contain_text("rival changed Armor after you did.")
+    expect(she.locator("#overruled")).to_contain_text("rival changed this after you. Alpha: Heavy")
     look(she)
     press(she, "Take it back")
     expect_total(he, "unit", 143)
+    expect(he.locator("#overruled")).to_contain_text("owner changed this after you.")
+    press(he, "Leave it")
+
+    field(she, "Unit name").focus()
+    field(he, "Unit name").fill("Alpha Prime")
+    expect(field(she, "Unit name")).to_have_value("Alpha Prime")
 
     he.get_by_label("Add a comment").fill("Too <b>dear</b>?")
     he.get_by_role("button", name="Comment", exact=True).click()
@@ -45,7 +51,7 @@ def test_two_people_build_one_army(page_of, owner, rival, company):
 
     done(he)
     press(he, "Remove Alpha")
-    expect(she.locator("#trouble")).to_contain_text("Alpha has been removed by rival.")
+    expect(she.locator("#trouble")).to_contain_text("Alpha Prime has been removed by rival.")
     field(she, "Unit name").fill("Aces")
     press(she, "Restore it")
     expect(he.get_by_role("link", name="Edit Aces")).to_be_visible()

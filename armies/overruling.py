@@ -1,0 +1,63 @@
+"""Find the fields that someone set, and that someone else then set differently."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from armies import story
+from armies.fields import army_values, unit_values
+from armies.models import Change
+from armies.sheets import Sheet
+from config.accounts.models import User
+from rules import engine
+
+RECENT = timedelta(minutes=10)
+CHANGES_CONSIDERED = 40
+
+
+def overruled(user: User, sheet: Sheet, seen: int | None) -> list[dict[str, str]]:
+    """For each field lost since revision ``seen``: what to say, and the edit that takes it back."""
+    if seen is None:
+        return []
+    changes = sheet.army.changes.filter(
+        revision__gt=1, at__gt=timezone.now() - RECENT
+    ).select_related("actor")
+    names = {unit.id: sheet.rules.unit_name(unit) for unit in sheet.design.units}
+    mine: dict[tuple[str, str], str] = {}
+    lost: dict[tuple[str, str], dict[str, str]] = {}
+    for change in list(changes.order_by("-revision")[:CHANGES_CONSIDERED])[::-1]:
+        for url, field, value in _fields_set(sheet, change):
+            if change.actor == user:
+                mine[url, field] = value
+                lost.pop((url, field), None)
+            elif (taken := mine.pop((url, field), None)) is not None and (
+                change.revision or 0
+            ) > seen:
+                points = story.in_words(
+                    sheet.rules, change.before, change.after, missions=True, names=names
+                )
+                what = "; ".join(point.text for point in points[:2])
+                text = f"{change.actor} changed this after you. {what}."
+                lost[url, field] = {"url": url, "field": field, "value": taken, "text": text}
+    return list(lost.values())
+
+
+def _fields_set(sheet: Sheet, change: Change) -> Iterator[tuple[str, str, str]]:
+    rules, design, sides = sheet.rules, sheet.design, (change.before, change.after)
+    pages: dict[str, list[dict[str, str]]] = {}
+    if "army" in change.after:
+        rest: dict[str, Any] = {"format": design.format, "cap": design.cap}
+        armies = (engine.Army.from_document(rest | side["army"]) for side in sides)
+        pages[sheet.army.get_absolute_url()] = [army_values(rules, army) for army in armies]
+    for key in change.after.get("units", {}).keys() & sheet.rows.keys():
+        if all(documents := [side["units"][key] for side in sides]):
+            units = map(engine.Unit.from_document, documents)
+            pages[sheet.rows[key].get_absolute_url()] = [
+                unit_values(rules, design, unit) for unit in units
+            ]
+    for url, (old, new) in pages.items():
+        # A mission is one field as a radio button, and would be two more as tick boxes.
+        fields = (name for name in old.keys() & new.keys() if not name.startswith("mission:"))
+        yield from ((url, name, new[name]) for name in sorted(fields) if old[name] != new[name])
