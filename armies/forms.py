@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -69,3 +70,10 @@ def _described(row: pack.Row) -> str:
     return format_html(
         "<strong>{}</strong>{} <span class=about>{}</span>", row.name, example, row.description
     )
+
+
+def read_army_id(raw: object) -> UUID:
+    try:
+        return UUID(str(raw))
+    except ValueError:
+        raise ValidationError("Choose one of your armies.") from None

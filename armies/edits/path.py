@@ -9,6 +9,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from armies import history
 from armies.models import Army, Change, Role, Unit
@@ -74,6 +75,12 @@ def army_write(
         return apply
 
     return decorate
+
+
+def id_from_write(kind: str, actor: User, write_id: str) -> UUID:
+    """An unguessable id that follows from a write, so that a double click makes one thing."""
+    digest = salted_hmac(kind, f"{actor.pk}:{write_id}", algorithm="sha256").digest()
+    return UUID(bytes=digest[:16], version=4)
 
 
 def earlier_write(

@@ -10,9 +10,9 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.utils.crypto import salted_hmac
 
 from armies import edits
+from armies.edits.path import id_from_write
 from armies.models import Match, Role, Seat
 from armies.sheets import Sheet, load_sheet
 from config.accounts.models import User
@@ -46,10 +46,8 @@ def create_match(
     one_device: bool = False,
     other_name: str = "",
 ) -> Match:
-    # The id follows from the write, so a double click finds the match that it already made.
-    digest = salted_hmac("match", f"{actor.pk}:{write_id}", algorithm="sha256").digest()
     match, is_new = Match.objects.get_or_create(
-        id=UUID(bytes=digest[:16], version=4),
+        id=id_from_write("match", actor, write_id),
         defaults={"edition": edition, "format": format, "cap": cap, "one_device": one_device},
     )
     if is_new:

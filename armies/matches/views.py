@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armies.forms import NewMatchForm
+from armies.forms import NewMatchForm, read_army_id
 from armies.matches import moves
 from armies.matches.table import Table
 from armies.models import Match
@@ -134,10 +134,3 @@ def move(request: HttpRequest, user: User, match_id: UUID, number: int) -> HttpR
     except ValidationError as error:
         messages.error(request, error.messages[0])
     return redirect("match", match_id)
-
-
-def read_army_id(raw: object) -> UUID:
-    try:
-        return UUID(str(raw))
-    except ValueError:
-        raise ValidationError("Choose one of your armies.") from None

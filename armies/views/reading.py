@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from armies import company, edits
 from armies.army_page import ArmyPage
-from armies.matches.views import read_army_id
+from armies.forms import read_army_id
 from armies.models import Army, Role, Unit
 from armies.sheets import readable_sheet, role_of, sheets_of
 from config.accounts.decorators import is_htmx, with_user

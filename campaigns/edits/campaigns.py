@@ -1,14 +1,12 @@
 """A campaign's life, its members and its terms."""
 
-from uuid import UUID
-
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from armies import edits as army_edits
+from armies.edits.path import id_from_write
 from campaigns.edits.forces import hold_army, stand_down
 from campaigns.edits.path import Act, campaign_write
 from campaigns.models import Campaign, Event, Force
@@ -38,10 +36,8 @@ def create_campaign(
 ) -> Campaign:
     format = format or next(iter(edition.rules.formats))
     _check_terms(edition, format)
-    # The id follows from the write, so a double click finds the campaign that it already made.
-    digest = salted_hmac("campaign", f"{actor.pk}:{write_id}", algorithm="sha256").digest()
     campaign, is_new = Campaign.objects.get_or_create(
-        id=UUID(bytes=digest[:16], version=4),
+        id=id_from_write("campaign", actor, write_id),
         defaults={
             "name": name,
             "edition": edition,

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from armies.matches.views import read_army_id
+from armies.forms import read_army_id
 from armies.sheets import sheets_of
 from campaigns import access
 from campaigns.access import Visit
