@@ -13,8 +13,9 @@ from armies.models import Unit
 from armies.sheets import Sheet
 from armies.updates import Update
 from rules import engine
+from rules.designer.settings import setting_inputs
 from rules.engine import editing, pack
-from rules.engine.exact import Exact, show_share, show_signed
+from rules.engine.exact import Exact, show_share
 from rules.engine.formats import card_allowance
 from rules.engine.wording import counted
 from rules.live_forms import Input, LiveForm
@@ -153,35 +154,7 @@ class ArmyPage:
         return self.form.input(name, label, "select", choices=list(choices.items()))
 
     def settings(self) -> list[tuple[str, Input]]:
-        """Each with the key of its table, which is where its problems link to."""
-        faction, inputs = self.sheet.faction, []
-        for table in self.sheet.rules.army_tables:
-            labels = {}
-            for option in table.options:
-                price = option.row.price if not table.row.unit_types and not option.formula else 0
-                labels[option.key] = option.row.name + (f" ({show_signed(price)})" if price else "")
-                if faction and option.key in faction.forbidden:
-                    labels[option.key] += " – not for this faction"
-            if table.single:
-                choices = [*([] if table.required else [("", "None")]), *labels.items()]
-                field = self.form.input(
-                    f"setting:{table.key}",
-                    table.row.name,
-                    "select",
-                    choices=choices,
-                    help=table.row.description,
-                )
-                inputs.append((table.key, field))
-                continue
-            for option in table.options:
-                field = self.form.input(
-                    f"setting:{option.key}",
-                    labels[option.key],
-                    "checkbox",
-                    help=option.row.description,
-                )
-                inputs.append((table.key, field))
-        return inputs
+        return setting_inputs(self.sheet.rules, self.sheet.faction, self.form)
 
     @property
     def card_allowance(self) -> str:

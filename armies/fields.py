@@ -9,11 +9,11 @@ from dataclasses import replace
 from django.core.exceptions import ValidationError
 
 from rules.designer.fields import design_values, edit_design
+from rules.designer.settings import edit_settings, setting_values
 from rules.engine import Army, Edition, Unit, editing
 from rules.engine.army_rules import can_be_joined
 from rules.engine.designs import MAX_CARDS, NOTES_LENGTH
 from rules.engine.pack import MAX_CAP, NAME_LENGTH
-from rules.engine.pricing import settings_in_force
 from rules.engine.rosters import entry_of
 from rules.live_forms import read_choice, read_text, read_whole
 
@@ -28,12 +28,7 @@ def army_values(rules: Edition, army: Army) -> dict[str, str]:
         "format": army.format,
         "faction": army.faction,
     }
-    held = {option.key for option, _ in settings_in_force(rules, army.settings)}
-    for table in rules.army_tables:
-        if table.single:
-            values[f"setting:{table.key}"] = next(iter(sorted(held & table.keys)), "")
-        else:
-            values |= {f"setting:{key}": "1" if key in held else "" for key in table.keys}
+    values |= setting_values(rules, army.settings)
     values |= {f"support:{key}": str(army.support.count(key)) for key in rules.support_cards}
     for key, category in rules.mission_categories.items():
         taken = [mission.key for mission in category.missions if mission.key in army.missions]
@@ -54,18 +49,8 @@ def edit_army(rules: Edition, army: Army, name: str, raw: str) -> Army:
             return replace(army, format=read_choice(raw, rules.formats))
         case ["faction"]:
             return replace(army, faction=read_choice(raw, {"", *rules.factions}))
-        case ["take"] if rules.is_setting(raw):
-            return replace(
-                army, settings=editing.take_setting(rules, army.settings, rules.options[raw])
-            )
-        case ["drop"]:
-            return replace(army, settings=_without(army.settings, {raw}))
-        case ["setting", key] if rules.is_setting(key):
-            return edit_army(rules, army, "take" if raw else "drop", key)
-        case ["setting", key] if key in rules.tables and rules.tables[key].for_army:
-            if raw:
-                return edit_army(rules, army, "take", read_choice(raw, rules.tables[key].keys))
-            return replace(army, settings=_without(army.settings, rules.tables[key].keys))
+        case ["take" | "drop"] | ["setting", _]:
+            return replace(army, settings=edit_settings(rules, army.settings, name, raw))
         case ["support", key] if key in rules.support_cards:
             copies = [key] * read_whole(raw.strip() or "0", 0, MAX_COPIES)
             return _with_cards(army, support=(*_without(army.support, {key}), *copies))

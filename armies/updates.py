@@ -25,20 +25,20 @@ class Repricing:
 
 
 @dataclass
-class Update:
-    sheet: Sheet
-    edition: Edition
+class Comparison:
+    """An army under its own edition, and under other rules."""
 
-    @classmethod
-    def on_offer(cls, sheet: Sheet) -> "Update | None":
-        current = sheet.army.edition
-        if sheet.army.held_by or not sheet.may_edit or current.ruleset.live_id == current.pk:
-            return None
-        return cls(sheet, current.ruleset.editions.all()[0])
+    sheet: Sheet
+    rules: engine.Edition
+    secret_places: tuple[str, ...] = ()
 
     @cached_property
     def report(self) -> engine.Report:
-        return engine.check(self.edition.rules, self.sheet.design)
+        return engine.check(self.rules, self.sheet.design)
+
+    @property
+    def becomes_illegal(self) -> bool:
+        return self.sheet.report.legal and not self.report.legal
 
     @property
     def total(self) -> Repricing:
@@ -71,7 +71,26 @@ class Update:
         names = {
             unit.id: f"{self.sheet.rules.unit_name(unit)}: " for unit in self.sheet.design.units
         }
-        return [names.get(problem.unit, "") + problem.message for problem in problems]
+        return [
+            names.get(problem.unit, "") + problem.message
+            for problem in problems
+            if problem.place not in self.secret_places
+        ]
+
+
+class Update(Comparison):
+    def __init__(self, sheet: Sheet, edition: Edition) -> None:
+        super().__init__(sheet, edition.rules)
+        self.edition = edition
+
+    @classmethod
+    def on_offer(cls, sheet: Sheet) -> "Update | None":
+        army, current = sheet.army, sheet.army.edition
+        if army.held_by or not sheet.may_edit or current.ruleset.live_id == current.pk:
+            return None
+        if current.ruleset.keeps_updates_from(army.owner_id):
+            return None
+        return cls(sheet, current.ruleset.editions.all()[0])
 
 
 def _repricing(name: str, old: Iterable[Line], new: Iterable[Line]) -> Repricing:

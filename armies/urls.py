@@ -1,7 +1,7 @@
 from django.urls import path
 
 from armies.matches import views as matches
-from armies.views import comments, history, lifecycle, reading, sharing
+from armies.views import comments, editions, history, lifecycle, reading, sharing
 from armies.views.army import army
 from armies.views.home import home
 from armies.views.unit import unit
@@ -13,7 +13,9 @@ urlpatterns = [
     path("armies/<uuid:army_id>/copy/", lifecycle.copy_army, name="army-copy"),
     path("armies/<uuid:army_id>/delete/", lifecycle.delete_army, name="army-delete"),
     path("armies/<uuid:army_id>/restore/", lifecycle.restore_army, name="army-restore"),
-    path("armies/<uuid:army_id>/update/", lifecycle.update_army, name="army-update"),
+    path("armies/<uuid:army_id>/update/", editions.update_army, name="army-update"),
+    path("armies/<uuid:army_id>/rules/", editions.other_rules, name="army-other-rules"),
+    path("armies/impact/<int:ruleset_id>/", editions.impact, name="impact"),
     path("armies/<uuid:army_id>/units/<int:unit_pk>/", unit, name="unit"),
     path("armies/<uuid:army_id>/share/", sharing.share, name="army-share"),
     path("armies/join/<slug:link>/", sharing.join, name="army-join"),

@@ -7,6 +7,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from config.secret import secret_key
 
@@ -24,6 +25,9 @@ SECRET_KEY = env.str("MUSTERBOOK_SECRET_KEY", "") or secret_key(DATA_DIR)
 DEBUG = env.bool("MUSTERBOOK_DEBUG", False)
 ALLOWED_HOSTS = env.list("MUSTERBOOK_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
 RATE_LIMITS = env.bool("MUSTERBOOK_RATE_LIMITS", True)
+RULESET_CREATORS = env.str("MUSTERBOOK_RULESET_CREATORS", "members")
+if RULESET_CREATORS not in ("members", "organizers", "owners"):
+    raise ImproperlyConfigured("MUSTERBOOK_RULESET_CREATORS is members, organizers or owners.")
 
 if env.str("DATABASE_URL", ""):
     _database = env.db("DATABASE_URL")
@@ -135,7 +139,7 @@ vars().update(env.email("MUSTERBOOK_EMAIL_URL", default="consolemail://"))
 DEFAULT_FROM_EMAIL = env.str("MUSTERBOOK_EMAIL_FROM", "musterbook@localhost")
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the largest grid that a ruleset may have
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -3,34 +3,36 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils.functional import SimpleLazyObject
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, reverse
 
+from rules.creating import may_create
 from rules.models import Ruleset
 from rules.publishing import Draft
 
-DRAFTS_IN_BANNER = 6
-
-TASKS = {
-    "Games": ["Ruleset", "Edition"],
-    "Units and prices": ["Table", "Option", "UnitType", "Tag", "Stat"],
-    "What is legal": ["Switch", "Condition", "Limit", "ArmyRule"],
-    "Armies": ["Format", "Faction", "Entry", "SupportCard", "MissionCategory", "Mission"],
-    "Campaigns": ["Experience", "FormationKind", "Level", "Award", "Tier"],
-}
+GAMES_PER_PAGE = 12
+# These two look up objects of any model, and would tell of other people's.
+UNSCOPED_ROUTES = ("view_on_site", "autocomplete")
 
 
 class OrganizerSite(admin.AdminSite):
-    """Open to the site's owners, and to anyone who organizes a ruleset."""
+    """Open to whoever organizes a ruleset, or may start one."""
 
-    site_header = site_title = "Musterbook rules"
-    index_title = "Edit the rules"
+    site_header = site_title = "Musterbook workbench"
+    index_title = "Your games"
+    index_template = "admin/rules/games.html"
+    enable_nav_sidebar = False
 
     def has_permission(self, request: HttpRequest) -> bool:
-        user = request.user
-        return user.is_superuser or Ruleset.objects.organized_by(user).exists()
+        return may_create(request.user) or Ruleset.objects.organized_by(request.user).exists()
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [
+            url for url in super().get_urls() if getattr(url, "name", "") not in UNSCOPED_ROUTES
+        ]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is one way to sign in, with one lockout, and it keeps a guest's work."""
@@ -40,22 +42,21 @@ class OrganizerSite(admin.AdminSite):
             raise PermissionDenied("Only organizers can edit rules. Ask the site's owner.")
         return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
 
-    def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        rulesets = Ruleset.objects.organized_by(request.user).order_by("-edited_at")
-        latest = Ruleset.objects.filter(pk__in=rulesets.values("pk")[:DRAFTS_IN_BANNER])
-        drafts = SimpleLazyObject(lambda: Draft.all_of(latest))
-        return super().each_context(request) | {"drafts": drafts}
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        ids = Ruleset.objects.organized_by(request.user).order_by("-edited_at").values_list("pk")
+        page = Paginator(ids, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+        shown = Ruleset.objects.filter(pk__in=[pk for (pk,) in page]).order_by("-edited_at")
+        context = {
+            "page": page,
+            "drafts": Draft.all_of(shown),
+            "may_create": may_create(request.user),
+        }
+        return super().index(request, context)
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """Group the rules' models by what an organizer has come to do."""
-        groups = []
-        for app in super().get_app_list(request, app_label):
-            if app["app_label"] != "rules":
-                groups.append(app)
-                continue
-            models = {model["object_name"]: model for model in app["models"]}
-            groups[:0] = [
-                app | {"name": task, "models": [models[name] for name in names]}
-                for task, names in TASKS.items()
-            ]
-        return groups
+        """Rules are reached through their game's overview, not model by model."""
+        apps = super().get_app_list(request, app_label)
+        return [app for app in apps if app["app_label"] != "rules"]

@@ -100,15 +100,21 @@ def _load_lists(
         for part in stored:
             if not isinstance(part, Row):
                 part.delete()
+        rows = []
         for index, values in enumerate(document[name], 1):
             row = by_key.pop(values.get("key"), None) or manager.model(
                 **{manager.field.name: parent}
             )
-            adding = row._state.adding
-            for field in item.model_fields.keys() - _lists(item).keys():
-                setattr(row, field, values[field])
-            row.position = index * 10
-            row.save()
+            cells = {
+                field: values[field] for field in item.model_fields.keys() - _lists(item).keys()
+            }
+            for field, value in (cells | {"position": index * 10}).items():
+                setattr(row, field, value)
+            rows.append((row, row._state.adding, values))
+            if not row._state.adding:
+                row.save()
+        manager.bulk_create([row for row, adding, _ in rows if adding])
+        for row, adding, values in rows:
             _load_lists(row, item, values, is_new=adding)
         for index, row in enumerate(by_key.values(), len(document[name]) + 1):
             if row.published:

@@ -9,10 +9,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from config.accounts.models import User
-from rules import drafts
+from rules import drafts, engine
 from rules.engine import CompileError, Flaw, Pack, compile_pack
 from rules.engine.differences import Difference, differences
-from rules.engine.review import empty_cells, review
+from rules.engine.review import review
+from rules.engine.warnings import warnings
 from rules.models import Edition, Row, Ruleset, Snapshot
 
 
@@ -46,23 +47,36 @@ class Draft:
     def has_changes(self) -> bool:
         return self.ruleset.live is None or self.ruleset.live.snapshot_id != self.content_hash
 
+    def check_unchanged(self, previewed: str | None) -> None:
+        if previewed is not None and previewed != self.content_hash:
+            raise ValidationError(
+                "The draft changed while you were looking. Check the changes again."
+            )
+
     @cached_property
     def changes(self) -> list[Difference]:
         live = self.ruleset.live
         return differences(live.rules.pack, self.pack) if live and self.pack else []
 
     @cached_property
-    def flaws(self) -> tuple[Flaw, ...]:
-        if self.pack is None:
-            return self.unreadable
+    def _compiled(self) -> engine.Edition | CompileError:
         try:
-            return tuple(review(compile_pack(self.pack)))
+            return compile_pack(self.pack) if self.pack else CompileError(self.unreadable)
         except CompileError as error:
-            return error.flaws
+            return error
+
+    @property
+    def rules(self) -> engine.Edition | None:
+        return None if isinstance(self._compiled, CompileError) else self._compiled
+
+    @cached_property
+    def flaws(self) -> tuple[Flaw, ...]:
+        compiled = self._compiled
+        return compiled.flaws if isinstance(compiled, CompileError) else tuple(review(compiled))
 
     @property
     def warnings(self) -> list[Flaw]:
-        return empty_cells(compile_pack(self.pack)) if self.pack and not self.flaws else []
+        return warnings(self.rules) if self.rules else []
 
 
 def check_organizer(actor: User, ruleset: Ruleset) -> None:
@@ -83,8 +97,7 @@ def publish(
         raise ValidationError([str(flaw) for flaw in draft.flaws])
     if not draft.has_changes:
         raise ValidationError("There is nothing new to publish.")
-    if previewed is not None and previewed != draft.content_hash:
-        raise ValidationError("The draft changed while you were looking. Check the changes again.")
+    draft.check_unchanged(previewed)
 
     live = draft.ruleset.live
     ruleset.live = Edition.objects.create(
@@ -100,3 +113,24 @@ def publish(
             rows = model._default_manager.filter(**{model.ruleset_path: ruleset})
             rows.filter(published=False).update(published=True)
     return ruleset.live
+
+
+@transaction.atomic
+def replace_draft(*, actor: User, ruleset: Ruleset, source: Pack | None, previewed: str) -> None:
+    """With no source the draft is discarded, which is to replace it with the live edition."""
+    check_organizer(actor, ruleset)
+    ruleset.lock_draft()
+    draft = Draft.of(ruleset)
+    draft.check_unchanged(previewed)
+    if source is None:
+        if draft.ruleset.live is None:
+            raise ValidationError("There is no edition to go back to.")
+        source = draft.ruleset.live.rules.pack
+    drafts.load_pack(ruleset, source)
+
+
+@transaction.atomic
+def revert(*, actor: User, to: Edition, note: str, previewed: str) -> Edition:
+    """Publish an older edition's rules as a new edition. Rows added since are retired."""
+    replace_draft(actor=actor, ruleset=to.ruleset, source=to.rules.pack, previewed=previewed)
+    return publish(actor=actor, ruleset=to.ruleset, note=note)

@@ -7,7 +7,7 @@ from django.db import transaction
 from config.accounts.models import User
 from rules.drafts import load_pack
 from rules.engine import Pack
-from rules.models import Ruleset, Snapshot
+from rules.models import Ruleset, Snapshot, Visibility
 from rules.packs import shipped_packs
 from rules.publishing import Draft, check_organizer, publish
 
@@ -20,7 +20,7 @@ def install_shipped() -> list[str]:
 @transaction.atomic
 def install(source: Pack) -> str:
     ruleset, is_new = Ruleset.objects.select_for_update().get_or_create(
-        key=source.key, defaults={"name": source.name}
+        key=source.key, defaults={"name": source.name, "visibility": Visibility.PUBLIC}
     )
     snapshot = Snapshot.of(source)
     if snapshot.pk == ruleset.shipped_id:

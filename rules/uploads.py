@@ -10,9 +10,12 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import Any
 
 import charset_normalizer
 import openpyxl
+from django import forms
+from django.core import signing
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
 
@@ -23,6 +26,7 @@ MAX_UNZIPPED_BYTES = 16 * 2**20
 MAX_ARCHIVE_MEMBERS = 200
 MAX_ROWS = 5000
 MAX_COLUMNS = 50
+MAX_CARRIED = 900_000
 
 Row = tuple[int, list[str]]
 """A row's number as its author sees it, and its cells."""
@@ -32,13 +36,39 @@ _BOMS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_YES = {"yes", "y", "true", "x", "1", "✓", "ja", "oui", "wahr", "vrai"}
+_NO = {"", "no", "n", "false", "0", "-", "–", "n/a", "nein", "non", "falsch", "faux"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
 
 
-def read_upload(upload: "UploadedFile[bytes]") -> bytes:
-    if (upload.size or 0) > MAX_FILE_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
         raise ValidationError(f"The file is larger than {MAX_FILE_BYTES // 2**20} MiB.")
+
+
+def read_upload(upload: "UploadedFile[bytes]") -> bytes:
+    check_size(upload.size or 0)
     return bytes(upload.read())
+
+
+class FileOrTextForm(forms.Form):
+    file = forms.FileField(label="Choose a file", required=False)
+    text = forms.CharField(
+        label="Or paste it",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false"}),
+    )
+
+    def clean(self) -> None:
+        given = [self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()]
+        if not any(given) and not self.errors:
+            raise ValidationError("Choose a file, or paste into the box.")
+
+    def content(self) -> bytes:
+        """A file that was just chosen goes before text that is left from an earlier try."""
+        file = self.cleaned_data["file"]
+        return read_upload(file) if file else self.cleaned_data["text"].encode()
 
 
 def is_archive(data: bytes) -> bool:
@@ -85,6 +115,14 @@ def decode(data: bytes) -> str:
     return text
 
 
+def decode_exactly(data: bytes) -> str:
+    """For our own documents: UTF-8 comes back as it was written, with nothing tidied."""
+    try:
+        return decode(data) if b"\0" in data else data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return decode(data)
+
+
 def _decode_legacy(data: bytes) -> str:
     # A few accents among plain letters are Western Windows; a detector guesses wildly at so little.
     western = data.decode("cp1252", errors="replace")
@@ -93,26 +131,43 @@ def _decode_legacy(data: bytes) -> str:
     return str(charset_normalizer.from_bytes(data).best() or western)
 
 
+def tidy(cell: str) -> str:
+    return "\n".join(" ".join(line.split()) for line in cell.strip().splitlines())
+
+
 def _rows(cells: Iterable[Iterable[str]]) -> list[Row]:
     rows = [
-        [" ".join(cell.split()) for cell in row] for row in itertools.islice(cells, MAX_ROWS + 1)
+        [tidy(cell) for cell in itertools.islice(row, MAX_COLUMNS)]
+        for row in itertools.islice(cells, MAX_ROWS + 1)
     ]
     if len(rows) > MAX_ROWS and any(rows[-1]):
         raise ValidationError(f"The file has more than {MAX_ROWS:,} rows.")
     return [(number, row) for number, row in enumerate(rows, 1) if any(row)]
 
 
-def delimited_rows(text: str) -> list[Row]:
-    """Split by whichever of tab, semicolon, bar and comma cuts the most rows in two or more."""
-    readings = []
+def delimited_readings(text: str) -> list[list[Row]]:
+    """Split by tab, semicolon, bar and comma. Those that cut the most rows in two come first."""
+    text = re.sub(r"(?m)^```\w*", "", text)  # as a chat wraps what is pasted into it
+    readings, fault = [], None
     for delimiter in "\t;|,":
         try:
             lines = io.StringIO(text, newline="")
-            rows = _rows(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+            if delimiter == "|" and re.search(r"(?m)^ *\|", text):
+                readings.append(_rows(map(_markdown_cells, lines)))
+            else:
+                readings.append(
+                    _rows(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+                )
         except csv.Error as error:
-            raise ValidationError(f"The text cannot be read as a table: {error}.") from None
-        readings.append(rows)
-    return max(readings, key=lambda rows: sum(len(cells) > 1 for _, cells in rows))
+            fault = error
+    if fault and not any(len(cells) > 1 for rows in readings for _, cells in rows):
+        raise ValidationError(f"The text cannot be read as a table: {fault}.")
+    return sorted(readings, key=lambda rows: -sum(len(cells) > 1 for _, cells in rows))
+
+
+def _markdown_cells(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
+    return [re.sub(r"^\*\*(.*)\*\*$", r"\1", cell.strip()).replace("\\|", "|") for cell in cells]
 
 
 def workbook_sheets(data: bytes) -> list[list[Row]]:
@@ -143,6 +198,8 @@ def _cell_text(value: object) -> str:
 
 def read_amount(text: str) -> Exact:
     """A number, perhaps with thousands separators. One that reads two ways is a ValueError."""
+    if signed := re.fullmatch(r"([-+−–])\s*([\d.,].*)", text.strip()):
+        return read_amount(signed[2]) * (1 if signed[1] == "+" else -1)
     text = re.sub(r"(?<=\d)[\s'’](?=\d{3}(?!\d))", "", text.strip())
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
         digits = text[:-4] + text[-3:]
@@ -154,3 +211,24 @@ def read_amount(text: str) -> Exact:
     if grouped := re.fullmatch(r"\d{1,3}(?:([.,])\d{3})+(?:(?!\1)[.,]\d+)?", text):
         text = text if text.startswith("0") else text.replace(grouped[1], "")
     return parse_number(text)
+
+
+def read_yes_or_no(text: str) -> bool:
+    if text.casefold() not in _YES | _NO:
+        raise ValueError(f"write yes or no, not “{text[:20]}”.")
+    return text.casefold() in _YES
+
+
+def carry(value: object, salt: str) -> str:
+    """What was read from an upload, signed, for a preview's form to send back."""
+    text = signing.dumps(value, salt=salt, compress=True)
+    if len(text) > MAX_CARRIED:
+        raise ValidationError("It holds too much text to be previewed. Import it in parts.")
+    return text
+
+
+def take_back(carried: str, salt: str) -> Any:
+    try:
+        return signing.loads(carried, salt=salt)
+    except signing.BadSignature:
+        raise ValidationError("The preview is damaged. Choose the file again.") from None

@@ -1,24 +1,47 @@
 from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.accounts.guests import user_or_new_guest
+from rules.access import editions_open_to
 from rules.engine.differences import differences
-from rules.models import Ruleset
+from rules.live_forms import telling_refusals
+from rules.models import Ruleset, Visibility
 from rules.rulebook import Item, Rulebook
+
+GAMES_PER_PAGE = 12
 
 
 @require_safe
 def rulebooks(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/rulebooks.html", {"rulesets": Ruleset.objects.playable()})
+    rulesets = Ruleset.objects.listed_for(request.user)
+    page = Paginator(rulesets, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "rules/rulebooks.html", {"page": page})
+
+
+@never_cache
+def invitation(request: HttpRequest, key: str, link: str) -> HttpResponse:
+    shared = Ruleset.objects.playable().exclude(visibility=Visibility.PRIVATE)
+    ruleset = get_object_or_404(shared, key=key, link=link)
+    if request.method == "POST":
+        with telling_refusals(request):
+            ruleset.players.add(user_or_new_guest(request))
+            messages.success(request, "The game is now on your home page.")
+            return redirect("home")
+    return render(request, "rules/invitation.html", {"edition": ruleset.live})
 
 
 @require_safe
 def rulebook(request: HttpRequest, key: str, number: int | None = None) -> HttpResponse:
-    ruleset = get_object_or_404(Ruleset.objects.playable(), key=key)
-    editions = list(ruleset.editions.all())
-    edition = editions[0] if number is None else get_object_or_404(ruleset.editions, number=number)
+    editions = list(editions_open_to(request.user, key, request.GET.get("hash", "")))
+    edition = next((each for each in editions if number in (None, each.number)), None)
+    if edition is None:
+        raise Http404
     previous = next((other for other in editions if other.number < edition.number), None)
     query = request.GET.get("q", "").strip().casefold()
     sections = [

@@ -23,7 +23,10 @@ HERE = Path(__file__).parent
 ROOT = HERE.parent
 PASSWORD = "brass-lantern-7"
 
-PACKS = {pack.key: pack for pack in [*shipped_packs(), read_pack(HERE / "packs/airships.yaml")]}
+PACKS = {
+    pack.key: pack
+    for pack in [*shipped_packs(), read_pack((HERE / "packs/airships.yaml").read_bytes())]
+}
 RULES = {key: engine.compile_pack(pack) for key, pack in PACKS.items()}
 UNIT_EXAMPLES = json.loads((HERE / "examples/units.json").read_text())
 ARMY_EXAMPLES = json.loads((HERE / "examples/armies.json").read_text())

@@ -67,7 +67,7 @@ def _unit_response(edit: edits.Edit, status: int = 200) -> Response:
 def armies(request: Request) -> Response:
     """Save a new army. One that breaks a rule is saved too, with its problems."""
     data = shapes.validated(answers.NewArmySerializer, request)
-    edition = shapes.edition_named(shapes.live_ruleset(data["ruleset"]), data)
+    edition = shapes.edition_named(request.user, data["ruleset"], data)
     design = shapes.read_army(edition.rules, data)
     sheet = edits.create_army(
         actor=actor_of(request), edition=edition, design=design, write_id=write_id_of(request)

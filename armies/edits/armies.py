@@ -8,6 +8,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from armies.edits.path import Edit, Write, army_write, earlier_write, save
 from armies.fields import edit_army
@@ -18,7 +19,7 @@ from rules import engine
 from rules.engine import editing
 from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import at_field
-from rules.models import Edition
+from rules.models import Edition, Ruleset
 
 MAX_ARMIES = 2000
 
@@ -112,11 +113,15 @@ def change_army(edit: Edit, edits: Mapping[str, str]) -> None:
 
 
 @army_write()
-def move_to_edition(edit: Edit, number: int) -> None:
-    try:
-        edit.edition = Edition.objects.get(ruleset=edit.edition.ruleset_id, number=number)
-    except Edition.DoesNotExist:
-        raise Http404 from None
+def move_to_edition(edit: Edit, number: int, ruleset_key: str = "") -> None:
+    """An edition of the army's own ruleset, or of the copy that the key names."""
+    ruleset = edit.edition.ruleset
+    if ruleset_key:
+        copies = Ruleset.objects.open_to(edit.write.actor).related_to(ruleset)
+        ruleset = get_object_or_404(copies, key=ruleset_key)
+    elif ruleset.keeps_updates_from(edit.sheet.army.owner_id):
+        raise Http404
+    edit.edition = get_object_or_404(ruleset.editions, number=number)
     edit.design = tidied(edit.edition.rules, edit.design)
 
 

@@ -16,9 +16,9 @@ from armies.models import Match
 from config.accounts.decorators import with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
+from rules.access import edition_for
 from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import read_text, read_whole, write_id_of
-from rules.models import Edition
 
 MATCHES_ON_HOME = 10
 
@@ -33,7 +33,7 @@ def matches_of(user: User) -> list[Table]:
 
 @never_cache
 def new_match(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    edition = get_object_or_404(Edition, ruleset__key=key, number=number)
+    edition = edition_for(request, key, number)
     initial = {name: request.GET[name] for name in ("format", "cap") if name in request.GET}
     form = NewMatchForm(
         edition.rules, request.POST if request.method == "POST" else None, initial=initial

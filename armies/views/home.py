@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -11,19 +12,31 @@ from armies.matches.views import matches_of
 from armies.models import Army, Match
 from armies.sheets import sheets_of
 from config.accounts.guests import current_user
+from config.accounts.models import User
 from rules.models import Ruleset
 
 ARMIES_PER_PAGE = 24
 DELETED_ARMIES_SHOWN = 20
+GAMES_SHOWN = 9
+
+
+def _games(user: User | None) -> QuerySet[Ruleset]:
+    """Someone's own games come first, so that other people's never crowd them out."""
+    rulesets = Ruleset.objects.listed_for(user)
+    if user:
+        own = Q(pk__in=user.organized_rulesets.values("pk")) | Q(
+            pk__in=user.joined_rulesets.values("pk")
+        )
+        rulesets = rulesets.order_by(Case(When(own, then=0), default=1), "id")
+    return rulesets[:GAMES_SHOWN]
 
 
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    rulesets = list(Ruleset.objects.playable())
-    context: dict[str, Any] = {"rulesets": rulesets, "latest": {r.live_id for r in rulesets}}
+    context: dict[str, Any] = {"rulesets": _games(current_user(request))}
     if user := current_user(request):
-        armies = Army.objects.kept().open_to(user).select_related("edition", "owner")
+        armies = Army.objects.kept().open_to(user).select_related("edition__ruleset", "owner")
         page = Paginator(with_news(armies, user), ARMIES_PER_PAGE).get_page(request.GET.get("page"))
         sheets = sheets_of(user, list(page))
         context |= {

@@ -5,32 +5,24 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from armies import edits
 from armies.forms import NewArmyForm
-from armies.models import Role
-from armies.sheets import load_sheet
-from armies.updates import Update
 from config.accounts.decorators import with_user
 from config.accounts.guests import user_or_new_guest
 from config.accounts.models import User
-from rules.engine.differences import differences
-from rules.live_forms import read_whole, write_id_of
-from rules.models import Edition, Ruleset
-
-
-def live_edition(key: str) -> Edition:
-    return get_object_or_404(Edition, pk__in=Ruleset.objects.filter(key=key).values("live"))
+from rules.access import edition_for
+from rules.live_forms import write_id_of
 
 
 @never_cache
 def new_army(request: HttpRequest, key: str) -> HttpResponse:
     """A POST without terms is the home page's one click: the first format, as it comes."""
-    edition = live_edition(key)
+    edition = edition_for(request, key)
     has_terms = "cap" in request.POST
     form = NewArmyForm(edition.rules, request.POST if has_terms else None)
     if request.method == "POST" and (not has_terms or form.is_valid()):
@@ -79,25 +71,3 @@ def restore_army(request: HttpRequest, user: User, army_id: UUID) -> HttpRespons
         messages.error(request, error.messages[0])
         return redirect("home")
     return redirect("army", army_id)
-
-
-@with_user
-def update_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    sheet = load_sheet(user, army_id, Role.EDITOR)
-    if request.method == "POST":
-        try:
-            # The edition that was shown, even if a newer one has come out since.
-            number = read_whole(request.POST.get("edition", ""), 1, 2**31 - 1)
-            edits.move_to_edition(edits.Write(user, army_id, write_id_of(request)), number)
-        except ValidationError as error:
-            messages.error(request, error.messages[0])
-        else:
-            messages.success(request, f"The army now uses edition {number}.")
-        return redirect(sheet.army)
-    update = Update.on_offer(sheet)
-    if update is None:
-        return redirect(sheet.army)
-    changes = differences(sheet.rules.pack, update.edition.rules.pack)
-    return render(
-        request, "armies/update.html", {"sheet": sheet, "update": update, "changes": changes}
-    )

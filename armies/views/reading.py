@@ -24,6 +24,7 @@ from rules.live_forms import LiveForm, telling_refusals, write_id_of
 from rules.models import Ruleset
 
 ARMIES_PER_PAGE = 24
+GAMES_OFFERED = 24
 
 
 @never_cache
@@ -92,13 +93,16 @@ class GalleryForm(forms.Form):
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.GET)
-        editions = [ruleset.live.rules for ruleset in Ruleset.objects.playable() if ruleset.live]
+        rulesets = Ruleset.objects.listed_for(request.user)[:GAMES_OFFERED]
+        editions = [ruleset.live.rules for ruleset in rulesets if ruleset.live]
         games = [(rules.pack.key, rules.pack.name) for rules in editions]
-        factions = [(key, f.row.name) for rules in editions for key, f in rules.factions.items()]
+        factions = {k: f.row.name for rules in editions[::-1] for k, f in rules.factions.items()}
         self.fields["ruleset"] = forms.ChoiceField(
             label="Game", required=False, choices=[("", "Any"), *games]
         )
-        self.fields["faction"] = forms.ChoiceField(required=False, choices=[("", "Any"), *factions])
+        self.fields["faction"] = forms.ChoiceField(
+            required=False, choices=[("", "Any"), *sorted(factions.items())]
+        )
 
 
 @require_safe

@@ -22,7 +22,7 @@ from campaigns.models import Event
 from campaigns.readers import read_list
 from campaigns.rosters import Roster
 from config.api import ExactJSONParser
-from rules.api.serializers import live_ruleset, validated
+from rules.api.serializers import edition_named, validated
 from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import at_field
 from rules.uploads import read_upload
@@ -42,7 +42,7 @@ def _write(request: Request, campaign_id: UUID) -> Write:
 def create_campaign(request: Request) -> Response:
     """Start a campaign on the latest edition, with yourself as its host."""
     data = validated(answers.CampaignSerializer, request)
-    ruleset = live_ruleset(data.pop("ruleset"))
+    ruleset = edition_named(request.user, data.pop("ruleset"), {}).ruleset
     edition = ruleset.editions.all()[0]
     campaign = campaigns.create_campaign(
         actor=actor_of(request), edition=edition, write_id=write_id_of(request), **data

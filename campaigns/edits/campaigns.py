@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -130,7 +131,7 @@ def set_terms(act: Act, *, name: str, format: str, cap: int) -> None:
 @campaign_write(as_host=True)
 def move_to_edition(act: Act, number: int) -> None:
     """For everyone, and from now on: what has happened keeps the edition it was judged under."""
-    edition = get_object_or_404(Edition, ruleset=act.campaign.edition.ruleset_id, number=number)
+    edition = get_object_or_404(editions_on_offer(act.campaign, act.write.actor), number=number)
     _check_terms(edition, act.campaign.format)
     if edition != act.campaign.edition:
         act.campaign.edition = edition
@@ -144,3 +145,10 @@ def close(act: Act) -> None:
         if force.army_id:
             army_edits.release(army_id=force.army_id)
     Campaign.objects.filter(pk=act.campaign.pk).update(closed_at=timezone.now())
+
+
+def editions_on_offer(campaign: Campaign, host: User) -> QuerySet[Edition]:
+    ruleset = campaign.edition.ruleset
+    return (
+        ruleset.editions.none() if ruleset.keeps_updates_from(host.pk) else ruleset.editions.all()
+    )

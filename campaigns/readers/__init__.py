@@ -42,4 +42,4 @@ def _read_text(data: bytes) -> Listing:
         return read_roster(text)
     text = re.sub(r"(?m)^```\w*", "", text)  # as a chat wraps what is pasted into it
     listing = read_bracketed(text)
-    return listing if listing.rows else read_table(uploads.delimited_rows(text))
+    return listing if listing.rows else read_table(uploads.delimited_readings(text)[0])

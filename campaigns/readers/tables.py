@@ -15,8 +15,6 @@ _HEADERS = {
     "kind": {"kind", "type", "formationkind", "formationtype"},
     "commander": {"supremecommander", "commander", "sc"},
 }
-_YES = {"yes", "y", "true", "x", "1", "✓", "ja", "oui", "wahr", "vrai"}
-_NO = {"", "no", "n", "false", "0", "-", "–", "n/a", "nein", "non", "falsch", "faux"}
 
 
 def _heading(cell: str) -> str:
@@ -60,7 +58,7 @@ def _read_rows(rows: Sequence[uploads.Row], headings: Sequence[str]) -> Listing:
     listing = Listing()
     for number, cells in rows:
         row = dict(reversed(list(zip(headings, cells, strict=False))))
-        name, points, commander = (row.get(key, "") for key in ("name", "points", "commander"))
+        name, points = (row.get(key, "").replace("\n", " ") for key in ("name", "points"))
         if [_heading(name), _heading(points)] == ["name", "points"] or not f"{name}{points}".strip(
             "-: "
         ):
@@ -78,12 +76,10 @@ def _read_rows(rows: Sequence[uploads.Row], headings: Sequence[str]) -> Listing:
             listing.stated_total = amount
         elif not name:
             raise ValidationError(f"{where} has points but no name.")
-        elif commander.casefold() not in _YES | _NO:
-            raise ValidationError(
-                f"{where}, Supreme Commander: write yes or no, not “{commander[:20]}”."
-            )
         else:
-            listing.rows.append(
-                Row(name, amount, row.get("kind", ""), commander.casefold() in _YES)
-            )
+            try:
+                commands = uploads.read_yes_or_no(row.get("commander", ""))
+            except ValueError as error:
+                raise ValidationError(f"{where}, Supreme Commander: {error}") from None
+            listing.rows.append(Row(name, amount, row.get("kind", ""), commands))
     return listing

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_POST, require_safe
 from armies.models import Role
 from armies.sheets import Sheet
 from armies.updates import Update
-from armies.views.lifecycle import live_edition
 from campaigns import access, overview
 from campaigns.chronicle import Chronicle
 from campaigns.edits import campaigns as edits
@@ -26,17 +25,17 @@ from campaigns.views.common import read_id, write_of
 from config.accounts.decorators import with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
+from rules.access import edition_for
 from rules.engine.differences import differences
 from rules.engine.formations import rank
 from rules.live_forms import telling_refusals, write_id_of
-from rules.models import Edition
 
 EVENTS_PER_PAGE = 30
 
 
 @never_cache
 def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
-    edition = live_edition(key)
+    edition = edition_for(request, key)
     if edition.rules.experience is None:
         raise Http404
     form = CampaignForm(edition.rules, request.POST or None)
@@ -140,9 +139,7 @@ def manage(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
                     raise BadRequest("There is no such action.")
             messages.success(request, "Done.")
             return redirect(found)
-    newer = Edition.objects.filter(
-        ruleset=found.edition.ruleset_id, number__gt=found.edition.number
-    ).first()
+    newer = edits.editions_on_offer(found, user).filter(number__gt=found.edition.number).first()
     context = {
         "visit": visit,
         "form": form,
@@ -156,7 +153,7 @@ def manage(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
 @with_user
 def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> HttpResponse:
     visit = access.visit(user, campaign_id, as_host=True)
-    target = get_object_or_404(Edition, ruleset=visit.campaign.edition.ruleset_id, number=number)
+    target = get_object_or_404(edits.editions_on_offer(visit.campaign, user), number=number)
     if request.method == "POST":
         with telling_refusals(request):
             edits.move_to_edition(write_of(request, user, campaign_id), number)

@@ -10,7 +10,7 @@ from rest_framework.throttling import UserRateThrottle
 
 from config.accounts.models import Attempt
 
-PER_HOUR = {"guests": 500, "sign-ups": 250, "password resets": 50}
+PER_HOUR = {"guests": 500, "sign-ups": 250, "password resets": 50, "uploads": 120}
 
 
 def spend(request: HttpRequest, scope: str) -> None:

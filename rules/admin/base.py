@@ -7,58 +7,30 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import models, transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.text import capfirst
 
-from rules.admin.forms import PartForm, PartFormSet, fingerprint
-from rules.engine import Flaw
+from rules.admin.bulk import flag_action
+from rules.admin.forms import PartForm, PartFormSet
+from rules.admin.merging import prepare_for_merging, record_of
+from rules.admin.scope import (
+    OrganizersMayEdit,
+    admin_page,
+    frame,
+    page_url,
+    within_reach,
+)
 from rules.models import Part, Row, Ruleset, ruleset_of
 from rules.publishing import Draft
 
-ABOUT: Any = ("In the rulebook", {"fields": ["standing", "note", "position", "key", "retired"]})
+ABOUT: Any = (
+    "Rulebook note, order and retiring",
+    {"fields": ["standing", "note", "position", "key", "retired"], "classes": ["collapse"]},
+)
 SHORT_TEXT_AREAS: Any = {
     models.TextField: {"widget": forms.Textarea(attrs={"rows": 3, "cols": 80})}
 }
-
-
-def within_reach(request: HttpRequest, model: type[models.Model]) -> models.QuerySet[Any]:
-    rulesets = Ruleset.objects.organized_by(request.user)
-    if model is Ruleset:
-        return rulesets
-    path = getattr(model, "ruleset_path", "ruleset")
-    return model._default_manager.filter(**{f"{path}__in": rulesets})
-
-
-def change_url(row: models.Model) -> str:
-    return reverse(f"admin:rules_{row._meta.model_name}_change", args=[row.pk])
-
-
-def flaw_url(ruleset: Ruleset, flaw: Flaw) -> str:
-    row: Any = ruleset
-    children = {"tables": "options", "factions": "entries"}.get(flaw.section, "")
-    for section, key in zip((flaw.section, children), flaw.keys, strict=False):
-        row = (section and getattr(row, section).filter(key=key).first()) or row
-    return change_url(row)
-
-
-class OrganizersMayEdit:
-    """Only organizers get into the site, and their querysets hold only what is theirs."""
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return True
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True
 
 
 class ReachFilter(admin.RelatedFieldListFilter):
@@ -90,11 +62,58 @@ class RowInline(PartInline):
     show_change_link = True
 
 
-class RowAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
-    form = PartForm
+class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
+    """Edits a part of a draft: under the draft's lock, and merging with other organizers."""
+
     formfield_overrides = SHORT_TEXT_AREAS
+    view_on_site = False
+
+    def place_of(self, request: HttpRequest, obj: Any) -> Any:
+        """What the page is under, in the breadcrumbs and after saving."""
+        return obj
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        if request.method != "POST":
+            return super().changeform_view(request, object_id, form_url, extra_context)
+        prepare_for_merging(request)
+        with transaction.atomic():
+            obj = self.get_object(request, object_id) if object_id else None
+            if place := self.place_of(request, obj):
+                ruleset_of(place).lock_draft()
+            return super().changeform_view(request, object_id, form_url, extra_context)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        inlines = [form for inline in context["inline_admin_formsets"] for form in inline.formset]
+        context["shown"] = record_of([context["adminform"].form, *inlines])
+        context |= frame(self.place_of(request, context["original"]))
+        if context["original"]:
+            context |= {"title": context["subtitle"], "subtitle": None}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:
+        if "_changelist_filters" in request.GET:
+            return super().response_post_save_change(request, obj)
+        return redirect(page_url(self.place_of(request, obj)))
+
+    def response_post_save_add(self, request: HttpRequest, obj: Any) -> Any:
+        return self.response_post_save_change(request, obj)
+
+
+class RowAdmin(DraftAdmin):
+    form = PartForm
     search_fields = ["name", "key", "description"]
-    actions = ["retire", "bring_back"]
+    actions = [
+        flag_action("retire", "Retire the selected rows", "Retired", retired=True),
+        flag_action("bring_back", "Bring the selected rows back", "Brought back", retired=False),
+    ]
     list_per_page = 200
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
@@ -119,52 +138,43 @@ class RowAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
         model = self.model._meta.get_field(self.model.parent_field()).related_model
         return parents_in_order(within_reach(request, model))
 
-    def parent_of(self, request: HttpRequest, obj: Row | None) -> Any:
+    def place_of(self, request: HttpRequest, obj: Row | None) -> Any:
         """A new row's drop-downs depend on its parent, so that is chosen first."""
         if obj:
             return obj.parent
+        filters = QueryDict(request.GET.get("_changelist_filters", "")) or request.GET
+        wanted = request.GET.get("parent") or filters.get(f"{self.model.parent_field()}__id__exact")
         parents = self.possible_parents(request)
         try:
-            return (
-                parents.get(pk=request.GET["parent"]) if "parent" in request.GET else parents.get()
-            )
+            return parents.get(pk=wanted) if wanted else parents.get()
         except (parents.model.DoesNotExist, parents.model.MultipleObjectsReturned, ValueError):
             return None
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        place = self.place_of(request, None)
+        ruleset_id = request.GET.get(f"{self.model.ruleset_path}__id__exact", "")[:18]
+        if place is None and ruleset_id.isdecimal():
+            place = within_reach(request, Ruleset).filter(pk=int(ruleset_id)).first()
+        context = {"title": capfirst(self.opts.verbose_name_plural)}
+        return super().changelist_view(request, context | (frame(place) if place else {}))
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        if parent := self.parent_of(request, None):
-            context = {"subtitle": f"in {parent_label(parent)}"}
-            return super().add_view(request, f"?parent={parent.pk}", context)
+        if parent := self.place_of(request, None):
+            return super().add_view(request, f"?parent={parent.pk}")
         parents = [(parent.pk, parent_label(parent)) for parent in self.possible_parents(request)]
-        context = self.admin_site.each_context(request) | {
-            "title": f"Where does the new {self.opts.verbose_name} go?",
-            "parents": parents,
-        }
-        return render(request, "admin/rules/choose_parent.html", context)
+        title = f"Where does the new {self.opts.verbose_name} go?"
+        return admin_page(request, "choose_parent", {"title": title, "parents": parents})
 
     def get_form(
         self, request: HttpRequest, obj: Row | None = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        parent = self.parent_of(request, obj)
+        parent = self.place_of(request, obj)
         form: Any = super().get_form(request, obj, change, **kwargs)
         return type(form)(
             form.__name__, (form,), {"__init__": partialmethod(form.__init__, parent=parent)}
         )
-
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        context["seen"] = fingerprint(context["original"]) if context["original"] else ""
-        return super().render_change_form(request, context, *args, **kwargs)
-
-    def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
-        ruleset_of(obj).lock_draft()
-        if change:
-            # It may have been published since this request read it.
-            obj.refresh_from_db(fields=["published"])
-        super().save_model(request, obj, form, change)
 
     def delete_model(self, request: HttpRequest, obj: Row) -> None:
         ruleset_of(obj).lock_draft()
@@ -173,6 +183,19 @@ class RowAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
             super().delete_model(request, obj)
         except ValidationError as error:
             raise PermissionDenied(error.message) from None
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        row = self.get_object(request, object_id)
+        response = super().delete_view(request, object_id, frame(row.parent) if row else None)
+        return redirect(page_url(row.parent)) if row and response.status_code == 302 else response
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        row = self.get_object(request, object_id)
+        return super().history_view(request, object_id, frame(row) if row else None)
 
     def response_add(
         self, request: HttpRequest, obj: Row, post_url_continue: Any = None
@@ -188,18 +211,3 @@ class RowAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
         for flaw in Draft.of(ruleset_of(row)).flaws:
             if row.key in flaw.keys:
                 self.message_user(request, f"Fix this before you publish. {flaw}", messages.WARNING)
-
-    @admin.action(description="Retire the selected rows")
-    def retire(self, request: HttpRequest, rows: models.QuerySet[Any]) -> None:
-        self.message_user(request, f"Retired: {_set_retired(rows, retired=True)}.")
-
-    @admin.action(description="Bring the selected rows back")
-    def bring_back(self, request: HttpRequest, rows: models.QuerySet[Any]) -> None:
-        self.message_user(request, f"Brought back: {_set_retired(rows, retired=False)}.")
-
-
-@transaction.atomic
-def _set_retired(rows: models.QuerySet[Any], *, retired: bool) -> int:
-    for ruleset in sorted({ruleset_of(row) for row in rows}, key=lambda ruleset: ruleset.pk):
-        ruleset.lock_draft()
-    return rows.update(retired=retired)

@@ -11,7 +11,6 @@ BROKEN: Any = ("When it is broken", {"fields": ["severity", "message"]})
 @admin.register(Switch)
 class SwitchAdmin(RowAdmin):
     list_display = ["name", "ruleset", "description", "on"]
-    list_editable = ["on"]
     fieldsets = [(None, {"fields": ["name", "description", "on"]}), ABOUT]
 
 

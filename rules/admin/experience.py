@@ -46,7 +46,6 @@ class LevelAdmin(RowAdmin):
 @admin.register(Award)
 class AwardAdmin(RowAdmin):
     list_display = ["name", "ruleset", "xp", "retired"]
-    list_editable = ["xp"]
     fieldsets = [(None, {"fields": ["name", "description", "xp", "kinds", "automatic"]}), ABOUT]
 
 

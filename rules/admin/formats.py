@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from rules.admin.base import ABOUT, RowAdmin, RowInline
+from rules.admin.bulk import reprice
 from rules.models import Entry, Faction, Format, Mission, MissionCategory, SupportCard
 
 
@@ -42,7 +43,7 @@ class FactionAdmin(RowAdmin):
     fieldsets = [
         (None, {"fields": ["name", "description", "command_value", "tactical_points"]}),
         ("Limits on settings and options", {"fields": ["only", "bans"], "classes": ["collapse"]}),
-        (ABOUT[0], ABOUT[1] | {"classes": ["collapse"]}),
+        ABOUT,
     ]
 
 
@@ -64,7 +65,7 @@ class EntryAdmin(LinksToDesigner, RowAdmin):
 @admin.register(SupportCard)
 class SupportCardAdmin(RowAdmin):
     list_display = ["name", "ruleset", "price", "retired"]
-    list_editable = ["price"]
+    actions = [reprice, *RowAdmin.actions]
     fieldsets = [
         (None, {"fields": ["name", "description", "price", "factions", "max_copies"]}),
         ABOUT,

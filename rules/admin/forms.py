@@ -1,55 +1,28 @@
 """Forms for a draft's rows: references as drop-downs, and grids as a field for each cell."""
 
-import hashlib
-import json
+import re
 from collections.abc import Callable
 from decimal import Decimal
-from functools import cache
 from typing import Any
 
 from django import forms
 from django.contrib.admin.widgets import FilteredSelectMultiple
-from django.db import models
+from django.core.exceptions import ValidationError
+from django.utils.html import format_html, format_html_join
 
+from rules.admin.merging import MergingForm
+from rules.choices import Choices, choices_for
+from rules.engine.compiler.tables import EFFECT_NAMES, PRICE_NAMES
 from rules.engine.exact import parse_number, show
-from rules.models import Faction, Option, Part, Row, Ruleset, Table, ruleset_of
+from rules.engine.pack import EffectMode
+from rules.formula_checks import check_formula, check_price_formula, names_at_hand
+from rules.models import Option, Part, Row, Ruleset, Table, ruleset_of
 from rules.models.fields import PointsFormField, Reference, References
 
-Choices = list[tuple[str, str]]
 CELL = "cell_"
 
 
-def choices_for(parent: Part | Ruleset) -> Callable[[str], Choices]:
-    """What rows of this parent may refer to, looked up once for all forms on a page."""
-    ruleset = ruleset_of(parent)
-
-    @cache
-    def choices(kind: str) -> Choices:
-        if kind == "options":
-            options = Option.objects.filter(table__ruleset=ruleset).select_related("table")
-            return [
-                *((f"tag:{key}", f"Any option tagged {name}") for key, name in choices("tags")),
-                *((f"table:{key}", f"Any option in {name}") for key, name in choices("tables")),
-                *(
-                    (f"{option.table.key}.{option.key}", f"{option.table} › {option}")
-                    for option in options.order_by("table__position", "position")
-                ),
-            ]
-        owner = parent if isinstance(parent, Faction) and kind == "entries" else ruleset
-        return list(getattr(owner, kind).values_list("key", "name")) if owner.pk else []
-
-    return choices
-
-
-def fingerprint(row: models.Model) -> str:
-    """Changes whenever the row, or a row that is edited on its page, does."""
-    rows = [type(row)._default_manager.filter(pk=row.pk)]
-    rows += [getattr(row, relation.name).all() for relation in row._meta.related_objects]
-    stored = [[each | {"published": None} for each in part.values()] for part in rows]
-    return hashlib.sha256(json.dumps(stored, default=str, sort_keys=True).encode()).hexdigest()
-
-
-class PartForm(forms.ModelForm[Any]):
+class PartForm(MergingForm):
     def __init__(
         self,
         *args: Any,
@@ -57,10 +30,16 @@ class PartForm(forms.ModelForm[Any]):
         choices: Callable[[str], Choices] | None = None,
         **kwargs: Any,
     ) -> None:
+        self.parent, self.choices = parent, choices
         super().__init__(*args, **kwargs)
-        if parent is not None:
-            setattr(self.instance, self.instance.parent_field(), parent)
-        choices = choices or choices_for(self.instance.parent)
+
+    def set_up_fields(self) -> None:
+        row = self.instance
+        if self.parent is not None:
+            setattr(row, row.parent_field(), self.parent)
+        if isinstance(row, Row) and row.pk is None:
+            row.standing = self.initial["standing"] = ruleset_of(row).standing_of_new_rows
+        choices = self.choices or choices_for(row.parent)
         for field in self.instance._meta.fields:
             if isinstance(field, Reference | References) and field.name in self.fields:
                 self._offer(field, choices(field.to))
@@ -92,13 +71,6 @@ class PartForm(forms.ModelForm[Any]):
             # Django leaves a field with a default alone when nothing is posted for it.
             if isinstance(field, References) and field.name in cleaned:
                 setattr(self.instance, field.name, cleaned[field.name])
-        seen = self.data.get("seen") if self.instance.pk and not self.prefix else None
-        if seen and seen != fingerprint(self.instance):
-            self.add_error(
-                None,
-                "Someone saved this while you had it open. Open it in a new tab to see their "
-                "change, or save again to overwrite it.",
-            )
         row, key = self.instance, cleaned.get("key")
         if (
             key
@@ -115,12 +87,38 @@ class PartFormSet(forms.BaseInlineFormSet[Any, Any, forms.ModelForm[Any]]):
         super().__init__(*args, **kwargs)
         self.form_kwargs |= {"parent": self.instance, "choices": choices_for(self.instance)}
 
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        gone = "Someone removed this row while you had the page open. Open the page again."
+        form.fields["id"].error_messages["invalid_choice"] = gone
+
+
+def _parameter_keys(form: PartForm, option: Option) -> list[str]:
+    """As they will be once the page is saved: a formula may use one that is added with it."""
+    if not form.is_bound:
+        return list(option.parameters.values_list("key", flat=True)) if option.pk else []
+    return [
+        form.data[name].strip()
+        for name in form.data
+        if (row := re.fullmatch(r"(parameters-\d+)-key", name))
+        and form.data[name].strip()
+        and not form.data.get(f"{row[1]}-DELETE")
+    ]
+
 
 class OptionForm(PartForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def set_up_fields(self) -> None:
+        super().set_up_fields()
         for key, price in self.instance.prices.items():
             self.initial[CELL + key] = Decimal(price)
+        if formula := self.fields.get("formula"):
+            keys = _parameter_keys(self, self.instance)
+            names = names_at_hand(self.instance.table, PRICE_NAMES, keys)
+            formula.help_text = format_html(
+                "{} It may use: {}.",
+                formula.help_text,
+                format_html_join(", ", "<code>{}</code>", zip(names)),
+            )
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean() or {}
@@ -130,13 +128,29 @@ class OptionForm(PartForm):
                 for name, price in cleaned.items()
                 if name.startswith(CELL) and price is not None
             }
+        if cleaned.get("formula") and "price" in cleaned:
+            self.instance.formula, self.instance.price = cleaned["formula"], cleaned["price"]
+            try:
+                check_price_formula(self.instance, _parameter_keys(self, self.instance))
+            except ValidationError as error:
+                self.add_error("formula", error)
+        return cleaned
+
+
+class EffectForm(PartForm):
+    def clean(self) -> dict[str, Any] | None:
+        cleaned, option = super().clean() or {}, self.instance.option
+        if cleaned.get("value") and cleaned.get("mode") != EffectMode.TEXT:
+            names = names_at_hand(option.table, EFFECT_NAMES, _parameter_keys(self, option))
+            try:
+                check_formula(cleaned["value"], names)
+            except ValidationError as error:
+                self.add_error("value", error)
         return cleaned
 
 
 def cell_fields(table: Table | None) -> dict[str, forms.Field]:
-    if table is None or not table.column_table:
-        return {}
-    columns = Option.objects.filter(table__ruleset=table.ruleset_id, table__key=table.column_table)
+    columns = table.column_rows() if table else []
     return {CELL + row.key: PointsFormField(label=row.name, required=False) for row in columns}
 
 

@@ -3,9 +3,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.shortcuts import redirect
 
 from rules.admin.base import ABOUT, PartInline, RowAdmin, RowInline
-from rules.admin.forms import cell_fields, option_form
+from rules.admin.bulk import flag_action, reprice
+from rules.admin.forms import EffectForm, cell_fields, option_form
+from rules.admin.scope import change_url
 from rules.engine.exact import parse_number, show
 from rules.models import Effect, Option, Parameter, Stat, Table, Tag, UnitType
 
@@ -26,6 +29,13 @@ class TableAdmin(RowAdmin):
     list_display = ["name", "ruleset", "scope", "picking", "retired"]
     inlines = [OptionInline]
 
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        unit_types = self.place_of(request, None).unit_types.filter(retired=False)
+        return {"unit_types": list(unit_types.values_list("key", flat=True))}
+
+    def response_post_save_add(self, request: HttpRequest, obj: Table) -> Any:
+        return redirect(change_url(obj))  # a grid has its columns only once it is saved
+
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
         # An organizer who opens a table has mostly come for its prices.
         folded = {"classes": ["collapse"] if obj else []}
@@ -35,7 +45,7 @@ class TableAdmin(RowAdmin):
             (None, {"fields": ["name"]}),
             ("How it is picked", {"fields": picking, **folded}),
             ("How it is shown", {"fields": wording, **folded}),
-            (ABOUT[0], ABOUT[1] | {"classes": ["collapse"]}),
+            ABOUT,
         ]
 
 
@@ -46,13 +56,20 @@ class ParameterInline(PartInline):
 
 class EffectInline(PartInline):
     model = Effect
+    form = EffectForm
     fields = ["stat", "mode", "value"]
 
 
 @admin.register(Option)
 class OptionAdmin(RowAdmin):
-    list_display = ["name", "table", "table__ruleset", "cost", "per_figure", "banned", "retired"]
+    list_display = ["name", "table", "cost", "per_figure", "banned", "retired"]
     inlines = [ParameterInline, EffectInline]
+    actions = [
+        flag_action("ban", "Ban the selected options", "Banned", banned=True),
+        flag_action("allow", "Allow the selected options again", "Allowed", banned=False),
+        reprice,
+        *RowAdmin.actions,
+    ]
 
     @admin.display(description="price", ordering="price")
     def cost(self, option: Option) -> str:
@@ -63,19 +80,25 @@ class OptionAdmin(RowAdmin):
         return "" if option.price is None else show(parse_number(option.price))
 
     def get_fieldsets(self, request: HttpRequest, obj: Option | None = None) -> Any:
-        cells = tuple(cell_fields(self.parent_of(request, obj)))
+        cells = tuple(cell_fields(self.place_of(request, obj)))
         numbers = ["min_quantity", "max_quantity", "repeatable", "preselected", "automatic"]
         return [
             (None, {"fields": ["name", "description", *cells, "price", "per_figure", "banned"]}),
             ("Requirements", {"fields": ["tags", "needs", "excludes"]}),
-            ("Quantities and formula", {"fields": [*numbers, "formula", "agreed"]}),
+            (
+                "Quantities and formula",
+                {
+                    "fields": [*numbers, "formula", "agreed"],
+                    "classes": [] if obj and obj.formula else ["collapse"],
+                },
+            ),
             ABOUT,
         ]
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        form = option_form(self.parent_of(request, obj))
+        form = option_form(self.place_of(request, obj))
         return super().get_form(request, obj, change, **kwargs | {"form": form})
 
 

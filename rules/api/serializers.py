@@ -4,17 +4,19 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from config.accounts.models import User
+from rules.access import editions_open_to
 from rules.engine import Army, Edition, Quote, Report, pack
 from rules.engine.designs import MAX_CARDS, MAX_PICKS, MAX_UNITS, NOTES_LENGTH
 from rules.engine.exact import Exact, parse_number, show
 from rules.engine.shape import army_faults
 from rules.faults import refuse
 from rules.models import Edition as EditionRow
-from rules.models import Ruleset
 
 ARMY_FORMAT_VERSION = 1
 ID_LENGTH = 64
@@ -195,23 +197,21 @@ def answer(edition: EditionRow, result: Quote | Report) -> dict[str, Any]:
     }
 
 
-def live_ruleset(key: str) -> Ruleset:
-    ruleset = Ruleset.objects.playable().filter(key=key).first()
-    if ruleset is None:
-        raise serializers.ValidationError({"ruleset": f"This site has no ruleset “{key}”."})
-    return ruleset
+class UnknownRuleset(serializers.ValidationError):
+    pass
 
 
-def edition_named(ruleset: Ruleset, data: Mapping[str, Any]) -> EditionRow:
-    if not data.get("edition") and not data.get("edition_hash") and ruleset.live:
-        return ruleset.live
-    editions = ruleset.editions.all()
+def edition_named(user: User | AnonymousUser, key: str, data: Mapping[str, Any]) -> EditionRow:
+    editions = editions_open_to(user, key, data.get("edition_hash", ""))
+    latest = editions.first()
+    if latest is None:
+        raise UnknownRuleset({"ruleset": f"This site has no ruleset “{key}”."})
     if data.get("edition_hash"):
         editions = editions.filter(snapshot=data["edition_hash"])
         # The same rules may have another number on the site that wrote the document.
         found = editions.filter(number=data.get("edition", 0)).first() or editions.first()
     else:
-        found = editions.filter(number=data["edition"]).first()
+        found = editions.filter(number=data["edition"]).first() if data.get("edition") else latest
     if found is None:
         field = "edition_hash" if data.get("edition_hash") else "edition"
         raise serializers.ValidationError({field: "This site has no such edition of the ruleset."})

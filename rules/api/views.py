@@ -1,4 +1,7 @@
-from django.shortcuts import get_object_or_404
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.exceptions import ValidationError
@@ -11,7 +14,14 @@ from rules import engine
 from rules.api import serializers as shapes
 from rules.engine.shape import setting_faults, unit_faults
 from rules.faults import refuse
-from rules.models import Ruleset
+from rules.models import Edition
+
+
+def _edition(request: Request, key: str, data: Mapping[str, Any]) -> Edition:
+    try:
+        return shapes.edition_named(request.user, key, data)
+    except shapes.UnknownRuleset:
+        raise Http404 from None
 
 
 @extend_schema(
@@ -23,9 +33,8 @@ from rules.models import Ruleset
 @permission_classes([AllowAny])
 def quote(request: Request, key: str) -> Response:
     """Price one unit. A design that breaks a rule is priced too, with its problems."""
-    ruleset = get_object_or_404(Ruleset.objects.playable(), key=key)
     data = shapes.validated(shapes.QuoteRequestSerializer, request)
-    edition = shapes.edition_named(ruleset, data)
+    edition = _edition(request, key, data)
     settings, unit = data.get("settings", []), engine.Unit.from_document(data["unit"])
     faults = [fault.within("unit") for fault in unit_faults(edition.rules, unit)]
     refuse([*setting_faults(edition.rules, settings), *faults])
@@ -42,10 +51,9 @@ def quote(request: Request, key: str) -> Response:
 @permission_classes([AllowAny])
 def check(request: Request, key: str) -> Response:
     """Total an army and list its problems, without saving it."""
-    ruleset = get_object_or_404(Ruleset.objects.playable(), key=key)
     data = shapes.validated(shapes.ArmySerializer, request)
     if data.get("ruleset", key) != key:
         raise ValidationError({"ruleset": f"This army is not for “{key}”."})
-    edition = shapes.edition_named(ruleset, data)
+    edition = _edition(request, key, data)
     report = engine.check(edition.rules, shapes.read_army(edition.rules, data))
     return Response(shapes.CheckSerializer(shapes.answer(edition, report)).data)

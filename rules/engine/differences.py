@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from rules.engine.compiler.tables import title_of
 from rules.engine.exact import show, show_share
-from rules.engine.pack import Design, Effect, Pack, Parameter, Row, Spec
+from rules.engine.pack import Design, Effect, Pack, Parameter, Row, Spec, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,9 @@ def differences(old: Pack, new: Pack) -> list[Difference]:
         for table in source.tables
         for option in table.options
     }
+    for source in (old, new):
+        names |= {f"tag:{tag.key}": f"any {tag.name}" for tag in source.tags}
+        names |= {f"table:{table.key}": f"any of {table.name}" for table in source.tables}
     return list(_compare((), old, new, names))
 
 
@@ -34,18 +37,18 @@ def _compare(
     where = " › ".join(path) or "Ruleset"
     for field, after in new:
         before = getattr(old, field)
-        if before == after:
+        if before == after or field == "key":
             continue
         what = field.replace("_", " ")
         if isinstance(after, tuple) and isinstance((before or after)[0], Row):
-            yield from _compare_rows(path, what, before, after, names)
+            yield from _compare_rows(path, what, before, after, _with_columns(new, names))
         elif field == "retired":
             yield Difference(where, "retired" if after else "brought back")
         elif isinstance(after, dict):
             for key in before | after:
                 if before.get(key) != after.get(key):
                     cells = (_text(cells.get(key), field, names) for cells in (before, after))
-                    yield Difference(where, f"price for {key.replace('-', ' ')}", *cells)
+                    yield Difference(where, f"price for {_column(key, names)}", *cells)
         else:
             yield Difference(where, what, _text(before, field, names), _text(after, field, names))
 
@@ -61,10 +64,40 @@ def _compare_rows(
     for key, row in (before | after).items():
         if key in before and key in after:
             yield from _compare((*path, row.name), before[key], row, names)
+        elif key in after:
+            yield Difference(" › ".join((*path, row.name)), "added", "", _gist(row, names))
         else:
-            yield Difference(" › ".join((*path, row.name)), "added" if key in after else "removed")
+            yield Difference(" › ".join((*path, row.name)), "removed", _gist(row, names))
     if [key for key in before if key in after] != [key for key in after if key in before]:
         yield Difference(" › ".join(path) or section.capitalize(), "put in a new order")
+
+
+def _with_columns(row: Spec, names: Mapping[str, str]) -> Mapping[str, str]:
+    """Within a grid, also name its columns."""
+    if not isinstance(row, Table) or not row.column_table:
+        return names
+    prefix = f"{row.column_table}."
+    columns = {
+        key.replace(prefix, "column:"): names[key] for key in names if key.startswith(prefix)
+    }
+    return {**names, **columns}
+
+
+def _column(key: str, names: Mapping[str, str]) -> str:
+    return names.get(f"column:{key}", key)
+
+
+def _gist(row: Row, names: Mapping[str, str]) -> str:
+    """The cells of a row that comes or goes."""
+    cells = []
+    for field, value in row:
+        if field in Row.model_fields or value == type(row).model_fields[field].default:
+            continue
+        if isinstance(value, dict):
+            cells += [f"{_column(key, names)}: {show(price)}" for key, price in value.items()]
+        else:
+            cells.append(f"{field.replace('_', ' ')}: {_text(value, field, names)}")
+    return "; ".join(cells)
 
 
 def _text(value: object, field: str, names: Mapping[str, str]) -> str:
@@ -81,6 +114,8 @@ def _text(value: object, field: str, names: Mapping[str, str]) -> str:
             return str(value.value).replace("-", " ")
         case tuple():
             return ", ".join(_text(item, field, names) for item in value)
+        case Row():
+            return " ".join([value.name, *(f"({gist})" for gist in [_gist(value, names)] if gist)])
         case Effect():
             return f"{value.stat}: {value.mode} {value.value}"
         case Parameter():

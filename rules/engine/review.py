@@ -10,7 +10,6 @@ from rules.engine.edition import Edition, Entry, Faction
 from rules.engine.exact import show_share
 from rules.engine.quoting import quote
 from rules.engine.shape import unit_faults
-from rules.engine.wording import either
 
 
 def review(edition: Edition) -> list[Flaw]:
@@ -31,19 +30,6 @@ def review(edition: Edition) -> list[Flaw]:
             for message in _entry_flaws(edition, faction, entry):
                 flaws.append(Flaw.at("factions", [faction.row, entry.row], message))
     return flaws
-
-
-def empty_cells(edition: Edition) -> list[Flaw]:
-    """No bar to publishing, since a gap may be meant: a unit that falls in one is illegal."""
-    gaps = []
-    for table in edition.tables.values():
-        if columns := edition.tables.get(table.row.column_table):
-            for option in table.options:
-                lacking = [c.title for c in columns.options if c.row.key not in option.row.prices]
-                if lacking and option.row.prices and option.row.price is None:
-                    message = f"It has no price for {either(lacking)}."
-                    gaps.append(Flaw.at("tables", [table.row, option.row], message))
-    return gaps
 
 
 def _faction_flaws(edition: Edition, faction: Faction) -> Iterator[str]:

@@ -83,7 +83,7 @@ def validate_share(text: str) -> None:
 
 
 def validate_formula(text: str) -> None:
-    """Its names depend on other rows, so they are checked with the whole draft."""
+    """Its names depend on other rows, so ``rules.formula_checks`` checks those."""
     try:
         parse_formula(text, names=None)
     except FormulaError as error:

@@ -1,3 +1,4 @@
+import secrets
 from functools import lru_cache
 from typing import Any, NoReturn, Self
 
@@ -17,6 +18,19 @@ validate_key = RegexValidator(
 )
 
 
+HASH_IN_LINKS = 20
+
+
+class Visibility(models.TextChoices):
+    PRIVATE = "private", "Private: only its organizers"
+    LINK = "link", "By link: whoever you send the link to"
+    PUBLIC = "public", "Public: listed for everyone on this site"
+
+
+def new_link() -> str:
+    return secrets.token_urlsafe(16)
+
+
 class RulesetQuerySet(models.QuerySet["Ruleset"]):
     def playable(self) -> Self:
         return self.filter(live__isnull=False).select_related("live")
@@ -25,6 +39,22 @@ class RulesetQuerySet(models.QuerySet["Ruleset"]):
         if not isinstance(user, User) or not user.is_active:
             return self.none()
         return self.all() if user.is_superuser else self.filter(organizers=user)
+
+    def listed_for(self, user: User | AnonymousUser | None) -> Self:
+        """The games that someone is offered: the public ones, and their own."""
+        wanted = models.Q(visibility=Visibility.PUBLIC)
+        if isinstance(user, User):
+            wanted |= models.Q(pk__in=user.organized_rulesets.values("pk"))
+            wanted |= models.Q(visibility=Visibility.LINK, pk__in=user.joined_rulesets.values("pk"))
+        return self.playable().filter(wanted)
+
+    def open_to(self, user: User | AnonymousUser | None) -> Self:
+        return self.playable() if user and user.is_superuser else self.listed_for(user)
+
+    def related_to(self, ruleset: "Ruleset") -> Self:
+        """Its original and the other copies of that, among which an army can move."""
+        original = ruleset.original_id or ruleset.pk
+        return self.filter(models.Q(pk=original) | models.Q(original=original))
 
 
 class Ruleset(models.Model):
@@ -45,6 +75,24 @@ class Ruleset(models.Model):
     )
     organizers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="organized_rulesets", blank=True
+    )
+    visibility = models.CharField(
+        "who can play it", max_length=12, choices=Visibility, default=Visibility.PRIVATE
+    )
+    link = models.CharField(max_length=40, default=new_link, editable=False)
+    players = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        related_name="joined_rulesets",
+        editable=False,
+        help_text="Those who came by the link.",
+    )
+    original = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        editable=False,
+        related_name="+",
+        help_text="What it was copied from, directly or through other copies.",
     )
     live = models.OneToOneField(
         "Edition", models.PROTECT, null=True, editable=False, related_name="+"
@@ -74,6 +122,23 @@ class Ruleset(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("rulebook", args=[self.key])
+
+    def invitation_url(self) -> str:
+        return reverse("ruleset-invitation", args=[self.key, self.link])
+
+    @property
+    def standing_of_new_rows(self) -> str:
+        """What is added to someone else's game is not in that game's own text."""
+        is_theirs = self.original_id or self.shipped_id
+        return (pack.Standing.RULING if is_theirs else pack.Standing.AS_WRITTEN).value
+
+    def keeps_updates_from(self, user_id: int) -> bool:
+        """Whether an army of this user's stays on its edition, with no newer one on offer."""
+        is_private = self.visibility == Visibility.PRIVATE
+        return is_private and not self.organizers.filter(pk=user_id).exists()
 
     def lock_draft(self) -> None:
         """Hold off other writers, and publishing, until the transaction ends."""
@@ -129,7 +194,18 @@ class Edition(models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("rulebook-edition", args=[self.rules.pack.key, self.number])
+        return self._with_hash("rulebook-edition", self.number)
+
+    def new_army_url(self) -> str:
+        return self._with_hash("army-new")
+
+    def new_match_url(self) -> str:
+        return self._with_hash("match-new", self.number)
+
+    def _with_hash(self, route: str, *args: int) -> str:
+        """The hash opens this one edition to its players, however private the ruleset is."""
+        path = reverse(route, args=[self.rules.pack.key, *args])
+        return f"{path}?hash={self.snapshot_id[:HASH_IN_LINKS]}"
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError("An edition is never deleted: armies and their history refer to it.")

@@ -3,6 +3,7 @@
 from django.db import models
 
 from rules.engine import pack
+from rules.engine.compiler.sizes import MAX_COLUMNS
 from rules.models.fields import (
     PointsField,
     Reference,
@@ -27,7 +28,7 @@ class UnitType(RulesetRow):
         ),
         default=pack.Role.TROOPS.value,
     )
-    base_cost = PointsField(default=0)
+    base_cost = PointsField(default=0, help_text="What it costs before any option.")
     min_figures = models.PositiveIntegerField("fewest figures", default=1, validators=FIGURES)
     max_figures = models.PositiveIntegerField("most figures", default=1, validators=FIGURES)
     starting_figures = models.PositiveIntegerField(
@@ -91,6 +92,8 @@ class Table(RulesetRow):
         max_length=12,
         choices=choices_of(pack.Picking, "Exactly one", "At most one", "Each once", "Quantities"),
         default=pack.Picking.EACH_ONCE.value,
+        help_text="Exactly one suits a main weapon, Each once a list of upgrades, and Quantities "
+        "whatever a unit can take several of.",
     )
     column_table = Reference(
         "prices depend on",
@@ -112,6 +115,13 @@ class Table(RulesetRow):
     )
     in_profile = models.BooleanField(default=False, help_text="List its picks in a unit's profile.")
 
+    def column_rows(self) -> list["Option"]:
+        """The options that head this table's columns, if it is a grid. Retired ones too."""
+        if not self.column_table:
+            return []
+        table = {"table__ruleset": self.ruleset_id, "table__key": self.column_table}
+        return list(Option.objects.filter(**table)[: 2 * MAX_COLUMNS])
+
 
 class Option(Row):
     ruleset_path = "table__ruleset"
@@ -128,9 +138,8 @@ class Option(Row):
         max_length=pack.SENTENCE_LENGTH,
         blank=True,
         validators=[validate_formula],
-        help_text="Only if a price will not do: what one costs, such as price + 2 * length. "
-        "It may use price, figures, column_price, and the keys of its parameters and of "
-        "the switches (write _ for -).",
+        help_text="Only if a price will not do: what one costs, such as price + 2 * length, "
+        "where length is the key of a number that players enter.",
     )
     agreed = models.BooleanField(
         default=False, help_text="Its price is marked as agreed by the players."
@@ -151,9 +160,15 @@ class Option(Row):
     preselected = models.BooleanField(default=False, help_text="A new unit starts with it.")
     automatic = models.BooleanField(default=False, help_text="Never picked: a condition grants it.")
     banned = models.BooleanField(default=False, help_text="Still priced, but makes a unit illegal.")
-    tags = References(to="tags")
-    needs = References("needs one of", to="options")
-    excludes = References("cannot go with", to="options")
+    tags = References(to="tags", help_text="Groups that other rules can refer to as a whole.")
+    needs = References(
+        "needs one of",
+        to="options",
+        help_text="The unit, or its army, must have at least one of these.",
+    )
+    excludes = References(
+        "cannot go with", to="options", help_text="The unit may have none of these."
+    )
 
     class Meta(Row.Meta):
         constraints = key_once("table")
@@ -181,6 +196,8 @@ class Parameter(Part):
     required = models.BooleanField(default=False, help_text="The API must be given a value.")
 
     class Meta(Part.Meta):
+        verbose_name = "number that players enter"
+        verbose_name_plural = "numbers that players enter"
         constraints = key_once("option")
 
     def __str__(self) -> str:

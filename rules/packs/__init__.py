@@ -1,18 +1,13 @@
-"""The shipped rulesets, and the reader of the YAML that they are written in."""
+"""The shipped rulesets, and the YAML that rulesets travel in."""
 
 from pathlib import Path
 
-import yaml
-
 from rules.engine import Pack
+from rules.packs.files import read_pack, write_pack
 
-# The base loader builds only text, lists and mappings: no objects, no floats, no "no" as False.
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-
-
-def read_pack(path: Path) -> Pack:
-    return Pack.model_validate(yaml.load(path.read_bytes(), _Loader))  # noqa: S506
+__all__ = ["read_pack", "shipped_packs", "write_pack"]
 
 
 def shipped_packs() -> list[Pack]:
-    return [read_pack(path) for path in sorted(Path(__file__).parent.glob("*.yaml"), reverse=True)]
+    paths = sorted(Path(__file__).parent.glob("*.yaml"), reverse=True)
+    return [read_pack(path.read_bytes()) for path in paths]

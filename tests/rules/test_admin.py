@@ -2,7 +2,7 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from rules.admin.base import change_url
+from rules.admin.scope import change_url
 from rules.models import Entry, Option, Row, Ruleset, ruleset_of
 from rules.publishing import Draft, publish
 from tests.html_forms import submit

@@ -2,26 +2,25 @@ import signal
 import sys
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from config.accounts.owner import setup_path
-from rules.shipped import install_shipped
+from config.commands import SiteCommand
 
 HOST = "127.0.0.1"
 MAX_BODY_BYTES = 8 * 1024 * 1024
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Migrate, install the shipped rulesets, and serve the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
-        call_command("migrate", verbosity=0, interactive=False)
-        for news in install_shipped():
+        for news in self.set_up():
             self.stdout.write(news)
         try:
             server: Any = create_server(

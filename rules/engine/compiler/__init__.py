@@ -6,6 +6,7 @@ from rules.engine.compiler.conditions import compile_demands, compile_grants, co
 from rules.engine.compiler.experience import compile_experience
 from rules.engine.compiler.references import CompileError, Flaw, Resolver, live
 from rules.engine.compiler.rosters import compile_factions
+from rules.engine.compiler.sizes import size_flaws
 from rules.engine.compiler.tables import compile_tables, compile_unit_types, title_of
 from rules.engine.edition import ArmyRule, Demand, Edition, Gate
 from rules.engine.pack import Pack, Scope
@@ -14,22 +15,26 @@ __all__ = ["CompileError", "Flaw", "compile_pack"]
 
 
 def compile_pack(pack: Pack) -> Edition:
+    if flaws := list(size_flaws(pack)):
+        raise CompileError(flaws)
     resolver = Resolver(pack)
     tables = compile_tables(resolver)
     resolver.learn(tables)
     unit_types = compile_unit_types(resolver)
     limits = compile_limits(resolver)
 
-    demands: dict[str, tuple[Demand, ...]] = defaultdict(tuple)
-    excluded_by: dict[str, tuple[Demand, ...]] = defaultdict(tuple)
+    demands: dict[str, list[Demand]] = defaultdict(list)
+    excluded_by: dict[str, list[Demand]] = defaultdict(list)
     setting_demands = []
     for demand in compile_demands(resolver):
+        choice = demand.needs or demand.excludes
+        resolver.count_links(1 + len(choice.keys if choice else ()))
         if resolver.concerns_only_settings(demand):
             setting_demands.append(demand)
             continue
-        demands[demand.subject] += (demand,)
+        demands[demand.subject].append(demand)
         for key in demand.excludes.keys if demand.excludes else ():
-            excluded_by[key] += (demand,)
+            excluded_by[key].append(demand)
 
     categories = {
         category.key: category.model_copy(update={"missions": tuple(live(category.missions))})
@@ -43,8 +48,8 @@ def compile_pack(pack: Pack) -> Edition:
         army_tables=tuple(table for table in tables.values() if table.for_army),
         options=resolver.options,
         titles={f"{t.key}.{o.key}": title_of(t, o) for t in pack.tables for o in t.options},
-        demands=dict(demands),
-        excluded_by=dict(excluded_by),
+        demands={key: tuple(found) for key, found in demands.items()},
+        excluded_by={key: tuple(found) for key, found in excluded_by.items()},
         setting_demands=tuple(setting_demands),
         grants=compile_grants(resolver),
         unit_limits=tuple(limit for limit in limits if limit.row.scope is Scope.UNIT),

@@ -29,6 +29,7 @@ def compile_demands(resolver: Resolver) -> Iterator[Demand]:
     for row in live(resolver.pack.conditions):
         with resolver.at("conditions", row):
             demands = list(_demands_of(resolver, row))
+            resolver.count_links(len(demands))
             if resolver.in_force(row):
                 yield from demands
 

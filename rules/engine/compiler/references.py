@@ -14,6 +14,8 @@ from rules.engine.wording import either
 
 R = TypeVar("R", bound=pack.Row)
 
+MAX_LINKS = 50_000
+
 
 @dataclass(frozen=True, slots=True)
 class Flaw:
@@ -60,6 +62,7 @@ class Resolver:
             if isinstance(rows, tuple)
         }
         self._selections: dict[str, tuple[str, list[Option]]] = {}
+        self._links = 0
         self._find_repeated_keys()
 
     @contextmanager
@@ -70,6 +73,13 @@ class Resolver:
 
     def flaw(self, message: str) -> None:
         self.flaws.append(Flaw.at(*self._place, message))
+
+    def count_links(self, links: int) -> None:
+        """A few rows can link every option to every other, which would take all our time."""
+        self._links += links
+        if self._links > MAX_LINKS:
+            self.flaw(f"The rules make more than {MAX_LINKS:,} links between options.")
+            raise CompileError(self.flaws)
 
     def known(self, section: str, *keys: str) -> frozenset[str]:
         for key in keys:
@@ -111,6 +121,7 @@ class Resolver:
                 found.append(self._selections[reference])
             else:
                 self.flaw(f"It refers to “{reference}”, which does not exist.")
+        self.count_links(sum(len(members) for _, members in found))
         found.sort(key=lambda selection: selection[1][0].rank if selection[1] else 0)
         options = sorted({o for _, members in found for o in members}, key=lambda o: o.rank)
         return Choice(

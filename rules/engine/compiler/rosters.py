@@ -39,8 +39,8 @@ def _forbidden(resolver: Resolver, row: pack.Faction | pack.Entry) -> frozenset[
     if only := resolver.choice(row.only):
         forbidden.update(
             other.key
-            for option in only.options
-            for other in resolver.tables[option.table].options
+            for table in {option.table for option in only.options}
+            for other in resolver.tables[table].options
             if other.key not in only.keys and not other.row.automatic
         )
     if bans := resolver.choice(row.bans):

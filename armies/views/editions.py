@@ -1,0 +1,82 @@
+"""Move an army to a newer edition or to a copy of its ruleset, and show organizers the effect."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from armies import edits
+from armies.impact import Impact
+from armies.models import Army, Role
+from armies.sheets import load_sheet
+from armies.updates import Update
+from config.accounts.decorators import is_htmx, with_user
+from config.accounts.models import User
+from rules.access import edition_asked_for
+from rules.engine.differences import differences
+from rules.live_forms import read_whole, telling_refusals, write_id_of
+from rules.models import Ruleset
+from rules.publishing import Draft
+
+COPIES_OFFERED = 30
+
+
+@with_user
+def update_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+    """With ``?to=``, the key of a copy, the army changes ruleset as well."""
+    sheet, to = load_sheet(user, army_id, Role.EDITOR), request.GET.get("to", "")
+    if request.method == "POST":
+        with telling_refusals(request):
+            # The edition that was shown, even if a newer one has come out since.
+            number = read_whole(request.POST.get("edition", ""), 1, 2**31 - 1)
+            write = edits.Write(user, army_id, write_id_of(request))
+            moved = edits.move_to_edition(write, number, to)
+            messages.success(request, f"The army now uses {moved.edition}.")
+        return redirect(sheet.army)
+    if to:
+        copies = Ruleset.objects.open_to(user).related_to(sheet.army.edition.ruleset)
+        update: Update | None = Update(sheet, get_object_or_404(copies, key=to).editions.all()[0])
+    else:
+        update = Update.on_offer(sheet)
+    if update is None:
+        return redirect(sheet.army)
+    changes = differences(sheet.rules.pack, update.edition.rules.pack)
+    context = {"sheet": sheet, "update": update, "changes": changes, "to": to}
+    return render(request, "armies/update.html", context)
+
+
+@require_safe
+@with_user
+def other_rules(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+    sheet = load_sheet(user, army_id, Role.EDITOR)
+    ruleset = sheet.army.edition.ruleset
+    copies = Ruleset.objects.listed_for(user).related_to(ruleset).exclude(pk=ruleset.pk)
+    # Those that were shared with this player sort before the public ones.
+    offered = copies.order_by("visibility", "id")[:COPIES_OFFERED]
+    updates = [Update(sheet, copy.live) for copy in offered if copy.live]
+    return render(request, "armies/other_rules.html", {"sheet": sheet, "updates": updates})
+
+
+@require_safe
+@with_user
+def impact(request: HttpRequest, user: User, ruleset_id: int) -> HttpResponse:
+    """The panel of the publish page. With ``?edition=``, of reverting to that one."""
+    ruleset = get_object_or_404(Ruleset.objects.organized_by(user), pk=ruleset_id)
+    if older := edition_asked_for(request, ruleset):
+        rules = older.rules
+    elif (compiled := Draft.of(ruleset).rules) is None:
+        return redirect("admin:publish", ruleset.pk)
+    else:
+        rules = compiled
+    armies = Army.objects.kept()
+    context = {
+        "ruleset": ruleset,
+        "impact": Impact.on(armies.filter(edition__ruleset=ruleset), rules, user),
+    }
+    if ruleset.original:
+        movers = armies.open_to(user).filter(edition__ruleset=ruleset.original)
+        context["if_moved"] = Impact.on(movers, rules, user)
+    template = "armies/impact.html" if is_htmx(request) else "armies/impact_page.html"
+    return render(request, template, context)

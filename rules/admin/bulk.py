@@ -1,0 +1,86 @@
+"""Actions on the rows that are ticked in a list."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from rules import repricing
+from rules.admin.scope import admin_page, frame, log_changes
+from rules.engine.exact import parse_number
+from rules.engine.wording import counted
+from rules.models import ruleset_of
+from rules.models.fields import PointsFormField
+
+
+def _locked(rows: QuerySet[Any]) -> list[Any]:
+    """The rows as they are once no one else can change their drafts."""
+    for ruleset in sorted({ruleset_of(row) for row in rows}, key=lambda ruleset: ruleset.pk):
+        ruleset.lock_draft()
+    return list(rows.all())
+
+
+def flag_action(name: str, description: str, done: str, **values: bool) -> Any:
+    @transaction.atomic
+    def action(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        changed = _locked(rows.exclude(**values))
+        rows.update(**values)
+        log_changes(request, changed, f"{done}.")
+        messages.success(request, f"{done} {counted(len(changed), 'row')} in the draft.")
+
+    action.__name__ = name
+    return admin.action(action, description=description)
+
+
+class RepriceForm(forms.Form):
+    how = forms.ChoiceField(
+        label="Change",
+        choices=[("add", "Add points"), ("percent", "Add a percentage"), ("set", "Set the price")],
+    )
+    amount = PointsFormField(help_text="A negative number makes them cheaper.")
+    nearest = forms.TypedChoiceField(
+        label="Round to",
+        required=False,
+        choices=[("", "Do not round"), ("1", "Whole points"), ("1/2", "Half points")],
+        coerce=Fraction,
+        empty_value=None,
+    )
+
+    def rule(self) -> repricing.Repricing:
+        data = self.cleaned_data
+        return repricing.Repricing(data["how"], parse_number(data["amount"]), data["nearest"])
+
+
+@admin.action(description="Reprice the selected rows")
+@transaction.atomic
+def reprice(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
+    form, selected = RepriceForm(request.POST if "how" in request.POST else None), _locked(rows)
+    if not selected:
+        return None
+    changes = None
+    try:
+        changes = repricing.reprice(selected, form.rule()) if form.is_valid() else None
+    except ValidationError as error:
+        form.add_error("amount", error)
+    if changes and "apply" in request.POST:
+        if request.POST.get("previewed") == repricing.digest(changes):
+            for change in changes:
+                change.row.save()
+            log_changes(request, [change.row for change in changes], "Repriced with others.")
+            messages.success(request, f"Repriced {counted(len(changes), 'row')} in the draft.")
+            return None
+        messages.warning(request, "These are not the prices that you previewed. Check them again.")
+    context = {
+        "title": f"Reprice {counted(len(selected), 'row')}",
+        "form": form,
+        "rows": selected,
+        "by_formula": [row for row in selected if getattr(row, "formula", "")],
+        "changes": changes,
+        "previewed": repricing.digest(changes or []),
+    }
+    return admin_page(request, "reprice", frame(ruleset_of(selected[0])) | context)

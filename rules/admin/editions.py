@@ -1,0 +1,102 @@
+"""From draft to edition and back: publish, discard, revert, and a release's corrections."""
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from config.accounts.models import User
+from rules import publishing
+from rules.access import edition_asked_for
+from rules.admin.scope import admin_page, flaw_url, frame, page_url
+from rules.engine.differences import differences
+from rules.engine.pack import TEXT_LENGTH
+from rules.live_forms import telling_refusals
+from rules.models import Ruleset
+from rules.publishing import Draft
+from rules.shipped import settle_correction
+
+EDITIONS_PER_PAGE = 50
+
+
+class PublishForm(forms.Form):
+    note = forms.CharField(
+        label="Note for players",
+        required=False,
+        max_length=TEXT_LENGTH,
+        widget=forms.Textarea(attrs={"rows": 3}),
+    )
+    previewed = forms.CharField(required=False)
+
+
+def publish_page(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
+    """With ``?edition=``, it publishes that older edition's rules again."""
+    older = edition_asked_for(request, ruleset)
+    form = PublishForm(
+        request.POST if request.method == "POST" else None,
+        initial={"note": f"Back to the rules of edition {older.number}." if older else ""},
+    )
+    if form.is_valid():
+        try:
+            if older:
+                edition = publishing.revert(actor=user, to=older, **form.cleaned_data)
+            else:
+                edition = publishing.publish(actor=user, ruleset=ruleset, **form.cleaned_data)
+        except ValidationError as error:
+            messages.error(request, f"Not published. {error.messages[0]}")
+        else:
+            messages.success(request, f"Published {edition}.")
+            return redirect(page_url(ruleset))
+    draft = Draft.of(ruleset)
+    context = frame(ruleset, draft) | {"form": form, "older": older, "on_publish_page": True}
+    if older and (live := draft.ruleset.live):
+        changes = differences(live.rules.pack, older.rules.pack)
+        context |= {
+            "title": f"Revert to edition {older.number}",
+            "changes": changes,
+            "can_publish": bool(changes),
+        }
+    else:
+        context |= {
+            "title": "Review and publish",
+            "changes": draft.changes,
+            "can_publish": draft.has_changes and not draft.flaws,
+            "flaws": [(flaw, flaw_url(draft.ruleset, flaw)) for flaw in draft.flaws],
+            "warnings": [(flaw, flaw_url(draft.ruleset, flaw)) for flaw in draft.warnings],
+        }
+    return admin_page(request, "publish", context)
+
+
+@require_POST
+def discard(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
+    with telling_refusals(request):
+        publishing.replace_draft(
+            actor=user, ruleset=ruleset, source=None, previewed=request.POST.get("previewed", "")
+        )
+        messages.success(request, "The draft is discarded, and reads as the live edition again.")
+        return redirect(page_url(ruleset))
+    return redirect("admin:publish", ruleset.pk)
+
+
+@require_safe
+def editions(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
+    paginator = Paginator(ruleset.editions.select_related("published_by"), EDITIONS_PER_PAGE)
+    context = {"title": "Editions", "page": paginator.get_page(request.GET.get("page"))}
+    return admin_page(request, "editions", frame(ruleset) | context)
+
+
+def correction(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
+    if request.method == "POST":
+        settle_correction(actor=user, ruleset=ruleset, take="take" in request.POST)
+    if request.method == "POST" or ruleset.correction is None:
+        return redirect("admin:publish", ruleset.pk)
+    corrected, draft = ruleset.correction.pack(), Draft.of(ruleset)
+    context = {
+        "title": f"Corrections to {ruleset}",
+        "corrections": differences(ruleset.shipped.pack(), corrected) if ruleset.shipped else [],
+        "replacements": differences(draft.pack, corrected) if draft.pack else [],
+    }
+    return admin_page(request, "correction", frame(ruleset, draft) | context)

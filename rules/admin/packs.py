@@ -1,0 +1,63 @@
+"""A whole ruleset out as a pack, and a pack in over the draft."""
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from config.accounts import rate_limits
+from config.accounts.models import User
+from rules import uploads
+from rules.access import edition_asked_for
+from rules.admin.scope import admin_page, frame
+from rules.downloads import download
+from rules.engine import Pack
+from rules.engine.differences import differences
+from rules.live_forms import telling_refusals
+from rules.models import Ruleset
+from rules.packs import read_pack, write_pack
+from rules.publishing import Draft, replace_draft
+
+SALT = "pack-preview"
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label="Pack")
+
+
+@require_safe
+def download_pack(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
+    edition = edition_asked_for(request, ruleset)
+    if source := edition.rules.pack if edition else Draft.of(ruleset).pack:
+        return download(write_pack(source), ruleset.key, "yaml")
+    messages.error(request, "The draft cannot be written as a pack until its faults are fixed.")
+    return redirect("admin:publish", ruleset.pk)
+
+
+def upload(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
+    if carried := request.POST.get("carried"):
+        with telling_refusals(request):
+            source = Pack.model_validate(uploads.take_back(carried, SALT))
+            replace_draft(
+                actor=user,
+                ruleset=ruleset,
+                source=source,
+                previewed=request.POST.get("previewed", ""),
+            )
+            messages.success(request, "The draft now reads as the pack.")
+            return redirect("admin:publish", ruleset.pk)
+        return redirect(request.path)
+    form = UploadForm(request.POST or None, request.FILES or None)
+    draft = Draft.of(ruleset)
+    context = frame(ruleset, draft) | {"title": "The whole game as a file", "form": form}
+    if form.is_valid():
+        try:
+            rate_limits.spend(request, "uploads")
+            source = read_pack(uploads.read_upload(form.cleaned_data["file"]))
+            context["carried"] = uploads.carry(source.document(), SALT)
+            context["changes"] = differences(draft.pack, source) if draft.pack else None
+        except ValidationError as error:
+            form.add_error("file", error)
+    return admin_page(request, "pack", context)

@@ -1,0 +1,128 @@
+"""The three ways to start a game: as a copy, from nothing, or from a pack."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from config.accounts import rate_limits
+from config.accounts.models import User
+from rules import creating, uploads
+from rules.admin.scope import admin_page, page_url
+from rules.engine.pack import MAX_CAP, NAME_LENGTH
+from rules.models import Ruleset, Visibility
+from rules.packs import read_pack
+
+
+class NewGameForm(forms.Form):
+    title: str
+    name = forms.CharField(label="Name of your game", max_length=NAME_LENGTH)
+    visibility = forms.ChoiceField(
+        label="Who can play it",
+        choices=Visibility.choices,
+        initial=Visibility.LINK,
+        widget=forms.RadioSelect,
+        help_text="You can change this later.",
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def create(self) -> Ruleset:
+        raise NotImplementedError
+
+
+class PublishedGameField(forms.ModelChoiceField[Ruleset]):
+    def label_from_instance(self, obj: Any) -> str:
+        return str(obj.live.rules.pack.name)  # the draft's name is not yet for others to see
+
+
+class CopyForm(NewGameForm):
+    title = "Copy a game"
+    field_order = ["original"]
+    original = PublishedGameField(
+        Ruleset.objects.none(),
+        label="Game to copy",
+        empty_label=None,
+        help_text="You get its latest edition. Its armies can move to your copy.",
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(user, *args)
+        self.fields["original"].queryset = Ruleset.objects.listed_for(user)  # type: ignore[attr-defined]
+
+    def create(self) -> Ruleset:
+        data = self.cleaned_data
+        return creating.copy_ruleset(
+            actor=self.user,
+            edition=data["original"].live,
+            name=data["name"],
+            visibility=data["visibility"],
+        )
+
+
+class BlankForm(NewGameForm):
+    title = "Start a game from nothing"
+    field_order = ["name", "cap"]
+    cap = forms.IntegerField(
+        label="Usual points cap",
+        min_value=1,
+        max_value=MAX_CAP,
+        help_text="What a new army starts with. Players can change it.",
+    )
+
+    def create(self) -> Ruleset:
+        data = self.cleaned_data
+        source = creating.blank_pack(data["name"], data["cap"])
+        return creating.create_ruleset(
+            actor=self.user, source=source, visibility=data["visibility"]
+        )
+
+
+class PackForm(NewGameForm):
+    title = "Import a game"
+    field_order = ["file"]
+    file = forms.FileField(label="Pack", help_text="A .yaml file from this or another Musterbook.")
+    name = forms.CharField(
+        label="Name of your game",
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="Empty: as in the pack.",
+    )
+
+    def create(self) -> Ruleset:
+        data = self.cleaned_data
+        source = read_pack(uploads.read_upload(data["file"]))
+        return creating.create_ruleset(
+            actor=self.user,
+            source=source.model_copy(update={"name": data["name"] or source.name}),
+            visibility=data["visibility"],
+            key="" if data["name"] else source.key,
+        )
+
+
+WAYS = {"copy": CopyForm, "blank": BlankForm, "pack": PackForm}
+
+
+def new_game(request: HttpRequest, user: User, way: str) -> HttpResponse:
+    if way not in WAYS:
+        raise Http404
+    if not creating.may_create(user):
+        raise PermissionDenied("On this site, only its owner can let you make a game.")
+    form = WAYS[way](user, *([request.POST, request.FILES] if request.method == "POST" else []))
+    if form.is_valid():
+        try:
+            rate_limits.spend(request, "uploads")
+            ruleset = form.create()
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            messages.success(
+                request, f"{ruleset} is yours. Players see changes only once you publish."
+            )
+            return redirect(page_url(ruleset))
+    return admin_page(request, "new_game", {"title": form.title, "form": form})

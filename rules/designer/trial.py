@@ -1,0 +1,97 @@
+"""An organizer tries a unit against the draft. The unit lives in the session, and nowhere else."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from config.accounts.decorators import is_htmx
+from config.accounts.models import User
+from rules import engine, live_forms
+from rules.designer.fields import design_values, edit_design
+from rules.designer.page import Designer
+from rules.designer.settings import Settings, edit_settings, setting_inputs, setting_values
+from rules.engine import Edition, Unit, editing
+from rules.engine.exact import Exact
+from rules.engine.shape import setting_faults, unit_faults
+from rules.models import Ruleset
+from rules.publishing import Draft
+
+
+@dataclass(frozen=True)
+class Trial:
+    settings: Settings
+    unit: Unit
+
+    @classmethod
+    def recall(cls, request: HttpRequest, rules: Edition, type_key: str) -> Self:
+        kept = request.session.get("trial", {})
+        if kept.get("ruleset") != rules.pack.key:
+            kept = {}
+        unit = editing.starting_unit(rules.unit_types[type_key])
+        if kept.get("unit", {}).get("type") == type_key:
+            unit = Unit.from_document(kept["unit"])
+        return cls(tuple(filter(rules.is_setting, kept.get("settings", ()))), unit)
+
+    def keep(self, request: HttpRequest, rules: Edition) -> None:
+        kept = {"ruleset": rules.pack.key, "settings": self.settings, "unit": self.unit.document()}
+        request.session["trial"] = kept
+
+    def edited(self, rules: Edition, name: str, raw: str, write_id: str) -> Self:
+        if name.startswith("setting:") or (name in ("take", "drop") and rules.is_setting(raw)):
+            return replace(self, settings=edit_settings(rules, self.settings, name, raw))
+        return replace(self, unit=edit_design(rules, self.unit, name, raw, write_id))
+
+    def price_in(self, rules: Edition) -> Exact | None:
+        """None if those rules lack something that the unit has."""
+        if any(unit_faults(rules, self.unit)) or any(setting_faults(rules, self.settings)):
+            return None
+        return engine.quote(rules, self.settings, self.unit).total
+
+
+def try_draft(
+    request: HttpRequest, user: User, ruleset: Ruleset, type_key: str = ""
+) -> HttpResponse:
+    rules = Draft.of(ruleset).rules
+    if rules is None or type_key not in rules.unit_types:
+        if is_htmx(request):
+            return live_forms.refusal(ValidationError("The draft has changed. Reload the page."))
+        if rules and rules.unit_types:
+            return redirect("admin:try", ruleset.pk, next(iter(rules.unit_types)))
+        messages.error(request, "To be tried, the draft needs a unit type, and no faults.")
+        return redirect("admin:overview", ruleset.pk)
+
+    trial, edits, refused = Trial.recall(request, rules, type_key), {}, None
+    if request.method == "POST":
+        edits, edited = live_forms.posted_edits(request), trial
+        try:
+            for name, raw in edits.items():
+                with live_forms.at_field(name):
+                    edited = edited.edited(rules, name, raw, live_forms.write_id_of(request))
+        except ValidationError as error:
+            if is_htmx(request):
+                return live_forms.refusal(error)
+            refused = error
+        else:
+            trial, edits = edited, {}
+            trial.keep(request, rules)
+            if not is_htmx(request):
+                return redirect(request.path)
+
+    values = design_values(rules, trial.unit) | setting_values(rules, trial.settings)
+    form = live_forms.LiveForm(values, edits, refused)
+    quote = engine.quote(rules, trial.settings, trial.unit)
+    known_picks = live_forms.known(request, "picks").split()
+    context = {
+        "ruleset": ruleset,
+        "designer": Designer(rules, trial.settings, trial.unit, quote, form, None, known_picks),
+        "form": form,
+        "settings": setting_inputs(rules, None, form),
+        "problems": quote.problems,
+        "live_price": trial.price_in(ruleset.live.rules) if ruleset.live else None,
+    }
+    template = "rules/trial_update.html" if is_htmx(request) else "rules/trial.html"
+    return render(request, template, context, status=422 if refused else 200)

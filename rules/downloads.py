@@ -1,0 +1,83 @@
+"""The one writer of files that people download. A spreadsheet never runs their text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+import openpyxl
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from rules.engine.exact import Exact, show
+
+Cell = str | Exact | None
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "json": "application/json",
+    "md": "text/markdown; charset=utf-8",
+    "txt": "text/plain; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "yaml": "application/yaml",
+    "zip": "application/zip",
+}
+# In some countries Excel cuts cells at semicolons, so a formula could also start after one.
+_FORMULA_START = re.compile(r"(?:^|(?<=[;\t\n]))(?='*[=+\-@])")
+_GUARD = re.compile(r"(?:^|(?<=[;\t\n]))'(?='*[=+\-@])")
+
+
+def file_name(name: str, extension: str) -> str:
+    safe = re.sub(r'[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069/\\:*?"<>|]', " ", name)
+    return f"{' '.join(safe.split()).strip('. ') or 'untitled'}.{extension}"
+
+
+def download(content: bytes | str, name: str, extension: str) -> HttpResponse:
+    disposition = content_disposition_header(True, file_name(name, extension))
+    headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
+    return HttpResponse(content, CONTENT_TYPES[extension], headers=headers)
+
+
+def unguard(text: str) -> str:
+    """Take off the apostrophe that ``csv_bytes`` puts before text that looks like a formula."""
+    return _GUARD.sub("", text)
+
+
+def _csv_cell(cell: Cell) -> str:
+    if cell is None or isinstance(cell, str):
+        return _FORMULA_START.sub("'", cell or "")
+    # With exactly three places, 1.125 could be read back as thousands.
+    return re.sub(r"(\.\d{3})$", r"\g<1>0", show(cell))
+
+
+def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_csv_cell, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to know that it is UTF-8
+
+
+def xlsx_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
+    workbook = openpyxl.Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.freeze_panes = "B2"
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            cell = sheet.cell(number, column)
+            if isinstance(value, str) and value:
+                text = ILLEGAL_CHARACTERS_RE.sub(" ", value)
+                cell.value = _GUARD.sub("''", text)
+                cell.data_type, cell.quotePrefix = "s", bool(_FORMULA_START.match(text))
+            elif not isinstance(value, str) and value is not None:
+                cell.value = Decimal(show(value))
+            if number == 1:
+                cell.font = Font(bold=True)
+    for column, cells in enumerate(zip(*rows, strict=True), 1):
+        widest = max(len(str(cell or "")) for cell in cells)
+        sheet.column_dimensions[get_column_letter(column)].width = min(widest + 3, 60)
+    workbook.save(content := io.BytesIO())
+    return content.getvalue()

@@ -1,0 +1,30 @@
+"""How large a ruleset may be."""
+
+from collections.abc import Iterator
+
+from rules.engine.compiler.references import Flaw, live
+from rules.engine.pack import Pack, Spec
+
+MAX_ROWS = 4000
+MAX_IN_ONE_LIST = 300
+MAX_COLUMNS = 20
+
+
+def _lists(spec: Spec) -> Iterator[tuple[str, int]]:
+    for name, rows in spec:
+        if isinstance(rows, tuple) and rows and isinstance(rows[0], Spec):
+            yield name, len(rows)
+            for row in rows:
+                yield from _lists(row)
+
+
+def size_flaws(source: Pack) -> Iterator[Flaw]:
+    lists = list(_lists(source))
+    if sum(size for _, size in lists) > MAX_ROWS:
+        yield Flaw(f"A ruleset can have at most {MAX_ROWS:,} rows.")
+    for name in sorted({name for name, size in lists if size > MAX_IN_ONE_LIST}):
+        yield Flaw(f"A list of {name.replace('_', ' ')} can have at most {MAX_IN_ONE_LIST} rows.")
+    heights = {table.key: len(live(table.options)) for table in source.tables}
+    for table in live(source.tables):
+        if heights.get(table.column_table, 0) > MAX_COLUMNS:
+            yield Flaw.at("tables", [table], f"A grid can have at most {MAX_COLUMNS} columns.")

@@ -1,0 +1,115 @@
+"""What an organizer should see before publishing, though it may be meant."""
+
+from collections.abc import Iterator, Set
+
+from rules.engine.compiler import Flaw
+from rules.engine.designs import Unit
+from rules.engine.editing import starting_settings
+from rules.engine.edition import Demand, Edition, Option, UnitType
+from rules.engine.pack import Severity
+from rules.engine.quoting import quote
+from rules.engine.wording import either
+
+LONGEST_CHAIN = 5
+MOST_SIZES = 12
+
+
+def warnings(edition: Edition) -> list[Flaw]:
+    return [*_empty_cells(edition), *_dead_options(edition), *_banned_starts(edition)]
+
+
+def _empty_cells(edition: Edition) -> Iterator[Flaw]:
+    for table in edition.tables.values():
+        if columns := edition.tables.get(table.row.column_table):
+            for option in table.options:
+                lacking = [c.title for c in columns.options if c.row.key not in option.row.prices]
+                if lacking and option.row.prices and option.row.price is None:
+                    message = f"It has no price for {either(lacking)}. Such a unit is illegal."
+                    yield Flaw.at("tables", [table.row, option.row], message)
+
+
+def _dead_options(edition: Edition) -> Iterator[Flaw]:
+    """Options that no unit can legally take. It finds the plain cases, and never cries wolf."""
+    reasons: dict[str, str] = {}
+    granted = {option.key for grant in edition.grants for option in grant.options}
+    for _ in range(LONGEST_CHAIN):
+        alive = {k for k, option in edition.options.items() if not option.row.banned} - set(reasons)
+        found = {key: why for key in alive if (why := _why_never(edition, key, alive, granted))}
+        if not found:
+            break
+        reasons |= found
+    for key, option in edition.options.items():
+        if key in reasons:
+            rows = [edition.tables[option.table].row, option.row]
+            yield Flaw.at("tables", rows, f"It can never be taken: {reasons[key]}.")
+
+
+def _why_never(edition: Edition, key: str, alive: Set[str], granted: Set[str]) -> str:
+    option = edition.options[key]
+    table = edition.tables[option.table]
+    if option.row.automatic:
+        return ""
+    if table.for_army:
+        own = [d for d in edition.setting_demands if d.subject == key]
+        return next(_obstacles(edition, option, own, alive), "")
+    demands = list(edition.demands.get(key, ()))
+    reason = "no unit type in use picks from its table"
+    for unit_type in (t for t in edition.unit_types.values() if table.key in t.tables):
+        reachable = {
+            needed.key
+            for demand in demands
+            for needed in (demand.needs.options if demand.needs else ())
+            if needed.key in alive
+            and (
+                needed.table in unit_type.tables
+                or needed.key in granted
+                or edition.is_setting(needed.key)
+            )
+        }
+        sizes = _telling_sizes(unit_type, demands)
+        if len(sizes) > MOST_SIZES:
+            return ""
+        for figures in sizes:
+            due = [demand for demand in demands if demand.gate.admits(Unit(unit_type.key, figures))]
+            obstacles = _obstacles(edition, option, due, reachable)
+            if not (reason := next(obstacles, "")):
+                return ""
+    return reason
+
+
+def _telling_sizes(unit_type: UnitType, demands: list[Demand]) -> set[int]:
+    """One size from each stretch in which the same demands apply."""
+    low, high = unit_type.row.min_figures, unit_type.row.max_figures
+    edges = {n for d in demands for n in (d.gate.min_figures, d.gate.max_figures + 1)}
+    return {low, *(n for n in edges if low < n <= high)}
+
+
+def _obstacles(
+    edition: Edition, option: Option, demands: list[Demand], reachable: Set[str]
+) -> Iterator[str]:
+    demands = [demand for demand in demands if demand.severity is Severity.ERROR]
+    own_table = edition.tables[option.table]
+    excluded = {key for demand in demands if demand.excludes for key in demand.excludes.keys}
+    ruled_out = (excluded | own_table.keys if own_table.single else excluded) - {option.key}
+    for demand in demands:
+        if demand.needs and not demand.needs.keys & reachable:
+            yield f"it needs {demand.needs.text}, which no unit that picks it can have"
+        elif demand.needs and demand.needs.keys & reachable <= ruled_out:
+            yield f"it needs {demand.needs.text}, which it also rules out"
+        elif not demand.needs and not demand.excludes:
+            yield "a condition forbids it to every unit that could pick it"
+    for key in sorted({edition.options[key].table for key in excluded} - {own_table.key}):
+        table = edition.tables[key]
+        applies = table.for_army or set(own_table.row.unit_types) <= set(table.row.unit_types)
+        if table.required and applies and table.keys <= excluded:
+            yield f"it rules out every row of {table.row.name}, where one must be picked"
+
+
+def _banned_starts(edition: Edition) -> Iterator[Flaw]:
+    for faction in edition.factions.values():
+        settings = starting_settings(edition, faction)
+        for entry in faction.entries.values():
+            for problem in quote(edition, settings, entry.design).problems:
+                if problem.is_error and problem.code in ("forbidden", "excludes"):
+                    message = f"Its starting design is illegal: {problem.message}"
+                    yield Flaw.at("factions", [faction.row, entry.row], message)

@@ -1,0 +1,34 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from config.commands import SiteCommand
+from rules.models import Ruleset
+from rules.packs import write_pack
+from rules.publishing import Draft
+
+
+class Command(SiteCommand):
+    help = "Write a whole ruleset to one YAML file: its draft, or one of its editions."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("key")
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--edition", type=int, help="in place of the draft")
+
+    def handle(self, *args: Any, key: str, file: Path, edition: int | None, **options: Any) -> None:
+        self.set_up_if_new()
+        ruleset = Ruleset.objects.filter(key=key).first()
+        if ruleset is None:
+            keys = ", ".join(Ruleset.objects.values_list("key", flat=True)[:20])
+            raise CommandError(f"There is no ruleset “{key}”. There are: {keys}.")
+        if edition is not None:
+            found = ruleset.editions.filter(number=edition).first()
+            if found is None:
+                raise CommandError(f"{ruleset} has no edition {edition}.")
+            file.write_bytes(write_pack(found.rules.pack))
+        elif (draft := Draft.of(ruleset)).pack:
+            file.write_bytes(write_pack(draft.pack))
+        else:
+            raise CommandError(f"The draft cannot be written. {draft.flaws[0]}")

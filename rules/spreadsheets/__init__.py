@@ -1,0 +1,1 @@
+"""Price tables in and out of spreadsheets."""
