@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -76,7 +77,7 @@ def xlsx_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
                 cell.value = Decimal(show(value))
             if number == 1:
                 cell.font = Font(bold=True)
-    for column, cells in enumerate(zip(*rows, strict=True), 1):
+    for column, cells in enumerate(itertools.zip_longest(*rows), 1):
         widest = max(len(str(cell or "")) for cell in cells)
         sheet.column_dimensions[get_column_letter(column)].width = min(widest + 3, 60)
     workbook.save(content := io.BytesIO())

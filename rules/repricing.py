@@ -30,7 +30,7 @@ class Repricing:
             new = price * Fraction(100 + self.amount, 100)
         if not self.nearest:
             return new
-        steps = math.floor(Fraction(abs(new), self.nearest) + Fraction(1, 2))
+        steps = math.floor(abs(Fraction(new)) / self.nearest + Fraction(1, 2))
         return steps * self.nearest * (-1 if new < 0 else 1)
 
 

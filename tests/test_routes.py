@@ -1,6 +1,7 @@
 """Every route against every role, on real objects."""
 
 import pytest
+from django.contrib import admin
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
@@ -10,7 +11,7 @@ from armies.matches import moves
 from armies.models import Army, Membership, Role
 from config.accounts.models import User
 from config.accounts.tokens import issue_token
-from rules.models import Entry
+from rules.models import Entry, Ruleset
 from tests import support
 from tests.campaigns.season import Season
 
@@ -94,15 +95,31 @@ TABLE = [
     ("GET", "/accounts/reset/done/", None,                 [200, 200, 200, 200, 200, 200, 200, 200]),
     ("POST", "/accounts/tokens/", {},                      [200, 200, 200, 200, 200, 200, UP, IN]),
     ("POST", "/accounts/tokens/{token}/revoke/", {},       [302, 404, 404, 404, 404, 404, UP, IN]),
-    ("GET", "/admin/", None,                               [IN, IN, IN, IN, 200, 200, IN, IN]),
-    ("GET", "/admin/login/", None,                         [403, 403, 403, 403, 302, 302, IN, IN]),
-    ("GET", "/admin/accounts/user/", None,                 [IN, IN, IN, IN, 403, 200, IN, IN]),
-    ("GET", "/admin/rules/edition/", None,                 [IN, IN, IN, IN, 200, 200, IN, IN]),
-    ("GET", "/admin/rules/ruleset/add/", None,             [IN, IN, IN, IN, 403, 200, IN, IN]),
+    ("GET", "/admin/", None,                               [200, 200, 200, 200, 200, 200, IN, IN]),
+    ("GET", "/admin/login/", None,                         [302, 302, 302, 302, 302, 302, IN, IN]),
+    ("GET", "/admin/accounts/user/", None,                 [403, 403, 403, 403, 403, 200, IN, IN]),
+    ("GET", "/admin/r/1/1/", None,                         [404, 404, 404, 404, 404, 404, IN, IN]),
+    ("GET", "/admin/rules/ruleset/add/", None,             [403, 403, 403, 403, 403, 403, IN, IN]),
+    ("GET", "/admin/rules/ruleset/new/copy/", None,        [200, 200, 200, 200, 200, 200, IN, IN]),
+    ("GET", "{bench}", None,                               [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("GET", "{bench}switches/", None,                      [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("POST", "{bench}switches/", {},                       [404, 404, 404, 404, 302, 302, IN, IN]),
+    ("GET", "{bench}publish/?edition=1", None,             [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("POST", "{bench}discard/", {},                        [404, 404, 404, 404, 302, 302, IN, IN]),
+    ("GET", "{bench}editions/", None,                      [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("GET", "{bench}pack/", None,                          [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("GET", "{bench}pack.yaml", None,                      [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("POST", "{bench}lists/armor/", {},                    [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("GET", "{bench}lists/armor.csv", None,                [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("GET", "{bench}try/leader/", None,                    [404, 404, 404, 404, 200, 200, 404, IN]),
     ("GET", "/admin/rules/ruleset/{castles}/publish/", None,
-                                                           [IN, IN, IN, IN, 404, 200, IN, IN]),
+                                                           [404, 404, 404, 404, 404, 200, IN, IN]),
     ("POST", "/admin/rules/ruleset/{castles}/correction/", {},
-                                                           [IN, IN, IN, IN, 404, 302, IN, IN]),
+                                                           [404, 404, 404, 404, 404, 302, IN, IN]),
+    ("GET", "/armies/impact/{squads}/", None,              [404, 404, 404, 404, 200, 200, 404, IN]),
+    ("GET", "/armies/{army}/rules/", None,                 [200, 200, 403, 404, 404, 404, 404, IN]),
+    ("GET", "{game_link}", None,                           [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("POST", "/rules/squads/invitation/guess/", {},        [404, 404, 404, 404, 404, 404, 404, 404]),
     ("GET", "/api/v1/schema/", None,                       [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/api/v1/docs/", None,                         [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/api/v1/nothing/", None,                      [404, 404, 404, 404, 404, 404, 404, 404]),
@@ -219,6 +236,9 @@ def objects(people, company, rulesets):
         "unit": company.units.first().pk,
         "match": match.pk,
         "entry": Entry.objects.get(key="line").pk,
+        "squads": squads.pk,
+        "bench": f"/admin/rules/ruleset/{squads.pk}/",
+        "game_link": squads.invitation_url(),
         "castles": rulesets["castles"].pk,
         "token": owner.api_tokens.get().pk,
         "reset": f"{urlsafe_base64_encode(b'%d' % sleeper.pk)}/{default_token_generator.make_token(sleeper)}",
@@ -263,4 +283,6 @@ def test_no_route_is_missing_from_the_table(objects):
     tested = {
         resolve(path.format(**objects).partition("?")[0]).view_name for _, path, _, _ in TABLE
     }
-    assert set(names_in(get_resolver().url_patterns)) <= tested
+    workbench = admin.site.get_model_admin(Ruleset).get_urls()
+    ours = {f"admin:{url.name}" for url in workbench if url.name and "rules_" not in url.name}
+    assert {*names_in(get_resolver().url_patterns), *ours} <= tested

@@ -7,6 +7,7 @@ was shown takes whatever is stored now. One that both people changed is an error
 import hashlib
 import json
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -17,16 +18,17 @@ Shown = dict[str, dict[str, str]]
 
 
 class MergeableData(QueryDict):
-    shown: Shown
+    @cached_property
+    def shown(self) -> Shown:
+        try:
+            return {row: dict(cells) for row, cells in json.loads(self.get("_shown", "")).items()}
+        except (ValueError, TypeError, AttributeError, RecursionError):
+            return {}
 
 
 def prepare_for_merging(request: HttpRequest) -> None:
     data = MergeableData(mutable=True)
     data.update(request.POST)
-    try:
-        data.shown = {row: dict(cells) for row, cells in json.loads(data["shown"]).items()}  # type: ignore[arg-type]
-    except (KeyError, ValueError, TypeError, AttributeError, RecursionError):
-        data.shown = {}
     request.POST = data  # type: ignore[assignment]
 
 

@@ -37,7 +37,6 @@ class TableAdmin(RowAdmin):
         return redirect(change_url(obj))  # a grid has its columns only once it is saved
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
-        # An organizer who opens a table has mostly come for its prices.
         folded = {"classes": ["collapse"] if obj else []}
         picking = ["scope", "unit_types", "picking", "column_table", "includes_base_cost"]
         wording = ["description", "row_suffix", "quantity_name", "in_profile"]

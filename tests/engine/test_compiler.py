@@ -80,7 +80,7 @@ def test_differences_go_cell_by_cell():
         factions__frontier_guard__entries__line__min_share="1/3",
     )
     assert [(d.row, d.what, d.before, d.after) for d in differences(PACKS["squads"], changed)] == [
-        ("Armor › Light", "price for high", "19", "20"),
+        ("Armor › Light", "price for High quality", "19", "20"),
         ("Special rules › Fly", "retired", "", ""),
         ("Special rules › Medic", "needs", "none", "High quality"),
         ("Frontier Guard › Line", "min share", "30%", "1/3"),

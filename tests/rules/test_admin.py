@@ -1,12 +1,15 @@
+from decimal import Decimal
+
 import pytest
 from django.contrib import admin
 from django.urls import reverse
 
+from rules import engine
 from rules.admin.scope import change_url
 from rules.models import Entry, Option, Row, Ruleset, ruleset_of
 from rules.publishing import Draft, publish
-from tests.html_forms import submit
-from tests.support import edit, option_row
+from tests.html_forms import fields_of, submit
+from tests.support import edit, option_row, squad
 
 ROW_MODELS = [model for model in admin.site._registry if issubclass(model, Row)]
 
@@ -31,7 +34,7 @@ def changes(ruleset):
 def test_change_a_price_and_publish(client, squads):
     assert "no unpublished changes" in client.get("/admin/").text
     submit(client, change_url(option_row(squads, "special.medic")), {"price": "6,5"})
-    page = client.get(url(Option, "changelist"))
+    page = client.get(reverse("admin:overview", args=[squads.pk]))
     assert "1 unpublished change" in page.text
     publish_url = reverse("admin:publish", args=[squads.pk])
     assert publish_url in page.text
@@ -68,17 +71,44 @@ def test_an_organizer_reaches_only_their_own_ruleset(client, squads, airships, m
 
 def test_a_grid_is_edited_as_a_grid(client, squads):
     submit(client, change_url(squads.tables.get(key="armor")), {"options-0-cell_high": "20"})
-    assert changes(squads) == [("Armor › Light", "price for high", "20")]
+    assert changes(squads) == [("Armor › Light", "price for High quality", "20")]
 
 
-def test_a_stale_page_does_not_undo_another_save(client, squads):
+def test_two_organizers_edits_of_one_grid_merge(client, squads):
     address = change_url(squads.tables.get(key="armor"))
     stale = client.get(address)
-    submit(client, change_url(option_row(squads, "armor.heavy")), {"cell_elite": "70"})
-    assert (
-        "Someone saved this" in submit(client, address, {"options-0-cell_high": "20"}, stale).text
-    )
-    assert changes(squads) == [("Armor › Heavy", "price for elite", "70")]
+    heavy = {"cell_elite": "70", "banned": "on", "name": "Plate"}
+    submit(client, change_url(option_row(squads, "armor.heavy")), heavy)
+    assert submit(client, address, {"options-0-cell_high": "20"}, stale).status_code == 302
+    assert set(changes(squads)) == {
+        ("Armor › Light", "price for High quality", "20"),
+        ("Armor › Plate", "name", "Plate"),
+        ("Armor › Plate", "price for Elite quality", "70"),
+        ("Armor › Plate", "banned", "yes"),
+    }
+
+
+def test_a_cell_that_both_changed_is_overruled_only_knowingly(client, squads):
+    address = change_url(squads.tables.get(key="armor"))
+    stale = client.get(address)
+    submit(client, address, {"options-0-cell_high": "21"})
+    held = submit(client, address, {"options-0-cell_high": "20"}, stale)
+    assert "Someone changed this to “21”" in held.text
+    assert changes(squads) == [("Armor › Light", "price for High quality", "21")]
+    submit(client, address, page=held)
+    assert changes(squads) == [("Armor › Light", "price for High quality", "20")]
+
+
+def test_a_stale_page_keeps_anothers_requirements_and_organizers(client, squads, owner):
+    medic, settings = change_url(option_row(squads, "special.medic")), change_url(squads)
+    pages = client.get(medic), client.get(settings)
+    submit(client, medic, {"needs": ["special.fly", "special.fast"]})
+    submit(client, settings, {"organizer_names": "organizer, owner"})
+    submit(client, medic, {"price": "6"}, pages[0])
+    submit(client, settings, {"credits": "Us"}, pages[1])
+    row = option_row(squads, "special.medic")
+    assert (row.price, sorted(row.needs)) == (6, ["special.fast", "special.fly"])
+    assert owner in squads.organizers.all()
 
 
 def test_publishing_warns_of_empty_cells(client, squads):
@@ -112,6 +142,9 @@ def test_a_requirement_can_be_cleared(client, squads):
         ({"price": "five"}, "not a number"),
         ({"price": "1,000"}, "ambiguous"),
         ({"formula": "price *"}, "cannot be read"),
+        ({"formula": "doctors * 2"}, "doctors"),
+        ({"formula": "9 ** 9 ** 9"}, "formula"),
+        ({"formula": "__import__('os')"}, "formula"),
         ({"key": "medic"}, "already has this key"),
         ({"needs": "engine.catapult"}, "valid choice"),
     ],
@@ -125,7 +158,7 @@ def test_bad_input_is_refused_at_its_field(client, squads, fields, cause):
 
 def test_a_flawed_draft_warns_on_save_and_links_to_its_row(client, squads):
     medic = change_url(option_row(squads, "special.medic"))
-    submit(client, medic, {"formula": "doctors * 2"})
+    submit(client, medic, {"price": ""})
     page = client.get(reverse("admin:publish", args=[squads.pk]))
     assert "Fix this before you publish" in page.text
     assert f'<a href="{medic}">Special rules › Medic: ' in page.text
@@ -150,7 +183,7 @@ def test_an_unpublished_row_can_be_deleted(client, squads):
 def test_organizers_are_appointed_by_name(client, squads, owner, browser_of):
     assert "no user named" in submit(client, change_url(squads), {"organizer_names": "nobody"}).text
     submit(client, change_url(squads), {"organizer_names": "organizer, OWNER"})
-    assert browser_of(owner).get("/admin/").status_code == 200
+    assert browser_of(owner).get(change_url(squads)).status_code == 200
 
 
 def test_a_starting_design_is_set_in_the_unit_editor(client, squads):
@@ -173,3 +206,80 @@ def test_armies_are_not_in_the_admin():
         "accounts",
         "axes",
     }
+
+
+def test_a_formula_may_use_a_number_that_is_added_with_it(client, squads):
+    address = change_url(option_row(squads, "special.medic"))
+    assert "<code>quality_once_more</code>" in client.get(address).text
+    number = {"name": "Kits", "key": "kits", "minimum": "0", "maximum": "3", "default": "2"}
+    fields = {f"parameters-0-{name}": value for name, value in number.items()}
+    fields |= {"parameters-TOTAL_FORMS": "1", "formula": "price + 3 * kits"}
+    effect = {"effects-TOTAL_FORMS": "1", "effects-0-stat": "armor", "effects-0-mode": "set"}
+    assert "“kit”" in submit(client, address, fields | effect | {"effects-0-value": "kit"}).text
+    assert submit(client, address, fields | effect | {"effects-0-value": "kits"}).status_code == 302
+    priced = engine.quote(Draft.of(squads).rules, [], squad(3, "special.medic"))
+    assert next(line.points for line in priced.lines if line.option == "special.medic") == 11
+
+
+def test_only_the_switches_that_were_flipped_are_saved(client, squads):
+    address = reverse("admin:switches", args=[squads.pk])
+    stale = client.get(address)
+    on = fields_of(stale)["on"]
+    first, second = squads.switches.filter(on=False)[:2]
+    submit(client, address, {"on": [*on, first.key]})
+    submit(client, address, {"on": [*on[1:], second.key]}, stale)
+    now = set(squads.switches.filter(on=True).values_list("key", flat=True))
+    assert now == {*on[1:], first.key, second.key}
+
+
+def bulk(client, squads, action, *keys, **fields):
+    selected = [option_row(squads, key).pk for key in keys]
+    data = {"action": action, "_selected_action": selected, **fields}
+    return client.post(url(Option, "changelist"), data)
+
+
+def test_ban_many(client, squads):
+    bulk(client, squads, "ban", "special.fly", "special.medic")
+    bulk(client, squads, "allow", "special.fly")
+    assert changes(squads) == [("Special rules › Medic", "banned", "yes")]
+
+
+@pytest.mark.parametrize(
+    ("how", "amount", "nearest", "medic", "slow", "light_armor"),
+    [
+        ("add", "2", "", "7", "-13", "19"),
+        ("percent", "10", "", "5.5", "-16.5", "18.7"),
+        ("percent", "10", "1", "6", "-17", "19"),
+        ("percent", "-25", "1/2", "4", "-11.5", "13"),
+        ("set", "1,5", "", "1.5", "1.5", "1.5"),
+    ],
+)
+def test_reprice_many_once(client, squads, how, amount, nearest, medic, slow, light_armor):
+    keys = "special.medic", "special.slow", "armor.light"
+    rule = {"how": how, "amount": amount, "nearest": nearest}
+    previewed = bulk(client, squads, "reprice", *keys, **rule).context["previewed"]
+    assert changes(squads) == []
+    for _double_click in range(2):
+        bulk(client, squads, "reprice", *keys, **rule, previewed=previewed, apply="")
+    assert [option_row(squads, key).price for key in keys[:2]] == [Decimal(medic), Decimal(slow)]
+    assert option_row(squads, "armor.light").prices["normal"] == light_armor
+
+
+def test_a_price_is_never_rounded_unasked(client, squads):
+    page = bulk(client, squads, "reprice", "special.medic", how="percent", amount="0.0001")
+    assert "more than 4 decimals" in page.text
+
+
+def test_a_bulk_action_cannot_reach_another_game(client, airships):
+    theirs = rows_of(Option, airships).first()
+    client.post(url(Option, "changelist"), {"action": "ban", "_selected_action": theirs.pk})
+    assert not Draft.of(airships).has_changes
+
+
+def test_search_and_drop_downs_offer_only_ones_own_rows(client, squads, airships):
+    theirs = rows_of(Option, airships).first()
+    found = client.get(url(Option, "changelist"), {"q": theirs.name}).context["cl"].result_list
+    assert theirs not in found
+    form = client.get(change_url(option_row(squads, "special.medic"))).context["adminform"].form
+    offered = {key for key, _ in form.fields["needs"].choices if "." in key}
+    assert offered == set(squads.live.rules.options)

@@ -109,7 +109,7 @@ def test_an_edited_ruleset_is_never_overwritten(squads, organizer, browser_of, p
     assert (read_draft(squads), squads.editions.count()) == (draft, 1 + published)
 
     client = browser_of(organizer)
-    assert "See this release's corrections" in client.get("/admin/").text
+    assert "See this release's corrections" in client.get(f"/admin/rules/ruleset/{squads.pk}/").text
     page = client.get(f"/admin/rules/ruleset/{squads.pk}/correction/")
     assert [(d.row, d.before, d.after) for d in page.context["corrections"]] == [
         ("Special rules › Fly", "20", "25")

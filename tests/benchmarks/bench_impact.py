@@ -1,0 +1,25 @@
+"""The impact of a draft on a thousand armies. docs/performance.md gives the method."""
+
+import time
+
+from django.urls import reverse
+
+from rules.models import Option
+from tests.benchmarks.scale import copies_of
+from tests.support import create_army, large_company, option_row
+
+
+def impact_on(count, client, owner, squads):
+    copies_of(create_army(owner, large_company(12)), count - 1)
+    Option.objects.filter(pk=option_row(squads, "weapon.rifle").pk).update(price=11)
+    start = time.perf_counter()
+    panel = client.get(reverse("impact", args=[squads.pk]), headers={"HX-Request": "true"}).text
+    spent = time.perf_counter() - start
+    assert f"{count} armies change price" in panel
+    return spent
+
+
+def test_impact(browser_of, organizer, owner, squads):
+    spent = impact_on(1000, browser_of(organizer), owner, squads)
+    print(f"\n{'Impact on 1,000 armies of 12 units':<44}{spent:4.2f} s (target 5)", end=" ")
+    assert spent <= 5

@@ -1,0 +1,174 @@
+import csv
+import io
+from decimal import Decimal
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from rules import downloads
+from rules.publishing import Draft
+from rules.spreadsheets.importing import Import
+from rules.spreadsheets.layout import RULESET_LISTS, PriceList
+from rules.spreadsheets.reading import rows_in
+from tests.html_forms import submit
+from tests.support import HERE, option_row
+
+BOOK = (HERE / "examples/book_tables.md").read_text().strip().split("\n\n")
+BOOK_LISTS = ["unit_types", "quality", "morale", "supply", "weapon", "armor"]
+BOOK_LISTS += ["support", "support", "support", "special", "leadership"]
+
+
+@pytest.fixture
+def client(browser_of, organizer):
+    return browser_of(organizer)
+
+
+def price_list(ruleset, name):
+    is_own = name in RULESET_LISTS
+    return PriceList(ruleset, name) if is_own else PriceList(ruleset.tables.get(key=name))
+
+
+def plan(ruleset, name, data):
+    target = price_list(ruleset, name)
+    return Import(target, rows_in(data.encode() if isinstance(data, str) else data, target))
+
+
+def address(ruleset, name):
+    return reverse("admin:list-import", args=[ruleset.pk, name])
+
+
+def preview(client, ruleset, name, data):
+    given = {"text": data} if isinstance(data, str) else {"file": SimpleUploadedFile("t", data)}
+    return client.post(address(ruleset, name), given)
+
+
+def apply(client, ruleset, name, page, **changes):
+    return submit(client, address(ruleset, name), {"apply": ""} | changes, page)
+
+
+def fetch(client, ruleset, name, extension):
+    return client.get(reverse("admin:list-download", args=[ruleset.pk, name, extension])).content
+
+
+@pytest.mark.parametrize(
+    ("name", "table"), list(zip(BOOK_LISTS, BOOK, strict=True)), ids=BOOK_LISTS
+)
+def test_the_books_tables_read_as_the_shipped_rows(squads, name, table):
+    read = plan(squads, name, table)
+    assert (read.refusals, read.added, read.changed) == ([], [], [])
+    assert read.unchanged >= len(table.splitlines()) - 2
+
+
+def test_the_books_costs_fill_an_empty_table(client, squads):
+    table = squads.tables.create(name="Traits", unit_types=["infantry"])
+    apply(client, squads, "traits", preview(client, squads, "traits", BOOK[-2]))
+    rows = {row.name: (row.price, row.per_figure) for row in table.options.all()}
+    assert len(rows) == 66
+    assert rows["Advanced First Aid Training"] == (5, True)
+    assert rows["Big Monster"] == (30, True)
+    assert rows["Hard to Kill D10"] == (25, True)
+    assert rows["Very Large"] == (-10, True)
+    assert rows["Slow"] == (-15, False)
+
+
+@pytest.mark.parametrize("write", [downloads.csv_bytes, downloads.xlsx_bytes])
+def test_every_list_comes_back_unchanged(rulesets, airships, write):
+    for ruleset in (*rulesets.values(), airships):
+        for name in (*RULESET_LISTS, *ruleset.tables.values_list("key", flat=True)):
+            table = price_list(ruleset, name).table()
+            if len(table) > 1:
+                read = plan(ruleset, name, write(table))
+                assert (read.refusals, read.unchanged) == ([], len(table) - 1), name
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Name,Price\nÉpée,2.5\nRifle,-3",
+        "NAME;COST\r\nÉpée;2,5\r\nrifle;-3\r\n".encode("cp1252"),
+        "Weapon\tPts\nÉpée\t2,5\nRifle\t−3\n".encode("utf-16"),
+        "Our club's weapons;\n;\nItem;Points cost\n\nÉpée;2,5 pts\nRIFLE;(3)\nTotal;-0,5",
+        "| Weapon | Cost |\n|:--|--:|\n| **Épée** | +2.5 |\n| Rifle | -3 |",
+        downloads.xlsx_bytes([["Weapons"], [], ["Name", "Price"], ["Épée", "2,5"], ["Rifle", -3]]),
+    ],
+    ids=range(6),
+)
+def test_a_table_as_people_save_it(client, squads, data):
+    page = preview(client, squads, "weapon", data)
+    assert "1 added, 1 changed, 0 refused" in page.text
+    assert not Draft.of(squads).has_changes
+    apply(client, squads, "weapon", page)
+    prices = [option_row(squads, key).price for key in ("weapon.epee", "weapon.rifle")]
+    assert prices == [Decimal("2.5"), -3]
+
+
+def test_one_bad_cell_refuses_all_and_each_is_named(client, squads):
+    text = "Name;Normal;High;Needs\nLMG;6;8;\nMMG;ten;1,000;\nHMG;1;1;Wings\nLMG;1;1;"
+    page = preview(client, squads, "support", text)
+    refusals = page.context["plan"].refusals
+    assert [refusal.partition(":")[0] for refusal in refusals] == [
+        "Row 3 (MMG), Normal",
+        "Row 3 (MMG), High",
+        "Row 4 (HMG), Needs",
+        "Row 5 (LMG), Name",
+    ]
+    assert "not a number" in refusals[0]
+    assert "ambiguous" in refusals[1]
+    assert text in page.text
+    assert "Nothing was imported" in apply(client, squads, "support", page).text
+    assert not Draft.of(squads).has_changes
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("Just some words", "No header was found"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"\x89PNG\r\n\x1a\n\x00\x01\x02", "not text"),
+        ("Name,Price\n" + "".join(f"Gun {n},1\n" for n in range(400)), "at most 300 rows"),
+        ("Name,Price,Cost\nRifle,1,2", "columns B and C both read as Price"),
+        ("Name,Price,Formula\nRifle,1,9**9**9", "Row 2 (Rifle), Formula"),
+    ],
+    ids=range(6),
+)
+def test_what_is_no_price_list_says_why(client, squads, data, cause):
+    assert cause in preview(client, squads, "weapon", data).text
+
+
+def test_a_guessed_name_can_be_overruled(client, squads):
+    page = preview(client, squads, "special", "Name,Price\nInfiltraton,3")
+    assert "is read as Infiltration" in page.text
+    held = apply(client, squads, "special", page, as_new="2")
+    assert "not what was previewed" in held.text
+    apply(client, squads, "special", held)
+    keys = "special.infiltration", "special.infiltraton"
+    assert [option_row(squads, key).price for key in keys] == [10, 3]
+
+
+def test_an_import_does_not_overwrite_what_changed_since_its_preview(client, squads):
+    page = preview(client, squads, "weapon", "Name,Price\nRifle,11")
+    squads.tables.get(key="weapon").options.filter(key="rifle").update(price=12)
+    assert "not what was previewed" in apply(client, squads, "weapon", page).text
+    assert option_row(squads, "weapon.rifle").price == 12
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_text_stays_text_and_discounts_stay_numbers(client, squads, extension):
+    names = ["=1+1", "+2 to hit", "-5", "@SUM(A1)", "'=quoted", "a;=b"]
+    table = squads.tables.create(name="Odd", unit_types=["leader"])
+    for name in names:
+        table.options.create(name=name, description=name, price=Decimal("-1.125"))
+    content = fetch(client, squads, "odd", extension)
+    if extension == "csv":
+        rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))[1:]
+        assert not any(row[0].startswith(tuple("=+-@")) for row in rows)
+        assert {Decimal(row[1]) for row in rows} == {Decimal("-1.125")}
+    else:
+        rows = list(openpyxl.load_workbook(io.BytesIO(content)).active.rows)[1:]
+        assert {(row[0].data_type, row[1].value) for row in rows} == {("s", -1.125)}
+    table.options.all().delete()
+    apply(client, squads, "odd", preview(client, squads, "odd", content))
+    back = list(table.options.values_list("name", "description", "price"))
+    assert back == [(name, name, Decimal("-1.125")) for name in names]
