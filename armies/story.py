@@ -1,7 +1,7 @@
 """An army's history in plain words."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from fractions import Fraction
@@ -139,10 +139,9 @@ class Chapter:
         return all(point.subject for point in self.points)
 
 
-def chapters(sheet: Sheet, changes: Sequence[Change], total_before: Exact) -> list[Chapter]:
-    """Of changes in order, latest first. A viewer is told nothing of the missions."""
+def teller(sheet: Sheet) -> Callable[[Change, Change], list[Point]]:
+    """Tells what a run of changes did. A viewer is told nothing of the missions."""
     names = {unit.id: sheet.rules.unit_name(unit) for unit in sheet.design.units}
-    named = {version.revision for version in sheet.army.versions.all()}
 
     def told(first: Change, last: Change) -> list[Point]:
         if last.revision == 1:
@@ -151,6 +150,12 @@ def chapters(sheet: Sheet, changes: Sequence[Change], total_before: Exact) -> li
             last.edition.rules, first.before, last.after, missions=sheet.may_edit, names=names
         )
 
+    return told
+
+
+def chapters(sheet: Sheet, changes: Sequence[Change], total_before: Exact) -> list[Chapter]:
+    """Of changes in order, latest first."""
+    told, named = teller(sheet), {version.revision for version in sheet.army.versions.all()}
     found: list[Chapter] = []
     subjects: list[tuple[str, ...]] = []
     for change in changes:

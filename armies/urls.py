@@ -1,7 +1,7 @@
 from django.urls import path
 
 from armies.matches import views as matches
-from armies.views import comments, editions, history, lifecycle, reading, sharing
+from armies.views import comments, editions, handouts, history, lifecycle, reading, sharing
 from armies.views.army import army
 from armies.views.home import home
 from armies.views.unit import unit
@@ -25,6 +25,11 @@ urlpatterns = [
     path("armies/<uuid:army_id>/view/", reading.view, name="army-view"),
     path("armies/<uuid:army_id>/fork/", reading.fork, name="army-fork"),
     path("armies/<uuid:army_id>/units/<int:unit_pk>/copy/", reading.copy_unit, name="unit-copy"),
+    path("armies/<uuid:army_id>/export/", handouts.export_page, name="army-export"),
+    path("armies/<uuid:army_id>/export.<slug:extension>", handouts.export_file, name="army-file"),
+    path("armies/<uuid:army_id>/print/", handouts.print_page, name="army-print"),
+    path("armies/<uuid:army_id>/table/", handouts.table_view, name="army-table"),
+    path("armies/import/", handouts.import_army, name="army-import"),
     path("gallery/", reading.gallery, name="gallery"),
     path("matches/new/<slug:key>/<int:number>/", matches.new_match, name="match-new"),
     path("matches/<uuid:match_id>/", matches.match, name="match"),

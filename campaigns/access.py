@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Event, Force, Formation, Member
@@ -47,13 +48,16 @@ class Visit:
         formation.force = self.force(formation.force_id)
         return formation
 
-    def battle(self, battle_id: int) -> Event:
+    def battles(self) -> QuerySet[Event]:
         """One that was never confirmed is only for the hosts and for those who fought it."""
         battles = self.campaign.events.filter(type=Event.Type.BATTLE)
         if not self.is_host:
             mine = battles.filter(sides__force__player=self.user).values("pk")
             battles = battles.exclude(status__in=Event.UNCONFIRMED) | battles.filter(pk__in=mine)
-        return get_object_or_404(battles.select_related("edition", "actor"), pk=battle_id)
+        return battles
+
+    def battle(self, battle_id: int) -> Event:
+        return get_object_or_404(self.battles().select_related("edition", "actor"), pk=battle_id)
 
 
 def visit(user: User, campaign_id: UUID, *, as_host: bool = False, lock: bool = False) -> Visit:

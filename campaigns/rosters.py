@@ -7,6 +7,7 @@ from functools import cached_property
 from django.http import Http404
 
 from armies.cards import UnitCard, unit_cards
+from armies.models import Army
 from campaigns import fielding
 from campaigns.access import Visit
 from campaigns.chronicle import Chronicle
@@ -16,7 +17,7 @@ from rules.engine import formations
 from rules.engine.careers import Career, Purpose, Throw
 from rules.engine.exact import Exact, show
 from rules.engine.formations import Rank, Tally, Version
-from rules.engine.pack import MAX_CAP
+from rules.engine.pack import MAX_CAP, Award
 from rules.engine.reorganization import Assessment, assess, cost_of
 
 
@@ -70,6 +71,12 @@ class Standing:
         return formations.rank(self.rules, self.kind_key, self.career.xp)
 
     @property
+    def awards(self) -> list[Award]:
+        """Those that are ticked after a battle."""
+        awards = formations.experience_of(self.rules).kind(self.kind_key).awards
+        return [award for award in awards.values() if not award.automatic]
+
+    @property
     def honors(self) -> list[str]:
         names = self.formation.honors[: self.rank.honors]
         return [*names, *[""] * (self.rank.honors - len(names))]
@@ -103,6 +110,13 @@ class Roster:
     @classmethod
     def of(cls, visit: Visit, force: Force) -> "Roster":
         return cls(visit, force, Chronicle(visit.campaign, [force.pk]))
+
+    @classmethod
+    def of_army(cls, army: Army) -> "Roster | None":
+        """For a member of the army, who already sees it as it is now, in the campaign or not."""
+        forces = Force.objects.serving().filter(army=army)
+        force = forces.select_related("campaign__edition", "army").first()
+        return cls.of(Visit(force.campaign, army.owner, is_host=True), force) if force else None
 
     @property
     def is_serving(self) -> bool:

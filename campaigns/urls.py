@@ -9,6 +9,7 @@ urlpatterns = [
     path("campaigns/join/<slug:invitation>/", campaign.join, name="campaign-join"),
     path("campaigns/claim/<slug:claim>/", campaign.claim, name="force-claim"),
     path(ONE, campaign.campaign, name="campaign"),
+    path(ONE + "ledger.csv", campaign.ledger, name="campaign-ledger"),
     path(ONE + "leave/", campaign.leave, name="campaign-leave"),
     path(ONE + "manage/", campaign.manage, name="campaign-manage"),
     path(ONE + "editions/<int:number>/", campaign.edition, name="campaign-edition"),
@@ -18,6 +19,7 @@ urlpatterns = [
     path(ONE + "battles/<int:battle_id>/edit/", battles.tell, name="battle-edit"),
     path(ONE + "events/<int:event_id>/void/", battles.void, name="event-void"),
     path("forces/<int:force_id>/", forces.force, name="force"),
+    path("forces/<int:force_id>/print/", forces.print_force, name="force-print"),
     path("formations/<int:formation_id>/", formations.formation, name="formation"),
     path(
         "formations/<int:formation_id>/reorganization/",

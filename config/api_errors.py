@@ -24,6 +24,9 @@ class ErrorSerializer(serializers.Serializer[Any]):
     errors = FieldErrorSerializer(many=True)  # type: ignore[assignment]
 
 
+ERRORS = {"4XX": ErrorSerializer}
+
+
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, django_exceptions.ValidationError):
         error = exceptions.ValidationError(serializers.as_serializer_error(error))
@@ -34,13 +37,15 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     response = exception_handler(error, context)
     if response is None or not isinstance(error, exceptions.APIException):
         return response
-    errors = (
-        list(_flatten(error.detail, ())) if isinstance(error, exceptions.ValidationError) else []
-    )
+    errors = field_errors(error.detail) if isinstance(error, exceptions.ValidationError) else []
     first = errors[0] if errors else {"field": "", "message": str(error.detail)}
     message = f"{first['field']}: {first['message']}" if first["field"] else first["message"]
     response.data = {"code": error.default_code, "message": message, "errors": errors}
     return response
+
+
+def field_errors(detail: object) -> list[dict[str, str]]:
+    return list(_flatten(detail, ()))
 
 
 def _flatten(detail: object, path: tuple[str, ...]) -> Iterator[dict[str, str]]:
@@ -60,6 +65,11 @@ def _printable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def plain_error(status: int, code: str, message: str) -> JsonResponse:
+    """For what goes wrong outside a view."""
+    return JsonResponse({"code": code, "message": message, "errors": []}, status=status)
+
+
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    return JsonResponse({"code": "not_found", "message": "Not found.", "errors": []}, status=404)
+    return plain_error(404, "not_found", "Not found.")

@@ -164,7 +164,11 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Musterbook API",
-    "DESCRIPTION": "Price units, check armies and keep them. Points are decimal strings.",
+    "DESCRIPTION": (_PACKAGE / "api_guide.md").read_text(encoding="utf-8"),
+    "ENUM_NAME_OVERRIDES": {
+        "RoleEnum": ["owner", "editor", "viewer"],
+        "MemberRoleEnum": ["editor", "viewer"],
+    },
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,

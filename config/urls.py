@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from config import api_errors, views
+from config.personal import views as personal
 
 # Swagger UI styles itself inline. Its scripts stay under the site's policy.
 api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -24,8 +25,12 @@ urlpatterns = [
     path("", include("armies.urls")),
     path("", include("campaigns.urls")),
     path("accounts/", include("config.accounts.urls")),
+    path("accounts/data.zip", personal.download_data, name="account-data"),
+    path("accounts/delete/", personal.delete, name="account-delete"),
     path("rules/", include("rules.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
     path("healthz", views.healthz, name="healthz"),
 ]
+
+handler400, handler404, handler500 = views.bad_request, views.not_found, views.server_error

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 
 from django.core.exceptions import ValidationError
 
 from rules.engine.exact import MAX_DECIMAL_PLACES, Exact, parse_number, show
-from rules.models import Option, SupportCard
+from rules.models import Option, SupportCard, Table
 
 Priced = Option | SupportCard
 
@@ -41,10 +42,10 @@ class NewPrices:
     after: str
 
 
-def _prices(row: Priced) -> str:
+def _prices(row: Priced, columns: Sequence[Option]) -> str:
     flat = [] if row.price is None else [show(parse_number(row.price))]
-    cells = [f"{key}: {price}" for key, price in sorted(getattr(row, "prices", {}).items())]
-    return ", ".join([*flat, *cells])
+    prices = getattr(row, "prices", {})
+    return ", ".join([*flat, *(f"{c.name}: {prices[c.key]}" for c in columns if c.key in prices)])
 
 
 def _repriced(row: Priced, price: str | Decimal, rule: Repricing) -> str:
@@ -61,15 +62,16 @@ def _repriced(row: Priced, price: str | Decimal, rule: Repricing) -> str:
 
 def reprice(rows: Sequence[Priced], rule: Repricing) -> list[NewPrices]:
     """Change the rows in memory, and return those that changed. Formulas stay as they are."""
-    changed = []
+    changed, columns_of = [], cache(Table.column_rows)
     for row in rows:
-        before = _prices(row)
+        columns = columns_of(row.table) if isinstance(row, Option) else []
+        before = _prices(row, columns)
         if row.price is not None:
             row.price = Decimal(_repriced(row, row.price, rule))
         if isinstance(row, Option):
             row.prices = {key: _repriced(row, price, rule) for key, price in row.prices.items()}
-        if _prices(row) != before:
-            changed.append(NewPrices(row, before, _prices(row)))
+        if (after := _prices(row, columns)) != before:
+            changed.append(NewPrices(row, before, after))
     return changed
 
 

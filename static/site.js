@@ -21,14 +21,17 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("click", async ({ target }) => {
+  if ("print" in target.dataset) print();
   if (!target.dataset.copy) return;
   const input = document.getElementById(target.dataset.copy);
   input.select();
-  // There is no clipboard on a club's plain-HTTP network; the text is selected all the same.
-  if (!navigator.clipboard) return;
-  await navigator.clipboard.writeText(input.value);
+  // A club's plain-HTTP network has only the older way to copy.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else if (!document.execCommand("copy")) return;
   target.textContent = "Copied";
 });
+
+document.addEventListener("change", ({ target }) => target.closest("[data-submit-on-change]")?.submit());
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (document.hidden && event.target.matches("[data-poll]")) event.preventDefault();

@@ -3,8 +3,10 @@ from typing import Any
 from rest_framework import serializers
 
 from armies.sheets import Sheet
+from config.api_lists import ListQuery
 from rules import engine
 from rules.api import serializers as shapes
+from rules.engine.pack import NAME_LENGTH
 from rules.engine.results import is_legal
 
 
@@ -25,9 +27,57 @@ class UnitAnswerSerializer(StoredUnitSerializer):
     notices = serializers.ListField(child=serializers.CharField(), help_text="What else it did.")
 
 
+class ArmyQuery(ListQuery):
+    ruleset = shapes.key_field(required=False)
+    name = serializers.CharField(required=False, max_length=NAME_LENGTH, help_text="A part of it.")
+    role = serializers.ChoiceField(
+        ["owner", "editor", "viewer"], required=False, help_text="Yours."
+    )
+    public = serializers.BooleanField(
+        required=False, help_text="The gallery, in place of your own."
+    )
+
+
+class HistoryQuery(ListQuery):
+    since = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=2**31 - 1,
+        help_text="Only the revisions after this one.",
+    )
+
+
+class ArmySummarySerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(source="army.pk")
+    name = serializers.CharField(source="army.name")
+    owner = serializers.CharField(source="army.owner")
+    ruleset = serializers.CharField(source="rules.pack.key")
+    edition = serializers.IntegerField(source="army.edition.number")
+    revision = serializers.IntegerField(source="army.revision")
+    cap = serializers.IntegerField(source="army.cap")
+    total = shapes.PointsField(source="report.total")
+    legal = serializers.BooleanField(source="report.legal")
+    updated_at = serializers.DateTimeField(source="army.updated_at")
+
+
+class ChangeSerializer(serializers.Serializer[Any]):
+    revision = serializers.IntegerField()
+    at = serializers.DateTimeField()
+    by = serializers.CharField()
+    changes = serializers.ListField(child=serializers.CharField(), help_text="In words.")
+    total = serializers.CharField(help_text="The army's points afterwards.")
+
+
+class ListedMemberSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(help_text="A guest is named Guest and a number.")
+    role = serializers.ChoiceField(["owner", "editor", "viewer"])
+
+
 class StoredArmySerializer(shapes.CheckSerializer, NewArmySerializer):
     id = serializers.UUIDField()
     revision = serializers.IntegerField()
+    owner = serializers.CharField()
+    updated_at = serializers.DateTimeField()
     units = serializers.ListSerializer[Any](child=StoredUnitSerializer())
 
 
@@ -54,6 +104,8 @@ def army_answer(sheet: Sheet) -> Any:
     document |= {
         "id": sheet.army.pk,
         "revision": sheet.army.revision,
+        "owner": sheet.army.owner,
+        "updated_at": sheet.army.updated_at,
         "ruleset": sheet.rules.pack.key,
         "units": [unit_answer(sheet, unit) for unit in sheet.design.units],
     }

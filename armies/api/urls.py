@@ -1,11 +1,13 @@
 from django.urls import path
 
-from armies.api import views
+from armies.api import armies, parts
 
 urlpatterns = [
-    path("armies/", views.armies, name="armies"),
-    path("armies/<uuid:army_id>/", views.army, name="army"),
-    path("armies/<uuid:army_id>/units/", views.units, name="units"),
-    path("armies/<uuid:army_id>/units/<path:unit_id>/", views.unit, name="unit"),
-    path("armies/<uuid:army_id>/members/<str:username>/", views.member, name="member"),
+    path("armies/", armies.armies, name="armies"),
+    path("armies/<uuid:army_id>/", armies.army, name="army"),
+    path("armies/<uuid:army_id>/units/", parts.units, name="units"),
+    path("armies/<uuid:army_id>/units/<path:unit_id>/", parts.unit, name="unit"),
+    path("armies/<uuid:army_id>/members/", parts.members, name="members"),
+    path("armies/<uuid:army_id>/members/<str:username>/", parts.member, name="member"),
+    path("armies/<uuid:army_id>/history/", parts.history, name="history"),
 ]

@@ -7,11 +7,12 @@ from armies.edits.armies import (
     delete_army,
     fork_army,
     move_to_edition,
+    replace_army,
     restore_army,
     start_army,
 )
 from armies.edits.holds import hand_over, hold, release
-from armies.edits.path import Edit, Write
+from armies.edits.path import Edit, Outdated, Write
 from armies.edits.revisions import name_version, restore_revision, undo
 from armies.edits.units import (
     UnitRemoved,
@@ -28,6 +29,7 @@ from armies.edits.units import (
 
 __all__ = [
     "Edit",
+    "Outdated",
     "UnitRemoved",
     "Write",
     "add_unit",
@@ -47,6 +49,7 @@ __all__ = [
     "recruit_unit",
     "release",
     "remove_unit",
+    "replace_army",
     "replace_unit",
     "restore_army",
     "restore_revision",

@@ -18,6 +18,8 @@ from config.accounts.models import User
 from rules import engine
 from rules.engine import editing
 from rules.engine.pack import NAME_LENGTH
+from rules.engine.shape import army_faults, list_faults
+from rules.faults import refuse
 from rules.live_forms import at_field
 from rules.models import Edition, Ruleset
 
@@ -110,6 +112,25 @@ def change_army(edit: Edit, edits: Mapping[str, str]) -> None:
     for name, raw in edits.items():
         with at_field(name):
             edit.design = edit_army(edit.sheet.rules, edit.design, name, raw)
+
+
+@army_write()
+def replace_army(edit: Edit, design: engine.Army, edition: Edition) -> None:
+    """Units whose ids it repeats stay the same units."""
+    if edition.ruleset_id != edit.edition.ruleset_id:
+        raise ValidationError({"ruleset": f"This army is for “{edit.sheet.rules.pack.key}”."})
+    # What the stored army is already flagged for must not block an unrelated change.
+    stored = {unit.id: unit for unit in edit.design.units}
+    untouched = tuple(f"units.{n}." for n, u in enumerate(design.units) if stored.get(u.id) == u)
+    flagged = set(list_faults(edition.rules, edit.design))
+    refuse(
+        fault
+        for fault in army_faults(edition.rules, design)
+        if fault.field.endswith((".id", ".attached_to"))
+        or not (fault in flagged or fault.field.startswith(untouched))
+    )
+    edit.edition = edition
+    edit.design = tidied(edition.rules, replace(design, name=design.name or edit.design.name))
 
 
 @army_write()

@@ -30,6 +30,13 @@ class Write:
     actor: User
     army_id: UUID
     id: str = field(default_factory=new_write_id)
+    revision: int | None = None
+    """If given, the write is refused unless the army is still at it."""
+
+
+class Outdated(Exception):
+    def __init__(self, revision: int) -> None:
+        super().__init__(f"The army is now at revision {revision}. Read it again.")
 
 
 @dataclass
@@ -67,6 +74,8 @@ def army_write(
                 if done := earlier_write(write.actor, write.id, change.__name__, write.army_id):
                     edit.unit_key = done[1]
                     return edit
+                if write.revision not in (None, sheet.army.revision):
+                    raise Outdated(sheet.army.revision)
                 change(edit, *args, **kwargs)
                 _respect_hold(edit)
                 save(edit, change.__name__, old=sheet.design)

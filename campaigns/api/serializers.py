@@ -1,11 +1,14 @@
 from typing import Any
 
+from django.urls import reverse
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from campaigns.chronicle import Chronicle
-from campaigns.models import Event
+from campaigns.models import Campaign, Event
 from campaigns.readers import MAX_FORMATIONS
-from campaigns.rosters import Standing
+from campaigns.rosters import Roster, Standing
+from config.api_lists import ListQuery
 from rules.api import serializers as shapes
 from rules.engine import pack
 from rules.engine.designs import NOTES_LENGTH
@@ -30,7 +33,35 @@ class CampaignSerializer(serializers.Serializer[Any]):
     format = shapes.key_field(required=False)
     cap = serializers.IntegerField(required=False, min_value=1, max_value=pack.MAX_CAP)
     edition = serializers.IntegerField(read_only=True)
-    invitation = serializers.URLField(read_only=True, help_text="A page that lets a player join.")
+    invitation = serializers.CharField(
+        read_only=True, allow_null=True, help_text="For hosts: a page that lets a player join."
+    )
+    closed = serializers.BooleanField(read_only=True)
+
+
+class CampaignQuery(ListQuery):
+    ruleset = shapes.key_field(required=False)
+    closed = serializers.BooleanField(required=False)
+
+
+class BattleQuery(ListQuery):
+    force = id_field(required=False, help_text="Only those that this force fought.")
+    status = serializers.ChoiceField(Event.Status.values, required=False)
+
+
+class PlacingSerializer(serializers.Serializer[Any]):
+    force = serializers.IntegerField(source="force.pk")
+    name = serializers.CharField(source="force.name")
+    player = serializers.CharField(source="force.player", allow_null=True)
+    battles = serializers.IntegerField()
+    won = serializers.IntegerField()
+    drew = serializers.IntegerField()
+    lost = serializers.IntegerField()
+    xp = serializers.IntegerField()
+
+
+class StandingsSerializer(CampaignSerializer):
+    standings = PlacingSerializer(many=True)
 
 
 class OutsiderSerializer(serializers.Serializer[Any]):
@@ -86,7 +117,9 @@ class FormationSerializer(serializers.Serializer[Any]):
 class ForceSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField()
-    army = serializers.UUIDField(allow_null=True, help_text="A copy, if yours serves elsewhere.")
+    army = serializers.UUIDField(
+        allow_null=True, help_text="A copy, if yours serves elsewhere. Null to its rivals."
+    )
     formations = FormationSerializer(many=True)
 
 
@@ -157,4 +190,23 @@ def battle_answer(battle: Event) -> Any:
         for result in battle.results.all()
     ]
     details = {name: getattr(battle, name) for name in ("id", "status", "scenario", "notes")}
-    return BattleSerializer(details | {"played_at": battle.at, "results": results}).data
+    return details | {"played_at": battle.at, "results": results}
+
+
+def campaign_answer(campaign: Campaign, request: Request, *, is_host: bool) -> dict[str, Any]:
+    invitation = request.build_absolute_uri(reverse("campaign-join", args=[campaign.invitation]))
+    return {name: getattr(campaign, name) for name in ("id", "name", "format", "cap")} | {
+        "ruleset": campaign.edition.rules.pack.key,
+        "edition": campaign.edition.number,
+        "invitation": invitation if is_host else None,
+        "closed": campaign.closed_at is not None,
+    }
+
+
+def force_answer(roster: Roster) -> dict[str, Any]:
+    return {
+        "id": roster.force.pk,
+        "name": roster.force.name,
+        "army": roster.force.army_id if roster.is_mine_to_run else None,
+        "formations": [formation_answer(each, roster.chronicle) for each in roster.active],
+    }

@@ -2,8 +2,6 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, parser_classes
 from rest_framework.exceptions import ValidationError
@@ -11,17 +9,20 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from armies.api.views import ERRORS, ONCE, actor_of, write_id_of
+from armies.api.requests import ONCE, actor_of, write_id_of
 from campaigns import access
 from campaigns.access import Visit
 from campaigns.api import serializers as answers
+from campaigns.api.reading import list_battles, list_campaigns, list_forces
 from campaigns.edits import battles, campaigns, forces, formations
-from campaigns.edits.path import Act, Write
+from campaigns.edits.path import Write
 from campaigns.forms import kind_named
 from campaigns.models import Event
 from campaigns.readers import read_list
 from campaigns.rosters import Roster
 from config.api import ExactJSONParser
+from config.api_errors import ERRORS
+from config.api_lists import ListQuery, page_of
 from rules.api.serializers import edition_named, validated
 from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import at_field
@@ -33,27 +34,30 @@ def _write(request: Request, campaign_id: UUID) -> Write:
 
 
 @extend_schema(
+    methods=["GET"],
+    operation_id="list_campaigns",
+    description="The campaigns that you are in, the newest first.",
+    parameters=[answers.CampaignQuery],
+    responses={200: page_of(answers.CampaignSerializer), **ERRORS},
+)
+@extend_schema(
+    methods=["POST"],
     operation_id="create_campaign",
+    description="Start a campaign on the latest edition, with yourself as its host.",
     parameters=[ONCE],
     request=answers.CampaignSerializer,
     responses={201: answers.CampaignSerializer, **ERRORS},
 )
-@api_view(["POST"])
-def create_campaign(request: Request) -> Response:
-    """Start a campaign on the latest edition, with yourself as its host."""
+@api_view(["GET", "POST"])
+def all_campaigns(request: Request) -> Response:
+    if request.method != "POST":
+        return list_campaigns(request)
     data = validated(answers.CampaignSerializer, request)
-    ruleset = edition_named(request.user, data.pop("ruleset"), {}).ruleset
-    edition = ruleset.editions.all()[0]
+    edition = edition_named(request.user, data.pop("ruleset"), {})
     campaign = campaigns.create_campaign(
         actor=actor_of(request), edition=edition, write_id=write_id_of(request), **data
     )
-    answer = {name: getattr(campaign, name) for name in ("id", "name", "format", "cap")} | {
-        "ruleset": ruleset.key,
-        "edition": campaign.edition.number,
-        "invitation": request.build_absolute_uri(
-            reverse("campaign-join", args=[campaign.invitation])
-        ),
-    }
+    answer = answers.campaign_answer(campaign, request, is_host=True)
     return Response(answers.CampaignSerializer(answer).data, 201)
 
 
@@ -90,16 +94,26 @@ def _outsiders(visit: Visit, data: Mapping[str, Any]) -> tuple[str, list[forces.
 
 
 @extend_schema(
+    methods=["GET"],
+    operation_id="list_forces",
+    description="A campaign's forces. A rival's formations are as they last fought.",
+    parameters=[ListQuery],
+    responses={200: page_of(answers.ForceSerializer), **ERRORS},
+)
+@extend_schema(
+    methods=["POST"],
     operation_id="enlist",
+    description="Enlist a force. An army takes on the campaign's edition, format and cap.",
     parameters=[ONCE],
     request=answers.EnlistmentSerializer,
     responses={201: answers.ForceSerializer, **ERRORS},
 )
-@api_view(["POST"])
+@api_view(["GET", "POST"])
 @parser_classes([ExactJSONParser, MultiPartParser])
-def enlist(request: Request, campaign_id: UUID) -> Response:
-    """Enlist a force. An army takes on the campaign's edition, format and cap."""
+def all_forces(request: Request, campaign_id: UUID) -> Response:
     visit, write = access.visit(actor_of(request), campaign_id), _write(request, campaign_id)
+    if request.method != "POST":
+        return list_forces(request, visit)
     data = validated(answers.EnlistmentSerializer, request)
     if "army" in data:
         act = forces.enlist_army(write, data["army"], name=data.get("name", ""), roll_now=True)
@@ -112,14 +126,7 @@ def enlist(request: Request, campaign_id: UUID) -> Response:
             unclaimed=visit.is_host,
         )
     roster = Roster.of(*access.visit_force(visit.user, act.force.pk if act.force else 0))
-    found = [answers.formation_answer(standing, roster.chronicle) for standing in roster.active]
-    answer = {
-        "id": roster.force.pk,
-        "name": roster.force.name,
-        "army": roster.force.army_id,
-        "formations": found,
-    }
-    return Response(answers.ForceSerializer(answer).data, 201)
+    return Response(answers.ForceSerializer(answers.force_answer(roster)).data, 201)
 
 
 def _account(request: Request) -> battles.Account:
@@ -138,36 +145,54 @@ def _account(request: Request) -> battles.Account:
     )
 
 
-def _battle_response(act: Act, status: int = 200) -> Response:
-    return Response(act.event and answers.battle_answer(act.event), status)
+def _battle_response(battle: Event | None, status: int = 200) -> Response:
+    return Response(battle and answers.BattleSerializer(answers.battle_answer(battle)).data, status)
 
 
 @extend_schema(
+    methods=["GET"],
+    operation_id="list_battles",
+    description="A campaign's battles, the latest first.",
+    parameters=[answers.BattleQuery],
+    responses={200: page_of(answers.BattleSerializer), **ERRORS},
+)
+@extend_schema(
+    methods=["POST"],
     operation_id="log_battle",
+    description="Log a battle, or as a player report one. Refused if one must reorganize.",
     parameters=[ONCE],
     request=answers.BattleSerializer,
     responses={201: answers.BattleSerializer, **ERRORS},
 )
-@api_view(["POST"])
-def log_battle(request: Request, campaign_id: UUID) -> Response:
-    """Log a battle, or as a player report one. A formation that must reorganize is refused."""
-    access.visit(actor_of(request), campaign_id)
+@api_view(["GET", "POST"])
+def all_battles(request: Request, campaign_id: UUID) -> Response:
+    visit = access.visit(actor_of(request), campaign_id)
+    if request.method != "POST":
+        return list_battles(request, visit)
     return _battle_response(
-        battles.log_battle(_write(request, campaign_id), _account(request)), 201
+        battles.log_battle(_write(request, campaign_id), _account(request)).event, 201
     )
 
 
-@extend_schema(parameters=[ONCE], responses={200: answers.BattleSerializer, **ERRORS})
-@extend_schema(methods=["PUT"], operation_id="correct_battle", request=answers.BattleSerializer)
-@extend_schema(methods=["DELETE"], operation_id="void_battle")
-@api_view(["PUT", "DELETE"])
+@extend_schema(responses={200: answers.BattleSerializer, **ERRORS})
+@extend_schema(methods=["GET"], operation_id="read_battle", description="One battle.")
+@extend_schema(
+    methods=["PUT"],
+    operation_id="correct_battle",
+    parameters=[ONCE],
+    request=answers.BattleSerializer,
+)
+@extend_schema(methods=["DELETE"], operation_id="void_battle", parameters=[ONCE])
+@api_view(["GET", "PUT", "DELETE"])
 def battle(request: Request, campaign_id: UUID, battle_id: int) -> Response:
     """Correct or void a battle. All that follows is replayed with the same dice."""
     visit, write = access.visit(actor_of(request), campaign_id), _write(request, campaign_id)
-    get_object_or_404(visit.campaign.events, pk=battle_id, type=Event.Type.BATTLE)
+    found = visit.battle(battle_id)
     if request.method == "DELETE":
-        return _battle_response(battles.void(write, battle_id))
-    return _battle_response(battles.edit_battle(write, battle_id, _account(request)))
+        return _battle_response(battles.void(write, battle_id).event)
+    if request.method == "PUT":
+        return _battle_response(battles.edit_battle(write, battle_id, _account(request)).event)
+    return _battle_response(found)
 
 
 def _formation_response(request: Request, formation_id: int) -> Response:

@@ -19,6 +19,7 @@ from campaigns import access, overview
 from campaigns.chronicle import Chronicle
 from campaigns.edits import campaigns as edits
 from campaigns.forms import CampaignForm
+from campaigns.ledger_export import ledger_rows
 from campaigns.models import Campaign, Event, Force
 from campaigns.rosters import Roster
 from campaigns.views.common import read_id, write_of
@@ -26,6 +27,7 @@ from config.accounts.decorators import with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
 from rules.access import edition_for
+from rules.downloads import csv_bytes, download
 from rules.engine.differences import differences
 from rules.engine.formations import rank
 from rules.live_forms import telling_refusals, write_id_of
@@ -179,3 +181,10 @@ def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) ->
         "changes": differences(visit.rules.pack, target.rules.pack),
     }
     return render(request, "campaigns/edition.html", context)
+
+
+@require_safe
+@with_user
+def ledger(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
+    visit = access.visit(user, campaign_id)
+    return download(csv_bytes(ledger_rows(visit)), f"{visit.campaign} - ledger", "csv")

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+import segno
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -68,21 +69,13 @@ def _change(request: HttpRequest, visit: Visit, found: Force) -> None:
 @with_user
 def stakes(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     """A fragment for the army page, or with ``?unit=`` for the unit editor."""
-    army = load_sheet(user, army_id).army
-    found = (
-        Force.objects.serving()
-        .filter(army=army)
-        .select_related("campaign__edition", "army")
-        .first()
-    )
-    if found is None:
+    roster = Roster.of_army(load_sheet(user, army_id).army)
+    if roster is None:
         return HttpResponse()
-    # Whoever can read the army already sees it as it is now, member or not.
-    roster = Roster.of(Visit(found.campaign, user, is_host=True), found)
     key = request.GET.get("unit")
     context = {
         "roster": roster,
-        "is_member": Member.objects.filter(campaign=found.campaign, user=user).exists(),
+        "is_member": Member.objects.filter(campaign=roster.visit.campaign, user=user).exists(),
         "standing": next(
             (s for s in roster.active if any(unit.id == key for unit in s.units)), None
         ),
@@ -90,3 +83,13 @@ def stakes(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     return render(
         request, "campaigns/unit_stakes.html" if key else "campaigns/army_stakes.html", context
     )
+
+
+@require_safe
+@with_user
+def print_force(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
+    """Its formations alone. An army's own printout has them too, beside its units."""
+    record = Roster.of(*access.visit_force(user, force_id))
+    url = request.build_absolute_uri(record.force.get_absolute_url())
+    context = {"record": record, "qr": segno.make(url, error="l").svg_data_uri(border=0)}
+    return render(request, "campaigns/print.html", context)

@@ -4,6 +4,8 @@ from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.db.models.functions import Lower
 
+FORMER_PLAYER = "Former player"
+
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -31,7 +33,7 @@ class User(auth.AbstractUser):
 
     def __str__(self) -> str:
         if not self.is_active:
-            return "Former player"
+            return FORMER_PLAYER
         return f"Guest {self.pk}" if self.is_guest else self.username
 
     @transaction.atomic

@@ -10,7 +10,13 @@ from rest_framework.throttling import UserRateThrottle
 
 from config.accounts.models import Attempt
 
-PER_HOUR = {"guests": 500, "sign-ups": 250, "password resets": 50, "uploads": 120}
+PER_HOUR = {
+    "guests": 500,
+    "sign-ups": 250,
+    "password resets": 50,
+    "uploads": 120,
+    "data downloads": 20,
+}
 
 
 def spend(request: HttpRequest, scope: str) -> None:

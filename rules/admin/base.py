@@ -129,7 +129,8 @@ class RowAdmin(DraftAdmin):
         return [*((path, ReachFilter) for path in paths), "retired"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
-        return [*self.readonly_fields, *(["key"] if obj and obj.published else [])]
+        # Other rows refer to it by its key, from the moment that it is saved.
+        return [*self.readonly_fields, *(["key"] if obj else [])]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return obj is not None and not obj.published
@@ -175,6 +176,11 @@ class RowAdmin(DraftAdmin):
         return type(form)(
             form.__name__, (form,), {"__init__": partialmethod(form.__init__, parent=parent)}
         )
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        super().save_formset(request, form, formset, change)
+        for name in formset.removed:
+            messages.warning(request, f"{name} was removed by someone while you had the page open.")
 
     def delete_model(self, request: HttpRequest, obj: Row) -> None:
         ruleset_of(obj).lock_draft()

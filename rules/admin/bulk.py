@@ -1,5 +1,6 @@
 """Actions on the rows that are ticked in a list."""
 
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -37,12 +38,17 @@ def flag_action(name: str, description: str, done: str, **values: bool) -> Any:
     return admin.action(action, description=description)
 
 
+class AmountField(PointsFormField):
+    def to_python(self, value: object) -> Decimal | None:
+        return super().to_python(str(value or "").strip().removesuffix("%"))
+
+
 class RepriceForm(forms.Form):
     how = forms.ChoiceField(
         label="Change",
         choices=[("add", "Add points"), ("percent", "Add a percentage"), ("set", "Set the price")],
     )
-    amount = PointsFormField(help_text="A negative number makes them cheaper.")
+    amount = AmountField(help_text="A negative number makes them cheaper.")
     nearest = forms.TypedChoiceField(
         label="Round to",
         required=False,
@@ -50,6 +56,10 @@ class RepriceForm(forms.Form):
         coerce=Fraction,
         empty_value=None,
     )
+
+    def clean(self) -> None:
+        if "%" in self.data.get("amount", "") and self.cleaned_data.get("how") != "percent":
+            self.add_error("amount", "For a percentage, choose “Add a percentage” above.")
 
     def rule(self) -> repricing.Repricing:
         data = self.cleaned_data

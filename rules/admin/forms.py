@@ -9,12 +9,13 @@ from django import forms
 from django.contrib.admin.widgets import FilteredSelectMultiple
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html, format_html_join
+from django.utils.text import slugify
 
 from rules.admin.merging import MergingForm
 from rules.choices import Choices, choices_for
 from rules.engine.compiler.tables import EFFECT_NAMES, PRICE_NAMES
 from rules.engine.exact import parse_number, show
-from rules.engine.pack import EffectMode
+from rules.engine.pack import KEY_LENGTH, EffectMode
 from rules.formula_checks import check_formula, check_price_formula, names_at_hand
 from rules.models import Option, Part, Row, Ruleset, Table, ruleset_of
 from rules.models.fields import PointsFormField, Reference, References
@@ -85,25 +86,44 @@ class PartForm(MergingForm):
 class PartFormSet(forms.BaseInlineFormSet[Any, Any, forms.ModelForm[Any]]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.removed: list[str] = []
         self.form_kwargs |= {"parent": self.instance, "choices": choices_for(self.instance)}
 
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
-        gone = "Someone removed this row while you had the page open. Open the page again."
-        form.fields["id"].error_messages["invalid_choice"] = gone
+        if index is not None and index < self.initial_form_count() and form.instance.pk is None:
+            # Someone has removed this row. That must not hold up the rest of the page.
+            form.empty_permitted, form.changed_data = True, []
+            self.removed.append(form["name"].value() if "name" in form.fields else "An effect")
 
 
 def _parameter_keys(form: PartForm, option: Option) -> list[str]:
     """As they will be once the page is saved: a formula may use one that is added with it."""
     if not form.is_bound:
         return list(option.parameters.values_list("key", flat=True)) if option.pk else []
-    return [
-        form.data[name].strip()
-        for name in form.data
-        if (row := re.fullmatch(r"(parameters-\d+)-key", name))
-        and form.data[name].strip()
-        and not form.data.get(f"{row[1]}-DELETE")
+    rows = [row[1] for name in form.data if (row := re.fullmatch(r"(parameters-\d+)-name", name))]
+    keys = [
+        form.data.get(f"{row}-key", "").strip() or _key_from(form.data[f"{row}-name"])
+        for row in rows
+        if not form.data.get(f"{row}-DELETE")
     ]
+    return [key for key in keys if key]
+
+
+def _key_from(name: str) -> str:
+    return slugify(name.replace("_", " "))[:KEY_LENGTH].strip("-")
+
+
+class ParameterForm(PartForm):
+    def set_up_fields(self) -> None:
+        super().set_up_fields()
+        self.fields["key"].required = False
+
+    def clean_key(self) -> str:
+        key: str = self.cleaned_data["key"] or _key_from(self.cleaned_data.get("name", ""))
+        if not key:
+            raise ValidationError("Give it a key in Latin letters, for formulas to use.")
+        return key
 
 
 class OptionForm(PartForm):
@@ -111,6 +131,14 @@ class OptionForm(PartForm):
         super().set_up_fields()
         for key, price in self.instance.prices.items():
             self.initial[CELL + key] = Decimal(price)
+        # An empty cell is not always unpriced.
+        flat = self.instance.price
+        fallback = (
+            "formula" if self.instance.formula else "" if flat is None else show(parse_number(flat))
+        )
+        for name, field in self.fields.items():
+            if fallback and (name.startswith(CELL) or name == "price"):
+                field.widget.attrs["placeholder"] = fallback
         if formula := self.fields.get("formula"):
             keys = _parameter_keys(self, self.instance)
             names = names_at_hand(self.instance.table, PRICE_NAMES, keys)
@@ -151,7 +179,10 @@ class EffectForm(PartForm):
 
 def cell_fields(table: Table | None) -> dict[str, forms.Field]:
     columns = table.column_rows() if table else []
-    return {CELL + row.key: PointsFormField(label=row.name, required=False) for row in columns}
+    return {
+        CELL + row.key: PointsFormField(label=row.name + " (retired)" * row.retired, required=False)
+        for row in columns
+    }
 
 
 def option_form(table: Table | None) -> type[OptionForm]:

@@ -74,7 +74,8 @@ class MergingForm(forms.ModelForm[Any]):
             if not _texts(stored):
                 del data[html_name]
         elif self.stored[name] not in (shown, posted):
-            self.conflicts[name] = ", ".join(_texts(stored))
+            labels = dict(getattr(self.fields[name], "choices", ()))
+            self.conflicts[name] = ", ".join(labels.get(text, text) for text in _texts(stored))
 
     def clean(self) -> dict[str, Any] | None:
         for name, theirs in self.conflicts.items():

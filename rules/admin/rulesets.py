@@ -43,8 +43,14 @@ class RulesetForm(MergingForm):
         names = self.cleaned_data["organizer_names"].replace(",", " ").split()
         if len(names) > MAX_ORGANIZERS:
             raise ValidationError(f"A game can have at most {MAX_ORGANIZERS} organizers.")
-        if not names and self.initial["organizer_names"] and not self.instance.shipped_id:
-            raise ValidationError("Name at least one, or nobody could edit this game.")
+        is_played = self.cleaned_data.get("visibility") != Visibility.PRIVATE
+        if (
+            not names
+            and is_played
+            and self.initial["organizer_names"]
+            and not self.instance.shipped_id
+        ):
+            raise ValidationError("Name at least one. To give the game up, also make it private.")
         users = []
         for name in names:
             user = User.objects.members().filter(username__iexact=name).first()
@@ -74,7 +80,7 @@ class RulesetAdmin(DraftAdmin):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+        return obj is not None and obj.live_id is None
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:index")

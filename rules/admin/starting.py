@@ -38,7 +38,8 @@ class NewGameForm(forms.Form):
 
 class PublishedGameField(forms.ModelChoiceField[Ruleset]):
     def label_from_instance(self, obj: Any) -> str:
-        return str(obj.live.rules.pack.name)  # the draft's name is not yet for others to see
+        # Not the draft's name, which is not yet for others to see.
+        return ", ".join(filter(None, [obj.live.rules.pack.name, obj.byline]))
 
 
 class CopyForm(NewGameForm):

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from rules.admin.base import ABOUT, PartInline, RowAdmin, RowInline
 from rules.admin.bulk import flag_action, reprice
-from rules.admin.forms import EffectForm, cell_fields, option_form
+from rules.admin.forms import EffectForm, ParameterForm, cell_fields, option_form
 from rules.admin.scope import change_url
 from rules.engine.exact import parse_number, show
 from rules.models import Effect, Option, Parameter, Stat, Table, Tag, UnitType
@@ -50,6 +50,7 @@ class TableAdmin(RowAdmin):
 
 class ParameterInline(PartInline):
     model = Parameter
+    form = ParameterForm
     fields = ["name", "key", "unit", "minimum", "maximum", "step", "default", "required"]
 
 
@@ -61,7 +62,7 @@ class EffectInline(PartInline):
 
 @admin.register(Option)
 class OptionAdmin(RowAdmin):
-    list_display = ["name", "table", "cost", "per_figure", "banned", "retired"]
+    list_display = ["name", "banned", "cost", "table", "per_figure", "retired"]
     inlines = [ParameterInline, EffectInline]
     actions = [
         flag_action("ban", "Ban the selected options", "Banned", banned=True),

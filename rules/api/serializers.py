@@ -112,7 +112,20 @@ class QuoteRequestSerializer(InEditionSerializer):
 
 
 class ArmySerializer(InEditionSerializer):
-    ignored = frozenset({"id", "revision", "total", "bid", "legal", "ready", "problems", "quotas"})
+    ignored = frozenset(
+        {
+            "id",
+            "revision",
+            "total",
+            "bid",
+            "legal",
+            "ready",
+            "problems",
+            "quotas",
+            "owner",
+            "updated_at",
+        }
+    )
 
     ruleset = key_field(required=False)
     name = text_field(pack.NAME_LENGTH)
@@ -218,18 +231,22 @@ def edition_named(user: User | AnonymousUser, key: str, data: Mapping[str, Any])
     return found
 
 
-def read_army(rules: Edition, data: Mapping[str, Any]) -> Army:
+def design_of(rules: Edition, data: Mapping[str, Any]) -> Army:
     format_key = data.get("format") or next(iter(rules.formats))
     army_format = rules.formats.get(format_key) or next(iter(rules.formats.values()))
     units = data.get("units", [])
     claimed = {unit.get("id") for unit in units}
     free = (f"u{n}" for n in range(1, 2 * MAX_UNITS + 1) if f"u{n}" not in claimed)
-    army = Army.from_document(
+    return Army.from_document(
         {"cap": army_format.default_cap, **data}
         | {
             "format": format_key,
             "units": [unit | {"id": unit.get("id") or next(free)} for unit in units],
         }
     )
+
+
+def read_army(rules: Edition, data: Mapping[str, Any]) -> Army:
+    army = design_of(rules, data)
     refuse(army_faults(rules, army))
     return army

@@ -1,8 +1,12 @@
 from django.urls import path
 
-from rules.api import views
+from rules.api import rulesets, views
 
 urlpatterns = [
+    path("rulesets/", rulesets.rulesets, name="rulesets"),
+    path("rulesets/<slug:key>/", rulesets.ruleset, name="ruleset"),
+    path("rulesets/<slug:key>/editions/", rulesets.editions, name="editions"),
+    path("rulesets/<slug:key>/editions/<int:number>/", rulesets.edition, name="edition"),
     path("rulesets/<slug:key>/quote/", views.quote, name="quote"),
     path("rulesets/<slug:key>/check/", views.check, name="check"),
 ]

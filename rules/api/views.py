@@ -9,7 +9,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.api_errors import ErrorSerializer
+from config.api_errors import ERRORS
 from rules import engine
 from rules.api import serializers as shapes
 from rules.engine.shape import setting_faults, unit_faults
@@ -27,7 +27,7 @@ def _edition(request: Request, key: str, data: Mapping[str, Any]) -> Edition:
 @extend_schema(
     operation_id="quote",
     request=shapes.QuoteRequestSerializer,
-    responses={200: shapes.QuoteSerializer, "4XX": ErrorSerializer},
+    responses={200: shapes.QuoteSerializer, **ERRORS},
 )
 @api_view(["POST"])
 @permission_classes([AllowAny])
@@ -45,7 +45,7 @@ def quote(request: Request, key: str) -> Response:
 @extend_schema(
     operation_id="check",
     request=shapes.ArmySerializer,
-    responses={200: shapes.CheckSerializer, "4XX": ErrorSerializer},
+    responses={200: shapes.CheckSerializer, **ERRORS},
 )
 @api_view(["POST"])
 @permission_classes([AllowAny])

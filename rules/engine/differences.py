@@ -34,7 +34,7 @@ def differences(old: Pack, new: Pack) -> list[Difference]:
 def _compare(
     path: tuple[str, ...], old: Spec, new: Spec, names: Mapping[str, str]
 ) -> Iterator[Difference]:
-    where = " › ".join(path) or "Ruleset"
+    where = " › ".join(path) or "The game"
     for field, after in new:
         before = getattr(old, field)
         if before == after or field == "key":

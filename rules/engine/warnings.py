@@ -15,7 +15,25 @@ MOST_SIZES = 12
 
 
 def warnings(edition: Edition) -> list[Flaw]:
-    return [*_empty_cells(edition), *_dead_options(edition), *_banned_starts(edition)]
+    checks = _empty_cells, _dead_options, _banned_starts, _idle_types, _namesakes
+    return [flaw for check in checks for flaw in check(edition)]
+
+
+def _idle_types(edition: Edition) -> Iterator[Flaw]:
+    if any(unit_type.tables for unit_type in edition.unit_types.values()):
+        for unit_type in edition.unit_types.values():
+            if not unit_type.tables:
+                message = "It picks from no table. Tick it under a table's “How it is picked”."
+                yield Flaw.at("unit_types", [unit_type.row], message)
+
+
+def _namesakes(edition: Edition) -> Iterator[Flaw]:
+    for table in edition.tables.values():
+        seen = set()
+        for option in table.options:
+            if option.row.name.casefold() in seen:
+                yield Flaw.at("tables", [table.row, option.row], "Another row has the same name.")
+            seen.add(option.row.name.casefold())
 
 
 def _empty_cells(edition: Edition) -> Iterator[Flaw]:

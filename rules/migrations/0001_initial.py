@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -426,7 +426,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -503,7 +503,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -669,7 +669,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -765,7 +765,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -926,7 +926,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -1039,7 +1039,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -1216,7 +1216,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -1374,7 +1374,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -1471,7 +1471,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -1604,7 +1604,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -1712,7 +1712,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -1808,7 +1808,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -1886,7 +1886,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -2040,7 +2040,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -2129,7 +2129,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -2232,7 +2232,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -2392,7 +2392,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -2555,7 +2555,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -2664,7 +2664,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.CharField(
                         blank=True,
-                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once published.",
+                        help_text="How armies and other rows refer to it. Made from the name if left empty; fixed once saved.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -2743,7 +2743,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        help_text="Its name in formulas.",
+                        help_text="Its name in formulas. Made from the name if left empty.",
                         max_length=60,
                         validators=[
                             django.core.validators.RegexValidator(

@@ -59,7 +59,7 @@ class Row(Part):
         blank=True,
         validators=[validate_key],
         help_text="How armies and other rows refer to it. Made from the name if left empty; "
-        "fixed once published.",
+        "fixed once saved.",
     )
     description = models.TextField(max_length=pack.TEXT_LENGTH, blank=True)
     standing = models.CharField(

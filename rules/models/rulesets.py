@@ -33,7 +33,7 @@ def new_link() -> str:
 
 class RulesetQuerySet(models.QuerySet["Ruleset"]):
     def playable(self) -> Self:
-        return self.filter(live__isnull=False).select_related("live")
+        return self.filter(live__isnull=False).select_related("live__published_by")
 
     def organized_by(self, user: User | AnonymousUser) -> Self:
         if not isinstance(user, User) or not user.is_active:
@@ -128,6 +128,13 @@ class Ruleset(models.Model):
 
     def invitation_url(self) -> str:
         return reverse("ruleset-invitation", args=[self.key, self.link])
+
+    @property
+    def byline(self) -> str:
+        """Tells a club's game from a shipped one, or another club's, of the same name."""
+        if self.shipped_id or self.live is None:
+            return ""
+        return f"by {self.live.published_by}" if self.live.published_by else self.key
 
     @property
     def standing_of_new_rows(self) -> str:

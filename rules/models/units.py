@@ -182,7 +182,9 @@ class Parameter(Part):
     option = models.ForeignKey(Option, models.CASCADE, related_name="parameters")
     name = models.CharField(max_length=pack.NAME_LENGTH)
     key = models.CharField(
-        max_length=pack.KEY_LENGTH, validators=[validate_key], help_text="Its name in formulas."
+        max_length=pack.KEY_LENGTH,
+        validators=[validate_key],
+        help_text="Its name in formulas. Made from the name if left empty.",
     )
     unit = models.CharField(max_length=pack.NAME_LENGTH, blank=True, help_text="Such as inches.")
     minimum = PointsField(default=0)

@@ -28,6 +28,8 @@ def write_pack(source: Pack) -> bytes:
 def read_pack(data: bytes) -> Pack:
     """A pack that compiles, or a ValidationError that names each line at fault."""
     uploads.check_size(len(data))
+    if uploads.is_archive(data):
+        raise ValidationError("This is a workbook or a zip file. A pack is a .yaml file.")
     reader = _Reader(uploads.decode_exactly(data))
     document = reader.document()
     if not isinstance(document, dict) or "format_version" not in document:
@@ -73,6 +75,9 @@ class _Reader:
         field = next((part for part in reversed(place) if isinstance(part, str)), "pack")
         plain = {
             "Extra inputs are not permitted": "There is no such field.",
+            "Input should be a valid integer, unable to parse string as an integer": (
+                "It must be a whole number."
+            ),
             "Field required": "It is missing.",
             "Input should be a valid tuple": "It must be a list.",
         }.get(message, message.removeprefix("Value error, "))

@@ -3,6 +3,7 @@
 import copy
 import hashlib
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -106,9 +107,11 @@ class Import:
             self.refusals.append(f"{where}, Name: several rows have this name. Add a Key column.")
         elif not matches and (
             not any(text for column, text in line.cells.items() if column != NAME)
+            or (not name and not re.search(r"\d", "".join(line.cells.values())))
             or names.squeezed(name) in ("total", "totals", "sum", "grandtotal")
         ):
-            self.skipped.append(f"Row {line.number}: “{typed[:60]}”, a title or a total")
+            text = next(filter(None, line.cells.values()), "")
+            self.skipped.append(f"Row {line.number}: “{text[:60]}”, a title or a total")
         else:
             guesses = (
                 names.guessed(name, self._unclaimed, self.price_list.noun)
@@ -239,6 +242,7 @@ def _number(text: str) -> Exact | None:
     if text.casefold() in _NO_PRICE:
         return None
     bare = _POINTS.sub("", _EACH.sub("", text[:100]).strip()).lstrip("'")
+    bare = re.sub(r"^([\d.,]+)-$", r"-\1", unicodedata.normalize("NFKC", bare))
     if bare.startswith("(") and bare.endswith(")"):
         bare = f"-{bare[1:-1]}"  # as accountants write a negative number
     return 0 if bare.casefold() == "free" else uploads.read_amount(bare)

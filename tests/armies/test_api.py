@@ -43,7 +43,7 @@ def test_an_answer_can_be_posted_back_even_with_a_retired_pick(api, url, squads,
     answer = api.get(url).json()
     copy = api.post(ARMIES, answer).json()
     assert (copy["total"], copy["legal"], copy["edition"]) == ("947", False, 2)
-    assert copy | {"id": answer["id"], "revision": 2} == answer
+    assert copy | {name: answer[name] for name in ("id", "revision", "updated_at")} == answer
 
 
 def test_an_army_needs_only_a_ruleset(api):

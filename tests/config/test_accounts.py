@@ -114,7 +114,8 @@ def test_tokens_are_stored_hashed_and_can_be_revoked(as_owner, company):
         call_command("token", "nobody")
 
 
-def test_deleting_an_account_anonymizes_it(browser_of, site_owner, owner, company):
+def test_deleting_an_account_anonymizes_it(rival, browser_of, site_owner, owner, company):
+    company.memberships.create(user=rival, role=Role.EDITOR)
     api, client = api_as(owner), browser_of(site_owner)
     chosen = {"action": "anonymize", "_selected_action": owner.pk}
     assert "for good" in client.post("/admin/accounts/user/", chosen).text

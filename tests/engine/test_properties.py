@@ -9,40 +9,7 @@ from rules import engine
 from rules.engine import editing
 from rules.engine.exact import parse_number, show
 from rules.engine.shape import unit_faults
-from tests.support import RULES
-
-
-@st.composite
-def picks(draw, option):
-    params = {}
-    for key, parameter in option.parameters.items():
-        step = parameter.step or Fraction(1, 10)
-        steps = (parameter.maximum - parameter.minimum) // step
-        params[key] = parameter.minimum + step * draw(st.integers(0, steps))
-    return engine.Pick(
-        option.key, draw(st.integers(option.min_quantity, option.max_quantity)), params
-    )
-
-
-@st.composite
-def designs(draw):
-    """Anything that a form could send, legal or not."""
-    rules = RULES[draw(st.sampled_from(sorted(RULES)))]
-    unit_type = draw(st.sampled_from(list(rules.unit_types.values())))
-    chosen = []
-    for table in unit_type.tables.values():
-        if options := [option for option in table.options if not option.row.automatic]:
-            repeats = all(option.row.repeatable for option in options)
-            size = {"max_size": 1 if table.single else 6, "unique": not repeats}
-            chosen += draw(st.lists(st.sampled_from(options), **size))
-    settings = [
-        option.key
-        for table in rules.army_tables
-        for option in draw(st.lists(st.sampled_from(table.options), max_size=1))
-    ]
-    figures = draw(st.integers(unit_type.row.min_figures, unit_type.row.max_figures))
-    unit = engine.Unit(unit_type.key, figures, tuple(draw(picks(o)) for o in chosen), id="u")
-    return rules, settings, unit
+from tests.strategies import designs
 
 
 @given(designs())

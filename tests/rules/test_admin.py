@@ -6,10 +6,11 @@ from django.urls import reverse
 
 from rules import engine
 from rules.admin.scope import change_url
+from rules.creating import create_ruleset
 from rules.models import Entry, Option, Row, Ruleset, ruleset_of
 from rules.publishing import Draft, publish
 from tests.html_forms import fields_of, submit
-from tests.support import edit, option_row, squad
+from tests.support import PACKS, edit, option_row, squad
 
 ROW_MODELS = [model for model in admin.site._registry if issubclass(model, Row)]
 
@@ -211,7 +212,7 @@ def test_armies_are_not_in_the_admin():
 def test_a_formula_may_use_a_number_that_is_added_with_it(client, squads):
     address = change_url(option_row(squads, "special.medic"))
     assert "<code>quality_once_more</code>" in client.get(address).text
-    number = {"name": "Kits", "key": "kits", "minimum": "0", "maximum": "3", "default": "2"}
+    number = {"name": "Kits", "minimum": "0", "maximum": "3", "default": "2"}
     fields = {f"parameters-0-{name}": value for name, value in number.items()}
     fields |= {"parameters-TOTAL_FORMS": "1", "formula": "price + 3 * kits"}
     effect = {"effects-TOTAL_FORMS": "1", "effects-0-stat": "armor", "effects-0-mode": "set"}
@@ -283,3 +284,22 @@ def test_search_and_drop_downs_offer_only_ones_own_rows(client, squads, airships
     form = client.get(change_url(option_row(squads, "special.medic"))).context["adminform"].form
     offered = {key for key, _ in form.fields["needs"].choices if "." in key}
     assert offered == set(squads.live.rules.options)
+
+
+def test_a_row_that_someone_removed_does_not_hold_up_the_grid(client, squads):
+    table = squads.tables.get(key="armor")
+    foam = table.options.create(name="Foam", price=4)
+    stale = client.get(change_url(table))
+    assert 'placeholder="4"' in stale.text
+    foam.delete()
+    saved = submit(client, change_url(table), {"options-0-cell_high": "20"}, stale)
+    assert "Foam was removed by someone" in client.get(saved.url).text
+    assert changes(squads) == [("Armor › Light", "price for High quality", "20")]
+
+
+def test_only_a_game_that_was_never_published_can_be_deleted(client, squads, organizer):
+    unpublished = create_ruleset(actor=organizer, source=PACKS["castles"])
+    for game, answer in ((squads, 403), (unpublished, 302)):
+        address = reverse("admin:rules_ruleset_delete", args=[game.pk])
+        assert client.post(address, {"post": "yes"}).status_code == answer
+    assert list(organizer.organized_rulesets.all()) == [squads]

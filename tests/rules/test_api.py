@@ -149,8 +149,10 @@ def test_the_schema_is_valid_and_describes_every_route(api, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema")
     paths = api.get("/api/v1/schema/").json()["paths"]
     assert {operation["operationId"] for path in paths.values() for operation in path.values()} == {
-        "quote",
-        "check",
+        *("list_rulesets", "read_ruleset", "list_editions", "read_edition", "quote", "check"),
+        *("list_armies", "replace_army", "delete_army", "list_units", "read_unit"),
+        *("list_members", "list_changes"),
+        *("list_campaigns", "read_campaign", "list_forces", "list_battles", "read_battle"),
         "create_army",
         "read_army",
         "add_unit",

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from config.accounts.models import User
+from config.personal.deletion import delete_account
 
 # Rights come from owning the site or organizing a ruleset, never from groups.
 admin.site.unregister(Group)
@@ -31,6 +32,6 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             context = self.admin_site.each_context(request) | {"title": "Delete accounts"}
             return render(request, "admin/accounts/anonymize.html", context | {"accounts": users})
         for user in users:
-            user.anonymize()
+            delete_account(user)
         self.message_user(request, "The accounts are deleted.")
         return None

@@ -1,0 +1,171 @@
+"""An army's units, members and history."""
+
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from armies import edits, story
+from armies.api import serializers as answers
+from armies.api.armies import LINK, sheet_to_read
+from armies.api.requests import IF_MATCH, ONCE, actor_of, writing
+from armies.edits import sharing
+from armies.models import Change, Role
+from armies.sheets import load_sheet
+from config.api_errors import ERRORS
+from config.api_lists import ListQuery, page_of, paginated
+from rules import engine
+from rules.api import serializers as shapes
+
+
+def _unit_in(request: Request, army_id: UUID) -> engine.Unit:
+    # Access comes first, so that a stranger's 404 does not depend on the body.
+    load_sheet(actor_of(request), army_id, Role.EDITOR)
+    return engine.Unit.from_document(shapes.validated(shapes.UnitSerializer, request))
+
+
+def _unit_response(edit: edits.Edit, status: int = 200) -> Response:
+    sheet = edit.sheet
+    unit = sheet.design.unit(edit.unit_key) or sheet.army.units.get(key=edit.unit_key).design()
+    answer = answers.unit_answer(sheet, unit) | {
+        "revision": sheet.army.revision,
+        "notices": edit.notices,
+    }
+    return Response(answers.UnitAnswerSerializer(answer).data, status)
+
+
+@extend_schema(
+    methods=["GET"],
+    operation_id="list_units",
+    description="An army's units, in order.",
+    parameters=[ListQuery, LINK],
+    responses={200: page_of(answers.StoredUnitSerializer), **ERRORS},
+)
+@extend_schema(
+    methods=["POST"],
+    operation_id="add_unit",
+    description="Add a unit at the end of an army.",
+    parameters=[ONCE, IF_MATCH],
+    request=shapes.UnitSerializer,
+    responses={201: answers.UnitAnswerSerializer, **ERRORS},
+)
+@api_view(["GET", "POST"])
+def units(request: Request, army_id: UUID) -> Response:
+    if request.method == "POST":
+        with writing(request, army_id) as write:
+            return _unit_response(edits.add_unit(write, _unit_in(request, army_id)), 201)
+    sheet = sheet_to_read(request, army_id)
+    ListQuery.of(request)
+    found = [answers.unit_answer(sheet, unit) for unit in sheet.design.units]
+    return paginated(request, found, answers.StoredUnitSerializer)
+
+
+@extend_schema(
+    methods=["GET"],
+    operation_id="read_unit",
+    description="One unit, with its itemized price.",
+    parameters=[LINK],
+    responses={200: answers.StoredUnitSerializer, **ERRORS},
+)
+@extend_schema(
+    methods=["PUT"],
+    operation_id="replace_unit",
+    description="Replace a unit whole.",
+    parameters=[ONCE, IF_MATCH],
+    request=shapes.UnitSerializer,
+    responses={200: answers.UnitAnswerSerializer, **ERRORS},
+)
+@extend_schema(
+    methods=["DELETE"],
+    operation_id="remove_unit",
+    description="Remove a unit. Removing a leader's parent detaches the leader.",
+    parameters=[ONCE, IF_MATCH],
+    responses={200: answers.UnitAnswerSerializer, **ERRORS},
+)
+@api_view(["GET", "PUT", "DELETE"])
+def unit(request: Request, army_id: UUID, unit_id: str) -> Response:
+    if request.method in ("GET", "HEAD"):
+        sheet = sheet_to_read(request, army_id)
+        return Response(
+            answers.StoredUnitSerializer(answers.unit_answer(sheet, sheet.unit(unit_id))).data
+        )
+    with writing(request, army_id) as write:
+        if request.method == "DELETE":
+            return _unit_response(edits.remove_unit(write, unit_id))
+        return _unit_response(edits.replace_unit(write, unit_id, _unit_in(request, army_id)))
+
+
+@extend_schema(
+    operation_id="list_members",
+    parameters=[ListQuery],
+    responses={200: page_of(answers.ListedMemberSerializer), **ERRORS},
+)
+@api_view(["GET"])
+def members(request: Request, army_id: UUID) -> Response:
+    """An army's owner, editors and viewers. Only they can ask."""
+    army = load_sheet(actor_of(request), army_id).army
+    ListQuery.of(request)
+    people = [
+        (m.user, Role(m.role)) for m in army.memberships.select_related("user").order_by("id")
+    ]
+    found = [
+        {"username": user, "role": role.name.lower()}
+        for user, role in [(army.owner, Role.OWNER), *people]
+    ]
+    return paginated(request, found, answers.ListedMemberSerializer)
+
+
+@extend_schema(
+    methods=["PUT"],
+    operation_id="set_member",
+    request=answers.MemberSerializer,
+    responses={200: answers.MemberSerializer, **ERRORS},
+)
+@extend_schema(methods=["DELETE"], operation_id="remove_member", responses={204: None, **ERRORS})
+@api_view(["PUT", "DELETE"])
+def member(request: Request, army_id: UUID, username: str) -> Response:
+    """Let a user view or edit an army that you own, or stop them."""
+    actor = actor_of(request)
+    if request.method == "DELETE":
+        sharing.set_member(actor=actor, army_id=army_id, username=username, role=None)
+        return Response(status=204)
+    load_sheet(actor, army_id, Role.OWNER)
+    role = shapes.validated(answers.MemberSerializer, request)["role"]
+    user = sharing.set_member(
+        actor=actor, army_id=army_id, username=username, role=Role[role.upper()]
+    )
+    return Response({"username": user.username, "role": role})
+
+
+@extend_schema(
+    operation_id="list_changes",
+    parameters=[answers.HistoryQuery],
+    responses={200: page_of(answers.ChangeSerializer), **ERRORS},
+)
+@api_view(["GET"])
+def history(request: Request, army_id: UUID) -> Response:
+    """Each revision of an army, latest first. A viewer is told nothing of the missions."""
+    sheet = load_sheet(actor_of(request), army_id)
+    since = answers.HistoryQuery.of(request).get("since", 0)
+    changes = sheet.army.changes.filter(revision__gt=since).select_related("actor", "edition")
+    tell = story.teller(sheet)
+
+    def answer(change: Change) -> dict[str, Any]:
+        told = [point.text for point in tell(change, change)]
+        return {
+            "revision": change.revision,
+            "at": change.at,
+            "by": change.actor,
+            "changes": told,
+            "total": change.total,
+        }
+
+    return paginated(
+        request,
+        changes.order_by("-revision"),
+        answers.ChangeSerializer,
+        lambda page: list(map(answer, page)),
+    )

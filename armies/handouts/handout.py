@@ -1,0 +1,153 @@
+"""What every layout and export tells of an army."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from armies.cards import UnitCard, unit_cards
+from armies.sheets import Sheet
+from rules import engine
+from rules.engine import pack
+from rules.engine.exact import Exact
+from rules.engine.pricing import describe, settings_in_force
+
+EXPLAINED_ON_A_CARD = 1200
+"""Characters of rule text. A card with more lists names only, so that it fits on a page."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    name: str
+    text: str
+    badges: Sequence[str] = ()
+    note: str = ""
+    points: Exact | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    card: UnitCard
+    unit: engine.Unit
+    groups: Sequence[tuple[str, Sequence[Rule]]]
+    """Its weapons and rules, under the names of their tables."""
+    picks: Sequence[str]
+
+    @property
+    def has_room_for_texts(self) -> bool:
+        rules = [rule for _, group in self.groups for rule in group]
+        return sum(len(rule.text) + 40 for rule in rules) <= EXPLAINED_ON_A_CARD
+
+
+@dataclass
+class Handout:
+    sheet: Sheet
+    url: str = ""
+    with_points: bool = True
+    with_missions: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.sheet.design.name
+
+    @property
+    def terms(self) -> str:
+        rules, faction = self.sheet.rules, self.sheet.faction
+        army_format = rules.formats.get(self.sheet.design.format)
+        parts = [
+            self.sheet.army.edition,
+            army_format and army_format.name,
+            faction and faction.row.name,
+        ]
+        return " · ".join(str(part) for part in parts if part)
+
+    @property
+    def verdict(self) -> str:
+        return "Legal" if self.sheet.report.legal else "Not legal"
+
+    @cached_property
+    def problems(self) -> list[str]:
+        """Without points, none: they tell of totals and quotas."""
+        names = {each.card.id: f"{each.card.name}: " for each in self.units}
+        return [
+            names.get(problem.unit, "") + problem.message
+            for problem in self.sheet.report.problems
+            if self.with_points
+            and problem.is_error
+            and (self.with_missions or problem.place != "missions")
+        ]
+
+    @cached_property
+    def units(self) -> list[Listed]:
+        rules, design = self.sheet.rules, self.sheet.design
+        cards = unit_cards(rules, design, self.sheet.report, {})
+        return [self._listed(card, unit) for card, unit in zip(cards, design.units, strict=True)]
+
+    def _listed(self, card: UnitCard, unit: engine.Unit) -> Listed:
+        rules = self.sheet.rules
+        groups = [
+            (
+                table,
+                [
+                    Rule(i.label, i.option.row.description, i.option.badges, i.option.row.note)
+                    for i in items
+                ],
+            )
+            for table, items in engine.profile(rules, self.sheet.design.settings, unit).groups
+        ]
+        known = [(rules.options[p.option], p) for p in unit.picks if p.option in rules.options]
+        picks = [describe(*pair) for pair in sorted(known, key=lambda pair: pair[0].rank)]
+        picks += [
+            rules.title(pick.option) for pick in unit.picks if pick.option not in rules.options
+        ]
+        return Listed(card, unit, groups, picks)
+
+    @cached_property
+    def extras(self) -> list[tuple[str, list[Rule]]]:
+        """What the army has besides its units."""
+        rules, design = self.sheet.rules, self.sheet.design
+        paid = {line.option: line.points for line in self.sheet.report.lines}
+        settings = [
+            Rule(option.title, option.row.description, points=paid.get(option.key) or None)
+            for option, _ in settings_in_force(rules, design.settings)
+        ]
+        support = [
+            Rule(
+                f"{count}× " * (count > 1) + card.name, card.description, points=count * card.price
+            )
+            for key, count in Counter(design.support).items()
+            if (card := rules.support_cards.get(key))
+        ]
+        missions = [
+            Rule(mission.name, mission.description)
+            for key in design.missions
+            if self.with_missions and (mission := rules.missions.get(key))
+        ]
+        groups = {"Settings": settings, "Support cards": support, "Missions": missions}
+        return [(title, group) for title, group in groups.items() if group]
+
+    @cached_property
+    def reference(self) -> list[tuple[str, list[Rule]]]:
+        """The text of each rule that the army uses, and of no other."""
+        rules = self.sheet.rules
+        held = {key for quote in self.sheet.report.quotes.values() for key in quote.held}
+        options = [
+            option
+            for key, option in rules.options.items()
+            if key in held and not rules.is_setting(key)
+        ]
+        groups: dict[str, list[Rule]] = defaultdict(list)
+        for option in options:
+            if option.row.description or option.row.note:
+                groups[rules.tables[option.table].row.name].append(_rule(option.row, option.badges))
+        tagged = {key for option in options for key in option.row.tags}
+        for tag in rules.pack.tags:
+            if tag.shown and tag.key in tagged and tag.description:
+                groups["Keywords"].append(_rule(tag))
+        for title, extras in self.extras:
+            groups[title] += [rule for rule in extras if rule.text]
+        return [(title, group) for title, group in groups.items() if group]
+
+
+def _rule(row: pack.Row, badges: Sequence[str] = ()) -> Rule:
+    return Rule(row.name, row.description, badges, row.note)

@@ -1,0 +1,75 @@
+"""What a member may read of campaigns."""
+
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from armies.api.requests import actor_of
+from campaigns import access
+from campaigns.access import Visit
+from campaigns.api import serializers as answers
+from campaigns.chronicle import Chronicle
+from campaigns.models import Force
+from campaigns.overview import standings
+from campaigns.rosters import Roster
+from config.api_errors import ERRORS
+from config.api_lists import ListQuery, paginated
+
+
+def list_campaigns(request: Request) -> Response:
+    wanted = answers.CampaignQuery.of(request)
+    seats = (
+        actor_of(request)
+        .campaign_seats.select_related("campaign__edition")
+        .order_by("-campaign__created_at")
+    )
+    if "ruleset" in wanted:
+        seats = seats.filter(campaign__edition__ruleset__key=wanted["ruleset"])
+    if "closed" in wanted:
+        seats = seats.filter(campaign__closed_at__isnull=not wanted["closed"])
+    return paginated(
+        request,
+        seats,
+        answers.CampaignSerializer,
+        lambda page: [
+            answers.campaign_answer(s.campaign, request, is_host=s.is_host) for s in page
+        ],
+    )
+
+
+@extend_schema(operation_id="read_campaign", responses={200: answers.StandingsSerializer, **ERRORS})
+@api_view(["GET"])
+def campaign(request: Request, campaign_id: UUID) -> Response:
+    """A campaign that you are in, with its standings."""
+    visit = access.visit(actor_of(request), campaign_id)
+    answer = answers.campaign_answer(visit.campaign, request, is_host=visit.is_host)
+    answer["standings"] = standings(visit, Chronicle(visit.campaign))
+    return Response(answers.StandingsSerializer(answer).data)
+
+
+def list_forces(request: Request, visit: Visit) -> Response:
+    def page_answers(forces: list[Force]) -> list[dict[str, Any]]:
+        chronicle = Chronicle(visit.campaign, [force.pk for force in forces])
+        return [answers.force_answer(Roster(visit, force, chronicle)) for force in forces]
+
+    ListQuery.of(request)
+    forces = visit.campaign.forces.select_related("army")
+    return paginated(request, forces, answers.ForceSerializer, page_answers)
+
+
+def list_battles(request: Request, visit: Visit) -> Response:
+    wanted = answers.BattleQuery.of(request)
+    lookups = {"force": "sides__force", "status": "status"}
+    battles = visit.battles().filter(
+        **{lookups[name]: wanted[name] for name in lookups.keys() & wanted}
+    )
+    return paginated(
+        request,
+        battles.order_by("-position").prefetch_related("results"),
+        answers.BattleSerializer,
+        lambda page: [answers.battle_answer(battle) for battle in page],
+    )

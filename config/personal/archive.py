@@ -1,0 +1,68 @@
+"""All of one person's data, as a zip of files that can each be imported or opened."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+
+from armies.handouts.files import write_army
+from armies.models import Change, Comment
+from armies.sheets import sheets_of
+from campaigns.access import Visit
+from campaigns.ledger_export import ledger_rows
+from config.accounts.models import User
+from rules.downloads import csv_bytes, file_name
+from rules.packs import write_pack
+from rules.publishing import Draft
+
+BATCH = 100
+
+
+def _json(value: Any) -> bytes:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()
+
+
+def _account(user: User) -> dict[str, Any]:
+    return {
+        "username": str(user),
+        "email": user.email,
+        "joined": user.date_joined,
+        "last_sign_in": user.last_login,
+        "tokens": list(user.api_tokens.values("hint", "created_at")),
+        "shared_with_you": list(user.memberships.values("army", "army__name", "role")),
+        "comments": list(Comment.objects.filter(author=user).values("army", "at", "text")),
+        "matches": list(user.seats.values("match", "name", "color", "won_bid", "snapshot")),
+        "campaigns": list(user.campaign_seats.values("campaign", "campaign__name", "is_host")),
+        "forces": list(user.forces.values("campaign", "name", "army", "enlisted_at", "left_at")),
+    }
+
+
+def _files(user: User) -> Iterator[tuple[str, bytes]]:
+    yield "account.json", _json(_account(user))
+    armies = list(user.armies.select_related("edition"))
+    for start in range(0, len(armies), BATCH):
+        for sheet in sheets_of(user, armies[start : start + BATCH]):
+            army = sheet.army
+            name = file_name(f"{army.name[:50]} {army.pk.hex[:8]}", "json")
+            yield f"{'deleted armies' if army.deleted_at else 'armies'}/{name}", write_army(sheet)
+            changes = Change.objects.filter(army=army).exclude(revision=None)
+            history = changes.values("revision", "at", "verb", "total", "before", "after")
+            yield f"history/{name}", _json(list(history))
+    for seat in user.campaign_seats.select_related("campaign__edition"):
+        name = file_name(f"{seat.campaign.name[:50]} {seat.campaign.pk.hex[:8]}", "csv")
+        yield f"campaigns/{name}", csv_bytes(ledger_rows(Visit(seat.campaign, user, seat.is_host)))
+    for draft in Draft.all_of(user.organized_rulesets.all()):
+        live = draft.ruleset.live
+        if source := draft.pack or (live and live.rules.pack):
+            yield f"games/{draft.ruleset.key}.yaml", write_pack(source)
+
+
+def archive_of(user: User) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, data in _files(user):
+            archive.writestr(path, data)
+    return content.getvalue()

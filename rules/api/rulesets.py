@@ -1,0 +1,94 @@
+"""Read the games on offer and their editions."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from config.api_errors import ERRORS
+from config.api_lists import ListQuery, page_of, paginated
+from rules.access import editions_open_to
+from rules.models import Ruleset, Visibility
+
+
+class RulesetSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    name = serializers.CharField(source="live.rules.pack.name")
+    description = serializers.CharField(source="live.rules.pack.description", allow_blank=True)
+    visibility = serializers.ChoiceField(Visibility.values)
+    edition = serializers.IntegerField(source="live.number", help_text="The latest.")
+    edition_hash = serializers.CharField(source="live.snapshot_id")
+
+
+class EditionSerializer(serializers.Serializer[Any]):
+    edition = serializers.IntegerField(source="number")
+    edition_hash = serializers.CharField(source="snapshot_id")
+    note = serializers.CharField(allow_blank=True)
+    published_at = serializers.DateTimeField()
+
+
+class WholeEditionSerializer(EditionSerializer):
+    rules = serializers.DictField(
+        source="snapshot.document",
+        help_text="The pack: `unit_types`, `tables` with their `options`, `formats` and "
+        "so on. Each row has a `key`, a `name` and a `description`; fields at their default are "
+        "left out. A pick names an option as `TABLE.OPTION`.",
+    )
+
+
+@extend_schema(
+    operation_id="list_rulesets",
+    parameters=[ListQuery],
+    responses={200: page_of(RulesetSerializer), **ERRORS},
+)
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def rulesets(request: Request) -> Response:
+    """The public games, and with a token also your own and those shared with you."""
+    ListQuery.of(request)
+    return paginated(request, Ruleset.objects.listed_for(request.user), RulesetSerializer)
+
+
+@extend_schema(operation_id="read_ruleset", responses={200: RulesetSerializer, **ERRORS})
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def ruleset(request: Request, key: str) -> Response:
+    """One game, with the number of its latest edition."""
+    found = get_object_or_404(Ruleset.objects.open_to(request.user), key=key)
+    return Response(RulesetSerializer(found).data)
+
+
+@extend_schema(
+    operation_id="list_editions",
+    parameters=[ListQuery],
+    responses={200: page_of(EditionSerializer), **ERRORS},
+)
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def editions(request: Request, key: str) -> Response:
+    """A game's editions, latest first."""
+    found = get_object_or_404(Ruleset.objects.open_to(request.user), key=key)
+    ListQuery.of(request)
+    return paginated(request, found.editions.all(), EditionSerializer)
+
+
+@extend_schema(
+    operation_id="read_edition",
+    parameters=[
+        OpenApiParameter(
+            "hash", description="An army's `edition_hash` opens its edition of a private game."
+        )
+    ],
+    responses={200: WholeEditionSerializer, **ERRORS},
+)
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def edition(request: Request, key: str, number: int) -> Response:
+    """All the rules of one edition, with their keys, prices and texts. It never changes."""
+    open_editions = editions_open_to(request.user, key, request.query_params.get("hash", ""))
+    return Response(WholeEditionSerializer(get_object_or_404(open_editions, number=number)).data)
