@@ -1,16 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # Checks import the settings, and must not leave a secret key among your real data.
 SCRATCH := MUSTERBOOK_DATA_DIR=.venv/scratch
 
-.PHONY: run test check bench format
+.PHONY: run test test-postgresql check bench format
 
 run: .venv/.run
 	$(BIN)/musterbook serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-postgresql: .venv/.dev
+	$(BIN)/python -m tests.postgres $(PYTEST) $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check

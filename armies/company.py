@@ -16,6 +16,7 @@ from config.accounts.decorators import is_htmx
 from config.accounts.models import User
 from rules.live_forms import known
 
+HEARTBEAT = timedelta(seconds=15)
 GONE_AFTER = timedelta(seconds=35)
 
 
@@ -42,6 +43,10 @@ def _pulse(user: User, army_id: UUID, pulse: int) -> str:
 def stir(army_id: UUID) -> None:
     """Have open pages look again, for something that is no revision of the army."""
     Army.objects.filter(pk=army_id).update(pulse=F("pulse") + 1)
+
+
+def was_just_here(user: User, army: Army) -> bool:
+    return army.presences.filter(user=user, seen_at__gt=timezone.now() - HEARTBEAT).exists()
 
 
 def arrive(user: User, army: Army, unit: Unit | None = None) -> None:

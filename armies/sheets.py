@@ -109,14 +109,20 @@ def sheets_of(user: User | None, armies: Sequence[Army]) -> list[Sheet]:
     ]
 
 
-def readable_sheet(
-    user: User | None, army_id: UUID, link: str = "", *, in_own_role: bool = False
-) -> Sheet:
-    """For a member, the holder of its link, or anyone if public. As a viewer, unless asked."""
+def readable_army(user: User | None, army_id: UUID, link: str = "") -> tuple[Army, Role | None]:
+    """For a member, who has a role, for the holder of its link, or for anyone if it is public."""
     army = get_object_or_404(Army.objects.kept().select_related("edition", "owner"), pk=army_id)
     has_link = link and constant_time_compare(link, army.view_link or "")
     role = role_of(user, army) if user else None
     if not (army.is_public or has_link or role):
         raise Http404
+    return army, role
+
+
+def readable_sheet(
+    user: User | None, army_id: UUID, link: str = "", *, in_own_role: bool = False
+) -> Sheet:
+    """As a viewer sees it, unless asked otherwise."""
+    army, role = readable_army(user, army_id, link)
     units = army.units.filter(removed_at=None)
     return Sheet.of(army, role if role and in_own_role else Role.VIEWER, units)

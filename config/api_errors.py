@@ -28,7 +28,12 @@ ERRORS = {"4XX": ErrorSerializer}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
-    if isinstance(error, django_exceptions.ValidationError):
+    if (
+        isinstance(error, django_exceptions.ValidationError)
+        and getattr(error, "code", "") == "throttled"
+    ):
+        error = exceptions.Throttled(detail=error.message)
+    elif isinstance(error, django_exceptions.ValidationError):
         error = exceptions.ValidationError(serializers.as_serializer_error(error))
     elif isinstance(error, django_exceptions.PermissionDenied):
         error = exceptions.PermissionDenied(str(error) or None)

@@ -1,9 +1,34 @@
 import os
 import sys
 
+import psycopg
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError, OperationalError, connection
 
 
 def main() -> None:
+    """What a site's owner can put right ends in one line, unless they ask for ``--traceback``."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line(sys.argv)
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 (Django would report a bad setting as an unknown command)
+    except (ImproperlyConfigured, OSError, ValueError) as error:
+        sys.exit(f"Error: {error}")
+    try:
+        execute_from_command_line(sys.argv)
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"Error: {_cause(error)}")
+
+
+def _cause(error: Exception) -> str:
+    if connection.vendor == "sqlite":
+        return f"Cannot use the database {connection.settings_dict['NAME']}: {error}."
+    if isinstance(error, OperationalError):
+        try:  # the pool says only that it waited in vain
+            psycopg.connect(**connection.get_connection_params()).close()
+        except psycopg.Error as refusal:
+            error = refusal
+    return f"Cannot use the database in DATABASE_URL: {str(error).splitlines()[0]}"

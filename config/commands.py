@@ -1,5 +1,7 @@
 """What the site's own commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -8,6 +10,22 @@ from django.db import connection
 
 from rules.models import Ruleset
 from rules.shipped import install_shipped
+
+SET_UP_LOCK = 0x6D757374
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Containers that start together must not migrate together."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [SET_UP_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [SET_UP_LOCK])
 
 
 class SiteCommand(BaseCommand):
@@ -22,8 +40,9 @@ class SiteCommand(BaseCommand):
             raise CommandError(f"{error.filename or 'Failed'}: {error.strerror}.") from None
 
     def set_up(self) -> list[str]:
-        call_command("migrate", verbosity=0, interactive=False)
-        return install_shipped()
+        with _one_at_a_time():
+            call_command("migrate", verbosity=0, interactive=False)
+            return install_shipped()
 
     def set_up_if_new(self) -> None:
         tables = connection.introspection.table_names()

@@ -1,10 +1,21 @@
+import logging
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
 from urllib.parse import unquote
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from config.api_errors import plain_error
 
 View = Callable[[HttpRequest], HttpResponse]
+SLOW_SECONDS = 1
+
+logger = logging.getLogger("musterbook.requests")
 
 
 def refuse_null_characters(get_response: View) -> View:
@@ -14,5 +25,61 @@ def refuse_null_characters(get_response: View) -> View:
         if "\0" in request.path or "\0" in unquote(request.META.get("QUERY_STRING", "")):
             raise BadRequest("The address holds a null character.")
         return get_response(request)
+
+    return middleware
+
+
+def refuse_large_bodies(get_response: View) -> View:
+    """Django would store an upload of any size before a view could refuse it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if not length.isdecimal() or int(length[:20]) <= settings.MAX_BODY_BYTES:
+            return get_response(request)
+        message = f"The request is larger than {settings.MAX_BODY_BYTES // 2**20} MiB."
+        if request.path.startswith("/api/"):
+            return plain_error(413, "too_large", message)
+        return HttpResponse(render_to_string("400.html", {"cause": message}), status=413)
+
+    return middleware
+
+
+def behind_proxies(get_response: View) -> View:
+    """Each proxy appends the address that it saw. Whatever stands before those, a visitor wrote."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.PROXIES:
+            with suppress(IndexError, ValueError):
+                seen = request.headers.get("X-Forwarded-For", "").split(",")[-settings.PROXIES]
+                request.META["REMOTE_ADDR"] = str(ip_address(seen.strip()))
+        return get_response(request)
+
+    return middleware
+
+
+def log_requests(get_response: View) -> View:
+    """Writes and refusals, and whatever is slow. By route, because an address may be a secret."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        start = time.monotonic()
+        response = get_response(request)
+        spent, status = time.monotonic() - start, response.status_code
+        level = logging.WARNING if spent > SLOW_SECONDS or status == 429 else logging.INFO
+        is_news = level > logging.INFO or request.method != "GET" or status >= 400
+        if is_news and logger.isEnabledFor(level):
+            match = request.resolver_match
+            # After a server error, asking who it was could be another.
+            user = getattr(request, "user", None) if status < 500 else None
+            route, who = match.route if match else "?", user and user.pk
+            logger.log(
+                level,
+                "%s /%s %d %.0f ms user=%s",
+                request.method,
+                route,
+                status,
+                spent * 1e3,
+                who or "-",
+            )
+        return response
 
     return middleware

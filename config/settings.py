@@ -4,47 +4,52 @@ from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
-import environ
-import platformdirs
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
+from django.conf import global_settings
 
+from config import environment
+from config.environment import env
 from config.secret import secret_key
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout, beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-DATA_DIR = Path(env.str("MUSTERBOOK_DATA_DIR", "") or platformdirs.user_data_dir("musterbook"))
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-
+DATA_DIR = environment.data_dir()
 SECRET_KEY = env.str("MUSTERBOOK_SECRET_KEY", "") or secret_key(DATA_DIR)
 DEBUG = env.bool("MUSTERBOOK_DEBUG", False)
-ALLOWED_HOSTS = env.list("MUSTERBOOK_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
+ALLOWED_HOSTS = [
+    *map(str.strip, env.list("MUSTERBOOK_HOSTS", default=[])),
+    "127.0.0.1",
+    "localhost",
+    "[::1]",
+]
 RATE_LIMITS = env.bool("MUSTERBOOK_RATE_LIMITS", True)
-RULESET_CREATORS = env.str("MUSTERBOOK_RULESET_CREATORS", "members")
-if RULESET_CREATORS not in ("members", "organizers", "owners"):
-    raise ImproperlyConfigured("MUSTERBOOK_RULESET_CREATORS is members, organizers or owners.")
+RULESET_CREATORS = environment.one_of(
+    "MUSTERBOOK_RULESET_CREATORS", "members", "organizers", "owners"
+)
+GUEST_DAYS = environment.count("MUSTERBOOK_GUEST_DAYS", 180)
 
-if env.str("DATABASE_URL", ""):
-    _database = env.db("DATABASE_URL")
-else:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "musterbook.sqlite3"}
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["CONN_MAX_AGE"] = None
-    _database["OPTIONS"] = {
-        # A deferred transaction that reads and then writes fails at once instead of waiting.
-        "transaction_mode": "IMMEDIATE",
-        "init_command": "PRAGMA journal_mode=WAL",
-        "timeout": 20,
+_HTTPS = env.bool("MUSTERBOOK_HTTPS", False)
+PROXIES = environment.count("MUSTERBOOK_PROXIES", int(_HTTPS))
+if _HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    # Whether a club's other subdomains use HTTPS, and for ever, is not this site's to promise.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+# Each process has its own. Keys name the content, so no entry is ever out of date.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100},
     }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database["OPTIONS"] = {**_database.get("OPTIONS", {}), "pool": {"min_size": 2, "max_size": 20}}
-DATABASES = {"default": _database}
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -71,7 +76,10 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.middleware.behind_proxies",
+    "config.middleware.log_requests",
     "csp.middleware.CSPMiddleware",
+    "config.middleware.refuse_large_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -105,7 +113,13 @@ CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
+if _collected := env.str("MUSTERBOOK_STATIC_ROOT", ""):
+    STATIC_ROOT = _collected
+    STORAGES = global_settings.STORAGES | {
+        "staticfiles": {"BACKEND": "config.static_files.HashedFiles"}
+    }
+else:
+    WHITENOISE_USE_FINDERS = True
 
 USE_I18N = False
 TIME_ZONE = env.str("MUSTERBOOK_TIME_ZONE", "UTC")
@@ -138,6 +152,7 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 vars().update(env.email("MUSTERBOOK_EMAIL_URL", default="consolemail://"))
 DEFAULT_FROM_EMAIL = env.str("MUSTERBOOK_EMAIL_FROM", "musterbook@localhost")
 
+MAX_BODY_BYTES = 8 * 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the largest grid that a ruleset may have
 
@@ -160,7 +175,6 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": ["config.accounts.rate_limits.ApiThrottle"],
     "EXCEPTION_HANDLER": "config.api_errors.handle",
-    "NUM_PROXIES": 0,
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Musterbook API",
@@ -183,5 +197,10 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "musterbook": {
+            "level": environment.one_of("MUSTERBOOK_LOG", "warning", "info", "error").upper()
+        },
+        **{name: {"level": "ERROR"} for name in ("django", "waitress.queue", "psycopg.pool")},
+    },
 }

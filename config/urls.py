@@ -9,7 +9,7 @@ from config.personal import views as personal
 
 # Swagger UI styles itself inline. Its scripts stay under the site's policy.
 api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
-    SpectacularSwaggerSplitView.as_view(url_name="api:schema")
+    SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api_docs.html")
 )
 
 api: list[URLPattern | URLResolver] = [

@@ -1,7 +1,8 @@
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, DisallowedHost
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views import defaults
 from django.views.decorators.http import require_safe
 
@@ -27,12 +28,14 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    cause = "It was damaged, or larger than this site accepts."
+    if type(exception) is BadRequest:
+        cause = str(exception)
+    elif isinstance(exception, DisallowedHost):
+        cause = "This site does not answer to that name. Its owner can add it to MUSTERBOOK_HOSTS."
     if request.path.startswith("/api/"):
-        is_ours = type(exception) is BadRequest
-        return plain_error(
-            400, "invalid", str(exception) if is_ours else "The request is malformed."
-        )
-    return defaults.bad_request(request, exception)
+        return plain_error(400, "invalid", cause)
+    return HttpResponse(render_to_string("400.html", {"cause": cause}), status=400)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -16,6 +16,8 @@ from rules.engine.review import review
 from rules.engine.warnings import warnings
 from rules.models import Edition, Row, Ruleset, Snapshot
 
+MAX_EDITIONS = 1000
+
 
 @dataclass
 class Draft:
@@ -100,6 +102,10 @@ def publish(
     draft.check_unchanged(previewed)
 
     live = draft.ruleset.live
+    if actor and live and live.number >= MAX_EDITIONS:
+        raise ValidationError(
+            f"A game can have at most {MAX_EDITIONS:,} editions. Copy it to go on."
+        )
     ruleset.live = Edition.objects.create(
         ruleset=ruleset,
         number=live.number + 1 if live else 1,

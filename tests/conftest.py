@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -8,7 +9,8 @@ from hypothesis import settings as hypothesis_settings
 from config.accounts.models import User
 from rules.models import Ruleset
 from rules.shipped import install, install_shipped
-from tests import support
+from tests import postgres, support
+from tests.sites import Site
 
 hypothesis_settings.register_profile(
     "quick",
@@ -34,6 +36,26 @@ def pytest_runtest_makereport():
 def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         install_shipped()
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    if not postgres.programs():
+        pytest.skip("PostgreSQL is not installed (no initdb), so it was not tested.")
+    with postgres.cluster() as running:
+        yield running
+
+
+@pytest.fixture
+def new_site(request, tmp_path_factory):
+    """A site of its own, in other processes. By default on the kind of database under test."""
+
+    def make(database=connection.vendor, **environment):
+        if database == "postgresql":
+            environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+        return Site(tmp_path_factory.mktemp("site"), **environment)
+
+    return make
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from contextlib import suppress
 
 import pytest
 import schemathesis
@@ -13,6 +14,7 @@ from django.db import close_old_connections, transaction
 from hypothesis import HealthCheck, Phase, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
+from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
@@ -115,7 +117,9 @@ def test_no_request_ends_in_a_500_or_outside_the_schema(schema, real, owner, mod
                 )
             send(case, **({"If-Match": "*"} if luck % 4 else {}))
 
-        fuzz()
+        # A route whose only input is any text has no wrong input to be given.
+        with suppress(*[Unsatisfiable] * (mode is GenerationMode.NEGATIVE)):
+            fuzz()
 
     for result in schema.get_all_operations():
         try_out(result.ok())

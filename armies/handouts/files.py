@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -23,6 +24,7 @@ from rules.engine.shape import army_faults, list_faults, unit_faults
 from rules.models import Edition
 
 ERRORS_SHOWN = 10
+KEY_FIELDS = {"format", "faction", "settings", "support", "missions", "type", "entry", "option"}
 NOT_AN_ARMY = "This is not a Musterbook army file"
 
 
@@ -86,6 +88,17 @@ def _parse(data: bytes) -> dict[str, Any]:
     return document
 
 
+def _with_plain_keys(value: Any, field: str = "") -> Any:
+    """A key that was retyped by hand, as INFANTRY, is still that key."""
+    if isinstance(value, dict):
+        return {name: _with_plain_keys(each, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_with_plain_keys(each, field) for each in value]
+    if isinstance(value, str) and field in KEY_FIELDS:
+        return unicodedata.normalize("NFKC", value).lower().rstrip(".")[: len(value)]
+    return value
+
+
 def _recorded_total(document: Mapping[str, Any]) -> Exact | None:
     try:
         return parse_number(document["total"])
@@ -132,7 +145,7 @@ class ArmyFile:
             errors = field_errors(shape.errors)[:ERRORS_SHOWN]
             raise ValidationError([f"{each['field']}: {each['message']}" for each in errors])
         edition = _edition_for(user, shape.validated_data)
-        design = shapes.design_of(edition.rules, shape.validated_data)
+        design = shapes.design_of(edition.rules, _with_plain_keys(shape.validated_data))
         broken = [
             f"{fault.field}: {fault.message}"
             for fault in army_faults(edition.rules, design)

@@ -20,6 +20,7 @@ from rules import engine
 from rules.models import Edition
 
 Stage = Match.Stage
+MAX_MATCHES = 2000
 
 _WHY_NOT_NOW = {
     Stage.SEALING: "Both lists must be sealed first.",
@@ -51,6 +52,8 @@ def create_match(
         defaults={"edition": edition, "format": format, "cap": cap, "one_device": one_device},
     )
     if is_new:
+        if actor.seats.filter(number=1).count() >= MAX_MATCHES:
+            raise ValidationError(f"You can set up at most {MAX_MATCHES:,} matches.")
         match.seats.create(number=1, player=actor, name=_seat_name(name, actor, 1))
         if one_device:
             match.seats.create(number=2, player=actor, name=other_name or "Player 2")

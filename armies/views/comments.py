@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 
 from armies.edits import sharing
 from armies.sheets import load_sheet
+from config.accounts import rate_limits
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.models import User
 from rules.engine.designs import NOTES_LENGTH
@@ -31,6 +32,7 @@ def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
             )
         elif request.method == "POST":
             text = read_text(data.get("text", ""), NOTES_LENGTH, required=True)
+            rate_limits.spend(request, "comments")
             sharing.comment(
                 actor=user,
                 army_id=army_id,

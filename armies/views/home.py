@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
@@ -11,13 +12,14 @@ from armies.company import with_news
 from armies.matches.views import matches_of
 from armies.models import Army, Match
 from armies.sheets import sheets_of
-from config.accounts.guests import current_user
+from config.accounts.guests import current_user, note_visit
 from config.accounts.models import User
 from rules.models import Ruleset
 
 ARMIES_PER_PAGE = 24
 DELETED_ARMIES_SHOWN = 20
 GAMES_SHOWN = 9
+SHOWCASE = 3
 
 
 def _games(user: User | None) -> QuerySet[Ruleset]:
@@ -36,6 +38,7 @@ def _games(user: User | None) -> QuerySet[Ruleset]:
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"rulesets": _games(current_user(request))}
     if user := current_user(request):
+        note_visit(request)
         armies = Army.objects.kept().open_to(user).select_related("edition__ruleset", "owner")
         page = Paginator(with_news(armies, user), ARMIES_PER_PAGE).get_page(request.GET.get("page"))
         sheets = sheets_of(user, list(page))
@@ -46,6 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "deleted": user.armies.exclude(deleted_at=None).order_by("-deleted_at")[
                 :DELETED_ARMIES_SHOWN
             ],
+            "guest_days": settings.GUEST_DAYS,
             "matches": matches_of(user),
             # On a shared device this page is in the opponent's hands too.
             "secret": set(
@@ -54,4 +58,7 @@ def home(request: HttpRequest) -> HttpResponse:
                 ).values_list("army", flat=True)
             ),
         }
+    if not context.get("page"):
+        public = Army.objects.kept().filter(is_public=True).select_related("edition", "owner")
+        context["showcase"] = sheets_of(None, list(public[:SHOWCASE]))
     return render(request, "armies/home.html", context)

@@ -4,18 +4,22 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
+from django.core.cache import cache
+from django.core.cache.utils import make_template_fragment_key
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from armies import company, edits
 from armies.army_page import ArmyPage
 from armies.forms import read_army_id
 from armies.models import Army, Role, Unit
-from armies.sheets import readable_sheet, role_of, sheets_of
+from armies.sheets import Sheet, readable_army, readable_sheet, sheets_of
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
@@ -32,26 +36,47 @@ GAMES_OFFERED = 24
 def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
     user, link = current_user(request), request.GET.get("link", "")
     try:
-        sheet = readable_sheet(user, army_id, link)
+        army, role = readable_army(user, army_id, link)
     except Http404:
         if is_htmx(request):  # the page is open, and its link has been revoked
             return HttpResponse(status=404, headers={"HX-Refresh": "true"})
         raise
-    role = user and role_of(user, sheet.army)
-    if user and role:
-        company.arrive(user, sheet.army)
-    if is_htmx(request) and request.GET.get("seen") == str(sheet.army.revision):
+    # A member also waits for comments.
+    state = {"seen": str(army.revision), "pulse": str(army.pulse) if role else ""}
+    news = {name for name, value in state.items() if request.GET.get(name, "") != value}
+    if user and role and (news or not company.was_just_here(user, army)):
+        company.arrive(user, army)
+    if is_htmx(request) and not news:
         return HttpResponse(status=204)
-    page = ArmyPage(sheet, LiveForm({}))
     context = {
-        "sheet": sheet,
-        "report": sheet.report,
-        "page": page,
+        "army": army,
         "link": link,
         "role": role,
-        "cards": [(card, sheet.rows[card.id].pk) for card in page.cards],
+        "state": state,
+        "drawn": _drawn(army, link, user, role),
     }
-    return render(request, "armies/army_readonly.html", context)
+    if not is_htmx(request):
+        sheet = Sheet.of(army, Role.VIEWER, army.units.filter(removed_at=None))
+        return render(request, "armies/army_readonly.html", context | {"sheet": sheet})
+    response = render(request, "armies/watched.html", context)
+    return trigger_client_event(response, "live-news") if "pulse" in news else response
+
+
+def _drawn(army: Army, link: str, user: User | None, role: Role | None) -> str:
+    """Once for each revision, however many are watching."""
+    reader = {"link": link, "is_signed_in": bool(user), "is_member": bool(role)}
+
+    def draw() -> str:
+        sheet = Sheet.of(army, Role.VIEWER, army.units.filter(removed_at=None))
+        page = ArmyPage(sheet, LiveForm({}))
+        cards = [(card, sheet.rows[card.id].pk) for card in page.cards]
+        context = {"sheet": sheet, "report": sheet.report, "page": page, "cards": cards}
+        return render_to_string("armies/watched_army.html", context | reader)
+
+    key = make_template_fragment_key(
+        "watched", [army.pk, army.updated_at, army.owner, army.credit, reader]
+    )
+    return cache.get_or_set(key, draw) or ""
 
 
 @require_POST

@@ -20,6 +20,7 @@ from campaigns.forms import kind_named
 from campaigns.models import Event
 from campaigns.readers import read_list
 from campaigns.rosters import Roster
+from config.accounts import rate_limits
 from config.api import ExactJSONParser
 from config.api_errors import ERRORS
 from config.api_lists import ListQuery, page_of
@@ -118,6 +119,8 @@ def all_forces(request: Request, campaign_id: UUID) -> Response:
     if "army" in data:
         act = forces.enlist_army(write, data["army"], name=data.get("name", ""), roll_now=True)
     else:
+        if "file" in data:
+            rate_limits.spend(request, "uploads")
         name, outsiders = _outsiders(visit, data)
         act = forces.enlist_outsiders(
             write,

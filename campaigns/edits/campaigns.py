@@ -16,6 +16,7 @@ from config.accounts.models import User
 from rules.models import Edition
 
 MAX_MEMBERS = 200
+MAX_HOSTED = 200
 
 
 def _check_terms(edition: Edition, format: str) -> None:
@@ -48,6 +49,8 @@ def create_campaign(
         },
     )
     if is_new:
+        if actor.campaign_seats.filter(is_host=True).count() >= MAX_HOSTED:
+            raise ValidationError(f"You can host at most {MAX_HOSTED} campaigns.")
         campaign.members.create(user=actor, is_host=True)
     return campaign
 

@@ -25,6 +25,7 @@ from rules.engine.wording import span
 from rules.live_forms import new_write_id
 
 P = ParamSpec("P")
+MAX_EVENTS = 10_000
 
 
 class Overtaken(ValidationError):
@@ -105,6 +106,8 @@ class Act:
 
     def add_event(self, type: Event.Type, *, position: int | None = None, **fields: Any) -> Event:
         events = self.campaign.events
+        if events.count() >= MAX_EVENTS:
+            raise ValidationError(f"A campaign can record at most {MAX_EVENTS:,} events.")
         if position is None:
             position = (events.aggregate(last=Max("position"))["last"] or 0) + 1
         else:

@@ -17,6 +17,7 @@ from campaigns.edits import forces
 from campaigns.forms import ListForm, NewForceForm, OutsiderFormSet, kind_named
 from campaigns.readers import Listing, Row, read_list
 from campaigns.views.common import read_id, write_of
+from config.accounts import rate_limits
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules import engine
@@ -44,7 +45,7 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
             return redirect(act.force or visit.campaign)
         if "form-TOTAL_FORMS" in data:
             return _confirm(request, visit, force_id, None)
-        if form.is_valid() and (listing := _read(form)):
+        if form.is_valid() and (listing := _read(request, form)):
             return _confirm(request, visit, force_id, listing)
 
     armies = user.armies.kept().filter(edition__ruleset=visit.campaign.edition.ruleset_id)
@@ -60,11 +61,13 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     )
 
 
-def _read(form: ListForm) -> Listing | None:
+def _read(request: HttpRequest, form: ListForm) -> Listing | None:
     upload, text = form.cleaned_data["file"], form.cleaned_data["text"]
     try:
         if upload and text:
             raise ValidationError("Give a file or text, not both.")
+        if upload or text:
+            rate_limits.spend(request, "uploads")
         return (
             read_list(read_upload(upload) if upload else text.encode())
             if upload or text

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers
 
-from config.accounts.guests import current_user
+from config.accounts.guests import current_user, note_visit
 from config.accounts.models import User
 
 P = ParamSpec("P")
@@ -25,6 +25,7 @@ def with_user(view: UserView[P]) -> View[P]:
     @wraps(view)
     def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         if user := current_user(request):
+            note_visit(request)
             response = view(request, user, *args, **kwargs)
             add_never_cache_headers(response)
             return response

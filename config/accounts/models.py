@@ -61,12 +61,16 @@ class ApiToken(models.Model):
         return f"{self.hint}…"
 
 
-class Attempt(models.Model):
-    """One use of something rate-limited. In the database, so that all processes count it."""
+class Usage(models.Model):
+    """How often someone did a rate-limited thing in one period. All processes count here."""
 
     scope = models.CharField(max_length=20)
-    address = models.CharField(max_length=64)
-    at = models.DateTimeField(auto_now_add=True, db_index=True)
+    who = models.CharField(max_length=64)
+    until = models.DateTimeField(db_index=True)
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scope", "who", "until"], name="usage_once")]
 
     def __str__(self) -> str:
-        return f"{self.scope} from {self.address}"
+        return f"{self.count} {self.scope} by {self.who}"

@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rules import engine
 from tests import support
+from tests.benchmarks.scale import check_growth
 from tests.support import create_army, edit, large_company, unit_url
 
 ROUNDS = 150
@@ -127,3 +128,33 @@ def test_quote():
     )
     print(f"\n{'quote, 10 figures and 12 picks':<44}{spent * 1e6:4.0f} µs (target 200)", end=" ")
     assert spent <= 200e-6
+
+
+def median_of(work, rounds=30):
+    return statistics.median(timed(work) for _ in range(rounds))
+
+
+@pytest.mark.parametrize("work", ["unit field", "army field", "army page", "poll"])
+def test_ten_times_the_units(as_owner, owner, work):
+    def time_at(size):
+        army = create_army(owner, large_company(size))
+        page, editor, numbers = army.get_absolute_url(), unit_url(army, "alpha"), itertools.count(1)
+        known = support.caught_up(as_owner, editor)
+        return median_of(
+            {
+                "unit field": lambda: edit(as_owner, editor, "figures", 5 + next(numbers) % 2),
+                "army field": lambda: edit(as_owner, page, "cap", 20_000 + next(numbers)),
+                "army page": lambda: as_owner.get(page),
+                "poll": lambda: as_owner.get(editor, headers=known),
+            }[work]
+        )
+
+    check_growth(f"120 units: {work}", time_at(12), time_at(120))
+
+
+def test_ten_times_the_picks():
+    rules = support.RULES["castles"]
+    option = rules.options["wall.section"]
+    walls = [engine.Unit("wall", 1, (option.starting_pick(),) * count) for count in (12, 120)]
+    times = [median_of(lambda unit=unit: engine.quote(rules, [], unit), 500) for unit in walls]
+    check_growth("120 picks: quote", *times)

@@ -9,6 +9,7 @@ import pytest
 from campaigns.edits import battles
 from campaigns.models import Event, Result, Side
 from tests import support
+from tests.benchmarks.scale import check_growth
 from tests.campaigns.season import Season, account, did
 
 
@@ -24,8 +25,7 @@ def repeat(battle, times):
         Side.objects.bulk_create(Side(**row | own) for row in sides)
 
 
-@pytest.mark.django_db(transaction=True)
-def test_correcting_the_first_battle(owner, squads):
+def correction_among(count, owner, squads):
     season = Season(owner, squads)
     armies = [support.create_army(owner, support.large_company(13)) for _ in range(20)]
     forces = [list(season.army(army).values()) for army in armies]
@@ -36,8 +36,8 @@ def test_correcting_the_first_battle(owner, squads):
     logged = [season.fight(*pair) for pair in pairs]
     first = logged[0].pk
     for battle in logged:
-        repeat(battle, 19)
-    assert (Event.objects.count(), sum(map(len, forces))) == (200, 240)
+        repeat(battle, count // 10 - 1)
+    assert (season.row.events.count(), sum(map(len, forces))) == (count, 240)
 
     times = []
     for awards in [("assault", "objective"), ()] * 3:
@@ -46,7 +46,13 @@ def test_correcting_the_first_battle(owner, squads):
             season.write(), first, account(*(replace(d, awards=awards) for d in pairs[0]))
         )
         times.append(time.perf_counter() - start)
-    assert season.xp(forces[0][0]) == 2 + 1 + 19 * 2
-    spent = statistics.median(times)
+    assert season.xp(forces[0][0]) == 2 + 1 + (count // 10 - 1) * 2
+    return statistics.median(times)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_correcting_the_first_battle(owner, squads):
+    spent = correction_among(200, owner, squads)
     print(f"\n{'Correct battle 1 of 200, 240 formations':<44}{spent:4.2f} s (target 1)", end=" ")
     assert spent <= 1
+    check_growth("2,000 battles", spent, correction_among(2000, owner, squads))

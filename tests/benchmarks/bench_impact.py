@@ -4,13 +4,14 @@ import time
 
 from django.urls import reverse
 
+from armies.models import Army
 from rules.models import Option
-from tests.benchmarks.scale import copies_of
+from tests.benchmarks.scale import check_growth, copies_of
 from tests.support import create_army, large_company, option_row
 
 
 def impact_on(count, client, owner, squads):
-    copies_of(create_army(owner, large_company(12)), count - 1)
+    copies_of(create_army(owner, large_company(12)), count - Army.objects.count())
     Option.objects.filter(pk=option_row(squads, "weapon.rifle").pk).update(price=11)
     start = time.perf_counter()
     panel = client.get(reverse("impact", args=[squads.pk]), headers={"HX-Request": "true"}).text
@@ -23,3 +24,4 @@ def test_impact(browser_of, organizer, owner, squads):
     spent = impact_on(1000, browser_of(organizer), owner, squads)
     print(f"\n{'Impact on 1,000 armies of 12 units':<44}{spent:4.2f} s (target 5)", end=" ")
     assert spent <= 5
+    check_growth("10,000 armies", spent, impact_on(10_000, browser_of(organizer), owner, squads))

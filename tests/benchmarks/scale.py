@@ -1,4 +1,4 @@
-"""Much data, quickly: copied row by row, as the write functions would leave it."""
+"""Much data, quickly, and how time may grow with it."""
 
 import copy
 import uuid
@@ -16,3 +16,9 @@ def copies_of(army, count):
             copied.append(unit)
     Army.objects.bulk_create(armies, batch_size=500)
     Unit.objects.bulk_create(copied, batch_size=500)
+
+
+def check_growth(size, small, large):
+    """For ten times the data. A fifth is allowed for the noise of two single measurements."""
+    print(f"\n{f'  and with {size}':<44}{large / small:4.1f} × as long (target 10)", end=" ")
+    assert large / small <= 12

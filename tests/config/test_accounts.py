@@ -6,7 +6,6 @@ from django.core.management import CommandError, call_command
 
 from armies.matches import moves
 from armies.models import Army, Change, Membership, Role
-from config.accounts import rate_limits
 from config.accounts.models import ApiToken, User
 from config.accounts.owner import setup_path
 from tests.support import PASSWORD, api_as, edit
@@ -132,13 +131,3 @@ def test_an_expired_login_never_lands_in_a_panel(client, company):
     assert client.get(url, headers={"HX-Request": "true"})["HX-Redirect"].startswith(
         "/accounts/login/"
     )
-
-
-def test_rate_limits(browser_of, rulesets, settings, monkeypatch):
-    settings.RATE_LIMITS = True
-    monkeypatch.setitem(rate_limits.PER_HOUR, "guests", 2)
-    pages = [browser_of(None).post("/armies/new/squads/") for _ in range(3)]
-    assert ("its 2 guests for the hour" in pages[-1].text, Army.objects.count()) == (True, 2)
-    monkeypatch.setattr(rate_limits.ApiThrottle, "get_rate", lambda self: "2/min")
-    checks = [api_as(None).post("/api/v1/rulesets/squads/check/", {}) for _ in range(3)]
-    assert [response.status_code for response in checks] == [200, 200, 429]

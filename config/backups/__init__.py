@@ -1,0 +1,21 @@
+"""The whole site in one file, which SQLite and PostgreSQL read alike.
+
+A backup is gzipped JSON, a value to a line: a header that lists the migrations that were
+applied; for each table, a line that names it and its columns, then its rows; and an end line.
+Rows are written and read through the models as they were at those migrations, so a later
+release loads an old backup into the old schema, and then migrates it like any other database.
+"""
+
+from collections.abc import Iterable
+
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+FORMAT, FORMAT_VERSION = "musterbook-backup", 1
+
+Migration = tuple[str, str]
+
+
+def models_at(loader: MigrationLoader, applied: Iterable[Migration]) -> dict[str, type[Model]]:
+    apps = loader.project_state(sorted(applied)).apps
+    return {model._meta.label_lower: model for model in apps.get_models(include_auto_created=True)}

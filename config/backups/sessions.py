@@ -1,0 +1,33 @@
+"""Sessions without the site's secret key, which stays behind. They are guests' only keys."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.db.models import Model
+
+from config.accounts.models import User
+
+TABLE, COLUMN = "sessions.session", "session_data"
+
+
+class Sessions:
+    def __init__(self, models: Mapping[str, type[Model]]) -> None:
+        users = models[User._meta.label_lower]._base_manager.values_list("pk", "password")
+        self.proofs = {
+            str(pk): User(password=hashed).get_session_auth_hash() for pk, hashed in users
+        }
+
+    def opened(self, signed: str) -> dict[str, Any]:
+        """Empty if a change of password has ended it."""
+        data = SessionStore().decode(signed)
+        return (
+            data
+            if data.pop(HASH_SESSION_KEY, "") == self.proofs.get(data.get(SESSION_KEY, ""))
+            else {}
+        )
+
+    def signed(self, data: dict[str, Any]) -> str:
+        proof = self.proofs.get(data.get(SESSION_KEY, ""))
+        return SessionStore().encode(data | {HASH_SESSION_KEY: proof} if proof else {})

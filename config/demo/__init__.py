@@ -1,0 +1,189 @@
+"""A sample club, played out from club.yaml through the same writes as anyone's."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from armies import edits
+from armies.edits import sharing
+from armies.matches import moves
+from armies.models import Army, Role
+from armies.sheets import load_sheet
+from campaigns.edits import battles, campaigns, forces, formations
+from campaigns.edits.path import Write, die_name
+from campaigns.models import Force, Formation
+from config.accounts.models import User
+from rules import engine
+from rules.creating import copy_ruleset, may_create
+from rules.engine.careers import Purpose, Throw
+from rules.live_forms import new_write_id
+from rules.models import Edition, Option, Visibility
+
+SAMPLE_ADDRESS = "sample@example.invalid"
+
+
+@transaction.atomic
+def install() -> tuple[list[str], str]:
+    """Add the club unless it is there. Return its user names, and their password on this site."""
+    script = yaml.safe_load((Path(__file__).parent / "club.yaml").read_text(encoding="utf-8"))
+    password = salted_hmac("demo", "password", algorithm="sha256").hexdigest()[:10]
+    present = User.objects.filter(username__in=script["people"])
+    if real := present.exclude(email=SAMPLE_ADDRESS).first():
+        raise ValidationError(f"There is no room for the sample club: {real} is someone's account.")
+    if (sample := present.first()) is None:
+        _Club(script, make_password(password)).play()
+    elif not sample.check_password(password):
+        present.update(password=make_password(password))
+    return script["people"], password
+
+
+def _first_edition(key: str) -> Edition:
+    return Edition.objects.get(ruleset__key=key, number=1)
+
+
+class _Club:
+    def __init__(self, script: dict[str, Any], hashed_password: str) -> None:
+        self.script = script
+        self.people = {
+            name: User.objects.create(username=name, email=SAMPLE_ADDRESS, password=hashed_password)
+            for name in script["people"]
+        }
+        self.armies: dict[str, Army] = {}
+
+    def play(self) -> None:
+        for plan in self.script["armies"]:
+            self.build(plan)
+        self.share(self.script["shared"])
+        self.bid(self.script["match"])
+        self.fight(self.script["campaign"])
+        self.tinker(self.script["house_rules"])
+
+    def build(self, plan: dict[str, Any]) -> None:
+        owner, design = self.people[plan["owner"]], engine.Army.from_document(plan)
+        edition = _first_edition(plan["ruleset"])
+        sheet = edits.create_army(
+            actor=owner, edition=edition, design=design, write_id=new_write_id()
+        )
+        army = self.armies[plan["name"]] = sheet.army
+        for entry, names in plan.get("recruits", {}).items():
+            for name in names:
+                added = edits.recruit_unit(edits.Write(owner, army.pk), entry)
+                unit = added.sheet.rows[added.unit_key]
+                edits.change_unit(edits.Write(owner, army.pk), unit.pk, {"name": name})
+        if "recruits" in plan:
+            leader, parent = army.units.all()[:2]
+            edits.change_unit(edits.Write(owner, army.pk), leader.pk, {"attached_to": parent.key})
+        sharing.set_public(actor=owner, army_id=army.pk, on=True)
+
+    def edit(self, army: Army, step: dict[str, Any]) -> None:
+        write = edits.Write(self.people[step["by"]], army.pk)
+        edits.change_unit(write, army.units.get(name=step["unit"]).pk, step["set"])
+
+    def share(self, plan: dict[str, Any]) -> None:
+        army = self.armies[plan["army"]]
+        for role, names in ((Role.EDITOR, plan["editors"]), (Role.VIEWER, plan["viewers"])):
+            for name in names:
+                sharing.set_member(actor=army.owner, army_id=army.pk, username=name, role=role)
+        for step in plan["edits"]:
+            self.edit(army, step)
+        for comment in plan["comments"]:
+            sharing.comment(
+                actor=self.people[comment["by"]],
+                army_id=army.pk,
+                unit_pk=army.units.get(name=comment["unit"]).pk if "unit" in comment else None,
+                text=comment["text"],
+                write_id=new_write_id(),
+            )
+
+    def bid(self, plan: dict[str, Any]) -> None:
+        """The first army is the cheaper, and wins the bid."""
+        first, second = (Army.objects.get(pk=self.armies[name].pk) for name in plan["armies"])
+        match = moves.create_match(
+            actor=first.owner,
+            edition=first.edition,
+            format=first.format,
+            cap=first.cap,
+            write_id=new_write_id(),
+        )
+        moves.join(actor=second.owner, match_id=match.pk)
+        for number, army in enumerate((first, second), 1):
+            moves.seal(
+                actor=army.owner,
+                match_id=match.pk,
+                number=number,
+                army_id=army.pk,
+                revision=army.revision,
+                warned=True,
+            )
+        moves.choose_color(actor=first.owner, match_id=match.pk, number=1, color=plan["color"])
+        moves.pick_objective(
+            actor=first.owner, match_id=match.pk, number=1, mission=plan["objective"]
+        )
+
+    def fight(self, plan: dict[str, Any]) -> None:
+        host, armies = self.people[plan["host"]], [self.armies[name] for name in plan["forces"]]
+        campaign = campaigns.create_campaign(
+            actor=host,
+            edition=armies[0].edition,
+            name=plan["name"],
+            format=armies[0].format,
+            write_id=new_write_id(),
+        )
+        for army in armies:
+            campaigns.join(actor=army.owner, invitation=campaign.invitation)
+            forces.enlist_army(Write(army.owner, campaign.pk), army.pk)
+            force = campaign.forces.get(army=army)
+            rolls = {
+                f.pk: plan["starting_rolls"].get(f.name, plan["other_starting_rolls"])
+                for f in force.formations.all()
+            }
+            dice = {die_name(pk, Throw(Purpose.START)): roll for pk, roll in rolls.items()}
+            forces.throw_starting_dice(
+                Write(army.owner, campaign.pk, dice=dice), force.pk, list(rolls), None
+            )
+        for step in plan["story"]:
+            if change := step.get("reorganize"):
+                self.edit(self.armies[change["army"]], change)
+                changed = Formation.objects.get(force__campaign=campaign, name=change["unit"])
+                formations.reorganize(Write(self.people[change["by"]], campaign.pk), changed.pk)
+            else:
+                winner, loser = (campaign.forces.get(name=name) for name in step["sides"])
+                battles.log_battle(Write(host, campaign.pk), _account(step, winner, loser))
+
+    def tinker(self, plan: dict[str, Any]) -> None:
+        organizer = self.people[plan["organizer"]]
+        if not may_create(organizer):
+            return
+        game = copy_ruleset(
+            actor=organizer,
+            edition=_first_edition(plan["copy_of"]),
+            name=plan["name"],
+            visibility=Visibility.LINK,
+        )
+        original = self.armies[plan["army"]["name"]]
+        design = replace(load_sheet(original.owner, original.pk).design, name=plan["army"]["as"])
+        edits.create_army(
+            actor=organizer, edition=game.editions.get(), design=design, write_id=new_write_id()
+        )
+        for option, price in plan["unpublished_prices"].items():
+            table, _, key = option.partition(".")
+            Option.objects.filter(table__ruleset=game, table__key=table, key=key).update(
+                price=price
+            )
+
+
+def _account(step: dict[str, Any], winner: Force, loser: Force) -> battles.Account:
+    wiped_out = step.get("wiped_out", {})
+    deeds = [
+        battles.Deeds(
+            f.pk, step["awards"].get(f.name, ()), f.name in wiped_out, wiped_out.get(f.name)
+        )
+        for f in Formation.objects.filter(force__in=[winner, loser])
+    ]
+    return battles.Account(deeds, {winner.pk: "won", loser.pk: "lost"}, scenario=step["scenario"])

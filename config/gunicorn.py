@@ -1,0 +1,11 @@
+"""gunicorn's settings in the container."""
+
+import os
+
+wsgi_app = "config.wsgi:application"
+bind = os.environ.get("MUSTERBOOK_BIND") or "0.0.0.0:8000"
+workers = int(os.environ.get("WEB_CONCURRENCY") or min(os.cpu_count() or 2, 4))
+worker_class = "gthread"
+threads = 4
+keepalive = 20  # longer than the pause between an open page's polls
+control_socket_disable = True

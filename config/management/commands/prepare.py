@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandParser
+
+from config import demo
+from config.accounts.owner import setup_path
+from config.commands import SiteCommand
+from config.personal.expiry import tidy
+
+
+class Command(SiteCommand):
+    help = "Migrate, install the shipped rulesets and tidy: all that `serve` does before serving."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="add a sample club")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.prepare(with_demo=options["demo"])
+        is_public = settings.SECURE_SSL_REDIRECT
+        self.invite_an_owner(f"https://{settings.ALLOWED_HOSTS[0]}" if is_public else "")
+
+    def prepare(self, *, with_demo: bool) -> None:
+        for news in self.set_up():
+            self.stdout.write(news)
+        tidy()
+        if with_demo:
+            names, password = demo.install()
+            self.stdout.write(f"Sample accounts: {', '.join(names)}\nTheir password: {password}")
+
+    def invite_an_owner(self, address: str) -> None:
+        if path := setup_path():
+            where = "" if address else ", after the site's address"
+            self.stdout.write(
+                f"Create the site's owner with this one-time link{where}:\n{address}{path}"
+            )
+        self.stdout.flush()
