@@ -1,9 +1,10 @@
 """Find the fields that someone set, and that someone else then set differently."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from armies import story
@@ -21,13 +22,18 @@ def overruled(user: User, sheet: Sheet, seen: int | None) -> list[dict[str, str]
     """For each field lost since revision ``seen``: what to say, and the edit that takes it back."""
     if seen is None:
         return []
-    changes = sheet.army.changes.filter(
-        revision__gt=1, at__gt=timezone.now() - RECENT
-    ).select_related("actor")
+    recent = sheet.army.changes.filter(revision__gt=1, at__gt=timezone.now() - RECENT)
+    changes = list(recent.order_by("-revision")[:CHANGES_CONSIDERED])[::-1]
+    # Partners mostly work on different units, and then there is nothing to compare.
+    contested = _touched(c for c in changes if c.actor_id == user.pk) & _touched(
+        c for c in changes if c.actor_id != user.pk and (c.revision or 0) > seen
+    )
+    changes = [change for change in changes if _touched([change]) & contested]
+    prefetch_related_objects(changes, "actor")
     names = {unit.id: sheet.rules.unit_name(unit) for unit in sheet.design.units}
     mine: dict[tuple[str, str], str] = {}
     lost: dict[tuple[str, str], dict[str, str]] = {}
-    for change in list(changes.order_by("-revision")[:CHANGES_CONSIDERED])[::-1]:
+    for change in changes:
         for url, field, value in _fields_set(sheet, change):
             if change.actor == user:
                 mine[url, field] = value
@@ -42,6 +48,14 @@ def overruled(user: User, sheet: Sheet, seen: int | None) -> list[dict[str, str]
                 text = f"{change.actor} changed this after you. {what}."
                 lost[url, field] = {"url": url, "field": field, "value": taken, "text": text}
     return list(lost.values())
+
+
+def _touched(changes: Iterable[Change]) -> set[str | None]:
+    """The keys of units, and None for the army's own fields."""
+    touched: set[str | None] = set()
+    for change in changes:
+        touched.update(change.after.get("units", ()), [None] * ("army" in change.after))
+    return touched
 
 
 def _fields_set(sheet: Sheet, change: Change) -> Iterator[tuple[str, str, str]]:

@@ -7,5 +7,12 @@ bind = os.environ.get("MUSTERBOOK_BIND") or "0.0.0.0:8000"
 workers = int(os.environ.get("WEB_CONCURRENCY") or min(os.cpu_count() or 2, 4))
 worker_class = "gthread"
 threads = 4
+preload_app = True
 keepalive = 20  # longer than the pause between an open page's polls
 control_socket_disable = True
+
+
+def post_worker_init(worker: object) -> None:
+    from config.warming import warm_up  # Django is set up only by now
+
+    warm_up()

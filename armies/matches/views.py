@@ -40,16 +40,14 @@ def new_match(request: HttpRequest, key: str, number: int) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            user = user_or_new_guest(request)
-        except ValidationError as error:
-            form.add_error(None, error)
-        else:
-            write_id = write_id_of(request)
+            user, write_id = user_or_new_guest(request), write_id_of(request)
             return redirect(
                 moves.create_match(
                     actor=user, edition=edition, write_id=write_id, **form.cleaned_data
                 )
             )
+        except ValidationError as error:
+            form.add_error(None, error)
     return render(request, "matches/new.html", {"edition": edition, "form": form})
 
 

@@ -23,6 +23,7 @@ from armies.sheets import Sheet, readable_army, readable_sheet, sheets_of
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
+from rules.engine.exact import show
 from rules.engine.pack import MAX_CAP
 from rules.live_forms import LiveForm, telling_refusals, write_id_of
 from rules.models import Ruleset
@@ -53,30 +54,27 @@ def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
         "link": link,
         "role": role,
         "state": state,
-        "drawn": _drawn(army, link, user, role),
+        **_drawn(army),
     }
     if not is_htmx(request):
-        sheet = Sheet.of(army, Role.VIEWER, army.units.filter(removed_at=None))
-        return render(request, "armies/army_readonly.html", context | {"sheet": sheet})
+        return render(request, "armies/army_readonly.html", context)
     response = render(request, "armies/watched.html", context)
     return trigger_client_event(response, "live-news") if "pulse" in news else response
 
 
-def _drawn(army: Army, link: str, user: User | None, role: Role | None) -> str:
-    """Once for each revision, however many are watching."""
-    reader = {"link": link, "is_signed_in": bool(user), "is_member": bool(role)}
+def _drawn(army: Army) -> dict[str, str]:
+    """Once for each revision, however many are watching. So it holds nothing of any reader's."""
 
-    def draw() -> str:
+    def draw() -> dict[str, str]:
         sheet = Sheet.of(army, Role.VIEWER, army.units.filter(removed_at=None))
         page = ArmyPage(sheet, LiveForm({}))
         cards = [(card, sheet.rows[card.id].pk) for card in page.cards]
         context = {"sheet": sheet, "report": sheet.report, "page": page, "cards": cards}
-        return render_to_string("armies/watched_army.html", context | reader)
+        drawn = render_to_string("armies/watched_army.html", context)
+        return {"drawn": drawn, "total": show(sheet.report.total)}
 
-    key = make_template_fragment_key(
-        "watched", [army.pk, army.updated_at, army.owner, army.credit, reader]
-    )
-    return cache.get_or_set(key, draw) or ""
+    key = make_template_fragment_key("watched", [army.pk, army.updated_at, army.owner, army.credit])
+    return cache.get_or_set(key, draw) or {}
 
 
 @require_POST

@@ -1,7 +1,7 @@
 import pytest
 
 from armies.edits import sharing
-from armies.models import Army, Comment, Role
+from armies.models import Army, Comment, Membership, Role
 from tests import support
 from tests.support import caught_up, edit, sheet_of, state_of, unit_url
 
@@ -159,3 +159,27 @@ def test_only_editors_see_the_missions(as_owner, owner, rival, company, url, bro
         "Third Company by owner",
         952,
     )
+
+
+def test_watchers_share_one_drawing_that_holds_no_ones_secret(
+    client, browser_of, rival, company, django_assert_num_queries
+):
+    Membership.objects.create(army=company, user=rival, role=Role.VIEWER)
+    type(company).objects.update(view_link="view-secret")
+    url, member, polling = (
+        f"{company.get_absolute_url()}view/",
+        browser_of(rival),
+        {"HX-Request": "true"},
+    )
+    client.get(url, {"link": "view-secret"})
+    assert "view-secret" not in member.get(url).text
+    with django_assert_num_queries(1):
+        assert (
+            client.get(url, {"link": "view-secret", "seen": 1}, headers=polling).status_code == 204
+        )
+    known = {"seen": 1, "pulse": 0}
+    assert member.get(url, known, headers=polling).status_code == 204
+    browser_of(company.owner).post(f"{company.get_absolute_url()}comments/", {"text": "Hello"})
+    assert "live-news" in member.get(url, known, headers=polling)["HX-Trigger"]
+    edit(browser_of(company.owner), company.get_absolute_url(), "name", "Fourth Company")
+    assert "Fourth Company" in member.get(url, known, headers=polling).text

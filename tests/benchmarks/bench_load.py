@@ -78,8 +78,9 @@ def test_tournament_night(site):
     errors = [error for browser in browsers for error in browser.errors]
     percentiles = statistics.quantiles(times, n=100)
     megabytes = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+    title = f"{watchers} watchers, {editors} editors, {site.name}"
     print(
-        f"\n{f'{watchers} watchers, {editors} editors, {site.name}':<44}p99 {percentiles[98] * 1e3:.0f} ms "
+        f"\n{title:<44}p99 {percentiles[98] * 1e3:.0f} ms "
         f"(target 250), median {percentiles[49] * 1e3:.0f} ms, {len(times)} requests, "
         f"{len(errors)} errors, {check_nothing_is_lost(site, browsers)} edits, none lost"
         + ("" if site.cluster else f", {megabytes:.0f} MB (target 200)"),

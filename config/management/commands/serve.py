@@ -18,6 +18,7 @@ from waitress.server import create_server
 
 from config.management.commands import prepare
 from config.personal.expiry import tidy
+from config.warming import warm_up
 
 LOOPBACK = "127.0.0.1"
 
@@ -52,7 +53,7 @@ class Command(prepare.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         server = self._listen("0.0.0.0" if options["lan"] else LOOPBACK, options["port"])  # noqa: S104
         self.prepare(with_demo=options["demo"])
-        connection.close()
+        warm_up()
         hosts = network_addresses() if options["lan"] else []
         if options["lan"]:
             settings.ALLOWED_HOSTS += [*hosts, gethostname(), f"{gethostname()}.local"]

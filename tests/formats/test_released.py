@@ -1,0 +1,69 @@
+"""Files as each format version wrote them. Add a folder for a new version; never edit these."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from armies.handouts.files import ArmyFile
+from config import backups
+from rules import engine
+from rules.api.serializers import ARMY_FORMAT_VERSION
+from rules.engine.exact import show
+from rules.engine.pack import FORMAT_VERSION
+from rules.models import Snapshot
+from rules.packs import read_pack
+from tests.hosting import club
+from tests.support import UNIT_EXAMPLES
+
+HERE = Path(__file__).parent
+
+
+def every(name):
+    return pytest.mark.parametrize(
+        "path", sorted(HERE.glob(f"*/{name}")), ids=lambda path: path.parent.name
+    )
+
+
+def check_prices(source):
+    rules = engine.compile_pack(source)
+    for example in (each for each in UNIT_EXAMPLES if each["ruleset"] == source.key):
+        quote = engine.quote(
+            rules, example.get("settings", []), engine.Unit.from_document(example["unit"])
+        )
+        assert show(quote.total) == example["total"], example["case"]
+
+
+def test_each_current_version_has_its_file():
+    names = {
+        "sample-club.backup.gz": backups.FORMAT_VERSION,
+        "army.json": ARMY_FORMAT_VERSION,
+        "squads.yaml": FORMAT_VERSION,
+        "castles-edition.json": FORMAT_VERSION,
+    }
+    assert all((HERE / str(version) / name).exists() for name, version in names.items())
+
+
+@every("sample-club.backup.gz")
+def test_a_backup_gives_the_same_totals_and_experience(new_site, path):
+    site = new_site()
+    site.run("restore", path)
+    club.check_is_the_sample_club(site.call(club.survey))
+
+
+@every("squads.yaml")
+def test_a_pack_prices_the_examples(path):
+    check_prices(read_pack(path.read_bytes()))
+
+
+@every("castles-edition.json")
+def test_an_edition_keeps_its_hash_and_prices_the_examples(path):
+    snapshot = Snapshot(**json.loads(path.read_text()))
+    assert snapshot.pack().content_hash() == snapshot.content_hash
+    check_prices(snapshot.pack())
+
+
+@every("army.json")
+def test_an_army_file_gives_the_same_total(owner, path):
+    found = ArmyFile.read(path.read_bytes(), owner)
+    assert (found.report.total, found.report.ready, found.mismatches) == (952, True, [])

@@ -1,0 +1,92 @@
+"""Run inside a site, by ``Site.call``: what it holds, and things to do to it."""
+
+import hashlib
+
+from django.apps import apps
+from django.test import Client
+
+from armies.models import Army, Change
+from armies.sheets import load_sheet
+from campaigns.access import Visit
+from campaigns.models import Force
+from campaigns.rosters import Roster
+from rules.models import Ruleset
+from tests import support
+
+# Worked out by hand from config/demo/club.yaml, the rosters' prices and the awards.
+TOTALS = {
+    "Third Company": 952 + 5 + 17,
+    "Spearhead Nine": 50 + 77 + 3 * 132 + 2 * 57 + 2 * 114 + 90,
+    "Spearhead Nine (house rules)": 955,
+    "The Deep Brood": 72 + 5 * 79 + 3 * 65 + 2 * 123 + 35,
+    "Levy of the Ford": "4727/5",  # 41 + 2 × 99 + 3 × 138 + 3 × 40 + 2 × 51.2 + 70
+    "The Thornwood Host": 47 + 3 * 120 + 2 * 93 + 3 * 106 + 40,
+}
+EXPERIENCE = {
+    "Alpha": 2 + 3 + 2 + 2,
+    "Bravo": (3 + 1 + 2) // 2 + 1,  # a major reorganization after its second battle
+    "Militia": (2 - 1) + 1,  # wiped out in its second battle
+    "Hammer": 2 + 2 + 1 + 3,
+    "First Lance": 3 + 3 + 3 + 1,
+    "Acid": (1 - 1) + 1,
+    "Third Clutch": 2 + 1 + 1 - 2,
+}
+
+
+def survey():
+    sheets = [load_sheet(army.owner, army.pk) for army in Army.objects.all()]
+    rosters = [Roster.of(Visit(f.campaign, f.player, True), f) for f in Force.objects.all()]
+    return {
+        "totals": {sheet.army.name: sheet.report.total for sheet in sheets},
+        "ready": all(sheet.report.ready for sheet in sheets),
+        "experience": {s.name: s.career.xp for roster in rosters for s in roster.active},
+    }
+
+
+def check_is_the_sample_club(found):
+    assert (found["totals"], found["ready"]) == (TOTALS, True)
+    assert {name: found["experience"][name] for name in EXPERIENCE} == EXPERIENCE
+
+
+def fingerprints():
+    """Of every value in every table. Sessions are signed by each site's own key."""
+
+    def plain(value):
+        return (
+            sorted((k, plain(v)) for k, v in value.items())
+            if isinstance(value, dict)
+            else [*map(plain, value)]
+            if isinstance(value, list)
+            else value
+        )
+
+    return {
+        model._meta.label: hashlib.sha256(
+            repr(sorted(repr(plain(row)) for row in model._base_manager.values())).encode()
+        ).hexdigest()
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.label != "sessions.Session"
+    }
+
+
+def start_as_a_guest():
+    client = Client(SERVER_NAME="localhost")
+    return client.post("/armies/new/squads/").url, client.cookies["sessionid"].value
+
+
+def carry_on(url, cookie):
+    """Opening an old army takes the session; starting a new one, the tables' counters."""
+    client = Client(SERVER_NAME="localhost")
+    client.cookies["sessionid"] = cookie
+    return client.get(url).status_code, client.post("/armies/new/squads/").status_code
+
+
+def revisions_match_history():
+    return all(
+        a.revision == Change.objects.filter(army=a).exclude(revision=None).count()
+        for a in Army.objects.all()
+    )
+
+
+def publish_dearer_rifles():
+    support.publish_change(Ruleset.objects.get(key="squads"), "weapon.rifle", price=11)

@@ -1,0 +1,58 @@
+import re
+import socket
+
+import pytest
+
+from config.management.commands.serve import network_addresses
+from tests.hosting import club
+from tests.sites import Site, request
+
+
+@pytest.mark.parametrize(
+    ("environment", "cause"),
+    [
+        ({"DATABASE_URL": "mysql://me:hunter2@db/club"}, "DATABASE_URL must look like"),
+        ({"DATABASE_URL": "postgres://me:hunter2@db:port/club"}, "DATABASE_URL must look like"),
+        ({"DATABASE_URL": "postgres://me:hunter2@/{folder}/club"}, "No such file or directory"),
+        ({"MUSTERBOOK_DATA_DIR": "{folder}/file/data"}, "Cannot write to the data directory"),
+        ({"MUSTERBOOK_DATA_DIR": "{folder}"}, "file is not a database"),
+        ({"MUSTERBOOK_PROXIES": "some"}, "MUSTERBOOK_PROXIES must be a whole number"),
+    ],
+)
+def test_a_bad_setting_ends_in_one_line(tmp_path, environment, cause):
+    (tmp_path / "file").touch()
+    (tmp_path / "musterbook.sqlite3").write_text("Not a database, but long enough to be read. " * 9)
+    site = Site(
+        tmp_path, **{name: value.format(folder=tmp_path) for name, value in environment.items()}
+    )
+    line = site.refusal("serve", "--port", "0")
+    assert cause in line
+    assert "hunter2" not in line
+
+
+def test_a_port_in_use_ends_in_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port}: it is already in use" in Site(tmp_path).refusal(
+            "serve", "--port", str(port)
+        )
+
+
+def test_the_deployment_checks_pass_behind_a_proxy(tmp_path):
+    site = Site(tmp_path, MUSTERBOOK_HTTPS="on", MUSTERBOOK_HOSTS="club.example")
+    assert b"no issues" in site.run("check", "--deploy", "--fail-level", "WARNING")
+
+
+def test_the_demo_is_a_living_club_and_is_added_once(new_site):
+    site = new_site()
+    said = site.run("prepare", "--demo").decode()
+    with site.serve("--demo", "--lan") as server:
+        for host in ["localhost", socket.gethostname(), *network_addresses()]:
+            assert (
+                b"From the gallery"
+                in request(server.port, "GET", "/", headers={"Host": host}).content
+            )
+        stranger = request(server.port, "GET", "/", headers={"Host": "elsewhere.example"})
+        assert (stranger.status, b"MUSTERBOOK_HOSTS" in stranger.content) == (400, True)
+    assert re.search(r"Their password: \w+", said)[0] in site.log.read_text()
+    club.check_is_the_sample_club(site.call(club.survey))
