@@ -45,8 +45,12 @@ class Standing:
 
     @property
     def members(self) -> str:
-        names = [self.rules.unit_name(unit) for unit in (*self.units, *self.leaders)]
-        return "" if names == [self.name] else ", ".join(names)
+        """A leader is named apart, because its points are not the formation's."""
+        units, leaders = (
+            ", ".join(map(self.rules.unit_name, each)) for each in (self.units, self.leaders)
+        )
+        parts = [units * (units != self.name), f"led by {leaders}" * bool(leaders)]
+        return ", ".join(filter(None, parts))
 
     def cards(self) -> list[UnitCard]:
         if isinstance(self.version, Tally):

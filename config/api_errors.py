@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core import exceptions as django_exceptions
-from django.http import Http404, HttpRequest, JsonResponse
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponsePermanentRedirect,
+    JsonResponse,
+)
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
@@ -76,5 +82,10 @@ def plain_error(status: int, code: str, message: str) -> JsonResponse:
 
 
 @csrf_exempt
-def no_such_route(request: HttpRequest) -> JsonResponse:
-    return plain_error(404, "not_found", "Not found.")
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    if request.path.endswith("/"):
+        return plain_error(404, "not_found", "Not found.")
+    if request.method == "GET":
+        return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True))
+    # Most clients would follow a redirect with a GET, and without their body.
+    return plain_error(404, "not_found", "Not found. The API's addresses end in a slash.")

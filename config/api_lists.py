@@ -28,6 +28,8 @@ class ListQuery(serializers.Serializer[Any]):
     @classmethod
     def of(cls, request: Request) -> dict[str, Any]:
         query = cls(data=request.query_params.dict())
+        if unknown := request.query_params.keys() - query.fields.keys() - {"link"}:
+            raise serializers.ValidationError({min(unknown)[:80]: "There is no such filter."})
         query.is_valid(raise_exception=True)
         return dict(query.validated_data)
 

@@ -66,5 +66,5 @@ def database(data_dir: Path) -> dict[str, Any]:
         }
         return found | {"CONN_MAX_AGE": None, "OPTIONS": options}
     options = {"connect_timeout": 5, **found.get("OPTIONS", {})}
-    pool = {"min_size": 2, "max_size": 12, "timeout": 5}
+    pool = {"min_size": 2, "max_size": 20, "timeout": 5}
     return found | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | {"pool": pool}}

@@ -34,12 +34,17 @@ def refuse_large_bodies(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
-        if not length.isdecimal() or int(length[:20]) <= settings.MAX_BODY_BYTES:
+        if not length and "Transfer-Encoding" in request.headers:
+            # Django would read such a body as empty.
+            status, code, cause = 411, "length_required", "Send the body with a Content-Length."
+        elif length.isdecimal() and int(length[:20]) > settings.MAX_BODY_BYTES:
+            status, code = 413, "too_large"
+            cause = f"The request is larger than {settings.MAX_BODY_BYTES // 2**20} MiB."
+        else:
             return get_response(request)
-        message = f"The request is larger than {settings.MAX_BODY_BYTES // 2**20} MiB."
         if request.path.startswith("/api/"):
-            return plain_error(413, "too_large", message)
-        return HttpResponse(render_to_string("400.html", {"cause": message}), status=413)
+            return plain_error(status, code, cause)
+        return HttpResponse(render_to_string("400.html", {"cause": cause}), status=status)
 
     return middleware
 

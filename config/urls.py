@@ -18,7 +18,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaigns.api.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs/", api_docs, name="docs"),
-    re_path(r"^(?:.*/)?$", api_errors.no_such_route, name="no-such-route"),
+    re_path(r"", api_errors.no_such_route, name="no-such-route"),
 ]
 
 urlpatterns = [

@@ -67,12 +67,13 @@ def _take(ruleset: Ruleset, snapshot: Snapshot) -> None:
 
 
 @transaction.atomic
-def settle_correction(*, actor: User, ruleset: Ruleset, take: bool) -> None:
+def settle_correction(*, actor: User, ruleset: Ruleset, take: bool, previewed: str) -> None:
     """Replace the draft with the corrected pack, or keep the draft and stop asking."""
     check_organizer(actor, ruleset)
     ruleset.lock_draft()
     ruleset.refresh_from_db()
     if ruleset.correction and take:
+        Draft.of(ruleset).check_unchanged(previewed)
         _take(ruleset, ruleset.correction)
     elif ruleset.correction:
         Ruleset.objects.filter(pk=ruleset.pk).update(shipped=ruleset.correction, correction=None)

@@ -20,6 +20,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from armies.models import Army
+from campaigns.models import Campaign
 from config.accounts.tokens import issue_token
 from tests import support
 from tests.campaigns.season import Season
@@ -40,6 +41,7 @@ def test_the_examples_in_the_guide_answer_as_it_says(live_server, owner):
     names = {"SITE": live_server.url, "TOKEN": issue_token(owner), "no_proxy": "*"}
     for command, expected in examples:
         names["ARMY"] = str(Army.objects.values_list("pk", flat=True).first())
+        names["CAMPAIGN"] = str(Campaign.objects.values_list("pk", flat=True).first())
         answer = subprocess.run(command, shell=True, env=os.environ | names, capture_output=True)
         assert expected in answer.stdout.decode(), command
 

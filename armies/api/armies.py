@@ -74,7 +74,7 @@ def armies(request: Request) -> Response:
 def _replace(request: Request, army_id: UUID) -> Response:
     edition = load_sheet(actor_of(request), army_id, Role.EDITOR).army.edition
     with writing(request, army_id, whole=True) as write:
-        data = shapes.validated(shapes.ArmySerializer, request)
+        data = shapes.validated(answers.WholeArmySerializer, request)
         own = {
             "ruleset": edition.rules.pack.key,
             "edition": edition.number,
@@ -83,9 +83,7 @@ def _replace(request: Request, army_id: UUID) -> Response:
         if any(data.get(name) and data[name] != value for name, value in own.items()):
             edition = shapes.edition_named(request.user, data.get("ruleset", own["ruleset"]), data)
         # A unit without an id is new, and must not take the place of one that the army has had.
-        data["units"] = [
-            u | {"id": u.get("id") or secrets.token_hex(6)} for u in data.get("units", [])
-        ]
+        data["units"] = [u | {"id": u.get("id") or secrets.token_hex(6)} for u in data["units"]]
         return _response(
             edits.replace_army(write, shapes.design_of(edition.rules, data), edition).sheet
         )
@@ -104,7 +102,7 @@ def _replace(request: Request, army_id: UUID) -> Response:
     description="Replace an army whole. Units whose ids you repeat stay the same units. "
     "It keeps its edition unless you name another.",
     parameters=[ONCE, MUST_MATCH],
-    request=shapes.ArmySerializer,
+    request=answers.WholeArmySerializer,
     responses={200: answers.StoredArmySerializer, **ERRORS},
 )
 @extend_schema(

@@ -6,12 +6,19 @@ from armies.sheets import Sheet
 from config.api_lists import ListQuery
 from rules import engine
 from rules.api import serializers as shapes
+from rules.engine.designs import MAX_UNITS
 from rules.engine.pack import NAME_LENGTH
 from rules.engine.results import is_legal
 
 
 class NewArmySerializer(shapes.ArmySerializer):
     ruleset = shapes.key_field()
+
+
+class WholeArmySerializer(shapes.ArmySerializer):
+    """Any other field that is left out takes its default, not its old value."""
+
+    units = serializers.ListSerializer[Any](child=shapes.UnitSerializer(), max_length=MAX_UNITS)
 
 
 class StoredUnitSerializer(shapes.UnitSerializer):

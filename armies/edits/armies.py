@@ -35,7 +35,7 @@ def create_army(
     *, actor: User, edition: Edition, design: engine.Army, write_id: str, credit: str = ""
 ) -> Sheet:
     # There is no army to lock yet, so a double click waits on its owner.
-    User.objects.select_for_update(no_key=True).get(pk=actor.pk)
+    get_object_or_404(User.objects.select_for_update(no_key=True), pk=actor.pk, is_active=True)
     if done := earlier_write(actor, write_id, "create_army", None):
         return load_sheet(actor, done[0], deleted_too=True)
     if actor.armies.kept().count() >= MAX_ARMIES:

@@ -32,6 +32,11 @@ def release(*, army_id: UUID) -> None:
     Army.objects.filter(pk=army_id).update(held_by="")
 
 
-def hand_over(*, army_id: UUID, to: User) -> None:
+def hand_over(*, army_id: UUID, to: User, keeping: User | None = None) -> None:
+    """``keeping`` stays on as an editor."""
+    if keeping:
+        Membership.objects.update_or_create(
+            army_id=army_id, user=keeping, defaults={"role": Role.EDITOR}
+        )
     Army.objects.filter(pk=army_id).update(owner=to, pulse=F("pulse") + 1)
     Membership.objects.filter(army=army_id, user=to).delete()

@@ -12,6 +12,7 @@ from rules.engine import pack
 from rules.engine.exact import Exact
 from rules.engine.pricing import describe, settings_in_force
 
+ABOUT_POINTS = {"over-cap", "quota-under", "quota-over", "support-points", "limit", "floor"}
 EXPLAINED_ON_A_CARD = 1200
 """Characters of rule text. A card with more lists names only, so that it fits on a page."""
 
@@ -21,7 +22,6 @@ class Rule:
     name: str
     text: str
     badges: Sequence[str] = ()
-    note: str = ""
     points: Exact | None = None
 
 
@@ -67,13 +67,12 @@ class Handout:
 
     @cached_property
     def problems(self) -> list[str]:
-        """Without points, none: they tell of totals and quotas."""
         names = {each.card.id: f"{each.card.name}: " for each in self.units}
         return [
             names.get(problem.unit, "") + problem.message
             for problem in self.sheet.report.problems
-            if self.with_points
-            and problem.is_error
+            if problem.is_error
+            and (self.with_points or problem.code not in ABOUT_POINTS)
             and (self.with_missions or problem.place != "missions")
         ]
 
@@ -88,10 +87,7 @@ class Handout:
         groups = [
             (
                 table,
-                [
-                    Rule(i.label, i.option.row.description, i.option.badges, i.option.row.note)
-                    for i in items
-                ],
+                [Rule(i.label, i.option.row.description, i.option.badges) for i in items],
             )
             for table, items in engine.profile(rules, self.sheet.design.settings, unit).groups
         ]
@@ -138,7 +134,7 @@ class Handout:
         ]
         groups: dict[str, list[Rule]] = defaultdict(list)
         for option in options:
-            if option.row.description or option.row.note:
+            if option.row.description:
                 groups[rules.tables[option.table].row.name].append(_rule(option.row, option.badges))
         tagged = {key for option in options for key in option.row.tags}
         for tag in rules.pack.tags:
@@ -150,4 +146,4 @@ class Handout:
 
 
 def _rule(row: pack.Row, badges: Sequence[str] = ()) -> Rule:
-    return Rule(row.name, row.description, badges, row.note)
+    return Rule(row.name, row.description, badges)

@@ -69,7 +69,7 @@ def list_battles(request: Request, visit: Visit) -> Response:
     )
     return paginated(
         request,
-        battles.order_by("-position").prefetch_related("results"),
+        battles.order_by("-position").prefetch_related("results", "sides"),
         answers.BattleSerializer,
-        lambda page: [answers.battle_answer(battle) for battle in page],
+        lambda page: answers.battle_answers(visit.campaign.pk, page),
     )

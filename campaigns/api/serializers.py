@@ -1,11 +1,14 @@
+from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from campaigns.chronicle import Chronicle
-from campaigns.models import Campaign, Event
+from campaigns.edits.forces import MAX_FORCES
+from campaigns.models import Campaign, Event, Side
 from campaigns.readers import MAX_FORMATIONS
 from campaigns.rosters import Roster, Standing
 from config.api_lists import ListQuery
@@ -125,13 +128,29 @@ class ForceSerializer(serializers.Serializer[Any]):
 
 class DeedsSerializer(serializers.Serializer[Any]):
     formation = id_field()
-    events = shapes.keys_field(100)
+    events = shapes.keys_field(100, help_text="Keys of the edition's `awards` that it earned.")
     wiped_out = serializers.BooleanField(required=False)
     roll = roll_field()
 
 
+class SideSerializer(serializers.Serializer[Any]):
+    force = id_field()
+    outcome = serializers.ChoiceField(Side.Outcome.values, allow_null=True, required=False)
+
+
 class BattleSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(read_only=True)
+    number = serializers.IntegerField(
+        read_only=True,
+        allow_null=True,
+        help_text="As the pages count it. Null unless it is logged.",
+    )
+    sides = serializers.ListSerializer[Any](
+        child=SideSerializer(),
+        required=False,
+        max_length=MAX_FORCES,
+        help_text="Who won. Left out, it stays as it is.",
+    )
     status = serializers.ChoiceField(Event.Status.values, read_only=True)
     results = serializers.ListSerializer[Any](
         child=DeedsSerializer(), max_length=4 * MAX_FORMATIONS
@@ -184,13 +203,26 @@ def formation_answer(standing: Standing, chronicle: Chronicle) -> dict[str, Any]
     }
 
 
-def battle_answer(battle: Event) -> Any:
-    results = [
-        {"formation": result.formation_id, "events": result.awards, "wiped_out": result.wiped_out}
-        for result in battle.results.all()
+def battle_answers(campaign_id: UUID, battles: Iterable[Event]) -> list[dict[str, Any]]:
+    logged = Event.objects.filter(
+        campaign=campaign_id, type=Event.Type.BATTLE, status=Event.Status.LOGGED
+    )
+    numbers = {pk: number for number, pk in enumerate(logged.values_list("pk", flat=True), 1)}
+    return [
+        {
+            **{name: getattr(battle, name) for name in ("id", "status", "scenario", "notes")},
+            "number": numbers.get(battle.pk),
+            "played_at": battle.at,
+            "sides": [
+                {"force": s.force_id, "outcome": s.outcome or None} for s in battle.sides.all()
+            ],
+            "results": [
+                {"formation": r.formation_id, "events": r.awards, "wiped_out": r.wiped_out}
+                for r in battle.results.all()
+            ],
+        }
+        for battle in battles
     ]
-    details = {name: getattr(battle, name) for name in ("id", "status", "scenario", "notes")}
-    return details | {"played_at": battle.at, "results": results}
 
 
 def campaign_answer(campaign: Campaign, request: Request, *, is_host: bool) -> dict[str, Any]:

@@ -141,6 +141,9 @@ def _account(request: Request) -> battles.Account:
             )
             for r in data["results"]
         ],
+        outcomes={side["force"]: side.get("outcome") or "" for side in data["sides"]}
+        if "sides" in data
+        else None,
         played_at=data.get("played_at"),
         scenario=data.get("scenario"),
         notes=data.get("notes"),
@@ -149,7 +152,8 @@ def _account(request: Request) -> battles.Account:
 
 
 def _battle_response(battle: Event | None, status: int = 200) -> Response:
-    return Response(battle and answers.BattleSerializer(answers.battle_answer(battle)).data, status)
+    answer = battle and answers.battle_answers(battle.campaign_id, [battle])[0]
+    return Response(answers.BattleSerializer(answer).data, status)
 
 
 @extend_schema(

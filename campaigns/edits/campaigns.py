@@ -80,8 +80,11 @@ def claim_force(*, actor: User, claim: str) -> Force:
     _admit(campaign, actor)
     force.player = actor
     force.save(update_fields=["player"])
-    if force.army_id:
-        army_edits.hand_over(army_id=force.army_id, to=actor)
+    if force.army:
+        # A host only held it for its player. Anyone else inherited it from a deleted account.
+        owner = force.army.owner
+        was_held = not owner.is_active or campaign.members.filter(user=owner, is_host=True).exists()
+        army_edits.hand_over(army_id=force.army.pk, to=actor, keeping=None if was_held else owner)
     return force
 
 

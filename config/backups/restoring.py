@@ -11,6 +11,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from config.backups import FORMAT, FORMAT_VERSION, Migration, models_at, sessions
+from rules.models import Ruleset
+from rules.publishing import Draft
 
 BATCH = 500
 LONGEST_LINE = 64 * 2**20
@@ -84,6 +86,12 @@ def _check_unused() -> None:
                     f"This database already holds data (in {table}). Restore into a new one, "
                     "before anyone signs up. Nothing was changed."
                 )
+    executor = MigrationExecutor(connection)
+    is_current = not executor.migration_plan(executor.loader.graph.leaf_nodes())
+    if is_current and any(draft.has_changes for draft in Draft.all_of(Ruleset.objects.all())):
+        raise ValidationError(
+            "This database already holds data (an edited game). Nothing was changed."
+        )
 
 
 def _empty_schema_at(migrations: set[Migration]) -> dict[str, type[Model]]:
@@ -108,6 +116,9 @@ def _empty_schema_at(migrations: set[Migration]) -> dict[str, type[Model]]:
     models = models_at(executor.loader, migrations)
     tables = [model._meta.db_table for model in models.values()]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:  # migrating has made the foreign keys immediate
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     return models
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
+from django.core import signing
 from django.db.models import Model
 
 from config.accounts.models import User
@@ -14,6 +15,7 @@ TABLE, COLUMN = "sessions.session", "session_data"
 
 class Sessions:
     def __init__(self, models: Mapping[str, type[Model]]) -> None:
+        self.unreadable = 0
         users = models[User._meta.label_lower]._base_manager.values_list("pk", "password")
         self.proofs = {
             str(pk): User(password=hashed).get_session_auth_hash() for pk, hashed in users
@@ -21,7 +23,11 @@ class Sessions:
 
     def opened(self, signed: str) -> dict[str, Any]:
         """Empty if a change of password has ended it."""
-        data = SessionStore().decode(signed)
+        try:
+            data: dict[str, Any] = signing.loads(signed, salt=SessionStore().key_salt)
+        except signing.BadSignature:
+            self.unreadable += 1
+            return {}
         return (
             data
             if data.pop(HASH_SESSION_KEY, "") == self.proofs.get(data.get(SESSION_KEY, ""))

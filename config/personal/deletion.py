@@ -8,16 +8,20 @@ from django.db.models.functions import Concat, Left, Length
 
 from armies import edits as army_edits
 from armies.company import stir
-from armies.matches import moves
-from armies.models import Army, Match, Presence
-from campaigns.models import Campaign
+from armies.models import Army, Match, Presence, Seat
+from campaigns.models import Campaign, Member
+from campaigns.models.campaigns import new_secret
 from config.accounts.models import FORMER_PLAYER, User
 
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    owners = User.objects.filter(is_superuser=True, is_active=True)
-    if user.is_superuser and not owners.exclude(pk=user.pk).exists():
+    owner = Q(is_superuser=True, is_active=True)
+    locked = (
+        User.objects.select_for_update(no_key=True).filter(owner | Q(pk=user.pk)).order_by("pk")
+    )
+    others = [each for each in locked if each != user]
+    if user.is_superuser and not others:
         raise ValidationError("You are this site's only owner. Make someone else one first.")
     _leave_campaigns(user)
     _leave_matches(user)
@@ -32,10 +36,12 @@ def _leave_campaigns(user: User) -> None:
     joined = Campaign.objects.filter(pk__in=user.campaign_seats.values("campaign"))
     for campaign in joined.select_for_update().order_by("pk"):
         campaign.members.filter(user=user).delete()
-        if heir := campaign.members.order_by("-is_host", "id").first():
+        if heir := campaign.members.order_by("-user__is_active", "-is_host", "id").first():
             campaign.members.filter(pk=heir.pk).update(is_host=True)
             # Unclaimed, so that the hosts can run it or hand it on.
-            campaign.forces.filter(player=user).update(player=None)
+            for force in campaign.forces.filter(player=user):
+                force.player, force.claim = None, new_secret()
+                force.save(update_fields=["player", "claim"])
             continue
         for army_id in campaign.forces.serving().exclude(army=None).values_list("army", flat=True):
             army_edits.release(army_id=army_id)
@@ -43,23 +49,27 @@ def _leave_campaigns(user: User) -> None:
 
 
 def _leave_matches(user: User) -> None:
-    others = Q(seats__player__in=User.objects.filter(is_active=True).exclude(pk=user.pk))
-    played = Match.objects.filter(pk__in=user.seats.values("match"))
-    for seat in user.seats.filter(match__stage=Match.Stage.SEALING, match__one_device=False):
-        moves.withdraw(actor=user, match_id=seat.match_id, number=seat.number)
     logged = Campaign.objects.filter(events__match__isnull=False).values("events__match")
-    played.exclude(others).exclude(pk__in=logged).delete()
+    played = Match.objects.filter(pk__in=user.seats.values("match")).exclude(pk__in=logged)
+    opponents = Seat.objects.filter(player__is_active=True).exclude(player=user)
+    played.exclude(pk__in=opponents.values("match")).delete()
+    # The opponent would wait for ever for the next move.
+    unfinished = played.exclude(stage__in=[Match.Stage.SET, Match.Stage.WITHDRAWN])
+    user.seats.filter(match__in=unfinished).update(withdrew=True)
+    unfinished.update(stage=Match.Stage.WITHDRAWN, revision=F("revision") + 1)
     user.seats.update(name=FORMER_PLAYER)
 
 
 def _leave_armies(user: User) -> None:
     for army in user.armies.select_for_update().order_by("pk"):
-        members = army.memberships.filter(user__is_active=True).select_related("user")
-        heir = (
-            None if army.deleted_at else members.order_by("-role", "user__is_guest", "id").first()
-        )
+        members = army.memberships.order_by("-user__is_active", "-role", "user__is_guest", "id")
+        heir = None if army.deleted_at else members.first()
+        serving = army.forces.serving()
         if heir:
             army_edits.hand_over(army_id=army.pk, to=heir.user)
+            serving.filter(player=None, campaign__members__user=heir.user).update(player=heir.user)
+        elif host := Member.objects.filter(campaign__forces__in=serving, is_host=True).first():
+            army_edits.hand_over(army_id=army.pk, to=host.user)
         elif army.forces.exists() or army.seats.exists():
             Army.objects.filter(pk=army.pk).update(is_public=False, edit_link=None, view_link=None)
         else:
@@ -68,7 +78,7 @@ def _leave_armies(user: User) -> None:
         stir(army_id)
     user.memberships.all().delete()
     Presence.objects.filter(user=user).delete()
-    signature = f" by {user}"
+    signature = f" by {user.username}"
     forks = Army.objects.filter(credit__endswith=signature)
     title = Left(F("credit"), Length("credit") - len(signature))
     forks.update(credit=Concat(title, Value(f" by {FORMER_PLAYER}")))

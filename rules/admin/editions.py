@@ -90,7 +90,9 @@ def editions(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
 
 def correction(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     if request.method == "POST":
-        settle_correction(actor=user, ruleset=ruleset, take="take" in request.POST)
+        with telling_refusals(request):
+            take, previewed = "take" in request.POST, request.POST.get("previewed", "")
+            settle_correction(actor=user, ruleset=ruleset, take=take, previewed=previewed)
     if request.method == "POST" or ruleset.correction is None:
         return redirect("admin:publish", ruleset.pk)
     corrected, draft = ruleset.correction.pack(), Draft.of(ruleset)

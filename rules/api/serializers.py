@@ -20,6 +20,7 @@ from rules.models import Edition as EditionRow
 
 ARMY_FORMAT_VERSION = 1
 ID_LENGTH = 64
+SETTINGS_HELP = "Options, as table.row, of the tables whose `scope` is `army`."
 
 
 @extend_schema_field({"type": "string", "pattern": r"^-?\d+(\.\d+)?$", "example": "25.6"})
@@ -69,8 +70,10 @@ class StrictSerializer(serializers.Serializer[Any]):
 class PickSerializer(StrictSerializer):
     option = key_field(help_text="table.row")
     quantity = serializers.IntegerField(required=False, help_text="1 if left out.")
-    params = serializers.DictField(child=NumberField(), required=False)
-    label = text_field(pack.NAME_LENGTH)  # type: ignore[assignment]
+    params = serializers.DictField(
+        child=NumberField(), required=False, help_text="By the keys of the option's `parameters`."
+    )
+    label = text_field(pack.NAME_LENGTH, help_text="Your name for it.")  # type: ignore[assignment]
     id = serializers.RegexField(
         pack.PICK_ID_PATTERN, required=False, allow_blank=True, help_text="Of a repeatable pick."
     )
@@ -82,8 +85,10 @@ class UnitSerializer(StrictSerializer):
     id = text_field(ID_LENGTH, allow_null=True, help_text="Unique in its army; made if left out.")
     name = text_field(pack.NAME_LENGTH)
     notes = text_field(NOTES_LENGTH)
-    entry = text_field(pack.KEY_LENGTH, allow_null=True)
-    type = key_field()
+    entry = text_field(
+        pack.KEY_LENGTH, allow_null=True, help_text="One of its faction's `entries`."
+    )
+    type = key_field(help_text="One of the edition's `unit_types`.")
     figures = serializers.IntegerField(required=False, help_text="1 if left out.")
     picks = serializers.ListSerializer[Any](
         child=PickSerializer(), max_length=MAX_PICKS, required=False
@@ -107,7 +112,7 @@ class InEditionSerializer(StrictSerializer):
 class QuoteRequestSerializer(InEditionSerializer):
     ignored = frozenset({"ruleset"})
 
-    settings = keys_field(MAX_PICKS)
+    settings = keys_field(MAX_PICKS, help_text=SETTINGS_HELP)
     unit = UnitSerializer()
 
 
@@ -134,13 +139,13 @@ class ArmySerializer(InEditionSerializer):
     cap = serializers.IntegerField(
         required=False, min_value=1, max_value=pack.MAX_CAP, help_text="The format's if left out."
     )
-    faction = text_field(pack.KEY_LENGTH, allow_null=True)
-    settings = keys_field(MAX_PICKS)
+    faction = text_field(pack.KEY_LENGTH, allow_null=True, help_text="If its format has them.")
+    settings = keys_field(MAX_PICKS, help_text=SETTINGS_HELP)
     units = serializers.ListSerializer[Any](
         child=UnitSerializer(), max_length=MAX_UNITS, required=False
     )
-    support = keys_field(MAX_CARDS)
-    missions = keys_field(MAX_CARDS, help_text="Shown only to the army's editors.")
+    support = keys_field(MAX_CARDS, help_text="Keys of `support_cards`, once for each copy.")
+    missions = keys_field(MAX_CARDS, help_text="Keys of missions. Shown only to editors.")
 
 
 class LineSerializer(serializers.Serializer[Any]):
@@ -187,8 +192,8 @@ class QuotaSerializer(serializers.Serializer[Any]):
 
 
 class CheckSerializer(AnswerSerializer):
-    bid = PointsField()
-    ready = serializers.BooleanField()
+    bid = PointsField(help_text="The cap less the total.")
+    ready = serializers.BooleanField(help_text="Legal, and has its mission cards.")
     quotas = QuotaSerializer(many=True)
 
 

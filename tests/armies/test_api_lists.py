@@ -87,7 +87,11 @@ def test_a_whole_write_keeps_its_edition_unless_it_names_another(api, company, s
     support.publish_change(squads, "special.medic", price=6)
     assert put(api, company, support.company(), "*").json()["total"] == "952"
     assert put(api, company, support.company(edition=2), "*").json()["total"] == "953"
-    assert put(api, company, {"ruleset": "castles"}, "*").json()["errors"][0]["field"] == "ruleset"
+    assert put(api, company, None, "*").json()["errors"][0]["field"] == "units"
+    assert (
+        put(api, company, {"ruleset": "castles", "units": []}, "*").json()["errors"][0]["field"]
+        == "ruleset"
+    )
     wrong = support.company(units=[{"type": "leader", "figures": 3}])
     assert put(api, company, wrong, "*").json()["errors"][0]["field"] == "units.0.figures"
 
@@ -127,3 +131,24 @@ def test_a_campaign_is_read_as_each_member_may_see_it(api, owner, rival, company
     fought = player.get(f"{url}battles/", {"force": theirs.force_id}).json()["results"]
     assert [each["id"] for each in fought] == [battle.pk]
     assert names(player, "/api/v1/campaigns/", closed="true") == []
+
+
+def test_a_battle_says_who_won_and_can_be_sent_back(api, owner, squads):
+    season = Season(owner, squads)
+    formations = [season.outsiders(100)[0] for _ in range(2)]
+    sides = [
+        {"force": f.force_id, "outcome": o}
+        for f, o in zip(formations, ("lost", "won"), strict=True)
+    ]
+    url, results = f"/api/v1/campaigns/{season.row.pk}/", [{"formation": f.pk} for f in formations]
+    battle = api.post(f"{url}battles/", {"results": results, "sides": sides}).json()
+    assert (battle["number"], battle["sides"]) == (1, sides)
+    for body in (battle, {"results": results}):
+        assert api.put(f"{url}battles/{battle['id']}/", body).json() == battle
+    assert api.get(url).json()["standings"][0]["force"] == formations[1].force_id
+
+
+def test_a_slip_in_an_address_is_named(api):
+    assert api.get(ARMIES, {"search": "a"}).json()["message"] == "search: There is no such filter."
+    assert "end in a slash" in api.post(ARMIES[:-1], {}).json()["message"]
+    assert api.get(ARMIES[:-1], follow=True).status_code == 200

@@ -118,7 +118,8 @@ def build_castles(page):
 def publish_dearer_medics(page, setup_link):
     page.goto(setup_link)
     create_account(page, "sample-organizer")
-    follow(page, "Options")
+    follow(page, "Squads")
+    follow(page, "Search, ban or reprice options")
     follow(page, "Medic")
     page.get_by_label("Price:").fill("6")
     press(page, "Save")

@@ -16,7 +16,7 @@ def record_answers(page):
     page.route(lambda url: "/static/" not in url, record)
     # A redirect's target does not pass through the route.
     page.on("load", lambda: answers.append(page.content()))
-    return lambda: support.without_random_ids(" ".join(answers)).lower()
+    return lambda: support.without_random_ids(" ".join([*answers, page.content()])).lower()
 
 
 def build_a_standard_list(page):

@@ -145,3 +145,12 @@ def test_expiry_spares_whatever_is_shared_sealed_or_enlisted(browser_of, owner, 
     assert tidy() == 1
     left = set(Army.objects.values_list("name", flat=True))
     assert left == {"Third Company", "back", "shared", "linked", "sealed", "enlisted"}
+
+
+def test_a_body_of_unknown_length_is_not_taken_for_an_empty_one(client):
+    assert (
+        client.generic(
+            "POST", "/api/v1/armies/", headers={"Transfer-Encoding": "chunked"}
+        ).status_code
+        == 411
+    )

@@ -6,12 +6,15 @@ import zipfile
 import pytest
 from django.apps import apps
 from django.core import serializers
+from django.http import Http404
 
 from armies import edits
 from armies.edits import sharing
 from armies.handouts.files import ArmyFile
 from armies.matches import moves
 from armies.models import Army, Match, Role
+from armies.sheets import load_sheet
+from campaigns.edits.campaigns import claim_force
 from campaigns.models import Campaign
 from config.personal.deletion import delete_account
 from tests import support
@@ -100,7 +103,7 @@ def test_deleting_breaks_nothing_of_anyone_elses(
     delete_account(owner)
 
     client, season.host = browser_of(rival), rival
-    assert Army.objects.get(pk=shared.pk).owner == rival
+    assert {Army.objects.get(pk=army.pk).owner for army in (shared, company)} == {rival}
     assert not Army.objects.filter(pk=private.pk).exists()
     assert Army.objects.get(pk=fork.pk).credit == "A by Former player"
     assert list(Campaign.objects.all()) == [season.row]
@@ -118,3 +121,30 @@ def test_deleting_breaks_nothing_of_anyone_elses(
 def test_the_only_site_owner_cannot_leave(site_owner):
     with pytest.raises(Exception, match="only owner"):
         delete_account(site_owner)
+
+
+def test_a_leavers_force_can_be_claimed_only_anew_and_its_heir_keeps_editing(
+    owner, rival, organizer, company, squads
+):
+    season = Season(organizer, squads, format="standard", cap=1000)
+    season.admit(owner)
+    force = season.army(company)["Alpha"].force
+    used_link = force.claim
+    sharing.set_member(actor=owner, army_id=company.pk, username="rival", role=Role.EDITOR)
+    delete_account(owner)
+    with pytest.raises(Http404):
+        claim_force(actor=organizer, claim=used_link)
+    force.refresh_from_db()
+    claim_force(actor=organizer, claim=force.claim)
+    assert load_sheet(rival, company.pk).role is Role.EDITOR
+
+
+def test_a_match_that_waits_for_the_leaver_is_called_off(browser_of, owner, rival, company, squads):
+    match = moves.create_match(
+        actor=owner, edition=squads.live, format="standard", cap=1000, write_id="m"
+    )
+    moves.join(actor=rival, match_id=match.pk)
+    for number, army in enumerate([company, create_army(rival, support.company())], 1):
+        moves.seal(actor=army.owner, match_id=match.pk, number=number, army_id=army.pk, revision=1)
+    delete_account(owner)
+    assert "Former player withdrew" in browser_of(rival).get(match.get_absolute_url()).text

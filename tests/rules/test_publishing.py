@@ -122,5 +122,7 @@ def test_an_edited_ruleset_is_never_overwritten(squads, organizer, browser_of, p
 def test_organizers_can_take_the_corrected_pack_into_their_draft(squads, organizer):
     publish_change(squads, "special.medic", price=6)
     install(CORRECTED)
-    settle_correction(actor=organizer, ruleset=squads, take=True)
+    settle_correction(
+        actor=organizer, ruleset=squads, take=True, previewed=Draft.of(squads).content_hash
+    )
     assert (read_draft(squads), squads.live.number) == (CORRECTED, 2)

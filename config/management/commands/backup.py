@@ -6,10 +6,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from config.backups import database_in_use, is_backup
 from config.backups.writing import write_backup
 from config.commands import SiteCommand
-
-GZIP = b"\x1f\x8b"
 
 
 class Command(SiteCommand):
@@ -24,10 +23,8 @@ class Command(SiteCommand):
             return
         if not file.parent.is_dir():
             raise CommandError(f"There is no folder {file.parent}.")
-        if file.exists():
-            with file.open("rb") as existing:
-                if not file.is_file() or existing.read(2) not in (GZIP, b""):
-                    raise CommandError(f"{file} exists and is no backup. Choose another name.")
+        if file.exists() and not (file.is_file() and (is_backup(file) or not file.stat().st_size)):
+            raise CommandError(f"{file} exists and is no backup. Choose another name.")
         # An older backup of this name stays whole until the new one is.
         handle, draft = tempfile.mkstemp(dir=file.parent, prefix=f"{file.name}.")
         try:
@@ -38,6 +35,4 @@ class Command(SiteCommand):
             Path(draft).replace(file)
         finally:
             Path(draft).unlink(missing_ok=True)
-        self.stdout.write(
-            f"Wrote {rows:,} rows to {file}. It holds everyone's data: keep it private."
-        )
+        self.stdout.write(f"Wrote {rows:,} rows of {database_in_use()} to {file}. Keep it private.")

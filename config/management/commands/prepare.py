@@ -6,11 +6,10 @@ from django.core.management import CommandParser
 from config import demo
 from config.accounts.owner import setup_path
 from config.commands import SiteCommand
-from config.personal.expiry import tidy
 
 
 class Command(SiteCommand):
-    help = "Migrate, install the shipped rulesets and tidy: all that `serve` does before serving."
+    help = "Migrate and install the shipped rulesets: all that `serve` does before serving."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--demo", action="store_true", help="add a sample club")
@@ -23,7 +22,6 @@ class Command(SiteCommand):
     def prepare(self, *, with_demo: bool) -> None:
         for news in self.set_up():
             self.stdout.write(news)
-        tidy()
         if with_demo:
             names, password = demo.install()
             self.stdout.write(f"Sample accounts: {', '.join(names)}\nTheir password: {password}")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from config.backups import database_in_use
 from config.backups.restoring import restore_backup
 from config.commands import SiteCommand
 
@@ -17,5 +18,5 @@ class Command(SiteCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as stream:
             rows = restore_backup(stream)
-        for news in [*self.set_up(), f"Restored {rows:,} rows."]:
+        for news in [*self.set_up(), f"Restored {rows:,} rows into {database_in_use()}."]:
             self.stdout.write(news)
