@@ -42,7 +42,7 @@ def test_a_season_on_phones(page_of, organizer, owner, company):
     ours.get_by_text("Group units into formations").click()
     field(ours, "Formation of Pickets").select_option(label="Alpha")
     press(ours, "Regroup")
-    expect(ours.locator(".unit-card").first).to_contain_text("Alpha, Pickets, Captain")
+    expect(ours.locator(".unit-card").first).to_contain_text("Alpha, Pickets, led by Captain")
     field(ours, "Die of Bravo").fill("3")
     look(ours)
     press(ours, "Record the dice")

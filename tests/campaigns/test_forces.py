@@ -21,7 +21,7 @@ def change_unit(army, key, **fields):
 def test_each_unit_is_a_formation_and_the_leader_goes_with_its_parent(season, ours):
     assert list(ours) == ["Alpha", "Bravo", "Militia", "Pickets", "Mortar", "Hammer"]
     alpha = season.standing(ours["Alpha"])
-    assert (alpha.points, alpha.members, alpha.has_commander) == (99, "Alpha, Captain", False)
+    assert (alpha.points, alpha.members, alpha.has_commander) == (99, "led by Captain", False)
 
 
 def test_walls_are_no_formations(owner, rulesets):
