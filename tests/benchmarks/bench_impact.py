@@ -13,11 +13,11 @@ from tests.support import create_army, large_company, option_row
 def impact_on(count, client, owner, squads):
     copies_of(create_army(owner, large_company(12)), count - Army.objects.count())
     Option.objects.filter(pk=option_row(squads, "weapon.rifle").pk).update(price=11)
-    start = time.perf_counter()
-    panel = client.get(reverse("impact", args=[squads.pk]), headers={"HX-Request": "true"}).text
-    spent = time.perf_counter() - start
-    assert f"{count} armies change price" in panel
-    return spent
+    start, rounds = time.perf_counter(), 10_000 // count
+    for _ in range(rounds):
+        panel = client.get(reverse("impact", args=[squads.pk]), headers={"HX-Request": "true"}).text
+        assert f"{count} armies change price" in panel
+    return (time.perf_counter() - start) / rounds
 
 
 def test_impact(browser_of, organizer, owner, squads):

@@ -19,6 +19,6 @@ def copies_of(army, count):
 
 
 def check_growth(size, small, large):
-    """For ten times the data. A fifth is allowed for the noise of two single measurements."""
+    """For ten times the data. A fifth is allowed for a machine's changing pace."""
     print(f"\n{f'  and with {size}':<44}{large / small:4.1f} × as long (target 10)", end=" ")
     assert large / small <= 12
