@@ -110,8 +110,9 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         text = _decode_legacy(data)
     text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
-    if re.search(r"[\x00-\x08\x0e-\x1f]", text):
-        raise ValidationError("The file is not text, a spreadsheet or a roster.")
+    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise ValidationError(f"The file is not text: line {line} holds a control character.")
     return text
 
 

@@ -112,6 +112,8 @@ class Import:
         ):
             text = next(filter(None, line.cells.values()), "")
             self.skipped.append(f"Row {line.number}: “{text[:60]}”, a title or a total")
+        elif not name and not line.cells.get(KEY):
+            self.refusals.append(f"{where}, Name: it is empty.")
         else:
             guesses = (
                 names.guessed(name, self._unclaimed, self.price_list.noun)

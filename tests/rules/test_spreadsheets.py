@@ -128,10 +128,11 @@ def test_one_bad_cell_refuses_all_and_each_is_named(client, squads):
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\x89PNG\r\n\x1a\n\x00\x01\x02", "not text"),
         ("Name,Price\n" + "".join(f"Gun {n},1\n" for n in range(400)), "at most 300 rows"),
+        ("Name,Price\n,4", "Row 2, Name: it is empty"),
         ("Name,Price,Cost\nRifle,1,2", "columns B and C both read as Price"),
         ("Name,Price,Formula\nRifle,1,9**9**9", "Row 2 (Rifle), Formula"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_no_price_list_says_why(client, squads, data, cause):
     assert cause in preview(client, squads, "weapon", data).text
