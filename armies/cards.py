@@ -1,6 +1,6 @@
 """Units as a list shows them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules import engine
@@ -29,6 +29,14 @@ def flags(problems: Sequence[engine.Problem]) -> tuple[str, str]:
         "\n".join(problem.message for problem in problems if problem.is_error),
         "\n".join(problem.message for problem in problems if not problem.is_error),
     )
+
+
+def described(
+    rules: engine.Edition, army: engine.Army, problems: Iterable[engine.Problem]
+) -> list[str]:
+    """Each after the name of the unit that it is about."""
+    names = {unit.id: f"{rules.unit_name(unit)}: " for unit in army.units}
+    return [names.get(problem.unit, "") + problem.message for problem in problems]
 
 
 def _kit(profile: Profile) -> Iterator[str]:

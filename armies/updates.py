@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from armies.cards import described
 from armies.sheets import Sheet
 from rules import engine
 from rules.engine.exact import Exact
@@ -68,14 +69,8 @@ class Comparison:
         )
 
     def _described(self, problems: Iterable[Problem]) -> list[str]:
-        names = {
-            unit.id: f"{self.sheet.rules.unit_name(unit)}: " for unit in self.sheet.design.units
-        }
-        return [
-            names.get(problem.unit, "") + problem.message
-            for problem in problems
-            if problem.place not in self.secret_places
-        ]
+        told = (problem for problem in problems if problem.place not in self.secret_places)
+        return described(self.sheet.rules, self.sheet.design, told)
 
 
 class Update(Comparison):

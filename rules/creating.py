@@ -1,16 +1,14 @@
 """New rulesets: a copy, a blank one, or one from a pack."""
 
-import itertools
-
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
-from django.utils.text import slugify
 
 from config.accounts.models import User
 from rules.drafts import load_pack
 from rules.engine import pack
+from rules.keys import key_from, unused_key
 from rules.models import Edition, Ruleset, Visibility
 from rules.publishing import publish
 
@@ -29,10 +27,10 @@ def may_create(user: User | AnonymousUser) -> bool:
 
 
 def _free_key(wanted: str) -> str:
-    stem = slugify(wanted.replace("_", " "))[: pack.KEY_LENGTH - 6].strip("-") or "game"
-    taken = set(Ruleset.objects.filter(key__startswith=stem).values_list("key", flat=True))
-    keys = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
-    return next(key for key in keys if key not in taken)
+    stem = key_from(wanted) or "game"
+    return unused_key(
+        stem, set(Ruleset.objects.filter(key__startswith=stem).values_list("key", flat=True))
+    )
 
 
 @transaction.atomic

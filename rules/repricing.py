@@ -45,7 +45,9 @@ class NewPrices:
 def _prices(row: Priced, columns: Sequence[Option]) -> str:
     flat = [] if row.price is None else [show(parse_number(row.price))]
     prices = getattr(row, "prices", {})
-    return ", ".join([*flat, *(f"{c.name}: {prices[c.key]}" for c in columns if c.key in prices)])
+    return ", ".join(
+        [*flat, *(f"{c.name}:\xa0{prices[c.key]}" for c in columns if c.key in prices)]
+    )
 
 
 def _repriced(row: Priced, price: str | Decimal, rule: Repricing) -> str:

@@ -119,8 +119,9 @@ def test_no_request_ends_in_a_500_or_outside_the_schema(schema, real, owner, mod
                 )
             send(case, **({"If-Match": "*"} if luck % 4 else {}))
 
-        # A route whose only input is any text has no wrong input to be given.
-        with suppress(*[Unsatisfiable] * (mode is GenerationMode.NEGATIVE)):
+        # A path that takes any text has no wrong value to be given.
+        only_a_path = not (operation.body or operation.query or operation.headers)
+        with suppress(*[Unsatisfiable] * (mode is GenerationMode.NEGATIVE and only_a_path)):
             fuzz()
 
     for result in schema.get_all_operations():

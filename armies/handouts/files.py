@@ -12,6 +12,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 
+from armies.cards import described
 from armies.sheets import Sheet
 from config.accounts.models import User
 from config.api_errors import field_errors
@@ -190,8 +191,8 @@ class ArmyFile:
 
     @property
     def other_problems(self) -> list[str]:
-        names = {unit.id: f"{self.edition.rules.unit_name(unit)}: " for unit in self.design.units}
-        found = [names.get(p.unit, "") + p.message for p in self.report.problems if p.is_error]
+        errors = (problem for problem in self.report.problems if problem.is_error)
+        found = described(self.edition.rules, self.design, errors)
         mismatches = set(self.mismatches)
         return [message for message in found if message not in mismatches]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from armies.cards import UnitCard, unit_cards
+from armies.cards import UnitCard, described, unit_cards
 from armies.sheets import Sheet
 from rules import engine
 from rules.engine import pack
@@ -67,14 +67,14 @@ class Handout:
 
     @cached_property
     def problems(self) -> list[str]:
-        names = {each.card.id: f"{each.card.name}: " for each in self.units}
-        return [
-            names.get(problem.unit, "") + problem.message
+        told = (
+            problem
             for problem in self.sheet.report.problems
             if problem.is_error
             and (self.with_points or problem.code not in ABOUT_POINTS)
             and (self.with_missions or problem.place != "missions")
-        ]
+        )
+        return described(self.sheet.rules, self.sheet.design, told)
 
     @cached_property
     def units(self) -> list[Listed]:

@@ -67,6 +67,7 @@ class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
 
     formfield_overrides = SHORT_TEXT_AREAS
     view_on_site = False
+    page_title = ""
 
     def place_of(self, request: HttpRequest, obj: Any) -> Any:
         """What the page is under, in the breadcrumbs and after saving."""
@@ -95,7 +96,7 @@ class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
         context["shown"] = record_of([context["adminform"].form, *inlines])
         context |= frame(self.place_of(request, context["original"]))
         if context["original"]:
-            context |= {"title": context["subtitle"], "subtitle": None}
+            context |= {"title": self.page_title or context["subtitle"], "subtitle": None}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:

@@ -9,14 +9,14 @@ from django import forms
 from django.contrib.admin.widgets import FilteredSelectMultiple
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html, format_html_join
-from django.utils.text import slugify
 
 from rules.admin.merging import MergingForm
 from rules.choices import Choices, choices_for
 from rules.engine.compiler.tables import EFFECT_NAMES, PRICE_NAMES
 from rules.engine.exact import parse_number, show
-from rules.engine.pack import KEY_LENGTH, EffectMode
+from rules.engine.pack import EffectMode
 from rules.formula_checks import check_formula, check_price_formula, names_at_hand
+from rules.keys import key_from
 from rules.models import Option, Part, Row, Ruleset, Table, ruleset_of
 from rules.models.fields import PointsFormField, Reference, References
 
@@ -103,15 +103,11 @@ def _parameter_keys(form: PartForm, option: Option) -> list[str]:
         return list(option.parameters.values_list("key", flat=True)) if option.pk else []
     rows = [row[1] for name in form.data if (row := re.fullmatch(r"(parameters-\d+)-name", name))]
     keys = [
-        form.data.get(f"{row}-key", "").strip() or _key_from(form.data[f"{row}-name"])
+        form.data.get(f"{row}-key", "").strip() or key_from(form.data[f"{row}-name"])
         for row in rows
         if not form.data.get(f"{row}-DELETE")
     ]
     return [key for key in keys if key]
-
-
-def _key_from(name: str) -> str:
-    return slugify(name.replace("_", " "))[:KEY_LENGTH].strip("-")
 
 
 class ParameterForm(PartForm):
@@ -120,7 +116,7 @@ class ParameterForm(PartForm):
         self.fields["key"].required = False
 
     def clean_key(self) -> str:
-        key: str = self.cleaned_data["key"] or _key_from(self.cleaned_data.get("name", ""))
+        key: str = self.cleaned_data["key"] or key_from(self.cleaned_data.get("name", ""))
         if not key:
             raise ValidationError("Give it a key in Latin letters, for formulas to use.")
         return key

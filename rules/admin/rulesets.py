@@ -63,6 +63,7 @@ class RulesetForm(MergingForm):
 @admin.register(Ruleset)
 class RulesetAdmin(DraftAdmin):
     form = RulesetForm
+    page_title = "Name, organizers and sharing"
     radio_fields = {"visibility": admin.VERTICAL}
     fieldsets = [
         ("Published with the next edition", {"fields": ["name", "key", "description", "credits"]}),

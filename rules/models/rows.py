@@ -4,14 +4,13 @@ Each model mirrors its namesake in ``rules.engine.pack``, field for field, and i
 reached from its parent under the name that the pack gives the list.
 """
 
-import itertools
 from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils.text import slugify
 
 from rules.engine import pack
+from rules.keys import key_from, unused_key
 from rules.models.fields import choices_of
 from rules.models.rulesets import Ruleset, validate_key
 
@@ -85,10 +84,8 @@ class Row(Part):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self.key:
-            stem = slugify(self.name.replace("_", " "))[: pack.KEY_LENGTH - 6].strip("-") or "row"
             taken = set(self.siblings().values_list("key", flat=True))
-            keys = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
-            self.key = next(key for key in keys if key not in taken)
+            self.key = unused_key(key_from(self.name) or "row", taken)
         super().save(*args, **kwargs)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
