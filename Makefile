@@ -4,8 +4,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # Checks import the settings, and must not leave a secret key among your real data.
 SCRATCH := MUSTERBOOK_DATA_DIR=.venv/scratch
+BIOME := node_modules/.bin/biome
 
-.PHONY: run test test-postgresql check bench format
+.PHONY: run test test-fast test-postgresql check bench format
 
 run: .venv/.run
 	$(BIN)/musterbook serve $(ARGS)
@@ -13,12 +14,17 @@ run: .venv/.run
 test: .venv/.dev
 	$(PYTEST) $(ARGS)
 
+test-fast: .venv/.dev
+	$(PYTEST) --ignore tests/browser --ignore tests/hosting -m 'not slow' $(ARGS)
+
 test-postgresql: .venv/.dev
 	$(BIN)/python -m tests.postgres $(PYTEST) $(ARGS)
 
-check: .venv/.dev
+check: .venv/.dev $(BIOME)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/djlint templates --check --lint
+	$(BIOME) check --error-on-warnings
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports
 	$(SCRATCH) $(BIN)/musterbook makemigrations --check --dry-run
@@ -26,9 +32,15 @@ check: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/pytest --quiet --capture=no tests/benchmarks/bench_*.py $(ARGS)
 
-format: .venv/.dev
+format: .venv/.dev $(BIOME)
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
+	$(BIOME) check --write
+	$(BIN)/djlint templates --reformat --quiet --warn
+
+$(BIOME): package.json package-lock.json
+	npm ci --silent
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -46,26 +46,30 @@ def _kit(profile: Profile) -> Iterator[str]:
             yield f"{item.label} ({', '.join(remarks)})" if remarks else item.label
 
 
+def kind_of(rules: engine.Edition, army: engine.Army, unit: engine.Unit) -> list[str]:
+    """What a unit is, how large, and whom it is with, so far as its name does not say."""
+    entry = entry_of(rules.faction_in_force(army.format, army.faction), unit)
+    what = entry.row.name if entry else rules.unit_name(engine.Unit(unit.type))
+    kind = [] if what == rules.unit_name(unit) else [what]
+    if unit.figures > 1:
+        kind.append(f"{unit.figures} figures")
+    if unit.attached_to and (parent := army.unit(unit.attached_to)):
+        kind.append(f"with {rules.unit_name(parent)}")
+    return kind
+
+
 def unit_cards(
     rules: engine.Edition, army: engine.Army, report: engine.Report, urls: Mapping[str, str]
 ) -> list[UnitCard]:
-    faction = rules.faction_in_force(army.format, army.faction)
     cards = []
     for unit in army.units:
-        name, entry = rules.unit_name(unit), entry_of(faction, unit)
-        what = entry.row.name if entry else rules.unit_name(engine.Unit(unit.type))
-        kind = [] if what == name else [what]
-        if unit.figures > 1:
-            kind.append(f"{unit.figures} figures")
-        if unit.attached_to and (parent := army.unit(unit.attached_to)):
-            kind.append(f"with {rules.unit_name(parent)}")
         profile = engine.profile(rules, army.settings, unit)
         errors, warnings = flags(report.problems_of(unit.id))
         cards.append(
             UnitCard(
                 id=unit.id,
-                name=name,
-                kind=" · ".join(kind),
+                name=rules.unit_name(unit),
+                kind=" · ".join(kind_of(rules, army, unit)),
                 total=report.quotes[unit.id].total,
                 stats=profile.stats,
                 kit=" · ".join(_kit(profile)),

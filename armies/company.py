@@ -15,6 +15,7 @@ from armies.sheets import Sheet
 from config.accounts.decorators import is_htmx
 from config.accounts.models import User
 from rules.live_forms import known
+from rules.parts import Part
 
 HEARTBEAT = timedelta(seconds=15)
 GONE_AFTER = timedelta(seconds=35)
@@ -69,28 +70,29 @@ def arrive(user: User, army: Army, unit: Unit | None = None) -> None:
             stir(army.pk)
 
 
-def _seen(request: HttpRequest, sheet: Sheet) -> int | None:
-    """The revision that the page shows, if others have moved the army on from it."""
-    seen, own = known(request, "revision"), int(request.method == "POST")
-    is_number = seen.isascii() and seen.isdigit() and len(seen) < 10
-    return int(seen) if is_number and int(seen) < sheet.army.revision - own else None
+def overruled_since_shown(
+    request: HttpRequest, user: User, sheet: Sheet, *, own: bool = False
+) -> list[dict[str, str]]:
+    """``own`` says that the newest revision is this request's, which spares a query."""
+    shown = known(request, "revision")
+    is_number = shown.isascii() and shown.isdigit() and len(shown) < 10
+    is_behind = is_number and int(shown) < sheet.army.revision - own
+    return overruled(user, sheet, int(shown) if is_behind else None)
 
 
-def news(request: HttpRequest, user: User, sheet: Sheet, unit: Unit | None) -> dict[str, Any]:
-    """For templates/armies/news.html. An edit's answer says nothing of company, to stay cheap."""
-    army = sheet.army
-    context: dict[str, Any] = {"overruled": overruled(user, sheet, _seen(request, sheet))}
-    if request.method != "GET":
-        return context
+def presence(request: HttpRequest, user: User, army: Army, unit: Unit | None) -> Part:
+    """Note that this user is here, and tell who else is."""
     if "heartbeat" in request.GET:
         arrive(user, army, unit)
     else:
         army.presences.filter(user=user).update(seen_at=timezone.now())
     others = army.presences.filter(seen_at__gt=timezone.now() - GONE_AFTER).exclude(user=user)
-    return context | {
-        "pulse": _pulse(user, army.pk, army.pulse),
-        "others": others.select_related("user", "unit"),
-    }
+    return Part(
+        "company",
+        "workspace/company.html",
+        pulse=_pulse(user, army.pk, army.pulse),
+        others=tuple(map(str, others.select_related("user", "unit").order_by("pk"))),
+    )
 
 
 def with_news(armies: QuerySet[Army], user: User) -> QuerySet[Army]:

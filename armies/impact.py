@@ -56,7 +56,7 @@ class Impact:
             return
         if may_name:
             # An organizer is told no more than a viewer, who never learns the missions.
-            comparison.secret_places = ("missions",)
+            comparison.is_public = True
             self.named.append(comparison)
         else:
             self.unnamed += 1

@@ -46,6 +46,8 @@ def overruled(user: User, sheet: Sheet, seen: int | None) -> list[dict[str, str]
                 )
                 what = "; ".join(point.text for point in points[:2])
                 text = f"{change.actor} changed this after you. {what}."
+                if field == "notes" and taken:
+                    text += f" You had written: “{taken}”"
                 lost[url, field] = {"url": url, "field": field, "value": taken, "text": text}
     return list(lost.values())
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -11,10 +12,16 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 
+from armies import secrecy
 from armies.models import Army, Membership, Role, Unit
 from config.accounts.models import User
 from rules import engine
 from rules.engine.edition import Faction
+
+
+class Verdict(NamedTuple):
+    tone: str
+    text: str
 
 
 @dataclass
@@ -32,9 +39,9 @@ class Sheet:
         rows = {unit.key: unit for unit in units}
         sheet = cls(army, role, rows, army.design(rows.values()))
         if not sheet.may_edit:
-            problems = tuple(p for p in sheet.report.problems if p.place != "missions")
+            problems = secrecy.public_problems(sheet.report.problems)
             sheet.report = replace(sheet.report, problems=problems)
-            sheet.design = replace(sheet.design, missions=())
+            sheet.design = secrecy.public_design(sheet.design)
         return sheet
 
     @property
@@ -52,6 +59,26 @@ class Sheet:
     @cached_property
     def report(self) -> engine.Report:
         return engine.check(self.rules, self.design)
+
+    @property
+    def verdict(self) -> Verdict:
+        report = self.report
+        if not report.legal:
+            return Verdict("bad", "Not legal")
+        if not report.ready:
+            return Verdict("almost", "Legal, not ready")
+        if not report.quotes:
+            return Verdict("plain", "Empty")
+        # Every format checks the cap and the units. Only one that asks more has a "ready".
+        return Verdict("good", "Ready" if len(report.checklist) > 2 else "Legal")
+
+    @cached_property
+    def url(self) -> str:
+        return self.army.get_absolute_url()
+
+    def unit_url(self, unit_pk: int) -> str:
+        """Not by ``reverse``: a dozen of those took a twentieth of a page's time."""
+        return f"{self.url}units/{unit_pk}/"
 
     def unit(self, key: str) -> engine.Unit:
         if unit := self.design.unit(key):

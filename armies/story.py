@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from armies.history import Side
 from armies.models import Change
+from armies.secrecy import public_fields
 from armies.sheets import Sheet
 from rules import engine
 from rules.engine.editing import table_of
@@ -27,23 +28,27 @@ class Point(NamedTuple):
     subject: tuple[str, ...]
     """The field that it is about."""
     text: str
+    replaced: str = ""
+    """The notes as they were, which ``text`` does not quote."""
 
 
 def in_words(
     rules: engine.Edition, before: Side, after: Side, *, missions: bool, names: Mapping[str, str]
 ) -> list[Point]:
     """``names`` are those of the units that a leader may be attached to."""
+    changed = after.get("army", {})
     points = [
-        Point((name, *subject), text)
-        for name, new in after.get("army", {}).items()
-        if missions or name != "missions"
+        Point((name, *subject), text, before["army"][name] if name == "notes" else "")
+        for name, new in (changed if missions else public_fields(changed)).items()
         for subject, text in _army_field(rules, name, before["army"][name], new)
     ]
     for key, document in after.get("units", {}).items():
         old, new = (d and engine.Unit.from_document(d) for d in (before["units"][key], document))
         if old and new:
             points += [
-                Point((key, s), f"{rules.unit_name(new)}: {text}")
+                Point(
+                    (key, s), f"{rules.unit_name(new)}: {text}", old.notes if s == "notes" else ""
+                )
                 for s, text in _unit(rules, old, new, names)
             ]
         else:

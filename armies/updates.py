@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from armies.cards import described
+from armies.secrecy import public_problems
 from armies.sheets import Sheet
 from rules import engine
 from rules.engine.exact import Exact
@@ -31,7 +32,7 @@ class Comparison:
 
     sheet: Sheet
     rules: engine.Edition
-    secret_places: tuple[str, ...] = ()
+    is_public: bool = False
 
     @cached_property
     def report(self) -> engine.Report:
@@ -69,7 +70,7 @@ class Comparison:
         )
 
     def _described(self, problems: Iterable[Problem]) -> list[str]:
-        told = (problem for problem in problems if problem.place not in self.secret_places)
+        told = public_problems(problems) if self.is_public else problems
         return described(self.sheet.rules, self.sheet.design, told)
 
 

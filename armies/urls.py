@@ -3,11 +3,11 @@ from django.urls import path
 from armies.matches import views as matches
 from armies.views import comments, editions, handouts, history, lifecycle, reading, sharing
 from armies.views.army import army
-from armies.views.home import home
-from armies.views.unit import unit
+from armies.views.home import army_list, home
 
 urlpatterns = [
     path("", home, name="home"),
+    path("armies/", army_list, name="armies"),
     path("armies/new/<slug:key>/", lifecycle.new_army, name="army-new"),
     path("armies/<uuid:army_id>/", army, name="army"),
     path("armies/<uuid:army_id>/copy/", lifecycle.copy_army, name="army-copy"),
@@ -16,7 +16,7 @@ urlpatterns = [
     path("armies/<uuid:army_id>/update/", editions.update_army, name="army-update"),
     path("armies/<uuid:army_id>/rules/", editions.other_rules, name="army-other-rules"),
     path("armies/impact/<int:ruleset_id>/", editions.impact, name="impact"),
-    path("armies/<uuid:army_id>/units/<int:unit_pk>/", unit, name="unit"),
+    path("armies/<uuid:army_id>/units/<int:unit_pk>/", army, name="unit"),
     path("armies/<uuid:army_id>/share/", sharing.share, name="army-share"),
     path("armies/join/<slug:link>/", sharing.join, name="army-join"),
     path("armies/<uuid:army_id>/history/", history.history, name="army-history"),
@@ -31,6 +31,7 @@ urlpatterns = [
     path("armies/<uuid:army_id>/table/", handouts.table_view, name="army-table"),
     path("armies/import/", handouts.import_army, name="army-import"),
     path("gallery/", reading.gallery, name="gallery"),
+    path("matches/", matches.match_list, name="matches"),
     path("matches/new/<slug:key>/<int:number>/", matches.new_match, name="match-new"),
     path("matches/<uuid:match_id>/", matches.match, name="match"),
     path("matches/<uuid:match_id>/join/", matches.join, name="match-join"),

@@ -11,7 +11,7 @@ from rules.engine import Edition, pack
 from rules.engine.designs import NOTES_LENGTH
 from rules.engine.edition import Experience
 from rules.engine.exact import Exact
-from rules.live_forms import read_number, read_whole
+from rules.live_forms import WholeNumberField, read_number, read_whole
 
 
 def kind_named(rules: Experience, text: str) -> str:
@@ -143,7 +143,7 @@ class NamesForm(forms.Form):
 
 
 class AdjustmentForm(forms.Form):
-    xp = forms.IntegerField(
+    xp = WholeNumberField(
         label="Experience to add",
         min_value=-1000,
         max_value=1000,

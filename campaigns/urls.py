@@ -1,10 +1,11 @@
 from django.urls import path
 
-from campaigns.views import battles, campaign, enlisting, forces, formations
+from campaigns.views import battles, campaign, enlisting, forces, formations, lists
 
 ONE = "campaigns/<uuid:campaign_id>/"
 
 urlpatterns = [
+    path("campaigns/", lists.campaign_list, name="campaigns"),
     path("campaigns/new/<slug:key>/", campaign.new_campaign, name="campaign-new"),
     path("campaigns/join/<slug:invitation>/", campaign.join, name="campaign-join"),
     path("campaigns/claim/<slug:claim>/", campaign.claim, name="force-claim"),

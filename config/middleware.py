@@ -18,6 +18,18 @@ SLOW_SECONDS = 1
 logger = logging.getLogger("musterbook.requests")
 
 
+def mark_answers(get_response: View) -> View:
+    """Lets a page's scripts tell our answers from those of a Wi-Fi's sign-in page or a proxy."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if "HX-Request" in request.headers:
+            response["X-Musterbook"] = "1"
+        return response
+
+    return middleware
+
+
 def refuse_null_characters(get_response: View) -> View:
     """PostgreSQL cannot look up text that holds one, which would end as a server error."""
 

@@ -6,6 +6,7 @@ way a view gets edits that say "set this to that", so two people's edits merge.
 """
 
 import json
+import re
 import uuid
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,12 +17,14 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
 
-from config.accounts.decorators import is_htmx
 from rules.engine.exact import Exact, parse_number, show
+from rules.engine.pack import NAME_LENGTH
 
 WRITE_ID_LENGTH = 80
+MAX_SEARCH_WORDS = 8
+_IN_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(\1\d{3})*")
+DESIGN_FIELDS = ("table:", "option:", "pick:")
 
 
 def new_write_id() -> str:
@@ -47,6 +50,9 @@ def posted_edits(request: HttpRequest) -> dict[str, str]:
         name: data.get(name, "").replace("\r\n", "\n") for name in rendered if isinstance(name, str)
     }
     edits = {name: value for name, value in typed.items() if value != rendered[name]}
+    # A long table's fields can be set whether or not the page drew them.
+    undrawn = (name for name in data if name.startswith(DESIGN_FIELDS) and name not in rendered)
+    edits |= {name: data.get(name, "") for name in undrawn}
     if "do" in data:
         name, _, value = data.get("do", "").partition("=")
         edits[name] = value
@@ -80,8 +86,20 @@ def read_number(raw: str) -> Exact:
         raise ValidationError(str(error)) from None
 
 
+def ungrouped(raw: str) -> str:
+    """Where only a whole number will do, 1,000 and 1.000 can both mean only a thousand."""
+    return re.sub(r"[^\d+-]", "", raw) if _IN_THOUSANDS.fullmatch(raw.strip()) else raw
+
+
+class WholeNumberField(forms.IntegerField):
+    """Django's own reads 1.000 as 1."""
+
+    def to_python(self, value: object) -> int | None:
+        return super().to_python(ungrouped(value) if isinstance(value, str) else value)
+
+
 def read_whole(raw: str, low: int, high: int) -> int:
-    number = read_number(raw)
+    number = read_number(ungrouped(raw))
     if not isinstance(number, int) or not low <= number <= high:
         raise ValidationError(f"Enter a whole number from {low:,} to {high:,}.")
     return number
@@ -107,6 +125,7 @@ class Input:
     low: str = ""
     high: str = ""
     step: str = ""
+    id: str = ""
 
 
 @dataclass(slots=True)
@@ -117,16 +136,14 @@ class LiveForm:
     typed: Mapping[str, str] = field(default_factory=dict)
     refused: ValidationError | None = None
     drawn: dict[str, str] = field(default_factory=dict)
-    choices: dict[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
-    write_id: str = field(default_factory=new_write_id)
+    id_prefix: str = field(default="f", kw_only=True)
 
     def input(self, name: str, label: str, kind: str, **details: Any) -> Input:
         self.drawn[name] = stored = self.values.get(name, "")
-        if "choices" in details:
-            self.choices[name] = details["choices"]
         errors = getattr(self.refused, "error_dict", {}).get(name, ())
         error = " ".join(message for each in errors for message in each.messages)
-        return Input(name, label, kind, self.typed.get(name, stored), error, **details)
+        value = self.typed.get(name, stored)
+        return Input(name, label, kind, value, error, id=f"{self.id_prefix}-{name}", **details)
 
     def number(self, name: str, label: str, low: Exact, high: Exact, step: Exact = 1) -> Input:
         return self.input(name, label, "number", low=show(low), high=show(high), step=show(step))
@@ -136,16 +153,13 @@ class LiveForm:
         return json.dumps(self.drawn)
 
 
+def search_words(request: HttpRequest) -> list[str]:
+    return request.GET.get("q", "")[:NAME_LENGTH].split()[:MAX_SEARCH_WORDS]
+
+
 def known(request: HttpRequest, name: str) -> str:
     """What the page says that it shows: the values of its ``data-known`` elements of that name."""
     return request.headers.get(f"X-Known-{name}", "")
-
-
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    # Not HX-Redirect: live.js must tick the edit off, and send the rest, before it leaves.
-    return (
-        HttpResponse(status=204, headers={"Location": url}) if is_htmx(request) else redirect(url)
-    )
 
 
 @contextmanager

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,7 +11,7 @@ from django.views.decorators.http import require_safe
 from config.accounts.guests import user_or_new_guest
 from rules.access import editions_open_to
 from rules.engine.differences import differences
-from rules.live_forms import telling_refusals
+from rules.live_forms import search_words, telling_refusals
 from rules.models import Ruleset, Visibility
 from rules.rulebook import Item, Rulebook
 
@@ -20,6 +21,12 @@ GAMES_PER_PAGE = 12
 @require_safe
 def rulebooks(request: HttpRequest) -> HttpResponse:
     rulesets = Ruleset.objects.listed_for(request.user)
+    for word in search_words(request):
+        # The published words, since the ruleset's own are its organizers' draft.
+        in_name = Q(live__snapshot__document__name__icontains=word)
+        rulesets = rulesets.filter(
+            in_name | Q(live__snapshot__document__description__icontains=word)
+        )
     page = Paginator(rulesets, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "rules/rulebooks.html", {"page": page})
 

@@ -1,40 +1,50 @@
 // Editing in company: when to ask the server for news, and telling someone they were overruled.
 
+import * as queue from "./edit-queue.js";
+import { onDrawn, refresh } from "./live-page.js";
+
 const WITH_COMPANY = 1000;
 const ALONE = 5000;
 const HEARTBEAT = 15000;
 
-/** `poll(isHeartbeat)` resolves to whether the server was asked. A heartbeat says "still here". */
-export function keepPolling(poll) {
-  let lastBeat = -Infinity;
-  let lastPoll = -Infinity;
-  const tick = async () => {
-    const now = performance.now();
+let lastBeat = Number.NEGATIVE_INFINITY;
+let lastPoll = Number.NEGATIVE_INFINITY;
+let pulse;
+
+async function poll() {
+  const now = performance.now();
+  const interval = document.querySelector("#company span") ? WITH_COMPANY : ALONE;
+  if (!document.hidden && now - lastPoll >= interval) {
     const isHeartbeat = now - lastBeat >= HEARTBEAT;
-    const interval = document.querySelector("#company span") ? WITH_COMPANY : ALONE;
-    if (!document.hidden && now - lastPoll >= interval && (await poll(isHeartbeat))) {
-      lastPoll = now;
-      if (isHeartbeat) lastBeat = now;
-    }
-    setTimeout(tick, 100);
-  };
-  tick();
+    lastPoll = now;
+    if (isHeartbeat) lastBeat = now;
+    await refresh({ isHeartbeat });
+  }
+  setTimeout(poll, 100);
 }
 
 /** One notice to a field, which stays until it is answered. */
-export function tellOverruled({ url, field, value, text }, takeBack) {
+function tellOverruled({ url, field, value, text }) {
   const list = document.getElementById("overruled");
   const key = `${url} ${field}`;
   [...list.children].find((other) => other.dataset.key === key)?.remove();
-  const notice = Object.assign(document.createElement("div"), { className: "notice", textContent: text });
+  const notice = document.getElementById("overruled-notice").content.children[0].cloneNode(true);
   notice.dataset.key = key;
-  for (const [label, action] of [["Take it back", () => takeBack({ url, field, value })], ["Leave it", () => {}]]) {
-    const button = Object.assign(document.createElement("button"), { type: "button", className: "fix", textContent: label });
-    button.addEventListener("click", () => {
-      notice.remove();
-      action();
-    });
-    notice.append(button);
-  }
+  notice.querySelector("span").textContent = text;
+  notice.addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    notice.remove();
+    const words = `Take back: ${text}`;
+    if ("takeBack" in target.dataset) queue.add({ url, field, value, words, kind: "choice" });
+  });
   list.append(notice);
 }
+
+onDrawn((answer) => {
+  JSON.parse(answer.getElementById("overruled-edits").textContent).forEach(tellOverruled);
+  const newPulse = document.getElementById("company").dataset.value;
+  if (pulse && newPulse !== pulse) htmx.trigger(document.body, "live-news");
+  pulse = newPulse;
+});
+
+poll();

@@ -1,78 +1,131 @@
-// Reading and patching the fields of a live form. No input is ever replaced here:
-// swapping one would lose its focus and the keys pressed in the meantime.
+// The fields of a live form. Each shows its unsaved edit, or else what the server has.
 
-export function inputsNamed(form, name) {
-  return [...form.querySelectorAll(`[name="${CSS.escape(name)}"]:not(button)`)];
+import * as queue from "./edit-queue.js";
+
+export const STILL_TYPING = 3000;
+const WORDS_OF_A_VALUE = 300;
+
+const root = document.querySelector("[data-live-page]");
+const valuesAtFocus = new WeakMap();
+let typedAt = Number.NEGATIVE_INFINITY;
+
+export const isTick = (input) => input.type === "radio" || input.type === "checkbox";
+export const isTyped = (input) => input.matches("textarea, input:not([type])");
+
+/** A number that is still being typed, and that would only be refused. */
+export function isUnfinished(input) {
+  return "low" in input.dataset && /^[-+]?$/.test(input.value.trim());
 }
 
-export function isTyped(input) {
-  return input.matches("textarea, input:not([type])");
+/** Where an element's edits go, what they queue behind, and what they are about. */
+export function contextOf(element) {
+  const { url } = element.closest("[data-url]").dataset;
+  const scope = element.closest("[data-scope], [data-url]").dataset.scope ?? url;
+  const about = element.closest("[data-subject], [data-live-page], #editor");
+  const subject = about.dataset.subject ?? about.querySelector("[data-name]")?.dataset.name;
+  return { url, scope, subject: subject ?? root.dataset.subject };
 }
 
-export function valueOf(input) {
-  return input.type === "checkbox" && !input.checked ? "" : input.value;
+function inWords(input) {
+  const { label } = input.closest("[data-label]").dataset;
+  if (input.type === "radio") return `choose ${label}`;
+  if (input.type === "checkbox") return `${input.checked ? "add" : "remove"} ${label}`;
+  const text = input.selectedOptions?.[0].textContent.trim() ?? input.value;
+  const cut = text.length > WORDS_OF_A_VALUE ? `${text.slice(0, WORDS_OF_A_VALUE)}…` : text;
+  return `set ${label} to “${cut}”`;
 }
 
-export function setValue(input, value) {
-  if (input.type === "radio") input.checked = input.value === value;
-  else if (input.type === "checkbox") input.checked = value !== "";
-  else if (input.value !== value) input.value = value;
+export function editOf(input) {
+  const { url, scope, subject } = contextOf(input);
+  return {
+    url,
+    scope,
+    field: input.name,
+    value: input.type === "checkbox" && !input.checked ? "" : input.value,
+    words: `${subject}: ${inWords(input)}`,
+    kind: isTyped(input) ? "typed" : "choice",
+    before: "low" in input.dataset ? valuesAtFocus.get(input) : undefined,
+  };
 }
 
-export function showError(input, message) {
-  const field = input.closest("[data-field]");
-  field.querySelector(":scope > .field-error")?.remove();
-  input.removeAttribute("aria-invalid");
-  input.removeAttribute("aria-describedby");
-  if (!message) return;
+function isInHand(input) {
+  if (input !== document.activeElement || !isTyped(input)) return false;
+  // The server trims text, so a field with the cursor in it takes only a real difference.
+  const isTrimmed = input.value.trim() === input.dataset.saved;
+  return isTrimmed || isUnfinished(input) || performance.now() - typedAt < STILL_TYPING;
+}
+
+function showValue(input, edit) {
+  if (isTick(input)) {
+    input.checked = edit ? edit.value === input.value : input.dataset.saved === "yes";
+    return;
+  }
+  const value = edit?.value ?? input.dataset.saved;
+  if (input.value === value || isInHand(input)) return;
+  input.value = value;
+  if (!edit) valuesAtFocus.set(input, value);
+}
+
+function showRefusal(input, edit) {
+  const field = input.closest("[data-label]");
+  const old = field.querySelector(":scope > .field-error[data-edit]");
+  const refused = edit?.refusal && (input.type !== "radio" || input.checked) ? edit : null;
+  if (old?.dataset.edit !== refused?.id) {
+    old?.remove();
+    input.removeAttribute("aria-invalid");
+    input.removeAttribute("aria-describedby");
+    if (refused) field.append(errorNote(refused));
+  }
+  if (refused) {
+    input.setAttribute("aria-invalid", "true");
+    input.setAttribute("aria-describedby", `error-${refused.id}`);
+  }
+}
+
+function errorNote(edit) {
   const note = Object.assign(document.createElement("p"), {
-    id: `error-${input.name}`,
+    id: `error-${edit.id}`,
     className: "field-error",
     role: "alert",
-    textContent: `${message} This change is not saved.`,
+    textContent: `${edit.refusal} This change is not saved.`,
   });
-  field.append(note);
-  input.setAttribute("aria-invalid", "true");
-  input.setAttribute("aria-describedby", note.id);
+  Object.assign(note.dataset, { edit: edit.id, local: "" });
+  return note;
+}
+
+/** Without `saved`, a field that has no edit is left alone: the page may not know its value yet. */
+export function showFields({ saved }) {
+  const ofFields = queue.edits().filter(({ kind }) => kind === "typed" || kind === "choice");
+  const latest = new Map(ofFields.map((edit) => [`${edit.url} ${edit.field}`, edit]));
+  for (const input of root.querySelectorAll("[data-saved]")) {
+    const edit = latest.get(`${input.closest("[data-url]").dataset.url} ${input.name}`);
+    if (edit || saved) showValue(input, edit);
+    showRefusal(input, edit);
+  }
 }
 
 export function step(button) {
   const input = button.parentElement.querySelector("input");
   const [low, high] = [Number(input.dataset.low), Number(input.dataset.high)];
   const size = Number(button.dataset.step);
-  const current = Number(input.value.replace(",", ".")) || 0;
+  const ungrouped = input.value.replace(
+    /[., ](?=\d{3}(\D|$))/g,
+    Number.isInteger(size) ? "" : "$&",
+  );
+  const current = Number(ungrouped.replace(",", ".")) || 0;
   const snapped = (size > 0 ? Math.floor : Math.ceil)(current / Math.abs(size) + size / 1e9);
   const next = snapped * Math.abs(size) + size;
   input.value = Number(Math.min(Math.max(next, low), high).toFixed(4));
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function setText(element, text) {
-  if (element && element.textContent !== text) element.textContent = text;
-}
+root.addEventListener("input", () => {
+  typedAt = performance.now();
+});
 
-/** Bring the page in line with the server, but for the fields that `isBusy`. */
-export function patch(form, state, isBusy) {
-  for (const [name, choices] of Object.entries(state.choices ?? {})) {
-    const select = inputsNamed(form, name)[0];
-    const shown = select && [...select.options].map((option) => [option.value, option.textContent]);
-    if (select && JSON.stringify(shown) !== JSON.stringify(choices)) {
-      select.replaceChildren(...choices.map(([value, label]) => new Option(label, value)));
-    }
-  }
-  for (const input of form.querySelectorAll("[name]:not(button)")) {
-    if (Object.hasOwn(state.values, input.name) && !isBusy(input)) setValue(input, state.values[input.name]);
-  }
-  for (const element of form.querySelectorAll("[data-text]")) {
-    if (Object.hasOwn(state.texts, element.dataset.text)) setText(element, state.texts[element.dataset.text]);
-  }
-  for (const line of form.querySelectorAll("[data-known=picks]")) {
-    if (!state.picks.includes(line.dataset.value)) line.remove();
-  }
-  for (const option of form.querySelectorAll("[data-offer]")) {
-    const [price, objection] = state.offers[option.dataset.offer] ?? ["–", ""];
-    setText(option.querySelector("[data-price]"), price);
-    setText(option.querySelector("[data-objection]"), objection);
-    option.classList.toggle("held", state.held.includes(option.dataset.offer));
-  }
-}
+root.addEventListener("focusin", ({ target }) => {
+  typedAt = Number.NEGATIVE_INFINITY;
+  if (!target.hasAttribute("aria-invalid")) valuesAtFocus.set(target, target.value);
+});
+
+root.addEventListener("focusout", ({ target }) => valuesAtFocus.delete(target));

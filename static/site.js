@@ -1,24 +1,9 @@
-// Small comforts on any page: searching a list, copying a link, polite polling.
+// What any page may use: searching a list, copying a link, polite polling, and morphing.
 
-function filter(area) {
-  const words = area.querySelector("[data-search]").value.toLowerCase().split(/\s+/);
-  const onlyChosen = area.querySelector("[data-only-chosen]")?.checked;
-  const items = [...area.querySelectorAll("[data-item]")];
-  for (const item of items) {
-    const heading = item.closest("[data-group]")?.querySelector("h2").firstChild.textContent ?? "";
-    const text = `${heading} ${item.textContent}`.toLowerCase();
-    const wanted = !onlyChosen || item.classList.contains("held");
-    item.hidden = !wanted || !words.every((word) => text.includes(word));
-  }
-  for (const group of area.querySelectorAll("[data-group]")) {
-    group.hidden = words.some(Boolean) && !group.querySelector("[data-item]:not([hidden])");
-  }
-  area.querySelector("[data-nothing-found]").hidden = items.some((item) => !item.hidden);
-}
+import { isOurs } from "./requests.js";
+import { filterOnInput } from "./search.js";
 
-document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-search], [data-only-chosen]")) filter(target.closest("[data-searchable]"));
-});
+filterOnInput();
 
 document.addEventListener("click", async ({ target }) => {
   if ("print" in target.dataset) print();
@@ -31,16 +16,33 @@ document.addEventListener("click", async ({ target }) => {
   target.textContent = "Copied";
 });
 
-document.addEventListener("change", ({ target }) => target.closest("[data-submit-on-change]")?.submit());
+document.addEventListener("change", ({ target }) => {
+  target.closest("[data-submit-on-change]")?.submit();
+});
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (document.hidden && event.target.matches("[data-poll]")) event.preventDefault();
 });
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const warning = document.querySelector("[data-offline]");
-  if (warning) warning.hidden = detail.xhr.status > 0 && detail.xhr.status < 500;
+const isOurAnswer = (xhr) => isOurs((name) => xhr.getResponseHeader(name));
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap &&= isOurAnswer(detail.xhr);
 });
 
-// A page brought back by the Back button shows old prices, and its write ids are spent.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const warning = document.querySelector("[data-offline]");
+  if (warning) warning.hidden = isOurAnswer(detail.xhr) && detail.xhr.status < 500;
+});
+
+// A morph leaves alone what the reader has opened or typed, and what scripts have added.
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeNodeRemoved: (node) => !node.dataset || !("local" in node.dataset),
+  beforeAttributeUpdated(name, element) {
+    if (name === "value") return !element.matches("textarea, input:not([type]), [type=search]");
+    return !["open", "checked", "selected"].includes(name);
+  },
+});
+
+// A page brought back by the Back button shows old prices, and its forms have been used.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

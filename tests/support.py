@@ -124,13 +124,9 @@ def api_as(user):
 
 
 def edit(client, url, field, value, write_id=None, **headers):
-    """One change, as live.js sends it."""
+    """One change, as edit-queue.js sends it."""
     data = {"field": field, "value": value, "write_id": write_id or new_write_id()}
     return client.post(url, data, headers={"HX-Request": "true", **headers})
-
-
-def state_of(response):
-    return json.loads(re.search(r'id="live-state"[^>]*>(.*?)</script>', response.text)[1])
 
 
 def at_once(*jobs):
@@ -153,13 +149,3 @@ def at_once(*jobs):
 def without_random_ids(text):
     """Tokens and ids are random, and could hold a number that a test is looking for."""
     return re.sub(r"[\w-]{32,}|data:image[^\"]+|127\.0\.0\.1:\d+|localhost:\d+", "", text)
-
-
-def caught_up(client, url):
-    """The headers of a poll from a page that has just had its heartbeat answered."""
-    headers = {"HX-Request": "true"}
-    for query in ("?heartbeat=1", ""):
-        page = client.get(url + query, headers=headers).text
-    return headers | {
-        f"X-Known-{k}": v for k, v in re.findall(r'data-known="(\w+)" data-value="(.*?)"', page)
-    }

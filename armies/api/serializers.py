@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from armies.secrecy import public_fields
 from armies.sheets import Sheet
 from config.api_lists import ListQuery
 from rules import engine
@@ -116,6 +117,4 @@ def army_answer(sheet: Sheet) -> Any:
         "ruleset": sheet.rules.pack.key,
         "units": [unit_answer(sheet, unit) for unit in sheet.design.units],
     }
-    if not sheet.may_edit:
-        del document["missions"]
-    return StoredArmySerializer(document).data
+    return StoredArmySerializer(document if sheet.may_edit else public_fields(document)).data

@@ -18,6 +18,7 @@ from rules.engine.designs import MAX_UNITS
 from rules.engine.shape import army_faults
 
 SINCE_CHANGED = "That cannot be undone by itself, because the same thing has been changed since."
+SINCE_JOINED = "That cannot be undone by itself, because a leader has joined the unit since."
 CARD_LISTS = ("settings", "support", "missions")
 
 
@@ -30,7 +31,7 @@ def _check_revision(army: Army, revision: int) -> None:
 def name_version(*, actor: User, army_id: UUID, revision: int, name: str) -> None:
     army = load_sheet(actor, army_id, Role.EDITOR, lock=True).army
     _check_revision(army, revision)
-    army.versions.update_or_create(revision=revision, defaults={"name": name})
+    army.versions.update_or_create(revision=revision, author=actor, defaults={"name": name})
 
 
 @army_write()
@@ -111,4 +112,6 @@ def _units_back(old: engine.Army, new: engine.Army, now: engine.Army) -> tuple[e
             raise ValidationError(SINCE_CHANGED)
         units.sort(key=lambda unit: order.index(unit.id) if unit.id in order else len(order))
     present = {unit.id for unit in units}
+    if any(unit.attached_to not in present and now.unit(unit.attached_to) for unit in units):
+        raise ValidationError(SINCE_JOINED)
     return tuple(u if u.attached_to in present else replace(u, attached_to="") for u in units)

@@ -24,12 +24,20 @@ def _locked(actor: User, army_id: UUID, needs: Role) -> Army:
 
 
 def _admit(army: Army, user: User, role: Role, *, by_link: bool = False) -> None:
-    if army.memberships.exclude(user=user).count() >= MAX_MEMBERS:
+    if army.memberships.count() >= MAX_MEMBERS:
         raise ValidationError(f"An army can have at most {MAX_MEMBERS} members.")
-    standing = {"role": role, "by_link": by_link}
-    army.memberships.update_or_create(
-        user=user, defaults=standing | {"was_viewer": by_link}, create_defaults=standing
-    )
+    army.memberships.create(user=user, role=role, by_link=by_link)
+
+
+def _change_role(member: Membership, role: Role) -> None:
+    """Someone who came by the link still goes with it, unless they were also invited by name."""
+    is_invitation = role == member.role and not member.user.is_guest
+    if member.was_viewer or is_invitation:
+        member.by_link = member.was_viewer = False
+    if role != member.role:
+        member.was_demoted = role is Role.VIEWER
+    member.role = role
+    member.save()
 
 
 def _dismiss(army: Army, user_ids: list[int]) -> None:
@@ -49,6 +57,8 @@ def set_member(*, actor: User, army_id: UUID, username: str, role: Role | None) 
         raise ValidationError({"username": "You own this army already."})
     if role is None:
         _dismiss(army, [user.pk])
+    elif member := army.memberships.filter(user=user).first():
+        _change_role(member, role)
     else:
         _admit(army, user, role)
     return user
@@ -65,7 +75,7 @@ def set_link(*, actor: User, army_id: UUID, role: Role, on: bool) -> None:
     Army.objects.filter(pk=army_id).update(**{column: link})
     if role is Role.EDITOR and not on:
         army.memberships.filter(by_link=True, was_viewer=True).update(
-            role=Role.VIEWER, by_link=False
+            role=Role.VIEWER, by_link=False, was_viewer=False
         )
         _dismiss(army, list(army.memberships.filter(by_link=True).values_list("user", flat=True)))
 
@@ -78,11 +88,13 @@ def set_public(*, actor: User, army_id: UUID, on: bool) -> None:
 @transaction.atomic
 def join(*, actor: User, link: str) -> Army:
     army = get_object_or_404(Army.objects.kept().select_for_update(), edit_link=link)
-    if (
-        army.owner_id != actor.pk
-        and not army.memberships.filter(user=actor, role=Role.EDITOR).exists()
-    ):
+    membership = army.memberships.filter(user=actor)
+    if army.owner_id != actor.pk and not membership.exists():
         _admit(army, actor, Role.EDITOR, by_link=True)
+    # The link does not overrule an owner who has taken editing away.
+    membership.filter(role=Role.VIEWER, was_demoted=False, by_link=False).update(
+        role=Role.EDITOR, by_link=True, was_viewer=True
+    )
     return army
 
 
@@ -100,7 +112,7 @@ def give_away(*, actor: User, army_id: UUID, username: str) -> None:
     army = _locked(actor, army_id, Role.OWNER)
     heir = get_object_or_404(Membership, army=army, user__username=username, user__is_active=True)
     Army.objects.filter(pk=army_id).update(owner=heir.user)
-    heir.delete()
+    army.memberships.filter(user__in=[heir.user, actor]).delete()
     _admit(army, actor, Role.EDITOR)
 
 

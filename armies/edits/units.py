@@ -25,13 +25,17 @@ from rules.live_forms import at_field
 
 
 class UnitRemoved(ValidationError):
+    unit: Unit
+
     @classmethod
     def of(cls, unit: Unit) -> "UnitRemoved":
         changes = Change.objects.filter(
             army=unit.army_id, at__gte=unit.removed_at or timezone.now()
         )
         removal = changes.select_related("actor").first()
-        return cls(f"{unit} has been removed{f' by {removal.actor}' if removal else ''}.")
+        error = cls(f"{unit} has been removed{f' by {removal.actor}' if removal else ''}.")
+        error.unit = unit
+        return error
 
 
 def _new_key() -> str:
@@ -129,10 +133,13 @@ def copy_unit(edit: Edit, source: Sheet, key: str) -> None:
 
 
 @army_write()
-def move_unit(edit: Edit, key: str, places: int) -> None:
-    units = list(edit.design.units)
-    position = units.index(_fielded(edit, key))
-    units.insert(max(position + places, 0), units.pop(position))
+def move_unit(edit: Edit, key: str, places: int, *, in_category: bool = False) -> None:
+    """``in_category`` counts only the places of the units that the roster shows it among."""
+    unit, units = _fielded(edit, key), list(edit.design.units)
+    stops = [n for n, other in enumerate(units) if not in_category or other.type == unit.type]
+    position = units.index(unit)
+    stop = min(max(stops.index(position) + places, 0), len(stops) - 1)
+    units.insert(stops[stop], units.pop(position))
     edit.design = replace(edit.design, units=tuple(units))
 
 

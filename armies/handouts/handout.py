@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from armies.cards import UnitCard, described, unit_cards
+from armies.secrecy import public_problems
 from armies.sheets import Sheet
 from rules import engine
 from rules.engine import pack
@@ -67,12 +68,11 @@ class Handout:
 
     @cached_property
     def problems(self) -> list[str]:
+        problems = self.sheet.report.problems
         told = (
             problem
-            for problem in self.sheet.report.problems
-            if problem.is_error
-            and (self.with_points or problem.code not in ABOUT_POINTS)
-            and (self.with_missions or problem.place != "missions")
+            for problem in (problems if self.with_missions else public_problems(problems))
+            if problem.is_error and (self.with_points or problem.code not in ABOUT_POINTS)
         )
         return described(self.sheet.rules, self.sheet.design, told)
 

@@ -32,7 +32,9 @@ _WHY_NOT_NOW = {
 
 
 def _seat_name(name: str, user: User, number: int) -> str:
-    return name or (f"Player {number}" if user.is_guest else user.username[:80])
+    if user.is_guest:
+        return name or user.first_name or f"Player {number}"
+    return name or user.username[:80]
 
 
 @transaction.atomic
@@ -112,17 +114,28 @@ def other_terms(match: Match, sheet: Sheet) -> str:
 
 def exposure(sheet: Sheet, seat: Seat, other: Seat | None) -> str:
     """A warning if the opponent can read the army, or might once they join."""
-    readers = {sheet.army.owner_id, *(member.user_id for member in sheet.army.memberships.all())}
-    readers.discard(seat.player_id)
-    if other and other.player_id in readers:
+    army = sheet.army
+    roles = {member.user_id: member.role for member in army.memberships.all()}
+    roles[army.owner_id] = Role.OWNER
+    roles.pop(seat.player_id, None)
+    if other and roles.get(other.player_id, 0) >= Role.EDITOR:
+        return f"{other} can edit this army, and so knows its total and sees its missions."
+    if army.edit_link:
+        return "This army has an edit link. With that, your opponent sees its total and missions."
+    if other and other.player_id in roles:
         return f"{other} can already read this army, and so knows its total."
-    if sheet.army.is_public or sheet.army.view_link or sheet.army.edit_link:
+    if other is None and max(roles.values(), default=0) >= Role.EDITOR:
+        return (
+            "This army is shared. If your opponent is one of its editors, "
+            "they know its total and see its missions."
+        )
+    if army.is_public or army.view_link:
         return "This army is public or shared by link, so your opponent may know its total."
     if sheet.army.held_by:
         return (
             f"This army is in {sheet.army.held_by}. If your opponent hosts it, they know its total."
         )
-    if other is None and readers:
+    if other is None and roles:
         return "This army is shared. If your opponent is one of its readers, they know its total."
     return ""
 

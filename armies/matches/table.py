@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.core.paginator import Page, Paginator
+from django.db.models import Case, When
+
 from armies.cards import UnitCard, unit_cards
 from armies.matches.moves import exposure, other_terms
 from armies.models import Army, Match, Role, Seat
+from armies.secrecy import public_design
 from armies.sheets import Sheet, sheets_of
 from config.accounts.models import User
 from rules import engine
@@ -53,6 +57,9 @@ class Candidate:
 class Table:
     match: Match
     user: User | None
+    words: Sequence[str] = ()
+    """These two choose among the armies that might be sealed."""
+    page_number: str | None = None
 
     @cached_property
     def _seats(self) -> list[Seat]:
@@ -146,9 +153,9 @@ class Table:
         design = replace(design, units=tuple(replace(unit, notes="") for unit in design.units))
         report = replace(engine.check(rules, design), problems=())
         faction = rules.faction_in_force(design.format, design.faction)
-        shows_missions = self.format.missions_per_category and (
-            self.match.colors_are_final or is_private_view
-        )
+        if not (self.match.colors_are_final or is_private_view):
+            design = public_design(design)
+        missions = design.missions if self.format.missions_per_category else ()
         return OpenList(
             design.name,
             report.total,
@@ -156,21 +163,34 @@ class Table:
             faction.row if faction else None,
             unit_cards(rules, design, report, {}),
             report.lines,
-            [m for m in rules.missions.values() if shows_missions and m.key in design.missions],
+            [mission for mission in rules.missions.values() if mission.key in missions],
         )
 
+    @cached_property
+    def _other(self) -> Seat | None:
+        return next((seat for seat in self._seats if seat != self._due), None)
+
+    @cached_property
+    def page(self) -> Page[Army]:
+        """Of the armies that the player whose turn it is might seal, the fitting ones first."""
+        match, armies = self.match, Army.objects.none()
+        if self._due and self.user:
+            armies = Army.objects.kept().open_to(self.user, Role.EDITOR)
+        armies = armies.filter(edition__ruleset=match.edition.ruleset_id)
+        if self.shared_screen and self._other and self._other.army_id:
+            armies = armies.exclude(pk=self._other.army_id)
+        for word in self.words:
+            armies = armies.filter(name__icontains=word)
+        fits = When(edition=match.edition_id, format=match.format, cap=match.cap, then=0)
+        armies = armies.order_by(Case(fits, default=1), "-updated_at")
+        armies = armies.select_related("edition").prefetch_related("memberships")
+        return Paginator(armies, ARMIES_OFFERED).get_page(self.page_number)
+
     def candidates(self) -> list[Candidate]:
-        """The armies that the player whose turn it is might seal, the fitting ones first."""
-        seat = self._due
-        if seat is None or self.user is None:
+        if (seat := self._due) is None:
             return []
-        other = next((each for each in self._seats if each != seat), None)
-        armies = Army.objects.kept().open_to(self.user, Role.EDITOR).select_related("edition")
-        armies = armies.filter(edition__ruleset=self.match.edition.ruleset_id)
-        if self.shared_screen and other and other.army_id:
-            armies = armies.exclude(pk=other.army_id)
-        sheets = sheets_of(self.user, list(armies.prefetch_related("memberships")[:ARMIES_OFFERED]))
-        found = [self._candidate(sheet, seat, other) for sheet in sheets]
+        sheets = sheets_of(self.user, list(self.page))
+        found = [self._candidate(sheet, seat, self._other) for sheet in sheets]
         return sorted(found, key=lambda each: (bool(each.other_terms), not each.ready))
 
     def _candidate(self, sheet: Sheet, seat: Seat, other: Seat | None) -> Candidate:

@@ -4,6 +4,7 @@ from uuid import UUID
 import segno
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from armies.forms import NewMatchForm, read_army_id
 from armies.matches import moves
+from armies.matches.lists import played_by
 from armies.matches.table import Table
 from armies.models import Match
 from config.accounts.decorators import with_user
@@ -18,17 +20,19 @@ from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
 from rules.access import edition_for
 from rules.engine.pack import NAME_LENGTH
-from rules.live_forms import read_text, read_whole, write_id_of
+from rules.live_forms import read_text, read_whole, search_words, write_id_of
 
-MATCHES_ON_HOME = 10
+MATCHES_PER_PAGE = 30
 
 
-def matches_of(user: User) -> list[Table]:
-    matches = (
-        Match.objects.filter(seats__player=user).exclude(stage=Match.Stage.WITHDRAWN).distinct()
-    )
-    matches = matches.select_related("edition").prefetch_related("seats")[:MATCHES_ON_HOME]
-    return sorted((Table(match, user) for match in matches), key=lambda table: not table.is_my_turn)
+@never_cache
+@require_safe
+def match_list(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    matches = played_by(user, search_words(request)) if user else Match.objects.none()
+    page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    tables = [Table(match, user) for match in page]
+    return render(request, "matches/list.html", {"page": page, "matches": tables})
 
 
 @never_cache
@@ -40,7 +44,8 @@ def new_match(request: HttpRequest, key: str, number: int) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            user, write_id = user_or_new_guest(request), write_id_of(request)
+            user = user_or_new_guest(request, form.cleaned_data["name"])
+            write_id = write_id_of(request)
             return redirect(
                 moves.create_match(
                     actor=user, edition=edition, write_id=write_id, **form.cleaned_data
@@ -53,7 +58,7 @@ def new_match(request: HttpRequest, key: str, number: int) -> HttpResponse:
 
 def _table(request: HttpRequest, match_id: UUID) -> Table:
     found = get_object_or_404(Match.objects.select_related("edition"), pk=match_id)
-    table = Table(found, current_user(request))
+    table = Table(found, current_user(request), search_words(request), request.GET.get("page"))
     if not table.is_player and not table.has_room:
         raise Http404
     return table
@@ -93,7 +98,7 @@ def join(request: HttpRequest, match_id: UUID) -> HttpResponse:
     _table(request, match_id)
     try:
         name = read_text(request.POST.get("name", ""), NAME_LENGTH)
-        moves.join(actor=user_or_new_guest(request), match_id=match_id, name=name)
+        moves.join(actor=user_or_new_guest(request, name), match_id=match_id, name=name)
     except ValidationError as error:
         messages.error(request, error.messages[0])
     return redirect("match", match_id)

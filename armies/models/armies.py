@@ -136,6 +136,7 @@ class Membership(models.Model):
     role = models.PositiveSmallIntegerField(choices=Role.choices[:2])
     by_link = models.BooleanField(default=False, help_text="It ends when the link is revoked.")
     was_viewer = models.BooleanField(default=False, help_text="Before the link, and so after it.")
+    was_demoted = models.BooleanField(default=False, help_text="The link cannot undo that.")
 
     class Meta:
         constraints = [
@@ -148,8 +149,12 @@ class Membership(models.Model):
 
     def yield_to(self, user: User) -> None:
         """A guest signs in to an account that is a member too: it keeps the greater role."""
-        lesser = Membership.objects.filter(army=self.army_id, user=user, role__lt=self.role)
-        lesser.update(role=self.role, by_link=self.by_link)
+        own = Membership.objects.get(army=self.army_id, user=user)
+        if own.role < self.role and not (own.was_demoted and self.by_link):
+            own.role, own.was_demoted = self.role, False
+            own.was_viewer = self.by_link and not own.by_link
+            own.by_link = self.by_link
+            own.save()
 
 
 class Change(models.Model):

@@ -44,13 +44,20 @@ class Comment(models.Model):
 
 
 class Version(models.Model):
+    """One person's name for a revision."""
+
     army = models.ForeignKey(Army, models.CASCADE, related_name="versions")
     revision = models.PositiveIntegerField()
     name = models.CharField(max_length=pack.NAME_LENGTH)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
 
     class Meta:
-        ordering = ["-revision"]
-        constraints = [models.UniqueConstraint(fields=["army", "revision"], name="one_name_each")]
+        ordering = ["-revision", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["army", "revision", "author"], name="one_name_by_each")
+        ]
 
     def __str__(self) -> str:
         return self.name

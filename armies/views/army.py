@@ -1,121 +1,137 @@
-"""The army page."""
+"""The workspace, at an army's address or at one of its units'."""
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import json_script
 
 from armies import company, edits
-from armies.army_page import ArmyPage
-from armies.edits import Edit, Write
-from armies.fields import army_values
-from armies.models import Role
+from armies.models import Army, Role
 from armies.sheets import Sheet, load_sheet
+from armies.workspace import posting
+from armies.workspace.page import Workspace
 from config.accounts.decorators import is_htmx, with_user
+from config.accounts.guests import current_user
 from config.accounts.models import User
-from rules import live_forms
+from rules import live_forms, parts, receipts
+from rules.engine.offers import has_choices
 
 
-def _press(write: Write, button: str, value: str) -> Edit:
-    match button.split(":"):
-        case ["unit", "recruit"]:
-            return edits.recruit_unit(write, value)
-        case ["unit", "duplicate"]:
-            return edits.duplicate_unit(write, value)
-        case ["unit", "up" | "down" as way]:
-            return edits.move_unit(write, value, -1 if way == "up" else 1)
-        case ["unit", "remove"]:
-            return edits.remove_unit(write, value)
-        case ["unit", "restore"]:
-            return edits.restore_unit(write, value)
-        case ["unit", pk, fix] if pk.isascii() and pk.isdigit() and len(pk) < 19:
-            return edits.change_unit(write, int(pk), {fix: value})
-    return edits.change_army(write, {button: value})
+@receipts.takes_edits
+def army(request: HttpRequest, army_id: UUID, unit_pk: int | None = None) -> HttpResponse:
+    if request.method == "POST":
+        return _edit(request, army_id, unit_pk)
+    if is_htmx(request):
+        return _poll(request, army_id, unit_pk)
+    if current_user(request) is None and _is_public(army_id):
+        return redirect("army-view", army_id)
+    return _open(request, army_id, unit_pk)
 
 
-def _apply(write: Write, posted: dict[str, str]) -> Edit:
-    """A plain POST can hold changed fields as well as the button that sent it."""
-    fields = {name: raw for name, raw in posted.items() if not name.startswith("unit:")}
-    button = next((item for item in posted.items() if item[0] not in fields), None)
-    if button is None:
-        return edits.change_army(write, fields)
-    try:
-        with transaction.atomic():
-            if fields:
-                edits.change_army(replace(write, id=f"{write.id}:fields"), fields)
-            return _press(write, *button)
-    except Http404:
-        load_sheet(write.actor, write.army_id, Role.EDITOR)
-        raise ValidationError("That unit is no longer in the army.") from None
+def _is_public(army_id: UUID) -> bool:
+    return Army.objects.kept().filter(pk=army_id, is_public=True).exists()
 
 
 @with_user
-def army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+def _open(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
+    try:
+        sheet = load_sheet(user, army_id, Role.VIEWER if unit_pk is None else Role.EDITOR)
+    except Http404:
+        if _is_public(army_id):
+            return redirect("army-view", army_id)
+        raise
+    if not sheet.may_edit:
+        return redirect("army-view", army_id)
+    return _page(request, sheet, unit_pk, {})
+
+
+@with_user
+def _poll(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
     if unchanged := company.unchanged_poll(request, user, army_id):
         return unchanged
-    if request.method != "POST":
-        if is_htmx(request):
-            return _update(request, user, load_sheet(user, army_id, Role.EDITOR), {}, "")
-        sheet = load_sheet(user, army_id)
-        return _page(request, sheet, {}) if sheet.may_edit else redirect("army-view", army_id)
+    workspace = Workspace(load_sheet(user, army_id, Role.EDITOR), unit_pk, parts.in_view(request))
+    others = company.presence(request, user, workspace.sheet.army, workspace.unit)
+    lost = company.overruled_since_shown(request, user, workspace.sheet)
+    return parts.answer(
+        request, [*workspace.parts().values(), others], json_script(lost, "overruled-edits")
+    )
+
+
+@with_user
+def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
     posted = live_forms.posted_edits(request)
+    write = edits.Write(user, army_id, live_forms.write_id_of(request))
     try:
-        edit = _apply(Write(user, army_id, live_forms.write_id_of(request)), posted)
+        edit = posting.apply(write, unit_pk, posted)
     except ValidationError as error:
         if is_htmx(request):
-            return live_forms.refusal(error)
-        return _page(request, load_sheet(user, army_id, Role.EDITOR), posted, error)
+            return _refusal(request, army_id, error)
+        return _page(request, load_sheet(user, army_id, Role.EDITOR), unit_pk, posted, error)
 
-    if "unit:recruit" in posted and (row := edit.sheet.rows.get(edit.unit_key)):
-        return live_forms.go_to(request, row.get_absolute_url())
-    if is_htmx(request):
-        return _update(request, user, edit.sheet, posted, " ".join(edit.notices))
-    if edit.notices:
-        messages.info(request, " ".join(edit.notices))
-    return redirect(edit.sheet.army)
+    to_open = _unit_to_open(edit) if "unit:recruit" in posted else ""
+    notice = " ".join(edit.notices)
+    if not is_htmx(request):
+        if notice:
+            messages.info(request, notice)
+        if posted.get("unit:remove"):
+            return redirect(edit.sheet.army)
+        return redirect(to_open or request.get_full_path())
+
+    # The page that sends an edit may by now have another unit open, or none.
+    if (shown := live_forms.known(request, "unit")).isdecimal() and len(shown) < 19:
+        unit_pk = int(shown) or None
+    workspace = Workspace(edit.sheet, unit_pk, parts.in_view(request))
+    drawn = workspace.parts(for_edit=True, has_offer=bool(live_forms.known(request, "offer")))
+    lost = company.overruled_since_shown(request, user, edit.sheet, own=edit.made_revision)
+    response = parts.answer(request, drawn.values(), json_script(lost, "overruled-edits"))
+    return receipts.applied(request, response, notice=notice, open=to_open)
 
 
-def _context(
-    sheet: Sheet, typed: dict[str, str], refused: ValidationError | None = None
-) -> dict[str, Any]:
-    form = live_forms.LiveForm(army_values(sheet.rules, sheet.design), typed, refused)
-    return {"page": ArmyPage(sheet, form), "sheet": sheet, "report": sheet.report, "form": form}
+def _refusal(request: HttpRequest, army_id: UUID, error: ValidationError) -> HttpResponse:
+    if not isinstance(error, edits.UnitRemoved):
+        return receipts.refused(request, error)
+    remedy = {
+        "label": "Restore the unit",
+        "words": f"Restore {error.unit}",
+        "url": reverse("army", args=[army_id]),
+        "field": "unit:restore",
+        "value": error.unit.key,
+    }
+    return receipts.refused(request, error, 409, remedy=remedy)
+
+
+def _unit_to_open(edit: edits.Edit) -> str:
+    """The address of a unit that was just added, unless it has nothing to choose."""
+    sheet = edit.sheet
+    unit = sheet.design.unit(edit.unit_key)
+    if unit is None or not has_choices(sheet.rules, unit, sheet.faction):
+        return ""
+    return sheet.unit_url(sheet.rows[unit.id].pk)
 
 
 def _page(
     request: HttpRequest,
     sheet: Sheet,
-    typed: dict[str, str],
+    unit_pk: int | None,
+    typed: Mapping[str, str],
     refused: ValidationError | None = None,
 ) -> HttpResponse:
-    context = _context(sheet, typed, refused)
-    context["match_id"] = request.session.get("building_for", {}).get(str(sheet.army.pk))
-    return render(request, "armies/army.html", context, status=422 if refused else 200)
-
-
-def _update(
-    request: HttpRequest, user: User, sheet: Sheet, posted: dict[str, str], notice: str
-) -> HttpResponse:
-    """Redraw only what patching the page's texts cannot bring up to date."""
-    context = _context(sheet, {})
-    new_layout = live_forms.known(request, "layout") != context["page"].layout
-    new_units = (
-        new_layout
-        or live_forms.known(request, "revision") != str(sheet.army.revision - bool(posted))
-        or any(name.startswith("unit:") for name in posted)
-        or sheet.rules.settings_shape_profiles
-    )
-    context |= company.news(request, user, sheet, None) | {
-        "is_poll": not posted,
-        "new_layout": new_layout,
-        "new_units": new_units,
-        "new_offer": new_units or live_forms.known(request, "offer"),
-        "notice": notice,
-        "undo": posted.get("unit:remove"),
+    opened = parts.in_view(request)
+    workspace = Workspace(sheet, unit_pk, opened, opened, typed, refused)
+    if removed := workspace.removed_unit:
+        messages.info(request, f"{removed} has been removed. You can restore it below the units.")
+        return redirect(sheet.army)
+    context = {
+        "sheet": sheet,
+        "report": sheet.report,
+        "workspace": workspace,
+        "form": workspace.form,
+        "parts": workspace.parts(),
+        "match_id": request.session.get("building_for", {}).get(str(sheet.army.pk)),
     }
-    return render(request, "armies/army_update.html", context)
+    return render(request, "workspace/page.html", context, status=422 if refused else 200)

@@ -9,50 +9,58 @@ from armies.sheets import load_sheet
 from config.accounts import rate_limits
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.models import User
+from rules import receipts
 from rules.engine.designs import NOTES_LENGTH
 from rules.live_forms import read_text, read_whole, write_id_of
 
 LARGEST_ID = 10**8 - 1
 
 
+def _apply(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> None:
+    data = request.POST.dict()
+    if "field" in data:
+        data = {request.POST.get("field", ""): request.POST.get("value", "")}
+    if mark := data.get("resolve") or data.get("reopen"):
+        comment_id = read_whole(str(mark), 1, LARGEST_ID)
+        sharing.resolve(
+            actor=user, army_id=army_id, comment_id=comment_id, resolved="resolve" in data
+        )
+        return
+    text = read_text(str(data.get("text", "")), NOTES_LENGTH, required=True)
+    rate_limits.spend(request, "comments")
+    sharing.comment(
+        actor=user, army_id=army_id, unit_pk=unit_pk, text=text, write_id=write_id_of(request)
+    )
+
+
+@receipts.takes_edits
 @with_user
 def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     """All of an army's comments, or with ``?unit=`` one unit's: as a page, or as a part of one."""
-    sheet, data, error = load_sheet(user, army_id), request.POST, ""
+    sheet, error = load_sheet(user, army_id), ""
     # Removed units too: one may go while a comment on it is being typed.
     known_units = sheet.army.units.values_list("pk", flat=True) if request.GET.get("unit") else ()
     unit_pk = next((pk for pk in known_units if str(pk) == request.GET["unit"]), None)
-    try:
-        if mark := data.get("resolve") or data.get("reopen"):
-            sharing.resolve(
-                actor=user,
-                army_id=army_id,
-                comment_id=read_whole(mark, 1, LARGEST_ID),
-                resolved="resolve" in data,
-            )
-        elif request.method == "POST":
-            text = read_text(data.get("text", ""), NOTES_LENGTH, required=True)
-            rate_limits.spend(request, "comments")
-            sharing.comment(
-                actor=user,
-                army_id=army_id,
-                unit_pk=unit_pk,
-                text=text,
-                write_id=write_id_of(request),
-            )
-    except ValidationError as refusal:
-        error = refusal.messages[0]
-    if request.method == "POST" and not error and not is_htmx(request):
-        return redirect(request.get_full_path())
+    if request.method == "POST":
+        try:
+            _apply(request, user, army_id, unit_pk)
+        except ValidationError as refusal:
+            if is_htmx(request):
+                return receipts.refused(request, refusal)
+            error = refusal.messages[0]
+        else:
+            if not is_htmx(request):
+                return redirect(request.get_full_path())
     thread = sheet.army.comments.select_related("author", "unit", "resolved_by")
     context = {
         "sheet": sheet,
         "unit_pk": unit_pk,
+        "comments_url": f"{request.path}?unit={unit_pk or ''}",
         "thread": thread.filter(unit=unit_pk) if unit_pk else thread,
         "error": error,
-        "typed": data.get("text", "") if error else "",
-        "answers_the_form": "text" in data,
+        "typed": request.POST.get("text", ""),
     }
-    return render(
-        request, "armies/thread.html" if is_htmx(request) else "armies/comments.html", context
-    )
+    if not is_htmx(request):
+        return render(request, "armies/comments.html", context)
+    response = render(request, "armies/thread.html", context)
+    return receipts.applied(request, response) if request.method == "POST" else response

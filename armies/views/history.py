@@ -1,5 +1,6 @@
 """An army's history, and the difference between two of its versions."""
 
+from collections import defaultdict
 from fractions import Fraction
 from uuid import UUID
 
@@ -27,6 +28,13 @@ def _revision(request: HttpRequest, name: str, sheet: Sheet) -> int:
         return read_whole(request.GET.get(name, ""), 1, sheet.army.revision)
     except ValidationError:
         return sheet.army.revision
+
+
+def _version_names(sheet: Sheet) -> dict[int, str]:
+    names = defaultdict(list)
+    for version in sheet.army.versions.all():
+        names[version.revision].append(version.name)
+    return {revision: " / ".join(dict.fromkeys(given)) for revision, given in names.items()}
 
 
 def _act(request: HttpRequest, user: User, sheet: Sheet) -> None:
@@ -63,7 +71,7 @@ def history(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     chapters = story.chapters(
         sheet, changes[bool(older) :], Fraction(changes[0].total) if older else 0
     )
-    versions = {version.revision: version.name for version in sheet.army.versions.all()}
+    versions = _version_names(sheet)
     context = {
         "sheet": sheet,
         "chapters": [(chapter, versions.get(chapter.last.revision or 0)) for chapter in chapters],
@@ -80,7 +88,7 @@ def compare(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     revisions = [_revision(request, name, sheet) for name in ("from", "to")]
     old, new = (rebuild(sheet.army, revision) for revision in revisions)
     names = {unit.id: sheet.rules.unit_name(unit) for unit in new.units}
-    versions = {version.revision: version.name for version in sheet.army.versions.all()}
+    versions = _version_names(sheet)
     ends = [get_object_or_404(sheet.army.changes, revision=revision) for revision in revisions]
     context = {
         "sheet": sheet,

@@ -1,7 +1,9 @@
+"""The home page, and the full list of someone's armies."""
+
 from typing import Any
 
 from django.conf import settings
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,15 +11,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armies.company import with_news
-from armies.matches.views import matches_of
-from armies.models import Army, Match
+from armies.matches.lists import matches_of, sealed_on_this_device, waiting_for
+from armies.models import Army, Unit
 from armies.sheets import sheets_of
 from config.accounts.guests import current_user, note_visit
 from config.accounts.models import User
+from rules.live_forms import search_words
 from rules.models import Ruleset
 
+ARMIES_ON_HOME = 6
 ARMIES_PER_PAGE = 24
 DELETED_ARMIES_SHOWN = 20
+WAITING_SHOWN = 10
 GAMES_SHOWN = 9
 SHOWCASE = 3
 
@@ -33,32 +38,54 @@ def _games(user: User | None) -> QuerySet[Ruleset]:
     return rulesets[:GAMES_SHOWN]
 
 
+def _armies(user: User) -> QuerySet[Army]:
+    armies = Army.objects.kept().open_to(user).select_related("edition__ruleset", "owner")
+    return with_news(armies, user)
+
+
+def _listing(user: User, page: Page[Army]) -> dict[str, Any]:
+    sheets = sheets_of(user, list(page))
+    deleted = user.armies.exclude(deleted_at=None).order_by("-deleted_at")
+    return {
+        "page": page,
+        "sheets": sheets,
+        "mine": [sheet for sheet in sheets if sheet.army.owner == user],
+        "shared": [sheet for sheet in sheets if sheet.army.owner != user],
+        "deleted": deleted[:DELETED_ARMIES_SHOWN],
+        "secret": sealed_on_this_device(user, sheets),
+    }
+
+
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {"rulesets": _games(current_user(request))}
-    if user := current_user(request):
+    user = current_user(request)
+    context: dict[str, Any] = {"rulesets": _games(user)}
+    if user:
         note_visit(request)
-        armies = Army.objects.kept().open_to(user).select_related("edition__ruleset", "owner")
-        page = Paginator(with_news(armies, user), ARMIES_PER_PAGE).get_page(request.GET.get("page"))
-        sheets = sheets_of(user, list(page))
-        context |= {
-            "page": page,
-            "mine": [sheet for sheet in sheets if sheet.army.owner == user],
-            "shared": [sheet for sheet in sheets if sheet.army.owner != user],
-            "deleted": user.armies.exclude(deleted_at=None).order_by("-deleted_at")[
-                :DELETED_ARMIES_SHOWN
-            ],
+        page = Paginator(_armies(user), ARMIES_ON_HOME).get_page(request.GET.get("page"))
+        context |= _listing(user, page) | {
             "guest_days": settings.GUEST_DAYS,
             "matches": matches_of(user),
-            # On a shared device this page is in the opponent's hands too.
-            "secret": set(
-                user.seats.filter(
-                    match__one_device=True, match__stage=Match.Stage.SEALING
-                ).values_list("army", flat=True)
-            ),
+            "turns": waiting_for(user, WAITING_SHOWN),
+            "commented": _armies(user).filter(Q(new_comments__gt=0))[:WAITING_SHOWN],
         }
     if not context.get("page"):
         public = Army.objects.kept().filter(is_public=True).select_related("edition", "owner")
         context["showcase"] = sheets_of(None, list(public[:SHOWCASE]))
     return render(request, "armies/home.html", context)
+
+
+@never_cache
+@require_safe
+def army_list(request: HttpRequest) -> HttpResponse:
+    user, context = current_user(request), {}
+    if user:
+        armies = _armies(user)
+        for word in search_words(request):
+            units = Unit.objects.filter(name__icontains=word, removed_at=None).values("army")
+            in_game = Q(edition__ruleset__name__icontains=word)
+            armies = armies.filter(Q(name__icontains=word) | in_game | Q(pk__in=units))
+        page = Paginator(armies, ARMIES_PER_PAGE).get_page(request.GET.get("page"))
+        context = _listing(user, page)
+    return render(request, "armies/list.html", context)

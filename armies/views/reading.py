@@ -16,16 +16,17 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from armies import company, edits
-from armies.army_page import ArmyPage
+from armies.cards import unit_cards
 from armies.forms import read_army_id
 from armies.models import Army, Role, Unit
 from armies.sheets import Sheet, readable_army, readable_sheet, sheets_of
+from armies.workspace import panel
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
 from rules.engine.exact import show
 from rules.engine.pack import MAX_CAP
-from rules.live_forms import LiveForm, telling_refusals, write_id_of
+from rules.live_forms import WholeNumberField, telling_refusals, write_id_of
 from rules.models import Ruleset
 
 ARMIES_PER_PAGE = 24
@@ -67,9 +68,15 @@ def _drawn(army: Army) -> dict[str, str]:
 
     def draw() -> dict[str, str]:
         sheet = Sheet.of(army, Role.VIEWER, army.units.filter(removed_at=None))
-        page = ArmyPage(sheet, LiveForm({}))
-        cards = [(card, sheet.rows[card.id].pk) for card in page.cards]
-        context = {"sheet": sheet, "report": sheet.report, "page": page, "cards": cards}
+        cards = unit_cards(sheet.rules, sheet.design, sheet.report, {})
+        context = {
+            "sheet": sheet,
+            "format": sheet.rules.formats.get(army.format),
+            "cards": [(card, sheet.rows[card.id].pk) for card in cards],
+            "totals": panel.totals(sheet),
+            "problems": panel.problems(sheet),
+            "figures": panel.figures(sheet),
+        }
         drawn = render_to_string("armies/watched_army.html", context)
         return {"drawn": drawn, "total": show(sheet.report.total)}
 
@@ -112,7 +119,7 @@ def copy_unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> 
 
 class GalleryForm(forms.Form):
     q = forms.CharField(label="Army, unit or player", required=False, max_length=80)
-    cap = forms.IntegerField(label="Cap, at most", required=False, min_value=1, max_value=MAX_CAP)
+    cap = WholeNumberField(label="Cap, at most", required=False, min_value=1, max_value=MAX_CAP)
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.GET)

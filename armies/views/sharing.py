@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 
 from armies.edits import sharing
 from armies.models import Army, Role
-from armies.sheets import load_sheet
+from armies.sheets import load_sheet, role_of
 from config.accounts.decorators import with_user
-from config.accounts.guests import user_or_new_guest
+from config.accounts.guests import GUEST_NAME_LENGTH, user_or_new_guest
 from config.accounts.models import User
 from rules.live_forms import read_text, telling_refusals
 
@@ -66,5 +66,10 @@ def join(request: HttpRequest, link: str) -> HttpResponse:
     army = get_object_or_404(Army.objects.kept(), edit_link=link)
     if request.method == "POST":
         with telling_refusals(request):
-            return redirect(sharing.join(actor=user_or_new_guest(request), link=link))
+            name = read_text(request.POST.get("name", ""), GUEST_NAME_LENGTH)
+            user = user_or_new_guest(request, name)
+            sharing.join(actor=user, link=link)
+            if role_of(user, army) is Role.VIEWER:
+                messages.info(request, f"{army.owner} has made you a viewer of this army.")
+            return redirect(army)
     return render(request, "armies/join.html", {"army": army})

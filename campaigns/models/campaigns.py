@@ -39,12 +39,22 @@ class Campaign(models.Model):
         return reverse("campaign", args=[self.pk])
 
 
+class MemberQuerySet(models.QuerySet["Member"]):
+    def of(self, user: User) -> Self:
+        """Open campaigns first, and then the ones joined last."""
+        is_closed = models.Q(campaign__closed_at__isnull=False)
+        order = models.Case(models.When(is_closed, then=1), default=0)
+        return self.filter(user=user).select_related("campaign__edition").order_by(order, "-id")
+
+
 class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="campaign_seats"
     )
     is_host = models.BooleanField(default=False)
+
+    objects = MemberQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

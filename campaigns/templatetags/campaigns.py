@@ -1,24 +1,27 @@
 """Lets the pages of a lower app, such as the home page and printouts, tell of campaigns."""
 
 from django import template
-from django.db.models import Count, Q
 
 from armies.models import Army
-from campaigns.models import Event, Member
+from campaigns.models import Member
 from campaigns.rosters import Roster, Standing
+from campaigns.tasks import Task, tasks_of
 from config.accounts.models import User
 from rules import engine
+
+CAMPAIGNS_ON_HOME = 3
 
 register = template.Library()
 
 
 @register.simple_tag
 def campaigns_of(user: object) -> list[Member]:
-    if not isinstance(user, User):
-        return []
-    reports = Count("campaign__events", filter=Q(campaign__events__status=Event.Status.REPORTED))
-    seats = Member.objects.filter(user=user).select_related("campaign__edition")
-    return list(seats.annotate(reports=reports).order_by("-id"))
+    return list(Member.objects.of(user)[:CAMPAIGNS_ON_HOME]) if isinstance(user, User) else []
+
+
+@register.simple_tag
+def campaign_tasks(user: User) -> list[Task]:
+    return tasks_of(user)
 
 
 @register.simple_tag

@@ -24,13 +24,13 @@ from campaigns.models import Campaign, Event, Force
 from campaigns.rosters import Roster
 from campaigns.views.common import read_id, write_of
 from config.accounts.decorators import with_user
-from config.accounts.guests import current_user, user_or_new_guest
+from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
 from config.accounts.models import User
 from rules.access import edition_for
 from rules.downloads import csv_bytes, download
 from rules.engine.differences import differences
 from rules.engine.formations import rank
-from rules.live_forms import telling_refusals, write_id_of
+from rules.live_forms import read_text, telling_refusals, write_id_of
 
 EVENTS_PER_PAGE = 30
 
@@ -85,6 +85,10 @@ def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespons
     return render(request, "campaigns/campaign.html", context)
 
 
+def _joiner(request: HttpRequest) -> User:
+    return user_or_new_guest(request, read_text(request.POST.get("name", ""), GUEST_NAME_LENGTH))
+
+
 @never_cache
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     found = get_object_or_404(Campaign, invitation=invitation, closed_at=None)
@@ -92,7 +96,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         return redirect(found)
     if request.method == "POST":
         with telling_refusals(request):
-            return redirect(edits.join(actor=user_or_new_guest(request), invitation=invitation))
+            return redirect(edits.join(actor=_joiner(request), invitation=invitation))
     return render(request, "campaigns/join.html", {"campaign": found})
 
 
@@ -101,7 +105,7 @@ def claim(request: HttpRequest, claim: str) -> HttpResponse:
     force = get_object_or_404(Force.objects.serving(), claim=claim, player=None)
     if request.method == "POST":
         with telling_refusals(request):
-            return redirect(edits.claim_force(actor=user_or_new_guest(request), claim=claim))
+            return redirect(edits.claim_force(actor=_joiner(request), claim=claim))
     return render(request, "campaigns/join.html", {"campaign": force.campaign, "force": force})
 
 

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
+from urllib.parse import urlsplit, urlunsplit
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -29,12 +30,14 @@ def with_user(view: UserView[P]) -> View[P]:
             response = view(request, user, *args, **kwargs)
             add_never_cache_headers(response)
             return response
-        to_login = redirect_to_login(request.path)
         if not is_htmx(request):
-            return to_login
-        # htmx would swap the sign-in page into a panel. A page with unsent edits must stay put.
-        headers = {} if request.method == "POST" else {"HX-Redirect": to_login.url}
-        return HttpResponse(status=401, headers=headers)
+            return redirect_to_login(request.get_full_path())
+        if request.method == "POST":
+            return HttpResponse(status=401)
+        # htmx would swap the sign-in page into a panel. Afterwards it is the page that is wanted.
+        page = urlsplit(request.headers.get("HX-Current-URL") or request.path)
+        to_login = redirect_to_login(urlunsplit(("", "", page.path, page.query, "")))
+        return HttpResponse(status=401, headers={"HX-Redirect": to_login.url})
 
     return wrapper
 

@@ -3,9 +3,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.contrib.auth.forms import UserCreationForm
-from django.forms import ModelForm
+from django.forms import CharField, Form, ModelForm
 from django.http import HttpRequest
 
+from config.accounts.guests import GUEST_NAME_LENGTH
 from config.accounts.models import User
 
 
@@ -31,6 +32,10 @@ class SignUpForm(UserCreationForm[User]):
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
+
+
+class GuestNameForm(Form):
+    name = CharField(label="Your name", max_length=GUEST_NAME_LENGTH, required=False)
 
 
 class EmailForm(ModelForm[User]):

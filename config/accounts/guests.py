@@ -12,6 +12,9 @@ from django.utils import timezone
 from config.accounts import rate_limits
 from config.accounts.models import User
 
+FORMER_IDS = "former_ids"
+GUEST_NAME_LENGTH = 40
+
 
 def sign_in(request: HttpRequest, user: User) -> None:
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
@@ -21,17 +24,35 @@ def current_user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def own_ids(request: HttpRequest) -> list[str]:
+    """The user's id, and that of the guest who signed in as them: unsent edits carry either."""
+    user = current_user(request)
+    return [str(user.pk), *request.session.get(FORMER_IDS, ())] if user else []
+
+
 def current_guest(request: HttpRequest) -> User | None:
     user = current_user(request)
     return user if user and user.is_guest else None
 
 
-def user_or_new_guest(request: HttpRequest) -> User:
-    if user := current_user(request):
-        return user
+def user_or_new_guest(request: HttpRequest, name: str = "") -> User:
+    """``name`` is from a form that asks for one. A guest who has none yet takes it."""
+    user = current_user(request) or _new_guest(request)
+    if user.is_guest and name and not user.first_name:
+        user.first_name = name[:GUEST_NAME_LENGTH]
+        user.save(update_fields=["first_name"])
+    return user
+
+
+def _new_guest(request: HttpRequest) -> User:
     rate_limits.spend(request, "guests")
     guest = User.objects.create_user(f"guest:{secrets.token_hex(12)}", is_guest=True)
+    # Signing in renews the CSRF secret, which would expire the forms in the visitor's other tabs.
+    # That guards an account against a planted secret; a new guest has nothing to guard.
+    secret = request.META.get("CSRF_COOKIE")
     sign_in(request, guest)
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
     return guest
 
 

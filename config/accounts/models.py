@@ -34,7 +34,10 @@ class User(auth.AbstractUser):
     def __str__(self) -> str:
         if not self.is_active:
             return FORMER_PLAYER
-        return f"Guest {self.pk}" if self.is_guest else self.username
+        if not self.is_guest:
+            return self.username
+        # Marked, because nothing keeps a guest from giving a member's name.
+        return f"{self.first_name} (guest)" if self.first_name else f"Guest {self.pk}"
 
     @transaction.atomic
     def anonymize(self) -> None:
@@ -74,3 +77,17 @@ class Usage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} {self.scope} by {self.who}"
+
+
+class Submission(models.Model):
+    """A form that was sent, and where it led. See ``config.accounts.submissions``."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    page = models.CharField(max_length=64, db_index=True)
+    browser = models.CharField(max_length=64)
+    location = models.TextField(blank=True, help_text="Empty while it is being worked on.")
+    cookies = models.JSONField(default=list)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -4,11 +4,17 @@ import hashlib
 import secrets
 from typing import Any
 
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from config.accounts.models import ApiToken, User
+
+MAX_TOKENS = 20
 
 
 def _digest(token: str) -> str:
@@ -18,6 +24,29 @@ def _digest(token: str) -> str:
 def issue_token(user: User) -> str:
     token = f"mb_{secrets.token_urlsafe(32)}"
     ApiToken.objects.create(user=user, digest=_digest(token), hint=token[:9])
+    return token
+
+
+@transaction.atomic
+def token_for_form(user: User, form_token: str) -> str:
+    """The same one however often the form is sent, until it is revoked.
+
+    It is derived anew each time, because a kept answer would put it in the database.
+    """
+
+    def derived(row: ApiToken) -> str:
+        secret = salted_hmac("api-token", f"{row.pk}:{form_token}", algorithm="sha256").digest()
+        return f"mb_{urlsafe_base64_encode(secret)}"
+
+    rows = list(user.api_tokens.all())
+    for row in rows:
+        if row.digest == _digest(derived(row)):
+            return derived(row)
+    if len(rows) >= MAX_TOKENS:
+        raise ValidationError(f"You can have {MAX_TOKENS} tokens. Revoke one first.")
+    row = ApiToken.objects.create(user=user, digest=secrets.token_hex(32))
+    token = derived(row)
+    user.api_tokens.filter(pk=row.pk).update(digest=_digest(token), hint=token[:9])
     return token
 
 

@@ -1,5 +1,7 @@
+import secrets
 from typing import Any
 
+from axes.utils import reset as lift_lockouts
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth_views
@@ -12,22 +14,26 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from config.accounts import guests, owner, rate_limits
-from config.accounts.decorators import with_member
-from config.accounts.forms import EmailForm, SignUpForm
+from config.accounts.decorators import with_member, with_user
+from config.accounts.forms import EmailForm, GuestNameForm, SignUpForm, attempted_name
 from config.accounts.models import User
-from config.accounts.tokens import issue_token
-
-MAX_TOKENS = 20
+from config.accounts.submissions import is_form
+from config.accounts.tokens import token_for_form
 
 
 class LoginView(auth_views.LoginView):
     template_name = "accounts/login.html"
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        if guest := guests.current_guest(self.request):
-            guests.merge_guest(guest=guest, into=form.get_user())
-            messages.success(self.request, "What you built as a guest is now in your account.")
-        return super().form_valid(form)
+        guest = guests.current_guest(self.request)
+        if guest is None:
+            return super().form_valid(form)
+        former_ids = guests.own_ids(self.request)
+        guests.merge_guest(guest=guest, into=form.get_user())
+        response = super().form_valid(form)
+        self.request.session[guests.FORMER_IDS] = former_ids
+        messages.success(self.request, "What you built as a guest is now in your account.")
+        return response
 
 
 class PasswordResetView(auth_views.PasswordResetView):
@@ -41,6 +47,14 @@ class PasswordResetView(auth_views.PasswordResetView):
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+class PasswordResetConfirmView(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/password_new.html"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        lift_lockouts(username=attempted_name(self.request, {"username": form.user.username}))
         return super().form_valid(form)
 
 
@@ -69,15 +83,32 @@ def _create_account(request: HttpRequest, *, as_owner: bool) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            form.instance.is_guest = False
+            form.instance.is_guest, form.instance.first_name = False, ""
             form.instance.is_superuser = form.instance.is_staff = as_owner
             guests.sign_in(request, user := form.save())
             messages.success(request, f"Welcome, {user}.")
-            destination = request.GET.get("next", "")
-            if destination.startswith("/") and url_has_allowed_host_and_scheme(destination, None):
-                return redirect(destination)
-            return redirect("admin:index" if as_owner else "home")
+            return _go_back(request, "admin:index" if as_owner else "home")
     return render(request, "accounts/signup.html", {"form": form, "as_owner": as_owner})
+
+
+def _go_back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    destination = request.GET.get("next", "")
+    is_ours = destination.startswith("/") and url_has_allowed_host_and_scheme(destination, None)
+    return redirect(destination if is_ours else otherwise)
+
+
+@with_user
+def guest_name(request: HttpRequest, user: User) -> HttpResponse:
+    if not user.is_guest:
+        return redirect("account")
+    data = request.POST if request.method == "POST" else None
+    form = GuestNameForm(data, initial={"name": user.first_name})
+    if form.is_valid():
+        user.first_name = form.cleaned_data["name"]
+        user.save(update_fields=["first_name"])
+        messages.success(request, f"Others now see you as {user}.")
+        return _go_back(request, "home")
+    return render(request, "accounts/guest_name.html", {"form": form})
 
 
 @with_member
@@ -104,10 +135,13 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
 @require_POST
 @with_member
 def create_token(request: HttpRequest, user: User) -> HttpResponse:
-    if user.api_tokens.count() >= MAX_TOKENS:
-        messages.error(request, f"You can have {MAX_TOKENS} tokens. Revoke one first.")
+    form_token = request.POST.get("csrfmiddlewaretoken", "")
+    try:
+        token = token_for_form(user, form_token if is_form(request) else secrets.token_hex())
+    except ValidationError as error:
+        messages.error(request, error.message)
         return redirect("account")
-    return render(request, "accounts/token.html", {"token": issue_token(user)})
+    return render(request, "accounts/token.html", {"token": token})
 
 
 @require_POST

@@ -18,7 +18,14 @@ BATCH = 500
 LONGEST_LINE = 64 * 2**20
 NEWER = "This backup is from a newer version of Musterbook. Upgrade first."
 # What a site holds once it has started, and before anyone has used it.
-FILLED_AT_START = ("rules_", "django_", "axes_", "auth_permission", "accounts_usage")
+FILLED_AT_START = (
+    "rules_",
+    "django_",
+    "axes_",
+    "auth_permission",
+    "accounts_usage",
+    "accounts_submission",
+)
 
 
 class Damaged(Exception):

@@ -21,6 +21,7 @@ from rules.admin.scope import (
     page_url,
     within_reach,
 )
+from rules.live_forms import WholeNumberField
 from rules.models import Part, Row, Ruleset, ruleset_of
 from rules.publishing import Draft
 
@@ -31,6 +32,7 @@ ABOUT: Any = (
 SHORT_TEXT_AREAS: Any = {
     models.TextField: {"widget": forms.Textarea(attrs={"rows": 3, "cols": 80})}
 }
+WHOLE_NUMBERS: Any = {models.IntegerField: {"form_class": WholeNumberField}}
 
 
 class ReachFilter(admin.RelatedFieldListFilter):
@@ -52,6 +54,7 @@ def parent_label(parent: Part | Ruleset) -> str:
 class PartInline(OrganizersMayEdit, admin.TabularInline[Any, Any]):
     form = PartForm
     formset = PartFormSet
+    formfield_overrides = WHOLE_NUMBERS
     extra = 0
 
 
@@ -65,7 +68,7 @@ class RowInline(PartInline):
 class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
     """Edits a part of a draft: under the draft's lock, and merging with other organizers."""
 
-    formfield_overrides = SHORT_TEXT_AREAS
+    formfield_overrides = SHORT_TEXT_AREAS | WHOLE_NUMBERS
     view_on_site = False
     page_title = ""
 

@@ -19,6 +19,7 @@ from rules.admin.scope import ruleset_view, within_reach
 from rules.designer.trial import try_draft
 from rules.models import Ruleset, Visibility
 from rules.models.rulesets import new_link
+from rules.receipts import takes_edits
 
 MAX_ORGANIZERS = 30
 
@@ -112,6 +113,7 @@ class RulesetAdmin(DraftAdmin):
             ("lists/<slug:name>.<slug:extension>", price_lists.download_list, "list-download"),
         ]
         guarded = self.admin_site.admin_view
+        trial = takes_edits(ruleset_view(try_draft))
         return [
             path("new/<slug:way>/", guarded(with_user(starting.new_game)), name="new-game"),
             *(
@@ -119,7 +121,7 @@ class RulesetAdmin(DraftAdmin):
                 for route, view, name in pages
             ),
             # The unit editor answers a lapsed sign-in in its own way, and keeps unsent edits.
-            path("<int:pk>/try/", ruleset_view(try_draft), name="try"),
-            path("<int:pk>/try/<slug:type_key>/", ruleset_view(try_draft), name="try"),
+            path("<int:pk>/try/", trial, name="try"),
+            path("<int:pk>/try/<slug:type_key>/", trial, name="try"),
             *super().get_urls(),
         ]

@@ -13,6 +13,7 @@ from config.accounts.models import User
 from rules import creating, uploads
 from rules.admin.scope import admin_page, page_url
 from rules.engine.pack import MAX_CAP, NAME_LENGTH
+from rules.live_forms import WholeNumberField
 from rules.models import Ruleset, Visibility
 from rules.packs import read_pack
 
@@ -69,7 +70,7 @@ class CopyForm(NewGameForm):
 class BlankForm(NewGameForm):
     title = "Start a game from nothing"
     field_order = ["name", "cap"]
-    cap = forms.IntegerField(
+    cap = WholeNumberField(
         label="Usual points cap",
         min_value=1,
         max_value=MAX_CAP,

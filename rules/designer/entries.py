@@ -7,11 +7,12 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.models import User
-from rules import engine, live_forms
+from rules import engine, live_forms, parts, receipts
+from rules.designer.answering import editor_page
 from rules.designer.fields import design_values, edit_design
 from rules.designer.page import Designer
 from rules.drafts import read_draft
@@ -51,6 +52,7 @@ def change_design(*, actor: User, entry_id: int, edits: Mapping[str, str], write
         entry.save(update_fields=["design"])
 
 
+@receipts.takes_edits
 @with_user
 def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpResponse:
     entry = _load(user, entry_id)
@@ -62,10 +64,10 @@ def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpRespons
                 actor=user, entry_id=entry_id, edits=edits, write_id=live_forms.write_id_of(request)
             )
             if not is_htmx(request):
-                return redirect(request.path)
+                return redirect(request.get_full_path())
     except ValidationError as error:
         if is_htmx(request):
-            return live_forms.refusal(error)
+            return receipts.refused(request, error)
         refused = error
     try:
         edition, faction, unit = _in_draft(entry)
@@ -83,7 +85,8 @@ def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpRespons
         quote,
         live_forms.LiveForm(design_values(edition, unit), edits, refused),
         faction,
-        live_forms.known(request, "picks").split(),
+        parts.in_view(request),
+        request.GET.getlist("open"),
     )
     problems = [
         replace(
@@ -91,6 +94,8 @@ def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpRespons
         )
         for problem in quote.problems
     ]
-    template = "rules/entry_update.html" if is_htmx(request) else "rules/entry.html"
-    context = {"entry": entry, "designer": designer, "form": designer.form, "problems": problems}
-    return render(request, template, context, status=422 if refused else 200)
+    totals = parts.Part(
+        "totals", "designer/totals.html", caption="Starting price", total=quote.total
+    )
+    context = {"entry": entry, "subject": str(entry)}
+    return editor_page(request, "rules/entry.html", context, designer, problems, totals=totals)

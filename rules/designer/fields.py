@@ -19,7 +19,7 @@ from rules.engine.edition import Option, Table, UnitType
 from rules.engine.exact import show
 from rules.engine.pack import NAME_LENGTH
 from rules.engine.shape import parameter_fault
-from rules.live_forms import read_choice, read_number, read_text, read_whole
+from rules.live_forms import read_choice, read_number, read_text, read_whole, ungrouped
 
 
 def is_stepper(table: Table, option: Option) -> bool:
@@ -106,7 +106,7 @@ def _set_option(edition: Edition, unit_type: UnitType, unit: Unit, key: str, raw
     table = edition.tables[option.table]
     if table.single or option.row.repeatable:
         raise ValidationError(f"{option.title} is not picked that way. Reload the page.")
-    if not raw.strip() or read_number(raw) == 0:
+    if not raw.strip() or read_number(ungrouped(raw)) == 0:
         return editing.drop(unit, key)
     quantity = read_whole(raw, min(option.min_quantity, 0), max(option.max_quantity, 0))
     if not option.min_quantity <= quantity <= option.max_quantity:

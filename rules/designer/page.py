@@ -1,49 +1,25 @@
-"""What the editor's templates draw, and what changes on the page after an edit."""
+"""The parts of the unit editor: a row to each table, which opens to its options."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
 
 from rules import engine
-from rules.designer.fields import is_stepper
-from rules.engine import Edition, Pick, Quote, Unit
+from rules.designer.options import OptionRows
+from rules.engine import Edition, Quote, Unit
 from rules.engine.edition import Faction, Option, Table
 from rules.engine.exact import show
+from rules.engine.offers import never_open
 from rules.engine.profiles import Profile
 from rules.live_forms import Input, LiveForm
-from rules.templatetags.points import points
+from rules.parts import Kept, Part
 
 SEARCH_FROM = 15
-"""A table with this many rows gets a search box and a summary of what is chosen."""
-
-
-@dataclass(frozen=True, slots=True)
-class PickLine:
-    pick: Pick
-    option: Option
-    price: str
-    inputs: Sequence[Input]
-
-
-@dataclass(frozen=True, slots=True)
-class OptionRow:
-    option: Option
-    price: str
-    objection: str
-    held: bool
-    input: Input | None
-    details: Sequence[Input]
-    lines: Sequence[PickLine]
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    table: Table
-    usage: str
-    input: Input | None
-    rows: Sequence[OptionRow]
-    chosen: Sequence[str] | None
+"""A table with this many rows shows what is chosen, and a search box for the rest."""
+SENT_AT_ONCE = 45
+"""How many rows and numbers come with the editor. The other tables are drawn on demand."""
+FETCHED_AHEAD = 250
+"""How many the page then fetches unasked, so that they are there if the network drops."""
 
 
 @dataclass
@@ -54,8 +30,10 @@ class Designer:
     quote: Quote
     form: LiveForm
     faction: Faction | None = None
-    known_picks: Collection[str] = ()
-    """The repeatable picks that the page already has inputs for."""
+    in_view: Collection[str] = ()
+    """The ids of the tables' bodies that the page wants in full."""
+    opened: Collection[str] = ()
+    """Those that the address opens, as a page without scripts does."""
 
     @cached_property
     def profile(self) -> Profile:
@@ -66,28 +44,6 @@ class Designer:
         unit_type = self.edition.unit_types.get(self.unit.type)
         tables = unit_type.tables.values() if unit_type else ()
         return [t for t in tables if not all(option.row.automatic for option in t.options)]
-
-    @cached_property
-    def labels(self) -> Mapping[str, tuple[str, str]]:
-        """Each option's price for this unit, and what speaks against it."""
-        offers = engine.offers(self.edition, self.settings, self.unit, self.faction)
-        labels = {}
-        for key, (price, objection) in offers.items():
-            option = self.edition.options.get(key)
-            if option and option.row.agreed:
-                text = "agreed"
-            elif (
-                option and option.row.repeatable and any(p.required for p in option.row.parameters)
-            ):
-                text = ""
-            elif price is None:
-                text = "–"
-            else:
-                text = (
-                    f"{points(price)} each" if option is None or option.counted else points(price)
-                )
-            labels[key] = (text, objection)
-        return labels
 
     @cached_property
     def usage(self) -> dict[str, str]:
@@ -103,35 +59,6 @@ class Designer:
         return usage
 
     @cached_property
-    def chosen(self) -> dict[str, list[str]]:
-        return {
-            table.key: [line.label for line in self.quote.lines if line.option in table.keys]
-            for table in self.tables
-            if len(table.options) >= SEARCH_FROM
-        }
-
-    def state(self) -> dict[str, Any]:
-        """What live.js patches into the page, leaving every input in place."""
-        texts = {f"usage:{table.key}": self.usage.get(table.key, "") for table in self.tables}
-        for key, labels in self.chosen.items():
-            texts[f"chosen:{key}"] = ", ".join(labels) or "nothing yet"
-        return {
-            "values": self.form.values,
-            "choices": self.form.choices,
-            "texts": texts,
-            "offers": self.labels,
-            "held": sorted(self.quote.held),
-            "picks": [pick.id for pick in self.unit.picks if pick.id],
-        }
-
-    def new_lines(self) -> list[PickLine]:
-        return [
-            self._line(pick)
-            for pick in self.unit.picks
-            if pick.id in self.labels and pick.id not in self.known_picks
-        ]
-
-    @cached_property
     def figures(self) -> Input | None:
         unit_type = self.edition.unit_types.get(self.unit.type)
         if unit_type is None or unit_type.row.max_figures == 1:
@@ -140,63 +67,94 @@ class Designer:
             "figures", "Figures", unit_type.row.min_figures, unit_type.row.max_figures
         )
 
-    def steps(self) -> list[Step]:
-        return [
-            Step(
-                table,
-                self.usage.get(table.key, ""),
-                self.form.input(f"table:{table.key}", table.row.name, "radio")
-                if table.single
-                else None,
-                [self._row(table, option) for option in table.options],
-                self.chosen.get(table.key),
-            )
-            for table in self.tables
-        ]
+    @cached_property
+    def _closed(self) -> frozenset[str]:
+        return never_open(self.edition, self.unit, self.faction) - self.quote.held
 
-    def _row(self, table: Table, option: Option) -> OptionRow:
-        name, main, details = f"option:{option.key}", None, []
-        if not (option.row.automatic or option.row.repeatable):
-            if is_stepper(table, option):
-                main = self.form.number(
-                    name, option.title, min(option.min_quantity, 0), option.max_quantity
+    def parts(self, problems: Sequence[engine.Problem]) -> list[Part]:
+        parts = []
+        if self.figures:
+            parts.append(Part("unit-figures", "designer/field_row.html", input=self.figures))
+        sent = fetched = 0
+        for table in self.tables:
+            weight = _weight(table)
+            if len(table.options) < SEARCH_FROM and sent + weight <= SENT_AT_ONCE:
+                sent += weight
+                body: Part | Kept = self._body(table)
+            else:
+                fetched += weight
+                body = self._body_on_demand(table, ahead=fetched <= FETCHED_AHEAD)
+            parts.append(
+                Part(
+                    f"at-{table.key}",
+                    "designer/table.html",
+                    [self._summary(table, problems), body],
+                    key=table.key,
+                    name=table.row.name,
+                    is_open=body.id in self.opened or bool(self.form.refused),
                 )
-            elif not table.single:
-                main = self.form.input(name, option.title, "checkbox")
-            details = self._inputs(option, option.key, counted=option.counted and table.single)
-        lines = [self._line(p) for p in self.unit.picks if p.id and p.option == option.key]
-        price, objection = self.labels[option.key]
-        return OptionRow(
-            option, price, objection, option.key in self.quote.held, main, details, lines
+            )
+        return parts
+
+    def _summary(self, table: Table, problems: Sequence[engine.Problem]) -> Part:
+        lines = [line for line in self.quote.lines if line.option in table.keys]
+        picks = []
+        for line in lines:
+            option = self.edition.options[line.option]
+            # Beside the table's name, "High" says as much as "High morale".
+            picks.append(option.row.name if line.label == option.title else line.label)
+        return Part(
+            f"picks-{table.key}",
+            "designer/summary.html",
+            name=table.row.name,
+            picks=", ".join(picks),
+            cost=sum(line.points for line in lines),
+            usage=self.usage.get(table.key, ""),
+            has_error=any(p.is_error and p.place == table.key for p in problems),
         )
 
-    def _line(self, pick: Pick) -> PickLine:
-        option = self.edition.options[pick.option]
-        label = self.form.input(f"pick:{pick.id}:label", "Name", "text")
-        inputs = [label, *self._inputs(option, pick.id, counted=option.counted)]
-        return PickLine(pick, option, self.labels[pick.id][0], inputs)
+    def _body_on_demand(self, table: Table, *, ahead: bool) -> Part | Kept:
+        if (body_id := body_id_of(table.key)) in self.in_view:
+            return self._body(table, on_demand=True)
+        unloaded = "ahead" if ahead else "when opened"
+        return Kept(body_id, partial(self._body, table, on_demand=True, unloaded=unloaded))
 
-    def _inputs(self, option: Option, handle: str, *, counted: bool) -> list[Input]:
-        inputs = []
-        if counted:
-            label = self.edition.tables[option.table].row.quantity_name or "Quantity"
-            inputs.append(
-                self.form.number(
-                    f"pick:{handle}:quantity", label, option.min_quantity, option.max_quantity
-                )
-            )
-        for key, parameter in option.parameters.items():
-            name = f"pick:{handle}:{key}"
-            if parameter.yes_or_no:
-                inputs.append(self.form.input(name, parameter.name, "checkbox"))
-            else:
-                inputs.append(
-                    self.form.number(
-                        name,
-                        parameter.label,
-                        parameter.minimum,
-                        parameter.maximum,
-                        parameter.step or 1,
-                    )
-                )
-        return inputs
+    def _body(self, table: Table, *, on_demand: bool = False, unloaded: str = "") -> Part:
+        """An unloaded body has only the options that are chosen."""
+        held = self.quote.held
+        offered = [
+            option
+            for option in table.options
+            if option.key in held or not (option.row.automatic or option.key in self._closed)
+        ]
+        offers = engine.offers(self.edition, self.settings, self.unit, self.faction, tables=[table])
+        rows = OptionRows(table, self.unit, held, offers, self.form)
+        shown = [option for option in offered if option.key in held] if unloaded else offered
+        closed = [o for o in table.options if o.key in self._closed and not o.row.automatic]
+        is_long = len(table.options) >= SEARCH_FROM
+        return Part(
+            body_id_of(table.key),
+            "designer/options.html",
+            rows.parts(shown),
+            key=table.key,
+            name=table.row.name,
+            description=table.row.description,
+            count=len(offered),
+            is_long=is_long,
+            as_buttons=table.single and not is_long,
+            has_rule_text=any(option.row.description for option in offered),
+            closed=() if unloaded else tuple((o.row.name, offers[o.key].objection) for o in closed),
+            on_demand=on_demand,
+            unloaded=unloaded,
+        )
+
+
+def body_id_of(table_key: str) -> str:
+    return f"options-{table_key}"
+
+
+def _weight(table: Table) -> int:
+    def inputs(option: Option) -> int:
+        return 1 if option.row.repeatable else 1 + option.counted + len(option.parameters)
+
+    return sum(map(inputs, table.options))

@@ -50,7 +50,7 @@ def setting_inputs(
             if faction and option.key in faction.forbidden:
                 labels[option.key] += " – not for this faction"
         if table.single:
-            choices = [*([] if table.required else [("", "None")]), *labels.items()]
+            choices = (*([] if table.required else [("", "None")]), *labels.items())
             field = form.input(
                 f"setting:{table.key}",
                 table.row.name,

@@ -6,11 +6,12 @@ from typing import Self
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from config.accounts.decorators import is_htmx
 from config.accounts.models import User
-from rules import engine, live_forms
+from rules import engine, live_forms, parts, receipts
+from rules.designer.answering import editor_page
 from rules.designer.fields import design_values, edit_design
 from rules.designer.page import Designer
 from rules.designer.settings import Settings, edit_settings, setting_inputs, setting_values
@@ -58,7 +59,8 @@ def try_draft(
     rules = Draft.of(ruleset).rules
     if rules is None or type_key not in rules.unit_types:
         if is_htmx(request):
-            return live_forms.refusal(ValidationError("The draft has changed. Reload the page."))
+            changed = ValidationError("The draft has changed. Reload the page.")
+            return receipts.refused(request, changed)
         if rules and rules.unit_types:
             return redirect("admin:try", ruleset.pk, next(iter(rules.unit_types)))
         messages.error(request, "To be tried, the draft needs a unit type, and no faults.")
@@ -73,25 +75,37 @@ def try_draft(
                     edited = edited.edited(rules, name, raw, live_forms.write_id_of(request))
         except ValidationError as error:
             if is_htmx(request):
-                return live_forms.refusal(error)
+                return receipts.refused(request, error)
             refused = error
         else:
             trial, edits = edited, {}
             trial.keep(request, rules)
             if not is_htmx(request):
-                return redirect(request.path)
+                return redirect(request.get_full_path())
 
     values = design_values(rules, trial.unit) | setting_values(rules, trial.settings)
     form = live_forms.LiveForm(values, edits, refused)
     quote = engine.quote(rules, trial.settings, trial.unit)
-    known_picks = live_forms.known(request, "picks").split()
-    context = {
-        "ruleset": ruleset,
-        "designer": Designer(rules, trial.settings, trial.unit, quote, form, None, known_picks),
-        "form": form,
-        "settings": setting_inputs(rules, None, form),
-        "problems": quote.problems,
-        "live_price": trial.price_in(ruleset.live.rules) if ruleset.live else None,
-    }
-    template = "rules/trial_update.html" if is_htmx(request) else "rules/trial.html"
-    return render(request, template, context, status=422 if refused else 200)
+    wanted, opened = parts.in_view(request), request.GET.getlist("open")
+    designer = Designer(rules, trial.settings, trial.unit, quote, form, None, wanted, opened)
+    totals = parts.Part(
+        "totals",
+        "designer/totals.html",
+        caption="In the draft",
+        total=quote.total,
+        is_illegal=not quote.legal,
+        live_number=ruleset.live.number if ruleset.live else None,
+        live_total=trial.price_in(ruleset.live.rules) if ruleset.live else None,
+    )
+    inputs = tuple(each for _, each in setting_inputs(rules, None, form))
+    settings = parts.Part("trial-settings", "designer/settings.html", inputs=inputs)
+    context = {"ruleset": ruleset, "subject": f"Trial of {ruleset}"}
+    return editor_page(
+        request,
+        "rules/trial.html",
+        context,
+        designer,
+        quote.problems,
+        totals=totals,
+        settings=settings,
+    )

@@ -34,7 +34,8 @@ def parse_number(raw: object) -> Exact:
         raise ValueError(f"“{text[:20]}” is not a number.")
     sign, whole, mark, places = match[1], match[2].lstrip("0"), match[3], match[4] or ""
     if mark == "," and len(places) == 3 and 0 < len(whole) <= 3:
-        raise ValueError(f"“{text}” is ambiguous: write {whole}{places} or {whole}.{places}.")
+        decimal = f"{whole}.{places}".rstrip("0").rstrip(".")
+        raise ValueError(f"“{text}” is ambiguous: write {whole}{places} or {decimal}.")
     places = places.rstrip("0")
     if len(whole) > MAX_WHOLE_DIGITS:
         raise ValueError(f"That is too large: use at most {MAX_WHOLE_DIGITS} digits.")

@@ -160,7 +160,14 @@ class FormatCheck:
                 )
             fixes = fixes if len(taken) > wanted else ()
             problems.append(
-                Problem("missions", message, pack.Severity.WARNING, "", "missions", fixes)
+                Problem(
+                    "missions",
+                    message,
+                    pack.Severity.WARNING,
+                    place="missions",
+                    fixes=fixes,
+                    army_field="missions",
+                )
             )
         if wanted:
             self._step(f"{counted(wanted, 'mission')} of each kind", "missions", problems)

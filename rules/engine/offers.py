@@ -1,12 +1,13 @@
 """What each option would cost this unit, and what speaks against taking it."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 from rules.engine import demands
 from rules.engine.designs import Pick, Unit
-from rules.engine.edition import ALWAYS, Edition, Faction, Option
+from rules.engine.edition import ALWAYS, Edition, Faction, Option, Table
 from rules.engine.exact import Exact, settle
+from rules.engine.pack import Severity
 from rules.engine.pricing import Holdings, Unpriced, settings_in_force
 from rules.engine.rosters import entry_of
 
@@ -18,9 +19,14 @@ class Offer(NamedTuple):
 
 
 def offers(
-    edition: Edition, settings: Sequence[str], unit: Unit, faction: Faction | None = None
+    edition: Edition,
+    settings: Sequence[str],
+    unit: Unit,
+    faction: Faction | None = None,
+    *,
+    tables: Iterable[Table] | None = None,
 ) -> dict[str, Offer]:
-    """By option key, and by id for each pick of a repeatable option."""
+    """By option key, and by id for each pick of a repeatable option; of all tables, or some."""
     unit_type = edition.unit_types.get(unit.type)
     if unit_type is None:
         return {}
@@ -29,7 +35,7 @@ def offers(
     picks = {pick.handle: pick for pick in unit.picks}
     blank = Pick("")
     found = {}
-    for table in unit_type.tables.values():
+    for table in unit_type.tables.values() if tables is None else tables:
         others = holdings.keys - table.keys if table.single else holdings.keys
         locked = entry is not None and table in entry.locked_tables
         for option in table.options:
@@ -47,6 +53,48 @@ def offers(
         if pick.id and pick.option in found:
             found[pick.id] = Offer(_price(holdings, edition.options[pick.option], pick))
     return found
+
+
+def never_open(edition: Edition, unit: Unit, faction: Faction | None = None) -> frozenset[str]:
+    """The options that no change to this unit, or to its army's settings, would allow it."""
+    unit_type = edition.unit_types.get(unit.type)
+    if unit_type is None:
+        return frozenset()
+    closed = set(faction.forbidden if faction else ())
+    sizes = unit_type.row.min_figures, unit_type.row.max_figures
+    if entry := entry_of(faction, unit):
+        sizes = entry.min_figures, entry.max_figures
+        closed |= entry.forbidden
+        for table in entry.locked_tables:
+            closed |= table.keys - {pick.option for pick in entry.design.picks}
+    extremes = [Unit(unit.type, figures) for figures in sizes]
+    for table in unit_type.tables.values():
+        for key in table.keys & edition.demands.keys():
+            bans = [d for d in edition.demands[key] if not (d.needs or d.excludes)]
+            if any(
+                d.severity is Severity.ERROR and all(map(d.gate.admits, extremes)) for d in bans
+            ):
+                closed.add(key)
+    return frozenset(closed)
+
+
+def has_choices(edition: Edition, unit: Unit, faction: Faction | None = None) -> bool:
+    """Whether a player could make the unit any different from how it starts."""
+    unit_type, entry = edition.unit_types.get(unit.type), entry_of(faction, unit)
+    if unit_type is None:
+        return False
+    sizes = entry or unit_type.row
+    if unit_type.leads or sizes.min_figures < sizes.max_figures:
+        return True
+    closed = never_open(edition, unit, faction)
+    for table in unit_type.tables.values():
+        if entry and table in entry.locked_tables:
+            continue
+        options = [o for o in table.options if not o.row.automatic and o.key not in closed]
+        is_forced = table.required and len(options) == 1
+        if any(not is_forced or option.counted or option.parameters for option in options):
+            return True
+    return False
 
 
 def _price(holdings: Holdings, option: Option, pick: Pick) -> Exact | None:

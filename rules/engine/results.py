@@ -37,6 +37,8 @@ class Problem:
     place: str = ""
     """Where to look: a table's key, or a part of the unit or army such as ``cap``."""
     fixes: tuple[Fix, ...] = ()
+    army_field: str = ""
+    """``missions``, if it is about those. ``place`` cannot tell, since a table may have any key."""
 
     @property
     def is_error(self) -> bool:

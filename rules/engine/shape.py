@@ -29,7 +29,14 @@ class Fault:
 
     def problem(self, unit_id: str = "") -> Problem:
         fixes = (self.fix,) if self.fix else ()
-        return Problem(self.code, self.message, unit=unit_id, place=self.place, fixes=fixes)
+        return Problem(
+            self.code,
+            self.message,
+            unit=unit_id,
+            place=self.place,
+            fixes=fixes,
+            army_field="missions" if self.field.startswith("missions.") else "",
+        )
 
 
 RETIRED = "retired"

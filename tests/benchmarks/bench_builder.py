@@ -1,7 +1,6 @@
 """The speed targets. docs/performance.md gives the method."""
 
 import itertools
-import re
 import statistics
 import time
 
@@ -10,9 +9,10 @@ from django.db import connection
 from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
 
-from rules import engine
+from rules import engine, parts
 from tests import support
 from tests.benchmarks.scale import check_growth
+from tests.open_page import OpenPage
 from tests.support import create_army, edit, large_company, unit_url
 
 ROUNDS = 150
@@ -34,16 +34,18 @@ def timed(work):
     return time.perf_counter() - start
 
 
-def against_floor(name, client, work, target, between=lambda: None):
+def against_floor(name, client, work, target, between=lambda answer: None):
     """Floor and work take turns, so that a busy machine slows both alike."""
-    assert (client.get("/floor/").status_code, work().status_code in (200, 204)) == (200, True)
+    assert client.get("/floor/").status_code == 200
+    between(work())
     with CaptureQueriesContext(connection) as captured:
-        size = len(work().content)
-    queries = len(captured)
-    pairs = []
+        answers = [work()]
+    queries, pairs = len(captured), []
     for _ in range(ROUNDS):
-        between()
-        pairs.append((timed(lambda: client.get("/floor/")), timed(work)))
+        between(answers[-1])
+        pairs.append((timed(lambda: client.get("/floor/")), timed(lambda: answers.append(work()))))
+    assert {answer.status_code for answer in answers} <= {200, 204}
+    size = max(len(answer.content) for answer in answers)
     floor, spent = (statistics.median(times) for times in zip(*pairs, strict=True))
     print(
         f"\n{name:<44}{spent / floor:4.1f} × floor (target {target}): {spent * 1e3:5.2f} ms "
@@ -59,15 +61,32 @@ def army(request, owner):
     return create_army(owner, large_company(12) | {"format": request.param} | cards)
 
 
-def test_a_field_of_a_unit(as_owner, army):
-    url, armors = unit_url(army, "alpha"), itertools.cycle(["armor.heavy", "armor.light"])
+def change_fields(name, page, field, values):
+    """No drawing is remembered from the last round: a player seldom repeats a state."""
+    values = itertools.cycle(values)
+
+    def between(answer):
+        page.take_in(answer)
+        parts._draw_once.cache_clear()
+
     ratio, queries, size = against_floor(
-        f"Unit field, 12-unit {army.format} army",
-        as_owner,
-        lambda: edit(as_owner, url, "table:armor", next(armors)),
-        target=6,
+        name, page.client, lambda: page.send(field, next(values)), target=5, between=between
     )
-    assert (ratio <= 6, queries <= 12, size <= 20_000) == (True, True, True)
+    assert (ratio <= 5, queries <= 12, size <= 20_000) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    ("field", "values"),
+    [
+        ("table:armor", ["armor.heavy", "armor.light"]),
+        ("table:quality", ["quality.high", "quality.normal"]),
+        ("option:special.stealthy", ["1", ""]),
+    ],
+)
+def test_a_field_of_a_unit(as_owner, army, field, values):
+    table = values[0].partition(".")[0] if field.startswith("table") else "special"
+    page = OpenPage(as_owner, unit_url(army, "alpha"), [f"options-{table}"])
+    change_fields(f"Unit {table}, 12-unit {army.format} army", page, field, values)
 
 
 @pytest.mark.parametrize(
@@ -75,21 +94,21 @@ def test_a_field_of_a_unit(as_owner, army):
     [("cap", ["1700", "1680"]), ("setting:supply", ["supply.poor", "supply.normal"])],
 )
 def test_a_field_of_the_army(as_owner, army, field, values):
-    url, values = army.get_absolute_url(), itertools.cycle(values)
-    layout = re.search(r'data-known="layout" data-value="(.*?)"', as_owner.get(url).text)[1]
-    revisions = itertools.count(army.revision)
+    page = OpenPage(as_owner, army.get_absolute_url())
+    change_fields(f"Army {field.split(':')[0]}, 12-unit {army.format} army", page, field, values)
 
-    def change():
-        known = {"X-Known-Layout": layout, "X-Known-Revision": str(next(revisions))}
-        return edit(as_owner, url, field, next(values), **known)
 
-    ratio, queries, size = against_floor(
-        f"Army {field.split(':')[0]}, 12-unit {army.format} army",
+def test_opening_a_unit(as_owner, army):
+    page = OpenPage(as_owner, army.get_absolute_url(), ["editor"])
+    urls = itertools.cycle([unit.get_absolute_url() for unit in army.units.all()])
+    ratio, _, size = against_floor(
+        f"Open a unit, 12-unit {army.format} army",
         as_owner,
-        change,
-        target=6,
+        lambda: page.ask(next(urls), heartbeat=1),
+        target=8,
+        between=lambda answer: parts._draw_once.cache_clear(),
     )
-    assert (ratio <= 6, queries <= 12, size <= 20_000) == (True, True, True)
+    assert (ratio <= 8, size <= 40_000) == (True, True)
 
 
 def test_the_army_page(as_owner, owner, army):
@@ -99,7 +118,7 @@ def test_the_army_page(as_owner, owner, army):
         as_owner,
         lambda: as_owner.get(url),
         target=10,
-        between=lambda: edit(as_owner, editor, "name", next(names)),
+        between=lambda answer: edit(as_owner, editor, "name", next(names)),
     )
     large = create_army(owner, large_company(120) | {"format": army.format})
     with CaptureQueriesContext(connection) as at_120_units:
@@ -108,12 +127,9 @@ def test_the_army_page(as_owner, owner, army):
 
 
 def test_an_unchanged_poll(as_owner, company):
-    url = unit_url(company, "alpha")
-    headers = support.caught_up(as_owner, url)
-    assert as_owner.get(url, headers=headers).status_code == 204
-    ratio, _, _ = against_floor(
-        "An unchanged poll", as_owner, lambda: as_owner.get(url, headers=headers), target=1.5
-    )
+    page = OpenPage(as_owner, unit_url(company, "alpha"))
+    assert page.ask().status_code == 204
+    ratio, _, _ = against_floor("An unchanged poll", as_owner, page.ask, target=1.5)
     assert ratio <= 1.5
 
 
@@ -138,14 +154,14 @@ def median_of(work, rounds=30):
 def test_ten_times_the_units(as_owner, owner, work):
     def time_at(size):
         army = create_army(owner, large_company(size))
-        page, editor, numbers = army.get_absolute_url(), unit_url(army, "alpha"), itertools.count(1)
-        known = support.caught_up(as_owner, editor)
+        url, numbers = army.get_absolute_url(), itertools.count(1)
+        page, editor = OpenPage(as_owner, url), OpenPage(as_owner, unit_url(army, "alpha"))
         return median_of(
             {
-                "unit field": lambda: edit(as_owner, editor, "figures", 5 + next(numbers) % 2),
-                "army field": lambda: edit(as_owner, page, "cap", 20_000 + next(numbers)),
-                "army page": lambda: as_owner.get(page),
-                "poll": lambda: as_owner.get(editor, headers=known),
+                "unit field": lambda: editor.edit("figures", 5 + next(numbers) % 2),
+                "army field": lambda: page.edit("cap", 20_000 + next(numbers)),
+                "army page": lambda: as_owner.get(url),
+                "poll": editor.ask,
             }[work]
         )
 

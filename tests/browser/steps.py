@@ -1,5 +1,7 @@
 """What people do in a browser, by the names that they see."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support import PASSWORD
@@ -15,12 +17,35 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
+def section(page, name):
+    """Open one of the rows that open in place."""
+    row = (
+        page.locator(".fold-row:visible")
+        .filter(has=page.locator(".row-name", has_text=re.compile(rf"^\s*{re.escape(name)}")))
+        .first
+    )
+    if row.get_attribute("open") is None:
+        row.locator("> summary").click()
+    return row
+
+
 def choose(page, table, name):
-    page.get_by_role("group", name=table, exact=True).get_by_role("radio", name=name).first.check()
+    section(page, table).get_by_role("radio", name=name).first.check()
+
+
+def tick(page, table, name):
+    """In a long table, which shows an option once it is searched for."""
+    row = section(page, table)
+    row.get_by_role("searchbox").fill(name)
+    row.get_by_role("checkbox", name=name).first.check()
+
+
+def notes(page):
+    return section(page, "Notes").get_by_role("textbox")
 
 
 def field(page, label):
-    return page.get_by_label(label, exact=True)
+    return page.get_by_label(label, exact=True).locator("visible=true")
 
 
 def expect_saved(page):
@@ -31,14 +56,52 @@ def expect_total(page, of, points):
     expect(page.locator(f"#{of}-total")).to_have_text(str(points))
 
 
+def pause(page):
+    """Long enough that the next tap in the same place is no double tap."""
+    page.wait_for_timeout(450)
+
+
+def press_add(page, name):
+    press(page, "Add a unit")
+    pause(page)
+    page.get_by_role("button", name=f"Add {name}", exact=True).click()
+    pause(page)
+
+
 def add_unit(page, name):
-    press(page, f"Add {name}")
-    page.wait_for_url("**/units/*/")
+    before = page.url
+    press_add(page, name)
+    page.wait_for_url(lambda url: url != before and "/units/" in url)
+    expect(page.locator("#unit-total")).to_be_visible()
+
+
+def row(page, name):
+    return page.locator(".unit-row", has=page.locator("strong").get_by_text(name, exact=True))
+
+
+def open_unit(page, name):
+    row(page, name).locator(".unit-link").click()
+    expect(field(page, "Unit name")).to_have_value(name)
+    pause(page)
+
+
+def act(page, action, name):
+    """Do something from a unit's menu."""
+    page.get_by_label(f"Actions for {name}", exact=True).click()
+    page.get_by_role("button", name=f"{action} {name}", exact=True).click()
+    pause(page)
 
 
 def done(page):
     follow(page, "Done")
-    page.wait_for_selector("#units")
+    expect(page.locator(".workspace:not(.unit-open)")).to_be_visible()
+    pause(page)
+
+
+def sign_in(page, name):
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
 
 
 def create_account(page, name):

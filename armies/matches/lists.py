@@ -1,0 +1,48 @@
+"""Someone's matches, as the home page and their full list show them."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from armies.matches.table import Table
+from armies.models import Match, Seat
+from armies.sheets import Sheet
+from config.accounts.models import User
+
+MATCHES_ON_HOME = 3
+
+
+def played_by(user: User, words: Iterable[str] = ()) -> QuerySet[Match]:
+    matches = Match.objects.filter(pk__in=user.seats.values("match"))
+    for word in words:
+        named = Seat.objects.filter(name__icontains=word).values("match")
+        matches = matches.filter(Q(pk__in=named) | Q(edition__ruleset__name__icontains=word))
+    return matches.select_related("edition").prefetch_related("seats")
+
+
+def matches_of(user: User) -> list[Table]:
+    """The latest few."""
+    matches = played_by(user).exclude(stage=Match.Stage.WITHDRAWN)
+    return [Table(match, user) for match in matches[:MATCHES_ON_HOME]]
+
+
+def waiting_for(user: User, at_most: int) -> list[Table]:
+    """Those in which it is this person's move, however old."""
+    due = user.seats.filter(
+        Q(match__stage=Match.Stage.SEALING, army_revision=None)
+        | Q(match__stage=Match.Stage.COLOR, won_bid=True)
+        | Q(match__stage=Match.Stage.OBJECTIVE, color=Seat.Color.RED)
+    )
+    matches = played_by(user).filter(pk__in=due.values("match"))
+    return [Table(match, user) for match in matches[:at_most]]
+
+
+def sealed_on_this_device(user: User, sheets: Iterable[Sheet]) -> set[UUID]:
+    """The armies whose totals a list must hide, because it is in the opponent's hands too."""
+    seats = user.seats.filter(match__one_device=True, match__stage=Match.Stage.SEALING)
+    sealed = list(seats.exclude(army=None))
+    # A copy keeps its units' ids, so these also find the army that a sealed one was copied from.
+    unit_ids = {unit.id for seat in sealed for unit in seat.design().units}
+    related = {sheet.army.pk for sheet in sheets if not unit_ids.isdisjoint(sheet.rows)}
+    return related | {seat.army_id for seat in sealed if seat.army_id}

@@ -1,0 +1,152 @@
+"""All the parts of the workspace, for one request."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.core.exceptions import ValidationError
+from django.db.models import Count, Q
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from armies.edits import UnitRemoved
+from armies.fields import army_values, unit_values
+from armies.models import Unit
+from armies.sheets import Sheet
+from armies.updates import Update
+from armies.workspace import adding, panel, roster, sections
+from armies.workspace.editor import Editor
+from rules.live_forms import LiveForm
+from rules.parts import Kept, Part, part_if
+
+
+@dataclass
+class Workspace:
+    sheet: Sheet
+    unit_pk: int | None = None
+    in_view: Collection[str] = ()
+    opened: Collection[str] = ()
+    typed: Mapping[str, str] = field(default_factory=dict)
+    refused: ValidationError | None = None
+
+    @cached_property
+    def unit(self) -> Unit | None:
+        """The one that is open, unless it has been removed."""
+        return next((row for row in self.sheet.rows.values() if row.pk == self.unit_pk), None)
+
+    @cached_property
+    def removed_unit(self) -> Unit | None:
+        if self.unit_pk is None or self.unit:
+            return None
+        return get_object_or_404(self.sheet.army.units, pk=self.unit_pk)
+
+    @cached_property
+    def form(self) -> LiveForm:
+        """The fields that a plain POST to this address sets."""
+        if self.unit is None:
+            return self._army_form(self.typed, self.refused)
+        sheet = self.sheet
+        values = unit_values(sheet.rules, sheet.design, sheet.unit(self.unit.key))
+        return LiveForm(values, self.typed, self.refused)
+
+    def _army_form(self, typed: Mapping[str, str], refused: ValidationError | None) -> LiveForm:
+        values = army_values(self.sheet.rules, self.sheet.design)
+        return LiveForm(values, typed, refused, id_prefix="army-field")
+
+    @property
+    def title(self) -> str:
+        if self.unit is None:
+            return self.sheet.design.name
+        return self.sheet.rules.unit_name(self.sheet.unit(self.unit.key))
+
+    def parts(self, *, for_edit: bool = False, has_offer: bool = False) -> dict[str, Part | Kept]:
+        """An edit's answer leaves out what takes a query, and no edit changes."""
+        sheet = self.sheet
+        return {
+            "heading": Part(
+                "army-heading", "workspace/heading.html", name=sheet.design.name, title=self.title
+            ),
+            "offer": part_if(has_offer or not for_edit, "offer", self._offer),
+            "roster": roster.roster(sheet, with_removed=not for_edit),
+            "adding": adding.unit_list(sheet),
+            "sections": self._sections(),
+            "comments": part_if(not for_edit, "comments-count", self._comments),
+            "thread": self._thread(),
+            "stakes": self._stakes(),
+            "match_link": part_if(self.unit_pk is None, "match-link", self._match_link),
+            "problems": panel.problems(sheet, but_for=self.unit.key if self.unit else ""),
+            "figures": part_if(self.unit_pk is None, "army-figures", lambda: panel.figures(sheet)),
+            "totals": panel.totals(sheet, self.unit.key if self.unit else ""),
+            **self._unit_parts(),
+        }
+
+    def _unit_parts(self) -> dict[str, Part | Kept]:
+        if self.unit:
+            editor = Editor(self.sheet, self.unit, self.form, self.in_view, self.opened)
+            return {"editor": editor.part(), "bill": editor.bill()}
+        if self.removed_unit is None:
+            return {name: Part(name, "live/nothing.html") for name in ("editor", "bill")}
+        # An editor that is open stays as it is, with whatever is being typed in it.
+        gone = Part("editor", "workspace/editor_gone.html", name=str(self.removed_unit))
+        return {
+            "editor": part_if("editor" in self.in_view, "editor", lambda: gone),
+            "bill": Part(
+                "bill",
+                "workspace/removal.html",
+                message=UnitRemoved.of(self.removed_unit).message,
+                name=str(self.removed_unit),
+                key=self.removed_unit.key,
+                url=self.sheet.unit_url(self.removed_unit.pk),
+            ),
+        }
+
+    def _sections(self) -> Part | Kept:
+        if self.unit_pk is None:
+            return sections.Sections(self.sheet, self.form).part()
+        if sections.ID in self.in_view:
+            return sections.Sections(self.sheet, self._army_form({}, None)).part()
+        return Kept(sections.ID, lambda: Part(sections.ID, "workspace/sections_unloaded.html"))
+
+    def _offer(self) -> Part:
+        update = Update.on_offer(self.sheet)
+        if update is None:
+            return Part("offer", "live/nothing.html")
+        return Part(
+            "offer",
+            "workspace/offer.html",
+            army_id=self.sheet.army.pk,
+            number=update.edition.number,
+            total=update.total.after,
+            change=update.total.change,
+            new_problems=len(update.new_problems),
+        )
+
+    def _comments(self) -> Part:
+        comments = self.sheet.army.comments.all()
+        if self.unit_pk:
+            comments = comments.filter(unit=self.unit_pk)
+        counts = comments.aggregate(total=Count("pk"), open=Count("pk", Q(resolved_by=None)))
+        return Part("comments-count", "workspace/comments_count.html", **counts)
+
+    def _thread(self) -> Part:
+        url = reverse("army-comments", args=[self.sheet.army.pk])
+        return Part(
+            "comments-body",
+            "workspace/comments.html",
+            comments_url=f"{url}?unit={self.unit_pk or ''}",
+            unit_pk=self.unit_pk,
+            subject=self.sheet.design.name,
+        )
+
+    def _match_link(self) -> Part:
+        terms = urlencode({"format": self.sheet.design.format, "cap": str(self.sheet.design.cap)})
+        url = f"{self.sheet.army.edition.new_match_url()}&{terms}"
+        return Part("match-link", "workspace/match_link.html", url=url)
+
+    def _stakes(self) -> Part:
+        if not (self.sheet.army.held_by and self.unit):
+            return Part("stakes", "live/nothing.html")
+        return Part(
+            "stakes", "workspace/stakes.html", army_id=self.sheet.army.pk, unit_key=self.unit.key
+        )

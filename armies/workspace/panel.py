@@ -1,0 +1,58 @@
+"""The army's total, problems and figures. The read-only page shows these too."""
+
+from armies.sheets import Sheet
+from rules import engine
+from rules.designer.bill import ShownProblem, buttons_for, link_to
+from rules.parts import Part
+
+
+def totals(sheet: Sheet, unit_key: str = "") -> Part:
+    report = sheet.report
+    return Part(
+        "totals",
+        "workspace/totals.html",
+        revision=sheet.army.revision,
+        unit_total=report.quotes[unit_key].total if unit_key else None,
+        total=report.total,
+        cap=sheet.design.cap,
+        verdict=sheet.verdict,
+    )
+
+
+def problems(sheet: Sheet, but_for: str = "") -> Part:
+    """The problems of the unit that is open stand with its bill."""
+    others = [p for p in sheet.report.problems if not but_for or p.unit != but_for]
+    shown = tuple(_shown(sheet, problem) for problem in others)
+    return Part("army-problems", "workspace/problems.html", problems=shown)
+
+
+def _shown(sheet: Sheet, problem: engine.Problem) -> ShownProblem:
+    unit = sheet.design.unit(problem.unit) if problem.unit else None
+    name = sheet.rules.unit_name(unit) if unit else ""
+    shown = ShownProblem(problem.severity.value, problem.message, "", (), name)
+    if not sheet.may_edit:
+        return shown
+    if unit is None:
+        url = f"{sheet.url}#army-{problem.place}"
+        return shown._replace(url=url, buttons=buttons_for(problem, "army:"))
+    pk = sheet.rows[unit.id].pk
+    return shown._replace(
+        url=sheet.unit_url(pk) + link_to(problem.place),
+        buttons=buttons_for(problem, f"unit:{pk}:"),
+        scope=sheet.unit_url(pk),
+    )
+
+
+def figures(sheet: Sheet) -> Part:
+    report, faction = sheet.report, sheet.faction
+    return Part(
+        "army-figures",
+        "workspace/figures.html",
+        total=report.total,
+        cap=sheet.design.cap,
+        left=report.bid,
+        quotas=report.quotas,
+        lines=report.lines,
+        checklist=report.checklist,
+        command=faction and (faction.row.command_value, faction.row.tactical_points),
+    )

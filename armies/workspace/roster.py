@@ -1,0 +1,62 @@
+"""The roster: a compact row to a unit, under its category."""
+
+from collections import defaultdict
+
+from armies.cards import kind_of
+from armies.models import Unit
+from armies.sheets import Sheet
+from rules import engine
+from rules.parts import Kept, Part, part_if
+
+REMOVED_UNITS_SHOWN = 10
+
+
+def roster(sheet: Sheet, *, with_removed: bool) -> Part:
+    rules, categories = sheet.rules, defaultdict(list)
+    for unit in sheet.design.units:
+        categories[unit.type].append(unit)
+    children: list[Part | Kept] = []
+    # The rules' order, and then any kind of unit that they have dropped.
+    for key in dict.fromkeys([*rules.unit_types, *categories]):
+        if units := categories.get(key):
+            name = rules.unit_name(engine.Unit(key))
+            total = sum(sheet.report.quotes[unit.id].total for unit in units)
+            children.append(
+                Part(f"category-{key}", "workspace/category.html", name=name, total=total)
+            )
+            children += [_row(sheet, unit, unit is units[0], unit is units[-1]) for unit in units]
+    # Removing or restoring a unit changes the rows, which draws the roster whole.
+    children.append(part_if(with_removed, "removed-units", lambda: _removed(sheet)))
+    return Part("units", "workspace/roster.html", children, is_empty=not sheet.design.units)
+
+
+def _row(sheet: Sheet, unit: engine.Unit, is_first: bool, is_last: bool) -> Part:
+    rules, quote = sheet.rules, sheet.report.quotes[unit.id]
+    problems = sheet.report.problems_of(unit.id)
+    extras = [
+        line.label
+        for line in quote.lines
+        if (option := rules.options.get(line.option)) and not rules.tables[option.table].required
+    ]
+    pk = sheet.rows[unit.id].pk
+    return Part(
+        f"unit-{pk}",
+        "workspace/row.html",
+        key=unit.id,
+        url=sheet.unit_url(pk),
+        name=rules.unit_name(unit),
+        about=" · ".join([*kind_of(rules, sheet.design, unit), *extras]),
+        total=quote.total,
+        errors=sum(problem.is_error for problem in problems),
+        has_warning=bool(problems),
+        is_first=is_first,
+        is_last=is_last,
+    )
+
+
+def _removed(sheet: Sheet) -> Part:
+    removed = Unit.objects.filter(army=sheet.army).exclude(removed_at=None).order_by("-removed_at")
+    units = tuple(
+        (unit.key, str(unit), sheet.unit_url(unit.pk)) for unit in removed[:REMOVED_UNITS_SHOWN]
+    )
+    return Part("removed-units", "workspace/removed_units.html", units=units)

@@ -1,0 +1,154 @@
+"""The army's own fields, in closed sections that show their state."""
+
+from dataclasses import dataclass
+
+from armies.fields import MAX_COPIES
+from armies.sheets import Sheet
+from rules.designer.options import Tick
+from rules.designer.settings import setting_inputs
+from rules.engine import pack
+from rules.engine.formats import card_allowance
+from rules.engine.pricing import settings_in_force
+from rules.engine.wording import counted
+from rules.live_forms import Input, LiveForm
+from rules.parts import Part
+from rules.templatetags.points import points
+
+ID = "sections"
+
+
+@dataclass
+class Sections:
+    sheet: Sheet
+    form: LiveForm
+
+    def part(self) -> Part:
+        army = self.sheet.army
+        army_format = self.sheet.rules.formats.get(army.format)
+        children = [
+            Part(
+                "name-and-cap",
+                "workspace/name_and_cap.html",
+                name=self.form.input("name", "Army name", "text"),
+                cap=self.form.number("cap", "Points cap", 1, pack.MAX_CAP, 50),
+                held_by=army.held_by,
+            ),
+            self._terms(army_format),
+            *self._support(army_format),
+            *self._missions(army_format),
+            Part(
+                "army-notes",
+                "workspace/notes.html",
+                input=self.form.input("notes", "Notes", "textarea"),
+            ),
+        ]
+        return Part(ID, "workspace/sections.html", children, army_id=army.pk, held_by=army.held_by)
+
+    def _terms(self, army_format: pack.Format | None) -> Part:
+        rules, design = self.sheet.rules, self.sheet.design
+        formats = {key: row.name for key, row in rules.formats.items()}
+        inputs = [("format", self._select("format", "Format", formats, design.format))]
+        faction_is_gone = design.faction and design.faction not in rules.factions
+        if (army_format and army_format.uses_factions) or faction_is_gone:
+            factions = {"": "Choose…"} | {key: _named(f.row) for key, f in rules.factions.items()}
+            inputs.append(("faction", self._select("faction", "Faction", factions, design.faction)))
+        inputs += setting_inputs(rules, self.sheet.faction, self.form)
+
+        state = [formats.get(design.format, design.format)]
+        if self.sheet.faction:
+            state.append(self.sheet.faction.row.name)
+        state += [option.title for option, _ in settings_in_force(rules, design.settings)]
+        return Part(
+            "army-settings",
+            "workspace/terms.html",
+            inputs=tuple(inputs),
+            state=" · ".join(state),
+            is_open=bool(self.form.refused),
+        )
+
+    def _select(self, name: str, label: str, choices: dict[str, str], value: str) -> Input:
+        gone = {} if value in choices else {value: f"{value} (no longer in the rules)"}
+        return self.form.input(name, label, "select", choices=tuple((choices | gone).items()))
+
+    def _support(self, army_format: pack.Format | None) -> list[Part]:
+        if army_format is None or not army_format.support_share:
+            return []
+        rules, design = self.sheet.rules, self.sheet.design
+        cards = {} if army_format.uses_factions else rules.support_cards
+        if self.sheet.faction:
+            cards = self.sheet.faction.support_cards
+        if not cards:
+            return []
+        rows = [
+            Part(
+                f"support-card-{key}",
+                "designer/option.html",
+                name=card.name,
+                tags=_tags(card),
+                description=card.description,
+                price=f"{points(card.price)} each",
+                held=key in design.support,
+                input=self.form.number(f"support:{key}", card.name, 0, MAX_COPIES),
+            )
+            for key, card in cards.items()
+        ]
+        taken = [rules.support_cards[key] for key in design.support if key in rules.support_cards]
+        allowed = card_allowance(army_format, design.cap)
+        summary = Part(
+            "support-state",
+            "designer/summary.html",
+            name="Support cards",
+            picks=", ".join(card.name for card in taken),
+            cost=sum(card.price for card in taken),
+            usage="" if allowed is None else f"{len(taken)} of {counted(allowed, 'card')}",
+        )
+        is_open = bool(self.form.refused)
+        return [Part("army-support", "workspace/support.html", [summary, *rows], is_open=is_open)]
+
+    def _missions(self, army_format: pack.Format | None) -> list[Part]:
+        rules = self.sheet.rules
+        wanted = army_format.missions_per_category if army_format else 0
+        if not wanted or not rules.mission_categories:
+            return []
+        taken = [m.name for m in rules.missions.values() if m.key in self.sheet.design.missions]
+        summary = Part(
+            "missions-state",
+            "designer/summary.html",
+            name="Missions",
+            picks=", ".join(taken),
+            usage=f"{len(taken)} of {wanted * len(rules.mission_categories)}",
+        )
+        categories = [
+            Part(
+                f"missions-of-{key}",
+                "workspace/mission_category.html",
+                [self._mission(category, mission, wanted) for mission in category.missions],
+                name=category.name,
+            )
+            for key, category in rules.mission_categories.items()
+        ]
+        return [Part("army-missions", "workspace/missions.html", [summary, *categories])]
+
+    def _mission(self, category: pack.MissionCategory, mission: pack.Mission, wanted: int) -> Part:
+        if wanted == 1:
+            group = self.form.input(f"missions:{category.key}", category.name, "radio")
+            tick = Tick("radio", group.name, mission.key, group.value == mission.key)
+        else:
+            box = self.form.input(f"mission:{mission.key}", mission.name, "checkbox")
+            tick = Tick("checkbox", box.name, "1", bool(box.value))
+        return Part(
+            f"mission-{mission.key}",
+            "designer/option.html",
+            name=mission.name,
+            tags=_tags(mission),
+            description=mission.description,
+            tick=tick,
+        )
+
+
+def _tags(row: pack.Row) -> tuple[str, ...]:
+    return ("example",) if row.standing is pack.Standing.EXAMPLE else ()
+
+
+def _named(row: pack.Row) -> str:
+    return f"{row.name} (example)" if row.standing is pack.Standing.EXAMPLE else row.name

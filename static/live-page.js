@@ -1,0 +1,148 @@
+// Keeps a live page equal to the server's. A request says what the page shows, and the answer
+// has the parts that differ, which are morphed in. rules/parts.py is the other half.
+
+import * as queue from "./edit-queue.js";
+import { keepingStill, pressEnded } from "./keeping-still.js";
+import { request } from "./requests.js";
+
+/** What fits a header. A part that is left out is merely sent again. */
+const MAX_DIGESTS = 800;
+const RETRY = 1500;
+
+const root = document.querySelector("[data-live-page]");
+/** An answer is a difference from the page as it was. This moves when it no longer is that. */
+let generation = 0;
+let catchUpsWanted = 0;
+let catchUpsDone = 0;
+let retrying;
+/** Counts the answers that changed something, to tell which parts on demand have missed one. */
+let changes = 0;
+const changesSeen = new WeakMap();
+
+export const isBehind = () => catchUpsDone < catchUpsWanted;
+
+/** `listener(answer)` gets the answer's other elements, after its parts are in the page. */
+export function onDrawn(listener) {
+  root.addEventListener("live-drawn", ({ detail }) => listener(detail));
+}
+
+function onDemand() {
+  return [...root.querySelectorAll("[data-on-demand]")];
+}
+
+function isWanted(part) {
+  return part.dataset.unloaded === "ahead" || Boolean(part.closest("details")?.open);
+}
+
+function describe() {
+  const wanted = onDemand().filter(isWanted);
+  const headers = {};
+  for (const { dataset } of root.querySelectorAll("[data-known]")) {
+    headers[`X-Known-${dataset.known}`] = dataset.value;
+  }
+  const digests = [...root.querySelectorAll("[data-part]")]
+    .filter((part) => {
+      const holder = part.closest("[data-on-demand]");
+      return !holder || wanted.includes(holder);
+    })
+    .map((part) => part.dataset.part);
+  headers["X-Known-Parts"] = digests.slice(0, MAX_DIGESTS).join(" ");
+  headers["X-Known-Open"] = wanted.map((part) => part.id).join(" ");
+  return { headers, generation, wanted };
+}
+
+/** Resolves to whether the answer still fitted the page. */
+async function draw(answer, asked, { isOwn }) {
+  await pressEnded();
+  if (asked.generation !== generation) return false;
+  generation += 1;
+  const template = Object.assign(document.createElement("template"), { innerHTML: answer.text });
+  const parts = [...template.content.querySelectorAll("[data-part]")].filter(
+    (p) => !p.parentElement,
+  );
+  if (parts.some((part) => part.id !== "company")) changes += 1;
+  const morph = () => {
+    for (const part of parts) {
+      const old = document.getElementById(part.id);
+      if (old) Idiomorph.morph(old, part).forEach(htmx.process);
+    }
+    for (const part of asked.wanted) {
+      changesSeen.set(part, changes);
+      part.removeAttribute("aria-busy");
+    }
+    root.dispatchEvent(new CustomEvent("live-drawn", { detail: template.content }));
+  };
+  if (isOwn) morph();
+  else keepingStill(morph);
+  if (parts.length) htmx.trigger(document.body, "live-saved");
+  fetchUnloaded(asked.wanted);
+  return true;
+}
+
+function fetchUnloaded(alreadyAsked = []) {
+  const isMissing = (part) => part.dataset.unloaded && isWanted(part);
+  if (onDemand().some((part) => isMissing(part) && !alreadyAsked.includes(part))) catchUp();
+}
+
+/** Ask for what has changed. A heartbeat is answered in full, and says "I am here". */
+export async function refresh({ isHeartbeat }) {
+  const asked = describe();
+  const wantedThen = catchUpsWanted;
+  const url = location.pathname + (isHeartbeat ? "?heartbeat=1" : "");
+  const answer = await request(url, { headers: asked.headers });
+  root.toggleAttribute("data-offline-page", !answer?.isOurs);
+  if (!answer?.isOurs) return;
+  // The army's own address shows what is left to see: its read-only page, or nothing.
+  if (answer.header("HX-Refresh")) location.assign(root.dataset.url);
+  if (answer.header("HX-Redirect") && !queue.waiting().length) {
+    location.assign(answer.header("HX-Redirect"));
+  }
+  if (answer.status !== 200 || !(await draw(answer, asked, { isOwn: false }))) return;
+  if (isHeartbeat) catchUpsDone = wantedThen;
+}
+
+/** Refresh now, and again until it has worked. */
+export function catchUp() {
+  catchUpsWanted += 1;
+  const attempt = async () => {
+    const wantedThen = catchUpsWanted;
+    await refresh({ isHeartbeat: true });
+    if (!isBehind() || wantedThen !== catchUpsWanted) return;
+    retrying = setTimeout(attempt, root.hasAttribute("data-offline-page") ? RETRY : RETRY / 5);
+  };
+  clearTimeout(retrying);
+  retrying = setTimeout(attempt);
+}
+
+/** The page now shows something else, so answers that are on their way no longer fit. */
+export function startOver() {
+  generation += 1;
+  catchUp();
+}
+
+const isOfThisPage = (edit) => edit.url.startsWith(root.dataset.url) && !edit.isComment;
+
+queue.drawAnswersWith((edit) => {
+  if (!isOfThisPage(edit)) return null;
+  const asked = describe();
+  return { headers: asked.headers, draw: (answer) => draw(answer, asked, { isOwn: true }) };
+});
+queue.on("applied", ({ wasDrawn }) => wasDrawn || startOver());
+queue.on("left", startOver);
+queue.on("refused", catchUp);
+// Its answer may be all that was lost.
+queue.on("discarded", catchUp);
+
+root.addEventListener(
+  "toggle",
+  ({ target }) => {
+    const part = target.open && target.querySelector(":scope > [data-on-demand]");
+    if (!part || (changesSeen.get(part) === changes && !part.dataset.unloaded)) return;
+    // Its prices stay hidden until they are known to be right.
+    if (changesSeen.has(part)) part.setAttribute("aria-busy", "true");
+    catchUp();
+  },
+  true,
+);
+
+fetchUnloaded();
