@@ -80,14 +80,16 @@ def _with_cards(army: Army, **cards: tuple[str, ...]) -> Army:
     )
 
 
-def unit_values(rules: Edition, army: Army, unit: Unit) -> dict[str, str]:
+def unit_values(
+    rules: Edition, army: Army, unit: Unit, *, with_options: bool = True
+) -> dict[str, str]:
     entry = entry_of(rules.faction_in_force(army.format, army.faction), unit)
     return {
         "name": unit.name,
         "notes": unit.notes,
         "entry": entry.key if entry else "",
         "attached_to": unit.attached_to,
-        **design_values(rules, unit),
+        **design_values(rules, unit, with_options=with_options),
     }
 
 

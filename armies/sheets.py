@@ -18,6 +18,11 @@ from config.accounts.models import User
 from rules import engine
 from rules.engine.edition import Faction
 
+# Every edit reads this, and having the ORM write it anew was a tenth of an edit's time.
+_FIELDED_UNITS = (
+    "SELECT * FROM armies_unit WHERE army_id = %s AND removed_at IS NULL ORDER BY position, id"
+)
+
 
 class Verdict(NamedTuple):
     tone: str
@@ -33,6 +38,8 @@ class Sheet:
     rows: dict[str, Unit]
     """The fielded units' rows, by key."""
     design: engine.Army
+    is_being_edited: bool = False
+    """Then its quotes are worth remembering, as those of a long list of armies are not."""
 
     @classmethod
     def of(cls, army: Army, role: Role, units: Iterable[Unit]) -> "Sheet":
@@ -58,7 +65,7 @@ class Sheet:
 
     @cached_property
     def report(self) -> engine.Report:
-        return engine.check(self.rules, self.design)
+        return engine.check(self.rules, self.design, remember=self.is_being_edited)
 
     @property
     def verdict(self) -> Verdict:
@@ -101,23 +108,25 @@ def load_sheet(
     lock: bool = False,
     deleted_too: bool = False,
 ) -> Sheet:
-    # No join under the lock: PostgreSQL would lose the row if its edition changed while we waited.
-    armies = (
-        Army.objects.select_for_update()
-        if lock
-        else Army.objects.select_related("edition__ruleset")
-    )
-    try:
-        army = armies.get(pk=army_id)
-    except Army.DoesNotExist:
-        raise Http404 from None
+    armies = Army.objects.filter(pk=army_id).order_by()
+    if lock:
+        locked = armies.select_for_update(of=["self"])
+        # PostgreSQL loses a joined row if its edition changed while we waited for the lock.
+        found = list(locked.select_related("edition")) or list(locked)
+    else:
+        found = list(armies.select_related("edition__ruleset"))
+    if not found:
+        raise Http404
+    army = found[0]
     role = role_of(actor, army)
     if role is None or (army.deleted_at and not (deleted_too and role is Role.OWNER)):
         raise Http404
     if role < needs:
         who = "owner" if needs is Role.OWNER else "editors"
         raise PermissionDenied(f"Only the army's {who} can do that.")
-    return Sheet.of(army, role, Unit.objects.filter(army_id=army.pk, removed_at=None))
+    sheet = Sheet.of(army, role, Unit.objects.raw(_FIELDED_UNITS, [army.pk.hex]))
+    sheet.is_being_edited = sheet.may_edit
+    return sheet
 
 
 def sheets_of(user: User | None, armies: Sequence[Army]) -> list[Sheet]:

@@ -9,10 +9,10 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator, S
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
+from html import escape
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rules.live_forms import known
@@ -25,14 +25,16 @@ class Part:
         self, id: str, template: str, children: Sequence["Part | Kept"] = (), **content: Hashable
     ) -> None:
         self.id, self.template, self.children, self.content = id, template, children, content
-        shown = repr((id, template, content, [child.id for child in children]))
-        self.digest = urlsafe_b64encode(blake2b(shown.encode(), digest_size=6).digest()).decode()
+        self.digest = _digest(id, template, *[child.id for child in children], *content.items())
 
-    def __str__(self) -> SafeString:
-        if self.children:
-            return _draw(
-                self.template, self.id, self.digest, children=self.children, **self.content
-            )
+    def __str__(self) -> str:
+        return _draw(self.template, self.id, self.digest, children=self.children, **self.content)
+
+
+class CommonPart(Part):
+    """One without children that many pages have alike, and that is drawn once for them all."""
+
+    def __str__(self) -> str:
         return _draw_once(self.template, self.id, self.digest, **self.content)
 
 
@@ -47,8 +49,13 @@ class Kept:
         return str(self.make())
 
 
+@lru_cache(maxsize=4096)
+def _digest(*shown: Hashable) -> str:
+    return urlsafe_b64encode(blake2b(repr(shown).encode(), digest_size=6).digest()).decode()
+
+
 def _draw(template: str, id: str, digest: str, /, **content: object) -> SafeString:
-    attributes = format_html('id="{}" data-part="{}"', id, digest)
+    attributes = SafeString(f'id="{escape(id)}" data-part="{digest}"')
     return render_to_string(template, {"part": attributes, **content})
 
 

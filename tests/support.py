@@ -6,6 +6,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier
+from urllib.parse import urlencode
 
 from django.db import connection
 from rest_framework.test import APIClient
@@ -126,7 +127,8 @@ def api_as(user):
 def edit(client, url, field, value, write_id=None, **headers):
     """One change, as edit-queue.js sends it."""
     data = {"field": field, "value": value, "write_id": write_id or new_write_id()}
-    return client.post(url, data, headers={"HX-Request": "true", **headers})
+    form = "application/x-www-form-urlencoded"
+    return client.post(url, urlencode(data), form, headers={"HX-Request": "true", **headers})
 
 
 def at_once(*jobs):

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.http import Http404
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -68,20 +69,23 @@ def army_write(
     ) -> Callable[Concatenate[Write, P], Edit]:
         @wraps(change)
         def apply(write: Write, /, *args: P.args, **kwargs: P.kwargs) -> Edit:
-            with transaction.atomic():
-                sheet = load_sheet(
-                    write.actor, write.army_id, needs, lock=True, deleted_too=deleted_too
-                )
-                edit = Edit.of(write, sheet)
-                if done := earlier_write(write.actor, write.id, change.__name__, write.army_id):
-                    edit.unit_key = done[1]
-                    return edit
-                if write.revision not in (None, sheet.army.revision):
-                    raise Outdated(sheet.army.revision)
-                change(edit, *args, **kwargs)
-                _respect_hold(edit)
-                save(edit, change.__name__, old=sheet.design)
-                return edit
+            load = partial(load_sheet, write.actor, write.army_id, needs, deleted_too=deleted_too)
+            try:
+                with transaction.atomic():
+                    edit = Edit.of(write, sheet := load(lock=True))
+                    if write.revision not in (None, sheet.army.revision):
+                        raise Outdated(sheet.army.revision)
+                    change(edit, *args, **kwargs)
+                    _respect_hold(edit)
+                    save(edit, change.__name__, old=sheet.design)
+            except (IntegrityError, Http404, Outdated, ValidationError):
+                # A repeat fails too: on what it did the first time, or on its id in the history.
+                done = earlier_write(write.actor, write.id, change.__name__, write.army_id)
+                if done is None:
+                    raise
+                edit = Edit.of(write, load())
+                edit.unit_key = done[1]
+            return edit
 
         return apply
 
@@ -140,7 +144,7 @@ def save(edit: Edit, verb: str, *, old: engine.Army | None) -> None:
         for name, value in columns.items():
             setattr(army, name, value)
 
-    edit.sheet = Sheet(army, edit.sheet.role, rows, edit.design)
+    edit.sheet = Sheet(army, edit.sheet.role, rows, edit.design, is_being_edited=True)
     Change.objects.create(
         army=army,
         revision=army.revision if after else None,

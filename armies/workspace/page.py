@@ -7,7 +7,6 @@ from functools import cached_property
 from django.core.exceptions import ValidationError
 from django.db.models import Count, Q
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from django.utils.http import urlencode
 
 from armies.edits import UnitRemoved
@@ -47,7 +46,9 @@ class Workspace:
         if self.unit is None:
             return self._army_form(self.typed, self.refused)
         sheet = self.sheet
-        values = unit_values(sheet.rules, sheet.design, sheet.unit(self.unit.key))
+        # Unless something was typed over them, the options' rows know their own values.
+        unit, with_options = sheet.unit(self.unit.key), bool(self.typed)
+        values = unit_values(sheet.rules, sheet.design, unit, with_options=with_options)
         return LiveForm(values, self.typed, self.refused)
 
     def _army_form(self, typed: Mapping[str, str], refused: ValidationError | None) -> LiveForm:
@@ -130,11 +131,10 @@ class Workspace:
         return Part("comments-count", "workspace/comments_count.html", **counts)
 
     def _thread(self) -> Part:
-        url = reverse("army-comments", args=[self.sheet.army.pk])
         return Part(
             "comments-body",
             "workspace/comments.html",
-            comments_url=f"{url}?unit={self.unit_pk or ''}",
+            comments_url=f"{self.sheet.url}comments/?unit={self.unit_pk or ''}",
             unit_pk=self.unit_pk,
             subject=self.sheet.design.name,
         )

@@ -2,8 +2,9 @@
 
 from armies.sheets import Sheet
 from rules import engine
-from rules.designer.bill import ShownProblem, buttons_for, link_to
+from rules.designer.bill import ShownProblem, buttons_for, drawn_line, gauge, link_to, quota_gauge
 from rules.parts import Part
+from rules.templatetags.points import points
 
 
 def totals(sheet: Sheet, unit_key: str = "") -> Part:
@@ -45,14 +46,12 @@ def _shown(sheet: Sheet, problem: engine.Problem) -> ShownProblem:
 
 def figures(sheet: Sheet) -> Part:
     report, faction = sheet.report, sheet.faction
-    return Part(
-        "army-figures",
-        "workspace/figures.html",
-        total=report.total,
-        cap=sheet.design.cap,
-        left=report.bid,
-        quotas=report.quotas,
-        lines=report.lines,
-        checklist=report.checklist,
-        command=faction and (faction.row.command_value, faction.row.tactical_points),
-    )
+    left = "over the cap" if report.bid < 0 else f"{points(report.bid)} left"
+    children = [
+        gauge("gauge", "Points", left, report.total, sheet.design.cap),
+        *(quota_gauge(f"gauge-of-{quota.key}", quota) for quota in report.quotas),
+        Part("army-lines", "workspace/army_lines.html", lines=tuple(map(drawn_line, report.lines))),
+        Part("checklist", "workspace/checklist.html", checklist=report.checklist),
+    ]
+    command = faction and (faction.row.command_value, faction.row.tactical_points)
+    return Part("army-figures", "workspace/figures.html", children, command=command)

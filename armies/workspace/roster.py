@@ -7,6 +7,7 @@ from armies.models import Unit
 from armies.sheets import Sheet
 from rules import engine
 from rules.parts import Kept, Part, part_if
+from rules.templatetags.points import points
 
 REMOVED_UNITS_SHOWN = 10
 
@@ -39,16 +40,24 @@ def _row(sheet: Sheet, unit: engine.Unit, is_first: bool, is_last: bool) -> Part
         if (option := rules.options.get(line.option)) and not rules.tables[option.table].required
     ]
     pk = sheet.rows[unit.id].pk
+    name, url = rules.unit_name(unit), sheet.unit_url(pk)
+    link = Part(
+        f"unit-link-{pk}",
+        "workspace/row_link.html",
+        url=url,
+        name=name,
+        about=" · ".join([*kind_of(rules, sheet.design, unit), *extras]),
+        total=points(quote.total),
+        errors=sum(problem.is_error for problem in problems),
+        has_warning=bool(problems),
+    )
     return Part(
         f"unit-{pk}",
         "workspace/row.html",
+        [link],
         key=unit.id,
-        url=sheet.unit_url(pk),
-        name=rules.unit_name(unit),
-        about=" · ".join([*kind_of(rules, sheet.design, unit), *extras]),
-        total=quote.total,
-        errors=sum(problem.is_error for problem in problems),
-        has_warning=bool(problems),
+        url=url,
+        name=name,
         is_first=is_first,
         is_last=is_last,
     )

@@ -11,7 +11,7 @@ from rules.engine.formats import card_allowance
 from rules.engine.pricing import settings_in_force
 from rules.engine.wording import counted
 from rules.live_forms import Input, LiveForm
-from rules.parts import Part
+from rules.parts import CommonPart, Part
 from rules.templatetags.points import points
 
 ID = "sections"
@@ -58,13 +58,18 @@ class Sections:
         if self.sheet.faction:
             state.append(self.sheet.faction.row.name)
         state += [option.title for option, _ in settings_in_force(rules, design.settings)]
-        return Part(
-            "army-settings",
-            "workspace/terms.html",
-            inputs=tuple(inputs),
-            state=" · ".join(state),
-            is_open=bool(self.form.refused),
+        summary = Part(
+            "settings-state",
+            "designer/summary.html",
+            name="Format and settings",
+            picks=" · ".join(state),
         )
+        fields = [
+            CommonPart(f"field-{each.name}", "workspace/setting.html", place=place, input=each)
+            for place, each in inputs
+        ]
+        is_open = bool(self.form.refused)
+        return Part("army-settings", "workspace/terms.html", [summary, *fields], is_open=is_open)
 
     def _select(self, name: str, label: str, choices: dict[str, str], value: str) -> Input:
         gone = {} if value in choices else {value: f"{value} (no longer in the rules)"}
@@ -80,7 +85,7 @@ class Sections:
         if not cards:
             return []
         rows = [
-            Part(
+            CommonPart(
                 f"support-card-{key}",
                 "designer/option.html",
                 name=card.name,
@@ -136,7 +141,7 @@ class Sections:
         else:
             box = self.form.input(f"mission:{mission.key}", mission.name, "checkbox")
             tick = Tick("checkbox", box.name, "1", bool(box.value))
-        return Part(
+        return CommonPart(
             f"mission-{mission.key}",
             "designer/option.html",
             name=mission.name,

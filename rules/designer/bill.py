@@ -1,12 +1,17 @@
 """A unit's problems and itemized price, for the panel beside its editor."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
+
+from django.template.loader import render_to_string
 
 from rules.designer.page import Designer, body_id_of
 from rules.engine import Problem
-from rules.engine.results import Quota
+from rules.engine.exact import Exact
+from rules.engine.results import Line, Quota
 from rules.parts import Part
+from rules.templatetags.points import bar, points
 
 
 class ShownProblem(NamedTuple):
@@ -29,6 +34,23 @@ def link_to(place: str) -> str:
     return f"?open={body_id_of(place)}#at-{place}" if place else ""
 
 
+@lru_cache(maxsize=1024)
+def drawn_line(line: Line) -> str:
+    """An edit changes few of a bill's lines, and most are alike in many bills."""
+    return render_to_string("designer/bill_line.html", {"line": line})
+
+
+def gauge(id: str, name: str, text: str, used: Exact, most: Exact, least: Exact = 0) -> Part:
+    drawn, is_met = bar(used, most, least), least <= used <= most
+    return Part(id, "designer/gauge.html", name=name, text=text, bar=drawn, is_met=is_met)
+
+
+def quota_gauge(id: str, quota: Quota) -> Part:
+    least = f"{points(quota.minimum)}–" if quota.minimum else ""
+    text = f"{points(quota.spent)} of {least}{points(quota.maximum)}"
+    return gauge(id, quota.name, text, quota.spent, quota.maximum, quota.minimum)
+
+
 def bill(
     designer: Designer,
     problems: Sequence[Problem],
@@ -40,14 +62,14 @@ def bill(
     return Part(
         "bill",
         "designer/bill.html",
+        [quota_gauge("unit-gauge", quota)] if quota else [],
         url=url,
         subject=subject,
         problems=tuple(
             ShownProblem(p.severity.value, p.message, link_to(p.place), buttons_for(p))
             for p in problems
         ),
-        lines=designer.quote.lines,
+        lines=tuple(map(drawn_line, designer.quote.lines)),
         total=designer.quote.total,
         stats=designer.profile.stats,
-        quota=quota,
     )

@@ -8,7 +8,8 @@
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from django.core.exceptions import ValidationError
@@ -26,26 +27,35 @@ def is_stepper(table: Table, option: Option) -> bool:
     return option.counted and not table.single and not option.row.repeatable
 
 
-def design_values(edition: Edition, unit: Unit) -> dict[str, str]:
+def design_values(edition: Edition, unit: Unit, *, with_options: bool = True) -> dict[str, str]:
     values = {"figures": str(unit.figures)}
     unit_type = edition.unit_types.get(unit.type)
-    picks = {pick.handle: pick for pick in unit.picks}
+    picks = defaultdict(list)
+    for pick in unit.picks:
+        picks[pick.option].append(pick)
     for table in unit_type.tables.values() if unit_type else ():
         if table.single:
             values[f"table:{table.key}"] = next((key for key in picks if key in table.keys), "")
-        for option in table.options:
-            if option.row.repeatable or option.row.automatic:
-                continue
-            pick = picks.get(option.key)
-            if is_stepper(table, option):
-                values[f"option:{option.key}"] = str(pick.quantity) if pick else "0"
-            elif not table.single:
-                values[f"option:{option.key}"] = "1" if pick else ""
-            if option.parameters or (option.counted and table.single):
-                values.update(_pick_values(option, pick or option.starting_pick()))
-    for pick in unit.picks:
-        if pick.id and pick.option in edition.options:
-            values.update(_pick_values(edition.options[pick.option], pick))
+        for option in table.options if with_options else ():
+            values |= option_values(table, option, picks.get(option.key, ()))
+    return values
+
+
+def option_values(table: Table, option: Option, picks: Sequence[Pick]) -> dict[str, str]:
+    """The fields of one option, given the unit's picks of it."""
+    values: dict[str, str] = {}
+    for pick in picks:
+        if pick.id:
+            values.update(_pick_values(option, pick))
+    if option.row.repeatable or option.row.automatic:
+        return values
+    own = picks[-1] if picks else None
+    if is_stepper(table, option):
+        values[f"option:{option.key}"] = str(own.quantity) if own else "0"
+    elif not table.single:
+        values[f"option:{option.key}"] = "1" if own else ""
+    if option.parameters or (option.counted and table.single):
+        values.update(_pick_values(option, own or option.starting_pick()))
     return values
 
 

@@ -1,15 +1,17 @@
 """The rows of one table in the unit editor: each option's control, price and numbers."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from rules.designer.fields import is_stepper
+from rules.designer.fields import is_stepper, option_values
 from rules.engine import Pick, Unit
 from rules.engine.edition import Option, Table
 from rules.engine.offers import Offer
 from rules.live_forms import Input, LiveForm
-from rules.parts import Part
+from rules.parts import CommonPart, Part
 from rules.templatetags.points import points
 
 
@@ -30,38 +32,79 @@ class PickLine(NamedTuple):
     inputs: tuple[Input, ...]
 
 
-@dataclass
-class OptionRows:
+def option_rows(
+    table: Table,
+    options: Sequence[Option],
+    unit: Unit,
+    held: Set[str],
+    offers: Mapping[str, Offer],
+    form: LiveForm,
+) -> list[Part]:
+    rows: list[Part] = []
+    chosen = None
+    if table.single:
+        group = form.input(f"table:{table.key}", table.row.name, "radio")
+        chosen = group.value
+        if not table.required:
+            tick = Tick("radio", group.name, "", not chosen)
+            rows.append(
+                CommonPart(f"none-{table.key}", "designer/option.html", name="None", tick=tick)
+            )
+    picks = defaultdict(list)
+    for pick in unit.picks:
+        picks[pick.option].append((pick, offers.get(pick.id)))
+    for option in options:
+        key = option.key
+        row = Row(table, option, offers[key], key in held, key == chosen, tuple(picks.get(key, ())))
+        if form.typed:
+            rows.append(RowMaker(row, form).part())
+        else:
+            part, fields = _as_saved(row)
+            form.drawn.update(fields)
+            rows.append(part)
+    return rows
+
+
+class Row(NamedTuple):
+    """All that an option's row depends on."""
+
     table: Table
-    unit: Unit
-    held: Set[str]
-    offers: Mapping[str, Offer]
+    option: Option
+    offer: Offer
+    held: bool
+    chosen: bool
+    picks: tuple[tuple[Pick, Offer | None], ...]
+
+
+@lru_cache(maxsize=2048)
+def _as_saved(row: Row) -> tuple[Part, Mapping[str, str]]:
+    """The row and its fields. An edit leaves most rows of an editor as they were."""
+    picks = [pick for pick, _ in row.picks]
+    form = LiveForm(option_values(row.table, row.option, picks))
+    return RowMaker(row, form).part(), form.drawn
+
+
+@dataclass
+class RowMaker:
+    row: Row
     form: LiveForm
 
-    def parts(self, options: Sequence[Option]) -> list[Part]:
-        rows = [self._row(option) for option in options]
-        if self.table.single and not self.table.required:
-            tick = self._radio("")
-            none = Part(f"none-{self.table.key}", "designer/option.html", name="None", tick=tick)
-            rows.insert(0, none)
-        return rows
-
-    def _row(self, option: Option) -> Part:
+    def part(self) -> Part:
+        table, option = self.row.table, self.row.option
         field = f"option:{option.key}"
         tick, stepper = None, None
         numbers: tuple[Input, ...] = ()
         if not (option.row.automatic or option.row.repeatable):
-            if is_stepper(self.table, option):
+            if is_stepper(table, option):
                 lowest = min(option.min_quantity, 0)
                 stepper = self.form.number(field, option.title, lowest, option.max_quantity)
-            elif self.table.single:
-                tick = self._radio(option.key)
+            elif table.single:
+                tick = Tick("radio", f"table:{table.key}", option.key, self.row.chosen)
             else:
                 box = self.form.input(field, option.title, "checkbox")
                 tick = Tick("checkbox", field, "1", bool(box.value))
-            numbers = self._inputs(option, option.key, counted=option.counted and self.table.single)
-        picks = [pick for pick in self.unit.picks if pick.id and pick.option == option.key]
-        return Part(
+            numbers = self._inputs(option.key, counted=option.counted and table.single)
+        return CommonPart(
             f"option-{option.key}",
             "designer/option.html",
             key=option.key,
@@ -69,22 +112,18 @@ class OptionRows:
             title=option.title,
             tags=(*option.badges, "automatic") if option.row.automatic else option.badges,
             description=option.row.description,
-            price=self._price(option),
-            objection=self.offers[option.key].objection,
-            held=option.key in self.held,
+            price=self._price(),
+            objection=self.row.offer.objection,
+            held=self.row.held,
             tick=tick,
             input=stepper,
             numbers=numbers,
             repeatable=option.row.repeatable,
-            lines=tuple(self._line(option, pick) for pick in picks),
+            lines=tuple(self._line(pick, offer) for pick, offer in self.row.picks if offer),
         )
 
-    def _radio(self, value: str) -> Tick:
-        group = self.form.input(f"table:{self.table.key}", self.table.row.name, "radio")
-        return Tick("radio", group.name, value, group.value == value)
-
-    def _price(self, option: Option) -> str:
-        price = self.offers[option.key].price
+    def _price(self) -> str:
+        option, price = self.row.option, self.row.offer.price
         if option.row.agreed:
             return "agreed"
         if option.row.repeatable and any(each.required for each in option.row.parameters):
@@ -93,19 +132,18 @@ class OptionRows:
             return "–"
         return f"{points(price)} each" if option.counted else points(price)
 
-    def _line(self, option: Option, pick: Pick) -> PickLine:
+    def _line(self, pick: Pick, offer: Offer) -> PickLine:
         label = self.form.input(f"pick:{pick.id}:label", "Name", "text")
-        price = self.offers[pick.id].price
         return PickLine(
             pick.id,
-            "–" if price is None else f"{points(price)} each",
-            (label, *self._inputs(option, pick.id, counted=option.counted)),
+            "–" if offer.price is None else f"{points(offer.price)} each",
+            (label, *self._inputs(pick.id, counted=self.row.option.counted)),
         )
 
-    def _inputs(self, option: Option, handle: str, *, counted: bool) -> tuple[Input, ...]:
-        inputs = []
+    def _inputs(self, handle: str, *, counted: bool) -> tuple[Input, ...]:
+        option, inputs = self.row.option, []
         if counted:
-            label = self.table.row.quantity_name or "Quantity"
+            label = self.row.table.row.quantity_name or "Quantity"
             low, high = option.min_quantity, option.max_quantity
             inputs.append(self.form.number(f"pick:{handle}:quantity", label, low, high))
         for key, parameter in option.parameters.items():

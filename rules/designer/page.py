@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from rules import engine
-from rules.designer.options import OptionRows
+from rules.designer.options import option_rows
 from rules.engine import Edition, Quote, Unit
 from rules.engine.edition import Faction, Option, Table
 from rules.engine.exact import show
@@ -128,14 +128,13 @@ class Designer:
             if option.key in held or not (option.row.automatic or option.key in self._closed)
         ]
         offers = engine.offers(self.edition, self.settings, self.unit, self.faction, tables=[table])
-        rows = OptionRows(table, self.unit, held, offers, self.form)
         shown = [option for option in offered if option.key in held] if unloaded else offered
         closed = [o for o in table.options if o.key in self._closed and not o.row.automatic]
         is_long = len(table.options) >= SEARCH_FROM
         return Part(
             body_id_of(table.key),
             "designer/options.html",
-            rows.parts(shown),
+            option_rows(table, shown, self.unit, held, offers, self.form),
             key=table.key,
             name=table.row.name,
             description=table.row.description,
@@ -153,6 +152,7 @@ def body_id_of(table_key: str) -> str:
     return f"options-{table_key}"
 
 
+@lru_cache(maxsize=1024)
 def _weight(table: Table) -> int:
     def inputs(option: Option) -> int:
         return 1 if option.row.repeatable else 1 + option.counted + len(option.parameters)

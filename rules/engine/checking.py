@@ -9,16 +9,20 @@ from rules.engine.edition import Edition
 from rules.engine.exact import show, simplest
 from rules.engine.formats import FormatCheck
 from rules.engine.pricing import Holdings, settings_in_force
-from rules.engine.quoting import quote_under
+from rules.engine.quoting import quote_under, remembered_quote
 from rules.engine.results import Line, Problem, Quota, Report, Step, is_legal
 from rules.engine.shape import list_faults
 
 
-def check(edition: Edition, army: Army) -> Report:
-    """The army's units must have distinct ids."""
+def check(edition: Edition, army: Army, *, remember: bool = False) -> Report:
+    """Total an army and list its problems. Its units must have distinct ids.
+
+    ``remember`` keeps the units' quotes, for an army that will be checked again after an edit.
+    """
     settings = settings_in_force(edition, army.settings)
     holdings = Holdings.of_army(edition, settings)
-    quotes = {unit.id: quote_under(edition, settings, unit) for unit in army.units}
+    quote = remembered_quote if remember else quote_under
+    quotes = {unit.id: quote(edition, settings, unit) for unit in army.units}
     if len(quotes) != len(army.units):
         raise ValueError("Each unit of an army needs an id of its own.")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Self
 
 from rules.engine.exact import Exact, parse_number, show
@@ -16,7 +17,7 @@ NOTES_LENGTH = 2000
 class Pick:
     option: str
     quantity: int = 1
-    params: Mapping[str, Exact] = field(default_factory=dict)
+    params: Mapping[str, Exact] = field(default_factory=dict, hash=False)
     label: str = ""
     id: str = ""
     """Tells apart the picks of a repeatable option; others need none."""
@@ -28,7 +29,7 @@ class Pick:
     @classmethod
     def from_document(cls, document: Mapping[str, Any]) -> Self:
         if len(document) == 1:
-            return cls(document["option"])
+            return _plain_pick(cls, document["option"])
         return cls(
             document["option"],
             document.get("quantity", 1),
@@ -48,6 +49,12 @@ class Pick:
         if self.id:
             document["id"] = self.id
         return document
+
+
+@lru_cache(maxsize=4096)
+def _plain_pick(kind: type[Pick], option: str) -> Any:
+    """Most picks are only an option's key, and making a frozen dataclass is slow."""
+    return kind(option)
 
 
 @dataclass(frozen=True, slots=True)

@@ -187,7 +187,7 @@ class Experience:
         return f"D{self.row.die_sides}"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class Edition:
     """Holds only what is in force; ``titles`` also names the retired options."""
 

@@ -1,6 +1,7 @@
 """Price one unit and list all that is wrong with it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from weakref import WeakKeyDictionary
 
 from rules.engine import demands, limits
 from rules.engine.designs import Unit
@@ -10,9 +11,22 @@ from rules.engine.pricing import Held, Holdings, bill, settings_in_force
 from rules.engine.results import Problem, Quote
 from rules.engine.shape import unit_faults
 
+QUOTES_REMEMBERED = 1000
+"""For each edition, and for no longer than the edition itself is kept."""
+_remembered: WeakKeyDictionary[Edition, dict[Hashable, Quote]] = WeakKeyDictionary()
+
 
 def quote(edition: Edition, settings: Sequence[str], unit: Unit) -> Quote:
     return quote_under(edition, settings_in_force(edition, settings), unit)
+
+
+def remembered_quote(edition: Edition, settings: Sequence[Held], unit: Unit) -> Quote:
+    remembered, key = _remembered.setdefault(edition, {}), (unit, *settings)
+    if (found := remembered.get(key)) is None:
+        if len(remembered) >= QUOTES_REMEMBERED:
+            remembered.clear()
+        found = remembered[key] = quote_under(edition, settings, unit)
+    return found
 
 
 def quote_under(edition: Edition, settings: Sequence[Held], unit: Unit) -> Quote:
