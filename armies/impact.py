@@ -7,6 +7,7 @@ from typing import Self
 from django.db.models import QuerySet
 
 from armies.models import Army, Role, Unit
+from armies.secrecy import SECRET_FIELDS
 from armies.sheets import Sheet
 from armies.updates import Comparison
 from config.accounts.models import User
@@ -56,7 +57,7 @@ class Impact:
             return
         if may_name:
             # An organizer is told no more than a viewer, who never learns the missions.
-            comparison.is_public = True
+            comparison.secret_places = SECRET_FIELDS
             self.named.append(comparison)
         else:
             self.unnamed += 1

@@ -1,12 +1,11 @@
 """What moving an army to another edition would change."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from armies.cards import described
-from armies.secrecy import public_problems
 from armies.sheets import Sheet
 from rules import engine
 from rules.engine.exact import Exact
@@ -32,7 +31,8 @@ class Comparison:
 
     sheet: Sheet
     rules: engine.Edition
-    is_public: bool = False
+    secret_places: Collection[str] = ()
+    """The army's fields whose problems are left out."""
 
     @cached_property
     def report(self) -> engine.Report:
@@ -70,7 +70,7 @@ class Comparison:
         )
 
     def _described(self, problems: Iterable[Problem]) -> list[str]:
-        told = public_problems(problems) if self.is_public else problems
+        told = (problem for problem in problems if problem.army_field not in self.secret_places)
         return described(self.sheet.rules, self.sheet.design, told)
 
 

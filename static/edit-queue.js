@@ -20,7 +20,7 @@ let timer;
 
 export const edits = store.all;
 export const waiting = () => edits().filter((edit) => !edit.refusal);
-export const isSetAside = (edit) => edit.failures >= TRIES_BEFORE_SETTING_ASIDE;
+export const isSetAside = (edit) => edit.ownFailures >= TRIES_BEFORE_SETTING_ASIDE;
 
 /**
  * "change": anything at all. "applied": by this tab. "refused": likewise.
@@ -66,7 +66,7 @@ export function add(edit, delay = 0) {
 }
 
 function enqueue(edit, delay = 0) {
-  const fresh = { failures: 0, trouble: null, refusal: null, remedy: null };
+  const fresh = { failures: 0, ownFailures: 0, trouble: null, refusal: null, remedy: null };
   store.append({ ...edit, ...fresh, tab: store.thisTab, due: Date.now() + delay });
   changed();
 }
@@ -155,11 +155,18 @@ async function send(edit) {
   }
 }
 
-function tryAgainLater(edit, answer) {
+/** While nothing gets through, the edit is not to blame, and no other may overtake it. */
+async function tryAgainLater(edit, answer) {
   let trouble = "network";
   if (answer?.isOurs) trouble = answer.status === 401 ? "login" : "server";
+  else if ((await request("/healthz"))?.isOurs) trouble = "server";
   const delay = RETRY_DELAYS[Math.min(edit.failures, RETRY_DELAYS.length - 1)];
-  store.update(edit, { trouble, failures: edit.failures + 1, due: Date.now() + delay });
+  store.update(edit, {
+    trouble,
+    failures: edit.failures + 1,
+    ownFailures: trouble === "server" ? edit.ownFailures + 1 : 0,
+    due: Date.now() + delay,
+  });
 }
 
 function keepRefused(edit, answer, { remedy }) {

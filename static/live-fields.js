@@ -6,7 +6,8 @@ export const STILL_TYPING = 3000;
 const WORDS_OF_A_VALUE = 300;
 
 const root = document.querySelector("[data-live-page]");
-const valuesAtFocus = new WeakMap();
+/** For each field since it last got the focus: what it held then, and all that was typed. */
+const visits = new WeakMap();
 let typedAt = Number.NEGATIVE_INFINITY;
 
 export const isTick = (input) => input.type === "radio" || input.type === "checkbox";
@@ -44,7 +45,6 @@ export function editOf(input) {
     value: input.type === "checkbox" && !input.checked ? "" : input.value,
     words: `${subject}: ${inWords(input)}`,
     kind: isTyped(input) ? "typed" : "choice",
-    before: "low" in input.dataset ? valuesAtFocus.get(input) : undefined,
   };
 }
 
@@ -63,7 +63,7 @@ function showValue(input, edit) {
   const value = edit?.value ?? input.dataset.saved;
   if (input.value === value || isInHand(input)) return;
   input.value = value;
-  if (!edit) valuesAtFocus.set(input, value);
+  if (!edit) beginVisit(input);
 }
 
 function showRefusal(input, edit) {
@@ -119,13 +119,38 @@ export function step(button) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-root.addEventListener("input", () => {
+function beginVisit(input) {
+  visits.set(input, { before: input.value, typed: new Set() });
+}
+
+/** On the way to a refused 25, a 2 may have been saved. Nobody meant that one. */
+export function retractionOf({ url, scope, field }) {
+  const isIt = (input) => input.name === field && contextOf(input).url === url;
+  const input = [...root.querySelectorAll("[data-low]")].find(isIt);
+  const visit = input && visits.get(input);
+  if (!visit?.typed.has(input.dataset.saved) || input.dataset.saved === visit.before) return null;
+  const words = `Go back to ${visit.before}`;
+  return { url, scope, field, value: visit.before, kind: "retraction", words };
+}
+
+/** Those that were changed while the scripts were still loading. */
+export function changedEarly() {
+  return [...root.querySelectorAll("[data-saved]")].filter((input) => {
+    if (input.type === "radio") return input.checked && !input.defaultChecked;
+    if (input.type === "checkbox") return input.checked !== input.defaultChecked;
+    if (input.type === "text") return input.value !== input.defaultValue.replace(/[\r\n]/g, "");
+    if (input.type === "textarea") return input.value !== input.defaultValue;
+    const drawn = [...input.options].findIndex((option) => option.defaultSelected);
+    return input.selectedIndex !== Math.max(drawn, 0);
+  });
+}
+
+root.addEventListener("input", ({ target }) => {
   typedAt = performance.now();
+  if (target === document.activeElement) visits.get(target)?.typed.add(target.value.trim());
 });
 
 root.addEventListener("focusin", ({ target }) => {
   typedAt = Number.NEGATIVE_INFINITY;
-  if (!target.hasAttribute("aria-invalid")) valuesAtFocus.set(target, target.value);
+  if (!target.hasAttribute("aria-invalid")) beginVisit(target);
 });
-
-root.addEventListener("focusout", ({ target }) => valuesAtFocus.delete(target));

@@ -7,7 +7,7 @@ import { request } from "./requests.js";
 
 /** What fits a header. A part that is left out is merely sent again. */
 const MAX_DIGESTS = 800;
-const RETRY = 1500;
+const RETRY = 2000;
 
 const root = document.querySelector("[data-live-page]");
 /** An answer is a difference from the page as it was. This moves when it no longer is that. */
@@ -19,6 +19,8 @@ let retrying;
 let changes = 0;
 const changesSeen = new WeakMap();
 
+export const isOfThisPage = (edit) => edit.url.startsWith(root.dataset.url);
+export const waitingHere = () => queue.waiting().filter(isOfThisPage);
 export const isBehind = () => catchUpsDone < catchUpsWanted;
 
 /** `listener(answer)` gets the answer's other elements, after its parts are in the page. */
@@ -91,24 +93,26 @@ export async function refresh({ isHeartbeat }) {
   const url = location.pathname + (isHeartbeat ? "?heartbeat=1" : "");
   const answer = await request(url, { headers: asked.headers });
   root.toggleAttribute("data-offline-page", !answer?.isOurs);
-  if (!answer?.isOurs) return;
+  if (!answer?.isOurs) return null;
   // The army's own address shows what is left to see: its read-only page, or nothing.
   if (answer.header("HX-Refresh")) location.assign(root.dataset.url);
-  if (answer.header("HX-Redirect") && !queue.waiting().length) {
+  if (answer.header("HX-Redirect") && !waitingHere().length) {
     location.assign(answer.header("HX-Redirect"));
   }
-  if (answer.status !== 200 || !(await draw(answer, asked, { isOwn: false }))) return;
-  if (isHeartbeat) catchUpsDone = wantedThen;
+  const isDrawn = answer.status === 200 && (await draw(answer, asked, { isOwn: false }));
+  if (isDrawn && isHeartbeat) catchUpsDone = wantedThen;
+  return answer.status;
 }
 
-/** Refresh now, and again until it has worked. */
+/** Refresh now, and again until it has worked or the server has said no. */
 export function catchUp() {
   catchUpsWanted += 1;
+  const wanted = catchUpsWanted;
   const attempt = async () => {
-    const wantedThen = catchUpsWanted;
-    await refresh({ isHeartbeat: true });
-    if (!isBehind() || wantedThen !== catchUpsWanted) return;
-    retrying = setTimeout(attempt, root.hasAttribute("data-offline-page") ? RETRY : RETRY / 5);
+    const status = await refresh({ isHeartbeat: true });
+    const isRefused = status >= 400 && status < 500;
+    if (!isBehind() || isRefused || wanted !== catchUpsWanted) return;
+    retrying = setTimeout(attempt, status === 200 ? 0 : RETRY);
   };
   clearTimeout(retrying);
   retrying = setTimeout(attempt);
@@ -120,16 +124,14 @@ export function startOver() {
   catchUp();
 }
 
-const isOfThisPage = (edit) => edit.url.startsWith(root.dataset.url) && !edit.isComment;
-
 queue.drawAnswersWith((edit) => {
-  if (!isOfThisPage(edit)) return null;
+  if (!isOfThisPage(edit) || edit.isComment) return null;
   const asked = describe();
   return { headers: asked.headers, draw: (answer) => draw(answer, asked, { isOwn: true }) };
 });
-queue.on("applied", ({ wasDrawn }) => wasDrawn || startOver());
-queue.on("left", startOver);
-queue.on("refused", catchUp);
+queue.on("applied", ({ edit, wasDrawn }) => isOfThisPage(edit) && !wasDrawn && startOver());
+queue.on("left", (edit) => isOfThisPage(edit) && startOver());
+queue.on("refused", ({ edit }) => isOfThisPage(edit) && catchUp());
 // Its answer may be all that was lost.
 queue.on("discarded", catchUp);
 

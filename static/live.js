@@ -3,7 +3,7 @@
 
 import * as queue from "./edit-queue.js";
 import * as fields from "./live-fields.js";
-import { isBehind, onDrawn } from "./live-page.js";
+import { isBehind, isOfThisPage, onDrawn, waitingHere } from "./live-page.js";
 import { recallPlace, reveal } from "./places.js";
 import { filterAll } from "./search.js";
 import { showUnsaved } from "./unsaved.js";
@@ -20,7 +20,7 @@ let lastPress = null;
 let settling;
 
 function showStatus() {
-  const [all, waiting] = [queue.edits(), queue.waiting()];
+  const [all, waiting] = [queue.edits().filter(isOfThisPage), waitingHere()];
   let [state, text] = ["saved", "Saved"];
   if (waiting.some((edit) => edit.trouble)) [state, text] = ["waiting", "Not saved yet"];
   else if (waiting.length) [state, text] = ["saving", "Saving…"];
@@ -94,10 +94,10 @@ root.addEventListener("click", (event) => {
 async function saved() {
   const until = performance.now() + WAIT_BEFORE_LEAVING;
   queue.hurry();
-  while (queue.waiting().length && performance.now() < until) {
+  while (waitingHere().length && performance.now() < until) {
     await new Promise((done) => setTimeout(done, 25));
   }
-  return !queue.waiting().length;
+  return !waitingHere().length;
 }
 
 // Leaving waits a moment for the last edit, so that the next page is drawn with it.
@@ -111,17 +111,15 @@ addEventListener("click", (event) => {
 
 // A copy of the army, say, must not be made without them.
 addEventListener("submit", async (event) => {
-  if (event.defaultPrevented || !queue.waiting().length) return;
+  if (event.defaultPrevented || !waitingHere().length) return;
   event.preventDefault();
   if (await saved()) event.target.requestSubmit(event.submitter);
   else say("That can be done once your waiting changes are saved.");
 });
 
-// On the way to a refused 25, a 2 may have been saved. Nobody meant that one.
 queue.on("refused", ({ edit, status: code }) => {
-  if (code !== 422 || edit.before === undefined) return;
-  const { url, scope, field, before: value } = edit;
-  queue.add({ url, scope, field, value, kind: "retraction", words: `Go back to ${value}` });
+  const retraction = code === 422 && fields.retractionOf(edit);
+  if (retraction) queue.add(retraction);
 });
 queue.on("applied", ({ wasDrawn }) => wasDrawn && fields.showFields({ saved: !isBehind() }));
 queue.on("discarded", () => fields.showFields({ saved: true }));
@@ -138,8 +136,9 @@ onDrawn(() => {
   showUnsaved();
 });
 
+for (const edit of fields.changedEarly().map(fields.editOf)) queue.add(edit);
 fields.showFields({ saved: false });
 recallPlace();
 filterAll();
 reveal(location.hash);
-if (queue.edits().length) showStatus();
+if (queue.edits().some(isOfThisPage)) showStatus();

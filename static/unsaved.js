@@ -7,7 +7,7 @@ const ARRIVED = "musterbook:arrived";
 const REASONS = {
   login: "You are signed out. Nothing is lost: sign in, and saving goes on.",
   network: "No connection. Nothing is lost, even if you close this tab.",
-  server: "The server could not save. Nothing is lost, and we keep trying.",
+  server: "Saving has failed so far. Nothing is lost, and we keep trying.",
 };
 
 const tray = document.getElementById("unsaved");
@@ -21,7 +21,6 @@ let arrived = 0;
 let mayReload = tray.dataset.method === "GET";
 
 const counted = (count) => (count === 1 ? "1 change is" : `${count} changes are`);
-const isStuck = (edit) => queue.isSetAside(edit) && edit.trouble === "server";
 
 function isToldAtItsField(edit) {
   const error = document.querySelector(`.field-error[data-edit="${edit.id}"]`);
@@ -34,11 +33,11 @@ function showItem(edit) {
     list.appendChild(tray.querySelector("template").content.firstElementChild.cloneNode(true));
   item.dataset.edit = edit.id;
   setText(item.querySelector("[data-words]"), edit.words);
-  const state = isStuck(edit) ? "Set aside, with later changes to the same unit." : "";
+  const state = queue.isSetAside(edit) ? "Set aside, with later changes to the same unit." : "";
   setText(item.querySelector("[data-state]"), edit.refusal ? `Not saved. ${edit.refusal}` : state);
   const retry = item.querySelector("[data-retry]");
   setText(retry, edit.remedy?.label ?? "Retry");
-  retry.hidden = !edit.refusal && !queue.isSetAside(edit);
+  retry.hidden = !edit.refusal && !edit.trouble;
 }
 
 function setText(element, text) {
@@ -53,7 +52,7 @@ export function showUnsaved() {
   const shown = [...refused, ...late];
 
   const isNews = (edit) => !list.querySelector(`[data-edit="${edit.id}"].needs-answer`);
-  const needAnswer = [...refused, ...late.filter(isStuck)];
+  const needAnswer = [...refused, ...late.filter(queue.isSetAside)];
   if (needAnswer.some(isNews) || (details.hidden && !keepsItselfCurrent)) details.open = true;
   shown.forEach(showItem);
   for (const item of [...list.children]) {

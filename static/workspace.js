@@ -2,7 +2,7 @@
 
 import * as queue from "./edit-queue.js";
 import { say } from "./live.js";
-import { onDrawn, startOver } from "./live-page.js";
+import { isOfThisPage, onDrawn, startOver, waitingHere } from "./live-page.js";
 import { forgetPlace, reveal } from "./places.js";
 
 /** A unit that took longer to add would open under hands that have moved on. */
@@ -67,7 +67,7 @@ function arrive() {
 
 /** The open unit, those whose edits wait, and those that are yet to be added. */
 function markRows() {
-  const waiting = queue.waiting().filter((edit) => edit.url.startsWith(armyUrl));
+  const waiting = waitingHere();
   for (const row of root.querySelectorAll(".unit-row[data-scope]")) {
     const own = waiting.filter((edit) => edit.scope === row.dataset.scope);
     row.classList.toggle("is-waiting", own.length > 0);
@@ -130,14 +130,14 @@ for (const type of ["input", "pointerdown"]) {
 }
 
 queue.on("applied", ({ edit, receipt }) => {
-  if (!edit.url.startsWith(armyUrl)) return;
+  if (!isOfThisPage(edit)) return;
   const isRemoval = edit.field === "unit:remove";
   const isPrompt = lastAction?.field === edit.field && performance.now() - lastAction.at < PROMPTLY;
   if (isRemoval && edit.scope === unitUrl()) {
     history.replaceState(null, "", armyUrl);
     showAddress();
   }
-  if (receipt.open && isPrompt && !queue.waiting().length) go(receipt.open);
+  if (receipt.open && isPrompt && !waitingHere().length) go(receipt.open);
   if (receipt.notice) say(receipt.notice, ...(isRemoval ? [undoButton(edit)] : []));
   // The pressed button may have moved or gone: keep the keyboard near it.
   if (isPrompt && document.activeElement === document.body) {
@@ -148,7 +148,7 @@ queue.on("applied", ({ edit, receipt }) => {
 });
 
 queue.on("change", () => {
-  if (queue.waiting().some((edit) => edit.trouble)) lastAction = null;
+  if (waitingHere().some((edit) => edit.trouble)) lastAction = null;
   markRows();
 });
 addEventListener("popstate", showAddress);

@@ -27,6 +27,10 @@ UP = "signup"  # sent to sign up
 TABLE = [
     #                                                     owner  ed.  view  str.  org. super guest anon
     ("GET", "/", None,                                     [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/armies/", None,                              [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/matches/", None,                             [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/campaigns/", None,                           [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/accounts/name/", None,                       [302, 302, 302, 302, 302, 302, 200, IN]),
     ("GET", "/healthz", None,                              [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/rules/", None,                               [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/rules/squads/", None,                        [200, 200, 200, 200, 200, 200, 200, 200]),

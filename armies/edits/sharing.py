@@ -29,10 +29,9 @@ def _admit(army: Army, user: User, role: Role, *, by_link: bool = False) -> None
     army.memberships.create(user=user, role=role, by_link=by_link)
 
 
-def _change_role(member: Membership, role: Role) -> None:
+def _change_role(member: Membership, role: Role, *, invited: bool) -> None:
     """Someone who came by the link still goes with it, unless they were also invited by name."""
-    is_invitation = role == member.role and not member.user.is_guest
-    if member.was_viewer or is_invitation:
+    if member.was_viewer or (invited and not member.user.is_guest):
         member.by_link = member.was_viewer = False
     if role != member.role:
         member.was_demoted = role is Role.VIEWER
@@ -46,8 +45,13 @@ def _dismiss(army: Army, user_ids: list[int]) -> None:
 
 
 @transaction.atomic
-def set_member(*, actor: User, army_id: UUID, username: str, role: Role | None) -> User:
-    """Let someone view or edit an army, or with no role stop them."""
+def set_member(
+    *, actor: User, army_id: UUID, username: str, role: Role | None, invited: bool = True
+) -> User:
+    """Let someone view or edit an army, or with no role stop them.
+
+    A mere change of role is not ``invited``, and leaves standing how they came.
+    """
     army = _locked(actor, army_id, Role.OWNER)
     known = User.objects.members() | User.objects.filter(pk__in=army.memberships.values("user"))
     user = known.filter(username__iexact=username).first()
@@ -58,7 +62,7 @@ def set_member(*, actor: User, army_id: UUID, username: str, role: Role | None) 
     if role is None:
         _dismiss(army, [user.pk])
     elif member := army.memberships.filter(user=user).first():
-        _change_role(member, role)
+        _change_role(member, role, invited=invited)
     else:
         _admit(army, user, role)
     return user

@@ -10,8 +10,6 @@ from armies.models import Match, Seat
 from armies.sheets import Sheet
 from config.accounts.models import User
 
-MATCHES_ON_HOME = 3
-
 
 def played_by(user: User, words: Iterable[str] = ()) -> QuerySet[Match]:
     matches = Match.objects.filter(pk__in=user.seats.values("match"))
@@ -19,12 +17,6 @@ def played_by(user: User, words: Iterable[str] = ()) -> QuerySet[Match]:
         named = Seat.objects.filter(name__icontains=word).values("match")
         matches = matches.filter(Q(pk__in=named) | Q(edition__ruleset__name__icontains=word))
     return matches.select_related("edition").prefetch_related("seats")
-
-
-def matches_of(user: User) -> list[Table]:
-    """The latest few."""
-    matches = played_by(user).exclude(stage=Match.Stage.WITHDRAWN)
-    return [Table(match, user) for match in matches[:MATCHES_ON_HOME]]
 
 
 def waiting_for(user: User, at_most: int) -> list[Table]:

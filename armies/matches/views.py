@@ -22,7 +22,13 @@ from rules.access import edition_for
 from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import read_text, read_whole, search_words, write_id_of
 
+MATCHES_ON_HOME = 10
 MATCHES_PER_PAGE = 30
+
+
+def matches_of(user: User) -> list[Table]:
+    matches = played_by(user).exclude(stage=Match.Stage.WITHDRAWN)[:MATCHES_ON_HOME]
+    return sorted((Table(match, user) for match in matches), key=lambda table: not table.is_my_turn)
 
 
 @never_cache

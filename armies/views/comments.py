@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from armies.edits import sharing
+from armies.models import Comment
 from armies.sheets import load_sheet
 from config.accounts import rate_limits
 from config.accounts.decorators import is_htmx, with_user
@@ -27,7 +28,8 @@ def _apply(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None)
         )
         return
     text = read_text(str(data.get("text", "")), NOTES_LENGTH, required=True)
-    rate_limits.spend(request, "comments")
+    if not Comment.objects.filter(author=user, write_id=write_id_of(request)).exists():
+        rate_limits.spend(request, "comments")
     sharing.comment(
         actor=user, army_id=army_id, unit_pk=unit_pk, text=text, write_id=write_id_of(request)
     )

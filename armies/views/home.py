@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armies.company import with_news
-from armies.matches.lists import matches_of, sealed_on_this_device, waiting_for
+from armies.matches.lists import sealed_on_this_device, waiting_for
+from armies.matches.views import matches_of
 from armies.models import Army, Unit
 from armies.sheets import sheets_of
 from config.accounts.guests import current_user, note_visit

@@ -24,7 +24,11 @@ def _change(request: HttpRequest, user: User, army_id: UUID) -> None:
         case ["member", role]:
             try:
                 sharing.set_member(
-                    actor=user, army_id=army_id, username=username, role=ROLES.get(role)
+                    actor=user,
+                    army_id=army_id,
+                    username=username,
+                    role=ROLES.get(role),
+                    invited="listed" not in request.POST,
                 )
             except Http404:
                 raise ValidationError(f"There is no user named “{username}”.") from None

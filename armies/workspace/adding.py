@@ -64,7 +64,7 @@ def unit_list(sheet: Sheet) -> Part:
 
 def _row(unit: Addable, quota: Quota | None) -> Part:
     return Part(
-        f"add-{unit.key}",
+        f"addable-unit-{unit.key}",
         "workspace/addable_row.html",
         room=_room(quota) if quota else "",
         **unit._asdict(),

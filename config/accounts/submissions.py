@@ -24,6 +24,8 @@ from config.accounts.models import Submission
 
 View = Callable[[HttpRequest], HttpResponse]
 KEPT_FOR = timedelta(days=1)
+ABANDONED_AFTER = timedelta(minutes=5)
+"""Unfinished for so long, its process has died."""
 LONGEST_WAIT = 30
 """Seconds, for the first submit to finish."""
 
@@ -70,7 +72,7 @@ def _once(request: HttpRequest, get_response: View) -> HttpResponse:
     key, page = _key(request), _digest(request.POST["csrfmiddlewaretoken"])
     deadline = time.monotonic() + LONGEST_WAIT
     while time.monotonic() < deadline:
-        first = Submission.objects.filter(key=key).first()
+        first = Submission.objects.filter(key=key).exclude(_expired()).first()
         if first is None and _claim(key, page, _browser(request)):
             return _run(request, get_response, key)
         if first and first.location:
@@ -79,12 +81,17 @@ def _once(request: HttpRequest, get_response: View) -> HttpResponse:
     return HttpResponse(render_to_string("409.html"), status=409)
 
 
+def _expired() -> Q:
+    now = timezone.now()
+    return Q(at__lt=now - KEPT_FOR) | Q(at__lt=now - ABANDONED_AFTER, location="")
+
+
 def _claim(key: str, page: str, browser: str) -> bool:
     # On, off and on again from one page are three submissions, so only its latest is kept.
     earlier = Q(page=page) & ~Q(location="") & ~Q(key=key)
     try:
         with transaction.atomic():
-            Submission.objects.filter(earlier | Q(at__lt=timezone.now() - KEPT_FOR)).delete()
+            Submission.objects.filter(earlier | _expired()).delete()
             Submission.objects.create(key=key, page=page, browser=browser)
     except IntegrityError:
         return False

@@ -14,8 +14,6 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from config.accounts.models import ApiToken, User
 
-MAX_TOKENS = 20
-
 
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
@@ -28,7 +26,7 @@ def issue_token(user: User) -> str:
 
 
 @transaction.atomic
-def token_for_form(user: User, form_token: str) -> str:
+def token_for_form(user: User, form_token: str, at_most: int) -> str:
     """The same one however often the form is sent, until it is revoked.
 
     It is derived anew each time, because a kept answer would put it in the database.
@@ -42,8 +40,8 @@ def token_for_form(user: User, form_token: str) -> str:
     for row in rows:
         if row.digest == _digest(derived(row)):
             return derived(row)
-    if len(rows) >= MAX_TOKENS:
-        raise ValidationError(f"You can have {MAX_TOKENS} tokens. Revoke one first.")
+    if len(rows) >= at_most:
+        raise ValidationError(f"You can have {at_most} tokens. Revoke one first.")
     row = ApiToken.objects.create(user=user, digest=secrets.token_hex(32))
     token = derived(row)
     user.api_tokens.filter(pk=row.pk).update(digest=_digest(token), hint=token[:9])

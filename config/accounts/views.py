@@ -20,6 +20,8 @@ from config.accounts.models import User
 from config.accounts.submissions import is_form
 from config.accounts.tokens import token_for_form
 
+MAX_TOKENS = 20
+
 
 class LoginView(auth_views.LoginView):
     template_name = "accounts/login.html"
@@ -135,9 +137,9 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
 @require_POST
 @with_member
 def create_token(request: HttpRequest, user: User) -> HttpResponse:
-    form_token = request.POST.get("csrfmiddlewaretoken", "")
+    form_token = request.POST["csrfmiddlewaretoken"] if is_form(request) else secrets.token_hex()
     try:
-        token = token_for_form(user, form_token if is_form(request) else secrets.token_hex())
+        token = token_for_form(user, str(form_token), MAX_TOKENS)
     except ValidationError as error:
         messages.error(request, error.message)
         return redirect("account")

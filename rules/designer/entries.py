@@ -72,6 +72,8 @@ def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpRespons
     try:
         edition, faction, unit = _in_draft(entry)
     except ValidationError as error:
+        if is_htmx(request):
+            return receipts.refused(request, error)
         messages.error(request, error.message)
         return redirect("admin:rules_entry_change", entry.pk)
 

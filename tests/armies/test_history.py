@@ -76,6 +76,23 @@ def test_undo_spares_later_work_on_order_units_and_cards(company, write):
     assert sheet_of(company).report.total == 952 + 99
 
 
+def test_undoing_an_addition_never_detaches_a_leader_who_joined_since(company, owner):
+    added = edits.recruit_unit(Write(owner, company.pk), "veterans")
+    captain = company.units.get(key="captain").pk
+    edits.change_unit(Write(owner, company.pk), captain, {"attached_to": added.unit_key})
+    with pytest.raises(ValidationError, match="a leader has joined"):
+        edits.undo(Write(owner, company.pk), 2, 2)
+    assert sheet_of(company).unit("captain").attached_to == added.unit_key
+
+
+def test_each_editor_has_a_name_of_their_own_for_a_version(as_owner, owner, rival, company):
+    company.memberships.create(user=rival, role=2)
+    for actor, name in ((rival, "His"), (owner, "Hers, misspelled"), (owner, "Hers")):
+        edits.name_version(actor=actor, army_id=company.pk, revision=1, name=name)
+    page = as_owner.get(company.get_absolute_url() + "history/")
+    assert page.context["versions"] == {1: "His / Hers"}
+
+
 def test_a_named_version_is_compared_and_restored_with_its_formations(
     as_owner, owner, squads, company, change, write
 ):

@@ -80,7 +80,7 @@ def test_both_players_get_the_same_sheet(browser_of, revealed, second, owner, ri
     moves.choose_color(**second, color="red")
     moves.pick_objective(**second, mission="outflank")
     pages = [browser_of(user).get(revealed.get_absolute_url()) for user in (owner, rival)]
-    assert len({page.text.partition("<main")[2] for page in pages}) == 1
+    assert len({page.text.partition('id="match"')[2] for page in pages}) == 1
     assert [
         (
             s.list.total,
@@ -275,3 +275,38 @@ def test_two_clicks_at_once_make_one_move(new_match, match, first, second, compa
     colors = [partial(moves.choose_color, **second, color=color) for color in ("red", "blue")]
     assert refusals(*colors) == [ValidationError]
     assert sorted(match.seats.values_list("color", flat=True)) == ["blue", "red"]
+
+
+def test_sealing_warns_that_an_editor_sees_the_missions(first, company, rival):
+    Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
+    with pytest.raises(ValidationError, match=r"rival can edit this army.*sees its missions"):
+        seal(first, company)
+
+
+def test_on_one_device_the_original_of_a_sealed_copy_is_hidden_too(as_owner, new_match, owner):
+    original = create_army(owner, support.company(cap=990))
+    turn = {"actor": owner, "match_id": new_match(one_device=True).pk, "number": 1}
+    seal(turn, moves.prepare_list(**turn, army_id=original.pk, write_id="fit").army)
+    for url in ("/", "/armies/"):
+        assert "952" not in support.without_random_ids(as_owner.get(url).text)
+
+
+def test_a_match_offers_every_army_with_the_fitting_ones_first(as_owner, match, owner, company):
+    for number in range(35):
+        create_army(owner, support.company(name=f"Spare {number}", cap=500, units=[]))
+
+    def offered(**query):
+        table = as_owner.get(match.get_absolute_url(), query).context["table"]
+        return [candidate.army.name for candidate in table.candidates()]
+
+    assert offered()[0] == "Third Company"
+    assert len({*offered(), *offered(page=2)}) == 36
+    assert offered(q="spare 0") == [f"Spare {number}" for number in (30, 20, 10, 0)]
+
+
+def test_signing_in_from_a_waiting_match_comes_back_to_its_page(client, match):
+    url = match.get_absolute_url()
+    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{url}"}
+    assert (
+        client.get(url + "poll/", headers=headers)["HX-Redirect"] == f"/accounts/login/?next={url}"
+    )

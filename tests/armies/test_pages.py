@@ -1,11 +1,14 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from armies.models import Army, Membership, Role
 from tests import support
-from tests.html_forms import submit
-from tests.support import create_army, edit, large_company, sheet_of, state_of, unit_url
+from tests.html_forms import pressing, submit
+from tests.open_page import OpenPage, receipt_of
+from tests.support import create_army, edit, large_company, sheet_of, unit_url
 
 MARKUP = '<script>alert("x")</script>'
 
@@ -15,13 +18,13 @@ def alpha(company):
     return unit_url(company, "alpha")
 
 
-def test_a_change_answers_with_prices_and_labels_but_no_inputs(as_owner, alpha):
-    response = edit(as_owner, alpha, "table:quality", "quality.high")
+def test_a_change_answers_with_the_prices_that_it_moved(as_owner, alpha):
+    response = OpenPage(as_owner, alpha, ["options-support"]).edit("table:quality", "quality.high")
     assert '"unit-total">119<' in response.text
     assert '"army-total">972<' in response.text
-    offers = state_of(response)["offers"]
-    assert (offers["armor.heavy"][0], offers["support.hmg"][0]) == ("57", "21 each")
-    assert "<input" not in response.text
+    assert re.search(r'(?s)id="option-armor.heavy".*?"price">(.*?)<', response.text)[1] == "57"
+    assert re.search(r'(?s)id="option-support.hmg".*?"price">(.*?)<', response.text)[1] == "21 each"
+    assert "table:morale" not in response.text
 
 
 @pytest.mark.parametrize(
@@ -125,11 +128,11 @@ def test_repeatable_picks_keep_their_ids(as_owner, owner):
     )
     url = unit_url(army, "h")
     edit(as_owner, url, "add", "weapon.sword")
-    plain, nifty = state_of(edit(as_owner, url, "add", "weapon.sword"))["picks"]
+    edit(as_owner, url, "add", "weapon.sword")
+    plain, nifty = (pick.id for pick in sheet_of(army).unit("h").picks)
     edit(as_owner, url, f"pick:{nifty}:nifty", "1")
-    response = edit(as_owner, url, "drop", plain, **{"X-Known-Picks": f"{plain} {nifty}"})
-    assert (state_of(response)["picks"], sheet_of(army).report.total) == ([nifty], 16)
-    assert "<input" not in response.text
+    page = edit(as_owner, url, "drop", plain).text
+    assert (re.findall(r'id="line-(.*?)"', page), sheet_of(army).report.total) == ([nifty], 16)
 
 
 def test_the_list_shows_a_units_latest_state(as_owner, company, alpha):
@@ -140,17 +143,16 @@ def test_the_list_shows_a_units_latest_state(as_owner, company, alpha):
 
 def test_a_problem_is_fixed_from_the_army_page(as_owner, company):
     url = company.get_absolute_url()
-    problems = edit(as_owner, url, "setting:tech", "tech.tl1").context["page"].problems
-    assert problems[0].url == unit_url(company, "hammer") + "#at-armor"
-    fix = problems[0].problem.fixes[0]
-    edit(as_owner, url, problems[0].button_prefix + fix.action, fix.value)
+    edit(as_owner, url, "setting:tech", "tech.tl1")
+    page = as_owner.get(url)
+    assert unit_url(company, "hammer") + "?open=options-armor#at-armor" in page.text
+    as_owner.post(*pressing(page, "Set the army to Tech level 2"))
     assert sheet_of(company).report.ready
 
 
 def test_a_removed_unit_is_not_edited(as_owner, company, alpha):
     response = edit(as_owner, company.get_absolute_url(), "unit:remove", "alpha")
-    assert "Captain is no longer attached" in response.text
-    assert 'value="unit:restore=alpha">Undo' in response.text
+    assert "Captain is no longer attached" in receipt_of(response)["notice"]
     assert (
         edit(as_owner, alpha, "figures", "4").json()["message"]
         == "Alpha has been removed by owner."
@@ -212,11 +214,15 @@ def test_users_text_stays_text(as_owner, company, alpha):
 def test_query_counts_do_not_grow(as_owner, owner, size, django_assert_num_queries):
     army = create_army(owner, large_company(size))
     editor = unit_url(army, "alpha")
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         as_owner.get(army.get_absolute_url())
+    page = OpenPage(as_owner, editor)
+    with django_assert_num_queries(9):
+        response = page.edit("table:armor", "armor.heavy")
+    assert len(response.content) <= 5_000
     with django_assert_num_queries(11):
-        response = edit(as_owner, editor, "table:armor", "armor.heavy")
-    assert len(response.content) <= 20_000
+        response = page.ask(unit_url(army, "bravo"), heartbeat=1)
+    assert len(response.content) <= 40_000
 
 
 def test_the_home_page_costs_the_same_for_many_armies(as_owner, owner, company):
@@ -226,4 +232,4 @@ def test_the_home_page_costs_the_same_for_many_armies(as_owner, owner, company):
             as_owner.get("/")
         counts.append(len(queries))
         create_army(owner, support.company())
-    assert counts[1:] == [11, 11]
+    assert counts[1:] == [15, 15]

@@ -1,9 +1,16 @@
+import re
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from armies.edits import sharing
 from armies.models import Army, Comment, Membership, Role
+from rules.shipped import install
 from tests import support
-from tests.support import caught_up, edit, sheet_of, state_of, unit_url
+from tests.html_forms import submit
+from tests.open_page import OpenPage, overruled_in
+from tests.support import edit, sheet_of, unit_url
 
 MISSIONS = ("raid", "last stand", "last-stand", "outflank", "decapitate")
 
@@ -29,15 +36,15 @@ def test_revoking_a_link_ends_an_open_page(as_owner, url, browser_of):
     invitation, reading = link(as_owner, url, "editor"), link(as_owner, url, "viewer")
     guest, reader = browser_of(None), browser_of(None)
     assert guest.post(invitation).url == url
-    headers = caught_up(guest, url)
-    assert (guest.get(url, headers=headers).status_code, reader.get(reading).status_code) == (
+    page = OpenPage(guest, url)
+    assert (page.ask().status_code, reader.get(reading).status_code) == (
         204,
         200,
     )
     for role in ("editor", "viewer"):
         as_owner.post(url + "share/", {"do": f"link:{role}:off"})
     refusals = [
-        guest.get(url, headers=headers),
+        page.ask(),
         edit(guest, url, "cap", "5"),
         guest.get(invitation),
         reader.get(reading),
@@ -51,6 +58,101 @@ def test_a_viewer_who_used_the_edit_link_is_a_viewer_again(as_owner, url, rival,
     browser_of(rival).post(link(as_owner, url, "editor"))
     as_owner.post(url + "share/", {"do": "link:editor:off"})
     assert rival.memberships.get().role == Role.VIEWER
+
+
+def joined(browser_of, invitation, **fields):
+    client = browser_of(None)
+    client.post(invitation, fields)
+    return client, Membership.objects.latest("pk").user
+
+
+def test_a_guest_goes_with_the_link_whatever_roles_they_had(as_owner, url, browser_of):
+    _, guest = joined(browser_of, link(as_owner, url, "editor"))
+    for role in ("viewer", "editor", "editor"):
+        as_owner.post(url + "share/", {"do": f"member:{role}", "username": guest.username})
+    as_owner.post(url + "share/", {"do": "link:editor:off"})
+    assert not Membership.objects.exists()
+
+
+def test_an_invited_viewer_stays_after_using_the_link_as_a_guest(as_owner, url, rival, browser_of):
+    as_owner.post(url + "share/", {"do": "member:viewer", "username": "rival"})
+    client, _ = joined(browser_of, link(as_owner, url, "editor"))
+    client.post("/accounts/login/", {"username": "rival", "password": support.PASSWORD})
+    assert rival.memberships.get().role == Role.EDITOR
+    as_owner.post(url + "share/", {"do": "link:editor:off"})
+    assert rival.memberships.get().role == Role.VIEWER
+
+
+def test_the_link_does_not_undo_a_demotion(as_owner, url, browser_of):
+    client, guest = joined(browser_of, invitation := link(as_owner, url, "editor"))
+    as_owner.post(url + "share/", {"do": "member:viewer", "username": guest.username})
+    assert "has made you a viewer" in client.post(invitation, follow=True).text
+    assert edit(client, url, "cap", "5").status_code == 403
+
+
+def test_an_account_that_came_by_the_link_stays_only_if_invited(as_owner, url, rival, browser_of):
+    for fields, stays in (({"listed": ""}, False), ({}, True)):
+        browser_of(rival).post(link(as_owner, url, "editor"))
+        for _ in range(2):
+            as_owner.post(url + "share/", {"do": "member:viewer", "username": "rival", **fields})
+        as_owner.post(url + "share/", {"do": "link:editor:off"})
+        assert rival.memberships.exists() == stays
+
+
+def test_an_upgrade_mends_the_guests_whose_role_had_been_changed(as_owner, url, browser_of):
+    joined(browser_of, link(as_owner, url, "editor"))
+    Membership.objects.update(role=Role.VIEWER, by_link=False)
+    import_module("armies.migrations.0003_guests_came_by_link").mark_guests(apps, None)
+    assert Membership.objects.values_list("by_link", "was_demoted").get() == (True, True)
+
+
+def test_a_viewer_is_not_shown_notes_that_were_deleted(as_owner, url, rival, browser_of):
+    for text in ("Ambush from the left", ""):
+        edit(as_owner, url, "notes", text)
+        edit(as_owner, url, "cap", 1000 + len(text))
+    as_owner.post(url + "share/", {"do": "member:viewer", "username": "rival"})
+    assert "Ambush" in as_owner.get(url + "history/").text
+    for part in ("history/", "compare/?from=2"):
+        assert "Ambush" not in browser_of(rival).get(url + part).text
+
+
+def test_a_guest_gives_a_name(as_owner, url, browser_of):
+    client, guest = joined(browser_of, link(as_owner, url, "editor"), name="<b>Kim</b>")
+    assert "&lt;b&gt;Kim&lt;/b&gt; (guest)" in as_owner.get(url + "share/").text
+    assert client.post(f"/accounts/name/?next={url}", {"name": "owner"}).url == url
+    guest.refresh_from_db()
+    assert str(guest) == "owner (guest)"
+
+
+def test_signing_in_keeps_a_read_only_link(as_owner, url, rival, browser_of):
+    client, reading = browser_of(None), link(as_owner, url, "viewer")
+    way_in = re.search(r'href="(/accounts/login/.*?)"', client.get(reading).text)[1]
+    page = submit(client, way_in, {"username": "rival", "password": support.PASSWORD})
+    assert reading.endswith(page.url)
+    assert "?link=" in page.url
+
+
+def test_a_public_armys_own_address_leads_a_stranger_to_it(owner, rival, company, browser_of):
+    sharing.set_public(actor=owner, army_id=company.pk, on=True)
+    for client in (browser_of(None), browser_of(rival)):
+        for address in (company.get_absolute_url(), unit_url(company, "alpha")):
+            assert client.get(address).url == company.get_absolute_url() + "view/"
+
+
+def test_a_table_keyed_missions_is_no_secret(owner, rival, squads, browser_of):
+    rules = {"name": "Orders", "key": "missions", "picking": "one", "unit_types": ["vehicle"]}
+    rules["options"] = [{"name": "Hold", "key": "hold", "price": 0}]
+    install(
+        support.altered("squads", tables=[*support.PACKS["squads"].document()["tables"], rules])
+    )
+    units = [{"id": "tank", "type": "vehicle"}]
+    army = support.create_army(owner, support.company(units=units, missions=["raid", "no-such"]))
+    Membership.objects.create(army=army, user=rival, role=Role.VIEWER)
+    for part in ("view/", "export.txt"):
+        seen = browser_of(rival).get(army.get_absolute_url() + part).getvalue().decode()
+        assert "Pick one from Orders." in seen
+        assert "no-such" not in seen
+        assert "Defensive" not in seen
 
 
 def test_leaving_and_handing_over(as_owner, partner, url, rival):
@@ -70,22 +172,22 @@ def test_a_poll_tells_who_is_where_and_who_set_what(
 ):
     alpha = unit_url(company, "alpha")
     edit(as_owner, alpha, "table:armor", "armor.medium")
-    headers = caught_up(as_owner, alpha)
+    page = OpenPage(as_owner, alpha)
     with django_assert_num_queries(3) as captured:
-        assert as_owner.get(alpha, headers=headers).status_code == 204
+        assert page.ask().status_code == 204
     assert all(query["sql"].startswith("SELECT") for query in captured)
-    assert partner.get(alpha, headers=headers).status_code == 200
+    borrowed = {"HX-Request": "true", **page.headers}
+    assert partner.get(alpha, headers=borrowed).status_code == 200
 
-    caught_up(partner, unit_url(company, "bravo"))
+    OpenPage(partner, unit_url(company, "bravo"))
     edit(partner, alpha, "table:armor", "armor.heavy")
-    news = as_owner.get(alpha, headers=headers)
+    news = page.ask()
     assert "rival has Bravo open" in news.text
-    assert state_of(news)["values"]["table:armor"] == "armor.heavy"
+    assert re.search(r'value="armor.heavy"\s+data-saved="yes"', news.text)
     text = "rival changed this after you. Alpha: Medium armor → Heavy armor."
     lost = [{"url": alpha, "field": "table:armor", "value": "armor.medium", "text": text}]
-    assert news.context["overruled"] == lost
-    assert as_owner.get(company.get_absolute_url(), headers=headers).context["overruled"] == lost
-    assert partner.get(alpha, headers=headers).context["overruled"] == []
+    assert overruled_in(news) == overruled_in(page.ask(company.get_absolute_url())) == lost
+    assert overruled_in(partner.get(alpha, headers=borrowed)) == []
 
 
 def test_comments_and_what_is_new(as_owner, partner, company, url):
@@ -99,10 +201,11 @@ def test_comments_and_what_is_new(as_owner, partner, company, url):
     edit(partner, url, "cap", "1100")
     assert news() == (1, 1)
     page = as_owner.post(url + "comments/", {"resolve": Comment.objects.get().pk}, follow=True).text
+    page = " ".join(page.split())
     assert all(
         text in page for text in ("rival on Alpha", "resolved by owner", "&lt;b&gt;More guns")
     )
-    caught_up(as_owner, url)
+    OpenPage(as_owner, url)
     assert news() == (0, 0)
 
 

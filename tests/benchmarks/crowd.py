@@ -18,6 +18,7 @@ from armies.edits import sharing
 from armies.models import Army, Change, Role
 from config.accounts.models import User
 from config.accounts.tokens import issue_token
+from tests.open_page import digests_in, known_in
 from tests.support import create_army, large_company, sheet_of
 
 CSRF = "c" * 32
@@ -93,6 +94,7 @@ class Browser(threading.Thread):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
         self.plan, self.stop, self.random = plan, stop, random.Random(number)
         self.times, self.errors, self.acknowledged, self.known = [], [], [], {}
+        self.digests = {}
 
     def ask(self, method, url, body=None, headers=None, *, htmx=True):
         """The answer's text, or None if it failed."""
@@ -119,9 +121,10 @@ class Browser(threading.Thread):
         if fault:
             self.errors.append(fault)
             return None
-        self.known |= {
-            f"X-Known-{k}": v for k, v in re.findall(r'data-known="(\w+)" data-value="(.*?)"', text)
-        }
+        if "data-part" in text and isinstance(self, Editor):
+            self.digests |= digests_in(text)
+            self.known |= {f"X-Known-{name}": value for name, value in known_in(text).items()}
+            self.known["X-Known-Parts"] = " ".join(self.digests.values())
         return text
 
     def write(self, *request, write_id):

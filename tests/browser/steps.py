@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support import PASSWORD
 
 expect.set_options(timeout=15_000)
+UNSAVED = re.compile("Saving…|Not saved yet")
 
 
 def press(page, name):
@@ -77,6 +78,32 @@ def add_unit(page, name):
 
 def row(page, name):
     return page.locator(".unit-row", has=page.locator("strong").get_by_text(name, exact=True))
+
+
+def roster(page):
+    """Each unit's name and price."""
+    names, prices = (page.locator(f"#units .unit-row {each}") for each in ("strong", ".price"))
+    return list(zip(names.all_text_contents(), prices.all_text_contents(), strict=False))
+
+
+def double_tap(page, target):
+    box = target.bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(150)
+    pause(page)
+
+
+def comment(page, text):
+    section(page, "Comments").get_by_label("Add a comment").fill(text)
+    page.get_by_role("button", name="Comment", exact=True).click()
+    pause(page)
+
+
+def discard_all(page):
+    while (button := page.locator("#unsaved [data-discard]:visible").first).count():
+        button.click()
+        pause(page)
 
 
 def open_unit(page, name):

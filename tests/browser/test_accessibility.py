@@ -22,6 +22,11 @@ def addresses(owner, company, squads):
     support.publish_change(squads, "special.medic", price=6)
     return [
         "/",
+        "/armies/",
+        "/matches/",
+        "/campaigns/",
+        "/rules/",
+        f"/armies/{company.pk}/view/",
         "/accounts/",
         "/accounts/login/",
         "/armies/new/squads/",
@@ -37,11 +42,34 @@ def addresses(owner, company, squads):
     ]
 
 
+def visit(page, address):
+    """With all its sections open."""
+    page.goto(address)
+    page.locator(".fold-row").evaluate_all("rows => rows.forEach((row) => (row.open = true))")
+    expect(page.locator(".loading:visible")).to_have_count(0)
+    page.locator("[data-show-all]").evaluate_all("boxes => boxes.forEach((box) => box.click())")
+
+
+@pytest.mark.parametrize(("width", "text_size"), [(320, 16), (390, 32)])
+def test_nothing_scrolls_sideways_when_narrow_or_with_large_text(
+    page_of, owner, addresses, width, text_size
+):
+    page, too_wide = page_of(owner, viewport={"width": width, "height": 700}), []
+    page.context.new_cdp_session(page).send(
+        "Page.setFontSizes", {"fontSizes": {"standard": text_size}}
+    )
+    for address in addresses:
+        visit(page, address)
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            too_wide.append(address)
+    assert too_wide == []
+
+
 @pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
 def test_axe_finds_nothing_serious_and_nothing_overflows(page_of, owner, addresses, scheme, phone):
     page, found = page_of(owner, phone=phone, color_scheme=scheme), []
     for address in addresses:
-        page.goto(address)
+        visit(page, address)
         found += [
             (address, violation["id"], violation["nodes"][0]["html"])
             for violation in Axe().run(page).response["violations"]

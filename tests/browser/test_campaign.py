@@ -1,7 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import field, follow, press
+from tests.browser.steps import field, follow, press, section
 from tests.support import HERE, unit_url
 
 
@@ -75,11 +75,12 @@ def test_a_season_on_phones(page_of, organizer, owner, company):
     look(host)
 
     ours.goto(company.get_absolute_url())
-    expect(ours.locator("#stakes")).to_contain_text("Veteran, 7 XP")
+    expect(ours.locator("#army-formations")).to_contain_text("Veteran, 7 XP")
     ours.goto(unit_url(company, "bravo"))
+    section(ours, "Support").get_by_label("Show all").check()
     press(ours, "Lower RPG")
     press(ours, "Raise HMG")
-    expect(ours.locator("[data-offer='support.hmg']")).to_contain_class("held")
+    expect(ours.locator("[id='option-support.hmg']")).to_contain_class("held")
     expect(ours.locator("#stakes")).to_contain_text("13% changed: costs D3 experience")
     follow(ours, "Review")
     ours.get_by_label("D3 thrown at the table").fill("2")

@@ -18,6 +18,7 @@ from tests.browser.steps import (
     field,
     follow,
     press,
+    section,
 )
 from tests.support import ROOT
 
@@ -63,20 +64,22 @@ def build_squads(page):
     add_unit(page, "Infantry")
     expect_total(page, "unit", 60)
     choose(page, "Quality", "High")
-    expect(page.locator("[data-offer='armor.light'] .price")).to_have_text("19")
-    expect(page.locator("[data-offer='support.hmg'] .price")).to_have_text("21 each")
+    expect(page.locator("[id='option-armor.light'] .price")).to_have_text("19")
+    section(page, "Support weapons")
+    expect(page.locator("[id='option-support.hmg'] .price")).to_have_text("21 each")
     expect(page.get_by_role("row", name="High quality")).to_contain_text("42")
     expect_total(page, "army", 72)
 
     choose(page, "Quality", "Elite")
     expect(page.locator(".problems")).to_contain_text("Elite quality needs Killer Instinct.")
     press(page, "Add Killer Instinct")
+    section(page, "Special rules")
     expect(page.get_by_role("checkbox", name="Killer Instinct")).to_be_checked()
     expect(page.locator(".problems")).to_have_count(0)
     page.get_by_label("Search Special rules").fill("is a medic")
     expect(page.get_by_role("checkbox", name="Stealthy")).to_be_hidden()
     page.get_by_role("checkbox", name="Medic").check()
-    expect(page.get_by_text("Chosen: Killer Instinct, Medic")).to_be_visible()
+    expect(page.locator("#picks-special")).to_contain_text("Killer Instinct, Medic")
     done(page)
     expect_total(page, "army", 105)
 
@@ -84,6 +87,7 @@ def build_squads(page):
     choose(page, "Vehicle class", "Medium")
     choose(page, "Front armor", "D10")
     page.get_by_role("textbox", name="Dice").fill("3")
+    section(page, "Fittings")
     press(page, "Add Vehicle weapon")
     field(page, "Agreed points").fill("25")
     expect(page.get_by_role("row", name="Vehicle weapon")).to_contain_text("agreed")
@@ -94,21 +98,25 @@ def build_squads(page):
 def build_castles(page):
     press(page, "Start a Castles army")
     add_unit(page, "Hero")
+    section(page, "Abilities")
     field(page, "Combat").fill("2")
+    section(page, "Weapon").get_by_role("searchbox").fill("sword")
     press(page, "Add Sword")
     field(page, "Nifty").check()
     expect_total(page, "unit", 28)
     done(page)
     add_unit(page, "Monster")
-    page.get_by_role("checkbox", name="Flying").check()
+    section(page, "Monstrous traits").get_by_role("checkbox", name="Flying").check()
     press(page, "Raise Speed")
     expect_total(page, "unit", 22)
     done(page)
     add_unit(page, "Siege engine")
     field(page, "Figures").fill("2")
+    section(page, "Load")
     field(page, "Projectile").fill("5")
     done(page)
     add_unit(page, "Walls")
+    section(page, "Wall")
     field(page, "Length in pegs").fill("32")
     field(page, "Height in inches").fill("4")
     done(page)

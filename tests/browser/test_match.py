@@ -1,7 +1,18 @@
 from playwright.sync_api import expect
 
 from tests import support
-from tests.browser.steps import add_unit, done, expect_saved, expect_total, field, follow, press
+from tests.browser.steps import (
+    act,
+    add_unit,
+    choose,
+    done,
+    expect_saved,
+    expect_total,
+    field,
+    follow,
+    press,
+    section,
+)
 
 
 def record_answers(page):
@@ -28,18 +39,19 @@ def build_a_standard_list(page):
     press(page, "Start building")
     add_unit(page, "Line")
     done(page)
-    press(page, "Duplicate Line")
+    act(page, "Duplicate", "Line")
     expect(page.locator(".problems")).to_contain_text("Line needs 33 more.")
-    press(page, "Duplicate Line 2")
+    act(page, "Duplicate", "Line 2")
     expect_saved(page)
     add_unit(page, "Officer")
     field(page, "Attached to").select_option(label="Line 2")
     done(page)
+    section(page, "Support cards")
     press(page, "Raise Minefield")
-    expect(page.locator("#panel-head")).to_contain_text("Legal, not ready")
+    expect(page.locator("#totals")).to_contain_text("Legal, not ready")
     for mission in ("Raid", "Last stand", "Outflank"):
-        page.get_by_role("radio", name=mission).check()
-    expect(page.locator("#panel-head .verdict")).to_have_text("Ready")
+        choose(page, "Missions", mission)
+    expect(page.locator("#totals .verdict")).to_have_text("Ready")
     expect_total(page, "army", 3 * 99 + 89 + 27)
 
 

@@ -1,6 +1,19 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose, done, expect_saved, expect_total, field, follow, press
+from tests.browser.steps import (
+    act,
+    choose,
+    comment,
+    done,
+    expect_saved,
+    expect_total,
+    field,
+    follow,
+    notes,
+    pause,
+    press,
+    section,
+)
 from tests.browser.test_campaign import look
 from tests.support import sheet_of
 
@@ -22,13 +35,15 @@ def test_two_people_build_one_army(page_of, owner, rival, company):
     expect(he.locator("#company")).to_have_text("owner has Alpha open")
 
     choose(she, "Armor", "Heavy")
-    field(she, "Notes").press_sequentially("Holds the ")
+    notes(she).press_sequentially("Holds the ")
+    section(he, "Support").get_by_label("Show all").check()
     press(he, "Raise MMG")
     expect_saved(he)
     for page in (she, he):
         expect(page.locator("#unit-total")).to_have_text(str(99 + 34 + 10), timeout=2000)
     she.keyboard.type("bridge")
-    expect(field(he, "Notes")).to_have_value("Holds the bridge")
+    expect(notes(he)).to_have_value("Holds the bridge")
+    section(she, "Support")
     expect(field(she, "MMG")).to_have_value("1")
 
     choose(he, "Armor", "Medium")
@@ -43,20 +58,22 @@ def test_two_people_build_one_army(page_of, owner, rival, company):
     field(he, "Unit name").fill("Alpha Prime")
     expect(field(she, "Unit name")).to_have_value("Alpha Prime")
 
-    he.get_by_label("Add a comment").fill("Too <b>dear</b>?")
-    he.get_by_role("button", name="Comment", exact=True).click()
+    comment(he, "Too <b>dear</b>?")
+    section(she, "Comments").scroll_into_view_if_needed()
     expect(she.locator("#thread")).to_contain_text("Too <b>dear</b>?")
     press(she, "Resolve")
     expect(he.locator("#thread")).to_contain_text("resolved by owner")
 
     done(he)
-    press(he, "Remove Alpha")
-    expect(she.locator("#trouble")).to_contain_text("Alpha Prime has been removed by rival.")
+    act(he, "Remove", "Alpha Prime")
+    expect(she.locator("#bill")).to_contain_text("Alpha Prime has been removed by rival.")
     field(she, "Unit name").fill("Aces")
+    expect(she.locator("#unsaved")).to_contain_text("set Unit name to “Aces”")
     press(she, "Restore it")
+    pause(she)
     expect(he.get_by_role("link", name="Edit Aces")).to_be_visible()
 
-    press(he, "Remove Mortar")
+    act(he, "Remove", "Mortar")
     field(he, "Points cap").fill("1100")
     expect_saved(he)
     done(she)
@@ -79,6 +96,7 @@ def test_two_people_build_one_army(page_of, owner, rival, company):
     press(she, "Make it public")
     press(she, "Revoke the edit link")
     expect(he.get_by_role("heading", name="Nothing here")).to_be_visible()
+    follow(he, "Armies")
     follow(he, "Gallery")
     expect(he.get_by_role("link", name="Third Company")).to_be_visible()
     look(he)

@@ -71,6 +71,15 @@ def test_lockout_is_for_one_name_and_not_for_the_whole_club(client, owner, rival
     assert sign_in(client, "rival").status_code == 302
 
 
+def test_a_password_reset_lifts_the_lockout(client, owner, mailoutbox):
+    for _ in range(5):
+        sign_in(client, "Owner", "wrong")
+    client.post("/accounts/reset/", {"email": owner.email})
+    form = client.get(re.search(r"/accounts/reset/\S+", mailoutbox[0].body)[0]).url
+    client.post(form, dict.fromkeys(["new_password1", "new_password2"], PASSWORD))
+    assert sign_in(client, "owner").status_code == 302
+
+
 def test_change_password(as_owner, owner):
     new = dict.fromkeys(["new_password1", "new_password2"], "tin-whistle-9")
     page = as_owner.post("/accounts/password/", {"old_password": PASSWORD, **new}, follow=True)

@@ -1,0 +1,305 @@
+"""Every form is sent twice, as by a second tap. One evening of a club walks through them all."""
+
+import copy
+import re
+from functools import partial
+
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.core import mail
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.middleware.csrf import CsrfViewMiddleware
+from django.test import Client
+from django.urls import URLResolver, get_resolver, resolve, reverse
+
+from armies.models import Army, Match
+from campaigns.models import Campaign, Force
+from config.accounts import submissions
+from config.accounts.models import ApiToken, Submission, User
+from config.accounts.owner import setup_path
+from rules.models import Entry, Option, Ruleset
+from rules.shipped import install
+from tests import support
+from tests.html_forms import pressing
+from tests.support import PASSWORD, at_once
+
+# fmt: off
+WITHOUT_A_FORM = {
+    "home", "armies", "matches", "campaigns", "gallery", "healthz", "rulebooks", "rulebook",
+    "rulebook-edition", "impact", "army-other-rules", "army-compare", "army-view", "army-export",
+    "army-file", "army-print", "army-table", "army-stakes", "match", "match-poll", "campaign",
+    "campaign-ledger", "battle", "force-print", "account-data", "password_reset_done",
+    "password_reset_complete", "admin:index", "admin:app_list", "admin:jsi18n", "admin:history",
+    "admin:overview", "admin:editions", "admin:pack-download", "admin:list-download",
+    # The admin's own ways in and out, which none of its pages lead to.
+    "admin:login", "admin:logout", "admin:password_change", "admin:password_change_done",
+}
+# fmt: on
+NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], PASSWORD)
+PASSWORDS = dict.fromkeys(["password1", "password2"], PASSWORD)
+
+
+def kind_of(route):
+    """The admin has the same five routes for each model."""
+    return re.sub(r"^admin:\w+_(changelist|add|history|delete|change)$", r"admin:\1", route)
+
+
+def routes_in(patterns, prefix=""):
+    for pattern in patterns:
+        if not isinstance(pattern, URLResolver):
+            yield pattern.name and prefix + pattern.name
+        elif pattern.namespace != "api":
+            inner = f"{pattern.namespace}:" if pattern.namespace else prefix
+            yield from routes_in(pattern.url_patterns, inner)
+
+
+def row_counts():
+    return {model: model._base_manager.count() for model in apps.get_models()}
+
+
+class Club:
+    def __init__(self, mode, monkeypatch):
+        self.mode, self.routes, self.reached_view = mode, set(), set()
+        check = CsrfViewMiddleware.process_view
+
+        def counted(middleware, request, *args):
+            self.reached_view.add(request)
+            return check(middleware, request, *args)
+
+        monkeypatch.setattr(CsrfViewMiddleware, "process_view", counted)
+
+    def send_twice(self, client, url, data):
+        """The browser drops the first answer, cookies and all, and goes on with the second."""
+        twin = Client(enforce_csrf_checks=True)
+        twin.cookies = copy.deepcopy(client.cookies)
+        posts = [partial(each.post, url, copy.deepcopy(data)) for each in (twin, client)]
+        self.reached_view.clear()
+        if self.mode == "at once":
+            return at_once(*posts), twin
+        first = posts[0]()
+        counts = row_counts()
+        second = posts[1]()
+        assert row_counts() == counts, url
+        return (first, second), twin
+
+    def press(self, client, page, label, **fields):
+        """Returns the page that it leads to, which must tell of no error."""
+        url, data = pressing(
+            client.get(page, follow=True) if isinstance(page, str) else page, label
+        )
+        answers, twin = self.send_twice(client, url, data | fields)
+        assert [getattr(answer, "status_code", answer) for answer in answers] == [302, 302], label
+        assert (answers[0].url, len(self.reached_view)) == (answers[1].url, 1), label
+        assert {n: c.value for n, c in client.cookies.items()} == {
+            n: c.value for n, c in twin.cookies.items()
+        }
+        self.routes.add(kind_of(resolve(url.partition("?")[0]).view_name))
+        page = client.get(answers[1].url, follow=True)
+        assert page.status_code == 200, label
+        assert not re.search(r'alert-error|<li class="error">\S', page.text), label
+        return page
+
+    def preview(self, client, page, label, **fields):
+        """A first step, which changes nothing and answers with a page."""
+        url, data = pressing(client.get(page) if isinstance(page, str) else page, label)
+        answers, _ = self.send_twice(client, url, data | fields)
+        assert [answer.status_code for answer in answers] == [200, 200], label
+        self.routes.add(kind_of(resolve(url.partition("?")[0]).view_name))
+        self.last_answers = answers
+        return answers[1]
+
+
+def visitor():
+    return Client(enforce_csrf_checks=True)
+
+
+def here(page):
+    return page.wsgi_request.get_full_path()
+
+
+def accounts(club, boss, ann):
+    club.press(boss, setup_path(), "Create the account", username="boss", **PASSWORDS)
+    club.press(ann, "/", "Start a Squads army")
+    club.press(ann, "/accounts/name/", "Save the name", name="Ann")
+    club.press(ann, "/accounts/signup/", "Create the account", username="ann", **PASSWORDS)
+    assert (User.objects.count(), Army.objects.get().owner.username) == (2, "ann")
+    club.press(ann, "/accounts/", "Save the address", email="ann@example.com")
+    club.preview(ann, "/accounts/", "Make a token")
+    tokens = {re.search(r'value="(mb_.*?)"', answer.text)[1] for answer in club.last_answers}
+    assert (len(tokens), ApiToken.objects.count()) == (1, 1)
+    club.press(ann, "/accounts/", "Revoke")
+    club.press(ann, "/accounts/password/", "Change", old_password=PASSWORD, **NEW_PASSWORD)
+    club.press(ann, "/accounts/", "Sign out")
+    club.press(ann, "/accounts/reset/", "Send the link", email="ann@example.com")
+    (letter,) = mail.outbox
+    club.press(ann, re.search(r"/accounts/reset/\S+", letter.body)[0], "Set", **NEW_PASSWORD)
+    club.press(ann, "/accounts/login/", "Sign in", username="ann", password=PASSWORD)
+
+
+def armies(club, ann, army):
+    url, guest = army.get_absolute_url(), visitor()
+    club.press(ann, url, "Duplicate Alpha")
+    club.press(ann, url + "history/", "Undo")
+    club.press(ann, url + "history/", "Name this version", name="First")
+    club.press(ann, support.unit_url(army, "alpha"), "Apply changes", notes="Holds")
+    club.press(ann, url + "comments/", "Comment", text="Hello")
+    club.press(ann, url + "comments/", "Resolve")
+    club.press(ann, support.unit_url(army, "alpha") + "copy/", "Copy to")
+    spare = here(club.press(ann, url, "Copy this army"))
+    club.press(ann, club.press(ann, spare, "Delete this army"), "Undo")
+
+    invitation = club.press(ann, spare + "share/", "Make an edit link").context["links"]["editor"]
+    for client in (guest, visitor()):
+        club.press(client, invitation, "Join as an editor")
+    assert User.objects.filter(is_guest=True).count() == 2
+    club.press(guest, spare + "view/", "Fork this army")
+    club.press(ann, spare + "share/", "Remove")
+    club.press(ann, spare + "share/", "Hand it over")
+    club.press(ann, spare + "share/", "Leave this army")
+
+    file = SimpleUploadedFile("army.json", ann.get(url + "export.json").getvalue())
+    club.press(ann, club.preview(ann, "/armies/import/", "Preview", file=file), "Import the army")
+
+
+def matches(club, ann):
+    guest = visitor()
+    match = here(club.press(ann, "/matches/new/squads/1/", "Create the match"))
+    club.press(guest, match, "Accept and join")
+    assert str(Match.objects.get().seats.last().player_id) == guest.session["_auth_user_id"]
+    club.press(guest, match, "Build a list")
+    club.press(ann, match, "Seal Third Company")
+    club.press(ann, match, "Take the list back")
+    club.press(ann, match, "Call it off")
+
+
+def campaigns(club, boss, ann):
+    guest = visitor()
+    url = here(club.press(boss, "/campaigns/new/squads/", "Start the campaign", name="Winter"))
+    club.press(ann, reverse("campaign-join", args=[Campaign.objects.get().invitation]), "Join")
+    force = club.press(ann, url + "enlist/", "Enlist Third Company")
+    club.press(ann, force, "Record the dice")
+    text = (support.HERE / "examples/armyforge.txt").read_text()
+    listed = club.preview(boss, url + "enlist/", "Preview the", text=text)
+    club.press(boss, listed, "Enlist these", name="Outsiders", unclaimed="on")
+    outsiders = Force.objects.get(player=None)
+    club.press(guest, reverse("force-claim", args=[outsiders.claim]), "Claim this force")
+    club.press(boss, url + "battles/new/", "Log the battle")
+    battle = here(club.press(boss, url + "battles/new/", "Log the battle"))
+    correction = club.preview(boss, battle + "edit/", "See the effect", scenario="Bridge")
+    club.press(boss, correction, "Confirm")
+    club.press(boss, club.preview(boss, battle, "Void"), "Confirm")
+    formation = outsiders.formations.first().get_absolute_url()
+    club.press(guest, formation, "Save", name="Reavers")
+    effect = club.preview(guest, formation + "reorganization/", "See", added="150", removed="0")
+    club.press(guest, effect, "Confirm")
+    club.press(guest, url, "Leave for good")
+    club.press(boss, url + "manage/", "Replace the link")
+    return url
+
+
+def workbench(club, boss, squads):
+    bench, medic = f"/admin/rules/ruleset/{squads.pk}/", support.option_row(squads, "special.medic")
+    add = f"/admin/rules/option/add/?table={medic.table_id}"
+    club.press(boss, add, "Save", name="Lucky", price="3")
+    lucky = Option.objects.get(name="Lucky")
+    club.press(boss, f"/admin/rules/option/{lucky.pk}/change/", "Save", price="4")
+    club.press(boss, f"/admin/rules/option/{lucky.pk}/delete/", "Yes")
+    options = f"/admin/rules/option/?table__id__exact={medic.table_id}"
+    asked = club.preview(boss, options, "Go", action="reprice", _selected_action=medic.pk)
+    club.press(boss, club.preview(boss, asked, "Preview", how="percent", amount="20"), "Change 1")
+    assert support.option_row(squads, "special.medic").price == 6
+    club.press(boss, bench + "publish/", "Publish edition 2")
+
+    sheet = boss.get(bench + "lists/special.csv").getvalue().decode().replace("Stealthy", "Sly")
+    club.press(boss, club.preview(boss, bench + "lists/special/", "Preview", text=sheet), "Import")
+    pack = SimpleUploadedFile("pack.yaml", boss.get(bench + "pack.yaml").getvalue())
+    club.press(boss, bench + "switches/", "Save the switches")
+    entry = Entry.objects.get(key="line")
+    club.press(boss, f"/rules/entries/{entry.pk}/design/", "Apply changes", figures="5")
+    club.press(boss, bench + "try/infantry/", "Apply changes", figures="5")
+    club.press(boss, bench + "publish/", "Go back to edition 2")
+    club.press(boss, club.preview(boss, bench + "pack/", "Preview", file=pack), "Replace the draft")
+    install(support.altered("squads", tables__special__options__fly__price=25))
+    club.press(boss, bench + "correction/", "Keep my rules")
+    club.press(
+        boss, "/admin/rules/ruleset/new/blank/", "Create the game", name="Ships", cap="1.000"
+    )
+    assert Ruleset.objects.get(name="Ships").formats.get().default_cap == 1000
+    club.press(visitor(), squads.invitation_url(), "Add it to my games")
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("mode", ["in turn", "at once"])
+def test_every_form_sent_twice_does_its_work_once(mode, squads, monkeypatch):
+    club, boss, ann = Club(mode, monkeypatch), visitor(), visitor()
+    accounts(club, boss, ann)
+    army = support.create_army(User.objects.get(username="ann"), support.company())
+    armies(club, ann, army)
+    matches(club, ann)
+    campaign = campaigns(club, boss, ann)
+    workbench(club, boss, squads)
+    club.press(boss, campaign + "editions/2/", "Move to edition 2")
+    behind = Army.objects.filter(owner__username="ann", edition__number=1).first()
+    club.press(ann, behind.get_absolute_url() + "update/", "Update to edition 2")
+    club.press(ann, "/accounts/delete/", "Delete my account", password=PASSWORD)
+
+    routes = {kind_of(route) for route in routes_in(get_resolver().url_patterns) if route}
+    assert routes - WITHOUT_A_FORM == club.routes
+
+
+def start(client, page):
+    url, data = pressing(page, "Start a Squads army")
+    return client.post(url, data)
+
+
+def test_a_first_answer_that_did_arrive_leaves_the_second_harmless(rulesets):
+    client = visitor()
+    url, data = pressing(client.get("/accounts/signup/"), "Create the account")
+    answers = [client.post(url, data | {"username": "ann"} | PASSWORDS) for _ in range(2)]
+    assert [answer.url for answer in answers] == ["/", "/"]
+    assert "Welcome, ann." in client.get("/").text
+
+
+def test_a_repeat_signs_in_no_other_browser(rulesets):
+    first, other = visitor(), visitor()
+    page = first.get("/")
+    start(first, page)
+    start(other, page)
+    assert settings.SESSION_COOKIE_NAME not in other.cookies
+    assert Army.objects.count() == 1
+
+
+@pytest.mark.parametrize("url", ["/", "/rules/"])
+def test_back_and_a_second_tab_each_start_an_army_of_their_own(rulesets, url):
+    client = visitor()
+    tabs = [client.get(url), client.get(url)]
+    assert all("no-store" in tab["Cache-Control"] for tab in tabs)
+    assert len({start(client, tab).url for tab in tabs}) == 2
+    assert [army.owner for army in Army.objects.all()] == [User.objects.get()] * 2
+
+
+def test_on_off_and_on_again_from_one_page_are_three_submissions(as_owner, company):
+    url, data = pressing(as_owner.get(company.get_absolute_url() + "share/"), "Make it public")
+    for state in ("on", "off", "on"):
+        as_owner.post(url, data | {"do": f"public:{state}"})
+    assert Army.objects.get().is_public
+
+
+def test_a_first_submit_that_never_finishes_is_not_done_again(rulesets, monkeypatch):
+    client = visitor()
+    page = client.get("/")
+    start(client, page)
+    Submission.objects.update(location="")
+    monkeypatch.setattr(submissions, "LONGEST_WAIT", 0.1)
+    answer = start(client, page)
+    assert (answer.status_code, "already sent" in answer.text) == (409, True)
+    assert Army.objects.count() == 1
+
+
+def test_a_revoked_token_is_not_made_again(as_owner):
+    url, data = pressing(as_owner.get("/accounts/"), "Make a token")
+    first = as_owner.post(url, data).context["token"]
+    ApiToken.objects.all().delete()
+    assert as_owner.post(url, data).context["token"] != first
