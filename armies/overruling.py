@@ -1,21 +1,25 @@
 """Find the fields that someone set, and that someone else then set differently."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from armies import story
+from armies.edits import Write
 from armies.fields import army_values, unit_values
-from armies.models import Change
-from armies.sheets import Sheet
+from armies.models import Change, Role
+from armies.sheets import Sheet, load_sheet
 from config.accounts.models import User
 from rules import engine
 
 RECENT = timedelta(minutes=10)
 CHANGES_CONSIDERED = 40
+LATE = timedelta(seconds=10)
+LATE_CHANGES_CONSIDERED = 500
 
 
 def overruled(user: User, sheet: Sheet, seen: int | None) -> list[dict[str, str]]:
@@ -50,6 +54,22 @@ def overruled(user: User, sheet: Sheet, seen: int | None) -> list[dict[str, str]
                     text += f" You had written: “{taken}”"
                 lost[url, field] = {"url": url, "field": field, "value": taken, "text": text}
     return list(lost.values())
+
+
+def refuse_if_overtaken(write: Write, url: str, fields: Mapping[str, str], age: timedelta) -> None:
+    """On the same field the later edit stands, and one that has waited long is the earlier."""
+    if age < LATE or Change.objects.filter(actor=write.actor, write_id=write.id).exists():
+        return
+    sheet = load_sheet(write.actor, write.army_id, Role.EDITOR)
+    since = sheet.army.changes.filter(revision__gt=1, at__gt=timezone.now() - age)
+    newest_first = since.exclude(actor=write.actor).select_related("actor").order_by("-revision")
+    unsettled = dict(fields)
+    for change in newest_first[:LATE_CHANGES_CONSIDERED]:
+        for place, field, value in _fields_set(sheet, change):
+            if place == url and unsettled.pop(field, value) != value:
+                raise ValidationError(
+                    f"{change.actor} changed this while yours was waiting. Retry to replace theirs."
+                )
 
 
 def _touched(changes: Iterable[Change]) -> set[str | None]:

@@ -23,13 +23,16 @@ async function poll() {
   setTimeout(poll, 100);
 }
 
-/** One notice to a field, which stays until it is answered. */
+function dropNotice({ url, field }) {
+  const notices = [...document.getElementById("overruled").children];
+  notices.find((notice) => notice.dataset.key === `${url} ${field}`)?.remove();
+}
+
+/** One notice to a field, which stays until it is answered or the field is set again. */
 function tellOverruled({ url, field, value, text }) {
-  const list = document.getElementById("overruled");
-  const key = `${url} ${field}`;
-  [...list.children].find((other) => other.dataset.key === key)?.remove();
+  dropNotice({ url, field });
   const notice = document.getElementById("overruled-notice").content.children[0].cloneNode(true);
-  notice.dataset.key = key;
+  notice.dataset.key = `${url} ${field}`;
   notice.querySelector("span").textContent = text;
   notice.addEventListener("click", ({ target }) => {
     if (!target.matches("button")) return;
@@ -37,7 +40,7 @@ function tellOverruled({ url, field, value, text }) {
     const words = `Take back: ${text}`;
     if ("takeBack" in target.dataset) queue.add({ url, field, value, words, kind: "choice" });
   });
-  list.append(notice);
+  document.getElementById("overruled").append(notice);
 }
 
 onDrawn((answer) => {
@@ -47,4 +50,5 @@ onDrawn((answer) => {
   pulse = newPulse;
 });
 
+queue.on("added", dropNotice);
 poll();

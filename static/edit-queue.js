@@ -23,7 +23,7 @@ export const waiting = () => edits().filter((edit) => !edit.refusal);
 export const isSetAside = (edit) => edit.ownFailures >= TRIES_BEFORE_SETTING_ASIDE;
 
 /**
- * "change": anything at all. "applied": by this tab. "refused": likewise.
+ * "change": anything at all. "added", "applied", "refused": in this tab.
  * "discarded": by this tab's user. "left": another tab has applied or discarded it.
  */
 export function on(type, listener) {
@@ -58,11 +58,17 @@ export function add(edit, delay = 0) {
     }
   }
   enqueue({ id: store.newId(), author: store.author, scope: edit.url, ...edit }, delay);
+  tell("added", edit);
   for (const other of before) {
     if (other.remedy?.field === edit.field && other.remedy.value === edit.value) {
       if (other.remedy.url === edit.url) retry(other);
     }
   }
+}
+
+/** Keep in sight something that was being written, and can no longer be sent. */
+export function keepUnsent(edit, refusal) {
+  store.append({ id: store.newId(), author: store.author, scope: edit.url, ...edit, refusal });
 }
 
 function enqueue(edit, delay = 0) {
@@ -139,9 +145,10 @@ async function sendDue() {
 async function send(edit) {
   store.update(edit, { wasSent: true });
   const page = describePage(edit);
+  const age = Math.max(Math.round((Date.now() - edit.order) / 1000), 0);
   const answer = await request(edit.url, {
     fields: { field: edit.field, value: edit.value, write_id: edit.id },
-    headers: { "X-Author": edit.author, ...page?.headers },
+    headers: { "X-Author": edit.author, "X-Age": age, ...page?.headers },
   });
   const receipt = answer?.isOurs && JSON.parse(answer.header("X-Receipt"));
   if (receipt?.id !== edit.id) return tryAgainLater(edit, answer);

@@ -35,6 +35,14 @@ function scrollsByItself(element) {
   return getComputedStyle(element).overflowY === "auto";
 }
 
+/** For a pane that cannot scroll that far. It lasts while the mouse is over it. */
+function makeRoom(pane, distance) {
+  const side = distance < 0 ? "--room-above" : "--room-below";
+  const room = Number.parseFloat(pane.style.getPropertyValue(side)) || 0;
+  pane.style.setProperty(side, `${distance < 0 ? room - distance : innerHeight + distance}px`);
+  pane.addEventListener("mouseleave", () => pane.style.removeProperty(side), { once: true });
+}
+
 /** Run `change`, and then scroll so that what is pointed at, or has the focus, has not moved. */
 export function keepingStill(change) {
   const anchors = new Map();
@@ -50,8 +58,8 @@ export function keepingStill(change) {
     const moved = () => (element.checkVisibility() ? element.getBoundingClientRect().top - top : 0);
     if (Math.abs(moved()) < 1) continue;
     scroller.scrollTop += moved();
-    if (moved() < 1) continue;
-    pane.classList.add("with-room-to-scroll");
+    if (Math.abs(moved()) < 1 || !pane.matches(":hover")) continue;
+    makeRoom(pane, moved());
     scroller.scrollTop += moved();
   }
 }

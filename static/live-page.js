@@ -95,7 +95,10 @@ export async function refresh({ isHeartbeat }) {
   root.toggleAttribute("data-offline-page", !answer?.isOurs);
   if (!answer?.isOurs) return null;
   // The army's own address shows what is left to see: its read-only page, or nothing.
-  if (answer.header("HX-Refresh")) location.assign(root.dataset.url);
+  if (answer.header("HX-Refresh")) {
+    htmx.trigger(document.body, "live-closing");
+    location.assign(root.dataset.url);
+  }
   if (answer.header("HX-Redirect") && !waitingHere().length) {
     location.assign(answer.header("HX-Redirect"));
   }

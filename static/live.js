@@ -9,14 +9,11 @@ import { filterAll } from "./search.js";
 import { showUnsaved } from "./unsaved.js";
 
 const TYPING_PAUSE = 250;
-const DOUBLE_TAP = 400;
-const FINGER_WIDTH = 24;
 const WAIT_BEFORE_LEAVING = 2000;
 
 const root = document.querySelector("[data-live-page]");
 const form = document.getElementById("live-form");
 const status = document.getElementById("save-status");
-let lastPress = null;
 let settling;
 
 function showStatus() {
@@ -64,22 +61,6 @@ form.addEventListener("submit", (event) => {
   root.dispatchEvent(new CustomEvent("live-pressed", { detail: { button, edit } }));
 });
 
-// The second half of a double tap is dropped, whatever has come to lie under the finger.
-addEventListener(
-  "click",
-  (event) => {
-    const { clientX: x, clientY: y, timeStamp: at, detail: taps } = event;
-    const isNear = lastPress && Math.hypot(x - lastPress.x, y - lastPress.y) < FINGER_WIDTH;
-    if (taps && isNear && at - lastPress.at < DOUBLE_TAP) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (event.target.closest("button[name=do], [data-once], a[data-in-page]")) {
-      lastPress = { x, y, at };
-    }
-  },
-  true,
-);
-
 root.addEventListener("click", (event) => {
   if (event.target.dataset.step) fields.step(event.target);
   const link = event.target.closest(".problems a");
@@ -104,9 +85,14 @@ async function saved() {
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([href^='#'])");
   const isPlain = !event.ctrlKey && !event.metaKey && !event.shiftKey && !event.defaultPrevented;
-  if (!link || !isPlain || root.dataset.state !== "saving") return;
-  event.preventDefault();
-  saved().then(() => location.assign(link.href));
+  if (!link || !isPlain) return;
+  if (!navigator.onLine && waitingHere().some((edit) => edit.trouble === "network")) {
+    event.preventDefault();
+    say("That page needs a connection.");
+  } else if (root.dataset.state === "saving") {
+    event.preventDefault();
+    saved().then(() => location.assign(link.href));
+  }
 });
 
 // A copy of the army, say, must not be made without them.

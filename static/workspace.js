@@ -4,6 +4,7 @@ import * as queue from "./edit-queue.js";
 import { say } from "./live.js";
 import { isOfThisPage, onDrawn, startOver, waitingHere } from "./live-page.js";
 import { forgetPlace, reveal } from "./places.js";
+import { filterAll } from "./search.js";
 
 /** A unit that took longer to add would open under hands that have moved on. */
 const PROMPTLY = 2500;
@@ -109,6 +110,22 @@ root.addEventListener("click", (event) => {
   go(link.href);
 });
 
+root.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target.matches(".menu[open]")) target.lastElementChild.scrollIntoView({ block: "nearest" });
+    if (target.id !== "add-unit" || target.matches(":popover-open")) return;
+    target.querySelector("[data-search]").value = "";
+    filterAll();
+  },
+  true,
+);
+
+// The list of units to add covers the page, so the keyboard must not go on behind it.
+byId("add-unit").addEventListener("focusout", ({ currentTarget: list, relatedTarget: next }) => {
+  if (next && !list.contains(next) && next.popoverTargetElement !== list) list.hidePopover();
+});
+
 root.addEventListener("keydown", ({ key, target }) => {
   if (key !== "Escape") return;
   target.closest(".menu")?.querySelector("summary").focus();
@@ -119,7 +136,8 @@ root.addEventListener("live-pressed", ({ detail: { button, edit } }) => {
   button.closest(".menu")?.querySelector("summary").focus({ preventScroll: true });
   if (button.closest("#add-unit")) byId("add-unit").hidePopover();
   if (button.closest("#notice")) say();
-  lastAction = { field: edit.field, scope: edit.scope, at: performance.now() };
+  const table = button.closest(".fold-row")?.querySelector("summary");
+  lastAction = { field: edit.field, table, at: performance.now() };
 });
 
 for (const type of ["input", "pointerdown"]) {
@@ -141,8 +159,8 @@ queue.on("applied", ({ edit, receipt }) => {
   if (receipt.notice) say(receipt.notice, ...(isRemoval ? [undoButton(edit)] : []));
   // The pressed button may have moved or gone: keep the keyboard near it.
   if (isPrompt && document.activeElement === document.body) {
-    const near =
-      rowOf(edit.scope)?.querySelector("summary") ?? root.querySelector("#notice button");
+    const menu = rowOf(edit.scope)?.querySelector("summary");
+    const near = lastAction?.table ?? menu ?? root.querySelector("#notice button");
     near?.focus({ preventScroll: true });
   }
 });

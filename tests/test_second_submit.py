@@ -200,7 +200,7 @@ def campaigns(club, boss, ann):
 
 def workbench(club, boss, squads):
     bench, medic = f"/admin/rules/ruleset/{squads.pk}/", support.option_row(squads, "special.medic")
-    add = f"/admin/rules/option/add/?table={medic.table_id}"
+    add = f"/admin/rules/option/add/?parent={medic.table_id}"
     club.press(boss, add, "Save", name="Lucky", price="3")
     lucky = Option.objects.get(name="Lucky")
     club.press(boss, f"/admin/rules/option/{lucky.pk}/change/", "Save", price="4")

@@ -1,6 +1,7 @@
 """The workspace, at an army's address or at one of its units'."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,6 +13,7 @@ from django.utils.html import json_script
 
 from armies import company, edits
 from armies.models import Army, Role
+from armies.overruling import refuse_if_overtaken
 from armies.sheets import Sheet, load_sheet
 from armies.workspace import posting
 from armies.workspace.page import Workspace
@@ -67,6 +69,7 @@ def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
     posted = live_forms.posted_edits(request)
     write = edits.Write(user, army_id, live_forms.write_id_of(request))
     try:
+        refuse_if_overtaken(write, request.path, posted, _age(request))
         edit = posting.apply(write, unit_pk, posted)
     except ValidationError as error:
         if is_htmx(request):
@@ -78,7 +81,7 @@ def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
     if not is_htmx(request):
         if notice:
             messages.info(request, notice)
-        if posted.get("unit:remove"):
+        if "unit:remove" in posted or "done" in request.POST:
             return redirect(edit.sheet.army)
         return redirect(to_open or request.get_full_path())
 
@@ -90,6 +93,12 @@ def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
     lost = company.overruled_since_shown(request, user, edit.sheet, own=edit.made_revision)
     response = parts.answer(request, drawn.values(), json_script(lost, "overruled-edits"))
     return receipts.applied(request, response, notice=notice, open=to_open)
+
+
+def _age(request: HttpRequest) -> timedelta:
+    """How long the edit waited in the browser, by the browser's own clock."""
+    seconds = request.headers.get("X-Age", "")
+    return timedelta(seconds=int(seconds) if seconds.isdecimal() and len(seconds) < 10 else 0)
 
 
 def _refusal(request: HttpRequest, army_id: UUID, error: ValidationError) -> HttpResponse:

@@ -67,6 +67,7 @@ def _row(unit: Addable, quota: Quota | None) -> Part:
         f"addable-unit-{unit.key}",
         "workspace/addable_row.html",
         room=_room(quota) if quota else "",
+        fits=quota is None or quota.spent + unit.price <= quota.maximum,
         **unit._asdict(),
     )
 

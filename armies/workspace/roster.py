@@ -6,6 +6,7 @@ from armies.cards import kind_of
 from armies.models import Unit
 from armies.sheets import Sheet
 from rules import engine
+from rules.engine.wording import without_repeats
 from rules.parts import Kept, Part, part_if
 from rules.templatetags.points import points
 
@@ -46,7 +47,7 @@ def _row(sheet: Sheet, unit: engine.Unit, is_first: bool, is_last: bool) -> Part
         "workspace/row_link.html",
         url=url,
         name=name,
-        about=" · ".join([*kind_of(rules, sheet.design, unit), *extras]),
+        about=" · ".join([*kind_of(rules, sheet.design, unit), *without_repeats(extras)]),
         total=points(quote.total),
         errors=sum(problem.is_error for problem in problems),
         has_warning=bool(problems),

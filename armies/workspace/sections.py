@@ -30,7 +30,9 @@ class Sections:
                 "name-and-cap",
                 "workspace/name_and_cap.html",
                 name=self.form.input("name", "Army name", "text"),
-                cap=self.form.number("cap", "Points cap", 1, pack.MAX_CAP, 50),
+                cap=army.cap
+                if army.held_by
+                else self.form.number("cap", "Points cap", 1, pack.MAX_CAP, 50),
                 held_by=army.held_by,
             ),
             self._terms(army_format),
@@ -47,7 +49,9 @@ class Sections:
     def _terms(self, army_format: pack.Format | None) -> Part:
         rules, design = self.sheet.rules, self.sheet.design
         formats = {key: row.name for key, row in rules.formats.items()}
-        inputs = [("format", self._select("format", "Format", formats, design.format))]
+        inputs = []
+        if not self.sheet.army.held_by:
+            inputs.append(("format", self._select("format", "Format", formats, design.format)))
         faction_is_gone = design.faction and design.faction not in rules.factions
         if (army_format and army_format.uses_factions) or faction_is_gone:
             factions = {"": "Choose…"} | {key: _named(f.row) for key, f in rules.factions.items()}

@@ -11,6 +11,7 @@ from rules.engine.edition import Faction, Option, Table
 from rules.engine.exact import show
 from rules.engine.offers import never_open
 from rules.engine.profiles import Profile
+from rules.engine.wording import without_repeats
 from rules.live_forms import Input, LiveForm
 from rules.parts import Kept, Part
 
@@ -107,7 +108,7 @@ class Designer:
             f"picks-{table.key}",
             "designer/summary.html",
             name=table.row.name,
-            picks=", ".join(picks),
+            picks=", ".join(without_repeats(picks)),
             cost=sum(line.points for line in lines),
             usage=self.usage.get(table.key, ""),
             has_error=any(p.is_error and p.place == table.key for p in problems),

@@ -1,5 +1,6 @@
 """Small pieces of English that messages share."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 
@@ -15,3 +16,7 @@ def counted(number: int, noun: str) -> str:
 
 def span(low: object, high: object) -> str:
     return f"{low}" if low == high else f"{low} to {high}"
+
+
+def without_repeats(names: Sequence[str]) -> list[str]:
+    return [name if n == 1 else f"{name} (×{n})" for name, n in Counter(names).items()]

@@ -142,8 +142,11 @@ def test_a_public_armys_own_address_leads_a_stranger_to_it(owner, rival, company
 def test_a_table_keyed_missions_is_no_secret(owner, rival, squads, browser_of):
     rules = {"name": "Orders", "key": "missions", "picking": "one", "unit_types": ["vehicle"]}
     rules["options"] = [{"name": "Hold", "key": "hold", "price": 0}]
+    tables = [*support.PACKS["squads"].document()["tables"], rules]
     install(
-        support.altered("squads", tables=[*support.PACKS["squads"].document()["tables"], rules])
+        support.altered(
+            "squads", tables=tables, factions=[], formats__standard__uses_factions=False
+        )
     )
     units = [{"id": "tank", "type": "vehicle"}]
     army = support.create_army(owner, support.company(units=units, missions=["raid", "no-such"]))

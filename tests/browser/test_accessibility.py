@@ -34,7 +34,10 @@ def addresses(owner, company, squads):
         "/nowhere/",
         "/admin/",
         "/armies/import/",
-        *(f"/armies/{company.pk}/{page}/" for page in ("export", "print", "table")),
+        *(
+            f"/armies/{company.pk}/{page}/"
+            for page in ("export", "print", "table", "history", "share")
+        ),
         f"/armies/{company.pk}/update/",
         support.unit_url(flawed, "hammer"),
         support.unit_url(castle, "dragon"),

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from armies import edits
+from armies.edits import sharing
 from armies.models import Comment, Membership, Role
 from tests.browser.steps import (
     act,
@@ -194,6 +195,7 @@ def test_squads_added_offline_arrive_next_day_from_the_home_page(page_of, owner,
 def test_a_refusal_on_later_delivery_is_seen(page, owner, company):
     page.context.set_offline(True)
     field(page, "Figures").fill("5")
+    expect(page.locator("#unsaved")).to_contain_text("No connection")
     context = page.context
     page.close()
     edits.remove_unit(edits.Write(owner, company.pk), "alpha")
@@ -308,6 +310,7 @@ def test_one_users_edits_are_neither_shown_to_another_nor_sent_by_them(page, riv
     Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
     page.context.set_offline(True)
     field(page, "Figures").fill("5")
+    expect(page.locator("#unsaved")).to_contain_text("No connection")
     context = page.context
     page.close()
     context.clear_cookies()
@@ -339,12 +342,22 @@ def test_a_comment_survives_a_sign_up_in_another_tab_and_tells_of_lost_access(pa
     comment(page, "First")
     expect(page.locator("#thread")).to_contain_text("First")
     expect_saved(page)
-    page.goto(company.get_absolute_url() + "comments/")
+    page.goto(company.get_absolute_url() + "comments/", wait_until="networkidle")
     Membership.objects.all().delete()
     page.get_by_label("Add a comment").fill("Second")
     press(page, "Comment")
     expect(page.locator("#unsaved")).to_contain_text("comment “Second”")
     expect(page.locator("#unsaved")).to_contain_text("no longer open to you")
+
+
+def test_a_comment_that_is_being_written_outlives_the_access(page_of, rival, company):
+    Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
+    page = page_of(rival)
+    page.goto(company.get_absolute_url())
+    section(page, "Comments").get_by_label("Add a comment").fill("A long thought")
+    sharing.set_member(actor=company.owner, army_id=company.pk, username="rival", role=None)
+    expect(page.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(page.locator("#unsaved")).to_contain_text("comment “A long thought”")
 
 
 def test_edits_that_an_older_version_left_in_the_tab_are_sent(page, company):

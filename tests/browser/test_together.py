@@ -95,7 +95,7 @@ def test_two_people_build_one_army(page_of, owner, rival, company):
     look(she)
     press(she, "Make it public")
     press(she, "Revoke the edit link")
-    expect(he.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(he.get_by_role("button", name="Fork this army")).to_be_visible()
     follow(he, "Armies")
     follow(he, "Gallery")
     expect(he.get_by_role("link", name="Third Company")).to_be_visible()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from armies import edits
 from armies.edits import Write
 from armies.models import Membership, Role
+from config.accounts.models import User
 from tests.browser.steps import (
     act,
     choose,
@@ -117,6 +118,34 @@ def test_a_double_tap_in_a_menu_is_one_edit_and_nothing_else(
     assert (company.changes.count(), page.url.endswith(company.get_absolute_url())) == (2, True)
 
 
+def test_a_double_tap_does_not_press_what_the_next_page_puts_there(page_of, owner, company):
+    for name in ("ann", "bob", "cat"):
+        company.memberships.create(user=User.objects.create_user(name), role=Role.EDITOR)
+    page = page_of(owner, viewport={"width": 1280, "height": 1200})
+    page.goto(company.get_absolute_url() + "share/")
+    double_tap(page, page.get_by_role("button", name="Remove").first)
+    assert company.memberships.count() == 2
+
+
+def test_a_double_tap_on_a_tick_box_ticks_it(page_of, owner, company):
+    page = page_of(owner)
+    page.goto(unit_url(company, "bravo"))
+    section(page, "Special rules").get_by_role("searchbox").fill("is a medic")
+    (label := page.locator("[id='option-special.medic'] label")).scroll_into_view_if_needed()
+    double_tap(page, label)
+    expect_total(page, "unit", 117 + 5)
+
+
+def test_a_row_stays_under_the_mouse_when_one_above_it_is_removed(page_of, owner, company, partner):
+    page = page_of(owner)
+    page.goto(company.get_absolute_url())
+    (militia := row(page, "Militia")).hover()
+    place = top_of(militia)
+    edits.remove_unit(partner(), "bravo")
+    expect(row(page, "Bravo")).to_have_count(0)
+    assert top_of(militia) == place
+
+
 def test_nothing_moves_under_the_hand_while_a_partner_edits(page_of, owner, company, partner):
     page = page_of(owner)
     page.goto(unit_url(company, "alpha"))
@@ -195,6 +224,9 @@ def test_the_workspace_works_without_javascript(page_of, owner, company):
     press(page, "Add Line")
     expect(field(page, "Unit name")).to_have_value("Line")
     assert sheet_of(company).unit("alpha").pick("special.stealthy")
+    choose(page, "Armor", "Heavy")
+    press(page, "Done")
+    expect(row(page, "Line").locator(".price")).to_have_text("133")
 
 
 def test_a_double_tap_on_an_ordinary_form_makes_one_guest_who_is_this_browser(page_of, company):
