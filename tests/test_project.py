@@ -1,7 +1,9 @@
 """Rules for the project as a whole."""
 
+import json
 import re
 import stat
+import tomllib
 
 from config.secret import secret_key
 from tests.support import ROOT, RULES
@@ -41,3 +43,12 @@ def test_each_site_makes_its_own_secret(tmp_path_factory):
 
 def test_a_null_character_in_an_address_is_a_bad_request(client, rulesets):
     assert client.get("/rules/squads/?q=%00").status_code == 400
+
+
+def test_the_exceptions_to_the_checks_of_templates_and_scripts_only_shrink():
+    templates = tomllib.loads((ROOT / "djlint.toml").read_text())["extend_exclude"]
+    includes = json.loads((ROOT / "biome.json").read_text())["files"]["includes"]
+    assets = [path.removeprefix("!") for path in includes if path.startswith("!")]
+    assert [path for path in templates + assets if not (ROOT / path).is_file()] == []
+    # Lower these as files come off the lists. Never raise them.
+    assert (len(templates), len(assets)) == (101, 8)

@@ -145,6 +145,7 @@ def test_the_journey(installed, open_page):
         build_castles(page)
         follow(page, "Sign up")
         create_account(page, "sample-player")
+        follow(page, "Armies")
         expect(page.get_by_role("link", name="My Castles army")).to_be_visible()
 
         publish_dearer_medics(open_page(address), setup_link)

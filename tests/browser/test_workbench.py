@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rules.models import Ruleset
 from tests import support
-from tests.browser.steps import add_unit, choose, expect_total, follow, press
+from tests.browser.steps import add_unit, choose, expect_total, follow, press, tick
 
 
 def save(page):
@@ -80,7 +80,7 @@ def test_house_rules_from_copy_to_regret(page_of, rival, owner, company, tmp_pat
     choose(page, "Armor", "Light")
     expect_total(page, "unit", before + 18)
     expect_total(page, "live", before + 17)
-    page.get_by_role("checkbox", name="Jet pack").check()
+    tick(page, "Special rules", "Jet pack")
     expect(page.locator(".problems")).to_contain_text("Jet pack needs")
 
     follow(page, "Review and publish")

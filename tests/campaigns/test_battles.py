@@ -239,6 +239,7 @@ def totals(season, formation):
     return [entry.xp for entry in season.standing(formation).career.ledger]
 
 
+@pytest.mark.slow
 @on_one_database
 @given(STORIES, FIGHTS, st.data())
 def test_correcting_a_battle_is_the_same_as_logging_it_right(season, story, mistake, data):
