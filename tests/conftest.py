@@ -23,6 +23,13 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("quick")
 
 
+def pytest_itemcollected(item):
+    """A test that commits empties the database, and each later one must install the games anew."""
+    database = item.get_closest_marker("django_db")
+    if (database and database.kwargs.get("transaction")) or "transactional_db" in item.fixturenames:
+        item.add_marker("slow")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -284,6 +284,7 @@ def outcome(response):
     return next((page for page in (IN, UP) if f"/{page}/" in location), response.status_code)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_who_may_do_what(role, people, objects, browser_of):
     user, found, expected = people.get(role), {}, {}

@@ -229,7 +229,6 @@ def workbench(club, boss, squads):
     club.press(visitor(), squads.invitation_url(), "Add it to my games")
 
 
-@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("mode", ["in turn", "at once"])
 def test_every_form_sent_twice_does_its_work_once(mode, squads, monkeypatch):

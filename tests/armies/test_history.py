@@ -142,13 +142,11 @@ def faults_in_a_race(company, write, edits_each):
     return faults + [name for name, holds in checks.items() if not holds]
 
 
-@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_sixteen_editors_lose_nothing(company, write):
     assert faults_in_a_race(company, write, 50) == []
 
 
-@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_without_the_lock_they_do(company, write, monkeypatch):
     class Unlocked:
