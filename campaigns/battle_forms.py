@@ -7,7 +7,9 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils import timezone
+from django.utils.http import urlencode
 
 from campaigns.access import Visit
 from campaigns.edits.battles import Account, Deeds
@@ -22,10 +24,11 @@ from rules.engine.exact import show_signed
 from rules.engine.formations import experience_of
 
 DRAW = "draw"
+ROW_PARTS = ("fought", "awards", "wiped", "roll")
 
 
 class OccasionForm(forms.Form):
-    """Sent by GET, because the grid below it depends on the answers."""
+    """The grid depends on these answers, and is sent along with them once it is drawn."""
 
     forces = forms.Field()
     date = forms.DateField(widget=forms.DateInput(attrs={"type": "date"}))
@@ -61,6 +64,12 @@ class OccasionForm(forms.Form):
                 )
             self.matches = list(loggable_matches(visit).prefetch_related("seats")[:10])
             self.fields["match"] = forms.UUIDField(required=False, widget=forms.HiddenInput)
+            if self.data.get("match"):  # it has its own time
+                self.fields["date"].widget = self.fields["time"].widget = forms.HiddenInput()
+
+    def as_query(self) -> str:
+        answers = {name: self[name].data for name in self.fields if self[name].data}
+        return urlencode(answers, doseq=True)
 
     def _defaults(self, serving: Sequence[Force]) -> dict[str, Any]:
         if self.battle is None:
@@ -117,9 +126,9 @@ class BattleForm(forms.Form):
         self.occasion, self.rules = occasion, experience_of(occasion.edition.rules)
         self.offered: dict[Force, tuple[list[Fielded], bool]] = {}
         for force in forces:
-            fielded, seen = occasion.fielding(force).formations, occasion.open_to_reporter(force)
-            visible = [each for each in fielded if seen is None or each.formation.pk in seen]
-            self.offered[force] = visible, seen is not None
+            is_rival = not occasion.visit.runs(force)
+            visible = [] if is_rival else list(occasion.fielding(force).formations)
+            self.offered[force] = visible, is_rival
             for each in visible:
                 self._add_row(each)
         outcomes = [*((str(force.pk), f"{force} won") for force in forces), (DRAW, "A draw")]
@@ -130,6 +139,26 @@ class BattleForm(forms.Form):
             help_text="Allies can win together.",
         )
         self.initial = self._as_logged(occasion.battle)
+        self.has_news = data is not None and "shown" in data and self._take_in_news(data)
+
+    def _row_fields(self, formation_id: int) -> dict[str, Any]:
+        names = (f"{part}-{formation_id}" for part in ROW_PARTS)
+        return {name: self.initial.get(name) for name in names}
+
+    def shown(self) -> dict[int, str]:
+        """Each row as it is drawn, before anyone ticks it. The page sends these back."""
+        rows = (each.formation.pk for rows, _ in self.offered.values() for each in rows)
+        return {pk: f"{pk}:{list(self._row_fields(pk).values())}" for pk in rows}
+
+    def _take_in_news(self, data: QueryDict) -> bool:
+        """Rows that are new, or that someone else has told of, replace what was sent for them."""
+        seen, shown = set(data.getlist("shown")) - {""}, self.shown()
+        self.data = data = data.copy()
+        for pk in (pk for pk, row in shown.items() if row not in seen):
+            for name, value in self._row_fields(pk).items():
+                values = value if isinstance(value, list) else [value]
+                data.setlist(name, [str(each) for each in values if each])
+        return seen != set(shown.values())
 
     def _add_row(self, fielded: Fielded) -> None:
         pk, awards = fielded.formation.pk, self.rules.kind(fielded.kind).awards
@@ -142,13 +171,17 @@ class BattleForm(forms.Form):
         )
         self.fields[f"wiped-{pk}"] = forms.BooleanField(required=False)
         self.fields[f"roll-{pk}"] = RollField(self.rules)
+        for part in ROW_PARTS:
+            self.fields[f"{part}-{pk}"].label = fielded.name
 
     def _as_logged(self, battle: Event | None) -> dict[str, Any]:
         results = {result.formation_id: result for result in battle.results.all()} if battle else {}
         initial: dict[str, Any] = {}
-        for rows, _ in self.offered.values():
+        is_settled = battle is not None and battle.status not in Event.UNCONFIRMED
+        settled = {side.force_id for side in battle.sides.all()} if battle and is_settled else ()
+        for force, (rows, _) in self.offered.items():
             # Until a side's results are told, all of it is taken to have fought.
-            told = any(each.formation.pk in results for each in rows)
+            told = force.pk in settled or any(each.formation.pk in results for each in rows)
             initial |= {
                 f"fought-{e.formation.pk}": not told or e.formation.pk in results for e in rows
             }
@@ -175,10 +208,7 @@ class BattleForm(forms.Form):
         for force, (rows, is_partial) in self.offered.items():
             cells = [
                 {"name": each.name, "kind": self.rules.kind(each.kind).row.name}
-                | {
-                    part: self[f"{part}-{each.formation.pk}"]
-                    for part in ("fought", "awards", "wiped", "roll")
-                }
+                | {part: self[f"{part}-{each.formation.pk}"] for part in ROW_PARTS}
                 for each in rows
             ]
             yield GridSide(force, cells, is_partial)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from campaigns.models import Campaign, Die, Event, Formation, Lineup, Result
@@ -22,6 +23,9 @@ class Chronicle:
         if force_ids is not None:
             formations = formations.filter(force__in=force_ids)
         self.formations = {formation.pk: formation for formation in formations}
+        self.by_force: dict[int | None, list[Formation]] = defaultdict(list)
+        for formation in self.formations.values():
+            self.by_force[formation.force_id].append(formation)
         self.events = list(campaign.events.exclude(status__in=Event.UNCONFIRMED))
         editions = Edition.objects.filter(ruleset=campaign.edition.ruleset_id)
         self._editions = {edition.pk: edition for edition in editions}
@@ -82,9 +86,10 @@ class Chronicle:
             for facts in self.facts.values():
                 facts.append(careers.FromNowOn(edition=rules))
         elif event.type == Event.Type.COMMANDER:
-            for pk, formation in self.formations.items():
-                if formation.force_id == event.force_id:
-                    self.facts[pk].append(careers.FromNowOn(has_commander=pk == event.formation_id))
+            for pk in (formation.pk for formation in self.by_force[event.force_id]):
+                self.facts[pk].append(careers.FromNowOn(has_commander=pk == event.formation_id))
+        elif event.type == Event.Type.DISBANDING:
+            return  # it is only for the timeline
         elif event.formation_id is not None and event.formation_id in self.facts:
             pk = event.formation_id
             self.facts[pk].append(
@@ -120,6 +125,11 @@ class Chronicle:
             base = self._tally_after.get(event.base_id) or Tally(self.tallies[pk].first_points)
             self.tallies[pk] = base.plus(parse_number(event.added), parse_number(event.removed))
         return careers.Reorganization(event.token, rules, self._version(pk, event.lineup_id))
+
+    def has_unfielded_change(self, formation_id: int) -> bool:
+        latest_first = reversed(self.facts[formation_id])
+        since = takewhile(lambda fact: not isinstance(fact, careers.Battle), latest_first)
+        return any(isinstance(fact, careers.Reorganization) for fact in since)
 
     def career(
         self,

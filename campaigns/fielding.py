@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Max
+from django.db.models import Max, Min
 
 from armies import history
 from armies.models import Army
-from campaigns.models import Event, Force, Formation, Lineup, Posting
+from campaigns.models import Event, Force, Formation, Lineup, Posting, Result
 from rules import engine
 from rules.engine import formations
 
@@ -33,15 +33,40 @@ def current_design(army: Army) -> engine.Army:
     return army.design(army.units.filter(removed_at=None))
 
 
+def design_at(force: Force, army: Army, at: datetime) -> engine.Army:
+    return history.rebuild(army, _revision_at(force, army, at))
+
+
+def _revision_at(force: Force, army: Army, at: datetime) -> int:
+    """A battle from before it enlisted was fought by the list that it enlisted with."""
+    then = army.changes.filter(at__lte=at).aggregate(revision=Max("revision"))["revision"]
+    return max(then or 0, force.first_revision)
+
+
 def postings(force: Force, at: datetime | None = None) -> dict[str, int]:
-    """Each unit's formation. Its first posting reaches back to before it was made."""
+    """Each unit's formation.
+
+    A posting made before either formation had fought is how they began, and holds at any date.
+    """
     posted: dict[str, int] = {}
-    for key, formation_id, since in Posting.objects.filter(formation__force=force).values_list(
-        "unit_key", "formation", "since"
-    ):
-        if key not in posted or at is None or since <= at:
+    first_logged = _first_logged(force) if at else {}
+    rows = Posting.objects.filter(formation__force=force)
+    for key, formation_id, since in rows.values_list("unit_key", "formation", "since"):
+        had_fought = key in posted and any(
+            first_logged.get(pk, since) < since for pk in (posted[key], formation_id)
+        )
+        if at is None or since <= at or not had_fought:
             posted[key] = formation_id
     return posted
+
+
+def _first_logged(force: Force) -> dict[int, datetime]:
+    """When each formation's first battle was entered, which may be long after it was played."""
+    results = Result.objects.filter(formation__force=force).exclude(
+        battle__status=Event.Status.DECLINED
+    )
+    firsts = results.order_by().values_list("formation").annotate(Min("battle__records__at"))
+    return {pk: at for pk, at in firsts if at}
 
 
 def lineups(
@@ -72,9 +97,7 @@ def fielding(
 
     army = force.army
     if revision is None:
-        # A battle from before it enlisted was fought by the list that it enlisted with.
-        then = army.changes.filter(at__lte=at).aggregate(revision=Max("revision"))["revision"]
-        revision = max(then or 0, force.first_revision)
+        revision = _revision_at(force, army, at)
     found = lineups(rules, history.rebuild(army, revision), postings(force, at))
     return Fielding(
         force,

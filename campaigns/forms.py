@@ -7,6 +7,7 @@ from django.utils.text import slugify
 from armies.forms import TermsForm
 from campaigns.edits.forces import Outsider
 from campaigns.readers import MAX_FORMATIONS
+from campaigns.rosters import Roster
 from rules.engine import Edition, pack
 from rules.engine.designs import NOTES_LENGTH
 from rules.engine.edition import Experience
@@ -140,6 +141,15 @@ class NamesForm(forms.Form):
 
     def honors(self) -> list[str]:
         return [value for name, value in self.cleaned_data.items() if name != "name"]
+
+
+class KindForm(forms.Form):
+    def __init__(self, roster: Roster, formation_id: int, data: Any) -> None:
+        super().__init__(data, initial={"kind": roster.chronicle.kinds.get(formation_id, "")})
+        kinds = [(key, kind.row.name) for key, kind in roster.visit.experience.kinds.items()]
+        if roster.force.army:
+            kinds.insert(0, ("", "As its units suggest"))
+        self.fields["kind"] = forms.ChoiceField(choices=kinds, required=not roster.force.army)
 
 
 class AdjustmentForm(forms.Form):

@@ -1,11 +1,15 @@
 """Every change of experience in a campaign that one person may see, as rows for a spreadsheet."""
 
+from collections.abc import Iterator
+
 from django.utils import timezone
 
 from campaigns.access import Visit
 from campaigns.chronicle import Chronicle
-from campaigns.rosters import Roster
+from campaigns.models import Force
+from campaigns.rosters import Roster, Standing
 from rules.downloads import Cell
+from rules.engine.careers import Entry
 
 HEADER = (
     "Force",
@@ -23,26 +27,34 @@ HEADER = (
 
 
 def ledger_rows(visit: Visit) -> list[list[Cell]]:
+    return [row for rows in ledger_in_batches(visit) for row in rows]
+
+
+def ledger_in_batches(visit: Visit) -> Iterator[list[list[Cell]]]:
+    """The header, and then one force at a time."""
+    yield [list(HEADER)]
     chronicle = Chronicle(visit.campaign)
-    rows: list[list[Cell]] = [list(HEADER)]
     for force in visit.campaign.forces.select_related("army"):
-        for standing in Roster(visit, force, chronicle).standings:
-            dice = chronicle.dice[standing.formation.pk]
-            for entry in standing.career.ledger if standing.has_started else ():
-                event = chronicle.by_token.get(entry.ref)
-                rows.append(
-                    [
-                        force.name,
-                        standing.name,
-                        timezone.localdate(event.at if event else force.enlisted_at).isoformat(),
-                        chronicle.battle_numbers.get(entry.ref),
-                        event.scenario if event else "",
-                        entry.cause,
-                        entry.reason,
-                        dice.get(entry.throw) if entry.throw else None,
-                        entry.change,
-                        entry.xp,
-                        entry.level.name,
-                    ]
-                )
-    return rows
+        started = [each for each in Roster(visit, force, chronicle).standings if each.has_started]
+        yield [
+            _row(chronicle, force, standing, entry)
+            for standing in started
+            for entry in standing.career.ledger
+        ]
+
+
+def _row(chronicle: Chronicle, force: Force, standing: Standing, entry: Entry) -> list[Cell]:
+    event = chronicle.by_token.get(entry.ref)
+    return [
+        force.name,
+        standing.name,
+        timezone.localdate(event.at if event else force.enlisted_at).isoformat(),
+        chronicle.battle_numbers.get(entry.ref),
+        event.scenario if event else "",
+        entry.cause,
+        entry.reason,
+        chronicle.dice[standing.formation.pk].get(entry.throw) if entry.throw else None,
+        entry.change,
+        entry.xp,
+        entry.level.name,
+    ]

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from armies.models import Match
 from campaigns.access import Visit
-from campaigns.edits.forces import form_up
 from campaigns.fielding import Fielded, Fielding, fielding
 from campaigns.models import Event, Force
 from rules.models import Edition
@@ -41,7 +40,12 @@ class Occasion:
     ) -> "Occasion":
         events = list(visit.campaign.events.exclude(pk=moving).select_related("edition"))
         battles = [event for event in events if event.type == Event.Type.BATTLE]
-        at = min(at or timezone.now(), timezone.now())
+        match = loggable_matches(visit).filter(pk=match_id).first() if match_id else None
+        if match_id and match is None:
+            raise ValidationError(
+                "That match is not between two forces here, or is already logged."
+            )
+        at = match.played_at() if match else min(at or timezone.now(), timezone.now())
         if at.date() < EARLIEST:
             raise ValidationError({"played_at": "Give the day on which it was played."})
         if before_id is None:
@@ -61,13 +65,9 @@ class Occasion:
             earlier[-1].position + 1 if earlier else 1,
             moves[-1] if moves else visit.campaign.first_edition,
         )
-        if match_id:
-            occasion.match = loggable_matches(visit).filter(pk=match_id).first()
-            if occasion.match is None:
-                raise ValidationError(
-                    "That match is not between two forces here, or is already logged."
-                )
-            sealed = dict(occasion.match.seats.values_list("army", "army_revision"))
+        if match:
+            occasion.match = match
+            sealed = dict(match.seats.values_list("army", "army_revision"))
             forces = visit.campaign.forces.serving().filter(army__in=sealed)
             occasion.revisions = {
                 force.pk: sealed[force.army_id] for force in forces if force.army_id
@@ -91,7 +91,6 @@ class Occasion:
         return self.visit.campaign.forces.exclude(left_at__lte=self.at).select_related("army")
 
     def fielding(self, force: Force) -> Fielding:
-        form_up(force)
         found = fielding(force, self.edition.rules, self.at, self.revisions.get(force.pk))
         if self.battle is None or self.at != self.battle.at:
             return found

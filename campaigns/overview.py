@@ -3,12 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from datetime import timedelta
+
+from django.core.paginator import Page, Paginator
 
 from campaigns.access import Visit
 from campaigns.chronicle import Chronicle
-from campaigns.models import Die, Event, Force, Result, Side
+from campaigns.models import Die, Event, Force, Formation, Result, Side
+from campaigns.summary import Moment, summarize, summary_of
 from rules.engine.careers import Career, Entry
+
+EVENTS_PER_PAGE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,59 +24,78 @@ class Placing:
     drew: int
     lost: int
     xp: int
+    """The same for everyone: of the formations that have fought, as they last did."""
+    xp_now: int | None = None
+    """With what is held back from rivals. Only for those who run the force."""
 
 
-def standings(visit: Visit, chronicle: Chronicle) -> list[Placing]:
-    """The same for everyone, so it counts only formations that have fought, as they last did."""
-    outcomes: dict[int, Counter[str]] = defaultdict(Counter)
-    sides = Side.objects.filter(battle__campaign=visit.campaign, battle__status=Event.Status.LOGGED)
-    for force_id, outcome in sides.values_list("force", "outcome"):
-        outcomes[force_id][outcome] += 1
+def standings(visit: Visit, chronicle: Chronicle | None = None) -> list[Placing]:
+    """From the chronicle, if one is at hand, and else from the campaign's summary."""
+    campaign = visit.campaign
+    summary = summarize(campaign, chronicle) if chronicle else summary_of(campaign)
     xp: Counter[int] = Counter()
-    for pk in chronicle.last_result:
-        if chronicle.formations[pk].disbanded_at is None:
-            xp[chronicle.formations[pk].force_id] += chronicle.career(pk, public=True).xp
+    xp_now: Counter[int] = Counter()
+    standing = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
+    for pk, force_id in standing.values_list("pk", "force"):
+        if earned := summary.earned.get(pk):
+            xp[force_id] += earned.public_xp
+            xp_now[force_id] += earned.xp
     placings = [
         Placing(
             force,
-            (tally := outcomes[force.pk]).total(),
+            (tally := summary.outcomes[force.pk]).total(),
             tally["won"],
             tally["drew"],
             tally["lost"],
             xp[force.pk],
+            xp_now[force.pk] if visit.runs(force) else None,
         )
-        for force in visit.campaign.forces.select_related("player")
+        for force in campaign.forces.select_related("player")
     ]
     return sorted(placings, key=lambda placing: (-placing.won, -placing.drew, -placing.xp))
 
 
-def timeline(visit: Visit, chronicle: Chronicle, forces: Sequence[Force]) -> list[Event]:
-    """Latest first. What a rival has done since it last fought stays out."""
-    run = {force.pk for force in forces if visit.runs(force)}
-    last_fought = dict(
-        Result.objects.filter(battle__campaign=visit.campaign, battle__status=Event.Status.LOGGED)
-        .order_by("battle__position")
-        .values_list("formation", "battle__position")
-    )
-    return [
-        event
-        for event in reversed(chronicle.events)
-        if event.force_id is None
-        or event.force_id in run
-        or event.position < last_fought.get(event.formation_id or 0, 0)
-        or (event.type == Event.Type.ADJUSTMENT and event.formation_id in last_fought)
-    ]
+@dataclass(frozen=True, slots=True)
+class TimelineRow:
+    event: Event
+    battle_number: int | None
+    name: str
+    """That of the event's formation; to a rival, the one that it last fought under."""
+
+    @property
+    def is_corrected(self) -> bool:
+        return any(record.corrects for record in self.event.records.all())
 
 
-def subject_name(visit: Visit, chronicle: Chronicle, event: Event) -> str:
-    """The name of the event's formation; to a rival, the one that it last fought under."""
-    if event.formation is None or event.force is None:
-        return ""
-    return str(
-        event.formation.name
-        if visit.runs(event.force)
-        else chronicle.last_result[event.formation.pk].name
+def timeline_page(
+    visit: Visit, forces: Sequence[Force], number: str | None
+) -> tuple[Page[Moment], list[TimelineRow]]:
+    summary = summary_of(visit.campaign)
+    open_to_them = {None, *(force.pk for force in forces if visit.runs(force))}
+    moments = [moment for moment in summary.moments if moment.secret_of in open_to_them]
+    page = Paginator(moments, EVENTS_PER_PAGE).get_page(number)
+    events = Event.objects.select_related("formation", "force", "edition")
+    events_by_pk = events.prefetch_related("sides__force", "records").in_bulk([m.pk for m in page])
+    rows = []
+    for moment in page:
+        event, name = events_by_pk[moment.pk], ""
+        if event.formation:
+            is_run = event.force_id in open_to_them
+            name = event.formation.name if is_run else summary.fought_as[event.formation.pk]
+        rows.append(TimelineRow(event, moment.battle_number, name))
+    return page, rows
+
+
+def other_tellings(visit: Visit, battle: Event) -> list[Event]:
+    """Reports and battles of the same forces on about the same day, which may be the same game."""
+    forces, a_day = {side.force_id for side in battle.sides.all()}, timedelta(days=1)
+    near = visit.battles().filter(
+        at__range=(battle.at - a_day, battle.at + a_day),
+        status__in=[Event.Status.REPORTED, Event.Status.LOGGED],
+        sides__force=min(forces, default=0),
     )
+    others = near.exclude(pk=battle.pk).select_related("actor").prefetch_related("sides")
+    return [other for other in others if {s.force_id for s in other.sides.all()} == forces]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +111,8 @@ class LedgerRow:
 def ledger(chronicle: Chronicle, career: Career, dice: Sequence[Die]) -> list[LedgerRow]:
     thrown = {(die.purpose, die.event_token): die for die in dice}
     rows = []
-    for before, entry in pairwise([career.ledger[0], *career.ledger]):
-        step = entry.level.min_xp - before.level.min_xp
+    for entry in career.ledger:
+        step = entry.level.min_xp - (entry.level_before or entry.level).min_xp
         rows.append(
             LedgerRow(
                 entry,

@@ -34,6 +34,7 @@ class Standing:
     is_active: bool = True
     has_commander: bool = False
     leaders: Sequence[engine.Unit] = ()
+    is_serving: bool = True
 
     @property
     def kind(self) -> str:
@@ -89,7 +90,8 @@ class Standing:
     def change(self) -> Assessment | None:
         """Since it last fought. None before its first battle, when all change is free."""
         last = self.career.last_fielded
-        return assess(self.rules, last, self.version) if last and self.is_active else None
+        can_change = self.is_active and self.is_serving
+        return assess(self.rules, last, self.version) if last and can_change else None
 
     @property
     def owes(self) -> bool:
@@ -127,24 +129,29 @@ class Roster:
         return self.visit.is_open and self.force.left_at is None
 
     @property
+    def is_seen_whole(self) -> bool:
+        """Else what it has done since it last fought is held back."""
+        return self.visit.runs(self.force)
+
+    @property
     def is_mine_to_run(self) -> bool:
-        """A force that no longer serves has let go of its army, which is private again."""
-        return self.is_serving and self.visit.runs(self.force)
+        return self.is_serving and self.is_seen_whole
 
     @cached_property
     def design(self) -> engine.Army | None:
-        army = self.force.army
-        return fielding.current_design(army) if army and self.is_mine_to_run else None
+        """A force that no longer serves stays as it ended, and its army is private again."""
+        army, ended = self.force.army, self.force.left_at or self.visit.campaign.closed_at
+        if army is None or not self.is_seen_whole:
+            return None
+        if ended:
+            return fielding.design_at(self.force, army, ended)
+        return fielding.current_design(army)
 
     @cached_property
     def standings(self) -> list[Standing]:
-        own = [f for f in self.chronicle.formations.values() if f.force_id == self.force.pk]
-        if not self.is_mine_to_run:
-            return [
-                self._last_fielded(f)
-                for f in own
-                if f.pk in self.chronicle.last_result or self.visit.runs(self.force)
-            ]
+        own = self.chronicle.by_force[self.force.pk]
+        if not self.is_seen_whole:
+            return [self._last_fielded(f) for f in own if f.pk in self.chronicle.last_result]
         lineups = (
             fielding.lineups(self.visit.rules, self.design, fielding.postings(self.force))
             if self.design
@@ -171,12 +178,18 @@ class Roster:
         raise Http404
 
     def _last_fielded(self, formation: Formation) -> Standing:
-        result = self.chronicle.last_result.get(formation.pk)
-        if result is None:
-            return self._current(formation, None)
+        result = self.chronicle.last_result[formation.pk]
         career = self.chronicle.career(formation.pk, public=True)
         version = career.last_fielded or formations.Lineup(())
-        return Standing(self.visit.rules, formation, result.name, result.kind, version, career)
+        return Standing(
+            self.visit.rules,
+            formation,
+            result.name,
+            result.kind,
+            version,
+            career,
+            is_active=formation.disbanded_at is None,
+        )
 
     def _current(self, formation: Formation, lineup: formations.Lineup | None) -> Standing:
         rules, career = self.visit.rules, self.chronicle.career(formation.pk)
@@ -196,6 +209,7 @@ class Roster:
             leaders=[unit for unit in self.design.units if unit.attached_to in keys]
             if self.design
             else (),
+            is_serving=self.is_serving,
         )
 
     @cached_property

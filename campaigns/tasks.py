@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from campaigns import fielding
 from campaigns.access import Visit
 from campaigns.chronicle import Chronicle
 from campaigns.models import Event, Force
 from campaigns.rosters import Roster
 from config.accounts.models import User
-from rules.engine.formations import forms_up
 from rules.engine.wording import counted
 
 
@@ -46,18 +44,10 @@ def _reports(user: User) -> Iterator[Task]:
 
 def _of_force(roster: Roster) -> Iterator[Task]:
     force, about = roster.force, f"{roster.force} in {roster.visit.campaign}"
-    if dice := len(roster.unstarted) + _without_formation(roster):
+    if dice := len(roster.unstarted):
         text = f"Throw the starting die of {counted(dice, 'formation')}"
         yield Task(text, about, force.get_absolute_url())
     for standing in roster.active:
         if standing.owes:
             url = reverse("reorganization", args=[standing.formation.pk])
             yield Task(f"Reorganize {standing.name}", about, url)
-
-
-def _without_formation(roster: Roster) -> int:
-    """New units, each of which becomes a formation when the force is next opened."""
-    if roster.design is None:
-        return 0
-    posted, rules = fielding.postings(roster.force), roster.visit.rules
-    return sum(unit.id not in posted and forms_up(rules, unit) for unit in roster.design.units)

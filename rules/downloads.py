@@ -1,5 +1,6 @@
 """The one writer of files that people download. A spreadsheet never runs their text."""
 
+import codecs
 import csv
 import io
 import itertools
@@ -8,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 import openpyxl
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
@@ -38,10 +39,19 @@ def file_name(name: str, extension: str) -> str:
     return f"{' '.join(safe.split()).strip('. ') or 'untitled'}.{extension}"
 
 
-def download(content: bytes | str, name: str, extension: str) -> HttpResponse:
+def _headers(name: str, extension: str) -> dict[str, str | None]:
     disposition = content_disposition_header(True, file_name(name, extension))
-    headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
-    return HttpResponse(content, CONTENT_TYPES[extension], headers=headers)
+    return {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
+
+
+def download(content: bytes | str, name: str, extension: str) -> HttpResponse:
+    return HttpResponse(content, CONTENT_TYPES[extension], headers=_headers(name, extension))
+
+
+def streamed_csv(batches: Iterable[Iterable[Sequence[Cell]]], name: str) -> StreamingHttpResponse:
+    chunks = (csv_bytes(rows).removeprefix(codecs.BOM_UTF8) for rows in batches)
+    content = itertools.chain([codecs.BOM_UTF8], chunks)
+    return StreamingHttpResponse(content, CONTENT_TYPES["csv"], headers=_headers(name, "csv"))
 
 
 def unguard(text: str) -> str:

@@ -6,7 +6,6 @@ import pytest
 
 from armies.matches import moves
 from armies.models import Membership, Role
-from tests import support
 from tests.campaigns.season import Season
 from tests.open_page import OpenPage
 from tests.support import create_army, edit, unit_url
@@ -80,4 +79,3 @@ def test_a_report_a_die_and_a_reorganization_wait(
     edit(as_owner, company.get_absolute_url(), "unit:recruit", "line")
     assert waiting(as_owner) == ["Throw the starting die of 1 formation", "Reorganize Alpha"]
     assert waiting(browser_of(rival)) == ["Confirm the report by owner"]
-    assert support.sheet_of(company).army.forces.get().formations.count() == 6

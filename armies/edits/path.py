@@ -15,6 +15,7 @@ from django.utils.crypto import salted_hmac
 from armies import history
 from armies.models import Army, Change, Role, Unit
 from armies.sheets import Sheet, load_sheet
+from armies.signals import held_units_changed
 from config.accounts.models import User
 from rules import engine
 from rules.engine.exact import show
@@ -144,6 +145,9 @@ def save(edit: Edit, verb: str, *, old: engine.Army | None) -> None:
         for name, value in columns.items():
             setattr(army, name, value)
 
+    if army.held_by and _rearranges_units(before, after):
+        held_units_changed.send(Army, army=army, design=edit.design)
+
     edit.sheet = Sheet(army, edit.sheet.role, rows, edit.design, is_being_edited=True)
     Change.objects.create(
         army=army,
@@ -156,6 +160,16 @@ def save(edit: Edit, verb: str, *, old: engine.Army | None) -> None:
         before=before,
         after=after,
         total=show(edit.sheet.report.total),
+    )
+
+
+def _rearranges_units(before: history.Side, after: history.Side) -> bool:
+    if "order" in after or "edition" in after:
+        return True
+    return any(
+        before["units"][key][name] != unit[name]
+        for key, unit in after.get("units", {}).items()
+        for name in ("name", "type", "attached_to")
     )
 
 

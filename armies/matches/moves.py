@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from armies import edits
 from armies.edits.path import id_from_write
@@ -176,7 +177,7 @@ def seal(
             totals = {s: engine.check(match.edition.rules, s.design()).total for s in (seat, other)}
             lowest = [s for s, total in totals.items() if total == min(totals.values())]
             secrets.choice(lowest).won_bid = True
-            match.stage = Stage.COLOR
+            match.stage, match.revealed_at = Stage.COLOR, timezone.now()
 
 
 def unseal(*, actor: User, match_id: UUID, number: int) -> None:

@@ -1,10 +1,12 @@
 """Matches. Write them only through ``armies.matches.moves``."""
 
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from armies.models.armies import Army
+from armies.models.armies import Army, Change
 from rules import engine
 from rules.engine import pack
 from rules.models import Edition
@@ -27,6 +29,7 @@ class Match(models.Model):
     objective = models.CharField(max_length=pack.KEY_LENGTH, blank=True)
     revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
+    revealed_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -37,6 +40,15 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
+
+    def played_at(self) -> datetime:
+        """For a match from before reveals were dated, the last change of a sealed list."""
+        if self.revealed_at:
+            return self.revealed_at
+        sealed = Change.objects.filter(
+            army__seats__match=self, army__seats__army_revision=models.F("revision")
+        )
+        return max([self.created_at, *sealed.values_list("at", flat=True)])
 
     @property
     def revealed(self) -> bool:

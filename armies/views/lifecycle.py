@@ -24,7 +24,8 @@ def new_army(request: HttpRequest, key: str) -> HttpResponse:
     """A POST without terms is the home page's one click: the first format, as it comes."""
     edition = edition_for(request, key)
     has_terms = "cap" in request.POST
-    form = NewArmyForm(edition.rules, request.POST if has_terms else None)
+    initial = {name: request.GET[name] for name in ("format", "cap") if name in request.GET}
+    form = NewArmyForm(edition.rules, request.POST if has_terms else None, initial=initial)
     if request.method == "POST" and (not has_terms or form.is_valid()):
         terms = form.cleaned_data if has_terms else {}
         try:

@@ -47,7 +47,7 @@ def campaign(request: Request, campaign_id: UUID) -> Response:
     """A campaign that you are in, with its standings."""
     visit = access.visit(actor_of(request), campaign_id)
     answer = answers.campaign_answer(visit.campaign, request, is_host=visit.is_host)
-    answer["standings"] = standings(visit, Chronicle(visit.campaign))
+    answer["standings"] = standings(visit)
     return Response(answers.StandingsSerializer(answer).data)
 
 

@@ -60,7 +60,10 @@ class PlacingSerializer(serializers.Serializer[Any]):
     won = serializers.IntegerField()
     drew = serializers.IntegerField()
     lost = serializers.IntegerField()
-    xp = serializers.IntegerField()
+    xp = serializers.IntegerField(help_text="Of the formations that have fought, as they last did.")
+    xp_now = serializers.IntegerField(
+        allow_null=True, help_text="With what rivals may not see yet; null for a rival."
+    )
 
 
 class StandingsSerializer(CampaignSerializer):

@@ -1,7 +1,7 @@
 """Log, report, correct and void battles."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import UUID
 
@@ -69,6 +69,9 @@ def edit_battle(act: Act, battle_id: int, account: Account) -> None:
     act.event = battle = act.visit.battle(battle_id)
     if not act.visit.is_host and battle.status != Status.REPORTED:
         raise PermissionDenied("Only a host can correct a battle that is logged.")
+    if not act.visit.is_host:
+        account = _with_rivals_results(act, battle, account)
+    _refuse_second_telling(battle)
     occasion = Occasion.of(act.visit, battle, account.played_at)
     stored = dict(battle.sides.values_list("force", "outcome"))
     sides = _sides(occasion, account, stored)
@@ -100,6 +103,26 @@ def edit_battle(act: Act, battle_id: int, account: Account) -> None:
         f"{what[0]}: {before.get(what, 'not in it')} → {after.get(what, 'not in it')}"
         for what in changed
     ]
+
+
+def _with_rivals_results(act: Act, battle: Event, account: Account) -> Account:
+    """What a player leaves out of a rival's stays as it is, even if it came in meanwhile."""
+    told = {deeds.formation_id: deeds for deeds in account.deeds}
+    kept = []
+    for result in battle.results.exclude(formation__force__player=act.write.actor):
+        deeds = told.get(result.formation_id)
+        if deeds is None:
+            kept.append(Deeds(result.formation_id, result.awards, result.wiped_out))
+        elif (set(deeds.awards), deeds.wiped_out) != (set(result.awards), result.wiped_out):
+            raise ValidationError("In a report, you can change only your own formations.")
+    return replace(account, deeds=[*account.deeds, *kept])
+
+
+def _refuse_second_telling(battle: Event) -> None:
+    counting = [Status.REPORTED, Status.LOGGED]
+    others = battle.campaign.events.filter(match=battle.match_id, status__in=counting)
+    if battle.match_id and battle.status not in counting and others.exists():
+        raise ValidationError("Its match has been logged again since. Void that battle first.")
 
 
 def _note_if_inserted(act: Act, occasion: Occasion) -> None:
@@ -205,6 +228,9 @@ def _result(
         earlier = Die.objects.filter(
             formation=fielded.formation, purpose=throw.purpose, event_token=throw.ref
         ).last()
+        if earlier and earlier.value != deeds.roll and not act.visit.is_host:
+            message = f"{fielded.name}'s die fell {earlier.value}. Only a host can replace it."
+            raise ValidationError({f"{path}.roll": message})
         if earlier is None or earlier.value != deeds.roll:
             act.record_die(NeededDie(fielded.formation, throw, rules.row.die_sides), deeds.roll)
             if earlier:

@@ -13,10 +13,10 @@ from armies import edits as army_edits
 from armies.models import Role
 from armies.sheets import Sheet, load_sheet
 from campaigns import fielding
+from campaigns.edits import postings
 from campaigns.edits.path import Act, campaign_write, check_roll, die_name
-from campaigns.models import Campaign, Event, Force, Formation, Posting
+from campaigns.models import Event, Force
 from campaigns.readers import MAX_FORMATIONS
-from rules import engine
 from rules.engine import formations
 from rules.engine.careers import Purpose, Throw
 from rules.engine.exact import Exact, show
@@ -91,7 +91,7 @@ def enlist_army(
     sheet = hold_army(act, force) or sheet
     force.first_revision = sheet.army.revision
     force.save(update_fields=["first_revision"])
-    _form_up(act.campaign, force, sheet.design)
+    postings.keep_in_step(force, sheet.design)
 
     experience, types = act.visit.experience, sheet.rules.unit_types
     leader = next((u for u in sheet.design.units if u.type in types and types[u.type].leads), None)
@@ -149,71 +149,41 @@ def enlist_outsiders(
 
 
 def form_up(force: Force) -> None:
-    """Give each new unit a formation of its own. An army is edited without the campaign knowing."""
-    if force.army and any(
-        _out_of_step(force, force.army.edition.rules, fielding.current_design(force.army))
-    ):
-        with transaction.atomic():
-            campaign = Campaign.objects.select_for_update().get(pk=force.campaign_id)
-            if Force.objects.serving().filter(pk=force.pk).exists():
-                _form_up(campaign, force, fielding.current_design(force.army))
-
-
-def _out_of_step(
-    force: Force, rules: engine.Edition, design: engine.Army
-) -> tuple[list[engine.Unit], list[Formation]]:
-    """The units without a formation, and the formations that have taken their unit's new name."""
-    standing = {formation.pk: formation for formation in force.formations.filter(disbanded_at=None)}
-    posted = {key: pk for key, pk in fielding.postings(force).items() if pk in standing}
-    renamed = []
-    for pk, lineup in fielding.lineups(rules, design, posted).items():
-        formation, name = standing[pk], rules.unit_name(lineup.units[0])
-        if not formation.is_named and formation.name != name:
-            formation.name = name
-            renamed.append(formation)
-    return [
-        u for u in design.units if u.id not in posted and formations.forms_up(rules, u)
-    ], renamed
-
-
-def _form_up(campaign: Campaign, force: Force, design: engine.Army) -> None:
-    unformed, renamed = _out_of_step(force, campaign.edition.rules, design)
-    Formation.objects.bulk_update(renamed, ["name"])
-    for unit in unformed:
-        _new_formation(campaign, force, unit)
-
-
-def _new_formation(campaign: Campaign, force: Force, unit: engine.Unit) -> None:
-    rules = campaign.edition.rules
-    formation = force.formations.create(
-        name=rules.unit_name(unit),
-        is_named=False,
-        first_edition=campaign.edition,
-        first_kind=formations.proposed_kind(rules, formations.Lineup((unit,))).key,
-    )
-    formation.postings.create(unit_key=unit.id)
+    """An army's own writes do this. It is for a force that is new, or from an older release."""
+    with transaction.atomic():
+        design = postings.locked_design(force)
+        if design and Force.objects.serving().filter(pk=force.pk).exists():
+            postings.keep_in_step(force, design)
 
 
 @campaign_write()
 def regroup(act: Act, force_id: int, moves: Mapping[str, int | None]) -> None:
-    """Post units to other formations of their force, or with None to a new one each."""
+    """Post units to other formations of their force, or with None to one of their own."""
     act.force = force = serving(act.visit.force(force_id))
-    design = fielding.current_design(force.army) if force.army else None
+    design = postings.locked_design(force)
     standing = set(force.formations.filter(disbanded_at=None).values_list("pk", flat=True))
     for key, formation_id in moves.items():
         unit = design.unit(key) if design else None
         if (
-            unit is None
+            design is None
+            or unit is None
             or not formations.forms_up(act.visit.rules, unit)
             or formation_id not in {None, *standing}
         ):
             raise ValidationError("The army has changed. Look at its formations again.")
         if formation_id is None:
-            _new_formation(act.campaign, force, unit)
+            postings.post_alone(force, design, unit)
         else:
-            # It keeps the name that it has, whichever unit now comes first.
-            force.formations.filter(pk=formation_id).update(is_named=True)
-            Posting.objects.create(formation_id=formation_id, unit_key=key)
+            postings.post_to(force, design, unit, formation_id)
+    if design:
+        postings.keep_in_step(force, design)
+
+
+@campaign_write()
+def rename_force(act: Act, force_id: int, name: str) -> None:
+    act.force = serving(act.visit.force(force_id))
+    act.force.name = name
+    act.force.save(update_fields=["name"])
 
 
 def _appoint(force: Force, formation_id: int | None) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from campaigns.edits import postings
 from campaigns.edits.forces import serving
 from campaigns.edits.path import Act, campaign_write, check_roll, die_name
 from campaigns.models import Event, Force, Formation, Lineup
@@ -35,10 +36,17 @@ def rename(act: Act, formation_id: int, name: str, honors: Sequence[str]) -> Non
 
 @campaign_write()
 def disband(act: Act, formation_id: int) -> None:
-    """Its history stays. Units that are still in the army form up afresh."""
+    """Its history stays. If it still has units they part, and re-form around it."""
     formation = _in_service(act, formation_id)
-    Formation.objects.filter(pk=formation.pk, disbanded_at=None).update(disbanded_at=timezone.now())
-    Force.objects.filter(commander=formation).update(commander=None)
+    if formation.disbanded_at:
+        return
+    force, design = formation.force, postings.locked_design(formation.force)
+    lives_on = design is not None and postings.split(force, design, formation)
+    if not lives_on:
+        Formation.objects.filter(pk=formation.pk).update(disbanded_at=timezone.now())
+        Force.objects.filter(commander=formation).update(commander=None)
+    notes = "It re-formed at once, since it has units." if lives_on else ""
+    act.add_event(Event.Type.DISBANDING, force=force, formation=formation, notes=notes)
 
 
 @campaign_write(as_host=True)

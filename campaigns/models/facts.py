@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 from dataclasses import replace
 
 from django.conf import settings
@@ -14,6 +15,8 @@ from rules.engine import formations, pack
 from rules.engine.careers import Purpose
 from rules.models import Edition
 from rules.models.fields import PointsField, choices_of
+
+_ADDITION = re.compile(r"^Inserted before|: (not in it|none|no outcome) → ")
 
 
 class Lineup(models.Model):
@@ -49,6 +52,7 @@ class Event(models.Model):
         KIND = "kind"
         COMMANDER = "commander"
         EDITION = "edition"
+        DISBANDING = "disbanding"
 
     class Status(models.TextChoices):
         REPORTED = "reported"
@@ -184,3 +188,8 @@ class Record(models.Model):
 
     def __str__(self) -> str:
         return self.verb
+
+    @property
+    def corrects(self) -> bool:
+        """Whether it changed anything that had been told, and did not only add to it."""
+        return not all(_ADDITION.search(line) for line in self.corrections)

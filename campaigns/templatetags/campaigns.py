@@ -1,9 +1,13 @@
 """Lets the pages of a lower app, such as the home page and printouts, tell of campaigns."""
 
 from django import template
+from django.urls import reverse
+from django.utils import timezone
 
-from armies.models import Army
-from campaigns.models import Member
+from armies.models import Army, Match
+from campaigns import access
+from campaigns.models import Campaign, Force, Member
+from campaigns.occasions import loggable_matches
 from campaigns.rosters import Roster, Standing
 from campaigns.tasks import Task, tasks_of
 from config.accounts.models import User
@@ -22,6 +26,20 @@ def campaigns_of(user: object) -> list[Member]:
 @register.simple_tag
 def campaign_tasks(user: User) -> list[Task]:
     return tasks_of(user)
+
+
+@register.simple_tag
+def ways_to_log(match: Match, user: User) -> list[tuple[Campaign, str]]:
+    """The campaigns in which this person can enter a match as a battle, each with its form."""
+    armies = match.seats.values("army")
+    forces = Force.objects.serving().filter(army__in=armies, campaign__members__user=user)
+    ways = []
+    for campaign in {force.campaign for force in forces.select_related("campaign")}:
+        if loggable_matches(access.visit(user, campaign.pk)).filter(pk=match.pk).exists():
+            sides = list(forces.filter(campaign=campaign).values_list("pk", flat=True))
+            query = {"match": match.pk, "date": timezone.localdate(), "forces": sides}
+            ways.append((campaign, reverse("battle-new", args=[campaign.pk], query=query)))
+    return ways
 
 
 @register.simple_tag

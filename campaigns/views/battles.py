@@ -3,9 +3,10 @@
 from functools import partial
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.forms import DateTimeField
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
@@ -22,6 +23,11 @@ from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules.engine.careers import Purpose
 from rules.live_forms import telling_refusals
+
+FORMATIONS_CHANGED = (
+    "Not saved yet. The formations are not those that you were shown, because the date or the "
+    "sides changed, or someone added to the report. Your other ticks are kept. Check them."
+)
 
 
 def _is_plain(act: Act) -> bool:
@@ -53,6 +59,26 @@ def _grid(
     return BattleForm(occasion, forces, request.POST or None)
 
 
+def _grid_if_any(
+    request: HttpRequest, visit: Visit, when: OccasionForm, battle: Event | None
+) -> BattleForm | None:
+    try:
+        return _grid(request, visit, when, battle) if when.is_valid() else None
+    except ValidationError as error:
+        when.add_error(None, error.messages)
+        return None
+
+
+def _save(request: HttpRequest, form: BattleForm, before_id: int | None) -> HttpResponse:
+    visit, battle, account = form.occasion.visit, form.occasion.battle, form.account(before_id)
+    if battle:
+        change = partial(edits.edit_battle, battle_id=battle.pk, account=account)
+    else:
+        change = partial(edits.log_battle, account=account, assess_now=True)
+    done = previewed(request, visit, "Before you save this battle", change, _is_plain)
+    return done if isinstance(done, HttpResponse) else redirect(done.event or visit.campaign)
+
+
 @with_user
 def tell(
     request: HttpRequest, user: User, campaign_id: UUID, battle_id: int | None = None
@@ -64,31 +90,28 @@ def tell(
         raise PermissionDenied("Only a host can correct a battle that is logged.")
     if not visit.is_open:
         raise PermissionDenied("This campaign is closed.")
-    when, form = OccasionForm(visit, request.GET, battle), None
-    if when.is_valid():
-        with telling_refusals(request):
-            form = _grid(request, visit, when, battle)
-            if form.is_valid():
-                account = form.account(when.cleaned_data.get("before"))
-                change = (
-                    partial(edits.edit_battle, battle_id=battle.pk, account=account)
-                    if battle
-                    else partial(edits.log_battle, account=account, assess_now=True)
-                )
-                done = previewed(request, visit, "Before you save this battle", change, _is_plain)
-                return (
-                    done
-                    if isinstance(done, HttpResponse)
-                    else redirect(done.event or visit.campaign)
-                )
-    elif not request.GET:
+    asked = request.POST if "date" in request.POST else request.GET
+    when = drawn_for = OccasionForm(visit, asked, battle)
+    form = _grid_if_any(request, visit, when, battle)
+    if form is None and "drawn_for" in request.POST:
+        # A mistake in the date must not cost what was ticked.
+        drawn_for = OccasionForm(visit, QueryDict(request.POST.get("drawn_for", "")), battle)
+        form = _grid_if_any(request, visit, drawn_for, battle)
+    elif form is None and not asked:
         when.errors.clear()  # nothing has been asked yet
+    elif form and form.is_valid() and "show" not in request.POST:
+        if form.has_news:
+            messages.warning(request, FORMATIONS_CHANGED)
+        else:
+            with telling_refusals(request):
+                return _save(request, form, when.cleaned_data.get("before"))
     forces_by_army = {force.army_id: force.pk for force in visit.campaign.forces.serving()}
     context = {
         "visit": visit,
         "battle": battle,
         "when": when,
         "form": form,
+        "drawn_for": drawn_for.as_query(),
         "opened_at": request.POST.get("opened_at") or timezone.now().isoformat(),
         "matches": [
             (m, [forces_by_army[seat.army_id] for seat in m.seats.all()])
@@ -108,6 +131,9 @@ def battle(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int) 
         "visit": visit,
         "battle": found,
         "number": logged.filter(position__lte=found.position).count(),
+        "other_tellings": overview.other_tellings(visit, found)
+        if found.status == Event.Status.REPORTED
+        else [],
         "sides": overview.battle_results(visit, found),
         "records": [
             record for record in found.records.select_related("actor") if record.corrections

@@ -1,14 +1,15 @@
 """A campaign's own pages."""
 
+from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.core.paginator import Paginator
-from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,7 +20,7 @@ from campaigns import access, overview
 from campaigns.chronicle import Chronicle
 from campaigns.edits import campaigns as edits
 from campaigns.forms import CampaignForm
-from campaigns.ledger_export import ledger_rows
+from campaigns.ledger_export import ledger_in_batches
 from campaigns.models import Campaign, Event, Force
 from campaigns.rosters import Roster
 from campaigns.views.common import read_id, write_of
@@ -27,12 +28,12 @@ from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
 from config.accounts.models import User
 from rules.access import edition_for
-from rules.downloads import csv_bytes, download
+from rules.downloads import streamed_csv
 from rules.engine.differences import differences
 from rules.engine.formations import rank
 from rules.live_forms import read_text, telling_refusals, write_id_of
 
-EVENTS_PER_PAGE = 30
+TOLD_OF_REFUSAL = timedelta(days=14)
 
 
 @never_cache
@@ -56,28 +57,24 @@ def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
 @with_user
 def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     visit = access.visit(user, campaign_id)
-    chronicle = Chronicle(visit.campaign)
-    placings = overview.standings(visit, chronicle)
-    events = overview.timeline(visit, chronicle, [placing.force for placing in placings])
-    page = Paginator(events, EVENTS_PER_PAGE).get_page(request.GET.get("page"))
-    prefetch_related_objects(list(page), "sides__force", "formation", "force", "edition", "records")
-    reports = visit.campaign.events.filter(status=Event.Status.REPORTED).select_related("actor")
+    placings = overview.standings(visit)
+    forces = [placing.force for placing in placings]
+    page, timeline = overview.timeline_page(visit, forces, request.GET.get("page"))
+    own = visit.battles().select_related("actor")
+    reports = own.filter(status=Event.Status.REPORTED).prefetch_related("sides")
+    turned_down = own.filter(
+        status=Event.Status.DECLINED,
+        sides__force__player=user,
+        records__at__gt=timezone.now() - TOLD_OF_REFUSAL,
+    )
     context = {
         "visit": visit,
         "placings": placings,
-        "has_force": any(p.force.player_id == user.pk and not p.force.left_at for p in placings),
+        "has_force": any(force.player_id == user.pk and not force.left_at for force in forces),
         "page": page,
-        "timeline": [
-            (
-                event,
-                chronicle.battle_numbers.get(event.token),
-                overview.subject_name(visit, chronicle, event),
-            )
-            for event in page
-        ],
-        "reports": reports
-        if visit.is_host
-        else reports.filter(sides__force__player=user).distinct(),
+        "timeline": timeline,
+        "reports": [(report, overview.other_tellings(visit, report)) for report in reports],
+        "turned_down": turned_down.distinct(),
         "invitation": request.build_absolute_uri(
             reverse("campaign-join", args=[visit.campaign.invitation])
         ),
@@ -102,7 +99,12 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 
 @never_cache
 def claim(request: HttpRequest, claim: str) -> HttpResponse:
-    force = get_object_or_404(Force.objects.serving(), claim=claim, player=None)
+    force, user = get_object_or_404(Force, claim=claim), current_user(request)
+    if not Force.objects.serving().filter(pk=force.pk, player=None).exists():
+        if user and force.campaign.members.filter(user=user).exists():
+            messages.info(request, "That link has been used, or its force no longer serves.")
+            return redirect(force)
+        return render(request, "campaigns/claimed.html", status=404)
     if request.method == "POST":
         with telling_refusals(request):
             return redirect(edits.claim_force(actor=_joiner(request), claim=claim))
@@ -189,6 +191,6 @@ def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) ->
 
 @require_safe
 @with_user
-def ledger(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
+def ledger(request: HttpRequest, user: User, campaign_id: UUID) -> Any:
     visit = access.visit(user, campaign_id)
-    return download(csv_bytes(ledger_rows(visit)), f"{visit.campaign} - ledger", "csv")
+    return streamed_csv(ledger_in_batches(visit), f"{visit.campaign} - ledger")

@@ -1,22 +1,25 @@
 """A force's roster, and what is at stake in its army's own pages."""
 
+from dataclasses import replace
 from uuid import UUID
 
 import segno
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from armies.sheets import load_sheet, role_of
 from campaigns import access
-from campaigns.access import Visit
 from campaigns.edits import forces
+from campaigns.edits.path import Write
+from campaigns.force_forms import CommanderForm, ForceNameForm, RegroupForm, StartingDiceForm
 from campaigns.models import Force, Member
 from campaigns.rosters import Roster
-from campaigns.views.common import read_id, with_dice, write_of
+from campaigns.views.common import write_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules.live_forms import telling_refusals
@@ -25,44 +28,56 @@ from rules.live_forms import telling_refusals
 @with_user
 def force(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
     visit, found = access.visit_force(user, force_id)
+    roster, action = Roster.of(visit, found), request.POST.get("do", "")
+
+    def data_of(name: str) -> QueryDict | None:
+        return request.POST if action == name else None
+
+    forms: dict[str, Form] = {
+        "start": StartingDiceForm(roster, data_of("start")),
+        "commander": CommanderForm(roster, data_of("commander")),
+        "regroup": RegroupForm(roster, data_of("regroup")),
+        "rename": ForceNameForm(data_of("rename"), initial={"name": found.name}),
+        "withdraw": Form(data_of("withdraw")),
+    }
     if request.method == "POST":
-        with telling_refusals(request):
-            _change(request, visit, found)
-            return redirect(found)
-    if visit.is_open and visit.runs(found) and not found.left_at:
-        forces.form_up(found)
+        visit.force(force_id)  # refuses a rival, before a form can tell them what is wrong
+        if action not in forms:
+            raise BadRequest("There is no such action.")
+        if forms[action].is_valid():
+            with telling_refusals(request):
+                write = write_of(request, user, visit.campaign.pk)
+                messages.success(request, _change(write, found, forms[action]))
+                return redirect(found)
     context = {
         "visit": visit,
-        "roster": Roster.of(visit, found),
+        "roster": roster,
+        "forms": forms,
+        "sent": forms.get(action),
         "opens_army": found.army and role_of(user, found.army),
         "claim_link": request.build_absolute_uri(reverse("force-claim", args=[found.claim])),
     }
     return render(request, "campaigns/force.html", context)
 
 
-def _change(request: HttpRequest, visit: Visit, found: Force) -> None:
-    data, write = request.POST, write_of(request, visit.user, visit.campaign.pk)
-    commander = read_id(chosen) if (chosen := data.get("commander")) else None
-    match data.get("do"):
-        case "start":
-            ids = [read_id(raw) for raw in data.getlist("formation")]
-            forces.throw_starting_dice(with_dice(request, visit, write), found.pk, ids, commander)
-        case "commander":
-            forces.move_commander(write, found.pk, commander)
-            messages.success(request, "The Supreme Commander's place is saved.")
-        case "regroup":
-            # Only what was changed here, so that a stale page moves nothing back.
-            moves = zip(data.getlist("unit"), data.getlist("was"), data.getlist("to"), strict=False)
-            forces.regroup(
-                write,
-                found.pk,
-                {key: read_id(to) if to else None for key, was, to in moves if to != was},
-            )
-            messages.success(request, "The formations are regrouped.")
-        case "withdraw":
-            forces.withdraw_force(write, found.pk)
-        case _:
-            raise BadRequest("There is no such action.")
+def _change(write: Write, found: Force, form: Form) -> str:
+    """Returns what to tell of it."""
+    match form:
+        case StartingDiceForm():
+            write, commander = replace(write, dice=form.thrown()), form.cleaned_data["commander"]
+            forces.throw_starting_dice(write, found.pk, form.formation_ids(), commander)
+            return "The dice are recorded."
+        case CommanderForm():
+            forces.move_commander(write, found.pk, form.cleaned_data["commander"])
+            return "The Supreme Commander's place is saved."
+        case RegroupForm():
+            forces.regroup(write, found.pk, form.moves)
+            return "The formations are regrouped."
+        case ForceNameForm():
+            forces.rename_force(write, found.pk, form.cleaned_data["name"])
+            return "The force is renamed."
+    forces.withdraw_force(write, found.pk)
+    return f"{found} has left the campaign."
 
 
 @require_safe

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from campaigns import access, overview
 from campaigns.edits import formations as edits
 from campaigns.edits.path import Act, Write
-from campaigns.forms import AdjustmentForm, NamesForm, ReorganizationForm, RollField
+from campaigns.forms import AdjustmentForm, KindForm, NamesForm, ReorganizationForm, RollField
 from campaigns.models import Event
 from campaigns.rosters import Roster
 from campaigns.views.common import previewed, write_of
@@ -27,14 +27,16 @@ def formation(request: HttpRequest, user: User, formation_id: int) -> HttpRespon
     standing, action = roster.standing(formation_id), request.POST.get("do")
     names = NamesForm(standing.name, standing.honors, request.POST if action == "rename" else None)
     adjustment = AdjustmentForm(request.POST if action == "adjust" else None)
-    if request.method == "POST" and not (names.errors or adjustment.errors):
+    kind = KindForm(roster, formation_id, request.POST if action == "kind" else None)
+    sent = next((form for form in (names, adjustment, kind) if form.is_bound), None)
+    if request.method == "POST" and not (sent and sent.errors):
         write = write_of(request, user, visit.campaign.pk)
         with telling_refusals(request):
             match action:
                 case "rename":
                     edits.rename(write, formation_id, names.cleaned_data["name"], names.honors())
                 case "kind":
-                    edits.set_kind(write, formation_id, request.POST.get("kind", ""))
+                    edits.set_kind(write, formation_id, kind.cleaned_data["kind"])
                 case "disband":
                     edits.disband(write, formation_id)
                 case "adjust":
@@ -64,8 +66,9 @@ def formation(request: HttpRequest, user: User, formation_id: int) -> HttpRespon
         "cards": standing.cards(),
         "rows": rows,
         "chart": overview.Chart.of(rows, levels),
-        "voided": voided if roster.is_mine_to_run else [],
-        "set_kind": roster.chronicle.kinds.get(formation_id, ""),
+        "voided": voided if roster.is_seen_whole else [],
+        "kind": kind,
+        "sent": sent,
         "names": names,
         "adjustment": adjustment,
     }

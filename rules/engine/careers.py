@@ -87,6 +87,8 @@ class Entry:
     level: pack.Level
     throw: Throw | None = None
     assessment: Assessment | None = None
+    level_before: pack.Level | None = None
+    """Under the same rules and kind as ``level``, so that the two can be compared."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,8 +181,9 @@ class _Run:
         assessment: Assessment | None = None,
     ) -> None:
         xp = max(xp, 0)
-        level = level_at(self.rules.kind(self.kind), xp)
-        self.ledger.append(Entry(ref, cause, reason, xp - self.xp, xp, level, throw, assessment))
+        kind, change = self.rules.kind(self.kind), xp - self.xp
+        level, before = level_at(kind, xp), level_at(kind, self.xp) if self.ledger else None
+        self.ledger.append(Entry(ref, cause, reason, change, xp, level, throw, assessment, before))
         self.xp = xp
 
     def _die(self, throw: Throw, *, high_is_good: bool = True) -> tuple[int, str]:

@@ -27,9 +27,9 @@ class Pick:
         return self.id or self.option
 
     @classmethod
-    def from_document(cls, document: Mapping[str, Any]) -> Self:
+    def from_document(cls, document: Mapping[str, Any]) -> "Pick":
         if len(document) == 1:
-            return _plain_pick(cls, document["option"])
+            return _plain_pick(document["option"])
         return cls(
             document["option"],
             document.get("quantity", 1),
@@ -52,9 +52,9 @@ class Pick:
 
 
 @lru_cache(maxsize=4096)
-def _plain_pick(kind: type[Pick], option: str) -> Any:
+def _plain_pick(option: str) -> Pick:
     """Most picks are only an option's key, and making a frozen dataclass is slow."""
-    return kind(option)
+    return Pick(option)
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,3 +56,39 @@ def test_correcting_the_first_battle(owner, squads):
     print(f"\n{'Correct battle 1 of 200, 240 formations':<44}{spent:4.2f} s (target 1)", end=" ")
     assert spent <= 1
     check_growth("2,000 battles", spent, correction_among(2000, owner, squads))
+
+
+def season_of(owner, squads, forces, battles_each):
+    """Forces of 12 formations, in pairs that fight each other again and again."""
+    season = Season(owner, squads)
+    sides = [season.outsiders(*[100] * 12, name=f"Force {n}") for n in range(forces)]
+    for ours, theirs in zip(sides[::2], sides[1::2], strict=True):
+        repeat(season.fight(*ours, *theirs), battles_each - 1)
+    return season
+
+
+def medians(client, urls, rounds):
+    """The addresses take turns, so that a busy machine slows them alike."""
+    times = {url: [] for url in urls}
+    for url in urls * (rounds + 1):
+        start = time.perf_counter()
+        client.get(url).getvalue()
+        times[url].append(time.perf_counter() - start)
+    return [statistics.median(times[url][1:]) for url in urls]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_campaigns_page(as_owner, owner, squads):
+    urls = [season_of(owner, squads, 20, battles).url for battles in (3, 300)]
+    small, large = medians(as_owner, urls, 30)
+    name = "Campaign page at 3,000 battles, unchanged"
+    print(f"\n{name:<44}{large / small:4.1f} × its {small * 1e3:.0f} ms at 30 (target 2)", end=" ")
+    assert large / small <= 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_ledger(as_owner, owner, squads):
+    urls = [season_of(owner, squads, forces, 10).url + "ledger.csv" for forces in (20, 200)]
+    small, large = medians(as_owner, urls, 3)
+    print(f"\n{'Ledger of 20 forces and 100 battles':<44}{small:4.2f} s", end=" ")
+    check_growth("200 forces", small, large)

@@ -40,7 +40,8 @@ def test_a_season_on_phones(page_of, organizer, owner, company):
 
     press(ours, "Enlist Third Company")
     ours.get_by_text("Group units into formations").click()
-    field(ours, "Formation of Pickets").select_option(label="Alpha")
+    ours.get_by_role("checkbox", name="Pickets").check()
+    ours.get_by_label("Into").select_option(label="Alpha")
     press(ours, "Regroup")
     expect(ours.locator(".unit-card").first).to_contain_text("Alpha, Pickets, led by Captain")
     field(ours, "Die of Bravo").fill("3")

@@ -89,11 +89,11 @@ def test_moving_a_unit_is_a_change_to_both(season, ours, foe, owner):
 def test_a_disbanded_formation_keeps_its_history(season, ours, foe, owner):
     alpha = ours["Alpha"]
     season.fight(did(alpha, "assault"), foe)
+    army_edits.remove_unit(army_edits.Write(owner, alpha.force.army_id), "alpha")
     formations.disband(season.write(owner), alpha.pk)
-    forces.form_up(alpha.force)
     roster = Roster.of(*access.visit_force(owner, alpha.force_id))
     assert [(s.name, s.career.xp) for s in roster.former] == [("Alpha", 4)]
-    assert [s.name for s in roster.unstarted] == ["Alpha"]
+    assert "Alpha" not in [s.name for s in roster.active]
 
 
 def test_the_commander_moves_and_adds_nothing_until_a_reroll(season, ours, foe, owner):
@@ -107,8 +107,8 @@ def test_the_commander_moves_and_adds_nothing_until_a_reroll(season, ours, foe, 
 
 def test_the_commanders_starting_bonus_is_had_once(season, ours, owner):
     force = ours["Alpha"].force
-    for key in ("alpha", "bravo"):
-        forces.regroup(season.write(owner), force.pk, {key: None})
+    for _ in range(2):
+        army_edits.recruit_unit(army_edits.Write(owner, force.army_id), "line")
         new = force.formations.last().pk
         forces.throw_starting_dice(
             season.write(owner, dice={f"die:{new}:start:": 1}), force.pk, [new], new

@@ -34,7 +34,7 @@ def test_the_ledger_shows_a_rival_only_what_has_fought(browser_of, owner, rival,
         did(alpha, wiped_out=True, roll=3), *season.outsiders(100, player=rival, name="=1+1")
     )
     mine, theirs = (
-        rows_of(browser_of(u).get(f"{season.url}ledger.csv").content) for u in (owner, rival)
+        rows_of(browser_of(u).get(f"{season.url}ledger.csv").getvalue()) for u in (owner, rival)
     )
     assert {row["Formation"] for row in theirs} == {"Alpha", "'=1+1 1"}
     assert "Bravo" in {row["Formation"] for row in mine}

@@ -3,6 +3,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 
+from campaigns.edits.forces import form_up
+from campaigns.models import Force
 from config import demo
 from config.accounts.owner import setup_path
 from config.commands import SiteCommand
@@ -22,6 +24,8 @@ class Command(SiteCommand):
     def prepare(self, *, with_demo: bool) -> None:
         for news in self.set_up():
             self.stdout.write(news)
+        for force in Force.objects.serving().exclude(army=None):
+            form_up(force)
         if with_demo:
             names, password = demo.install()
             self.stdout.write(f"Sample accounts: {', '.join(names)}\nTheir password: {password}")

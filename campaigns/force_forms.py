@@ -1,0 +1,102 @@
+"""The forms on a force's page."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaigns.edits.path import die_name
+from campaigns.forms import RollField
+from campaigns.rosters import Roster
+from rules.engine import pack
+from rules.engine.careers import Purpose, Throw
+
+ARMY_CHANGED = "The army has changed. Look at its formations again."
+
+
+class CommanderForm(forms.Form):
+    def __init__(self, roster: Roster, data: Any = None) -> None:
+        super().__init__(data, initial={"commander": roster.force.commander_id})
+        self.fields["commander"] = forms.TypedChoiceField(
+            label="Supreme Commander",
+            choices=[("", "None"), *((each.formation.pk, each.name) for each in roster.active)],
+            coerce=int,
+            empty_value=None,
+            required=False,
+        )
+
+
+class StartingDiceForm(CommanderForm):
+    """Only the formations that the page showed are rolled for."""
+
+    def __init__(self, roster: Roster, data: Any = None) -> None:
+        super().__init__(roster, data)
+        self.names = {
+            each.formation.pk: die_name(each.formation.pk, Throw(Purpose.START))
+            for each in roster.unstarted
+        }
+        for each in roster.unstarted:
+            self.fields[self.names[each.formation.pk]] = field = RollField(roster.visit.experience)
+            field.label = each.name
+
+    def dice(self) -> Iterator[tuple[int, forms.BoundField]]:
+        return ((pk, self[name]) for pk, name in self.names.items())
+
+    def formation_ids(self) -> list[int]:
+        shown = forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, "formation")
+        return [pk for pk in self.names if str(pk) in shown]
+
+    def thrown(self) -> dict[str, int]:
+        return {name: roll for name in self.names.values() if (roll := self.cleaned_data[name])}
+
+
+class RegroupForm(forms.Form):
+    """Ticked ``unit``s all go ``to`` one formation.
+
+    A program may instead send a ``was`` and a ``to`` for each unit, and moves those that differ.
+    """
+
+    def __init__(self, roster: Roster, data: Any = None) -> None:
+        super().__init__(data)
+        units = []
+        for standing in roster.active:
+            for unit in standing.units:
+                name = roster.visit.rules.unit_name(unit)
+                units.append(
+                    (unit.id, name if name == standing.name else f"{name}, in {standing.name}")
+                )
+        standing_by = [s for s in roster.former if not s.formation.disbanded_at]
+        formations = [(s.formation.pk, s.name) for s in (*roster.active, *standing_by)]
+        self.fields["unit"] = forms.MultipleChoiceField(
+            label="Units to move",
+            choices=units,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Tick the units to move.", "invalid_choice": ARMY_CHANGED},
+        )
+        self.fields["to"] = forms.ChoiceField(
+            label="Into",
+            choices=[*formations, ("", "A formation of its own, for each")],
+            required=False,
+            error_messages={"invalid_choice": ARMY_CHANGED},
+        )
+
+    def clean(self) -> None:
+        units = self.cleaned_data.get("unit", [])
+        was, to = (
+            forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, name)
+            for name in ("was", "to")
+        )
+        if not was:
+            was, to = [None] * len(units), [self.cleaned_data.get("to", "")] * len(units)
+        if not all(each == "" or (each.isdecimal() and len(each) < 10) for each in to):
+            raise ValidationError(ARMY_CHANGED)
+        self.moves = {
+            key: int(new) if new else None
+            for key, old, new in zip(units, was, to, strict=False)
+            if new != old
+        }
+
+
+class ForceNameForm(forms.Form):
+    name = forms.CharField(label="Force name", max_length=pack.NAME_LENGTH)
