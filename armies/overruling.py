@@ -22,6 +22,10 @@ LATE = timedelta(seconds=10)
 LATE_CHANGES_CONSIDERED = 500
 
 
+class Overtaken(ValidationError):
+    """Someone else set the field while the edit was waiting in a browser."""
+
+
 def overruled(user: User, sheet: Sheet, seen: int | None) -> list[dict[str, str]]:
     """For each field lost since revision ``seen``: what to say, and the edit that takes it back."""
     if seen is None:
@@ -67,7 +71,7 @@ def refuse_if_overtaken(write: Write, url: str, fields: Mapping[str, str], age: 
     for change in newest_first[:LATE_CHANGES_CONSIDERED]:
         for place, field, value in _fields_set(sheet, change):
             if place == url and unsettled.pop(field, value) != value:
-                raise ValidationError(
+                raise Overtaken(
                     f"{change.actor} changed this while yours was waiting. Retry to replace theirs."
                 )
 

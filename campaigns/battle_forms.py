@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -141,24 +142,35 @@ class BattleForm(forms.Form):
         self.initial = self._as_logged(occasion.battle)
         self.has_news = data is not None and "shown" in data and self._take_in_news(data)
 
-    def _row_fields(self, formation_id: int) -> dict[str, Any]:
-        names = (f"{part}-{formation_id}" for part in ROW_PARTS)
-        return {name: self.initial.get(name) for name in names}
+    def _groups(self) -> Iterator[dict[str, Any]]:
+        """The fields of each row, and each detail of the battle, as they are stored."""
+        for rows, _ in self.offered.values():
+            for each in rows:
+                names = (f"{part}-{each.formation.pk}" for part in ROW_PARTS)
+                yield {name: self.initial.get(name) for name in names}
+        for name in ("outcome", "scenario", "notes"):
+            yield {name: self.initial.get(name) or None}
 
-    def shown(self) -> dict[int, str]:
-        """Each row as it is drawn, before anyone ticks it. The page sends these back."""
-        rows = (each.formation.pk for rows, _ in self.offered.values() for each in rows)
-        return {pk: f"{pk}:{list(self._row_fields(pk).values())}" for pk in rows}
+    def shown(self) -> dict[str, dict[str, Any]]:
+        """Each group under its digest. The page sends the digests back."""
+        return {sha256(repr(group).encode()).hexdigest()[:12]: group for group in self._groups()}
 
     def _take_in_news(self, data: QueryDict) -> bool:
-        """Rows that are new, or that someone else has told of, replace what was sent for them."""
-        seen, shown = set(data.getlist("shown")) - {""}, self.shown()
+        """What is new, or what someone else has told of, replaces what was sent for it."""
+        seen, shown = set(data.getlist("shown")), self.shown()
         self.data = data = data.copy()
-        for pk in (pk for pk, row in shown.items() if row not in seen):
-            for name, value in self._row_fields(pk).items():
+        for digest in shown.keys() - seen:
+            for name, value in shown[digest].items():
                 values = value if isinstance(value, list) else [value]
                 data.setlist(name, [str(each) for each in values if each])
-        return seen != set(shown.values())
+        return seen != shown.keys()
+
+    def clean(self) -> None:
+        for name in [name for name in self.errors if name.startswith("roll-")]:
+            # The field is hidden unless the formation was wiped out.
+            if not self.cleaned_data.get(name.replace("roll-", "wiped-")):
+                del self.errors[name]
+                self.cleaned_data[name] = None
 
     def _add_row(self, fielded: Fielded) -> None:
         pk, awards = fielded.formation.pk, self.rules.kind(fielded.kind).awards

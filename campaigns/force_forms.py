@@ -15,6 +15,10 @@ from rules.engine.careers import Purpose, Throw
 ARMY_CHANGED = "The army has changed. Look at its formations again."
 
 
+def _values(form: forms.Form, name: str) -> list[Any]:
+    return list(forms.MultipleHiddenInput().value_from_datadict(form.data, form.files, name) or ())
+
+
 class CommanderForm(forms.Form):
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(data, initial={"commander": roster.force.commander_id})
@@ -44,7 +48,7 @@ class StartingDiceForm(CommanderForm):
         return ((pk, self[name]) for pk, name in self.names.items())
 
     def formation_ids(self) -> list[int]:
-        shown = forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, "formation")
+        shown = _values(self, "formation")
         return [pk for pk in self.names if str(pk) in shown]
 
     def thrown(self) -> dict[str, int]:
@@ -59,6 +63,7 @@ class RegroupForm(forms.Form):
 
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(data)
+        self.is_one_by_one = "was" in self.data
         units = []
         for standing in roster.active:
             for unit in standing.units:
@@ -80,22 +85,17 @@ class RegroupForm(forms.Form):
             required=False,
             error_messages={"invalid_choice": ARMY_CHANGED},
         )
+        if self.is_one_by_one:  # the write checks those that move, and the rest do not matter
+            self.fields.clear()
 
     def clean(self) -> None:
-        units = self.cleaned_data.get("unit", [])
-        was, to = (
-            forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, name)
-            for name in ("was", "to")
-        )
-        if not was:
+        units, was, to = (_values(self, name) for name in ("unit", "was", "to"))
+        if not self.is_one_by_one:
             was, to = [None] * len(units), [self.cleaned_data.get("to", "")] * len(units)
-        if not all(each == "" or (each.isdecimal() and len(each) < 10) for each in to):
+        moves = {key: new for key, old, new in zip(units, was, to, strict=False) if new != old}
+        if not all(new == "" or (new.isdecimal() and len(new) < 10) for new in moves.values()):
             raise ValidationError(ARMY_CHANGED)
-        self.moves = {
-            key: int(new) if new else None
-            for key, old, new in zip(units, was, to, strict=False)
-            if new != old
-        }
+        self.moves = {key: int(new) if new else None for key, new in moves.items()}
 
 
 class ForceNameForm(forms.Form):

@@ -21,7 +21,9 @@
 
   const onClick = (event) => {
     if (!event.detail) return; // from the keyboard
-    const press = { x: event.clientX, y: event.clientY, at: Date.now() };
+    // When the finger lifted, which on a busy phone is well before this runs.
+    const at = Date.now() - (performance.now() - event.timeStamp);
+    const press = { x: event.clientX, y: event.clientY, at };
     const isNear = last && Math.hypot(press.x - last.x, press.y - last.y) < FINGER_WIDTH;
     if (isNear && Math.abs(press.at - last.at) < DOUBLE_TAP) {
       event.preventDefault();

@@ -180,8 +180,9 @@ function keepRefused(edit, answer, { remedy }) {
   const later = waiting().filter((other) => other.order > edit.order);
   const isReplaced = edit.kind !== "button" && later.some((other) => setsSameField(edit, other));
   if (isReplaced) return store.remove(edit);
-  store.update(edit, { refusal: JSON.parse(answer.text).message, remedy, trouble: null });
-  tell("refused", { edit, status: answer.status });
+  const [refusal, isMistyped] = [JSON.parse(answer.text).message, answer.status === 422];
+  store.update(edit, { refusal, isMistyped, remedy, trouble: null });
+  tell("refused", { edit, isMistyped });
 }
 
 store.onChangeInOtherTab((removed) => {

@@ -103,8 +103,8 @@ addEventListener("submit", async (event) => {
   else say("That can be done once your waiting changes are saved.");
 });
 
-queue.on("refused", ({ edit, status: code }) => {
-  const retraction = code === 422 && fields.retractionOf(edit);
+queue.on("refused", ({ edit, isMistyped }) => {
+  const retraction = isMistyped && fields.retractionOf(edit);
   if (retraction) queue.add(retraction);
 });
 queue.on("applied", ({ wasDrawn }) => wasDrawn && fields.showFields({ saved: !isBehind() }));

@@ -24,7 +24,7 @@ const counted = (count) => (count === 1 ? "1 change is" : `${count} changes are`
 
 function isToldAtItsField(edit) {
   const error = document.querySelector(`.field-error[data-edit="${edit.id}"]`);
-  return Boolean(error?.checkVisibility()) && !edit.remedy;
+  return edit.isMistyped && Boolean(error?.checkVisibility());
 }
 
 function showItem(edit) {

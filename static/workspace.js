@@ -7,7 +7,8 @@ import { forgetPlace, reveal } from "./places.js";
 import { filterAll } from "./search.js";
 
 /** A unit that took longer to add would open under hands that have moved on. */
-const PROMPTLY = 2500;
+const PROMPTLY = 5000;
+const SAME_GESTURE = 500;
 
 const root = document.querySelector("[data-live-page]");
 const armyUrl = root.dataset.url;
@@ -142,7 +143,7 @@ root.addEventListener("live-pressed", ({ detail: { button, edit } }) => {
 
 for (const type of ["input", "pointerdown"]) {
   root.addEventListener(type, () => {
-    const isBusyAgain = lastAction && performance.now() - lastAction.at > PROMPTLY / 5;
+    const isBusyAgain = lastAction && performance.now() - lastAction.at > SAME_GESTURE;
     if (isBusyAgain) lastAction = null;
   });
 }

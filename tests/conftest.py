@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -24,10 +25,15 @@ hypothesis_settings.load_profile("quick")
 
 
 def pytest_itemcollected(item):
-    """A test that commits empties the database, and each later one must install the games anew."""
+    """Installing a game takes a second. After a test that commits, each must install them all."""
     database = item.get_closest_marker("django_db")
-    if (database and database.kwargs.get("transaction")) or "transactional_db" in item.fixturenames:
+    commits = database and database.kwargs.get("transaction")
+    if commits or {"transactional_db", "airships"} & set(item.fixturenames):
         item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # as a server does once it has started
 
 
 @pytest.hookimpl(wrapper=True)

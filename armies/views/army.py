@@ -13,7 +13,7 @@ from django.utils.html import json_script
 
 from armies import company, edits
 from armies.models import Army, Role
-from armies.overruling import refuse_if_overtaken
+from armies.overruling import Overtaken, refuse_if_overtaken
 from armies.sheets import Sheet, load_sheet
 from armies.workspace import posting
 from armies.workspace.page import Workspace
@@ -103,7 +103,7 @@ def _age(request: HttpRequest) -> timedelta:
 
 def _refusal(request: HttpRequest, army_id: UUID, error: ValidationError) -> HttpResponse:
     if not isinstance(error, edits.UnitRemoved):
-        return receipts.refused(request, error)
+        return receipts.refused(request, error, 409 if isinstance(error, Overtaken) else 422)
     remedy = {
         "label": "Restore the unit",
         "words": f"Restore {error.unit}",

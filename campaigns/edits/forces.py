@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from armies import edits as army_edits
@@ -162,6 +163,7 @@ def regroup(act: Act, force_id: int, moves: Mapping[str, int | None]) -> None:
     act.force = force = serving(act.visit.force(force_id))
     design = postings.locked_design(force)
     standing = set(force.formations.filter(disbanded_at=None).values_list("pk", flat=True))
+    merged: dict[int, int] = {}
     for key, formation_id in moves.items():
         unit = design.unit(key) if design else None
         if (
@@ -174,7 +176,8 @@ def regroup(act: Act, force_id: int, moves: Mapping[str, int | None]) -> None:
         if formation_id is None:
             postings.post_alone(force, design, unit)
         else:
-            postings.post_to(force, design, unit, formation_id)
+            target = merged.get(formation_id, formation_id)
+            merged[formation_id] = postings.post_to(force, design, unit, target)
     if design:
         postings.keep_in_step(force, design)
 
@@ -192,7 +195,9 @@ def _appoint(force: Force, formation_id: int | None) -> None:
     unstarted = force.formations.exclude(dice__purpose=Purpose.START)
     unstarted.update(starts_with_commander=False)
     # Passing the flag to each new formation in turn must not give them all the bonus.
-    if not force.formations.filter(starts_with_commander=True, disbanded_at=None).exists():
+    # A disbanded one of units counts too, since it comes back with them.
+    bonuses = force.formations.filter(starts_with_commander=True)
+    if not bonuses.filter(Q(disbanded_at=None) | Q(first_points=None)).exists():
         unstarted.filter(pk=formation_id or 0).update(starts_with_commander=True)
 
 

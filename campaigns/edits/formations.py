@@ -5,8 +5,10 @@ from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import F
 from django.utils import timezone
 
+from armies.models import Match, Seat
 from campaigns.edits import postings
 from campaigns.edits.forces import serving
 from campaigns.edits.path import Act, campaign_write, check_roll, die_name
@@ -98,6 +100,7 @@ def reorganize(
             raise ValidationError("Its units have changed since you looked. Check them again.")
         if not standing.owes:
             return
+        _refuse_while_sealed(formation.force)
         fields["lineup"] = lineup = Lineup.of(version)
         Lineup.objects.bulk_create([lineup], ignore_conflicts=True)
     else:
@@ -119,6 +122,16 @@ def reorganize(
     )
     if roll:
         act.dice[die_name(formation.pk, Throw(Purpose.REORGANIZATION, event.token))] = roll
+
+
+def _refuse_while_sealed(force: Force) -> None:
+    """The match is dated by its reveal, so the older list would be fielded after this change."""
+    seats = Seat.objects.filter(army=force.army_id, match__stage=Match.Stage.SEALING)
+    if seats.filter(army_revision__lt=F("army__revision")).exists():
+        raise ValidationError(
+            "An earlier list of this army is sealed in a match. "
+            "Confirm this once the lists are revealed, or take that list back."
+        )
 
 
 def _tally(last: Tally, added: Exact, removed: Exact) -> Tally:

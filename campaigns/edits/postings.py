@@ -31,7 +31,7 @@ def keep_in_step(force: Force, design: engine.Army) -> None:
     for pk, lineup in fielding.lineups(rules, design, posted).items():
         formation, name = standing[pk], rules.unit_name(lineup.units[0])
         if not formation.is_named and formation.name != name:
-            force.formations.filter(pk=pk).update(name=name)
+            force.formations.filter(pk=pk, is_named=False).update(name=name)
     for unit in design.units:
         if unit.id in posted or not formations.forms_up(rules, unit):
             continue
@@ -57,7 +57,8 @@ def post_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:
         Posting.objects.create(formation_id=earlier.formation_id, unit_key=unit.id)
 
 
-def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: int) -> None:
+def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: int) -> int:
+    """Returns the formation that they are now in together."""
     posted = fielding.postings(force)
     lineups = fielding.lineups(force.campaign.edition.rules, design, posted)
     source, moving = posted.get(unit.id), [unit]
@@ -70,6 +71,7 @@ def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: 
     # It keeps the name that it has, whichever unit now comes first.
     force.formations.filter(pk=formation_id).update(is_named=True)
     Posting.objects.bulk_create(Posting(formation_id=formation_id, unit_key=u.id) for u in moving)
+    return formation_id
 
 
 def split(force: Force, design: engine.Army, formation: Formation) -> bool:

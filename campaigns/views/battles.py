@@ -25,7 +25,7 @@ from rules.engine.careers import Purpose
 from rules.live_forms import telling_refusals
 
 FORMATIONS_CHANGED = (
-    "Not saved yet. The formations are not those that you were shown, because the date or the "
+    "Not saved yet. This is not what you were shown, because the date or the "
     "sides changed, or someone added to the report. Your other ticks are kept. Check them."
 )
 

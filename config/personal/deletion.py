@@ -36,6 +36,9 @@ def _leave_campaigns(user: User) -> None:
     joined = Campaign.objects.filter(pk__in=user.campaign_seats.values("campaign"))
     for campaign in joined.select_for_update().order_by("pk"):
         campaign.members.filter(user=user).delete()
+        # An army's write needs its force, so here too the army is locked first.
+        enlisted = Army.objects.filter(pk__in=campaign.forces.filter(player=user).values("army"))
+        list(enlisted.select_for_update().order_by("pk"))
         if heir := campaign.members.order_by("-user__is_active", "-is_host", "id").first():
             campaign.members.filter(pk=heir.pk).update(is_host=True)
             # Unclaimed, so that the hosts can run it or hand it on.

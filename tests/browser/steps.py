@@ -1,6 +1,7 @@
 """What people do in a browser, by the names that they see."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -87,9 +88,13 @@ def roster(page):
 
 
 def double_tap(page, target):
-    box = target.bounding_box()
-    for _ in range(2):
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    """The taps say when they were, since a busy machine may deliver them further apart."""
+    box, session, start = target.bounding_box(), page.context.new_cdp_session(page), time.time()
+    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for timestamp in (start, start + 0.15):
+        for kind in ("mousePressed", "mouseReleased"):
+            tap = {"type": kind, "button": "left", "clickCount": 1, "timestamp": timestamp}
+            session.send("Input.dispatchMouseEvent", place | tap)
         page.wait_for_timeout(150)
     pause(page)
 

@@ -112,8 +112,9 @@ class Person:
 
     def write_notes(self):
         self.in_an_editor()
-        text, url = f"note {self.random.random()}", self.page.url
-        steps.notes(self.page).fill(text)
+        text, box = f"note {self.random.random()}", steps.notes(self.page).element_handle()
+        url = box.evaluate("box => location.origin + box.closest('[data-url]').dataset.url")
+        box.fill(text)
         self.typed[url] = text
 
     def add(self):

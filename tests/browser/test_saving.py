@@ -236,6 +236,22 @@ def test_a_typo_delivered_late_takes_back_nothing_of_a_partners(page, owner, com
     assert alpha(company).figures == 8
 
 
+def test_an_edit_that_waited_asks_before_it_replaces_a_partners(page, rival, company):
+    Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
+    page.context.set_offline(True)
+    notes(page).fill("Her older plan")
+    expect(page.locator("#unsaved")).to_contain_text("No connection")
+    page.clock.set_system_time(time.time() + 3600)
+    alpha_pk = company.units.get(key="alpha").pk
+    edits.change_unit(edits.Write(rival, company.pk), alpha_pk, {"notes": "His newer plan"})
+    page.context.set_offline(False)
+    expect(page.locator("#unsaved")).to_contain_text("rival changed this while yours was waiting")
+    assert alpha(company).notes == "His newer plan"
+    press(page, "Retry")
+    expect_saved(page)
+    assert alpha(company).notes == "Her older plan"
+
+
 def test_an_outage_lets_no_edit_overtake_another(page, company):
     page.route("**/*", lambda route: route.abort())
     act(page, "Move down", "Alpha")

@@ -110,6 +110,20 @@ def test_a_match_comes_before_a_later_reorganization(season, ours, company, owne
     assert (season.xp(alpha), season.standing(alpha).owes) == ((10 + 2) // 2, False)
 
 
+def test_a_change_waits_while_an_earlier_list_is_sealed(season, ours, company, owner, match):
+    type(match).objects.update(stage="sealing")
+    change(company, "alpha", {"table:armor": "armor.medium"})
+    with pytest.raises(ValidationError, match="sealed in a match"):
+        formations.reorganize(season.write(owner), ours["Alpha"].pk)
+
+
+def test_several_units_end_up_together_whichever_formation_they_keep(season, ours, company, owner):
+    key = army_edits.recruit_unit(army_edits.Write(owner, company.pk), "line").unit_key
+    fresh = Formation.objects.get(postings__unit_key=key)
+    forces.regroup(season.write(owner), fresh.force_id, dict.fromkeys(["alpha", "bravo"], fresh.pk))
+    assert [unit.id for unit in season.standing(ours["Alpha"]).units] == ["alpha", "bravo", key]
+
+
 def test_a_match_counts_once(season, ours, match):
     told = account(ours["Alpha"], match.enemy, match_id=match.pk)
     first = battles.log_battle(season.write(), told).event

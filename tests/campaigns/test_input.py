@@ -75,6 +75,18 @@ def test_a_form_that_was_open_first_erases_nobodys_results(
     assert (report.scenario, awards_in(report)["Outsiders 1"]) == ("Bridge", ["objective"])
 
 
+def test_a_hosts_open_form_keeps_details_that_came_in_meanwhile(season, ours, owner, report, host):
+    url = report.get_absolute_url() + "edit/"
+    page, hers = host.get(url), did(ours["Alpha"], wiped_out=True)
+    sides = dict(report.sides.values_list("force", "outcome"))
+    battles.edit_battle(season.write(owner), report.pk, account(hers, outcomes=sides, notes="Fog"))
+    assert fields_of(submit(host, url, page=page))["notes"] == ["Fog"]
+
+
+def test_a_die_that_is_hidden_is_no_error(season, ours, foe, host):
+    assert submit(host, season.url + "battles/new/", {f"roll-{foe.pk}": "9"}).status_code == 302
+
+
 def test_a_reporter_changes_neither_a_rivals_results_nor_her_die(
     season, ours, foe, owner, rival, report
 ):
@@ -144,7 +156,7 @@ def test_units_are_regrouped_by_ticks_or_one_by_one(season, ours, as_owner):
     alpha, url = ours["Alpha"], ours["Alpha"].force.get_absolute_url()
     as_owner.post(url, {"do": "regroup", "unit": ["bravo", "pickets"], "to": alpha.pk})
     assert [unit.id for unit in season.standing(alpha).units] == ["alpha", "bravo", "pickets"]
-    each = {"unit": ["bravo", "pickets"], "was": [alpha.pk] * 2, "to": ["", alpha.pk]}
+    each = {"unit": ["bravo", "since-removed"], "was": [alpha.pk] * 2, "to": ["", alpha.pk]}
     as_owner.post(url, {"do": "regroup", **each})
     assert [unit.id for unit in season.standing(ours["Bravo"]).units] == ["bravo"]
 
