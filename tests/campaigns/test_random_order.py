@@ -19,6 +19,8 @@ from campaigns.rosters import Roster
 from tests import support
 from tests.campaigns.season import account, did
 
+pytestmark = pytest.mark.slow  # each step replays the force
+
 ARMORS = ["", "armor.light", "armor.medium", "armor.heavy"]
 
 

@@ -12,6 +12,8 @@ from rules.publishing import Draft, publish
 from tests.html_forms import fields_of, submit
 from tests.support import PACKS, edit, option_row, squad
 
+pytestmark = pytest.mark.slow  # each page of the workbench compiles the draft
+
 ROW_MODELS = [model for model in admin.site._registry if issubclass(model, Row)]
 
 

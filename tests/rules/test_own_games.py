@@ -14,6 +14,8 @@ from tests import support
 from tests.html_forms import submit
 from tests.support import edit, option_row, publish_change, sheet_of
 
+pytestmark = pytest.mark.slow  # each test makes a game
+
 HTMX = {"HX-Request": "true"}
 
 
