@@ -10,7 +10,7 @@ const root = document.querySelector("[data-live-page]");
 const visits = new WeakMap();
 let typedAt = Number.NEGATIVE_INFINITY;
 
-export const isTick = (input) => input.type === "radio" || input.type === "checkbox";
+const isTick = (input) => input.type === "radio" || input.type === "checkbox";
 export const isTyped = (input) => input.matches("textarea, input:not([type])");
 
 /** A number that is still being typed, and that would only be refused. */

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from armies import edits
 from armies.edits import Write
+from armies.matches import moves
 from armies.models import Membership, Role
 from config.accounts.models import User
 from tests.browser.steps import (
@@ -125,6 +126,32 @@ def test_a_double_tap_does_not_press_what_the_next_page_puts_there(page_of, owne
     page.goto(company.get_absolute_url() + "share/")
     double_tap(page, page.get_by_role("button", name="Remove").first)
     assert company.memberships.count() == 2
+
+
+def test_withdrawing_and_handing_over_wait_for_a_confirmation(page_of, owner, company, squads):
+    terms = {"edition": squads.live, "format": "standard", "cap": 1000}
+    match = moves.create_match(actor=owner, write_id="m", **terms)
+    guest = User.objects.create_user("guest:1", is_guest=True)
+    company.memberships.create(user=guest, role=Role.EDITOR)
+
+    def state():
+        for each in (match, company):
+            each.refresh_from_db()
+        return match.stage, company.owner
+
+    page = page_of(owner, phone=True)
+    for url, asking, confirming in [
+        (match.get_absolute_url(), "Withdraw from the match", "Call it off"),
+        (company.get_absolute_url() + "share/", "Make owner", "Hand it over"),
+    ]:
+        page.goto(url)
+        before = state()
+        press(page, asking)
+        pause(page)
+        assert state() == before
+        with page.expect_navigation():
+            press(page, confirming)
+    assert state() == ("withdrawn", guest)
 
 
 def test_a_double_tap_on_a_tick_box_ticks_it(page_of, owner, company):
