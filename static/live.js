@@ -103,6 +103,10 @@ addEventListener("submit", async (event) => {
   else say("That can be done once your waiting changes are saved.");
 });
 
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--panel-height", `${target.offsetHeight}px`);
+}).observe(root.querySelector(".panel"));
+
 queue.on("refused", ({ edit, isMistyped }) => {
   const retraction = isMistyped && fields.retractionOf(edit);
   if (retraction) queue.add(retraction);

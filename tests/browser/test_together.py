@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from armies.models import Membership, Role
 from tests.browser.steps import (
     act,
     choose,
@@ -15,7 +16,7 @@ from tests.browser.steps import (
     section,
 )
 from tests.browser.test_campaign import look
-from tests.support import sheet_of
+from tests.support import sheet_of, unit_url
 
 
 def test_two_people_build_one_army(page_of, owner, rival, company):
@@ -100,3 +101,19 @@ def test_two_people_build_one_army(page_of, owner, rival, company):
     follow(he, "Gallery")
     expect(he.get_by_role("link", name="Third Company")).to_be_visible()
     look(he)
+
+
+def test_notices_never_cover_the_end_of_the_editor(page_of, owner, rival, company):
+    Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
+    she, he = page_of(owner), page_of(rival, phone=True)
+    for page in (she, he):
+        page.goto(unit_url(company, "alpha"))
+    for page, armor, text in ((he, "Heavy", "His\n" * 6), (she, "Medium", "Hers\n" * 6)):
+        choose(page, "Armor", armor)
+        notes(page).fill(text)
+        expect_saved(page)
+    expect(he.locator("#overruled .notice")).to_have_count(2)
+
+    he.evaluate("scrollTo(0, document.body.scrollHeight)")
+    last, bar = he.locator(".fold-row:visible").last.bounding_box(), he.locator(".panel")
+    assert last["y"] + last["height"] <= bar.bounding_box()["y"]
