@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Campaign, Event, Force, Formation, Member
+from campaigns.models import Campaign, Event, Force, Formation, Member, Round
 from config.accounts.models import User
 from rules import engine
 from rules.engine.edition import Experience
@@ -58,6 +58,11 @@ class Visit:
 
     def battle(self, battle_id: int) -> Event:
         return get_object_or_404(self.battles().select_related("edition", "actor"), pk=battle_id)
+
+    def rounds(self) -> QuerySet[Round]:
+        """A draft is only for the hosts."""
+        rounds = self.campaign.rounds.all()
+        return rounds if self.is_host else rounds.exclude(published_at=None)
 
 
 def visit(user: User, campaign_id: UUID, *, as_host: bool = False, lock: bool = False) -> Visit:

@@ -1,6 +1,7 @@
 """The battle page's two forms: when and who, and what each formation did."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from hashlib import sha256
@@ -15,17 +16,47 @@ from django.utils.http import urlencode
 from campaigns.access import Visit
 from campaigns.edits.battles import Account, Deeds
 from campaigns.fielding import Fielded
-from campaigns.forms import RollField
+from campaigns.forms import NumberField, RollField
 from campaigns.models import Die, Event, Force, Side
 from campaigns.occasions import EARLIEST, Occasion, loggable_matches
 from rules.engine import pack
 from rules.engine.careers import Purpose
 from rules.engine.designs import NOTES_LENGTH
-from rules.engine.exact import show_signed
+from rules.engine.exact import parse_number, show, show_signed
 from rules.engine.formations import experience_of
 
 DRAW = "draw"
 ROW_PARTS = ("fought", "awards", "wiped", "roll")
+
+
+def _award_value(key: str, count: int) -> str:
+    return key if count == 1 else f"{key}*{count}"
+
+
+class AwardsField(forms.MultipleChoiceField):
+    """A box for each award, and a drop-down for each that is counted. All share one name."""
+
+    def __init__(self, awards: Iterable[pack.Award]) -> None:
+        self.awards = [award for award in awards if not award.automatic]
+        self.counts = {
+            _award_value(award.key, count): [award.key] * count
+            for award in self.awards
+            for count in range(1, award.max_count + 1)
+        }
+        super().__init__(choices=[(value, value) for value in self.counts], required=False)
+
+    def clean(self, value: Any) -> list[str]:
+        chosen = super().clean([each for each in value or () if each])
+        return [key for each in chosen for key in self.counts[each]]
+
+    def controls(self, chosen: Sequence[str] | None) -> Iterator[dict[str, Any]]:
+        for award in self.awards:
+            values = [_award_value(award.key, n) for n in range(1, award.max_count + 1)]
+            yield {
+                "label": f"{award.name} {show_signed(award.xp)}",
+                "values": values,
+                "chosen": next((value for value in values if value in (chosen or ())), ""),
+            }
 
 
 class OccasionForm(forms.Form):
@@ -121,6 +152,7 @@ class BattleForm(forms.Form):
         required=False,
         widget=forms.Textarea(attrs={"rows": 2}),
     )
+    despite_scores = forms.BooleanField(label="The lower score did win", required=False)
 
     def __init__(self, occasion: Occasion, forces: Sequence[Force], data: Any) -> None:
         super().__init__(data)
@@ -137,8 +169,12 @@ class BattleForm(forms.Form):
             choices=outcomes,
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            help_text="Allies can win together.",
+            help_text="With none ticked, the scores decide. Allies can win together.",
         )
+        for force in forces:
+            self.fields[f"score-{force.pk}"] = NumberField(
+                label=f"Score of {force}", required=False
+            )
         self.initial = self._as_logged(occasion.battle)
         self.has_news = data is not None and "shown" in data and self._take_in_news(data)
 
@@ -148,8 +184,11 @@ class BattleForm(forms.Form):
             for each in rows:
                 names = (f"{part}-{each.formation.pk}" for part in ROW_PARTS)
                 yield {name: self.initial.get(name) for name in names}
-        for name in ("outcome", "scenario", "notes"):
+        for name in (*(field.name for field in self.scores()), "outcome", "scenario", "notes"):
             yield {name: self.initial.get(name) or None}
+
+    def scores(self) -> list[forms.BoundField]:
+        return [self[f"score-{force.pk}"] for force in self.offered]
 
     def shown(self) -> dict[str, dict[str, Any]]:
         """Each group under its digest. The page sends the digests back."""
@@ -171,16 +210,30 @@ class BattleForm(forms.Form):
             if not self.cleaned_data.get(name.replace("roll-", "wiped-")):
                 del self.errors[name]
                 self.cleaned_data[name] = None
+        if not self.errors:
+            self._check_result()
+
+    def _check_result(self) -> None:
+        data, ticked = self.cleaned_data, self.cleaned_data["outcome"]
+        scores = {str(force.pk): data[f"score-{force.pk}"] for force in self.offered}
+        unscored = [pk for pk, score in scores.items() if score is None]
+        if 0 < len(unscored) < len(scores):
+            raise ValidationError(
+                {f"score-{pk}": "Give every side's score, or none." for pk in unscored}
+            )
+        if unscored and not ticked and self.occasion.visit.campaign.scoring and len(scores) > 1:
+            raise ValidationError({"outcome": "The table needs the scores, or who won."})
+        if unscored or not ticked or DRAW in ticked or data["despite_scores"]:
+            return
+        # Correcting the scores leaves the old winner ticked.
+        if max(scores[pk] for pk in ticked) < max(scores.values()):
+            message = "The winner has the lower score. Change one of them, or tick this."
+            raise ValidationError({"despite_scores": message})
 
     def _add_row(self, fielded: Fielded) -> None:
         pk, awards = fielded.formation.pk, self.rules.kind(fielded.kind).awards
-        choices = [
-            (key, f"{a.name} {show_signed(a.xp)}") for key, a in awards.items() if not a.automatic
-        ]
         self.fields[f"fought-{pk}"] = forms.BooleanField(required=False)
-        self.fields[f"awards-{pk}"] = forms.MultipleChoiceField(
-            choices=choices, required=False, widget=forms.CheckboxSelectMultiple
-        )
+        self.fields[f"awards-{pk}"] = AwardsField(awards.values())
         self.fields[f"wiped-{pk}"] = forms.BooleanField(required=False)
         self.fields[f"roll-{pk}"] = RollField(self.rules)
         for part in ROW_PARTS:
@@ -198,8 +251,14 @@ class BattleForm(forms.Form):
                 f"fought-{e.formation.pk}": not told or e.formation.pk in results for e in rows
             }
         for pk, result in results.items():
-            initial |= {f"awards-{pk}": result.awards, f"wiped-{pk}": result.wiped_out}
+            awards = [_award_value(key, count) for key, count in Counter(result.awards).items()]
+            initial |= {f"awards-{pk}": awards, f"wiped-{pk}": result.wiped_out}
+        if battle is None and (match := self.occasion.match):
+            objective = match.edition.rules.missions.get(match.objective)
+            initial["scenario"] = objective.name if objective else ""
         if battle:
+            scores = dict(battle.sides.exclude(score=None).values_list("force", "score"))
+            initial |= {f"score-{pk}": show(parse_number(score)) for pk, score in scores.items()}
             outcomes = dict(battle.sides.values_list("force", "outcome"))
             dice = Die.objects.filter(
                 event_token=battle.token, purpose=Purpose.WIPE_OUT, formation__in=results
@@ -208,6 +267,9 @@ class BattleForm(forms.Form):
             won = [str(pk) for pk, outcome in outcomes.items() if outcome == Side.Outcome.WON]
             initial |= {"scenario": battle.scenario, "notes": battle.notes}
             initial["outcome"] = [DRAW] if Side.Outcome.DREW in outcomes.values() else won
+            winning = [parse_number(scores[int(pk)]) for pk in won if int(pk) in scores]
+            if winning and max(winning) < max(map(parse_number, scores.values())):
+                initial["despite_scores"] = True
         return initial
 
     def clean_outcome(self) -> list[str]:
@@ -218,11 +280,13 @@ class BattleForm(forms.Form):
 
     def grid(self) -> Iterator[GridSide]:
         for force, (rows, is_partial) in self.offered.items():
-            cells = [
+            cells: list[dict[str, Any]] = [
                 {"name": each.name, "kind": self.rules.kind(each.kind).row.name}
                 | {part: self[f"{part}-{each.formation.pk}"] for part in ROW_PARTS}
                 for each in rows
             ]
+            for cell in cells:
+                cell["controls"] = cell["awards"].field.controls(cell["awards"].value())
             yield GridSide(force, cells, is_partial)
 
     def account(self, before_id: int | None) -> Account:
@@ -251,4 +315,9 @@ class BattleForm(forms.Form):
             notes=data["notes"],
             before_id=before_id,
             match_id=occasion.match.pk if occasion.match else None,
+            scores={
+                force.pk: data[name]
+                for force in self.offered
+                if (name := f"score-{force.pk}") in self.data
+            },
         )

@@ -112,7 +112,7 @@ class Chronicle:
         )
         version = self._version(result.formation_id, result.lineup_id)
         return careers.Battle(
-            token, rules, result.kind, version, frozenset(result.awards), result.wiped_out
+            token, rules, result.kind, version, tuple(result.awards), result.wiped_out
         )
 
     def _own_fact(self, pk: int, event: Event, rules: engine.Edition) -> Fact:

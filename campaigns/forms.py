@@ -46,11 +46,25 @@ class RollField(forms.Field):
         return read_roll(value or "", self.sides)
 
 
-class AmountField(forms.Field):
+class IdField(forms.IntegerField):
+    def __init__(self) -> None:
+        super().__init__(min_value=1, max_value=2**31 - 1, widget=forms.HiddenInput)
+
+
+class MemberForm(forms.Form):
+    member = IdField()
+
+
+class NumberField(forms.Field):
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
 
     def to_python(self, value: str | None) -> Exact | None:
-        amount = read_number(value) if value else None
+        return read_number(value) if value else None
+
+
+class AmountField(NumberField):
+    def to_python(self, value: str | None) -> Exact | None:
+        amount = super().to_python(value)
         if amount and amount < 0:
             raise ValidationError("Enter 0 or more.")
         return amount

@@ -1,38 +1,40 @@
 """A campaign's standings and timeline, and a battle's or a formation's story."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from heapq import nlargest
 
 from django.core.paginator import Page, Paginator
 
 from campaigns.access import Visit
 from campaigns.chronicle import Chronicle
-from campaigns.models import Die, Event, Force, Formation, Result, Side
-from campaigns.summary import Moment, summarize, summary_of
+from campaigns.league import Placing, ranked
+from campaigns.models import Campaign, Die, Event, Force, Formation, Result, Side
+from campaigns.summary import Moment, Summary, summarize, summary_of
 from rules.engine.careers import Career, Entry
+from rules.engine.formations import Rank, rank
+from rules.engine.wording import without_repeats
 
 EVENTS_PER_PAGE = 30
-
-
-@dataclass(frozen=True, slots=True)
-class Placing:
-    force: Force
-    battles: int
-    won: int
-    drew: int
-    lost: int
-    xp: int
-    """The same for everyone: of the formations that have fought, as they last did."""
-    xp_now: int | None = None
-    """With what is held back from rivals. Only for those who run the force."""
+MOST_DECORATED = 10
 
 
 def standings(visit: Visit, chronicle: Chronicle | None = None) -> list[Placing]:
     """From the chronicle, if one is at hand, and else from the campaign's summary."""
     campaign = visit.campaign
     summary = summarize(campaign, chronicle) if chronicle else summary_of(campaign)
+    return _standings(campaign, summary, visit.runs)
+
+
+def public_standings(campaign: Campaign) -> list[Placing]:
+    return _standings(campaign, summary_of(campaign), lambda force: False)
+
+
+def _standings(
+    campaign: Campaign, summary: Summary, is_seen_whole: Callable[[Force], bool]
+) -> list[Placing]:
     xp: Counter[int] = Counter()
     xp_now: Counter[int] = Counter()
     standing = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
@@ -40,19 +42,33 @@ def standings(visit: Visit, chronicle: Chronicle | None = None) -> list[Placing]
         if earned := summary.earned.get(pk):
             xp[force_id] += earned.public_xp
             xp_now[force_id] += earned.xp
-    placings = [
-        Placing(
-            force,
-            (tally := summary.outcomes[force.pk]).total(),
-            tally["won"],
-            tally["drew"],
-            tally["lost"],
-            xp[force.pk],
-            xp_now[force.pk] if visit.runs(force) else None,
-        )
-        for force in campaign.forces.select_related("player")
+    forces = list(campaign.forces.select_related("player"))
+    return [
+        replace(each, xp_now=xp_now[each.force.pk]) if is_seen_whole(each.force) else each
+        for each in ranked(campaign, forces, summary.results, xp)
     ]
-    return sorted(placings, key=lambda placing: (-placing.won, -placing.drew, -placing.xp))
+
+
+@dataclass(frozen=True, slots=True)
+class Decorated:
+    name: str
+    force: Force
+    xp: int
+    rank: Rank
+
+
+def most_decorated(campaign: Campaign) -> list[Decorated]:
+    """As they last fought."""
+    summary, rules = summary_of(campaign), campaign.edition.rules
+    standing = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
+    xp = {pk: earned.public_xp for pk, earned in summary.earned.items()}
+    veterans = [pk for pk in standing.values_list("pk", flat=True) if xp.get(pk)]
+    best = nlargest(MOST_DECORATED, veterans, key=lambda pk: xp[pk])
+    formations, found = standing.select_related("force").in_bulk(best), []
+    for pk in best:
+        name, kind = summary.fought_as[pk]
+        found.append(Decorated(name, formations[pk].force, xp[pk], rank(rules, kind, xp[pk])))
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,20 +84,20 @@ class TimelineRow:
 
 
 def timeline_page(
-    visit: Visit, forces: Sequence[Force], number: str | None
+    campaign: Campaign, forces_run: Collection[int], number: str | None
 ) -> tuple[Page[Moment], list[TimelineRow]]:
-    summary = summary_of(visit.campaign)
-    open_to_them = {None, *(force.pk for force in forces if visit.runs(force))}
+    summary = summary_of(campaign)
+    open_to_them = {None, *forces_run}
     moments = [moment for moment in summary.moments if moment.secret_of in open_to_them]
     page = Paginator(moments, EVENTS_PER_PAGE).get_page(number)
-    events = Event.objects.select_related("formation", "force", "edition")
+    events = Event.objects.select_related("formation", "force", "edition", "pairing__round")
     events_by_pk = events.prefetch_related("sides__force", "records").in_bulk([m.pk for m in page])
     rows = []
     for moment in page:
         event, name = events_by_pk[moment.pk], ""
         if event.formation:
             is_run = event.force_id in open_to_them
-            name = event.formation.name if is_run else summary.fought_as[event.formation.pk]
+            name = event.formation.name if is_run else summary.fought_as[event.formation.pk].name
         rows.append(TimelineRow(event, moment.battle_number, name))
     return page, rows
 
@@ -140,7 +156,7 @@ def battle_results(
     def story(result: Result) -> tuple[Result, str, list[LedgerRow]]:
         rows = ledger(chronicle, chronicle.career(result.formation_id), dice[result.formation_id])
         own = [row for row in rows if row.entry.ref == battle.token]
-        return result, ", ".join(names[key] for key in result.awards), own
+        return result, ", ".join(without_repeats([names[key] for key in result.awards])), own
 
     return [
         (

@@ -217,6 +217,10 @@ class Roster:
         return engine.check(self.visit.rules, self.design) if self.design else None
 
     @property
+    def cap(self) -> int:
+        return self.visit.campaign.cap_of(self.force)
+
+    @property
     def total(self) -> Exact:
         return (
             self._report.total if self._report else sum(standing.points for standing in self.active)
@@ -227,5 +231,5 @@ class Roster:
         """Why the force is not legal."""
         if self._report:
             return list(dict.fromkeys(p.message for p in self._report.problems if p.is_error))
-        excess = self.total - self.visit.campaign.cap
+        excess = self.total - self.cap
         return [f"It is {show(excess)} over the cap."] if excess > 0 and self.is_mine_to_run else []

@@ -1,6 +1,5 @@
 """What a campaign's page needs from the replay, worked out once for each revision."""
 
-from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,7 +7,8 @@ from typing import NamedTuple
 from django.core.cache import cache
 
 from campaigns.chronicle import Chronicle
-from campaigns.models import Campaign, Event, Result, Side
+from campaigns.league import Results, results_of
+from campaigns.models import Campaign, Event, Result
 from rules.engine.careers import Purpose, Throw
 
 
@@ -18,6 +18,13 @@ class Earned(NamedTuple):
     xp: int
     public_xp: int
     """As it last fought; 0 if it has not."""
+
+
+class FoughtAs(NamedTuple):
+    """A formation in its last battle."""
+
+    name: str
+    kind: str
 
 
 class Moment(NamedTuple):
@@ -31,11 +38,10 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    outcomes: Mapping[int, Counter[str]]
+    results: Mapping[int, Results]
     """By force."""
     earned: Mapping[int, Earned]
-    fought_as: Mapping[int, str]
-    """The name under which each formation last fought."""
+    fought_as: Mapping[int, FoughtAs]
     moments: Sequence[Moment]
     """Latest first."""
 
@@ -50,19 +56,16 @@ def summary_of(campaign: Campaign) -> Summary:
 
 def summarize(campaign: Campaign, chronicle: Chronicle) -> Summary:
     logged = {"battle__campaign": campaign, "battle__status": Event.Status.LOGGED}
-    outcomes: dict[int, Counter[str]] = defaultdict(Counter)
-    for force_id, outcome in Side.objects.filter(**logged).values_list("force", "outcome"):
-        outcomes[force_id][outcome] += 1
     results = Result.objects.filter(**logged).order_by("battle__position")
     last_fought = dict(results.values_list("formation", "battle__position"))
     return Summary(
-        outcomes,
+        results_of(campaign),
         {
             pk: _earned(chronicle, pk)
             for pk in chronicle.formations
             if Throw(Purpose.START) in chronicle.dice[pk]
         },
-        {pk: result.name for pk, result in chronicle.last_result.items()},
+        {pk: FoughtAs(result.name, result.kind) for pk, result in chronicle.last_result.items()},
         [
             Moment(
                 event.pk,
@@ -85,6 +88,8 @@ def _earned(chronicle: Chronicle, formation_id: int) -> Earned:
 
 def _is_public(event: Event, last_fought: Mapping[int, int]) -> bool:
     """What a force has done since it last fought is not."""
+    if event.type == Event.Type.CAP:
+        return True
     fought_at = last_fought.get(event.formation_id or 0)
     if fought_at is None:
         return False

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.access import Visit
 from campaigns.chronicle import Chronicle
-from campaigns.models import Event, Force
+from campaigns.models import Campaign, Event, Force, Round
 from campaigns.rosters import Roster
 from config.accounts.models import User
 from rules.engine.wording import counted
@@ -21,7 +22,9 @@ class Task(NamedTuple):
 
 
 def tasks_of(user: User) -> list[Task]:
-    tasks = list(_reports(user))
+    if not user.campaign_seats.exists():
+        return []
+    tasks = [*_reports(user), *_drafts(user), *_untold(user)]
     forces = defaultdict(list)
     for force in (
         Force.objects.serving().filter(player=user).select_related("campaign__edition", "army")
@@ -34,9 +37,28 @@ def tasks_of(user: User) -> list[Task]:
     return tasks
 
 
+def _hosted(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(members__user=user, members__is_host=True, closed_at=None)
+
+
+def _drafts(user: User) -> Iterator[Task]:
+    drafts = Round.objects.filter(campaign__in=_hosted(user), published_at=None)
+    for draft in drafts.select_related("campaign"):
+        yield Task(f"Publish round {draft.number}", draft.campaign.name, draft.get_absolute_url())
+
+
+def _untold(user: User) -> Iterator[Task]:
+    """Reports by an opponent that say nothing yet of this person's formations."""
+    own = Force.objects.serving().filter(player=user)
+    reports = Event.objects.filter(status=Event.Status.REPORTED, sides__force__in=own)
+    untold = reports.exclude(actor=user).exclude(results__formation__force__in=own)
+    for report in untold.exclude(campaign__in=_hosted(user)).select_related("campaign", "actor"):
+        url = reverse("battle-edit", args=[report.campaign_id, report.pk])
+        yield Task(f"Add your formations to {report.actor}'s report", report.campaign.name, url)
+
+
 def _reports(user: User) -> Iterator[Task]:
-    hosted = user.campaign_seats.filter(is_host=True, campaign__closed_at=None).values("campaign")
-    reports = Event.objects.filter(campaign__in=hosted, status=Event.Status.REPORTED)
+    reports = Event.objects.filter(campaign__in=_hosted(user), status=Event.Status.REPORTED)
     for report in reports.select_related("campaign", "actor").order_by("at"):
         text = f"Confirm the report by {report.actor}"
         yield Task(text, report.campaign.name, report.get_absolute_url())

@@ -214,6 +214,8 @@ class Rulebook:
             facts.append(f"One card for every {row.cap_per_support_card} points of the cap.")
         if row.missions_per_category:
             facts.append(f"{counted(row.missions_per_category, 'mission')} of each kind.")
+        if row.skips_bid:
+            facts.append("Its matches have no bid and no colors.")
         return Item(row, [str(row.default_cap)], facts)
 
     def _restrictions(self, row: pack.Faction | pack.Entry) -> Iterator[str]:
@@ -247,25 +249,25 @@ class Rulebook:
         elif row.locked_tables:
             yield f"Fixed: {self._names(self.pack.tables, row.locked_tables, 'and')}."
 
+    def _award(self, row: pack.Award) -> Item:
+        kinds = self._names(self.pack.formation_kinds, row.kinds, "and")
+        facts = [f"For {kinds or 'every kind'}."]
+        if row.max_count > 1:
+            facts.append(f"Counts up to {row.max_count} times in a battle.")
+        return Item(row, [show_signed(row.xp)], facts)
+
     def _experience(self) -> Iterator[Section]:
         rules = self.edition.experience
         if rules is None:
             return
-        row, kinds = rules.row, self.pack.formation_kinds
+        row = rules.row
         bonus = show_signed(row.starting_bonus) if row.starting_bonus else ""
         facts = [
             f"A formation starts with {rules.die}{bonus},",
             f"and {show_signed(row.commander_bonus)} with a Supreme Commander.",
             f"Wiped out, it starts again at {show_signed(row.wipe_out_modifier)}.",
         ]
-        awards = [
-            Item(
-                a,
-                [show_signed(a.xp)],
-                [f"For {self._names(kinds, a.kinds, 'and') or 'every kind'}."],
-            )
-            for a in live(self.pack.awards)
-        ]
+        awards = [self._award(award) for award in live(self.pack.awards)]
         yield Section("experience", row.name, awards, ["Experience"], Item(row, facts=facts))
         for kind in rules.kinds.values():
             levels = [

@@ -83,6 +83,7 @@ def real(owner, rival, company, squads):
         "create_campaign": {"name": "A", "ruleset": "squads"},
         "enlist": {"formations": [{"name": "A", "points": 10}]},
         "reorganize": {"added": 50},
+        "start_round": {"pairing": "swiss"},
     }
     return path, bodies
 

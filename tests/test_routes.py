@@ -9,6 +9,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from armies.matches import moves
 from armies.models import Army, Membership, Role
+from campaigns.models import Campaign
 from config.accounts.models import User
 from config.accounts.tokens import issue_token
 from rules.models import Entry, Ruleset
@@ -188,6 +189,21 @@ TABLE = [
                                                            [200, 403, 403, 404, 404, 404, 404, IN]),
     ("POST", "/campaigns/{campaign}/events/{battle}/void/", {},
                                                            [200, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/watch/{public}/", None,            [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/campaigns/watch/{invitation}/", None,        [404, 404, 404, 404, 404, 404, 404, 404]),
+    ("POST", "/campaigns/{campaign}/manage/", {"do": "unshare"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{campaign}/rounds/new/", None,     [200, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/rounds/new/", {"method": "swiss", "despite_missing": "on"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{campaign}/rounds/1/", None,       [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/rounds/1/", {"do": "details"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{force}/", {"do": "cap", "change": 50, "reason": "New"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/api/v1/campaigns/{campaign}/rounds/", None,  [200, 200, 200, 404, 404, 404, 401, 401]),
+    ("POST", "/api/v1/campaigns/{campaign}/rounds/", {"pairing": "swiss", "despite_missing": True},
+                                                           [201, 403, 403, 404, 404, 404, 401, 401]),
     ("GET", "/forces/{force}/", None,
                                                            [200, 200, 200, 404, 404, 404, 404, IN]),
     ("POST", "/forces/{force}/", {"do": "withdraw"},
@@ -256,6 +272,8 @@ def objects(people, company, rulesets):
     (formation,) = campaign.outsiders(100, player=people["editor"])
     (unclaimed,) = campaign.outsiders(100)
     battle = campaign.fight(formation, unclaimed)
+    campaign.start_round()
+    Campaign.objects.update(public_link="public-secret")
     support.publish_change(squads, "special.medic", price=6)
     issue_token(owner)
     Army.objects.update(edit_link="edit-secret", view_link="view-secret")
@@ -263,6 +281,7 @@ def objects(people, company, rulesets):
         "army": company.pk,
         "campaign": campaign.row.pk,
         "invitation": campaign.row.invitation,
+        "public": "public-secret",
         "claim": unclaimed.force.claim,
         "force": formation.force_id,
         "formation": formation.pk,

@@ -29,7 +29,8 @@ WITHOUT_A_FORM = {
     "home", "armies", "matches", "campaigns", "gallery", "healthz", "rulebooks", "rulebook",
     "rulebook-edition", "impact", "army-other-rules", "army-compare", "army-view", "army-export",
     "army-file", "army-print", "army-table", "army-stakes", "match", "match-poll", "campaign",
-    "campaign-ledger", "battle", "force-print", "account-data", "password_reset_done",
+    "campaign-ledger", "campaign-public",
+    "battle", "force-print", "account-data", "password_reset_done",
     "password_reset_complete", "admin:index", "admin:app_list", "admin:jsi18n", "admin:history",
     "admin:overview", "admin:editions", "admin:pack-download", "admin:list-download",
     # The admin's own ways in and out, which none of its pages lead to.
@@ -193,6 +194,16 @@ def campaigns(club, boss, ann):
     club.press(guest, formation, "Save", name="Reavers")
     effect = club.preview(guest, formation + "reorganization/", "See", added="150", removed="0")
     club.press(guest, effect, "Confirm")
+    draft = here(club.press(boss, url + "rounds/new/", "Draft the round"))
+    club.press(boss, draft, "Discard it")
+    club.press(boss, url + "rounds/new/", "Draft the round", method="by-hand")
+    first, second = Force.objects.values_list("pk", flat=True)
+    club.press(boss, draft, "Pair them", first=first, second=second)
+    club.press(boss, draft, "Publish the round")
+    club.press(boss, draft, "Call it off")
+    club.press(boss, outsiders.get_absolute_url(), "Save its cap", change="50", reason="New")
+    club.press(boss, url + "manage/", "Save the scoring", win="3", draw="1", loss="0")
+    club.press(boss, url, "Make a public link")
     club.press(guest, url, "Leave for good")
     club.press(boss, url + "manage/", "Replace the link")
     return url

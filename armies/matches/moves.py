@@ -97,9 +97,11 @@ def _turn(
             row.save()
 
 
-def other_terms(match: Match, sheet: Sheet) -> str:
+def other_terms(match: Match, sheet: Sheet, seat: Seat | None = None) -> str:
     """How the army differs from what was agreed; empty if it does not."""
-    army = sheet.army
+    army, cap = sheet.army, seat.cap if seat and seat.cap else match.cap
+    if seat and match.is_arranged and seat.entered_army_id != army.pk:
+        return "It is not the army that was entered for this match."
     if army.edition.ruleset_id != match.edition.ruleset_id:
         return "It is for another game."
     if army.edition_id != match.edition_id:
@@ -108,8 +110,8 @@ def other_terms(match: Match, sheet: Sheet) -> str:
         )
     if army.format != match.format:
         return f"It is not in the {sheet.rules.formats[match.format].name} format."
-    if army.cap != match.cap:
-        return f"Its cap is {army.cap}, and the match's is {match.cap}."
+    if army.cap != cap:
+        return f"Its cap is {army.cap}, and the match's is {cap}."
     return ""
 
 
@@ -132,7 +134,9 @@ def exposure(sheet: Sheet, seat: Seat, other: Seat | None) -> str:
         )
     if army.is_public or army.view_link:
         return "This army is public or shared by link, so your opponent may know its total."
-    if sheet.army.held_by:
+    if other and other.reads_both:
+        return f"{other} is played by a host, who knows this army's total."
+    if sheet.army.held_by and not seat.entered_army_id:
         return (
             f"This army is in {sheet.army.held_by}. If your opponent hosts it, they know its total."
         )
@@ -146,6 +150,8 @@ def prepare_list(
 ) -> Sheet:
     """A new army on the match's terms: empty, or a copy of one that is on others."""
     with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, _):
+        if match.is_arranged:
+            raise ValidationError("This match is played with the army that is in the campaign.")
         terms: dict[str, Any] = {"edition": match.edition, "format": match.format, "cap": match.cap}
         if army_id:
             return edits.copy_army(actor=actor, army_id=army_id, write_id=write_id, **terms)
@@ -162,7 +168,7 @@ def seal(
         if seat.sealed:
             raise ValidationError("Your list is already sealed.")
         sheet = load_sheet(actor, army_id, Role.EDITOR, lock=True)
-        if reason := other_terms(match, sheet):
+        if reason := other_terms(match, sheet, seat):
             raise ValidationError(f"{sheet.army} cannot be sealed. {reason}")
         if not sheet.report.ready or not sheet.design.units:
             raise ValidationError(f"{sheet.army} is not ready. Open it to see what is missing.")
@@ -174,21 +180,32 @@ def seal(
             raise ValidationError(f"Not sealed yet. {warning}")
         seat.army, seat.army_revision, seat.snapshot = sheet.army, revision, sheet.design.document()
         if other and other.sealed:
-            totals = {s: engine.check(match.edition.rules, s.design()).total for s in (seat, other)}
-            lowest = [s for s, total in totals.items() if total == min(totals.values())]
-            secrets.choice(lowest).won_bid = True
-            match.stage, match.revealed_at = Stage.COLOR, timezone.now()
+            _reveal(match, [seat, other])
+
+
+def _reveal(match: Match, seats: list[Seat]) -> None:
+    rules = match.edition.rules
+    match.revealed_at = timezone.now()
+    if rules.formats[match.format].skips_bid:
+        match.stage = Stage.SET
+        return
+    bids = {seat: engine.check(rules, seat.design()).bid for seat in seats}
+    highest = [seat for seat, bid in bids.items() if bid == max(bids.values())]
+    secrets.choice(highest).won_bid = True
+    match.stage = Stage.COLOR
 
 
 def unseal(*, actor: User, match_id: UUID, number: int) -> None:
     with _turn(actor, match_id, number, Stage.SEALING) as (_, seat, _):
         if not seat.sealed:
             raise ValidationError("You have no sealed list to take back.")
-        seat.army = seat.army_revision = seat.snapshot = None
+        seat.unseal()
 
 
 def withdraw(*, actor: User, match_id: UUID, number: int) -> None:
     with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, _):
+        if match.is_arranged:
+            raise ValidationError("A host arranged this match, and only a host can call it off.")
         seat.withdrew, match.stage = True, Stage.WITHDRAWN
 
 

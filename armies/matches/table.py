@@ -42,6 +42,7 @@ class Side:
     color: str
     withdrew: bool
     list: OpenList | None
+    cap: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,9 +121,11 @@ class Table:
 
     @property
     def tied(self) -> bool:
-        return (
-            self.match.revealed and len({side.list.total for side in self.sides if side.list}) == 1
-        )
+        return self.match.revealed and len({side.list.bid for side in self.sides if side.list}) == 1
+
+    @property
+    def has_two_caps(self) -> bool:
+        return len({side.cap for side in self.sides}) > 1
 
     @property
     def by_color(self) -> dict[str, Side]:
@@ -140,6 +143,7 @@ class Table:
                 s.color,
                 s.withdrew,
                 self._list(s),
+                s.cap or self.match.cap,
             )
             for s in self._seats
         ]
@@ -177,6 +181,8 @@ class Table:
         if self._due and self.user:
             armies = Army.objects.kept().open_to(self.user, Role.EDITOR)
         armies = armies.filter(edition__ruleset=match.edition.ruleset_id)
+        if self._due and match.is_arranged:
+            armies = armies.filter(pk__in=[self._due.entered_army_id])
         if self.shared_screen and self._other and self._other.army_id:
             armies = armies.exclude(pk=self._other.army_id)
         for word in self.words:
@@ -197,7 +203,7 @@ class Table:
         return Candidate(
             sheet.army,
             None if self.shared_screen else sheet.report.total,
-            other_terms(self.match, sheet),
+            other_terms(self.match, sheet, seat),
             sheet.report.ready and bool(sheet.design.units),
             exposure(sheet, seat, other),
         )

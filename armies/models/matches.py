@@ -25,6 +25,9 @@ class Match(models.Model):
     format = models.CharField(max_length=pack.KEY_LENGTH)
     cap = models.PositiveIntegerField()
     one_device = models.BooleanField(default=False)
+    is_arranged = models.BooleanField(
+        default=False, help_text="A campaign fills its seats, sets its terms and calls it off."
+    )
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.SEALING)
     objective = models.CharField(max_length=pack.KEY_LENGTH, blank=True)
     revision = models.PositiveIntegerField(default=0)
@@ -74,6 +77,17 @@ class Seat(models.Model):
     won_bid = models.BooleanField(default=False)
     color = models.CharField(max_length=4, choices=Color, blank=True)
     withdrew = models.BooleanField(default=False)
+    entered_army = models.ForeignKey(
+        Army,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="In an arranged match: the only army that can be sealed here.",
+    )
+    cap = models.PositiveIntegerField(null=True, help_text="Empty: the match's.")
+    reads_both = models.BooleanField(
+        default=False, help_text="In an arranged match: its player can see the other army too."
+    )
 
     class Meta:
         ordering = ["number"]
@@ -91,6 +105,9 @@ class Seat(models.Model):
     @property
     def sealed(self) -> bool:
         return self.snapshot is not None
+
+    def unseal(self) -> None:
+        self.army = self.army_revision = self.snapshot = None
 
     def design(self) -> engine.Army:
         return engine.Army.from_document(self.snapshot or {})

@@ -8,13 +8,15 @@ from rest_framework.request import Request
 
 from campaigns.chronicle import Chronicle
 from campaigns.edits.forces import MAX_FORCES
-from campaigns.models import Campaign, Event, Side
+from campaigns.models import Campaign, Event, Round, Side
+from campaigns.models.campaigns import Tiebreak
 from campaigns.readers import MAX_FORMATIONS
 from campaigns.rosters import Roster, Standing
 from config.api_lists import ListQuery
 from rules.api import serializers as shapes
 from rules.engine import pack
 from rules.engine.designs import NOTES_LENGTH
+from rules.engine.exact import parse_number
 
 
 def id_field(**kwargs: Any) -> serializers.IntegerField:
@@ -29,12 +31,22 @@ def roll_field() -> serializers.IntegerField:
     )
 
 
+class ScoringSerializer(shapes.StrictSerializer):
+    win = shapes.NumberField()
+    draw = shapes.NumberField()
+    loss = shapes.NumberField()
+
+
 class CampaignSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(read_only=True)
     name = serializers.CharField(max_length=pack.NAME_LENGTH)
     ruleset = shapes.key_field()
     format = shapes.key_field(required=False)
     cap = serializers.IntegerField(required=False, min_value=1, max_value=pack.MAX_CAP)
+    scoring = ScoringSerializer(required=False, allow_null=True, help_text="League points.")
+    tiebreaks = serializers.ListField(
+        child=serializers.ChoiceField(Tiebreak.values), read_only=True, help_text="With scoring."
+    )
     edition = serializers.IntegerField(read_only=True)
     invitation = serializers.CharField(
         read_only=True, allow_null=True, help_text="For hosts: a page that lets a player join."
@@ -57,13 +69,18 @@ class PlacingSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="force.name")
     player = serializers.CharField(source="force.player", allow_null=True)
     battles = serializers.IntegerField()
-    won = serializers.IntegerField()
+    won = serializers.IntegerField(help_text="With its byes.")
     drew = serializers.IntegerField()
     lost = serializers.IntegerField()
     xp = serializers.IntegerField(help_text="Of the formations that have fought, as they last did.")
     xp_now = serializers.IntegerField(
         allow_null=True, help_text="With what rivals may not see yet; null for a rival."
     )
+    place = serializers.IntegerField(help_text="Forces that nothing parts share one.")
+    byes = serializers.IntegerField()
+    league_points = shapes.PointsField(allow_null=True, help_text="Null without scoring.")
+    score_for = shapes.PointsField()
+    score_against = shapes.PointsField()
 
 
 class StandingsSerializer(CampaignSerializer):
@@ -131,7 +148,10 @@ class ForceSerializer(serializers.Serializer[Any]):
 
 class DeedsSerializer(serializers.Serializer[Any]):
     formation = id_field()
-    events = shapes.keys_field(100, help_text="Keys of the edition's `awards` that it earned.")
+    events = shapes.keys_field(
+        100,
+        help_text="Keys of the edition's `awards` that it earned. Repeat a counted one.",
+    )
     wiped_out = serializers.BooleanField(required=False)
     roll = roll_field()
 
@@ -139,6 +159,9 @@ class DeedsSerializer(serializers.Serializer[Any]):
 class SideSerializer(serializers.Serializer[Any]):
     force = id_field()
     outcome = serializers.ChoiceField(Side.Outcome.values, allow_null=True, required=False)
+    score = shapes.NumberField(
+        allow_null=True, required=False, help_text="If no side has an outcome, the scores decide."
+    )
 
 
 class BattleSerializer(serializers.Serializer[Any]):
@@ -165,6 +188,35 @@ class BattleSerializer(serializers.Serializer[Any]):
     notes = shapes.text_field(NOTES_LENGTH)
     before = id_field(
         required=False, write_only=True, help_text="Inserts a new battle before this one."
+    )
+
+
+class NewRoundSerializer(shapes.StrictSerializer):
+    pairing = serializers.ChoiceField([Round.Method.SWISS.value, Round.Method.ROUND_ROBIN.value])
+    cap = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=pack.MAX_CAP
+    )
+    date = serializers.DateField(required=False, allow_null=True)
+    despite_missing = serializers.BooleanField(
+        required=False, help_text="Go on though the last round lacks results."
+    )
+
+
+class PairingSerializer(serializers.Serializer[Any]):
+    table = serializers.IntegerField()
+    forces = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
+    battle = serializers.IntegerField(allow_null=True, help_text="Its result, once it is logged.")
+
+
+class RoundSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    pairing = serializers.CharField(help_text="swiss, round-robin or by-hand.")
+    date = serializers.DateField(allow_null=True)
+    cap = serializers.IntegerField(allow_null=True, help_text="If it set a new one.")
+    pairings = PairingSerializer(many=True)
+    bye = serializers.IntegerField(allow_null=True)
+    byes = serializers.ListField(
+        child=serializers.IntegerField(), help_text="A host can give more than one."
     )
 
 
@@ -217,7 +269,12 @@ def battle_answers(campaign_id: UUID, battles: Iterable[Event]) -> list[dict[str
             "number": numbers.get(battle.pk),
             "played_at": battle.at,
             "sides": [
-                {"force": s.force_id, "outcome": s.outcome or None} for s in battle.sides.all()
+                {
+                    "force": side.force_id,
+                    "outcome": side.outcome or None,
+                    "score": None if side.score is None else parse_number(side.score),
+                }
+                for side in battle.sides.all()
             ],
             "results": [
                 {"formation": r.formation_id, "events": r.awards, "wiped_out": r.wiped_out}
@@ -228,9 +285,33 @@ def battle_answers(campaign_id: UUID, battles: Iterable[Event]) -> list[dict[str
     ]
 
 
+def round_answer(round: Round) -> dict[str, Any]:
+    pairings = round.pairings.all()
+    byes = [pairing.first_id for pairing in pairings if pairing.second_id is None]
+    return {
+        **{name: getattr(round, name) for name in ("number", "date", "cap")},
+        "pairing": round.method,
+        "pairings": [
+            {
+                "table": pairing.table,
+                "forces": [pairing.first_id, pairing.second_id],
+                "battle": next(
+                    (b.pk for b in pairing.battles.all() if b.status == Event.Status.LOGGED), None
+                ),
+            }
+            for pairing in pairings
+            if pairing.second_id
+        ],
+        "bye": byes[0] if byes else None,
+        "byes": byes,
+    }
+
+
 def campaign_answer(campaign: Campaign, request: Request, *, is_host: bool) -> dict[str, Any]:
     invitation = request.build_absolute_uri(reverse("campaign-join", args=[campaign.invitation]))
     return {name: getattr(campaign, name) for name in ("id", "name", "format", "cap")} | {
+        "scoring": campaign.scoring,
+        "tiebreaks": campaign.tiebreaks,
         "ruleset": campaign.edition.rules.pack.key,
         "edition": campaign.edition.number,
         "invitation": invitation if is_host else None,

@@ -18,6 +18,7 @@ from campaigns.edits import battles, campaigns, forces, formations
 from campaigns.edits.path import Write
 from campaigns.forms import kind_named
 from campaigns.models import Event
+from campaigns.models.campaigns import Scoring
 from campaigns.readers import read_list
 from campaigns.rosters import Roster
 from config.accounts import rate_limits
@@ -55,6 +56,8 @@ def all_campaigns(request: Request) -> Response:
         return list_campaigns(request)
     data = validated(answers.CampaignSerializer, request)
     edition = edition_named(request.user, data.pop("ruleset"), {})
+    if data.get("scoring"):
+        data["scoring"] = Scoring(**data["scoring"])
     campaign = campaigns.create_campaign(
         actor=actor_of(request), edition=edition, write_id=write_id_of(request), **data
     )
@@ -148,6 +151,7 @@ def _account(request: Request) -> battles.Account:
         scenario=data.get("scenario"),
         notes=data.get("notes"),
         before_id=data.get("before"),
+        scores={side["force"]: side["score"] for side in data.get("sides", ()) if "score" in side},
     )
 
 

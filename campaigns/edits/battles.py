@@ -1,8 +1,10 @@
 """Log, report, correct and void battles."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from decimal import Decimal
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -11,12 +13,17 @@ from django.utils import timezone
 
 from campaigns.edits.path import Act, NeededDie, campaign_write, check_roll
 from campaigns.fielding import Fielded
-from campaigns.models import Die, Event, Formation, Lineup, Result, Side
+from campaigns.models import Die, Event, Formation, Lineup, Pairing, Result, Side
 from campaigns.occasions import Occasion
 from rules.engine.careers import Purpose, Throw
+from rules.engine.edition import Kind
+from rules.engine.exact import Exact, parse_number, show
 from rules.engine.formations import experience_of
+from rules.engine.wording import without_repeats
+from rules.live_forms import at_field
 
 Status = Event.Status
+NO_SCORE, NO_OUTCOME = "no score", "no outcome"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +46,8 @@ class Account:
     notes: str | None = None
     before_id: int | None = None
     match_id: UUID | None = None
+    scores: Mapping[int, Exact | None] | None = None
+    """By force. If nobody is said to have won, the scores decide."""
 
 
 @campaign_write()
@@ -95,7 +104,8 @@ def edit_battle(act: Act, battle_id: int, account: Account) -> None:
         own = set(
             Formation.objects.filter(force__player=act.write.actor).values_list("pk", flat=True)
         )
-        if any(subject not in own for _, subject in changed):
+        overwritten = [what for what in changed if before.get(what) not in (NO_SCORE, NO_OUTCOME)]
+        if any(subject not in own for _, subject in overwritten):
             raise ValidationError(
                 "In another player's report, you can change only your own formations."
             )
@@ -113,7 +123,7 @@ def _with_rivals_results(act: Act, battle: Event, account: Account) -> Account:
         deeds = told.get(result.formation_id)
         if deeds is None:
             kept.append(Deeds(result.formation_id, result.awards, result.wiped_out))
-        elif (set(deeds.awards), deeds.wiped_out) != (set(result.awards), result.wiped_out):
+        elif (sorted(deeds.awards), deeds.wiped_out) != (sorted(result.awards), result.wiped_out):
             raise ValidationError("In a report, you can change only your own formations.")
     return replace(account, deeds=[*account.deeds, *kept])
 
@@ -148,18 +158,45 @@ def void(act: Act, event_id: int) -> None:
         event.save(update_fields=["status"])
 
 
+def _outcomes(account: Account) -> dict[int, str]:
+    told = dict(account.outcomes or {})
+    scores = {force: score for force, score in (account.scores or {}).items() if score is not None}
+    if any(told.values()) or len(scores) < 2 or told.keys() - scores.keys():
+        return told
+    best = max(scores.values())
+    if best == min(scores.values()):
+        return dict.fromkeys(scores, Side.Outcome.DREW)
+    return {
+        force: Side.Outcome.WON if score == best else Side.Outcome.LOST
+        for force, score in scores.items()
+    }
+
+
+def _pairing(battle: Event, forces: Collection[int]) -> Pairing | None:
+    """The pairing that this battle settles. A correction keeps it, unless the sides change."""
+    if len(forces) != 2:
+        return None
+    between = Pairing.objects.published(battle.campaign).filter(first__in=forces, second__in=forces)
+    if set(battle.sides.values_list("force", flat=True)) == set(forces):
+        between = between.filter(battles=battle)
+    others = battle.campaign.events.filter(status=Status.LOGGED).exclude(pk=battle.pk)
+    unsettled = between.exclude(pk__in=others.exclude(pairing=None).values("pairing"))
+    of_its_match = unsettled.filter(match=battle.match_id).first() if battle.match_id else None
+    return of_its_match or unsettled.order_by("-round__number").first()
+
+
 def _sides(occasion: Occasion, account: Account, stored: Mapping[int, str]) -> dict[int, str]:
     ids = [deeds.formation_id for deeds in account.deeds]
     found = Formation.objects.filter(pk__in=ids, force__campaign=occasion.visit.campaign).in_bulk()
-    if not ids:
+    outcomes = _outcomes(account)
+    # A game that was conceded has a winner, though nobody fought.
+    if not ids and not (len(outcomes) > 1 and any(outcomes.values())):
         raise ValidationError({"results": "No formation fought."})
     for index, pk in enumerate(ids):
         if pk not in found or pk in ids[:index]:
             cause = "is listed twice" if pk in found else "is not in this campaign"
             raise ValidationError({f"results.{index}.formation": f"That formation {cause}."})
-    sides = {found[pk].force_id: stored.get(found[pk].force_id, "") for pk in ids} | dict(
-        account.outcomes or {}
-    )
+    sides = {found[pk].force_id: stored.get(found[pk].force_id, "") for pk in ids} | outcomes
     forces = occasion.forces().filter(pk__in=sides)
     if len(forces) != len(sides) or (occasion.match and sides.keys() != occasion.revisions.keys()):
         raise ValidationError(
@@ -188,12 +225,17 @@ def _tell(
     battle.at = occasion.at
     battle.scenario = battle.scenario if account.scenario is None else account.scenario
     battle.notes = battle.notes if account.notes is None else account.notes
+    battle.pairing = _pairing(battle, list(sides))
     battle.save()
     Lineup.objects.bulk_create(
         {r.lineup_id: r.lineup for r in results if r.lineup}.values(), ignore_conflicts=True
     )
     battle.results.all().delete()
     Result.objects.bulk_create(results)
+    scores = dict(battle.sides.values_list("force", "score")) | {
+        force: None if score is None else Decimal(show(score))
+        for force, score in (account.scores or {}).items()
+    }
     battle.sides.all().delete()
     Side.objects.bulk_create(
         Side(
@@ -201,6 +243,7 @@ def _tell(
             force=side.force,
             army_revision=side.revision,
             outcome=sides[side.force.pk],
+            score=scores.get(side.force.pk),
         )
         for side in fieldings
     )
@@ -216,13 +259,10 @@ def _result(
         )
     rules = experience_of(battle.edition.rules)
     kind = rules.kind(fielded.kind)
-    if wrong := sorted(set(deeds.awards) - kind.awards.keys()):
-        message = f"{fielded.name}: a {kind.row.name} formation has no award “{wrong[0]}”."
-        raise ValidationError({f"{path}.events": message})
-    try:
+    with at_field(f"{path}.events"):
+        awards = _awards(fielded.name, kind, deeds.awards)
+    with at_field(f"{path}.roll"):
         check_roll(fielded.name, deeds.roll, rules.row.die_sides)
-    except ValidationError as error:
-        raise ValidationError({f"{path}.roll": error.messages}) from None
     if deeds.wiped_out and deeds.roll and act.visit.runs(fielded.formation.force):
         throw = Throw(Purpose.WIPE_OUT, battle.token)
         earlier = Die.objects.filter(
@@ -241,11 +281,22 @@ def _result(
         name=fielded.name,
         kind=kind.key,
         lineup=fielded.lineup,
-        awards=[
-            key for key, award in kind.awards.items() if key in deeds.awards and not award.automatic
-        ],
+        awards=awards,
         wiped_out=deeds.wiped_out,
     )
+
+
+def _awards(whose: str, kind: Kind, told: Collection[str]) -> list[str]:
+    """In the rules' order. One that is not counted counts once, however often it is told."""
+    counts, awards = Counter(told), []
+    if wrong := sorted(counts.keys() - kind.awards.keys()):
+        raise ValidationError(f"{whose}: a {kind.row.name} formation has no award “{wrong[0]}”.")
+    for key, award in kind.awards.items():
+        if counts[key] > award.max_count > 1:
+            raise ValidationError(f"{whose}: {award.name} counts at most {award.max_count} times.")
+        if not award.automatic:
+            awards += [key] * min(counts[key], award.max_count)
+    return awards
 
 
 def _in_words(battle: Event) -> dict[tuple[str, object], str]:
@@ -258,8 +309,12 @@ def _in_words(battle: Event) -> dict[tuple[str, object], str]:
         ("Notes", None): battle.notes or "none",
     }
     for side in battle.sides.select_related("force"):
-        words[side.force.name, side.force] = side.outcome or "no outcome"
+        words[side.force.name, side.force] = side.outcome or NO_OUTCOME
+        score = NO_SCORE if side.score is None else show(parse_number(side.score))
+        words[f"{side.force.name}'s score", side.force] = score
     for result in battle.results.all():
-        deeds = [*(names[key] for key in result.awards), *["wiped out"] * result.wiped_out]
+        deeds = without_repeats([names[key] for key in result.awards])
+        if result.wiped_out:
+            deeds.append("wiped out")
         words[result.name, result.formation_id] = ", ".join(deeds) or "fought"
     return words

@@ -1,17 +1,21 @@
 """A campaign's life, its members and its terms."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from armies import edits as army_edits
 from armies.edits.path import id_from_write
 from campaigns.edits.forces import hold_army, stand_down
+from campaigns.edits.matches import keep_matches_in_step, lock_matches
 from campaigns.edits.path import Act, campaign_write
 from campaigns.models import Campaign, Event, Force
-from campaigns.models.campaigns import new_secret
+from campaigns.models.campaigns import Scoring, Tiebreak, new_secret
 from config.accounts.models import User
 from rules.models import Edition
 
@@ -26,6 +30,11 @@ def _check_terms(edition: Edition, format: str) -> None:
         raise ValidationError({"format": f"{edition} has no format “{format}”."})
 
 
+def _check_scoring(scoring: Scoring | None) -> None:
+    if scoring and not (scoring.win >= scoring.draw >= scoring.loss and scoring.win > scoring.loss):
+        raise ValidationError("A win must be worth more than a loss, with a draw between them.")
+
+
 @transaction.atomic
 def create_campaign(
     *,
@@ -35,18 +44,21 @@ def create_campaign(
     write_id: str,
     format: str = "",
     cap: int | None = None,
+    scoring: Scoring | None = None,
 ) -> Campaign:
     format = format or next(iter(edition.rules.formats))
     _check_terms(edition, format)
+    _check_scoring(scoring)
+    terms: dict[str, Any] = {
+        "name": name,
+        "edition": edition,
+        "first_edition": edition,
+        "format": format,
+        "cap": cap or edition.rules.formats[format].default_cap,
+        "scoring": scoring,
+    }
     campaign, is_new = Campaign.objects.get_or_create(
-        id=id_from_write("campaign", actor, write_id),
-        defaults={
-            "name": name,
-            "edition": edition,
-            "first_edition": edition,
-            "format": format,
-            "cap": cap or edition.rules.formats[format].default_cap,
-        },
+        id=id_from_write("campaign", actor, write_id), defaults=terms
     )
     if is_new:
         if actor.campaign_seats.filter(is_host=True).count() >= MAX_HOSTED:
@@ -77,6 +89,7 @@ def claim_force(*, actor: User, claim: str) -> Force:
     unclaimed = Force.objects.serving().filter(claim=claim, player=None)
     campaign = Campaign.objects.select_for_update().get(pk=get_object_or_404(unclaimed).campaign_id)
     force = get_object_or_404(unclaimed)  # again, now that nobody else can claim it
+    lock_matches(campaign)
     _admit(campaign, actor)
     force.player = actor
     force.save(update_fields=["player"])
@@ -85,6 +98,8 @@ def claim_force(*, actor: User, claim: str) -> Force:
         owner = force.army.owner
         was_held = not owner.is_active or campaign.members.filter(user=owner, is_host=True).exists()
         army_edits.hand_over(army_id=force.army.pk, to=actor, keeping=None if was_held else owner)
+    keep_matches_in_step(campaign)
+    Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
     return force
 
 
@@ -121,7 +136,25 @@ def renew_invitation(act: Act) -> None:
     Campaign.objects.filter(pk=act.campaign.pk).update(invitation=new_secret())
 
 
-def _hold_all(act: Act) -> None:
+@campaign_write(as_host=True, once_closed=True)
+def set_public_link(act: Act, *, on: bool) -> None:
+    """A link that is made again is a new one."""
+    link = (act.campaign.public_link or new_secret()) if on else None
+    Campaign.objects.filter(pk=act.campaign.pk).update(public_link=link)
+
+
+@campaign_write(as_host=True)
+def set_scoring(act: Act, scoring: Scoring | None, tiebreaks: Sequence[str]) -> None:
+    """It holds for the results so far too."""
+    _check_scoring(scoring)
+    if len(set(tiebreaks) & set(Tiebreak.values)) != len(tiebreaks):
+        raise ValidationError("Choose each tiebreak at most once.")
+    act.campaign.scoring, act.campaign.tiebreaks = scoring, list(tiebreaks)
+    act.campaign.save()
+
+
+def hold_all(act: Act) -> None:
+    """Save the campaign's terms, and put its armies on them."""
     act.campaign.save()
     for force in act.campaign.forces.serving().exclude(army=None).order_by("army_id"):
         hold_army(act, force)
@@ -131,7 +164,7 @@ def _hold_all(act: Act) -> None:
 def set_terms(act: Act, *, name: str, format: str, cap: int) -> None:
     _check_terms(act.campaign.edition, format)
     act.campaign.name, act.campaign.format, act.campaign.cap = name, format, cap
-    _hold_all(act)
+    hold_all(act)
 
 
 @campaign_write(as_host=True)
@@ -142,7 +175,7 @@ def move_to_edition(act: Act, number: int) -> None:
     if edition != act.campaign.edition:
         act.campaign.edition = edition
         act.add_event(Event.Type.EDITION)
-        _hold_all(act)
+        hold_all(act)
 
 
 @campaign_write(as_host=True)

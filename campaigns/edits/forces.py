@@ -14,13 +14,15 @@ from armies import edits as army_edits
 from armies.models import Role
 from armies.sheets import Sheet, load_sheet
 from campaigns import fielding
+from campaigns.chronicle import Chronicle
 from campaigns.edits import postings
 from campaigns.edits.path import Act, campaign_write, check_roll, die_name
-from campaigns.models import Event, Force
+from campaigns.models import Event, Force, Formation
 from campaigns.readers import MAX_FORMATIONS
 from rules.engine import formations
 from rules.engine.careers import Purpose, Throw
 from rules.engine.exact import Exact, show
+from rules.engine.pack import MAX_CAP
 
 MAX_FORCES = 200
 
@@ -46,7 +48,7 @@ def hold_army(act: Act, force: Force) -> Sheet | None:
         by=f"the campaign “{campaign}”",
         edition=campaign.edition,
         format=campaign.format,
-        cap=campaign.cap,
+        cap=campaign.cap_of(force),
     )
 
 
@@ -116,7 +118,7 @@ def enlist_outsiders(
         force = _new_force(act, name, unclaimed=unclaimed)
     else:
         act.force = force = serving(act.visit.force(force_id))
-        act.watch([force.pk])
+    chronicle = act.watch([force.pk])
     experience = act.visit.experience
     if force.army_id:
         raise ValidationError("This force's formations come from its army.")
@@ -136,7 +138,7 @@ def enlist_outsiders(
             )
         if each.points < 0:
             raise ValidationError(f"{each.name}: points cannot be negative.")
-        formation = force.formations.create(
+        formation = _reformed(force, each, chronicle) or force.formations.create(
             name=each.name,
             first_edition=act.campaign.edition,
             first_kind=each.kind,
@@ -147,6 +149,21 @@ def enlist_outsiders(
             act.dice[die_name(formation.pk, Throw(Purpose.START))] = each.roll
         if each.has_commander:
             _move_commander(act, force, formation.pk)
+
+
+def _reformed(force: Force, outsider: Outsider, chronicle: Chronicle) -> Formation | None:
+    """A disbanded formation of that name comes back as it was: a new die is not for sale."""
+    for formation in reversed(chronicle.by_force[force.pk]):
+        if formation.disbanded_at and formation.name.casefold() == outsider.name.casefold():
+            if (points := chronicle.tallies[formation.pk].points) != outsider.points:
+                raise ValidationError(
+                    f"{formation} was disbanded at {show(points)} points, and comes back with its "
+                    "experience. Add it at those points, and then reorganize it."
+                )
+            formation.disbanded_at = None
+            formation.save(update_fields=["disbanded_at"])
+            return formation
+    return None
 
 
 def form_up(force: Force) -> None:
@@ -174,7 +191,7 @@ def regroup(act: Act, force_id: int, moves: Mapping[str, int | None]) -> None:
         ):
             raise ValidationError("The army has changed. Look at its formations again.")
         if formation_id is None:
-            postings.post_alone(force, design, unit)
+            postings.part(force, design, unit)
         else:
             target = merged.get(formation_id, formation_id)
             merged[formation_id] = postings.post_to(force, design, unit, target)
@@ -187,6 +204,21 @@ def rename_force(act: Act, force_id: int, name: str) -> None:
     act.force = serving(act.visit.force(force_id))
     act.force.name = name
     act.force.save(update_fields=["name"])
+
+
+@campaign_write(as_host=True)
+def change_cap(act: Act, force_id: int, change: int, reason: str) -> None:
+    """``change`` takes the place of any earlier one, and stays when the campaign's cap moves."""
+    act.force = force = serving(act.visit.force(force_id))
+    if not 1 <= (cap := act.campaign.cap + change) <= MAX_CAP:
+        raise ValidationError(f"That makes its cap {cap:,}. A cap is from 1 to {MAX_CAP:,}.")
+    if change and not reason:
+        raise ValidationError("Give a reason, which every player will see.")
+    if (change, reason) != (force.cap_change, force.cap_reason):
+        force.cap_change, force.cap_reason = change, reason
+        force.save(update_fields=["cap_change", "cap_reason"])
+        hold_army(act, force)
+        act.add_event(Event.Type.CAP, force=force, cap_change=change, notes=reason)
 
 
 def _appoint(force: Force, formation_id: int | None) -> None:

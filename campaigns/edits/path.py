@@ -18,7 +18,8 @@ from django.db.models import F, Max
 from campaigns import access
 from campaigns.access import Visit
 from campaigns.chronicle import Chronicle
-from campaigns.models import Campaign, Die, Event, Force, Formation, Record
+from campaigns.edits.matches import keep_matches_in_step, lock_matches
+from campaigns.models import Campaign, Die, Event, Force, Formation, Record, Round
 from config.accounts.models import User
 from rules.engine.careers import Career, Entry, Throw
 from rules.engine.wording import span
@@ -81,6 +82,7 @@ class Act:
     dice: dict[str, int]
     event: Event | None = None
     force: Force | None = None
+    round: Round | None = None
     is_repeat: bool = False
     corrections: list[str] = field(default_factory=list)
     """What it changes about the past, in words."""
@@ -177,7 +179,7 @@ def check_roll(whose: str, roll: int | None, sides: int) -> None:
 
 
 def campaign_write(
-    *, as_host: bool = False
+    *, as_host: bool = False, once_closed: bool = False
 ) -> Callable[[Callable[Concatenate[Act, P], None]], Callable[Concatenate[Write, P], Act]]:
     def decorate(
         change: Callable[Concatenate[Act, P], None],
@@ -185,7 +187,7 @@ def campaign_write(
         @wraps(change)
         def apply(write: Write, /, *args: P.args, **kwargs: P.kwargs) -> Act:
             with transaction.atomic():
-                act = _begin(write, change.__name__, as_host=as_host)
+                act = _begin(write, change.__name__, as_host=as_host, once_closed=once_closed)
                 if not act.is_repeat:
                     change(act, *args, **kwargs)
                     act.settle()
@@ -197,16 +199,18 @@ def campaign_write(
     return decorate
 
 
-def _begin(write: Write, verb: str, *, as_host: bool) -> Act:
+def _begin(write: Write, verb: str, *, as_host: bool, once_closed: bool) -> Act:
     visit = access.visit(write.actor, write.campaign_id, as_host=as_host, lock=True)
+    lock_matches(visit.campaign)
     act = Act(write, visit, dict(write.dice))
     if done := Record.objects.filter(actor=write.actor, write_id=write.id).first():
         if (done.campaign_id, done.verb) != (write.campaign_id, verb):
             raise ValidationError(
                 "This request's id was already used for something else. Try again."
             )
-        act.event, act.force, act.is_repeat = done.event, done.force, True
-    elif not visit.is_open:
+        act.event, act.force, act.round = done.event, done.force, done.round
+        act.is_repeat = True
+    elif not (visit.is_open or once_closed):
         raise ValidationError("This campaign is closed.")
     elif write.previewed_at not in (None, visit.campaign.revision):
         raise Overtaken("The campaign changed while you were looking. Check the effect again.")
@@ -217,6 +221,7 @@ def _finish(act: Act, verb: str) -> None:
     if act.write.preview:
         transaction.set_rollback(True)
         return
+    keep_matches_in_step(act.campaign)
     Campaign.objects.filter(pk=act.campaign.pk).update(revision=F("revision") + 1)
     consequences = [
         {
@@ -232,6 +237,7 @@ def _finish(act: Act, verb: str) -> None:
         verb=verb,
         event=act.event,
         force=act.force,
+        round=act.round,
         corrections=act.corrections,
         consequences=consequences if act.corrections else [],
     )

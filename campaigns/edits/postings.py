@@ -4,7 +4,7 @@ from typing import Any
 
 from armies.models import Army
 from campaigns import fielding
-from campaigns.models import Force, Formation, Posting
+from campaigns.models import Die, Force, Formation, Posting, Result
 from rules import engine
 from rules.engine import formations
 from rules.engine.careers import Purpose
@@ -64,7 +64,7 @@ def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: 
     source, moving = posted.get(unit.id), [unit]
     started = force.formations.filter(dice__purpose=Purpose.START).values_list("pk", flat=True)
     is_last = source in lineups and len(lineups[source].units) == 1
-    if source and is_last and source in started and formation_id not in started:
+    if source and is_last and source in started and _has_newer_die(formation_id, source):
         # It would leave its die behind for a fresh one, so the others come to it instead.
         moving = list(lineups[formation_id].units) if formation_id in lineups else []
         formation_id = source
@@ -72,6 +72,35 @@ def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: 
     force.formations.filter(pk=formation_id).update(is_named=True)
     Posting.objects.bulk_create(Posting(formation_id=formation_id, unit_key=u.id) for u in moving)
     return formation_id
+
+
+def _has_newer_die(formation_id: int, than: int) -> bool:
+    """Still to be thrown, or thrown since its units left that formation, and not yet fought on."""
+    die = Die.objects.filter(formation=formation_id, purpose=Purpose.START).first()
+    if die is None:
+        return True
+    units = Posting.objects.filter(formation=formation_id).values("unit_key")
+    came_from_it = Posting.objects.filter(formation=than, unit_key__in=units, since__lt=die.at)
+    return came_from_it.exists() and not Result.objects.filter(formation=formation_id).exists()
+
+
+def part(force: Force, design: engine.Army, unit: engine.Unit) -> None:
+    """Take a unit out of its formation.
+
+    Until that has fought, its die goes with the unit that it was thrown for, and the others leave.
+    """
+    posted = fielding.postings(force)
+    lineups = fielding.lineups(force.campaign.edition.rules, design, posted)
+    source = force.formations.filter(pk=posted.get(unit.id, 0), results=None).first()
+    die = source and source.dice.filter(purpose=Purpose.START).first()
+    if source and die:
+        founders = set(source.postings.filter(since__lt=die.at).values_list("unit_key", flat=True))
+        others = [each for each in lineups[source.pk].units if each.id != unit.id]
+        if others and unit.id in founders and founders.isdisjoint(each.id for each in others):
+            for each in others:
+                post_alone(force, design, each)
+            return
+    post_alone(force, design, unit)
 
 
 def split(force: Force, design: engine.Army, formation: Formation) -> bool:

@@ -2,6 +2,7 @@
 
 from campaigns.models.campaigns import Campaign, Force, Formation, Member, Posting
 from campaigns.models.facts import Die, Event, Lineup, Record, Result, Side
+from campaigns.models.rounds import Pairing, Round
 
 __all__ = [
     "Campaign",
@@ -11,8 +12,10 @@ __all__ = [
     "Formation",
     "Lineup",
     "Member",
+    "Pairing",
     "Posting",
     "Record",
     "Result",
+    "Round",
     "Side",
 ]

@@ -1,5 +1,6 @@
 import secrets
-from typing import Self
+from decimal import Decimal
+from typing import NamedTuple, Self
 
 from django.conf import settings
 from django.db import models
@@ -9,12 +10,31 @@ from django.utils import timezone
 from armies.models import Army
 from config.accounts.models import User
 from rules.engine import pack
+from rules.engine.exact import Exact, parse_number, show
 from rules.models import Edition
 from rules.models.fields import PointsField
 
 
 def new_secret() -> str:
     return secrets.token_urlsafe(24)
+
+
+class Tiebreak(models.TextChoices):
+    SCORE_DIFFERENCE = "score-difference", "score difference"
+    SCORE_FOR = "score-for", "score for"
+    OPPONENTS = "opponents", "opponents' league points"
+
+
+def usual_tiebreaks() -> list[str]:
+    return [Tiebreak.SCORE_DIFFERENCE.value, Tiebreak.SCORE_FOR.value]
+
+
+class Scoring(NamedTuple):
+    """League points."""
+
+    win: Exact
+    draw: Exact
+    loss: Exact
 
 
 class Campaign(models.Model):
@@ -28,6 +48,11 @@ class Campaign(models.Model):
     revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
+    win_points = PointsField(null=True, help_text="Empty, as the next two, without scoring.")
+    draw_points = PointsField(null=True)
+    loss_points = PointsField(null=True)
+    tiebreaks = models.JSONField(default=usual_tiebreaks)
+    public_link = models.CharField(max_length=40, unique=True, null=True, blank=True)
 
     class Meta:
         ordering = ["-created_at"]
@@ -37,6 +62,24 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    @property
+    def scoring(self) -> Scoring | None:
+        if self.win_points is None:
+            return None
+        return Scoring(*map(parse_number, (self.win_points, self.draw_points, self.loss_points)))
+
+    @scoring.setter
+    def scoring(self, scoring: Scoring | None) -> None:
+        stored = [Decimal(show(points)) for points in scoring] if scoring else [None] * 3
+        self.win_points, self.draw_points, self.loss_points = stored
+
+    @property
+    def tiebreak_names(self) -> list[str]:
+        return [Tiebreak(key).label for key in self.tiebreaks]
+
+    def cap_of(self, force: "Force") -> int:
+        return min(max(self.cap + force.cap_change, 1), pack.MAX_CAP)
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
@@ -92,6 +135,8 @@ class Force(models.Model):
     commander = models.ForeignKey("Formation", models.SET_NULL, null=True, related_name="+")
     enlisted_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
+    cap_change = models.IntegerField(default=0, help_text="Added to the campaign's cap.")
+    cap_reason = models.CharField(max_length=pack.SENTENCE_LENGTH, blank=True)
 
     objects = ForceQuerySet.as_manager()
 

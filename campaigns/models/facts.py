@@ -10,13 +10,14 @@ from django.utils import timezone
 
 from armies.models import Match
 from campaigns.models.campaigns import Campaign, Force, Formation
+from campaigns.models.rounds import Pairing, Round
 from rules import engine
 from rules.engine import formations, pack
 from rules.engine.careers import Purpose
 from rules.models import Edition
 from rules.models.fields import PointsField, choices_of
 
-_ADDITION = re.compile(r"^Inserted before|: (not in it|none|no outcome) → ")
+_ADDITION = re.compile(r"^Inserted before|: (not in it|none|no outcome|no score) → ")
 
 
 class Lineup(models.Model):
@@ -53,6 +54,7 @@ class Event(models.Model):
         COMMANDER = "commander"
         EDITION = "edition"
         DISBANDING = "disbanding"
+        CAP = "cap"
 
     class Status(models.TextChoices):
         REPORTED = "reported"
@@ -78,6 +80,7 @@ class Event(models.Model):
 
     scenario = models.CharField(max_length=pack.NAME_LENGTH, blank=True)
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
+    pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, related_name="battles")
 
     lineup = models.ForeignKey(Lineup, models.PROTECT, null=True, related_name="+")
     added = PointsField(default=0, help_text="Without units: on top of its base.")
@@ -92,6 +95,7 @@ class Event(models.Model):
     assessment = models.JSONField(null=True, help_text="Added, removed and fielded, as confirmed.")
 
     xp = models.IntegerField(default=0)
+    cap_change = models.IntegerField(default=0)
     kind = models.CharField(max_length=pack.KEY_LENGTH, blank=True, help_text="Empty: as proposed.")
 
     class Meta:
@@ -117,6 +121,7 @@ class Side(models.Model):
     force = models.ForeignKey(Force, models.CASCADE, related_name="sides")
     army_revision = models.PositiveIntegerField(null=True)
     outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
+    score = PointsField(null=True)
 
     class Meta:
         ordering = ["force_id"]
@@ -178,6 +183,7 @@ class Record(models.Model):
     verb = models.CharField(max_length=30)
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="records")
     force = models.ForeignKey(Force, models.CASCADE, null=True, related_name="+")
+    round = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="+")
     corrections = models.JSONField(default=list)
     consequences = models.JSONField(default=list)
     at = models.DateTimeField(auto_now_add=True)

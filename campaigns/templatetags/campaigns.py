@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from armies.models import Army, Match
 from campaigns import access
-from campaigns.models import Campaign, Force, Member
+from campaigns.games import Game, next_games
+from campaigns.models import Campaign, Force, Member, Pairing
 from campaigns.occasions import loggable_matches
 from campaigns.rosters import Roster, Standing
 from campaigns.tasks import Task, tasks_of
@@ -26,6 +27,17 @@ def campaigns_of(user: object) -> list[Member]:
 @register.simple_tag
 def campaign_tasks(user: User) -> list[Task]:
     return tasks_of(user)
+
+
+@register.simple_tag
+def campaign_games(user: User) -> list[Game]:
+    return next_games(user)
+
+
+@register.simple_tag
+def pairing_of(match: Match) -> Pairing | None:
+    pairings = Pairing.objects.select_related("round__campaign")
+    return pairings.filter(match=match).first() if match.is_arranged else None
 
 
 @register.simple_tag

@@ -32,6 +32,8 @@ FORMATIONS_CHANGED = (
 
 def _is_plain(act: Act) -> bool:
     """Nothing to decide: the grid has already asked for the dice of its wipe-outs."""
+    if act.event and act.event.status == Event.Status.REPORTED:
+        return True  # it has no effect until a host confirms it
     surprises = any(entry.assessment for each in act.consequences for entry in each.entries)
     return not (act.corrections or surprises) and all(
         die.throw.purpose is Purpose.WIPE_OUT for die in act.needed

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -19,11 +19,14 @@ from armies.updates import Update
 from campaigns import access, overview
 from campaigns.chronicle import Chronicle
 from campaigns.edits import campaigns as edits
-from campaigns.forms import CampaignForm
+from campaigns.edits.path import Write
+from campaigns.forms import CampaignForm, MemberForm
+from campaigns.games import games_in
 from campaigns.ledger_export import ledger_in_batches
 from campaigns.models import Campaign, Event, Force
 from campaigns.rosters import Roster
-from campaigns.views.common import read_id, write_of
+from campaigns.season_forms import RankingForm, ScoringForm
+from campaigns.views.common import data_for, refusals_on, sent_form, write_of
 from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
 from config.accounts.models import User
@@ -42,15 +45,19 @@ def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
     if edition.rules.experience is None:
         raise Http404
     form = CampaignForm(edition.rules, request.POST or None)
-    if form.is_valid():
-        with telling_refusals(request):
-            user = user_or_new_guest(request)
-            return redirect(
-                edits.create_campaign(
-                    actor=user, edition=edition, write_id=write_id_of(request), **form.cleaned_data
-                )
+    league = ScoringForm(request.POST or None)
+    if form.is_valid() and league.is_valid():
+        with refusals_on(form):
+            started = edits.create_campaign(
+                actor=user_or_new_guest(request),
+                edition=edition,
+                write_id=write_id_of(request),
+                scoring=league.scoring,
+                **form.cleaned_data,
             )
-    return render(request, "campaigns/new.html", {"edition": edition, "form": form})
+            return redirect(started)
+    context = {"edition": edition, "form": form, "league": league}
+    return render(request, "campaigns/new.html", context)
 
 
 @require_safe
@@ -59,7 +66,11 @@ def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespons
     visit = access.visit(user, campaign_id)
     placings = overview.standings(visit)
     forces = [placing.force for placing in placings]
-    page, timeline = overview.timeline_page(visit, forces, request.GET.get("page"))
+    forces_run = [force.pk for force in forces if visit.runs(force)]
+    page, timeline = overview.timeline_page(visit.campaign, forces_run, request.GET.get("page"))
+    rounds = list(visit.rounds())
+    latest = next((round for round in reversed(rounds) if round.published_at), None)
+    link = visit.campaign.public_link
     own = visit.battles().select_related("actor")
     reports = own.filter(status=Event.Status.REPORTED).prefetch_related("sides")
     turned_down = own.filter(
@@ -71,6 +82,11 @@ def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespons
         "visit": visit,
         "placings": placings,
         "has_force": any(force.player_id == user.pk and not force.left_at for force in forces),
+        "rounds": rounds,
+        "round": latest,
+        "draft": next((round for round in rounds if not round.published_at), None),
+        "games": games_in(latest, visit.runs),
+        "public_link": link and request.build_absolute_uri(reverse("campaign-public", args=[link])),
         "page": page,
         "timeline": timeline,
         "reports": [(report, overview.other_tellings(visit, report)) for report in reports],
@@ -124,38 +140,49 @@ def leave(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
 @with_user
 def manage(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     visit = access.visit(user, campaign_id, as_host=True)
-    found, data = visit.campaign, request.POST
-    initial = {"name": found.name, "format": found.format, "cap": found.cap}
-    form = CampaignForm(visit.rules, data if data.get("do") == "terms" else None, initial=initial)
-    if request.method == "POST" and not form.errors:
-        write = write_of(request, user, campaign_id)
-        with telling_refusals(request):
-            match data.get("do"):
-                case "terms":
-                    edits.set_terms(write, **form.cleaned_data)
-                case "promote" | "demote" as step:
-                    edits.set_host(
-                        write, read_id(data.get("member", "")), is_host=step == "promote"
-                    )
-                case "remove":
-                    edits.remove_member(write, read_id(data.get("member", "")))
-                case "renew":
-                    edits.renew_invitation(write)
-                case "close":
-                    edits.close(write)
-                case _:
-                    raise BadRequest("There is no such action.")
+    found = visit.campaign
+    terms = {"name": found.name, "format": found.format, "cap": found.cap}
+    forms: dict[str, Form] = {
+        "terms": CampaignForm(visit.rules, data_for(request, "terms"), initial=terms),
+        "scoring": RankingForm(found, data_for(request, "scoring")),
+        **{do: MemberForm(data_for(request, do)) for do in ("promote", "demote", "remove")},
+        **{do: Form(data_for(request, do)) for do in ("renew", "close", "share", "unshare")},
+    }
+    sent = sent_form(request, forms)
+    if sent and sent.is_valid():
+        with refusals_on(sent):
+            _manage(write_of(request, user, campaign_id), sent)
             messages.success(request, "Done.")
             return redirect(found)
     newer = edits.editions_on_offer(found, user).filter(number__gt=found.edition.number).first()
     context = {
         "visit": visit,
-        "form": form,
+        "form": forms["terms"],
+        "ranking": forms["scoring"],
+        "sent": sent,
         "newer": newer,
         "forces": list(found.forces.serving()),
         "members": found.members.select_related("user"),
     }
     return render(request, "campaigns/manage.html", context)
+
+
+def _manage(write: Write, form: Form) -> None:
+    match form.data["do"], form:
+        case "terms", _:
+            edits.set_terms(write, **form.cleaned_data)
+        case _, RankingForm() as ranking:
+            edits.set_scoring(write, ranking.scoring, ranking.tiebreaks())
+        case ("promote" | "demote") as step, _:
+            edits.set_host(write, form.cleaned_data["member"], is_host=step == "promote")
+        case "remove", _:
+            edits.remove_member(write, form.cleaned_data["member"])
+        case ("share" | "unshare") as step, _:
+            edits.set_public_link(write, on=step == "share")
+        case "renew", _:
+            edits.renew_invitation(write)
+        case "close", _:
+            edits.close(write)
 
 
 @with_user

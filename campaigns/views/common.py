@@ -1,12 +1,14 @@
 """What the campaign pages share: turning a POST into a write, with or without a preview."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest, ValidationError
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from campaigns.access import Visit
@@ -18,6 +20,28 @@ from rules.live_forms import read_whole, write_id_of
 
 def write_of(request: HttpRequest, user: User, campaign_id: UUID) -> Write:
     return Write(user, campaign_id, write_id_of(request))
+
+
+def data_for(request: HttpRequest, action: str) -> QueryDict | None:
+    """A page with several forms names the one that is sent by its button, ``do``."""
+    return request.POST if request.POST.get("do") == action else None
+
+
+def sent_form(request: HttpRequest, forms: Mapping[str, Form]) -> Form | None:
+    if request.method != "POST":
+        return None
+    if request.POST.get("do") not in forms:
+        raise BadRequest("There is no such action.")
+    return forms[request.POST.get("do", "")]
+
+
+@contextmanager
+def refusals_on(form: Form) -> Iterator[None]:
+    """The page is then drawn again with the reason, and with what was typed."""
+    try:
+        yield
+    except ValidationError as error:
+        form.add_error(None, error.messages)
 
 
 def read_id(raw: str) -> int:

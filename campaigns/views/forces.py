@@ -1,13 +1,13 @@
 """A force's roster, and what is at stake in its army's own pages."""
 
 from dataclasses import replace
+from functools import partial
 from uuid import UUID
 
 import segno
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -19,41 +19,38 @@ from campaigns.edits.path import Write
 from campaigns.force_forms import CommanderForm, ForceNameForm, RegroupForm, StartingDiceForm
 from campaigns.models import Force, Member
 from campaigns.rosters import Roster
-from campaigns.views.common import write_of
+from campaigns.season_forms import ForceCapForm
+from campaigns.views.common import data_for, refusals_on, sent_form, write_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from rules.live_forms import telling_refusals
 
 
 @with_user
 def force(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
     visit, found = access.visit_force(user, force_id)
-    roster, action = Roster.of(visit, found), request.POST.get("do", "")
-
-    def data_of(name: str) -> QueryDict | None:
-        return request.POST if action == name else None
-
+    roster, data_of = Roster.of(visit, found), partial(data_for, request)
+    own_cap = {"change": found.cap_change, "reason": found.cap_reason}
     forms: dict[str, Form] = {
         "start": StartingDiceForm(roster, data_of("start")),
         "commander": CommanderForm(roster, data_of("commander")),
         "regroup": RegroupForm(roster, data_of("regroup")),
         "rename": ForceNameForm(data_of("rename"), initial={"name": found.name}),
+        "cap": ForceCapForm(data_of("cap"), initial=own_cap),
         "withdraw": Form(data_of("withdraw")),
     }
     if request.method == "POST":
         visit.force(force_id)  # refuses a rival, before a form can tell them what is wrong
-        if action not in forms:
-            raise BadRequest("There is no such action.")
-        if forms[action].is_valid():
-            with telling_refusals(request):
-                write = write_of(request, user, visit.campaign.pk)
-                messages.success(request, _change(write, found, forms[action]))
-                return redirect(found)
+    sent = sent_form(request, forms)
+    if sent and sent.is_valid():
+        with refusals_on(sent):
+            write = write_of(request, user, visit.campaign.pk)
+            messages.success(request, _change(write, found, sent))
+            return redirect(found)
     context = {
         "visit": visit,
         "roster": roster,
         "forms": forms,
-        "sent": forms.get(action),
+        "sent": sent,
         "opens_army": found.army and role_of(user, found.army),
         "claim_link": request.build_absolute_uri(reverse("force-claim", args=[found.claim])),
     }
@@ -76,6 +73,9 @@ def _change(write: Write, found: Force, form: Form) -> str:
         case ForceNameForm():
             forces.rename_force(write, found.pk, form.cleaned_data["name"])
             return "The force is renamed."
+        case ForceCapForm():
+            forces.change_cap(write, found.pk, **form.cleaned_data)
+            return "Its cap is saved."
     forces.withdraw_force(write, found.pk)
     return f"{found} has left the campaign."
 

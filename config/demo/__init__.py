@@ -15,9 +15,12 @@ from armies.edits import sharing
 from armies.matches import moves
 from armies.models import Army, Role
 from armies.sheets import load_sheet
-from campaigns.edits import battles, campaigns, forces, formations
+from campaigns.edits import battles, campaigns, forces, formations, rounds
 from campaigns.edits.path import Write, die_name
-from campaigns.models import Force, Formation
+from campaigns.models import Campaign, Formation, Round
+from campaigns.models.campaigns import Scoring
+from campaigns.pairing import Draw
+from campaigns.proposals import Proposal, next_number, propose
 from config.accounts.models import User
 from rules import engine
 from rules.creating import copy_ruleset, may_create
@@ -133,6 +136,7 @@ class _Club:
             edition=armies[0].edition,
             name=plan["name"],
             format=armies[0].format,
+            scoring=Scoring(**plan["scoring"]),
             write_id=new_write_id(),
         )
         for army in armies:
@@ -153,8 +157,11 @@ class _Club:
                 changed = Formation.objects.get(force__campaign=campaign, name=change["unit"])
                 formations.reorganize(Write(self.people[change["by"]], campaign.pk), changed.pk)
             else:
-                winner, loser = (campaign.forces.get(name=name) for name in step["sides"])
-                battles.log_battle(Write(host, campaign.pk), _account(step, winner, loser))
+                _play_round(host, campaign, step)
+        campaign.refresh_from_db()
+        next_round = propose(campaign, Round.Method.SWISS)
+        rounds.start_round(Write(host, campaign.pk), next_round, publish_now=True)
+        campaigns.set_public_link(Write(host, campaign.pk), on=True)
 
     def tinker(self, plan: dict[str, Any]) -> None:
         organizer = self.people[plan["organizer"]]
@@ -178,12 +185,18 @@ class _Club:
             )
 
 
-def _account(step: dict[str, Any], winner: Force, loser: Force) -> battles.Account:
+def _play_round(host: User, campaign: Campaign, step: dict[str, Any]) -> None:
+    ids = dict(campaign.forces.values_list("name", "pk"))
+    scores = {ids.pop(name): score for name, score in step["scores"].items()}
+    (first, second), (bye,) = scores, ids.values()
+    proposal = Proposal(next_number(campaign), Round.Method.BY_HAND, Draw([(first, second)], bye))
+    rounds.start_round(Write(host, campaign.pk), proposal, publish_now=True)
     wiped_out = step.get("wiped_out", {})
     deeds = [
         battles.Deeds(
             f.pk, step["awards"].get(f.name, ()), f.name in wiped_out, wiped_out.get(f.name)
         )
-        for f in Formation.objects.filter(force__in=[winner, loser])
+        for f in Formation.objects.filter(force__in=scores)
     ]
-    return battles.Account(deeds, {winner.pk: "won", loser.pk: "lost"}, scenario=step["scenario"])
+    account = battles.Account(deeds, scores=scores, scenario=step["scenario"])
+    battles.log_battle(Write(host, campaign.pk), account)

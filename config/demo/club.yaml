@@ -137,22 +137,24 @@ campaign:
   forces: [Third Company, Spearhead Nine, The Deep Brood]
   starting_rolls: {Bravo: 3, Militia: 1, First Lance: 3, Gnash: 3}
   other_starting_rolls: 2
-  # Every formation of both sides fights. The first side wins.
+  scoring: {win: 3, draw: 1, loss: 0}
+  # Each battle is a round, in which the third force has the bye. Every formation of both sides
+  # fights. The site then pairs one more round, which is still to be played.
   story:
     - scenario: First contact
-      sides: [Third Company, The Deep Brood]
+      scores: {Third Company: 14, The Deep Brood: 6}
       awards: {Alpha: [objective, assault], Militia: [below-half], Hammer: [wiped-formation], Gnash: [assault]}
       wiped_out: {Acid: 1}
     - scenario: The relay station
-      sides: [Spearhead Nine, The Deep Brood]
+      scores: {Spearhead Nine: 12, The Deep Brood: 8}
       awards: {First Lance: [objective, assault], Anvil: [wiped-formation], Third Clutch: [below-half]}
     - scenario: Night raid
-      sides: [Spearhead Nine, Third Company]
+      scores: {Spearhead Nine: 11, Third Company: 9}
       awards: {Alpha: [objective], Bravo: [assault], First Lance: [wiped-formation, assault]}
       wiped_out: {Militia: 2}
     - reorganize: {by: sample-player, army: Third Company, unit: Bravo, set: {"table:armor": armor.medium}}
     - scenario: The bridge
-      sides: [Third Company, Spearhead Nine]
+      scores: {Third Company: 15, Spearhead Nine: 5}
       awards: {Alpha: [wiped-formation], Hammer: [objective, assault], Tongs: [below-half]}
 
 house_rules:

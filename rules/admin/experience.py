@@ -46,7 +46,10 @@ class LevelAdmin(RowAdmin):
 @admin.register(Award)
 class AwardAdmin(RowAdmin):
     list_display = ["name", "ruleset", "xp", "retired"]
-    fieldsets = [(None, {"fields": ["name", "description", "xp", "kinds", "automatic"]}), ABOUT]
+    fieldsets = [
+        (None, {"fields": ["name", "description", "xp", "max_count", "kinds", "automatic"]}),
+        ABOUT,
+    ]
 
 
 @admin.register(Tier)

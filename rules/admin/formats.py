@@ -11,7 +11,7 @@ from rules.models import Entry, Faction, Format, Mission, MissionCategory, Suppo
 class FormatAdmin(RowAdmin):
     list_display = ["name", "ruleset", "default_cap", "uses_factions", "retired"]
     fieldsets = [
-        (None, {"fields": ["name", "description", "default_cap", "uses_factions"]}),
+        (None, {"fields": ["name", "description", "default_cap", "uses_factions", "skips_bid"]}),
         (
             "Leaders",
             {"fields": ["min_leaders", "max_leaders", "leaders_must_join", "leader_quota_switch"]},

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from fractions import Fraction
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -38,7 +39,7 @@ class NumberField(serializers.Field[Any, Any, str, Any]):
             raise serializers.ValidationError(str(error)) from None
 
     def to_representation(self, value: Any) -> str:
-        return str(value)
+        return show(value) if isinstance(value, Fraction) else str(value)
 
 
 def key_field(**kwargs: Any) -> serializers.CharField:

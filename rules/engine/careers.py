@@ -1,7 +1,7 @@
 """A formation's experience, replayed from what happened to it and from its recorded dice."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
@@ -11,6 +11,7 @@ from rules.engine.edition import Edition, Experience
 from rules.engine.exact import show, show_signed
 from rules.engine.formations import Version, experience_of, level_at
 from rules.engine.reorganization import Assessment, assess, cost_of
+from rules.engine.wording import times
 
 
 class Purpose(StrEnum):
@@ -39,7 +40,8 @@ class Battle:
     edition: Edition
     kind: str
     fielded: Version
-    awards: frozenset[str] = frozenset()
+    awards: Collection[str] = frozenset()
+    """A counted award is here once for each time that it was earned."""
     wiped_out: bool = False
 
 
@@ -107,6 +109,14 @@ class Career:
 
 def _is_above(tier: pack.Tier | None, paid: pack.Tier | None) -> bool:
     return tier is not None and (paid is None or tier.over > paid.over)
+
+
+def _earned(awards: Iterable[pack.Award], told: list[str]) -> list[tuple[pack.Award, int]]:
+    return [
+        (award, min(told.count(award.key), award.max_count) or 1)
+        for award in awards
+        if award.automatic or award.key in told
+    ]
 
 
 def replay(
@@ -217,10 +227,12 @@ class _Run:
             reason = f"Wiped out, and raised again: {how}, {show_signed(modifier)}"
             self._enter(battle.ref, "wipe-out", reason, xp + modifier, throw)
             return
-        awards = self.rules.kind(battle.kind).awards.values()
-        earned = [award for award in awards if award.automatic or award.key in battle.awards]
-        reason = ", ".join(f"{award.name} {show_signed(award.xp)}" for award in earned)
-        self._enter(battle.ref, "battle", reason, self.xp + sum(award.xp for award in earned))
+        earned = _earned(self.rules.kind(battle.kind).awards.values(), list(battle.awards))
+        reason = ", ".join(
+            f"{times(award.name, count)} {show_signed(award.xp * count)}" for award, count in earned
+        )
+        gain = sum(award.xp * count for award, count in earned)
+        self._enter(battle.ref, "battle", reason, self.xp + gain)
 
     def _reorganize(self, ref: str, edition: Edition, version: Version, *, confirmed: bool) -> None:
         self.rules = rules = experience_of(edition)

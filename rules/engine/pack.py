@@ -32,6 +32,7 @@ TEXT_LENGTH = 4000
 MAX_FIGURES = 1000
 MAX_QUANTITY = 1000
 MAX_CAP = 1_000_000
+MAX_AWARD_COUNT = 20
 
 Key = Annotated[str, StringConstraints(pattern=KEY_PATTERN, max_length=KEY_LENGTH)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH)]
@@ -250,6 +251,7 @@ class Format(Row):
     support_share: Share = Fraction(0)
     cap_per_support_card: Cap | None = None
     missions_per_category: Count = 0
+    skips_bid: bool = False
 
 
 class DesignPick(Spec):
@@ -333,6 +335,7 @@ class Award(Row):
     xp: Quantity
     kinds: Keys = ()
     automatic: bool = False
+    max_count: Annotated[int, Field(ge=1, le=MAX_AWARD_COUNT)] = 1
 
 
 class Tier(Row):

@@ -18,5 +18,9 @@ def span(low: object, high: object) -> str:
     return f"{low}" if low == high else f"{low} to {high}"
 
 
+def times(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} (×{count})"
+
+
 def without_repeats(names: Sequence[str]) -> list[str]:
-    return [name if n == 1 else f"{name} (×{n})" for name, n in Counter(names).items()]
+    return [times(name, count) for name, count in Counter(names).items()]

@@ -75,6 +75,12 @@ class Award(RulesetRow):
     xp = models.IntegerField("experience", validators=QUANTITY, help_text="Negative for a loss.")
     kinds = References(to="formation_kinds", help_text="None ticked: every kind.")
     automatic = models.BooleanField(default=False, help_text="Given to all that fought.")
+    max_count = models.PositiveIntegerField(
+        "most times in one battle",
+        default=1,
+        validators=between(1, pack.MAX_AWARD_COUNT),
+        help_text="Above 1, players say how often it was earned, and each time counts.",
+    )
 
 
 class Tier(RulesetRow):

@@ -43,6 +43,11 @@ class Format(RulesetRow):
         help_text="Rounded down. Empty: any number.",
     )
     missions_per_category = models.PositiveIntegerField(default=0, validators=COUNT)
+    skips_bid = models.BooleanField(
+        "matches have no bid and no colors",
+        default=False,
+        help_text="A match is then set as soon as both lists are sealed.",
+    )
 
     class Meta(RulesetRow.Meta):
         verbose_name = "army format"

@@ -1,19 +1,21 @@
 """Filters and tags for exact numbers. They are built in: no template has to load them."""
 
+from decimal import Decimal
 from functools import lru_cache
 
 from django import template
 from django.utils.html import format_html, format_html_join
 
-from rules.engine.exact import Exact, show, show_signed
+from rules.engine.exact import Exact, parse_number, show, show_signed
 
 register = template.Library()
 register.filter("signed", show_signed)
 
 
 @register.filter
-def points(value: Exact) -> str:
-    return show(value).replace("-", "\N{MINUS SIGN}")
+def points(value: Exact | Decimal) -> str:
+    exact = parse_number(value) if isinstance(value, Decimal) else value
+    return show(exact).replace("-", "\N{MINUS SIGN}")
 
 
 @register.simple_tag

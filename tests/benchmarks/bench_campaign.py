@@ -1,5 +1,6 @@
 """Correcting the first of 200 battles, in a campaign of 240 formations."""
 
+import random
 import statistics
 import time
 from dataclasses import replace
@@ -8,6 +9,7 @@ import pytest
 
 from campaigns.edits import battles
 from campaigns.models import Event, Result, Side
+from campaigns.models.campaigns import Scoring
 from tests import support
 from tests.benchmarks.scale import check_growth
 from tests.campaigns.season import Season, account, did
@@ -92,3 +94,20 @@ def test_the_ledger(as_owner, owner, squads):
     small, large = medians(as_owner, urls, 3)
     print(f"\n{'Ledger of 20 forces and 100 battles':<44}{small:4.2f} s", end=" ")
     check_growth("200 forces", small, large)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("size", "target"), [(32, 0.5), (200, 10)])
+def test_pairing(owner, squads, size, target):
+    """The slowest of three Swiss rounds, from the table to the published round."""
+    season, dice, times = Season(owner, squads, scoring=Scoring(3, 1, 0)), random.Random(0), []
+    for number in range(size):
+        season.outsiders(100, name=f"Force {number}")
+    for _ in range(3):
+        start = time.perf_counter()
+        round = season.start_round()
+        times.append(time.perf_counter() - start)
+        for pairing in round.pairings.all():
+            season.score({force: dice.randrange(4) for force in pairing.forces})
+    print(f"\n{f'Pair {size} forces':<44}{max(times):4.2f} s (target {target})", end=" ")
+    assert max(times) <= target

@@ -1,8 +1,9 @@
 """A campaign under test, driven through the real write functions."""
 
 from campaigns import access
-from campaigns.edits import battles, campaigns, forces
+from campaigns.edits import battles, campaigns, forces, rounds
 from campaigns.edits.path import Write
+from campaigns.proposals import propose
 from campaigns.rosters import Roster
 from rules.live_forms import new_write_id
 
@@ -40,6 +41,17 @@ class Season:
 
     def fight(self, *deeds, actor=None, **details):
         return battles.log_battle(self.write(actor), account(*deeds, **details)).event
+
+    def start_round(self, method="swiss", **options):
+        self.row.refresh_from_db()
+        options = {"publish_now": True} | options
+        return rounds.start_round(self.write(), propose(self.row, method), **options).round
+
+    def score(self, scores, actor=None, **details):
+        """A battle told by its forces' scores alone."""
+        return self.fight(
+            scores={force.pk: n for force, n in scores.items()}, actor=actor, **details
+        )
 
     def standing(self, formation, viewer=None):
         return Roster.of(*access.visit_formation(viewer or self.host, formation.pk)).standing(

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from armies import edits as army_edits
 from armies.matches import moves
-from campaigns import access, overview
+from campaigns import access, fielding, overview
 from campaigns.edits import battles, campaigns, forces, formations
 from campaigns.models import Die, Event, Formation
 from campaigns.rosters import Roster
@@ -202,3 +202,45 @@ def test_a_new_unit_has_its_formation_at_once_and_no_page_writes(season, ours, c
     assert not Formation.objects.filter(name="Veterans").exists()
     call_command("prepare")
     assert (Formation.objects.filter(name="Veterans").count(), Event.objects.count()) == (1, 0)
+
+
+def start(season, formation, roll):
+    dice = {f"die:{formation.pk}:start:": roll}
+    forces.throw_starting_dice(season.write(dice=dice), formation.force_id, [formation.pk], None)
+
+
+def home_of(force, key):
+    return force.formations.get(pk=fielding.postings(force)[key])
+
+
+def test_splitting_a_group_and_joining_the_luckier_half_buys_no_die(season, company):
+    force = forces.enlist_army(season.write(company.owner), company.pk).force
+    group = home_of(force, "bravo")
+    forces.regroup(season.write(), force.pk, {"pickets": group.pk})
+    start(season, group, 1)
+    forces.regroup(season.write(), force.pk, {"pickets": None})
+    start(season, home_of(force, "pickets"), 3)
+    forces.regroup(season.write(), force.pk, {"bravo": home_of(force, "pickets").pk})
+    assert [season.xp(home_of(force, key)) for key in ("bravo", "pickets")] == [1, 1]
+
+
+def test_leaving_a_bad_die_to_a_recruit_buys_no_die(season, company):
+    force = forces.enlist_army(season.write(company.owner), company.pk).force
+    start(season, unlucky := home_of(force, "bravo"), 1)
+    forces.regroup(season.write(), force.pk, {"pickets": unlucky.pk})
+    forces.regroup(season.write(), force.pk, {"bravo": None})
+    assert home_of(force, "bravo") == unlucky != home_of(force, "pickets")
+
+
+def test_a_formation_without_units_that_is_added_again_has_its_old_die(season):
+    (scouts,) = season.outsiders(150, roll=1)
+    formations.disband(season.write(), scouts.pk)
+
+    def add_again(points):
+        again = forces.Outsider(scouts.name.upper(), "ground", points, roll=3)
+        forces.enlist_outsiders(season.write(), [again], force_id=scouts.force_id)
+
+    with pytest.raises(ValidationError, match="was disbanded at 150 points"):
+        add_again(160)
+    add_again(150)
+    assert (scouts.force.formations.get().disbanded_at, season.xp(scouts)) == (None, 1)

@@ -1,115 +1,187 @@
-"""A host's and a player's actions in random order, and what must hold after each."""
+"""A host's and a player's actions in random order, and what must hold after each.
+
+Two campaigns get the same actions. One host logs each battle at once, and the other whenever.
+"""
 
 import csv
-import random
-from collections import Counter
-from contextlib import suppress
+import os
 from datetime import timedelta
 
 import pytest
-from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.utils import timezone
+from hypothesis import Phase, settings, stateful
+from hypothesis import strategies as st
 
 from armies import edits as army_edits
 from campaigns import access
-from campaigns.edits import battles, campaigns, forces, formations
+from campaigns.edits import battles, campaigns, forces, formations, path
 from campaigns.fielding import fielding
-from campaigns.models import Event
 from campaigns.rosters import Roster
 from tests import support
-from tests.campaigns.season import account, did
+from tests.campaigns.season import Season, account, did
 
-pytestmark = pytest.mark.slow  # each step replays the force
+pytestmark = pytest.mark.slow  # each step replays two forces
 
-ARMORS = ["", "armor.light", "armor.medium", "armor.heavy"]
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
+ANY = st.integers(0, 50)
+ARMORS = st.sampled_from(["", "armor.light", "armor.medium", "armor.heavy"])
+AWARDS = st.sets(st.sampled_from(["objective", "assault", "below-half"]))
 
 
-class Evening:
-    def __init__(self, season, army, foe, seed):
-        self.season, self.army, self.foe = season, army, foe
-        self.force, self.random = army.forces.get(), random.Random(seed)
+def pick(things, number):
+    return things[number % len(things)]
+
+
+class Club:
+    """A campaign with a force of three squads. Things are picked by number, alike in both."""
+
+    def __init__(self, host, player, ruleset, client):
+        self.season, self.client = Season(host, ruleset, format="standard"), client
+        self.season.admit(player)
+        squads = support.company()["units"][1:4]
+        self.army = support.create_army(player, support.company(units=squads))
+        self.season.army(self.army)
+        self.force, (self.foe,) = self.army.forces.get(), self.season.outsiders(200)
+        self.battles = {}
 
     @property
     def roster(self):
         return Roster.of(*access.visit_force(self.season.host, self.force.pk))
 
-    def some_formation(self):
-        return self.random.choice(self.roster.active).formation
+    def formation(self, number):
+        return pick(self.roster.active, number).formation
 
-    def some_unit(self):
-        return self.random.choice([unit for each in self.roster.active for unit in each.units])
+    def unit(self, number):
+        return pick(list(self.army.units.all()), number)
 
     def army_write(self):
         return army_edits.Write(self.army.owner, self.army.pk)
 
-    def change_a_unit(self):
-        pk = self.army.units.get(key=self.some_unit().id).pk
-        army_edits.change_unit(self.army_write(), pk, {"table:armor": self.random.choice(ARMORS)})
-
-    def add_a_unit(self):
-        army_edits.recruit_unit(self.army_write(), "line")
-
-    def reorganize(self):
-        for standing in self.roster.active:
-            formations.reorganize(self.season.write(), standing.formation.pk)
-
-    def regroup(self):
-        target = self.random.choice([None, self.some_formation().pk])
-        forces.regroup(self.season.write(), self.force.pk, {self.some_unit().id: target})
-
-    def disband(self):
-        formations.disband(self.season.write(), self.some_formation().pk)
-
-    def log_a_battle(self):
-        at = timezone.now() - timedelta(days=self.random.choice([0, 0, 3, 9]))
+    def log(self, at, awards, wiped_out):
         fielded = fielding(self.force, self.season.row.edition.rules, at).formations
-        deeds = [did(each.formation, "objective") for each in fielded]
+        deeds = [did(each.formation, *awards) for each in fielded]
+        deeds[0] = did(fielded[0].formation, *awards, wiped_out=wiped_out)
         told = account(*deeds, self.foe, played_at=at)
-        battles.log_battle(self.season.write(), told, assess_now=True)
+        self.battles[at] = battles.log_battle(self.season.write(), told, assess_now=True).event
 
-    def void_something(self):
-        if events := list(Event.objects.filter(type__in=["battle", "reorganization"])):
-            battles.void(self.season.write(), self.random.choice(events).pk)
+    def totals(self):
+        return [each.career.xp for each in self.roster.standings if each.has_started]
 
-
-@pytest.mark.parametrize("seed", range(4))
-def test_totals_hold_still_and_agree_everywhere(season, ours, foe, company, browser_of, seed):
-    evening, host = Evening(season, company, foe, seed), browser_of(season.host)
-
-    def totals():
-        return {s.formation.pk: s.career.xp for s in evening.roster.standings if s.has_started}
-
-    def ledger():
-        text = host.get(season.url + "ledger.csv").getvalue().decode("utf-8-sig")
+    def ledger(self):
+        text = self.client.get(self.season.url + "ledger.csv").getvalue().decode("utf-8-sig")
         return [row for row in csv.DictReader(text.splitlines()) if row["Force"] != "Outsiders"]
 
-    often = [evening.change_a_unit, evening.reorganize, evening.log_a_battle] * 2
-    seldom = [evening.add_a_unit, evening.regroup, evening.disband, evening.void_something]
-    for _ in range(16):
-        with suppress(ValidationError):
-            evening.random.choice(often + seldom)()
-        for standing in evening.roster.standings:
-            # One penalty to a gap: any further one takes the place of the first.
-            penalties = Counter()
+    def check_that_pages_csv_and_api_agree(self):
+        api, totals = support.api_as(self.season.host), self.totals()
+        started = [each.formation.pk for each in self.roster.standings if each.has_started]
+        assert [api.get(f"/api/v1/formations/{pk}/").json()["xp"] for pk in started] == totals
+        placings = self.client.get(self.season.url).context["placings"]
+        on_the_page = next(each.xp_now for each in placings if each.force == self.force)
+        assert sum(int(row["Change"]) for row in self.ledger()) == sum(totals) == on_the_page
+
+
+class Evening(stateful.RuleBasedStateMachine):
+    def __init__(self, *cast):
+        super().__init__()
+        self.savepoint = transaction.savepoint()
+        self.timely, self.late = self.clubs = [Club(*cast), Club(*cast)]
+        self.unlogged = []
+
+    @stateful.rule(unit=ANY, armor=ARMORS, confirmed=st.booleans())
+    def change_a_unit(self, unit, armor, confirmed):
+        for club in self.clubs:
+            army_edits.change_unit(club.army_write(), club.unit(unit).pk, {"table:armor": armor})
+        if confirmed:
+            self.reorganize()
+
+    @stateful.rule()
+    def add_a_unit(self):
+        for club in self.clubs:
+            army_edits.recruit_unit(club.army_write(), "line")
+
+    @stateful.rule()
+    def reorganize(self):
+        """Whatever the late host's site asks to have confirmed, knowing fewer battles."""
+        for pair in zip(self.timely.roster.active, self.late.roster.active, strict=True):
+            if pair[1].owes:
+                for club, standing in zip(self.clubs, pair, strict=True):
+                    formations.reorganize(club.season.write(), standing.formation.pk)
+
+    @stateful.rule(awards=AWARDS, wiped_out=st.booleans(), days_ago=st.sampled_from([0, 0, 0, 9]))
+    def fight(self, awards, wiped_out, days_ago):
+        battle = timezone.now() - timedelta(days=days_ago), awards, wiped_out
+        self.timely.log(*battle)
+        self.unlogged.append(battle)
+
+    @stateful.precondition(lambda self: self.unlogged)
+    @stateful.rule(battle=ANY)
+    def log_late(self, battle):
+        self.late.log(*self.unlogged.pop(battle % len(self.unlogged)))
+
+    # Grouping that is done before a battle is entered holds for it, so there the order does count.
+    @stateful.precondition(lambda self: not self.unlogged)
+    @stateful.rule(unit=ANY, into=st.none() | ANY)
+    def regroup(self, unit, into):
+        for club in self.clubs:
+            target = None if into is None else club.formation(into).pk
+            forces.regroup(club.season.write(), club.force.pk, {club.unit(unit).key: target})
+
+    @stateful.precondition(lambda self: not self.unlogged)
+    @stateful.rule(formation=ANY)
+    def disband(self, formation):
+        for club in self.clubs:
+            formations.disband(club.season.write(), club.formation(formation).pk)
+
+    @stateful.precondition(lambda self: self.late.battles)
+    @stateful.rule(battle=ANY)
+    def void(self, battle):
+        at = pick(sorted(self.late.battles), battle)
+        for club in self.clubs:
+            battles.void(club.season.write(), club.battles[at].pk)
+
+    @stateful.rule(formation=ANY)
+    def look_and_rename(self, formation):
+        club, before = self.late, self.late.totals()
+        club.client.get(club.force.get_absolute_url())
+        formations.rename(club.season.write(), club.formation(formation).pk, "Renamed", [])
+        forces.rename_force(club.season.write(), club.force.pk, "Another")
+        assert club.totals() == before
+
+    @stateful.invariant()
+    def no_change_is_charged_twice(self):
+        for standing in self.late.roster.standings:
+            has_paid = False
             for entry in standing.career.ledger:
-                gap = penalties["battles"]
-                penalties["battles"] += entry.cause in ("battle", "wipe-out")
-                if entry.assessment and entry.change and "in place of" not in entry.reason:
-                    penalties[gap] += 1
-                    assert penalties[gap] == 1
+                if entry.assessment and entry.change:
+                    assert not has_paid or "in place of" in entry.reason
+                    has_paid = True
+                has_paid &= entry.cause not in ("battle", "wipe-out")
 
-    before, rows = totals(), ledger()
-    host.get(evening.force.get_absolute_url())
-    formations.rename(season.write(), evening.some_formation().pk, "Renamed", [])
-    forces.rename_force(season.write(), evening.force.pk, "Another")
-    named = ledger()
-    assert [row["XP"] for row in named] == [row["XP"] for row in rows]
-    ending = campaigns.close if seed % 2 else campaigns.leave
-    ending(season.write(None if seed % 2 else company.owner))
-    assert (totals(), ledger()) == (before, named)
+    @stateful.invariant()
+    def late_entry_equals_timely_entry(self):
+        if not self.unlogged:
+            assert self.late.totals() == self.timely.totals()
 
-    api = support.api_as(season.host)
-    told = {pk: api.get(f"/api/v1/formations/{pk}/").json()["xp"] for pk in before}
-    placing = next(p for p in host.get(season.url).context["placings"] if p.force == evening.force)
-    assert told == before
-    assert sum(int(row["Change"]) for row in rows) == sum(before.values()) == placing.xp_now
+    def teardown(self):
+        try:
+            while self.unlogged:
+                self.log_late(0)
+            self.late_entry_equals_timely_entry()
+            endings = (campaigns.close, None), (campaigns.leave, self.late.army.owner)
+            for club, (end, actor) in zip(self.clubs, endings, strict=True):
+                before = club.totals(), club.ledger()
+                end(club.season.write(actor))
+                assert (club.totals(), club.ledger()) == before
+                club.check_that_pages_csv_and_api_agree()
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+
+
+def test_totals_hold_still_and_agree_everywhere(organizer, owner, squads, browser_of, monkeypatch):
+    monkeypatch.setattr(path.secrets, "randbelow", lambda sides: 1)  # both tables throw alike
+    client = browser_of(organizer)
+    stateful.run_state_machine_as_test(
+        lambda: Evening(organizer, owner, squads, client),
+        settings=settings(max_examples=EXAMPLES, stateful_step_count=16, phases=[Phase.generate]),
+    )

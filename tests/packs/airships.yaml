@@ -113,7 +113,7 @@ army_rules:
   - {key: gas, name: Same gas, kind: leader-matches, options: ["tag:gas"]}
 
 formats:
-  - {key: skirmish, name: Skirmish, default_cap: 200}
+  - {key: skirmish, name: Skirmish, default_cap: 200, skips_bid: true}
   - {key: line, name: Line of battle, default_cap: 300, uses_factions: true, min_leaders: 1, max_leaders: 2, leaders_must_join: true, leader_quota_switch: flagship-quota, support_share: 1/6, cap_per_support_card: 100, missions_per_category: 2}
 
 factions:
@@ -159,7 +159,7 @@ formation_kinds:
 
 awards:
   - {key: sailed, name: Sailed, xp: 2, automatic: true}
-  - {key: prize, name: Took a prize, xp: 3, kinds: [squadron]}
+  - {key: prize, name: Took a prize, xp: 3, kinds: [squadron], max_count: 3}
 
 tiers:
   - {key: refit, name: Refit, over: 5%, penalty: lose-die}

@@ -13,6 +13,8 @@ def compile_experience(resolver: Resolver) -> Experience | None:
     for award in live(source.awards):
         with resolver.at("awards", award):
             resolver.known("formation_kinds", *award.kinds)
+            if award.automatic and award.max_count > 1:
+                resolver.flaw("An automatic award is given once, so it cannot be counted.")
     tiers = sorted(live(source.tiers), key=lambda tier: tier.over)
     for tier in tiers:
         with resolver.at("tiers", tier):

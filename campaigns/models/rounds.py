@@ -1,0 +1,63 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from armies.models import Match
+from campaigns.models.campaigns import Campaign, Force
+
+
+class Round(models.Model):
+    class Method(models.TextChoices):
+        SWISS = "swiss", "Swiss"
+        ROUND_ROBIN = "round-robin", "Round robin"
+        BY_HAND = "by-hand", "By hand"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    method = models.CharField(max_length=15, choices=Method)
+    date = models.DateField(null=True)
+    cap = models.PositiveIntegerField(null=True, help_text="The campaign's, once it is published.")
+    published_at = models.DateTimeField(null=True, help_text="Until then only hosts see it.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="round_once")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.campaign_id, self.number])
+
+
+class PairingQuerySet(models.QuerySet["Pairing"]):
+    def published(self, campaign: Campaign) -> Self:
+        return self.filter(round__campaign=campaign, round__published_at__isnull=False)
+
+    def to_be_played(self) -> Self:
+        """The games that lack a result which counts, and still have both their forces."""
+        games = self.filter(second__isnull=False, first__left_at=None, second__left_at=None)
+        return games.exclude(battles__status="logged")
+
+
+class Pairing(models.Model):
+    """Two forces at a table, or one force's bye."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
+    table = models.PositiveIntegerField(null=True)
+    first = models.ForeignKey(Force, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Force, models.CASCADE, null=True, related_name="+")
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="pairing")
+
+    objects = PairingQuerySet.as_manager()
+
+    class Meta:
+        ordering = [models.F("table").asc(nulls_last=True), "id"]
+
+    def __str__(self) -> str:
+        return f"{self.first} against {self.second}" if self.second else f"{self.first}'s bye"
+
+    @property
+    def forces(self) -> list[Force]:
+        return [self.first, self.second] if self.second else [self.first]

@@ -1,0 +1,105 @@
+"""Start a round, change its tables, and publish it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from campaigns import access
+from campaigns.edits import rounds as edits
+from campaigns.edits.path import Write
+from campaigns.games import games_in, sitting_out
+from campaigns.models import Round
+from campaigns.proposals import meetings, next_number, propose
+from campaigns.season_forms import NewRoundForm, PairingForm, RoundDetailsForm, SwapForm, TableForm
+from campaigns.views.common import data_for, refusals_on, sent_form, write_of
+from config.accounts.decorators import with_user
+from config.accounts.models import User
+
+
+@with_user
+def new_round(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
+    visit = access.visit(user, campaign_id, as_host=True)
+    campaign = visit.campaign
+    draft = campaign.rounds.filter(published_at=None).first()
+    if draft and request.method != "POST":
+        return redirect(draft)
+    form = NewRoundForm(campaign, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        data = dict(form.cleaned_data)
+        with refusals_on(form):
+            proposal = propose(campaign, data.pop("method"), data.pop("sitting_out"))
+            act = edits.start_round(write_of(request, user, campaign_id), proposal, **data)
+            return redirect(act.round or campaign)
+    context = {
+        "visit": visit,
+        "form": form,
+        "number": next_number(campaign),
+        "missing": edits.missing_results(campaign),
+    }
+    return render(request, "campaigns/new_round.html", context)
+
+
+@with_user
+def round(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> HttpResponse:
+    visit = access.visit(user, campaign_id, as_host=request.method == "POST")
+    campaign, found = visit.campaign, get_object_or_404(visit.rounds(), number=number)
+    games = games_in(found, visit.runs)
+    pairings = [game.pairing for game in games]
+    paired = [force for pairing in pairings for force in pairing.forces]
+    unpaired = sitting_out(games, list(campaign.forces.select_related("player")))
+    forms: dict[str, Form] = {
+        "swap": SwapForm(paired + unpaired, pairings, data_for(request, "swap")),
+        "add": TableForm(paired, unpaired, data_for(request, "add")),
+        "remove": PairingForm(data_for(request, "remove")),
+        "details": RoundDetailsForm(campaign, data_for(request, "details"), found),
+        "publish": Form(data_for(request, "publish")),
+        "discard": Form(data_for(request, "discard")),
+    }
+    sent = sent_form(request, forms)
+    if sent and sent.is_valid():
+        with refusals_on(sent):
+            write = write_of(request, user, campaign_id)
+            messages.success(request, _change(write, found, sent))
+            return redirect(campaign if sent is forms["discard"] else found)
+    met = meetings(campaign, number) if found.published_at is None else {}
+    context = {
+        "visit": visit,
+        "round": found,
+        "rounds": visit.rounds(),
+        "games": games,
+        "unpaired": unpaired,
+        "rematches": [p for p in pairings if frozenset((p.first_id, p.second_id)) in met],
+        "may_change": visit.is_host and visit.is_open,
+        "forms": forms,
+        "sent": sent,
+    }
+    return render(request, "campaigns/round.html", context)
+
+
+def _change(write: Write, round: Round, form: Form) -> str:
+    """Returns what to tell of it."""
+    data = form.cleaned_data
+    match form:
+        case SwapForm(of_tables=True):
+            edits.swap_tables(write, round.number, *form.ids)
+            return "The tables are swapped."
+        case SwapForm():
+            edits.swap_forces(write, round.number, *form.ids)
+            return "The forces are swapped."
+        case TableForm():
+            edits.add_table(write, round.number, data["first"], data["second"])
+            return "The table is added." if data["second"] else "The bye is given."
+        case PairingForm():
+            edits.remove_table(write, round.number, data["pairing"])
+            return "The pairing is removed."
+        case RoundDetailsForm():
+            edits.set_round_details(write, round.number, **data)
+            return "Saved."
+    if form.data["do"] == "discard":
+        edits.discard_round(write, round.number)
+        return "The draft is discarded."
+    edits.publish_round(write, round.number)
+    return f"{round} is published. Each player's home page shows their game."
