@@ -14,10 +14,10 @@ from django.utils import timezone
 from django.utils.http import urlencode
 
 from campaigns.access import Visit
-from campaigns.edits.battles import Account, Deeds
+from campaigns.edits.battles import Account, Deeds, outcomes_by
 from campaigns.fielding import Fielded
 from campaigns.forms import NumberField, RollField
-from campaigns.models import Die, Event, Force, Side
+from campaigns.models import Die, Event, Force, Pairing, Side
 from campaigns.occasions import EARLIEST, Occasion, loggable_matches
 from rules.engine import pack
 from rules.engine.careers import Purpose
@@ -154,7 +154,9 @@ class BattleForm(forms.Form):
     )
     despite_scores = forms.BooleanField(label="The lower score did win", required=False)
 
-    def __init__(self, occasion: Occasion, forces: Sequence[Force], data: Any) -> None:
+    def __init__(
+        self, occasion: Occasion, forces: Sequence[Force], data: Any, pairing: Pairing | None = None
+    ) -> None:
         super().__init__(data)
         self.occasion, self.rules = occasion, experience_of(occasion.edition.rules)
         self.offered: dict[Force, tuple[list[Fielded], bool]] = {}
@@ -176,7 +178,35 @@ class BattleForm(forms.Form):
                 label=f"Score of {force}", required=False
             )
         self.initial = self._as_logged(occasion.battle)
+        self._offer_pairings(pairing)
         self.has_news = data is not None and "shown" in data and self._take_in_news(data)
+
+    def _offer_pairings(self, asked_for: Pairing | None) -> None:
+        occasion, battle = self.occasion, self.occasion.battle
+        between = Pairing.objects.published(occasion.visit.campaign).between(
+            [f.pk for f in self.offered]
+        )
+        pairings = list(between.select_related("round").order_by("-round__number"))
+        if not pairings:
+            return
+        self.fields["pairing"] = forms.TypedChoiceField(
+            label="It is the result of",
+            choices=[
+                *((each.pk, f"{each.round}, table {each.table}") for each in pairings),
+                (0, "A game outside the rounds"),
+            ],
+            coerce=int,
+            empty_value=None,
+            required=False,
+        )
+        # A game from before its round's day is more likely a forgotten one.
+        likely = between.to_be_played().filter(
+            round__published_at__lte=occasion.at + timedelta(days=1)
+        )
+        chosen = asked_for or likely.order_by("-round__number").first()
+        if battle or occasion.match:
+            chosen = battle.pairing if battle else between.filter(match=occasion.match).first()
+        self.initial["pairing"] = chosen.pk if chosen else 0
 
     def _groups(self) -> Iterator[dict[str, Any]]:
         """The fields of each row, and each detail of the battle, as they are stored."""
@@ -225,7 +255,6 @@ class BattleForm(forms.Form):
             raise ValidationError({"outcome": "The table needs the scores, or who won."})
         if unscored or not ticked or DRAW in ticked or data["despite_scores"]:
             return
-        # Correcting the scores leaves the old winner ticked.
         if max(scores[pk] for pk in ticked) < max(scores.values()):
             message = "The winner has the lower score. Change one of them, or tick this."
             raise ValidationError({"despite_scores": message})
@@ -267,8 +296,11 @@ class BattleForm(forms.Form):
             won = [str(pk) for pk, outcome in outcomes.items() if outcome == Side.Outcome.WON]
             initial |= {"scenario": battle.scenario, "notes": battle.notes}
             initial["outcome"] = [DRAW] if Side.Outcome.DREW in outcomes.values() else won
-            winning = [parse_number(scores[int(pk)]) for pk in won if int(pk) in scores]
-            if winning and max(winning) < max(map(parse_number, scores.values())):
+            exact = {pk: parse_number(score) for pk, score in scores.items()}
+            winning = [exact[int(pk)] for pk in won if int(pk) in exact]
+            if exact and outcomes == outcomes_by(exact):
+                initial["outcome"] = []  # so that it follows the scores if they are corrected
+            elif winning and max(winning) < max(exact.values()):
                 initial["despite_scores"] = True
         return initial
 
@@ -315,6 +347,7 @@ class BattleForm(forms.Form):
             notes=data["notes"],
             before_id=before_id,
             match_id=occasion.match.pk if occasion.match else None,
+            pairing_id=data.get("pairing"),
             scores={
                 force.pk: data[name]
                 for force in self.offered

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from armies.models import Match
-from campaigns.models import Event, Force, Pairing, Round, Side
+from campaigns.models import Event, Force, Pairing, Round
+from campaigns.models.rounds import PairingQuerySet
 from config.accounts.models import User
 
 
@@ -25,6 +26,7 @@ class Game:
     pairing: Pairing
     own: Sequence[Force]
     """Those of its forces that this person runs. Others do not see its report or its match."""
+    is_to_be_played: bool
 
     def _battle(self, status: Event.Status) -> Event | None:
         return next((each for each in self.pairing.battles.all() if each.status == status), None)
@@ -48,17 +50,9 @@ class Game:
         ]
 
     @property
-    def is_drawn(self) -> bool:
-        return self.sides[0].outcome == Side.Outcome.DREW
-
-    @property
     def dropped_out(self) -> Force | None:
-        return next((force for force in self.pairing.forces if force.left_at), None)
-
-    @property
-    def is_to_be_played(self) -> bool:
-        is_a_game = self.pairing.round.published_at and self.pairing.second
-        return bool(is_a_game) and not (self.result or self.dropped_out)
+        gone = (force for force in self.pairing.forces if force.left_at)
+        return None if self.is_to_be_played else next(gone, None)
 
     @property
     def match(self) -> Match | None:
@@ -82,23 +76,25 @@ class Game:
     @property
     def report_url(self) -> str:
         """The battle form, filled in from the pairing and its match."""
-        query = {"date": timezone.localdate(), "forces": [f.pk for f in self.pairing.forces]}
-        if self.match and self.match.revealed:
-            query["match"] = self.match.pk
+        forces = [force.pk for force in self.pairing.forces]
+        query = {"date": timezone.localdate(), "forces": forces, "pairing": self.pairing.pk}
         return reverse("battle-new", args=[self.pairing.round.campaign_id], query=query)
 
 
-def _games(pairings: QuerySet[Pairing], runs: Callable[[Force], bool]) -> list[Game]:
+def _games(pairings: PairingQuerySet, runs: Callable[[Force], bool]) -> list[Game]:
     battles = Prefetch("battles", Event.objects.prefetch_related("sides"))
     found = pairings.select_related("round__campaign", "first__player", "second__player", "match")
+    due = set(
+        pairings.to_be_played().exclude(round__published_at=None).values_list("pk", flat=True)
+    )
     return [
-        Game(pairing, [force for force in pairing.forces if runs(force)])
+        Game(pairing, [force for force in pairing.forces if runs(force)], pairing.pk in due)
         for pairing in found.prefetch_related(battles, "match__seats")
     ]
 
 
 def games_in(round: Round | None, runs: Callable[[Force], bool]) -> list[Game]:
-    return _games(round.pairings.all(), runs) if round else []
+    return _games(Pairing.objects.filter(round=round), runs) if round else []
 
 
 def sitting_out(games: Sequence[Game], forces: Sequence[Force]) -> list[Force]:

@@ -6,10 +6,10 @@ from datetime import date, datetime
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from armies.models import Match
+from armies.models import Match, Seat
 from campaigns.access import Visit
 from campaigns.fielding import Fielded, Fielding, fielding
 from campaigns.models import Event, Force
@@ -68,7 +68,7 @@ class Occasion:
         if match:
             occasion.match = match
             sealed = dict(match.seats.values_list("army", "army_revision"))
-            forces = visit.campaign.forces.serving().filter(army__in=sealed)
+            forces = occasion.forces().filter(army__in=sealed)
             occasion.revisions = {
                 force.pk: sealed[force.army_id] for force in forces if force.army_id
             }
@@ -113,9 +113,10 @@ def loggable_matches(visit: Visit) -> QuerySet[Match]:
     forces = visit.campaign.forces.serving().exclude(army=None)
     armies = forces.values("army")
     matches = Match.objects.exclude(stage__in=[Match.Stage.SEALING, Match.Stage.WITHDRAWN])
-    matches = matches.filter(seats__number=1, seats__army__in=armies).filter(
-        seats__number=2, seats__army__in=armies
-    )
+    seats = Seat.objects.filter(army__in=armies)
+    first, second = (Q(pk__in=seats.filter(number=n).values("match")) for n in (1, 2))
+    # A pairing's game counts even if one of its players has left since.
+    matches = matches.filter((first & second) | Q(pairing__round__campaign=visit.campaign))
     if not visit.is_host:
         matches = matches.filter(pk__in=visit.user.seats.values("match"))
     logged = visit.campaign.events.filter(status__in=[Status.REPORTED, Status.LOGGED]).exclude(

@@ -114,6 +114,8 @@ class NewRoundForm(RoundDetailsForm):
         label="Go on without them. They can still be logged later.", required=False
     )
 
+    number = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(campaign, data)
         last = campaign.rounds.last()
@@ -168,3 +170,9 @@ class SwapForm(forms.Form):
 
 class PairingForm(forms.Form):
     pairing = IdField()
+
+
+class VerdictForm(forms.Form):
+    """To publish or discard a draft."""
+
+    seen = forms.CharField(required=False)

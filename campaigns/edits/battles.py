@@ -23,7 +23,7 @@ from rules.engine.wording import without_repeats
 from rules.live_forms import at_field
 
 Status = Event.Status
-NO_SCORE, NO_OUTCOME = "no score", "no outcome"
+NO_SCORE, NO_OUTCOME, NO_TEXT = "no score", "no outcome", "none"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,8 @@ class Account:
     match_id: UUID | None = None
     scores: Mapping[int, Exact | None] | None = None
     """By force. If nobody is said to have won, the scores decide."""
+    pairing_id: int | None = None
+    """The pairing that it settles, or 0 for none."""
 
 
 @campaign_write()
@@ -104,7 +106,8 @@ def edit_battle(act: Act, battle_id: int, account: Account) -> None:
         own = set(
             Formation.objects.filter(force__player=act.write.actor).values_list("pk", flat=True)
         )
-        overwritten = [what for what in changed if before.get(what) not in (NO_SCORE, NO_OUTCOME)]
+        untold = NO_SCORE, NO_OUTCOME, NO_TEXT
+        overwritten = [what for what in changed if before.get(what) not in untold]
         if any(subject not in own for _, subject in overwritten):
             raise ValidationError(
                 "In another player's report, you can change only your own formations."
@@ -161,8 +164,15 @@ def void(act: Act, event_id: int) -> None:
 def _outcomes(account: Account) -> dict[int, str]:
     told = dict(account.outcomes or {})
     scores = {force: score for force, score in (account.scores or {}).items() if score is not None}
-    if any(told.values()) or len(scores) < 2 or told.keys() - scores.keys():
+    if len(scores) < 2 or told.keys() - scores.keys():
         return told
+    if any(told.values()):
+        others = Side.Outcome.LOST if Side.Outcome.WON in told.values() else ""
+        return {force: outcome or others for force, outcome in told.items()}
+    return outcomes_by(scores)
+
+
+def outcomes_by(scores: Mapping[int, Exact]) -> dict[int, str]:
     best = max(scores.values())
     if best == min(scores.values()):
         return dict.fromkeys(scores, Side.Outcome.DREW)
@@ -172,15 +182,21 @@ def _outcomes(account: Account) -> dict[int, str]:
     }
 
 
-def _pairing(battle: Event, forces: Collection[int]) -> Pairing | None:
+def _pairing(battle: Event, forces: Collection[int], chosen: int | None) -> Pairing | None:
     """The pairing that this battle settles. A correction keeps it, unless the sides change."""
-    if len(forces) != 2:
-        return None
-    between = Pairing.objects.published(battle.campaign).filter(first__in=forces, second__in=forces)
-    if set(battle.sides.values_list("force", flat=True)) == set(forces):
-        between = between.filter(battles=battle)
+    between = Pairing.objects.published(battle.campaign).between(forces)
     others = battle.campaign.events.filter(status=Status.LOGGED).exclude(pk=battle.pk)
     unsettled = between.exclude(pk__in=others.exclude(pairing=None).values("pairing"))
+    if chosen is not None:
+        pairing = unsettled.filter(pk=chosen).first()
+        if chosen and pairing is None:
+            raise ValidationError(
+                "That table already has a result, so this would count twice. "
+                "If it is another game, say that it was outside the rounds."
+            )
+        return pairing
+    if set(battle.sides.values_list("force", flat=True)) == set(forces):
+        unsettled = unsettled.filter(battles=battle)
     of_its_match = unsettled.filter(match=battle.match_id).first() if battle.match_id else None
     return of_its_match or unsettled.order_by("-round__number").first()
 
@@ -225,7 +241,7 @@ def _tell(
     battle.at = occasion.at
     battle.scenario = battle.scenario if account.scenario is None else account.scenario
     battle.notes = battle.notes if account.notes is None else account.notes
-    battle.pairing = _pairing(battle, list(sides))
+    battle.pairing = _pairing(battle, list(sides), account.pairing_id)
     battle.save()
     Lineup.objects.bulk_create(
         {r.lineup_id: r.lineup for r in results if r.lineup}.values(), ignore_conflicts=True
@@ -305,8 +321,9 @@ def _in_words(battle: Event) -> dict[tuple[str, object], str]:
     words: dict[tuple[str, object], str] = {
         ("Status", None): battle.status,
         ("Played", None): f"{timezone.localtime(battle.at):%Y-%m-%d %H:%M}",
-        ("Scenario", None): battle.scenario or "none",
-        ("Notes", None): battle.notes or "none",
+        ("Scenario", None): battle.scenario or NO_TEXT,
+        ("Notes", None): battle.notes or NO_TEXT,
+        ("Round", None): str(battle.pairing.round.number) if battle.pairing else NO_TEXT,
     }
     for side in battle.sides.select_related("force"):
         words[side.force.name, side.force] = side.outcome or NO_OUTCOME

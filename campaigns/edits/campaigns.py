@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from armies import edits as army_edits
 from armies.edits.path import id_from_write
-from campaigns.edits.forces import hold_army, stand_down
+from campaigns.edits.forces import check_cap, hold_army, stand_down
 from campaigns.edits.matches import keep_matches_in_step, lock_matches
 from campaigns.edits.path import Act, campaign_write
 from campaigns.models import Campaign, Event, Force
@@ -156,7 +156,8 @@ def set_scoring(act: Act, scoring: Scoring | None, tiebreaks: Sequence[str]) -> 
 def hold_all(act: Act) -> None:
     """Save the campaign's terms, and put its armies on them."""
     act.campaign.save()
-    for force in act.campaign.forces.serving().exclude(army=None).order_by("army_id"):
+    for force in act.campaign.forces.serving().order_by("army_id"):
+        check_cap(act.campaign, force)
         hold_army(act, force)
 
 

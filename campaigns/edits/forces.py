@@ -17,7 +17,7 @@ from campaigns import fielding
 from campaigns.chronicle import Chronicle
 from campaigns.edits import postings
 from campaigns.edits.path import Act, campaign_write, check_roll, die_name
-from campaigns.models import Event, Force, Formation
+from campaigns.models import Campaign, Event, Force, Formation
 from campaigns.readers import MAX_FORMATIONS
 from rules.engine import formations
 from rules.engine.careers import Purpose, Throw
@@ -38,6 +38,14 @@ class Outsider:
     roll: int | None = None
 
 
+def check_cap(campaign: Campaign, force: Force) -> None:
+    if not 1 <= (cap := campaign.cap_of(force)) <= MAX_CAP:
+        raise ValidationError(
+            f"With its own {force.cap_change:+}, that makes the cap of {force} {cap:,}. "
+            f"A cap is from 1 to {MAX_CAP:,}."
+        )
+
+
 def hold_army(act: Act, force: Force) -> Sheet | None:
     campaign = act.campaign
     if force.army_id is None:
@@ -53,9 +61,9 @@ def hold_army(act: Act, force: Force) -> Sheet | None:
 
 
 def stand_down(force: Force) -> None:
-    Force.objects.filter(pk=force.pk).update(left_at=timezone.now())
     if force.army_id:
         army_edits.release(army_id=force.army_id)
+    Force.objects.filter(pk=force.pk).update(left_at=timezone.now())
 
 
 def serving(force: Force) -> Force:
@@ -210,14 +218,13 @@ def rename_force(act: Act, force_id: int, name: str) -> None:
 def change_cap(act: Act, force_id: int, change: int, reason: str) -> None:
     """``change`` takes the place of any earlier one, and stays when the campaign's cap moves."""
     act.force = force = serving(act.visit.force(force_id))
-    if not 1 <= (cap := act.campaign.cap + change) <= MAX_CAP:
-        raise ValidationError(f"That makes its cap {cap:,}. A cap is from 1 to {MAX_CAP:,}.")
     if change and not reason:
         raise ValidationError("Give a reason, which every player will see.")
     if (change, reason) != (force.cap_change, force.cap_reason):
         force.cap_change, force.cap_reason = change, reason
-        force.save(update_fields=["cap_change", "cap_reason"])
+        check_cap(act.campaign, force)
         hold_army(act, force)
+        force.save(update_fields=["cap_change", "cap_reason"])
         act.add_event(Event.Type.CAP, force=force, cap_change=change, notes=reason)
 
 

@@ -63,16 +63,19 @@ def start_round(
         _publish(act, round)
 
 
-def _round(act: Act, number: int) -> Round:
+def _round(act: Act, number: int, seen: str = "") -> Round:
+    """``seen`` is its digest as the actor was shown it."""
     act.round = act.campaign.rounds.filter(number=number).first()
     if act.round is None:
         raise ValidationError(f"Round {number} has been discarded.")
+    if seen and seen != act.round.digest():
+        raise ValidationError(ROUND_CHANGED)
     return act.round
 
 
 @campaign_write(as_host=True)
-def publish_round(act: Act, number: int) -> None:
-    if (round := _round(act, number)).published_at is None:
+def publish_round(act: Act, number: int, seen: str = "") -> None:
+    if (round := _round(act, number, seen)).published_at is None:
         _publish(act, round)
 
 
@@ -91,8 +94,8 @@ def _publish(act: Act, round: Round) -> None:
 
 
 @campaign_write(as_host=True)
-def discard_round(act: Act, number: int) -> None:
-    round = _round(act, number)
+def discard_round(act: Act, number: int, seen: str = "") -> None:
+    round = _round(act, number, seen)
     if round.published_at:
         raise ValidationError(f"{round} is published. You can still change its tables.")
     round.delete()

@@ -79,7 +79,7 @@ class Campaign(models.Model):
         return [Tiebreak(key).label for key in self.tiebreaks]
 
     def cap_of(self, force: "Force") -> int:
-        return min(max(self.cap + force.cap_change, 1), pack.MAX_CAP)
+        return self.cap + force.cap_change
 
 
 class MemberQuerySet(models.QuerySet["Member"]):

@@ -1,3 +1,5 @@
+from collections.abc import Collection
+from hashlib import sha256
 from typing import Self
 
 from django.db import models
@@ -30,15 +32,24 @@ class Round(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.campaign_id, self.number])
 
+    def digest(self) -> str:
+        """Of what a host is shown before she publishes or discards it."""
+        tables = list(self.pairings.values_list("table", "first", "second"))
+        return sha256(repr((self.date, self.cap, tables)).encode()).hexdigest()[:16]
+
 
 class PairingQuerySet(models.QuerySet["Pairing"]):
     def published(self, campaign: Campaign) -> Self:
         return self.filter(round__campaign=campaign, round__published_at__isnull=False)
 
     def to_be_played(self) -> Self:
-        """The games that lack a result which counts, and still have both their forces."""
-        games = self.filter(second__isnull=False, first__left_at=None, second__left_at=None)
-        return games.exclude(battles__status="logged")
+        """The games that lack a result which counts. One is off if a force left before it."""
+        both_serve = models.Q(first__left_at=None, second__left_at=None)
+        games = self.filter(both_serve | models.Q(match__revealed_at__isnull=False))
+        return games.exclude(second=None).exclude(battles__status="logged")
+
+    def between(self, forces: Collection[int]) -> Self:
+        return self.filter(first__in=forces, second__in=forces) if len(forces) == 2 else self.none()
 
 
 class Pairing(models.Model):

@@ -1,10 +1,12 @@
 """Log, read, correct and void battles."""
 
+from contextlib import suppress
 from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Q
 from django.forms import DateTimeField
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,8 +18,8 @@ from campaigns.access import Visit
 from campaigns.battle_forms import BattleForm, OccasionForm
 from campaigns.edits import battles as edits
 from campaigns.edits.path import Act
-from campaigns.models import Event
-from campaigns.occasions import Occasion
+from campaigns.models import Event, Pairing
+from campaigns.occasions import Occasion, loggable_matches
 from campaigns.views.common import previewed
 from config.accounts.decorators import with_user
 from config.accounts.models import User
@@ -40,6 +42,36 @@ def _is_plain(act: Act) -> bool:
     )
 
 
+def _pairing_asked_for(request: HttpRequest, visit: Visit) -> Pairing | None:
+    wanted = request.POST.get("pairing") or request.GET.get("pairing", "")
+    if not wanted.isdecimal() or len(wanted) > 9:
+        return None
+    return Pairing.objects.published(visit.campaign).filter(pk=int(wanted)).first()
+
+
+def _with_its_match(request: HttpRequest, visit: Visit, asked: QueryDict) -> QueryDict:
+    """A pairing's game is told with its sealed lists, even if the form is older than those."""
+    pairing = _pairing_asked_for(request, visit)
+    if pairing is None or pairing.match_id is None:
+        return asked
+    asked = asked.copy()
+    if loggable_matches(visit).filter(pk=pairing.match_id).exists():
+        asked["match"] = str(pairing.match_id)
+    elif asked.get("match") == str(pairing.match_id):
+        del asked["match"]  # it has a result by now, which saving will say
+    return asked
+
+
+def _report_meanwhile(request: HttpRequest, visit: Visit) -> Event | None:
+    """Of the same game, from the other side of the table."""
+    pairing = _pairing_asked_for(request, visit)
+    reports = visit.battles().filter(status=Event.Status.REPORTED)
+    same_game = Q(pairing=pairing) if pairing else Q(pk=None)
+    with suppress(ValueError):
+        same_game |= Q(match=UUID(request.POST.get("match", "")))
+    return reports.filter(same_game).first()
+
+
 def _grid(
     request: HttpRequest, visit: Visit, when: OccasionForm, battle: Event | None
 ) -> BattleForm:
@@ -58,7 +90,7 @@ def _grid(
         raise ValidationError("One of those forces had left the campaign by then.")
     if not any(visit.runs(force) for force in forces):
         raise ValidationError("You can report only a battle that your own force fought.")
-    return BattleForm(occasion, forces, request.POST or None)
+    return BattleForm(occasion, forces, request.POST or None, _pairing_asked_for(request, visit))
 
 
 def _grid_if_any(
@@ -92,7 +124,13 @@ def tell(
         raise PermissionDenied("Only a host can correct a battle that is logged.")
     if not visit.is_open:
         raise PermissionDenied("This campaign is closed.")
-    asked = request.POST if "date" in request.POST else request.GET
+    asked: QueryDict = request.POST if "date" in request.POST else request.GET
+    is_joined = False
+    if battle is None and (battle := _report_meanwhile(request, visit)):
+        messages.info(request, f"{battle.actor} has reported this game. You are adding to that.")
+        asked, is_joined = QueryDict(), True
+    elif battle is None:
+        asked = _with_its_match(request, visit, asked)
     when = drawn_for = OccasionForm(visit, asked, battle)
     form = _grid_if_any(request, visit, when, battle)
     if form is None and "drawn_for" in request.POST:
@@ -102,12 +140,12 @@ def tell(
     elif form is None and not asked:
         when.errors.clear()  # nothing has been asked yet
     elif form and form.is_valid() and "show" not in request.POST:
-        if form.has_news:
+        if form.has_news or is_joined:
             messages.warning(request, FORMATIONS_CHANGED)
         else:
             with telling_refusals(request):
                 return _save(request, form, when.cleaned_data.get("before"))
-    forces_by_army = {force.army_id: force.pk for force in visit.campaign.forces.serving()}
+    forces_by_army = {force.army_id: force.pk for force in visit.campaign.forces.all()}
     context = {
         "visit": visit,
         "battle": battle,

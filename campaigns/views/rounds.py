@@ -1,5 +1,6 @@
 """Start a round, change its tables, and publish it."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,7 +14,14 @@ from campaigns.edits.path import Write
 from campaigns.games import games_in, sitting_out
 from campaigns.models import Round
 from campaigns.proposals import meetings, next_number, propose
-from campaigns.season_forms import NewRoundForm, PairingForm, RoundDetailsForm, SwapForm, TableForm
+from campaigns.season_forms import (
+    NewRoundForm,
+    PairingForm,
+    RoundDetailsForm,
+    SwapForm,
+    TableForm,
+    VerdictForm,
+)
 from campaigns.views.common import data_for, refusals_on, sent_form, write_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
@@ -31,6 +39,7 @@ def new_round(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespon
         data = dict(form.cleaned_data)
         with refusals_on(form):
             proposal = propose(campaign, data.pop("method"), data.pop("sitting_out"))
+            proposal = replace(proposal, number=data.pop("number") or proposal.number)
             act = edits.start_round(write_of(request, user, campaign_id), proposal, **data)
             return redirect(act.round or campaign)
     context = {
@@ -45,6 +54,9 @@ def new_round(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespon
 @with_user
 def round(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> HttpResponse:
     visit = access.visit(user, campaign_id, as_host=request.method == "POST")
+    if request.method == "POST" and not visit.rounds().filter(number=number).exists():
+        messages.error(request, f"Nothing was saved: round {number} has been discarded.")
+        return redirect(visit.campaign)
     campaign, found = visit.campaign, get_object_or_404(visit.rounds(), number=number)
     games = games_in(found, visit.runs)
     pairings = [game.pairing for game in games]
@@ -55,8 +67,8 @@ def round(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> H
         "add": TableForm(paired, unpaired, data_for(request, "add")),
         "remove": PairingForm(data_for(request, "remove")),
         "details": RoundDetailsForm(campaign, data_for(request, "details"), found),
-        "publish": Form(data_for(request, "publish")),
-        "discard": Form(data_for(request, "discard")),
+        "publish": VerdictForm(data_for(request, "publish")),
+        "discard": VerdictForm(data_for(request, "discard")),
     }
     sent = sent_form(request, forms)
     if sent and sent.is_valid():
@@ -99,7 +111,7 @@ def _change(write: Write, round: Round, form: Form) -> str:
             edits.set_round_details(write, round.number, **data)
             return "Saved."
     if form.data["do"] == "discard":
-        edits.discard_round(write, round.number)
+        edits.discard_round(write, round.number, data["seen"])
         return "The draft is discarded."
-    edits.publish_round(write, round.number)
+    edits.publish_round(write, round.number, data["seen"])
     return f"{round} is published. Each player's home page shows their game."

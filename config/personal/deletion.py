@@ -9,6 +9,7 @@ from django.db.models.functions import Concat, Left, Length
 from armies import edits as army_edits
 from armies.company import stir
 from armies.models import Army, Match, Presence, Seat
+from campaigns.edits.matches import keep_matches_in_step, lock_matches
 from campaigns.models import Campaign, Member
 from campaigns.models.campaigns import new_secret
 from config.accounts.models import FORMER_PLAYER, User
@@ -23,18 +24,24 @@ def delete_account(user: User) -> None:
     others = [each for each in locked if each != user]
     if user.is_superuser and not others:
         raise ValidationError("You are this site's only owner. Make someone else one first.")
-    _leave_campaigns(user)
+    campaigns = _leave_campaigns(user)
     _leave_matches(user)
     _leave_armies(user)
+    for campaign in campaigns:
+        keep_matches_in_step(campaign)
+    Campaign.objects.filter(forces__player=user).update(revision=F("revision") + 1)
     user.organized_rulesets.clear()
     user.joined_rulesets.clear()
     LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()
     user.anonymize()
 
 
-def _leave_campaigns(user: User) -> None:
+def _leave_campaigns(user: User) -> list[Campaign]:
+    """Returns those that go on."""
+    going_on = []
     joined = Campaign.objects.filter(pk__in=user.campaign_seats.values("campaign"))
     for campaign in joined.select_for_update().order_by("pk"):
+        lock_matches(campaign)
         campaign.members.filter(user=user).delete()
         # An army's write needs its force, so here too the army is locked first.
         enlisted = Army.objects.filter(pk__in=campaign.forces.filter(player=user).values("army"))
@@ -45,10 +52,13 @@ def _leave_campaigns(user: User) -> None:
             for force in campaign.forces.filter(player=user):
                 force.player, force.claim = None, new_secret()
                 force.save(update_fields=["player", "claim"])
+            Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
+            going_on.append(campaign)
             continue
         for army_id in campaign.forces.serving().exclude(army=None).values_list("army", flat=True):
             army_edits.release(army_id=army_id)
         campaign.delete()
+    return going_on
 
 
 def _leave_matches(user: User) -> None:

@@ -122,13 +122,26 @@ def test_a_bad_score_is_named_and_the_rest_is_kept(host, season, four, ours, the
     assert not Event.objects.exists()
 
 
-def test_correcting_the_scores_does_not_leave_the_old_winner_in_silence(host, season, four):
+@pytest.mark.parametrize(
+    ("logged", "corrected", "outcome"),
+    [((12, 8), (8, 12), "lost"), ((10, 10), (14, 6), "won"), ((14, 6), (10, 10), "drew")],
+)
+def test_the_outcome_follows_corrected_scores(host, season, four, logged, corrected, outcome):
     a, b, *_ = four
-    battle = season.fight(a.formations.get(), scores={a.pk: 12, b.pk: 8})
-    url, swapped = battle.get_absolute_url() + "edit/", {f"score-{a.pk}": 8, f"score-{b.pk}": 12}
-    assert "The winner has the lower score" in submit(host, url, swapped).text
-    submit(host, url, page=submit(host, url, swapped | {"outcome": None}))
-    assert dict(Side.objects.values_list("force__name", "outcome")) == {"A": "lost", "B": "won"}
+    battle = season.fight(a.formations.get(), scores={a.pk: logged[0], b.pk: logged[1]})
+    url = battle.get_absolute_url() + "edit/"
+    typed = {f"score-{a.pk}": corrected[0], f"score-{b.pk}": corrected[1]}
+    submit(host, url, page=submit(host, url, typed))
+    assert Side.objects.get(force=a).outcome == outcome
+
+
+def test_a_winner_with_the_lower_score_is_asked_about(host, season, four):
+    a, b, *_ = four
+    url = f"{season.url}battles/new/?date=2026-01-01&forces={a.pk}&forces={b.pk}"
+    page = submit(host, url, {f"score-{a.pk}": 8, f"score-{b.pk}": 12, "outcome": a.pk})
+    assert "The winner has the lower score" in page.text
+    submit(host, url, {"despite_scores": "on"}, page=page)
+    assert Side.objects.get(force=a).outcome == "won"
 
 
 def test_an_opponent_can_add_a_missing_score_but_not_change_one(season, owner, rival, foe):

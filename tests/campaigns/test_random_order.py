@@ -147,6 +147,7 @@ class Evening(stateful.RuleBasedStateMachine):
         formations.rename(club.season.write(), club.formation(formation).pk, "Renamed", [])
         forces.rename_force(club.season.write(), club.force.pk, "Another")
         assert club.totals() == before
+        club.check_that_pages_csv_and_api_agree()
 
     @stateful.invariant()
     def no_change_is_charged_twice(self):

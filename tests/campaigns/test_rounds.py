@@ -327,3 +327,97 @@ def test_the_pages_of_a_round_cost_the_same_for_many_tables(host, season):
             assert [host.get(url).status_code for url in urls] == [200] * 4
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def report_url(client, round):
+    return client.get(round.get_absolute_url()).context["games"][0].report_url
+
+
+def scores(first, second):
+    return {f"score-{first.pk}": 14, f"score-{second.pk}": 6}
+
+
+def test_two_hosts_cannot_log_one_table_twice(host, season, five):
+    a, b, *_ = five
+    url = report_url(host, by_hand(season, (a, b)))
+    hers, his = host.get(url), host.get(url)
+    submit(host, url, scores(a, b), page=hers)
+    refused = submit(host, url, scores(a, b), page=his)
+    assert ("would count twice" in refused.text, Event.objects.count()) == (True, 1)
+    submit(host, url, {"pairing": 0}, page=refused)
+    assert [battle.pairing_id is None for battle in Event.objects.all()] == [False, True]
+
+
+@pytest.mark.parametrize("opened", ["before sealing", "after sealing"])
+def test_the_second_of_two_reports_joins_the_first(game, as_owner, rival, browser_of, opened):
+    hers, url = browser_of(rival), report_url(as_owner, game.round)
+    early = as_owner.get(url), hers.get(url)
+    seal(game, 1)
+    seal(game, 2)
+    his_page, her_page = early if opened == "before sealing" else (as_owner.get(url), hers.get(url))
+    submit(as_owner, url, scores(game.first, game.second), page=his_page)
+    alpha = game.second.formations.get(name="Alpha")
+    typed = scores(game.first, game.second) | {f"awards-{alpha.pk}": "assault", "notes": "Close"}
+    page = submit(hers, url, typed, page=her_page)
+    assert "owner has reported this game" in page.text
+
+    report = Event.objects.get()
+    submit(hers, report.get_absolute_url() + "edit/", page=page)
+    assert report.results.get(formation=alpha).awards == ["assault"]
+    assert (report.match, Event.objects.get().notes) == (game.match, "Close")
+
+
+def test_a_result_goes_to_the_round_that_it_was_logged_from(host, season, five):
+    a, b, *_ = five
+    first, _ = by_hand(season, (a, b)), by_hand(season, (a, b))
+    submit(host, report_url(host, first), scores(a, b))
+    assert Event.objects.get().pairing.round == first
+
+
+def test_a_forgotten_game_is_outside_the_rounds_until_a_host_says_otherwise(host, season, five):
+    a, b, *_ = five
+    pairing = by_hand(season, (a, b)).pairings.get()
+    url = f"{season.url}battles/new/?date=2026-01-01&forces={a.pk}&forces={b.pk}"
+    submit(host, url, scores(a, b))
+    assert Event.objects.get().pairing is None
+    url = Event.objects.get().get_absolute_url() + "edit/"
+    submit(host, url, page=submit(host, url, {"pairing": pairing.pk}))
+    assert Event.objects.get().pairing == pairing
+
+
+def test_a_game_counts_though_its_loser_leaves_before_it_is_logged(host, season, game, rival):
+    seal(game, 1)
+    seal(game, 2)
+    campaigns.leave(season.write(rival))
+    submit(host, report_url(host, game.round), scores(game.first, game.second))
+    assert (Event.objects.get().pairing, Event.objects.get().match) == (game, game.match)
+
+
+def test_a_deleted_account_leaves_the_public_page_and_its_table_keeps_a_match(
+    client, season, game, rival
+):
+    campaigns.set_public_link(season.write(), on=True)
+    assert '<span class="about">rival</span>' in client.get(public_url()).text
+    delete_account(rival)
+    assert '<span class="about">rival</span>' not in client.get(public_url()).text
+    assert Pairing.objects.get().match.stage == "sealing"
+
+
+def test_a_stale_page_does_nothing_that_its_host_did_not_see(host, season, five):
+    starting = host.get(season.url + "rounds/new/")
+    url = season.start_round(publish_now=False).get_absolute_url()
+    publish = {"do": "publish", "seen": fields_of(host.get(url))["seen"][0]}
+    rounds.discard_round(season.write(), 1)
+    assert "has been discarded" in host.post(url, publish, follow=True).text
+    season.start_round(publish_now=False, cap=500)
+    assert "has changed since you looked" in host.post(url, publish).text
+
+    rounds.publish_round(season.write(), 1)
+    page = submit(host, season.url + "rounds/new/", {"despite_missing": "on"}, page=starting)
+    assert "Round 1 has been started meanwhile." in page.text
+
+
+def test_a_new_cap_cannot_leave_a_force_with_none(season, five):
+    forces.change_cap(season.write(), five[0].pk, -600, "Champion")
+    with pytest.raises(ValidationError, match="makes the cap of A -100"):
+        season.start_round(cap=500)
