@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules import engine
+from rules.engine.datasheets import in_words
+from rules.engine.edition import Option
 from rules.engine.exact import Exact
-from rules.engine.profiles import Profile
+from rules.engine.pricing import describe
+from rules.engine.profiles import Item, Profile
 from rules.engine.rosters import entry_of
 
 
@@ -17,6 +20,7 @@ class UnitCard:
     total: Exact
     stats: tuple[tuple[str, str], ...]
     kit: str
+    contents: str
     notes: str
     errors: str
     warnings: str
@@ -39,11 +43,29 @@ def described(
     return [names.get(problem.unit, "") + problem.message for problem in problems]
 
 
-def _kit(profile: Profile) -> Iterator[str]:
+def remarks_on(option: Option) -> list[str]:
+    return [*option.badges, *["agreed price"] * option.row.agreed]
+
+
+def kit_label(rules: engine.Edition, unit: engine.Unit, item: Item) -> str:
+    """A quantity that is paid for by the figure is what each of them has."""
+    unit_type = rules.unit_types.get(unit.type)
+    by_figure = item.option.row.per_figure or (unit_type and unit_type.row.priced_per_figure)
+    is_each = by_figure and unit.figures > 1 and item.option.counted
+    return f"{item.label} each" if is_each and item.option.min_quantity > 0 else item.label
+
+
+def _kit(rules: engine.Edition, unit: engine.Unit, profile: Profile) -> Iterator[str]:
     for _, items in profile.groups:
         for item in items:
-            remarks = [*item.option.badges, *["agreed price"] * item.option.row.agreed]
-            yield f"{item.label} ({', '.join(remarks)})" if remarks else item.label
+            label, remarks = kit_label(rules, unit, item), remarks_on(item.option)
+            yield f"{label} ({', '.join(remarks)})" if remarks else label
+    if unit.type in rules.entries:
+        # An upgrade that is in no profile, and adds nothing to the contents, would show nowhere.
+        for pick in unit.picks:
+            option = rules.options.get(pick.option)
+            if option and not (option.row.contains or rules.tables[option.table].row.in_profile):
+                yield describe(option, pick)
 
 
 def kind_of(rules: engine.Edition, army: engine.Army, unit: engine.Unit) -> list[str]:
@@ -72,7 +94,8 @@ def unit_cards(
                 kind=" · ".join(kind_of(rules, army, unit)),
                 total=report.quotes[unit.id].total,
                 stats=profile.stats,
-                kit=" · ".join(_kit(profile)),
+                kit=" · ".join(_kit(rules, unit, profile)),
+                contents=in_words(rules, report.quotes[unit.id].contents),
                 notes=unit.notes,
                 errors=errors,
                 warnings=warnings,

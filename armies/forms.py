@@ -44,7 +44,7 @@ class NewArmyForm(TermsForm):
     def __init__(self, rules: Edition, *args: Any, **kwargs: Any) -> None:
         super().__init__(rules, *args, **kwargs)
         self.offer("faction", [faction.row for faction in rules.factions.values()])
-        if not rules.factions:
+        if not (rules.factions and any(row.uses_factions for row in rules.formats.values())):
             del self.fields["faction"]
 
     def clean(self) -> None:

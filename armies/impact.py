@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from armies.models import Army, Role, Unit
 from armies.secrecy import SECRET_FIELDS
 from armies.sheets import Sheet
-from armies.updates import Comparison
+from armies.updates import Comparison, problems_only_in
 from config.accounts.models import User
 from rules import engine
 
@@ -51,9 +51,7 @@ class Impact:
         self.repriced += old.total != new.total
         self.made_illegal += comparison.becomes_illegal
         self.made_legal += new.legal and not old.legal
-        if (old.total, old.legal) == (new.total, new.legal) and set(new.problems) <= set(
-            old.problems
-        ):
+        if (old.total, old.legal) == (new.total, new.legal) and not problems_only_in(new, old):
             return
         if may_name:
             # An organizer is told no more than a viewer, who never learns the missions.

@@ -3,5 +3,7 @@ from django.dispatch import Signal
 held_units_changed = Signal()
 """For whatever holds an army: a unit came, went, was renamed or joined another.
 
+In a game whose options name the Supreme Commander, also when a unit's picks changed.
+
 Sent with ``army`` and its new ``design``, inside the write and under the army's lock.
 """

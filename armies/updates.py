@@ -59,15 +59,11 @@ class Comparison:
 
     @cached_property
     def new_problems(self) -> list[str]:
-        return self._described(
-            p for p in self.report.problems if p not in self.sheet.report.problems
-        )
+        return self._described(problems_only_in(self.report, self.sheet.report))
 
     @cached_property
     def solved_problems(self) -> list[str]:
-        return self._described(
-            p for p in self.sheet.report.problems if p not in self.report.problems
-        )
+        return self._described(problems_only_in(self.sheet.report, self.report))
 
     def _described(self, problems: Iterable[Problem]) -> list[str]:
         told = (problem for problem in problems if problem.army_field not in self.secret_places)
@@ -87,6 +83,11 @@ class Update(Comparison):
         if current.ruleset.keeps_updates_from(army.owner_id):
             return None
         return cls(sheet, current.ruleset.editions.all()[0])
+
+
+def problems_only_in(report: engine.Report, other: engine.Report) -> list[Problem]:
+    known = {problem.identity for problem in other.problems}
+    return [problem for problem in report.problems if problem.identity not in known]
 
 
 def _repricing(name: str, old: Iterable[Line], new: Iterable[Line]) -> Repricing:

@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import hashlib
 import io
 import itertools
 import re
@@ -14,6 +15,7 @@ from django.utils.http import content_disposition_header
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
 
 from rules.engine.exact import Exact, show
 
@@ -54,6 +56,11 @@ def streamed_csv(batches: Iterable[Iterable[Sequence[Cell]]], name: str) -> Stre
     return StreamingHttpResponse(content, CONTENT_TYPES["csv"], headers=_headers(name, "csv"))
 
 
+def version_of(cells: object) -> str:
+    """A digest that a spreadsheet will not take for a number."""
+    return "v" + hashlib.sha256(repr(cells).encode()).hexdigest()[:10]
+
+
 def unguard(text: str) -> str:
     """Take off the apostrophe that ``csv_bytes`` puts before text that looks like a formula."""
     return _GUARD.sub("", text)
@@ -73,8 +80,24 @@ def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def xlsx_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
+    return workbook_bytes([("Sheet", rows)])
+
+
+def workbook_bytes(sheets: Iterable[tuple[str, Sequence[Sequence[Cell]]]]) -> bytes:
     workbook = openpyxl.Workbook()
-    sheet = workbook.worksheets[0]
+    workbook.remove(workbook.worksheets[0])
+    for title, rows in sheets:
+        _fill_sheet(workbook.create_sheet(sheet_title(title)), rows)
+    workbook.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def sheet_title(name: str) -> str:
+    """As Excel allows it."""
+    return re.sub(r"[\x00-\x1f\\/?*:\[\]']", " ", name).strip()[:31] or "Sheet"
+
+
+def _fill_sheet(sheet: Worksheet, rows: Sequence[Sequence[Cell]]) -> None:
     sheet.freeze_panes = "B2"
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
@@ -90,5 +113,3 @@ def xlsx_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
     for column, cells in enumerate(itertools.zip_longest(*rows), 1):
         widest = max(len(str(cell or "")) for cell in cells)
         sheet.column_dimensions[get_column_letter(column)].width = min(widest + 3, 60)
-    workbook.save(content := io.BytesIO())
-    return content.getvalue()

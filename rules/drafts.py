@@ -1,23 +1,29 @@
-"""A ruleset's rows to a pack, and a pack to rows.
+"""A ruleset's rows to a document, and a document to rows.
 
-Both walk the pack's schema: a field that is a list of rows there is a reverse
-foreign key of the same name here.
+A document is a pack as plain data, which need not be valid. Both ways walk the pack's schema: a
+field that is a list of rows there is a reverse foreign key of the same name here.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from functools import cache
-from typing import Any, get_args
+from typing import Any, TypeAlias, get_args
 
 import pydantic
 from django.db import models, transaction
 
 from rules.engine import CompileError, Flaw, Pack
-from rules.engine.pack import FORMAT_VERSION, Spec
-from rules.models import Part, Row, Ruleset
+from rules.engine.exact import parse_number, show
+from rules.engine.pack import Spec, Value
+from rules.models import Ruleset
+
+Document: TypeAlias = dict[str, Any]
+"""Of a ruleset or a row, without the fields that are at their defaults."""
 
 
 @cache
-def _lists(spec: type[Spec]) -> dict[str, type[Spec]]:
+def lists_in(spec: type[Spec]) -> dict[str, type[Spec]]:
     """The fields of a spec that hold rows, with the rows' own spec."""
     return {
         name: item
@@ -25,100 +31,158 @@ def _lists(spec: type[Spec]) -> dict[str, type[Spec]]:
         if Ellipsis in (args := get_args(field.annotation))
         and isinstance(item := args[0], type)
         and issubclass(item, Spec)
+        and not issubclass(item, Value)
     }
 
 
-def _paths(spec: type[Spec], prefix: str = "") -> Iterator[str]:
-    for name, item in _lists(spec).items():
-        yield prefix + name
-        yield from _paths(item, f"{prefix}{name}__")
+@cache
+def _cells_in(spec: type[Spec]) -> dict[str, Any]:
+    """Its other fields, each with its default as a document would have it."""
+    defaults = spec.model_construct().model_dump(mode="json", warnings=False)
+    names = (name for name in spec.model_fields if name not in {*lists_in(spec), "format_version"})
+    return {name: defaults.get(name) for name in names}
 
 
-def with_rows(rulesets: models.QuerySet[Ruleset]) -> models.QuerySet[Ruleset]:
-    return rulesets.prefetch_related(*_paths(Pack))
+def _document(values: Mapping[str, Any], spec: type[Spec]) -> Document:
+    document = {}
+    for name, default in _cells_in(spec).items():
+        if (value := values[name]) == default:
+            continue
+        if isinstance(value, Decimal):
+            value = show(parse_number(value))
+        elif isinstance(value, str):
+            value = value.replace("\r\n", "\n")  # as browsers send a text area back
+        if value != default:
+            document[name] = value
+    return document
+
+
+def _children(model: Any, name: str) -> tuple[Any, str]:
+    """The model of a list's rows, and their column that points at the parent."""
+    relation = model._meta.get_field(name)
+    return relation.related_model, relation.field.attname
+
+
+def documents_of(rulesets: Sequence[Ruleset]) -> list[Document]:
+    """In one query for each kind of row, and without making models of them, which is slow."""
+    documents = {ruleset.pk: _document(vars(ruleset), Pack) for ruleset in rulesets}
+    _read_lists(Ruleset, Pack, documents, list(documents))
+    return list(documents.values())
+
+
+def _read_lists(
+    model: Any, spec: type[Spec], parents: Mapping[int, Document], ruleset_ids: list[int]
+) -> None:
+    for name, item in lists_in(spec).items():
+        (child, link), documents = _children(model, name), {}
+        rows = child.objects.filter(**{f"{child.ruleset_path}__in": ruleset_ids})
+        for values in rows.values("pk", link, *_cells_in(item)):
+            if (parent := parents.get(values[link])) is not None:  # or it was added this moment
+                documents[values["pk"]] = document = _document(values, item)
+                parent.setdefault(name, []).append(document)
+        _read_lists(child, item, documents, ruleset_ids)
+
+
+def document_of(ruleset: Ruleset) -> Document:
+    return documents_of([Ruleset.objects.get(pk=ruleset.pk)])[0]
 
 
 def read_draft(ruleset: Ruleset) -> Pack:
-    return pack_of(with_rows(Ruleset.objects.filter(pk=ruleset.pk)).get())
+    return as_pack(document_of(ruleset))
 
 
-def pack_of(ruleset: Ruleset) -> Pack:
-    """For a ruleset loaded ``with_rows``. Raises CompileError if a value does not fit."""
-    document = _document(ruleset, Pack) | {"format_version": FORMAT_VERSION}
+def as_pack(document: Document) -> Pack:
+    """Raises CompileError if a value does not fit."""
     try:
-        return Pack.model_validate(document)
+        return Pack.model_validate(document | {"format_version": 1})
     except pydantic.ValidationError as error:
         raise CompileError(_flaw(document, e["loc"], e["msg"]) for e in error.errors()) from None
-
-
-def _document(row: models.Model, spec: type[Spec]) -> dict[str, Any]:
-    document: dict[str, Any] = {}
-    lists = _lists(spec)
-    for name in spec.model_fields.keys() - {"format_version"}:
-        value = getattr(row, name)
-        if name in lists:
-            value = [_document(child, lists[name]) for child in value.all()]
-        elif isinstance(value, str):
-            value = value.replace("\r\n", "\n")  # as browsers send a text area back
-        document[name] = value
-    return document
 
 
 def _flaw(document: Any, location: Sequence[int | str], message: str) -> Flaw:
     rows = []
     for section, index in zip(location[::2], location[1::2], strict=False):
         child = document[section][index] if isinstance(index, int) else None
-        if not isinstance(child, dict) or "retired" not in child:
+        if not isinstance(child, dict) or section == "parameters" or "name" not in child:
             break
         rows.append(document := child)
     return Flaw(
         f"{location[-1]}: {message.removeprefix('Value error, ')}",
         str(location[0]) if rows else "",
-        tuple(row["key"] for row in rows),
+        tuple(row.get("key", "") for row in rows),
         " › ".join(row["name"] for row in rows),
     )
 
 
-@transaction.atomic
 def load_pack(ruleset: Ruleset, source: Pack) -> None:
     """Make the draft read as the pack. A published row that the pack lacks is retired."""
+    load_document(ruleset, source.document())
+
+
+@transaction.atomic
+def load_document(ruleset: Ruleset, document: Document) -> None:
+    """As ``load_pack``. Only the rows that differ are written."""
     ruleset.lock_draft()
-    document = source.model_dump(mode="json")
-    own_text = {name: document[name] for name in ("name", "description", "credits")}
+    own_text = {name: document.get(name, "") for name in ("name", "description", "credits")}
     Ruleset.objects.filter(pk=ruleset.pk).update(**own_text)
-    _load_lists(ruleset, Pack, document, is_new=False)
+    _load_lists(Ruleset, Pack, {ruleset.pk: document}, ruleset)
     ruleset.refresh_from_db()
 
 
 def _load_lists(
-    parent: models.Model, spec: type[Spec], document: dict[str, Any], *, is_new: bool
+    model: Any, spec: type[Spec], parents: Mapping[int, Document], ruleset: Ruleset
 ) -> None:
-    for name, item in _lists(spec).items():
-        manager = getattr(parent, name)
-        stored: list[Part] = [] if is_new else list(manager.all())
-        by_key = {row.key: row for row in stored if isinstance(row, Row)}
-        for part in stored:
-            if not isinstance(part, Row):
-                part.delete()
-        rows = []
-        for index, values in enumerate(document[name], 1):
-            row = by_key.pop(values.get("key"), None) or manager.model(
-                **{manager.field.name: parent}
-            )
-            cells = {
-                field: values[field] for field in item.model_fields.keys() - _lists(item).keys()
-            }
-            for field, value in (cells | {"position": index * 10}).items():
-                setattr(row, field, value)
-            rows.append((row, row._state.adding, values))
-            if not row._state.adding:
+    for name, item in lists_in(spec).items():
+        child, link = _children(model, name)
+        stored = defaultdict(list)
+        for row in child.objects.filter(**{child.ruleset_path: ruleset}):
+            stored[getattr(row, link)].append(row)
+        pairs = []
+        left_over: list[Any] = []
+        for pk, parent in parents.items():
+            by_key = {getattr(row, "key", index): row for index, row in enumerate(stored[pk])}
+            for index, document in enumerate(parent.get(name, [])):
+                row = by_key.pop(document.get("key", index), None) or child(**{link: pk})
+                pairs.append((row, document))
+            left_over += by_key.values()
+        _write(child, link, item, pairs)
+        _put_away(left_over)
+        _load_lists(child, item, {row.pk: document for row, document in pairs}, ruleset)
+
+
+def _put_away(rows: list[Any]) -> None:
+    for row in rows:
+        if getattr(row, "published", False):
+            row.retired, row.position = True, None  # it goes last
+            row.save()
+        else:
+            row.delete()
+
+
+def _write(model: type[models.Model], link: str, spec: type[Spec], pairs: list[Any]) -> None:
+    last: dict[int, int] = defaultdict(lambda: -1)
+    for row, document in pairs:
+        parent = getattr(row, link)
+        is_in_place = row.position is not None and last[parent] < row.position < 2**30
+        if not is_in_place:
+            row.position = max(last[parent], 0) + 10
+        last[parent] = row.position
+        cells = {name: document.get(name, default) for name, default in _cells_in(spec).items()}
+        if not (is_in_place and _document(vars(row), spec) == _document(cells, spec)):
+            vars(row).update(cells)
+            if row.pk:
                 row.save()
-        manager.bulk_create([row for row, adding, _ in rows if adding])
-        for row, adding, values in rows:
-            _load_lists(row, item, values, is_new=adding)
-        for index, row in enumerate(by_key.values(), len(document[name]) + 1):
-            if row.published:
-                row.retired, row.position = True, index * 10
-                row.save()
-            else:
-                row.delete()
+    model._default_manager.bulk_create([row for row, _ in pairs if row.pk is None])
+
+
+def as_loaded(document: Document, over: Document, spec: type[Spec] = Pack) -> Document:
+    """What a draft whose rows are all published reads as, once the document is loaded over it."""
+    result = dict(document)
+    for name, item in lists_in(spec).items():
+        if "retired" in item.model_fields:
+            earlier = {row["key"]: row for row in over.get(name, [])}
+            rows = [
+                as_loaded(row, earlier.pop(row["key"], {}), item) for row in document.get(name, [])
+            ]
+            result[name] = rows + [row | {"retired": True} for row in earlier.values()]
+    return result

@@ -1,6 +1,7 @@
 """Check a draft, and freeze it into an edition."""
 
-from dataclasses import dataclass
+import copy
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.apps import apps
@@ -14,6 +15,7 @@ from rules.engine import CompileError, Flaw, Pack, compile_pack
 from rules.engine.differences import Difference, differences
 from rules.engine.review import review
 from rules.engine.warnings import warnings
+from rules.history import recording
 from rules.models import Edition, Row, Ruleset, Snapshot
 
 MAX_EDITIONS = 1000
@@ -26,15 +28,16 @@ class Draft:
     ruleset: Ruleset
     pack: Pack | None
     unreadable: tuple[Flaw, ...] = ()
+    document: drafts.Document = field(default_factory=dict)
 
     @classmethod
     def all_of(cls, rulesets: QuerySet[Ruleset]) -> list["Draft"]:
-        found = []
-        for ruleset in drafts.with_rows(rulesets.select_related("live")):
+        found, rows = [], list(rulesets.select_related("live"))
+        for ruleset, document in zip(rows, drafts.documents_of(rows), strict=True):
             try:
-                found.append(cls(ruleset, drafts.pack_of(ruleset)))
+                found.append(cls(ruleset, drafts.as_pack(document), (), document))
             except CompileError as error:
-                found.append(cls(ruleset, None, error.flaws))
+                found.append(cls(ruleset, None, error.flaws, document))
         return found
 
     @classmethod
@@ -81,6 +84,23 @@ class Draft:
         return warnings(self.rules) if self.rules else []
 
 
+def flaws_without(draft: Draft, row: Row) -> list[Flaw]:
+    """The faults that deleting a row would bring."""
+    document, path = copy.deepcopy(draft.document), [row]
+    while isinstance(path[0].parent, Row):
+        path.insert(0, path[0].parent)
+    node = document
+    for each in path:
+        name = each._meta.get_field(each.parent_field()).remote_field.related_name  # type: ignore[union-attr]
+        rows = node.get(str(name), [])
+        node = next((other for other in rows if other["key"] == each.key), {})
+    if draft.pack is None or not node:
+        return []
+    rows.remove(node)
+    after = Draft(draft.ruleset, drafts.as_pack(document))
+    return [flaw for flaw in after.flaws if flaw not in draft.flaws]
+
+
 def check_organizer(actor: User, ruleset: Ruleset) -> None:
     if not Ruleset.objects.organized_by(actor).filter(pk=ruleset.pk).exists():
         raise PermissionDenied("Only its organizers can change a ruleset.")
@@ -125,14 +145,20 @@ def publish(
 def replace_draft(*, actor: User, ruleset: Ruleset, source: Pack | None, previewed: str) -> None:
     """With no source the draft is discarded, which is to replace it with the live edition."""
     check_organizer(actor, ruleset)
-    ruleset.lock_draft()
-    draft = Draft.of(ruleset)
-    draft.check_unchanged(previewed)
-    if source is None:
-        if draft.ruleset.live is None:
-            raise ValidationError("There is no edition to go back to.")
-        source = draft.ruleset.live.rules.pack
-    drafts.load_pack(ruleset, source)
+    with recording(actor, ruleset, "Replaced the draft" if source else "Discarded the draft"):
+        draft = Draft.of(ruleset)
+        draft.check_unchanged(previewed)
+        if source is None:
+            if draft.ruleset.live is None:
+                raise ValidationError("There is no edition to go back to.")
+            source = draft.ruleset.live.rules.pack
+        drafts.load_pack(ruleset, source)
+
+
+def reverted(to: Edition, live: Edition) -> Draft:
+    """What reverting would publish."""
+    document = drafts.as_loaded(to.rules.pack.document(), live.rules.pack.document())
+    return Draft(live.ruleset, drafts.as_pack(document))
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.db import transaction
 from config.accounts.models import User
 from rules.drafts import load_pack
 from rules.engine import Pack
+from rules.history import recording
 from rules.models import Ruleset, Snapshot, Visibility
 from rules.packs import shipped_packs
 from rules.publishing import Draft, check_organizer, publish
@@ -22,6 +23,8 @@ def install(source: Pack) -> str:
     ruleset, is_new = Ruleset.objects.select_for_update().get_or_create(
         key=source.key, defaults={"name": source.name, "visibility": Visibility.PUBLIC}
     )
+    if not is_new and ruleset.shipped_id is None:
+        return ""  # the site had a game of this key before Musterbook did
     snapshot = Snapshot.of(source)
     if snapshot.pk == ruleset.shipped_id:
         Ruleset.objects.filter(pk=ruleset.pk).update(correction=None)
@@ -74,6 +77,7 @@ def settle_correction(*, actor: User, ruleset: Ruleset, take: bool, previewed: s
     ruleset.refresh_from_db()
     if ruleset.correction and take:
         Draft.of(ruleset).check_unchanged(previewed)
-        _take(ruleset, ruleset.correction)
+        with recording(actor, ruleset, "Took a release's corrections"):
+            _take(ruleset, ruleset.correction)
     elif ruleset.correction:
         Ruleset.objects.filter(pk=ruleset.pk).update(shipped=ruleset.correction, correction=None)

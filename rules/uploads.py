@@ -172,18 +172,22 @@ def _markdown_cells(line: str) -> list[str]:
 
 
 def workbook_sheets(data: bytes) -> list[list[Row]]:
+    return list(titled_sheets(data).values())
+
+
+def titled_sheets(data: bytes) -> dict[str, list[Row]]:
     """For an archive that ``unzip`` has accepted."""
     try:
         workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        return [
-            _rows(
+        return {
+            sheet.title: _rows(
                 map(_cell_text, row)
                 for row in sheet.iter_rows(
                     max_row=MAX_ROWS + 1, max_col=MAX_COLUMNS, values_only=True
                 )
             )
             for sheet in workbook.worksheets[:20]
-        ]
+        }
     except ValidationError:
         raise
     except Exception:  # openpyxl passes on whatever its parsers raise

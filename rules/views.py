@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
@@ -13,7 +11,7 @@ from rules.access import editions_open_to
 from rules.engine.differences import differences
 from rules.live_forms import search_words, telling_refusals
 from rules.models import Ruleset, Visibility
-from rules.rulebook import Item, Rulebook
+from rules.rulebook import Rulebook
 
 GAMES_PER_PAGE = 12
 
@@ -50,22 +48,25 @@ def rulebook(request: HttpRequest, key: str, number: int | None = None) -> HttpR
     if edition is None:
         raise Http404
     previous = next((other for other in editions if other.number < edition.number), None)
-    query = request.GET.get("q", "").strip().casefold()
-    sections = [
-        replace(section, items=[item for item in section.items if query in _text_of(item)])
-        if query not in section.title.casefold()
-        else section
-        for section in Rulebook(edition.rules).sections()
-    ]
+    book, words = Rulebook(edition.rules), search_words(request)
+    faction = edition.rules.factions.get(request.GET.get("faction", ""))
+    if faction:
+        sections = book.faction_sections(faction)
+    else:
+        sections = book.sections() if words else book.common_sections()
+    if words:
+        found = (section.matching(words) for section in sections)
+        sections = [section for section in found if not section.is_empty]
+    if faction or words:
+        previous = None
     context = {
         "edition": edition,
         "editions": editions,
         "pack": edition.rules.pack,
-        "sections": [section for section in sections if section.items],
+        "faction": faction,
+        "factions": [each.row for each in edition.rules.factions.values()],
+        "sections": sections,
+        "note": "" if faction or words else edition.note,
         "changes": differences(previous.rules.pack, edition.rules.pack) if previous else [],
     }
     return render(request, "rules/rulebook.html", context)
-
-
-def _text_of(item: Item) -> str:
-    return " ".join([item.row.name, item.row.description, item.row.note, *item.facts]).casefold()

@@ -84,9 +84,19 @@ def squads(rulesets):
 
 
 @pytest.fixture
+def battlegroups(rulesets):
+    return rulesets["battlegroups"]
+
+
+@pytest.fixture
 def airships(rulesets):
     install(support.PACKS["airships"])
     return Ruleset.objects.get(key="airships")
+
+
+@pytest.fixture
+def every_game(airships):
+    install(support.PACKS["warbands"])
 
 
 @pytest.fixture

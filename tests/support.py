@@ -15,6 +15,7 @@ from armies import edits
 from armies.sheets import load_sheet
 from config.accounts.tokens import issue_token
 from rules import engine
+from rules.engine.rosters import completed_army
 from rules.live_forms import new_write_id
 from rules.models import Option, Ruleset
 from rules.packs import read_pack, shipped_packs
@@ -26,11 +27,15 @@ PASSWORD = "brass-lantern-7"
 
 PACKS = {
     pack.key: pack
-    for pack in [*shipped_packs(), read_pack((HERE / "packs/airships.yaml").read_bytes())]
+    for pack in [
+        *shipped_packs(),
+        *(read_pack(path.read_bytes()) for path in sorted(HERE.glob("packs/*.yaml"))),
+    ]
 }
 RULES = {key: engine.compile_pack(pack) for key, pack in PACKS.items()}
 UNIT_EXAMPLES = json.loads((HERE / "examples/units.json").read_text())
 ARMY_EXAMPLES = json.loads((HERE / "examples/armies.json").read_text())
+BOOK_EXAMPLES = json.loads((HERE / "examples/battlegroups.json").read_text())
 CAREER_EXAMPLES = json.loads((HERE / "examples/careers.json").read_text())
 
 
@@ -63,6 +68,20 @@ def squad(figures=3, *picks, quality="normal", morale="normal", weapon="rifle", 
     return unit("leader" if figures == 1 else "infantry", figures, *basics, *picks, **fields)
 
 
+def formation(entry, *picks, id=""):
+    """A unit of an army book, as the API takes it."""
+    picks = [(pick, 1) if isinstance(pick, str) else pick for pick in picks]
+    picks = [{"option": option, "quantity": quantity} for option, quantity in picks]
+    return {"id": id, "entry": entry, "picks": picks}
+
+
+def battlegroup(faction, *units, cap=3000):
+    units = [formation(unit) if isinstance(unit, str) else unit for unit in units]
+    units = [unit | {"id": unit["id"] or f"u{number}"} for number, unit in enumerate(units)]
+    terms = {"ruleset": "battlegroups", "format": "tournament", "name": "Battlegroup"}
+    return terms | {"faction": faction, "cap": cap, "units": units}
+
+
 def altered(key, **changes):
     """A pack with rows changed: ``altered("squads", tables__special__options__medic__price=6)``."""
     document = PACKS[key].document()
@@ -92,7 +111,7 @@ def messages(result):
 
 def create_army(user, document):
     edition = Ruleset.objects.get(key=document["ruleset"]).live
-    design = engine.Army.from_document(document)
+    design = completed_army(edition.rules, engine.Army.from_document(document))
     return edits.create_army(
         actor=user, edition=edition, design=design, write_id=new_write_id()
     ).army

@@ -4,7 +4,7 @@ import pytest
 from django.contrib import admin
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils.http import urlsafe_base64_encode
 
 from armies.matches import moves
@@ -125,6 +125,11 @@ TABLE = [
     ("GET", "{bench}pack.yaml", None,                      [404, 404, 404, 404, 200, 200, IN, IN]),
     ("POST", "{bench}lists/armor/", {},                    [404, 404, 404, 404, 200, 200, IN, IN]),
     ("GET", "{bench}lists/armor.csv", None,                [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("GET", "{draft_history}", None,                       [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("POST", "{draft_history}", {"undo": "x"},             [404, 404, 404, 404, 302, 302, IN, IN]),
+    ("GET", "{faction}", None,                             [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("POST", "{faction_import}", {},                       [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("GET", "{faction_download}", None,                    [404, 404, 404, 404, 200, 200, IN, IN]),
     ("GET", "{bench}try/leader/", None,                    [404, 404, 404, 404, 200, 200, 404, IN]),
     ("GET", "/admin/rules/ruleset/{castles}/publish/", None,
                                                            [404, 404, 404, 404, 404, 200, IN, IN]),
@@ -291,6 +296,11 @@ def objects(people, company, rulesets):
         "entry": Entry.objects.get(key="line").pk,
         "squads": squads.pk,
         "bench": f"/admin/rules/ruleset/{squads.pk}/",
+        **{
+            name.replace("-", "_"): reverse(f"admin:{name}", args=[squads.pk, "frontier-guard"])
+            for name in ("faction", "faction-import", "faction-download")
+        },
+        "draft_history": reverse("admin:draft-history", args=[squads.pk]),
         "game_link": squads.invitation_url(),
         "castles": rulesets["castles"].pk,
         "token": owner.api_tokens.get().pk,

@@ -33,6 +33,7 @@ WITHOUT_A_FORM = {
     "battle", "force-print", "account-data", "password_reset_done",
     "password_reset_complete", "admin:index", "admin:app_list", "admin:jsi18n", "admin:history",
     "admin:overview", "admin:editions", "admin:pack-download", "admin:list-download",
+    "admin:faction", "admin:faction-download",
     # The admin's own ways in and out, which none of its pages lead to.
     "admin:login", "admin:logout", "admin:password_change", "admin:password_change_done",
 }
@@ -229,6 +230,10 @@ def workbench(club, boss, squads):
     entry = Entry.objects.get(key="line")
     club.press(boss, f"/rules/entries/{entry.pk}/design/", "Apply changes", figures="5")
     club.press(boss, bench + "try/infantry/", "Apply changes", figures="5")
+    paste = reverse("admin:faction-import", args=[squads.pk, entry.faction.key]) + "?sheet=entries"
+    club.press(boss, club.preview(boss, paste, "Preview", text="Name,Cost\nTank,90"), "Import")
+    club.press(boss, reverse("admin:draft-history", args=[squads.pk]), "Undo")
+    assert not Entry.objects.filter(name="Tank").exists()
     club.press(boss, bench + "publish/", "Go back to edition 2")
     club.press(boss, club.preview(boss, bench + "pack/", "Preview", file=pack), "Replace the draft")
     install(support.altered("squads", tables__special__options__fly__price=25))

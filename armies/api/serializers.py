@@ -96,7 +96,7 @@ class MemberSerializer(serializers.Serializer[Any]):
 
 def unit_answer(sheet: Sheet, unit: engine.Unit) -> dict[str, Any]:
     quote = sheet.report.quotes.get(unit.id) or engine.quote(
-        sheet.rules, sheet.design.settings, unit
+        sheet.rules, sheet.design.settings, unit, sheet.faction
     )
     problems = sheet.report.problems_of(unit.id)
     return unit.document() | {

@@ -145,7 +145,7 @@ def save(edit: Edit, verb: str, *, old: engine.Army | None) -> None:
         for name, value in columns.items():
             setattr(army, name, value)
 
-    if army.held_by and _rearranges_units(before, after):
+    if army.held_by and _rearranges_units(army.edition.rules, before, after):
         held_units_changed.send(Army, army=army, design=edit.design)
 
     edit.sheet = Sheet(army, edit.sheet.role, rows, edit.design, is_being_edited=True)
@@ -163,13 +163,14 @@ def save(edit: Edit, verb: str, *, old: engine.Army | None) -> None:
     )
 
 
-def _rearranges_units(before: history.Side, after: history.Side) -> bool:
+def _rearranges_units(rules: engine.Edition, before: history.Side, after: history.Side) -> bool:
     if "order" in after or "edition" in after:
         return True
+    fields = ["name", "type", "attached_to", *["entry", "picks"] * rules.names_commander]
     return any(
-        before["units"][key][name] != unit[name]
+        before["units"][key].get(name) != unit.get(name)
         for key, unit in after.get("units", {}).items()
-        for name in ("name", "type", "attached_to")
+        for name in fields
     )
 
 

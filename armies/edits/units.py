@@ -17,8 +17,9 @@ from armies.sheets import Sheet
 from rules import engine
 from rules.engine import editing
 from rules.engine.designs import MAX_UNITS
+from rules.engine.headings import heading_of
 from rules.engine.pack import NAME_LENGTH
-from rules.engine.rosters import entry_of
+from rules.engine.rosters import completed, entry_of
 from rules.engine.shape import Fault, membership_faults, unit_faults
 from rules.faults import refuse
 from rules.live_forms import at_field
@@ -74,6 +75,7 @@ def _faults(edit: Edit, unit: engine.Unit) -> set[Fault]:
 
 @army_write()
 def add_unit(edit: Edit, unit: engine.Unit) -> None:
+    unit = completed(edit.sheet.rules, edit.sheet.faction, unit)
     refuse(sorted(_faults(edit, unit), key=str))
     if unit.id and Unit.objects.filter(army=edit.sheet.army, key=unit.id).exists():
         raise ValidationError({"id": f"This army has or had a unit with the id “{unit.id}”."})
@@ -82,7 +84,7 @@ def add_unit(edit: Edit, unit: engine.Unit) -> None:
 
 @army_write()
 def replace_unit(edit: Edit, key: str, unit: engine.Unit) -> None:
-    unit = replace(unit, id=key)
+    unit = completed(edit.sheet.rules, edit.sheet.faction, replace(unit, id=key))
     # What the stored unit is already flagged for must not block an unrelated change.
     refuse(sorted(_faults(edit, unit) - _faults(edit, _fielded(edit, key)), key=str))
     edit.design = edit.design.with_unit(editing.tidy(edit.sheet.rules, unit))
@@ -96,7 +98,7 @@ def recruit_unit(edit: Edit, key: str) -> None:
         unit = faction.entries[key].design
     elif faction:
         raise ValidationError(f"That unit is not on the roster of {faction.row.name}.")
-    elif key in rules.unit_types:
+    elif key in rules.shared_types:
         unit = editing.starting_unit(rules.unit_types[key])
     else:
         raise ValidationError("These rules have no such unit. Reload the page.")
@@ -136,8 +138,9 @@ def copy_unit(edit: Edit, source: Sheet, key: str) -> None:
 def move_unit(edit: Edit, key: str, places: int, *, in_category: bool = False) -> None:
     """``in_category`` counts only the places of the units that the roster shows it among."""
     unit, units = _fielded(edit, key), list(edit.design.units)
-    stops = [n for n, other in enumerate(units) if not in_category or other.type == unit.type]
+    headings = [heading_of(edit.sheet.rules, edit.sheet.faction, other) for other in units]
     position = units.index(unit)
+    stops = [n for n, each in enumerate(headings) if not in_category or each == headings[position]]
     stop = min(max(stops.index(position) + places, 0), len(stops) - 1)
     units.insert(stops[stop], units.pop(position))
     edit.design = replace(edit.design, units=tuple(units))

@@ -109,7 +109,8 @@ def _recorded_total(document: Mapping[str, Any]) -> Exact | None:
 
 def _unstorable(army: engine.Army) -> Iterator[str]:
     """What no edition of any game could have made."""
-    if max(map(len, (army.format, *(unit.type for unit in army.units)))) > pack.KEY_LENGTH:
+    types = (key for unit in army.units for key in unit.type.split(".", 1))
+    if max(map(len, (army.format, *types))) > pack.KEY_LENGTH:
         yield f"The key of a format or unit type can have at most {pack.KEY_LENGTH} characters."
     for index, unit in enumerate(army.units):
         if not 1 <= unit.figures <= pack.MAX_FIGURES:

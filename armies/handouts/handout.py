@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from armies.cards import UnitCard, described, unit_cards
+from armies.cards import UnitCard, described, kit_label, remarks_on, unit_cards
 from armies.secrecy import public_problems
 from armies.sheets import Sheet
 from rules import engine
 from rules.engine import pack
+from rules.engine.datasheets import SheetTable, keys_of_unit, sheet_tables
+from rules.engine.edition import Option
 from rules.engine.exact import Exact
 from rules.engine.pricing import describe, settings_in_force
+from rules.engine.profiles import Item, Profile
+from rules.engine.sentences import command_of
 
 ABOUT_POINTS = {"over-cap", "quota-under", "quota-over", "support-points", "limit", "floor"}
 EXPLAINED_ON_A_CARD = 1200
@@ -33,6 +37,7 @@ class Listed:
     groups: Sequence[tuple[str, Sequence[Rule]]]
     """Its weapons and rules, under the names of their tables."""
     picks: Sequence[str]
+    datasheets: Sequence[SheetTable] = ()
 
     @property
     def has_room_for_texts(self) -> bool:
@@ -63,6 +68,10 @@ class Handout:
         return " · ".join(str(part) for part in parts if part)
 
     @property
+    def command(self) -> str:
+        return command_of(self.sheet.faction.row) if self.sheet.faction else ""
+
+    @property
     def verdict(self) -> str:
         return "Legal" if self.sheet.report.legal else "Not legal"
 
@@ -83,20 +92,36 @@ class Handout:
         return [self._listed(card, unit) for card, unit in zip(cards, design.units, strict=True)]
 
     def _listed(self, card: UnitCard, unit: engine.Unit) -> Listed:
-        rules = self.sheet.rules
+        rules, quote = self.sheet.rules, self.sheet.report.quotes[unit.id]
+        profile = engine.profile(rules, self.sheet.design.settings, unit)
         groups = [
-            (
-                table,
-                [Rule(i.label, i.option.row.description, i.option.badges) for i in items],
-            )
-            for table, items in engine.profile(rules, self.sheet.design.settings, unit).groups
+            (table, [_option_rule(kit_label(rules, unit, item), item.option) for item in items])
+            for table, items in profile.groups
         ]
-        known = [(rules.options[p.option], p) for p in unit.picks if p.option in rules.options]
-        picks = [describe(*pair) for pair in sorted(known, key=lambda pair: pair[0].rank)]
-        picks += [
-            rules.title(pick.option) for pick in unit.picks if pick.option not in rules.options
-        ]
-        return Listed(card, unit, groups, picks)
+        tables = sheet_tables(rules, keys_of_unit(rules, quote))
+        with_columns = [table for table in tables if table.headings]
+        return Listed(card, unit, groups, _picks(rules, unit, profile), with_columns)
+
+    @cached_property
+    def _datasheets(self) -> list[SheetTable]:
+        rules, faction = self.sheet.rules, self.sheet.faction
+        keys = [key for q in self.sheet.report.quotes.values() for key in keys_of_unit(rules, q)]
+        return sheet_tables(rules, [*keys, *(faction.row.datasheets if faction else ())])
+
+    @property
+    def datasheets(self) -> list[SheetTable]:
+        """The whole army's, each row once. The rules that they name are in the reference."""
+        return [table for table in self._datasheets if table.headings]
+
+    @property
+    def faction_rules(self) -> list[Rule]:
+        faction = self.sheet.faction
+        if faction is None:
+            return []
+        own = [faction.row] if faction.row.description else []
+        tables = sheet_tables(self.sheet.rules, faction.row.datasheets)
+        named = [sheet.row for table in tables if not table.headings for sheet in table.rows]
+        return [Rule(row.name, row.description) for row in (*own, *named)]
 
     @cached_property
     def extras(self) -> list[tuple[str, list[Rule]]]:
@@ -133,9 +158,13 @@ class Handout:
             if key in held and not rules.is_setting(key)
         ]
         groups: dict[str, list[Rule]] = defaultdict(list)
+        groups["Faction"] = of_faction = self.faction_rules
+        for table in self._datasheets:
+            named = [] if table.headings else [_rule(sheet.row) for sheet in table.rows]
+            groups[table.kind.name] += [r for r in named if r.text and r not in of_faction]
         for option in options:
-            if option.row.description:
-                groups[rules.tables[option.table].row.name].append(_rule(option.row, option.badges))
+            if (rule := _option_rule(option.row.name, option)).text:
+                groups[rules.tables[option.table].row.name].append(rule)
         tagged = {key for option in options for key in option.row.tags}
         for tag in rules.pack.tags:
             if tag.shown and tag.key in tagged and tag.description:
@@ -145,5 +174,22 @@ class Handout:
         return [(title, group) for title, group in groups.items() if group]
 
 
-def _rule(row: pack.Row, badges: Sequence[str] = ()) -> Rule:
-    return Rule(row.name, row.description, badges)
+def _rule(row: pack.Row) -> Rule:
+    return Rule(row.name, row.description)
+
+
+def _option_rule(name: str, option: Option) -> Rule:
+    """The text of an option at an agreed price tells how to fill it in, not how it plays."""
+    return Rule(name, "" if option.row.agreed else option.row.description, remarks_on(option))
+
+
+def _picks(rules: engine.Edition, unit: engine.Unit, profile: Profile) -> list[str]:
+    """With the rules that it has without picking them."""
+    known = [(rules.options[p.option], p) for p in unit.picks if p.option in rules.options]
+    items = [Item(describe(option, pick), option) for option, pick in known]
+    picked = {option for option, _ in known}
+    items += [item for _, group in profile.groups for item in group if item.option not in picked]
+    return [
+        kit_label(rules, unit, item) + " (agreed price)" * item.option.row.agreed
+        for item in sorted(items, key=lambda item: item.option.rank)
+    ] + [rules.title(pick.option) for pick in unit.picks if pick.option not in rules.options]

@@ -25,18 +25,28 @@ def _kind(each: Listed) -> str:
     return f" ({each.card.kind.replace(' · ', ', ')})" if each.card.kind else ""
 
 
+def _stats(each: Listed) -> str:
+    return ", ".join(f"{name} {value}" for name, value in each.card.stats)
+
+
 def _extras(handout: Handout) -> Iterator[str]:
     for title, rules in handout.extras:
         yield f"{title}: {', '.join(rule.name + _cost(handout, rule.points) for rule in rules)}"
 
 
 def plain_text(handout: Handout) -> str:
-    blocks = [[handout.name, handout.terms, _score(handout)], [handout.sheet.design.notes]]
+    head = [handout.name, handout.terms, handout.command, _score(handout)]
+    blocks = [list(filter(None, head)), [handout.sheet.design.notes]]
     for each in handout.units:
-        stats = ", ".join(f"{name} {value}" for name, value in each.card.stats)
-        details = [stats, ", ".join(each.picks), *each.card.notes.splitlines()]
+        details = [
+            _stats(each),
+            each.card.contents,
+            ", ".join(each.picks),
+            *each.card.notes.splitlines(),
+        ]
         title = each.card.name + _kind(each) + _cost(handout, each.card.total)
         blocks.append([title, *(f"  {line}" for line in details if line)])
+    blocks.append([f"{rule.name}: {rule.text}" for rule in handout.faction_rules])
     blocks += [list(_extras(handout)), [f"Problem: {text}" for text in handout.problems]]
     blocks.append([handout.url])
     return "\n\n".join("\n".join(block) for block in blocks if any(block)) + "\n"
@@ -100,7 +110,7 @@ def spreadsheet_rows(handout: Handout) -> list[list[Cell]]:
                 unit.figures,
                 each.card.total,
                 rules.unit_name(parent) if parent else "",
-                ", ".join(f"{name} {value}" for name, value in each.card.stats),
+                ", ".join(filter(None, [_stats(each), each.card.contents])),
                 ", ".join(each.picks),
                 unit.notes,
             ]

@@ -100,7 +100,7 @@ class Unit(models.Model):
     position = models.PositiveIntegerField()
     name = models.CharField(max_length=pack.NAME_LENGTH, blank=True)
     notes = models.TextField(blank=True)
-    type = models.CharField(max_length=pack.KEY_LENGTH)
+    type = models.CharField(max_length=pack.DOTTED_KEY_LENGTH)
     entry = models.CharField(max_length=pack.KEY_LENGTH, blank=True)
     figures = models.PositiveIntegerField()
     picks = models.JSONField(default=list)

@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from armies.sheets import Sheet
 from rules import engine
-from rules.engine import editing, pack
+from rules.engine import editing
+from rules.engine.constraints import Origin
+from rules.engine.counting import amount_in, is_about
+from rules.engine.datasheets import in_words
 from rules.engine.edition import Faction
-from rules.engine.exact import Exact
-from rules.engine.results import Quota
+from rules.engine.headings import Heading, grouped, room_under
+from rules.engine.limits import progress
+from rules.engine.pack import Counted
+from rules.engine.results import Quota, Usage
 from rules.parts import Part
 from rules.templatetags.points import points
 
@@ -17,59 +22,80 @@ class Addable(NamedTuple):
     key: str
     name: str
     description: str
-    price: Exact
+    unit: engine.Unit
+    quote: engine.Quote
 
 
 @lru_cache(maxsize=32)
-def _by_category(
+def _by_heading(
     rules: engine.Edition, faction: Faction | None, settings: tuple[str, ...]
-) -> dict[str, list[Addable]]:
-    """Without a faction the categories themselves are added, and need no heading."""
-    categories: dict[str, list[Addable]] = {}
-    offered: list[tuple[pack.Row, engine.Unit]]
-    for unit_type in rules.unit_types.values():
-        if faction:
-            entries = [e for e in faction.entries.values() if e.row.unit_type == unit_type.key]
-            category, offered = unit_type.row.name, [(e.row, e.design) for e in entries]
-        else:
-            category, offered = "", [(unit_type.row, editing.starting_unit(unit_type))]
-        for row, unit in offered:
-            price = engine.quote(rules, settings, unit).total
-            addable = Addable(row.key, row.name, row.description, price)
-            categories.setdefault(category, []).append(addable)
-    return categories
+) -> dict[Heading, list[Addable]]:
+    """Without a faction the unit types themselves are added, and need no heading."""
+
+    def addable(unit: engine.Unit) -> Addable:
+        row = faction.entries[unit.entry].row if faction else rules.unit_types[unit.type].row
+        quote = engine.quote(rules, settings, unit, faction)
+        description = row.description or in_words(rules, quote.contents)
+        return Addable(row.key, row.name, description, unit, quote)
+
+    if faction is None:
+        units = map(editing.starting_unit, rules.shared_types.values())
+        return {Heading("", ""): list(map(addable, units))}
+    groups = grouped(rules, faction, (entry.design for entry in faction.entries.values()))
+    return {heading: list(map(addable, units)) for heading, units in groups.items()}
 
 
 def unit_list(sheet: Sheet) -> Part:
     army_format = sheet.rules.formats.get(sheet.design.format)
     if army_format and army_format.uses_factions and sheet.faction is None:
         return Part("addable", "workspace/addable.html", needs_faction=True, army_url=sheet.url)
-    report, categories = (
-        sheet.report,
-        _by_category(sheet.rules, sheet.faction, sheet.design.settings),
-    )
+    report = sheet.report
+    headings = _by_heading(sheet.rules, sheet.faction, sheet.design.settings)
     quotas = {quota.key: quota for quota in report.quotas}
+    limits = [use for use in report.limits if use.constraint.origin is Origin.RULE and not use.unit]
     groups = [
         Part(
             f"addable-{number}",
             "workspace/addable_category.html",
-            [_row(unit, quotas.get(unit.key)) for unit in units],
-            name=name,
+            [_row(unit, quotas.get(unit.key), limits) for unit in units],
+            name=heading.name,
+            room=room_under(sheet.rules, report, heading),
         )
-        for number, (name, units) in enumerate(categories.items())
+        for number, (heading, units) in enumerate(headings.items())
     ]
     room = Part("room", "workspace/room.html", left=report.bid, over=-report.bid)
     return Part("addable", "workspace/addable.html", [room, *groups], needs_faction=False)
 
 
-def _row(unit: Addable, quota: Quota | None) -> Part:
+def _row(addable: Addable, quota: Quota | None, limits: list[Usage]) -> Part:
+    price = addable.quote.total
+    room, fits = "", True
+    if quota:
+        room, fits = _room(quota), quota.spent + price <= quota.maximum
+    if full := next((use for use in limits if _would_break(use, addable)), None):
+        room, fits = f"No room. {full.constraint.name}: {progress(full)}", False
     return Part(
-        f"addable-unit-{unit.key}",
+        f"addable-unit-{addable.key}",
         "workspace/addable_row.html",
-        room=_room(quota) if quota else "",
-        fits=quota is None or quota.spent + unit.price <= quota.maximum,
-        **unit._asdict(),
+        key=addable.key,
+        name=addable.name,
+        description=addable.description,
+        price=price,
+        room=room,
+        fits=fits,
     )
+
+
+def _would_break(use: Usage, addable: Addable) -> bool:
+    """A unit that itself raises the limit is given the benefit of the doubt."""
+    rule, priced = use.constraint, (addable.unit, addable.quote)
+    if use.allowed is None or not is_about(rule, *priced):
+        return False
+    per = rule.maximum.per if rule.maximum else None
+    if per and isinstance(per.what, Counted) and amount_in(per, *priced):
+        return False
+    added = amount_in(rule.count, *priced)
+    return added > 0 and use.used + added > use.allowed
 
 
 def _room(quota: Quota) -> str:

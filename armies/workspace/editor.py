@@ -73,10 +73,10 @@ class Editor:
         )
 
     def _entry(self) -> Input | None:
-        if self.sheet.faction is None:
+        if self.sheet.faction is None or self.unit.type in self.sheet.rules.entries:
             return None
         entries = self.sheet.faction.entries.values()
-        fitting = [(e.key, e.row.name) for e in entries if e.row.unit_type == self.unit.type]
+        fitting = [(e.key, e.row.name) for e in entries if e.type == self.unit.type]
         return self.form.input("entry", "Roster entry", "select", choices=(("", "None"), *fitting))
 
     def _parent(self) -> Input | None:

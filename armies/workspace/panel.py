@@ -2,7 +2,16 @@
 
 from armies.sheets import Sheet
 from rules import engine
-from rules.designer.bill import ShownProblem, buttons_for, drawn_line, gauge, link_to, quota_gauge
+from rules.designer.bill import (
+    ShownProblem,
+    buttons_for,
+    drawn_line,
+    gauge,
+    link_to,
+    quota_gauge,
+    rule_gauges,
+)
+from rules.engine.sentences import command_of
 from rules.parts import Part
 from rules.templatetags.points import points
 
@@ -50,8 +59,9 @@ def figures(sheet: Sheet) -> Part:
     children = [
         gauge("gauge", "Points", left, report.total, sheet.design.cap),
         *(quota_gauge(f"gauge-of-{quota.key}", quota) for quota in report.quotas),
+        *rule_gauges("army-rule", (use for use in report.limits if not use.unit)),
         Part("army-lines", "workspace/army_lines.html", lines=tuple(map(drawn_line, report.lines))),
         Part("checklist", "workspace/checklist.html", checklist=report.checklist),
     ]
-    command = faction and (faction.row.command_value, faction.row.tactical_points)
+    command = command_of(faction.row) if faction else ""
     return Part("army-figures", "workspace/figures.html", children, command=command)

@@ -1,11 +1,11 @@
 """The roster: a compact row to a unit, under its category."""
 
-from collections import defaultdict
-
 from armies.cards import kind_of
 from armies.models import Unit
 from armies.sheets import Sheet
 from rules import engine
+from rules.engine.datasheets import in_words
+from rules.engine.headings import grouped, room_under
 from rules.engine.wording import without_repeats
 from rules.parts import Kept, Part, part_if
 from rules.templatetags.points import points
@@ -14,19 +14,18 @@ REMOVED_UNITS_SHOWN = 10
 
 
 def roster(sheet: Sheet, *, with_removed: bool) -> Part:
-    rules, categories = sheet.rules, defaultdict(list)
-    for unit in sheet.design.units:
-        categories[unit.type].append(unit)
     children: list[Part | Kept] = []
-    # The rules' order, and then any kind of unit that they have dropped.
-    for key in dict.fromkeys([*rules.unit_types, *categories]):
-        if units := categories.get(key):
-            name = rules.unit_name(engine.Unit(key))
-            total = sum(sheet.report.quotes[unit.id].total for unit in units)
-            children.append(
-                Part(f"category-{key}", "workspace/category.html", name=name, total=total)
+    for heading, units in grouped(sheet.rules, sheet.faction, sheet.design.units).items():
+        children.append(
+            Part(
+                f"category-{heading.id}",
+                "workspace/category.html",
+                name=heading.name,
+                room=room_under(sheet.rules, sheet.report, heading),
+                total=sum(sheet.report.quotes[unit.id].total for unit in units),
             )
-            children += [_row(sheet, unit, unit is units[0], unit is units[-1]) for unit in units]
+        )
+        children += [_row(sheet, unit, unit is units[0], unit is units[-1]) for unit in units]
     # Removing or restoring a unit changes the rows, which draws the roster whole.
     children.append(part_if(with_removed, "removed-units", lambda: _removed(sheet)))
     return Part("units", "workspace/roster.html", children, is_empty=not sheet.design.units)
@@ -40,6 +39,10 @@ def _row(sheet: Sheet, unit: engine.Unit, is_first: bool, is_last: bool) -> Part
         for line in quote.lines
         if (option := rules.options.get(line.option)) and not rules.tables[option.table].required
     ]
+    if quote.contents:
+        # What an option adds is in the contents already.
+        adding = {line.label for line in quote.lines if _adds_contents(rules, line.option)}
+        extras = [in_words(rules, quote.contents), *(each for each in extras if each not in adding)]
     pk = sheet.rows[unit.id].pk
     name, url = rules.unit_name(unit), sheet.unit_url(pk)
     link = Part(
@@ -62,6 +65,10 @@ def _row(sheet: Sheet, unit: engine.Unit, is_first: bool, is_last: bool) -> Part
         is_first=is_first,
         is_last=is_last,
     )
+
+
+def _adds_contents(rules: engine.Edition, option_key: str) -> bool:
+    return option_key in rules.options and bool(rules.options[option_key].row.contains)
 
 
 def _removed(sheet: Sheet) -> Part:

@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from armies import edits as army_edits
@@ -15,7 +14,7 @@ from armies.models import Role
 from armies.sheets import Sheet, load_sheet
 from campaigns import fielding
 from campaigns.chronicle import Chronicle
-from campaigns.edits import postings
+from campaigns.edits import commanders, postings
 from campaigns.edits.path import Act, campaign_write, check_roll, die_name
 from campaigns.models import Campaign, Event, Force, Formation
 from campaigns.readers import MAX_FORMATIONS
@@ -106,8 +105,9 @@ def enlist_army(
 
     experience, types = act.visit.experience, sheet.rules.unit_types
     leader = next((u for u in sheet.design.units if u.type in types and types[u.type].leads), None)
-    if leader and experience.row.leader_commands_switch in experience.switches_on:
-        _appoint(force, fielding.postings(force).get(leader.attached_to or leader.id))
+    leader_commands = experience.row.leader_commands_switch in experience.switches_on
+    if leader and leader_commands and not force.army_names_commander:
+        commanders.appoint(force, fielding.postings(force).get(leader.attached_to or leader.id))
     if roll_now:
         act.starts = set(force.formations.values_list("pk", flat=True))
 
@@ -228,24 +228,14 @@ def change_cap(act: Act, force_id: int, change: int, reason: str) -> None:
         act.add_event(Event.Type.CAP, force=force, cap_change=change, notes=reason)
 
 
-def _appoint(force: Force, formation_id: int | None) -> None:
-    force.commander_id = formation_id
-    force.save(update_fields=["commander"])
-    unstarted = force.formations.exclude(dice__purpose=Purpose.START)
-    unstarted.update(starts_with_commander=False)
-    # Passing the flag to each new formation in turn must not give them all the bonus.
-    # A disbanded one of units counts too, since it comes back with them.
-    bonuses = force.formations.filter(starts_with_commander=True)
-    if not bonuses.filter(Q(disbanded_at=None) | Q(first_points=None)).exists():
-        unstarted.filter(pk=formation_id or 0).update(starts_with_commander=True)
-
-
 def _move_commander(act: Act, force: Force, formation_id: int | None) -> None:
     if formation_id == force.commander_id:
         return
     if formation_id and not force.formations.filter(pk=formation_id, disbanded_at=None).exists():
         raise ValidationError("That formation is not in this force.")
-    _appoint(force, formation_id)
+    if force.army_names_commander:
+        raise ValidationError("In this game the army's own units say who commands. Edit the army.")
+    commanders.appoint(force, formation_id)
     if force.formations.filter(dice__purpose=Purpose.START).exists():
         act.add_event(Event.Type.COMMANDER, force=force, formation_id=formation_id)
 
@@ -263,7 +253,8 @@ def throw_starting_dice(
     """The Supreme Commander is named in the same breath, because the bonus depends on it."""
     act.force = serving(act.visit.force(force_id))
     act.watch([force_id])
-    _move_commander(act, act.force, commander_id)
+    if not act.force.army_names_commander:
+        _move_commander(act, act.force, commander_id)
     act.starts = set(formation_ids)
 
 

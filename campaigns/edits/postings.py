@@ -4,6 +4,7 @@ from typing import Any
 
 from armies.models import Army
 from campaigns import fielding
+from campaigns.edits import commanders
 from campaigns.models import Die, Force, Formation, Posting, Result
 from rules import engine
 from rules.engine import formations
@@ -39,6 +40,8 @@ def keep_in_step(force: Force, design: engine.Army) -> None:
             post_alone(force, design, unit)
         else:
             _new_formation(force, unit)
+    if force.army_names_commander:
+        commanders.follow(force, design)
 
 
 def post_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:

@@ -149,6 +149,11 @@ class Force(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("force", args=[self.pk])
 
+    @property
+    def army_names_commander(self) -> bool:
+        """Else its player does."""
+        return self.army_id is not None and self.campaign.edition.rules.names_commander
+
 
 class Formation(models.Model):
     """A lasting identity for some of an army's units, or for a name and points from elsewhere."""

@@ -25,6 +25,7 @@ from config.accounts.models import User
 from rules import engine
 from rules.creating import copy_ruleset, may_create
 from rules.engine.careers import Purpose, Throw
+from rules.engine.rosters import completed_army
 from rules.live_forms import new_write_id
 from rules.models import Edition, Option, Visibility
 
@@ -64,12 +65,13 @@ class _Club:
             self.build(plan)
         self.share(self.script["shared"])
         self.bid(self.script["match"])
-        self.fight(self.script["campaign"])
+        for plan in self.script["campaigns"]:
+            self.fight(plan)
         self.tinker(self.script["house_rules"])
 
     def build(self, plan: dict[str, Any]) -> None:
-        owner, design = self.people[plan["owner"]], engine.Army.from_document(plan)
-        edition = _first_edition(plan["ruleset"])
+        owner, edition = self.people[plan["owner"]], _first_edition(plan["ruleset"])
+        design = completed_army(edition.rules, engine.Army.from_document(plan))
         sheet = edits.create_army(
             actor=owner, edition=edition, design=design, write_id=new_write_id()
         )
@@ -188,7 +190,7 @@ class _Club:
 def _play_round(host: User, campaign: Campaign, step: dict[str, Any]) -> None:
     ids = dict(campaign.forces.values_list("name", "pk"))
     scores = {ids.pop(name): score for name, score in step["scores"].items()}
-    (first, second), (bye,) = scores, ids.values()
+    (first, second), bye = scores, next(iter(ids.values()), None)
     proposal = Proposal(next_number(campaign), Round.Method.BY_HAND, Draw([(first, second)], bye))
     rounds.start_round(Write(host, campaign.pk), proposal, publish_now=True)
     wiped_out = step.get("wiped_out", {})

@@ -112,6 +112,41 @@ armies:
       raiders: [Red Axes, Torchbearers, Hill Folk]
       stalkers: [Owls, Foxes]
       beasts: [Bears, Boars, Wolves]
+  - name: Fourth Battlegroup
+    owner: sample-player
+    ruleset: battlegroups
+    format: tournament
+    cap: 3000
+    faction: directorate
+    units:
+      - {id: staff, name: Staff, entry: command-company, picks: [{option: upgrade.flak}, {option: extra.inspector}]}
+      - {id: rifles, name: Second Rifles, entry: rifle-company, picks: [{option: upgrade.snipers, quantity: 2}, {option: upgrade.gun-teams}]}
+      - id: tanks
+        name: Ironsides
+        entry: tank-company
+        picks: [{option: hull.battle-tank, quantity: 8}, {option: hull.siege-tank, quantity: 2}, {option: upgrade.flak}]
+      - {id: guns, name: Long Guns, entry: battery}
+      - {id: scouts, name: Stilts, entry: scouts}
+      - {id: jump, name: Skyfall, entry: jump-troop}
+      - {id: wing, name: Kestrel Wing, entry: fighters}
+      - {id: giant, name: Old Resolute, entry: colossus}
+  - name: The Rust Tide
+    owner: sample-friend
+    ruleset: battlegroups
+    format: tournament
+    cap: 3000
+    faction: horde
+    units:
+      - {id: chief, name: The Chief's Own, entry: mob, picks: [{option: size.huge}, {option: extra.warlord}, {option: extra.gunners, quantity: 6}]}
+      - {id: ragged, name: Ragged Mob, entry: mob, picks: [{option: size.big}, {option: extra.lads, quantity: 4}, {option: extra.runts, quantity: 4}]}
+      - {id: loud, name: Loud Mob, entry: mob, picks: [{option: size.huge}]}
+      - id: dust
+        name: Dust Devils
+        entry: riders
+        picks: [{option: size.huge}, {option: mount.bike, quantity: 16}, {option: mount.buggy, quantity: 8}]
+      - {id: rig, name: Clanker, entry: rig, picks: [{option: gun.cannon, quantity: 2}, {option: extra.trailer}]}
+      - {id: rig-2, name: Belcher, entry: rig, picks: [{option: gun.mortar, quantity: 3}]}
+      - {id: idol, name: Great Grin, entry: idol}
 
 shared:
   army: Third Company
@@ -131,31 +166,42 @@ match:
   color: red
   objective: encircle
 
-campaign:
-  name: The Frontier War (sample)
-  host: sample-host
-  forces: [Third Company, Spearhead Nine, The Deep Brood]
-  starting_rolls: {Bravo: 3, Militia: 1, First Lance: 3, Gnash: 3}
-  other_starting_rolls: 2
-  scoring: {win: 3, draw: 1, loss: 0}
-  # Each battle is a round, in which the third force has the bye. Every formation of both sides
-  # fights. The site then pairs one more round, which is still to be played.
-  story:
-    - scenario: First contact
-      scores: {Third Company: 14, The Deep Brood: 6}
-      awards: {Alpha: [objective, assault], Militia: [below-half], Hammer: [wiped-formation], Gnash: [assault]}
-      wiped_out: {Acid: 1}
-    - scenario: The relay station
-      scores: {Spearhead Nine: 12, The Deep Brood: 8}
-      awards: {First Lance: [objective, assault], Anvil: [wiped-formation], Third Clutch: [below-half]}
-    - scenario: Night raid
-      scores: {Spearhead Nine: 11, Third Company: 9}
-      awards: {Alpha: [objective], Bravo: [assault], First Lance: [wiped-formation, assault]}
-      wiped_out: {Militia: 2}
-    - reorganize: {by: sample-player, army: Third Company, unit: Bravo, set: {"table:armor": armor.medium}}
-    - scenario: The bridge
-      scores: {Third Company: 15, Spearhead Nine: 5}
-      awards: {Alpha: [wiped-formation], Hammer: [objective, assault], Tongs: [below-half]}
+campaigns:
+  - name: The Frontier War (sample)
+    host: sample-host
+    forces: [Third Company, Spearhead Nine, The Deep Brood]
+    starting_rolls: {Bravo: 3, Militia: 1, First Lance: 3, Gnash: 3}
+    other_starting_rolls: 2
+    scoring: {win: 3, draw: 1, loss: 0}
+    # Each battle is a round, in which the third force has the bye. Every formation of both sides
+    # fights. The site then pairs one more round, which is still to be played.
+    story:
+      - scenario: First contact
+        scores: {Third Company: 14, The Deep Brood: 6}
+        awards: {Alpha: [objective, assault], Militia: [below-half], Hammer: [wiped-formation], Gnash: [assault]}
+        wiped_out: {Acid: 1}
+      - scenario: The relay station
+        scores: {Spearhead Nine: 12, The Deep Brood: 8}
+        awards: {First Lance: [objective, assault], Anvil: [wiped-formation], Third Clutch: [below-half]}
+      - scenario: Night raid
+        scores: {Spearhead Nine: 11, Third Company: 9}
+        awards: {Alpha: [objective], Bravo: [assault], First Lance: [wiped-formation, assault]}
+        wiped_out: {Militia: 2}
+      - reorganize: {by: sample-player, army: Third Company, unit: Bravo, set: {"table:armor": armor.medium}}
+      - scenario: The bridge
+        scores: {Third Company: 15, Spearhead Nine: 5}
+        awards: {Alpha: [wiped-formation], Hammer: [objective, assault], Tongs: [below-half]}
+  - name: The Salt Flats (sample)
+    host: sample-host
+    forces: [Fourth Battlegroup, The Rust Tide]
+    starting_rolls: {}
+    other_starting_rolls: 2
+    scoring: {win: 3, draw: 1, loss: 0}
+    story:
+      - scenario: The pumping station
+        scores: {Fourth Battlegroup: 4, The Rust Tide: 2}
+        awards: {Staff: [objective], Kestrel Wing: [halved-ground], Great Grin: [assault, wiped-formation]}
+        wiped_out: {Stilts: 2}
 
 house_rules:
   name: Sample house rules

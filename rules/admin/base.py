@@ -6,9 +6,10 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import models, transaction
+from django.db import models
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils.http import urlencode
 from django.utils.text import capfirst
 
 from rules.admin.bulk import flag_action
@@ -16,14 +17,18 @@ from rules.admin.forms import PartForm, PartFormSet
 from rules.admin.merging import prepare_for_merging, record_of
 from rules.admin.scope import (
     OrganizersMayEdit,
+    actor_of,
     admin_page,
+    faction_of,
     frame,
+    home_url,
     page_url,
     within_reach,
 )
+from rules.history import recording
 from rules.live_forms import WholeNumberField
-from rules.models import Part, Row, Ruleset, ruleset_of
-from rules.publishing import Draft
+from rules.models import Part, Row, Ruleset, Table, ruleset_of
+from rules.publishing import Draft, flaws_without
 
 ABOUT: Any = (
     "Rulebook note, order and retiring",
@@ -86,10 +91,14 @@ class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
         if request.method != "POST":
             return super().changeform_view(request, object_id, form_url, extra_context)
         prepare_for_merging(request)
-        with transaction.atomic():
-            obj = self.get_object(request, object_id) if object_id else None
-            if place := self.place_of(request, obj):
-                ruleset_of(place).lock_draft()
+        obj = self.get_object(request, object_id) if object_id else None
+        if object_id and obj is None:
+            messages.error(request, "Nothing was saved: someone has removed that row.")
+            return redirect("admin:index")
+        if (place := self.place_of(request, obj)) is None:
+            return super().changeform_view(request, object_id, form_url, extra_context)
+        title = f"Changed {obj}" if obj else f"Added {request.POST.get('name', '')[:80]}"
+        with recording(actor_of(request), ruleset_of(place), title):
             return super().changeform_view(request, object_id, form_url, extra_context)
 
     def render_change_form(
@@ -97,7 +106,12 @@ class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
     ) -> HttpResponse:
         inlines = [form for inline in context["inline_admin_formsets"] for form in inline.formset]
         context["shown"] = record_of([context["adminform"].form, *inlines])
-        context |= frame(self.place_of(request, context["original"]))
+        place = self.place_of(request, context["original"])
+        form = context["adminform"].form
+        context |= frame(faction_of(form.instance) or place, getattr(form, "draft", None))
+        table = context["original"] if isinstance(context["original"], Table) else place
+        if isinstance(table, Table):
+            context["columns_shown"] = Table.objects.get(pk=table.pk).column_table
         if context["original"]:
             context |= {"title": self.page_title or context["subtitle"], "subtitle": None}
         return super().render_change_form(request, context, *args, **kwargs)
@@ -105,7 +119,7 @@ class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
     def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:
         if "_changelist_filters" in request.GET:
             return super().response_post_save_change(request, obj)
-        return redirect(page_url(self.place_of(request, obj)))
+        return redirect(home_url(obj) if isinstance(obj, Row) else page_url(obj))
 
     def response_post_save_add(self, request: HttpRequest, obj: Any) -> Any:
         return self.response_post_save_change(request, obj)
@@ -167,7 +181,8 @@ class RowAdmin(DraftAdmin):
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         if parent := self.place_of(request, None):
-            return super().add_view(request, f"?parent={parent.pk}")
+            query = {"parent": parent.pk} | self.get_changeform_initial_data(request)
+            return super().add_view(request, f"?{urlencode(query, doseq=True)}")
         parents = [(parent.pk, parent_label(parent)) for parent in self.possible_parents(request)]
         title = f"Where does the new {self.opts.verbose_name} go?"
         return admin_page(request, "choose_parent", {"title": title, "parents": parents})
@@ -187,19 +202,22 @@ class RowAdmin(DraftAdmin):
             messages.warning(request, f"{name} was removed by someone while you had the page open.")
 
     def delete_model(self, request: HttpRequest, obj: Row) -> None:
-        ruleset_of(obj).lock_draft()
-        obj.refresh_from_db()
-        try:
-            super().delete_model(request, obj)
-        except ValidationError as error:
-            raise PermissionDenied(error.message) from None
+        with recording(actor_of(request), ruleset_of(obj), f"Deleted {obj}"):
+            obj.refresh_from_db()
+            try:
+                super().delete_model(request, obj)
+            except ValidationError as error:
+                raise PermissionDenied(error.message) from None
 
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
         row = self.get_object(request, object_id)
-        response = super().delete_view(request, object_id, frame(row.parent) if row else None)
-        return redirect(page_url(row.parent)) if row and response.status_code == 302 else response
+        context = frame(row.parent) if row else {}
+        if row and request.method != "POST":
+            context["broken"] = flaws_without(context["draft"], row)
+        response = super().delete_view(request, object_id, context)
+        return redirect(home_url(row)) if row and response.status_code == 302 else response
 
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None

@@ -1,5 +1,7 @@
 """Actions on the rows that are ticked in a list."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -7,31 +9,32 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from rules import repricing
-from rules.admin.scope import admin_page, frame, log_changes
+from rules.admin.scope import actor_of, admin_page, frame, log_changes
 from rules.engine.exact import parse_number
 from rules.engine.wording import counted
+from rules.history import recording
 from rules.models import ruleset_of
 from rules.models.fields import PointsFormField
 
 
-def _locked(rows: QuerySet[Any]) -> list[Any]:
+@contextmanager
+def _locked(request: HttpRequest, rows: QuerySet[Any], title: str) -> Iterator[list[Any]]:
     """The rows as they are once no one else can change their drafts."""
-    for ruleset in sorted({ruleset_of(row) for row in rows}, key=lambda ruleset: ruleset.pk):
-        ruleset.lock_draft()
-    return list(rows.all())
+    with ExitStack() as stack:
+        for ruleset in sorted({ruleset_of(row) for row in rows}, key=lambda ruleset: ruleset.pk):
+            stack.enter_context(recording(actor_of(request), ruleset, title))
+        yield list(rows.all())
 
 
 def flag_action(name: str, description: str, done: str, **values: bool) -> Any:
-    @transaction.atomic
     def action(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> None:
-        changed = _locked(rows.exclude(**values))
-        rows.update(**values)
-        log_changes(request, changed, f"{done}.")
+        with _locked(request, rows.exclude(**values), f"{done} some rows") as changed:
+            rows.update(**values)
+            log_changes(request, changed, f"{done}.")
         messages.success(request, f"{done} {counted(len(changed), 'row')} in the draft.")
 
     action.__name__ = name
@@ -67,11 +70,13 @@ class RepriceForm(forms.Form):
 
 
 @admin.action(description="Reprice the selected rows")
-@transaction.atomic
 def reprice(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
-    form, selected = RepriceForm(request.POST if "how" in request.POST else None), _locked(rows)
-    if not selected:
-        return None
+    with _locked(request, rows, "Repriced some rows") as selected:
+        return _reprice(request, selected) if selected else None
+
+
+def _reprice(request: HttpRequest, selected: list[Any]) -> HttpResponse | None:
+    form = RepriceForm(request.POST if "how" in request.POST else None)
     changes = None
     try:
         changes = repricing.reprice(selected, form.rule()) if form.is_valid() else None

@@ -9,12 +9,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from config.accounts.models import User
-from rules import publishing
+from rules import history, publishing
 from rules.access import edition_asked_for
-from rules.admin.scope import admin_page, flaw_url, frame, page_url
+from rules.admin.scope import admin_page, frame, linked, page_url
 from rules.engine.differences import differences
 from rules.engine.pack import TEXT_LENGTH
-from rules.live_forms import telling_refusals
+from rules.live_forms import read_whole, telling_refusals
 from rules.models import Ruleset
 from rules.publishing import Draft
 from rules.shipped import settle_correction
@@ -53,19 +53,20 @@ def publish_page(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResp
     draft = Draft.of(ruleset)
     context = frame(ruleset, draft) | {"form": form, "older": older, "on_publish_page": True}
     if older and (live := draft.ruleset.live):
-        changes = differences(live.rules.pack, older.rules.pack)
+        after = publishing.reverted(older, live)
         context |= {
             "title": f"Revert to edition {older.number}",
-            "changes": changes,
-            "can_publish": bool(changes),
+            "changes": after.changes,
+            "can_publish": after.has_changes and not after.flaws,
+            "flaws": linked(ruleset, after.flaws),
         }
     else:
         context |= {
             "title": "Review and publish",
             "changes": draft.changes,
             "can_publish": draft.has_changes and not draft.flaws,
-            "flaws": [(flaw, flaw_url(draft.ruleset, flaw)) for flaw in draft.flaws],
-            "warnings": [(flaw, flaw_url(draft.ruleset, flaw)) for flaw in draft.warnings],
+            "flaws": linked(ruleset, draft.flaws),
+            "warnings": linked(ruleset, draft.warnings),
         }
     return admin_page(request, "publish", context)
 
@@ -86,6 +87,19 @@ def editions(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
     paginator = Paginator(ruleset.editions.select_related("published_by"), EDITIONS_PER_PAGE)
     context = {"title": "Editions", "page": paginator.get_page(request.GET.get("page"))}
     return admin_page(request, "editions", frame(ruleset) | context)
+
+
+def draft_history(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
+    if request.method == "POST":
+        with telling_refusals(request):
+            change_id = read_whole(request.POST.get("undo", ""), 1, 10**8 - 1)
+            history.undo(actor=user, ruleset=ruleset, change_id=change_id)
+            messages.success(request, "That change is undone. The others stand.")
+        return redirect(request.path)
+    changes = ruleset.draft_changes.select_related("actor").defer("steps")
+    page = Paginator(changes, EDITIONS_PER_PAGE).get_page(request.GET.get("page"))
+    context = {"title": "History of the draft", "page": page, "kept": history.CHANGES_KEPT}
+    return admin_page(request, "history", frame(ruleset) | context)
 
 
 def correction(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:

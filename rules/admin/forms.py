@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.utils.html import format_html, format_html_join
 
 from rules.admin.merging import MergingForm
+from rules.admin.widgets import DropDowns
 from rules.choices import Choices, choices_for
 from rules.engine.compiler.tables import EFFECT_NAMES, PRICE_NAMES
 from rules.engine.exact import parse_number, show
@@ -21,6 +22,7 @@ from rules.models import Option, Part, Row, Ruleset, Table, ruleset_of
 from rules.models.fields import PointsFormField, Reference, References
 
 CELL = "cell_"
+COLUMNS_SHOWN = "_columns"
 
 
 class PartForm(MergingForm):
@@ -40,17 +42,22 @@ class PartForm(MergingForm):
             setattr(row, row.parent_field(), self.parent)
         if isinstance(row, Row) and row.pk is None:
             row.standing = self.initial["standing"] = ruleset_of(row).standing_of_new_rows
-        choices = self.choices or choices_for(row.parent)
+        choices = self.choices or choices_for(row.parent, self.factions())
         for field in self.instance._meta.fields:
             if isinstance(field, Reference | References) and field.name in self.fields:
                 self._offer(field, choices(field.to))
+
+    def factions(self) -> list[str] | None:
+        """Whose rows its drop-downs offer, beside the shared ones. None is everyone's."""
+        return None
 
     def _offer(self, field: Any, choices: Choices) -> None:
         plain = self.fields[field.name]
         value = getattr(self.instance, field.name)
         # A reference whose row is gone stays on the list, so that saving never drops it unseen.
         gone = set(value if isinstance(value, list) else [value]) - {"", *dict(choices)}
-        choices = [*choices, *((key, f"{key} (no longer exists)") for key in sorted(gone))]
+        others = dict(choices_for(self.instance.parent)(field.to)) if gone else {}
+        choices = [*choices, *((k, others.get(k, f"{k} (no longer exists)")) for k in sorted(gone))]
         common: dict[str, Any] = {
             "label": plain.label,
             "help_text": plain.help_text,
@@ -62,6 +69,8 @@ class PartForm(MergingForm):
         widget: forms.Widget = forms.CheckboxSelectMultiple()
         if field.to == "options":
             widget = FilteredSelectMultiple("options", is_stacked=False)
+        elif field.to in ("countable", "held", "factions"):
+            widget = DropDowns(str(plain.label))
         self.fields[field.name] = forms.MultipleChoiceField(
             choices=choices, widget=widget, **common
         )
@@ -77,7 +86,7 @@ class PartForm(MergingForm):
             key
             and isinstance(row, Row)
             and row.parent.pk
-            and row.siblings().filter(key=key).exists()
+            and row.key_rivals().filter(key=key).exists()
         ):
             self.add_error("key", "Another row already has this key.")
         return cleaned
@@ -87,6 +96,7 @@ class PartFormSet(forms.BaseInlineFormSet[Any, Any, forms.ModelForm[Any]]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.removed: list[str] = []
+        self.lost: list[str] = []
         self.form_kwargs |= {"parent": self.instance, "choices": choices_for(self.instance)}
 
     def add_fields(self, form: Any, index: int | None) -> None:
@@ -94,7 +104,16 @@ class PartFormSet(forms.BaseInlineFormSet[Any, Any, forms.ModelForm[Any]]):
         if index is not None and index < self.initial_form_count() and form.instance.pk is None:
             # Someone has removed this row. That must not hold up the rest of the page.
             form.empty_permitted, form.changed_data = True, []
-            self.removed.append(form["name"].value() if "name" in form.fields else "An effect")
+            name = form["name"].value() if "name" in form.fields else "An effect"
+            self.removed.append(name)
+            row_id = f"{form.instance._meta.model_name}:{form['id'].value()}"
+            if typed := form.typed_over(row_id, list(form.fields)):
+                self.lost.append(f"{name} has been removed, so this was not saved: {typed}.")
+
+    def clean(self) -> None:
+        super().clean()
+        if self.lost:
+            raise ValidationError([*self.lost, "Add it anew, or save again to go on without."])
 
 
 def _parameter_keys(form: PartForm, option: Option) -> list[str]:
@@ -110,6 +129,27 @@ def _parameter_keys(form: PartForm, option: Option) -> list[str]:
     return [key for key in keys if key]
 
 
+class TableForm(PartForm):
+    erase = forms.BooleanField(label="Erase the grid's prices", required=False)
+
+    def set_up_fields(self) -> None:
+        super().set_up_fields()
+        self.had_columns = self.instance.column_table
+        self.fields["erase"].widget = forms.HiddenInput()
+
+    @property
+    def erases_grid(self) -> bool:
+        return bool(self.had_columns) and self.cleaned_data.get("column_table") != self.had_columns
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean() or {}
+        options = self.instance.options.all() if self.erases_grid else ()
+        if (cells := sum(len(option.prices) for option in options)) and not cleaned.get("erase"):
+            self.fields["erase"].widget = forms.CheckboxInput()
+            self.add_error("erase", f"This erases the {cells} prices of the grid. Tick to go on.")
+        return cleaned
+
+
 class ParameterForm(PartForm):
     def set_up_fields(self) -> None:
         super().set_up_fields()
@@ -119,10 +159,34 @@ class ParameterForm(PartForm):
         key: str = self.cleaned_data["key"] or key_from(self.cleaned_data.get("name", ""))
         if not key:
             raise ValidationError("Give it a key in Latin letters, for formulas to use.")
+        option, row = self.instance.option, self.instance
+        on_the_page = [
+            v for n, v in self.data.items() if re.fullmatch(r"parameters-\d+-id", n) and v
+        ]
+        if option.pk and row.siblings().filter(key=key).exclude(pk__in=on_the_page).exists():
+            raise ValidationError("Someone has just added a number of this name. Reload to see it.")
         return key
 
 
 class OptionForm(PartForm):
+    def factions(self) -> list[str] | None:
+        return [self.instance.table.faction] if self.instance.table.faction else None
+
+    def _refuse_prices_of_other_columns(self) -> None:
+        """The page says what the table's prices depended on when it was drawn."""
+        table = self.instance.table
+        stored = Table.objects.filter(pk=table.pk).values_list("column_table", flat=True).first()
+        if stored is None or self.data.get(COLUMNS_SHOWN, stored) == stored:
+            return
+        posted = (name.removeprefix(self.add_prefix("")) for name in self.data)
+        prices = [name for name in posted if name.startswith(CELL) or name == "price"]
+        if typed := self.typed_over(self.row_id, prices):
+            self.add_error(
+                None,
+                "Someone changed what this table's prices depend on while you had the page open. "
+                f"Check the columns, and enter these again: {typed.replace(CELL, '')}.",
+            )
+
     def set_up_fields(self) -> None:
         super().set_up_fields()
         for key, price in self.instance.prices.items():
@@ -135,6 +199,9 @@ class OptionForm(PartForm):
         for name, field in self.fields.items():
             if fallback and (name.startswith(CELL) or name == "price"):
                 field.widget.attrs["placeholder"] = fallback
+            if self.prefix and (name.startswith(CELL) or name == "price"):  # a row of a grid
+                row = self.instance.name or "New option"
+                field.widget.attrs["aria-label"] = f"{row}, {field.label or 'Price'}"
         if formula := self.fields.get("formula"):
             keys = _parameter_keys(self, self.instance)
             names = names_at_hand(self.instance.table, PRICE_NAMES, keys)
@@ -146,6 +213,7 @@ class OptionForm(PartForm):
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean() or {}
+        self._refuse_prices_of_other_columns()
         if any(name.startswith(CELL) for name in self.fields):
             self.instance.prices = {
                 name.removeprefix(CELL): show(parse_number(price))

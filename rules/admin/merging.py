@@ -66,6 +66,17 @@ class MergingForm(forms.ModelForm[Any]):
     def set_up_fields(self) -> None:
         """The place to change fields and their initial values, before they are compared."""
 
+    def typed_over(self, row_id: str, names: Iterable[str]) -> str:
+        """In words, what was posted for these fields and is not what the page showed."""
+        shown = self.data.shown if isinstance(self.data, MergeableData) else {}
+        is_new = row_id.endswith(":None")
+        posted = {name: self.data.get(self.add_prefix(name), False) for name in names}
+        return ", ".join(
+            f"{name} {value or 'cleared'}"
+            for name, value in posted.items()
+            if (is_new and value) or shown.get(row_id, {}).get(name) not in (None, _digest(value))
+        )
+
     def _merge(self, data: MergeableData, name: str, stored: object) -> None:
         html_name, shown = self.add_prefix(name), data.shown[self.row_id].get(name)
         posted = _digest(self.fields[name].widget.value_from_datadict(data, self.files, html_name))

@@ -1,22 +1,33 @@
 """A game at a glance, arranged by what an organizer has come to do, and its switches."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from config.accounts.models import User
-from rules.admin.scope import admin_page, change_url, flaw_url, frame, log_changes, page_url
+from rules.admin.scope import admin_page, frame, linked, log_changes, page_url
+from rules.history import recording
 from rules.models import Ruleset
 from rules.publishing import Draft
 from rules.spreadsheets.layout import RULESET_LISTS
 
+ROWS_SHOWN = 80
 TASKS = {
+    "Factions": {
+        "factions": "Each has a page with its entries, options, datasheets and rules.",
+        "categories": "The headings of an army list, which rules can count.",
+        "counting_rules": "Those that hold for several factions, or for all.",
+        "datasheet_kinds": "Such as Unit and Weapon, each with its columns.",
+        "datasheets": "Those that every faction can use.",
+        "numbers": "Slots, seats or rating, which entries and options give or take.",
+    },
     "Units and prices": {
         "unit_types": "The kinds of unit that players can add, with their size and base cost.",
         "tables": "What units and armies pick from, and what it costs.",
@@ -31,7 +42,6 @@ TASKS = {
     },
     "Armies": {
         "formats": "Ways to play: the cap, leaders and cards.",
-        "factions": "Rosters of ready-made units, with quotas.",
         "support_cards": "Bought for the army as a whole.",
         "mission_categories": "Missions that players pick in secret.",
     },
@@ -54,9 +64,15 @@ class Section:
     def options(self) -> Any:
         return getattr(self.ruleset, self.name).model._meta
 
-    @property
+    @cached_property
     def rows(self) -> list[tuple[Any, str]]:
-        return [(row, change_url(row)) for row in getattr(self.ruleset, self.name).all()]
+        """What belongs to one faction is on that faction's page."""
+        rows = getattr(self.ruleset, self.name).all()
+        if self.name in ("tables", "datasheets"):
+            rows = rows.filter(faction="")
+        elif self.name == "counting_rules":
+            rows = rows.filter(Q(factions=[]) | Q(factions__1__isnull=False))
+        return [(row, page_url(row)) for row in rows[:ROWS_SHOWN]]
 
     @property
     def is_price_list(self) -> bool:
@@ -76,7 +92,8 @@ def overview(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
     context = {
         "title": ruleset.name,
         "trail": [],
-        "flaws": [(flaw, flaw_url(draft.ruleset, flaw)) for flaw in draft.flaws],
+        "has_units": bool(draft.document.get("unit_types") or draft.document.get("factions")),
+        "flaws": linked(ruleset, draft.flaws),
         "invitation": request.build_absolute_uri(ruleset.invitation_url()),
         "tasks": {
             task: [Section(draft.ruleset, name, about) for name, about in sections.items()]
@@ -91,8 +108,7 @@ def switches(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
         return admin_page(request, "switches", frame(ruleset) | {"title": "Switches"})
     # Only what this organizer flipped, so that another's flips stay.
     on, were_on = (set(request.POST.getlist(name)) for name in ("on", "were_on"))
-    with transaction.atomic():
-        ruleset.lock_draft()
+    with recording(user, ruleset, "Set the switches"):
         flipped = [switch for switch in ruleset.switches.all() if switch.key in on ^ were_on]
         for switch in flipped:
             switch.on = switch.key in on

@@ -12,7 +12,7 @@ from django.urls import URLPattern, path
 
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from rules.admin import editions, overview, packs, price_lists, starting
+from rules.admin import editions, factions, overview, packs, price_lists, starting
 from rules.admin.base import DraftAdmin
 from rules.admin.merging import MergingForm
 from rules.admin.scope import ruleset_view, within_reach
@@ -107,6 +107,10 @@ class RulesetAdmin(DraftAdmin):
             ("discard/", editions.discard, "discard"),
             ("editions/", editions.editions, "editions"),
             ("correction/", editions.correction, "correction"),
+            ("history/", editions.draft_history, "draft-history"),
+            ("factions/<slug:key>/", factions.faction, "faction"),
+            ("factions/<slug:key>/paste/", factions.paste, "faction-import"),
+            ("factions/<slug:key>/workbook.xlsx", factions.workbook, "faction-download"),
             ("pack/", packs.upload, "pack"),
             ("pack.yaml", packs.download_pack, "pack-download"),
             ("lists/<slug:name>/", price_lists.upload, "list-import"),
@@ -122,6 +126,6 @@ class RulesetAdmin(DraftAdmin):
             ),
             # The unit editor answers a lapsed sign-in in its own way, and keeps unsent edits.
             path("<int:pk>/try/", trial, name="try"),
-            path("<int:pk>/try/<slug:type_key>/", trial, name="try"),
+            path("<int:pk>/try/<str:type_key>/", trial, name="try"),
             *super().get_urls(),
         ]

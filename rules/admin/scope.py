@@ -1,6 +1,6 @@
 """What an organizer can reach, and the frame that says where they are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -14,7 +14,7 @@ from django.urls import reverse
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules.engine import Flaw
-from rules.models import Part, Ruleset, ruleset_of
+from rules.models import CountingRule, Datasheet, Faction, Part, Row, Ruleset, Table, ruleset_of
 from rules.publishing import Draft
 
 
@@ -54,18 +54,48 @@ def change_url(row: models.Model) -> str:
 
 
 def page_url(place: Part | Ruleset) -> str:
+    if isinstance(place, Faction):
+        return reverse("admin:faction", args=[place.ruleset_id, place.key])
     is_ruleset = isinstance(place, Ruleset)
     return reverse("admin:overview", args=[place.pk]) if is_ruleset else change_url(place)
 
 
-def flaw_url(ruleset: Ruleset, flaw: Flaw) -> str:
-    """For a ruleset that was loaded with its rows."""
-    row: Any = ruleset
-    children = {"tables": "options", "factions": "entries"}.get(flaw.section, "")
-    for section, key in zip((flaw.section, children), flaw.keys, strict=False):
-        rows = getattr(row, section).all() if section else []
-        row = next((each for each in rows if each.key == key), row)
-    return page_url(row)
+def faction_of(row: Any) -> Faction | None:
+    """The one faction that a rule, a datasheet or a table belongs to, if it does."""
+    keys = []
+    if isinstance(row, CountingRule):
+        keys = row.factions
+    elif isinstance(row, Datasheet | Table):
+        keys = [row.faction]
+    return row.ruleset.factions.filter(key=keys[0]).first() if len(keys) == 1 else None
+
+
+def home_url(row: Row) -> str:
+    """Where an organizer goes back to from a row."""
+    if isinstance(row, Faction) and Faction.objects.filter(pk=row.pk).exists():
+        return page_url(row)
+    return page_url(faction_of(row) or faction_of(row.parent) or row.parent)
+
+
+def linked(ruleset: Ruleset, flaws: Sequence[Flaw]) -> list[tuple[Flaw, str]]:
+    """Each with the address of its row, in a query or two for each section."""
+    urls: dict[tuple[str, ...], str] = {}
+    for section in {flaw.section for flaw in flaws} - {""}:
+        rows = getattr(ruleset, section).filter(key__in={key for f in flaws for key in f.keys[:1]})
+        children = {"tables": "options", "factions": "entries"}.get(section)
+        for row in rows.prefetch_related(*filter(None, [children])):
+            urls[section, row.key] = change_url(row)
+            for child in getattr(row, children).all() if children else ():
+                urls[section, row.key, child.key] = change_url(child)
+    return [
+        (f, urls.get((f.section, *f.keys)) or urls.get((f.section, *f.keys[:1]), page_url(ruleset)))
+        for f in flaws
+    ]
+
+
+def actor_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)  # noqa: S101
+    return request.user
 
 
 def frame(place: Part | Ruleset, draft: Draft | None = None) -> dict[str, Any]:

@@ -98,7 +98,7 @@ class PackForm(NewGameForm):
 
     def create(self) -> Ruleset:
         data = self.cleaned_data
-        source = read_pack(uploads.read_upload(data["file"]))
+        source = read_pack(uploads.read_upload(data["file"]), as_draft=True)
         return creating.create_ruleset(
             actor=self.user,
             source=source.model_copy(update={"name": data["name"] or source.name}),

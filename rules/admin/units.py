@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -6,40 +7,71 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 
 from rules.admin.base import ABOUT, PartInline, RowAdmin, RowInline
+from rules.admin.books import CATEGORIES, EXTRAS
 from rules.admin.bulk import flag_action, reprice
-from rules.admin.forms import EffectForm, ParameterForm, cell_fields, option_form
+from rules.admin.cells import Cell, CellsAdmin, with_cells
+from rules.admin.forms import EffectForm, ParameterForm, TableForm, cell_fields, option_form
 from rules.admin.scope import change_url
+from rules.books import purchases
 from rules.engine.exact import parse_number, show
+from rules.engine.pack import Picking
 from rules.models import Effect, Option, Parameter, Stat, Table, Tag, UnitType
+
+OPTION_CELLS = {
+    "replacing": Cell(purchases.REPLACES, "Replaces", "Such as: 1 Rifleman"),
+    "adds": Cell(purchases.ADDS, "Adds", "Such as: 1 Sniper"),
+    "category": replace(CATEGORIES, label="Puts the unit in", help="A category, beside its own."),
+    **EXTRAS,
+}
 
 
 class OptionInline(RowInline):
     model = Option
 
     def get_fields(self, request: HttpRequest, obj: Table | None = None) -> list[Any]:
-        prices = list(cell_fields(obj)) or ["price"]
+        prices = list(cell_fields(_as_stored(obj))) or ["price"]
         return ["name", *prices, "per_figure", "banned", "retired", "position"]
 
     def get_formset(self, request: HttpRequest, obj: Table | None = None, **kwargs: Any) -> Any:
-        return super().get_formset(request, obj, **kwargs | {"form": option_form(obj)})
+        return super().get_formset(request, obj, **kwargs | {"form": option_form(_as_stored(obj))})
+
+
+def _as_stored(table: Table | None) -> Table | None:
+    """A form that is refused has already changed its table's columns in memory."""
+    return Table.objects.filter(pk=table.pk).first() if table else None
 
 
 @admin.register(Table)
 class TableAdmin(RowAdmin):
     list_display = ["name", "ruleset", "scope", "picking", "retired"]
     inlines = [OptionInline]
+    form = TableForm
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        unit_types = self.place_of(request, None).unit_types.filter(retired=False)
-        return {"unit_types": list(unit_types.values_list("key", flat=True))}
+        if faction := request.GET.get("faction"):
+            return {"faction": faction, "picking": Picking.QUANTITIES.value}
+        keys = self.place_of(request, None).unit_types.filter(retired=False).values_list("key")
+        return {"unit_types": list(keys[0])} if len(keys) == 1 else {}
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if form.erases_grid:  # or its cells would turn up under columns that share their keys
+            form.instance.options.update(prices={})
 
     def response_post_save_add(self, request: HttpRequest, obj: Table) -> Any:
         return redirect(change_url(obj))  # a grid has its columns only once it is saved
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
         folded = {"classes": ["collapse"] if obj else []}
-        picking = ["scope", "unit_types", "picking", "column_table", "includes_base_cost"]
-        wording = ["description", "row_suffix", "quantity_name", "in_profile"]
+        picking = ["scope", "unit_types", "picking", "column_table", "erase", "includes_base_cost"]
+        wording = [
+            "description",
+            "row_suffix",
+            "quantity_name",
+            "in_profile",
+            "faction",
+            "for_one_entry",
+        ]
         return [
             (None, {"fields": ["name"]}),
             ("How it is picked", {"fields": picking, **folded}),
@@ -61,7 +93,7 @@ class EffectInline(PartInline):
 
 
 @admin.register(Option)
-class OptionAdmin(RowAdmin):
+class OptionAdmin(CellsAdmin):
     list_display = ["name", "banned", "cost", "table", "per_figure", "retired"]
     inlines = [ParameterInline, EffectInline]
     actions = [
@@ -80,16 +112,19 @@ class OptionAdmin(RowAdmin):
         return "" if option.price is None else show(parse_number(option.price))
 
     def get_fieldsets(self, request: HttpRequest, obj: Option | None = None) -> Any:
-        cells = tuple(cell_fields(self.place_of(request, obj)))
+        table = self.place_of(request, obj)
+        cells, is_for_entries = tuple(cell_fields(table)), table and not table.unit_types
         numbers = ["min_quantity", "max_quantity", "repeatable", "preselected", "automatic"]
+        effects = ["adds", "replacing", "size", "category", *EXTRAS, "commander"]
         return [
             (None, {"fields": ["name", "description", *cells, "price", "per_figure", "banned"]}),
+            ("Each one", {"fields": effects, "classes": [] if is_for_entries else ["collapse"]}),
             ("Requirements", {"fields": ["tags", "needs", "excludes"]}),
             (
                 "Quantities and formula",
                 {
-                    "fields": [*numbers, "formula", "agreed"],
-                    "classes": [] if obj and obj.formula else ["collapse"],
+                    "fields": [*numbers, "bundle_size", "bundle_price", "formula", "agreed"],
+                    "classes": [] if is_for_entries or (obj and obj.formula) else ["collapse"],
                 },
             ),
             ABOUT,
@@ -98,7 +133,7 @@ class OptionAdmin(RowAdmin):
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        form = option_form(self.place_of(request, obj))
+        form = with_cells(option_form(self.place_of(request, obj)), OPTION_CELLS)
         return super().get_form(request, obj, change, **kwargs | {"form": form})
 
 

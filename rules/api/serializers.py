@@ -13,14 +13,18 @@ from rest_framework.request import Request
 from config.accounts.models import User
 from rules.access import editions_open_to
 from rules.engine import Army, Edition, Quote, Report, pack
+from rules.engine.constraints import Origin
 from rules.engine.designs import MAX_CARDS, MAX_PICKS, MAX_UNITS, NOTES_LENGTH
 from rules.engine.exact import Exact, parse_number, show
+from rules.engine.rosters import completed_army
 from rules.engine.shape import army_faults
 from rules.faults import refuse
 from rules.models import Edition as EditionRow
 
 ARMY_FORMAT_VERSION = 1
 ID_LENGTH = 64
+LISTED_LIMITS = (Origin.RULE, Origin.LIMIT)
+"""The cap and the quotas have fields of their own."""
 SETTINGS_HELP = "Options, as table.row, of the tables whose `scope` is `army`."
 
 
@@ -89,12 +93,19 @@ class UnitSerializer(StrictSerializer):
     entry = text_field(
         pack.KEY_LENGTH, allow_null=True, help_text="One of its faction's `entries`."
     )
-    type = key_field(help_text="One of the edition's `unit_types`.")
-    figures = serializers.IntegerField(required=False, help_text="1 if left out.")
+    type = key_field(
+        required=False, help_text="One of the edition's `unit_types`. Its entry's if left out."
+    )
+    figures = serializers.IntegerField(required=False, help_text="Its entry's, or 1, if left out.")
     picks = serializers.ListSerializer[Any](
         child=PickSerializer(), max_length=MAX_PICKS, required=False
     )
     attached_to = text_field(ID_LENGTH, allow_null=True, help_text="The id of a leader's parent.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not (attrs.get("type") or attrs.get("entry")):
+            raise serializers.ValidationError({"type": "This field is required."}, "required")
+        return attrs
 
 
 class InEditionSerializer(StrictSerializer):
@@ -114,6 +125,7 @@ class QuoteRequestSerializer(InEditionSerializer):
     ignored = frozenset({"ruleset"})
 
     settings = keys_field(MAX_PICKS, help_text=SETTINGS_HELP)
+    faction = text_field(pack.KEY_LENGTH, allow_null=True, help_text="Whose `entry` the unit is.")
     unit = UnitSerializer()
 
 
@@ -128,6 +140,8 @@ class ArmySerializer(InEditionSerializer):
             "ready",
             "problems",
             "quotas",
+            "contents",
+            "limits",
             "owner",
             "updated_at",
         }
@@ -181,6 +195,9 @@ class AnswerSerializer(serializers.Serializer[Any]):
 
 class QuoteSerializer(AnswerSerializer):
     lines = LineSerializer(many=True)
+    contents = serializers.DictField(
+        child=serializers.IntegerField(), help_text="Its datasheets' keys and counts."
+    )
 
 
 class QuotaSerializer(serializers.Serializer[Any]):
@@ -192,10 +209,26 @@ class QuotaSerializer(serializers.Serializer[Any]):
     met = serializers.BooleanField()
 
 
+class LimitSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(source="limit")
+    name = serializers.CharField(source="constraint.name")
+    unit = serializers.CharField(allow_blank=True, help_text="Empty if it counts in the army.")
+    units = serializers.ListField(child=serializers.CharField(), help_text="Those that count.")
+    used = PointsField()
+    minimum = PointsField(allow_null=True)
+    allowed = PointsField(allow_null=True)
+    met = serializers.BooleanField()
+
+
 class CheckSerializer(AnswerSerializer):
     bid = PointsField(help_text="The cap less the total.")
     ready = serializers.BooleanField(help_text="Legal, and has its mission cards.")
     quotas = QuotaSerializer(many=True)
+    contents = serializers.DictField(
+        child=serializers.DictField(child=serializers.IntegerField()),
+        help_text="For each unit's id, its datasheets' keys and counts.",
+    )
+    limits = LimitSerializer(many=True, help_text="What each counting rule uses and allows.")
 
 
 def validated(shape: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
@@ -211,9 +244,11 @@ def answer(edition: EditionRow, result: Quote | Report) -> dict[str, Any]:
         "edition": edition.number,
         "edition_hash": edition.snapshot_id,
     }
-    return stamp | {
-        name: getattr(result, name) for name in [*(f.name for f in fields(result)), "legal"]
-    }
+    names = {"legal", "contents", *(field.name for field in fields(result))}
+    values = {name: getattr(result, name) for name in names}
+    if isinstance(result, Report):
+        values["limits"] = [use for use in result.limits if use.constraint.origin in LISTED_LIMITS]
+    return stamp | values
 
 
 class UnknownRuleset(serializers.ValidationError):
@@ -243,13 +278,14 @@ def design_of(rules: Edition, data: Mapping[str, Any]) -> Army:
     units = data.get("units", [])
     claimed = {unit.get("id") for unit in units}
     free = (f"u{n}" for n in range(1, 2 * MAX_UNITS + 1) if f"u{n}" not in claimed)
-    return Army.from_document(
+    army = Army.from_document(
         {"cap": army_format.default_cap, **data}
         | {
             "format": format_key,
             "units": [unit | {"id": unit.get("id") or next(free)} for unit in units],
         }
     )
+    return completed_army(rules, army)
 
 
 def read_army(rules: Edition, data: Mapping[str, Any]) -> Army:

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from config.api_errors import ERRORS
 from rules import engine
 from rules.api import serializers as shapes
+from rules.engine.rosters import completed
 from rules.engine.shape import setting_faults, unit_faults
 from rules.faults import refuse
 from rules.models import Edition
@@ -35,10 +36,16 @@ def quote(request: Request, key: str) -> Response:
     """Price one unit. A design that breaks a rule is priced too, with its problems."""
     data = shapes.validated(shapes.QuoteRequestSerializer, request)
     edition = _edition(request, key, data)
-    settings, unit = data.get("settings", []), engine.Unit.from_document(data["unit"])
+    settings, faction = (
+        data.get("settings", []),
+        edition.rules.factions.get(data.get("faction", "")),
+    )
+    if data.get("faction") and faction is None:
+        raise ValidationError({"faction": f"This edition has no faction “{data['faction']}”."})
+    unit = completed(edition.rules, faction, engine.Unit.from_document(data["unit"]))
     faults = [fault.within("unit") for fault in unit_faults(edition.rules, unit)]
     refuse([*setting_faults(edition.rules, settings), *faults])
-    result = engine.quote(edition.rules, settings, unit)
+    result = engine.quote(edition.rules, settings, unit, faction)
     return Response(shapes.QuoteSerializer(shapes.answer(edition, result)).data)
 
 

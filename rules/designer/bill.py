@@ -1,6 +1,6 @@
 """A unit's problems and itemized price, for the panel beside its editor."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,8 +8,10 @@ from django.template.loader import render_to_string
 
 from rules.designer.page import Designer, body_id_of
 from rules.engine import Problem
+from rules.engine.constraints import Origin
 from rules.engine.exact import Exact
-from rules.engine.results import Line, Quota
+from rules.engine.limits import progress
+from rules.engine.results import Line, Quota, Usage
 from rules.parts import Part
 from rules.templatetags.points import bar, points
 
@@ -51,6 +53,18 @@ def quota_gauge(id: str, quota: Quota) -> Part:
     return gauge(id, quota.name, text, quota.spent, quota.maximum, quota.minimum)
 
 
+def rule_gauges(prefix: str, usage: Iterable[Usage]) -> list[Part]:
+    """For the counting rules that something counts toward, or that are not met."""
+    gauges = []
+    for number, use in enumerate(usage):
+        if use.constraint.origin is Origin.RULE and (use.used or not use.met):
+            least = use.minimum or 0
+            most = max(use.used, least) if use.allowed is None else use.allowed
+            name, text = use.constraint.name, progress(use)
+            gauges.append(gauge(f"{prefix}-{number}", name, text, use.used, most, least))
+    return gauges
+
+
 def bill(
     designer: Designer,
     problems: Sequence[Problem],
@@ -59,10 +73,11 @@ def bill(
     quota: Quota | None = None,
 ) -> Part:
     """``url`` takes the fixes, and ``subject`` names the unit while they wait."""
+    gauges = rule_gauges("unit-rule", designer.quote.usage)
     return Part(
         "bill",
         "designer/bill.html",
-        [quota_gauge("unit-gauge", quota)] if quota else [],
+        [*gauges, quota_gauge("unit-gauge", quota)] if quota else gauges,
         url=url,
         subject=subject,
         problems=tuple(

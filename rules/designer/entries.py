@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -18,6 +17,7 @@ from rules.designer.page import Designer
 from rules.drafts import read_draft
 from rules.engine import CompileError, Edition, Unit, editing
 from rules.engine.edition import Faction
+from rules.history import recording
 from rules.models import Entry, Ruleset
 
 
@@ -38,10 +38,13 @@ def _in_draft(entry: Entry) -> tuple[Edition, Faction, Unit]:
     return edition, faction, editing.tidy(edition, faction.entries[entry.key].design)
 
 
-@transaction.atomic
 def change_design(*, actor: User, entry_id: int, edits: Mapping[str, str], write_id: str) -> None:
     entry = _load(actor, entry_id)
-    entry.faction.ruleset.lock_draft()
+    with recording(actor, entry.faction.ruleset, f"Changed the starting design of {entry}"):
+        _change(entry, edits, write_id)
+
+
+def _change(entry: Entry, edits: Mapping[str, str], write_id: str) -> None:
     edition, _, before = _in_draft(entry)
     unit = before
     for name, raw in edits.items():
@@ -78,7 +81,7 @@ def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpRespons
         return redirect("admin:rules_entry_change", entry.pk)
 
     settings = editing.starting_settings(edition, faction)
-    quote = engine.quote(edition, settings, unit)
+    quote = engine.quote(edition, settings, unit, faction)
     designer = Designer(
         edition,
         settings,

@@ -87,7 +87,7 @@ def edit_design(edition: Edition, unit: Unit, name: str, raw: str, write_id: str
         case ["option", key]:
             edited = _set_option(edition, unit_type, unit, key, raw)
         case ["pick", handle, part]:
-            edited = _set_part(edition, unit, handle, part, raw)
+            edited = _set_part(edition, unit_type, unit, handle, part, raw)
         case ["take"]:
             edited = editing.tidy(
                 edition, editing.take(edition, unit, _option(edition, unit_type, raw))
@@ -105,15 +105,15 @@ def edit_design(edition: Edition, unit: Unit, name: str, raw: str, write_id: str
 
 
 def _option(edition: Edition, unit_type: UnitType, key: str) -> Option:
-    option = edition.options.get(key)
-    if option is None or option.table not in unit_type.tables or option.row.automatic:
+    option = unit_type.options.get(key)
+    if option is None or option.row.automatic:
         raise ValidationError(f"{unit_type.row.name} cannot pick {edition.title(key[:80])}.")
     return option
 
 
 def _set_option(edition: Edition, unit_type: UnitType, unit: Unit, key: str, raw: str) -> Unit:
     option = _option(edition, unit_type, key)
-    table = edition.tables[option.table]
+    table = unit_type.tables[option.table]
     if table.single or option.row.repeatable:
         raise ValidationError(f"{option.title} is not picked that way. Reload the page.")
     if not raw.strip() or read_number(ungrouped(raw)) == 0:
@@ -124,13 +124,15 @@ def _set_option(edition: Edition, unit_type: UnitType, unit: Unit, key: str, raw
     return editing.put(unit, replace(unit.pick(key) or option.starting_pick(), quantity=quantity))
 
 
-def _set_part(edition: Edition, unit: Unit, handle: str, part: str, raw: str) -> Unit:
+def _set_part(
+    edition: Edition, unit_type: UnitType, unit: Unit, handle: str, part: str, raw: str
+) -> Unit:
     pick = unit.pick(handle)
     if pick is None and handle in edition.options:
         return unit  # the numbers of an option that was unticked in the same plain POST
     if pick is None or pick.option not in edition.options:
         raise ValidationError("That line has been removed.")
-    option = edition.options[pick.option]
+    option = unit_type.options.get(pick.option) or edition.options[pick.option]
     if part == "quantity":
         pick = replace(pick, quantity=read_whole(raw, option.min_quantity, option.max_quantity))
     elif part == "label":

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 
 from rules import engine
+from rules.designer.datasheets import drawn_datasheets
 from rules.designer.options import option_rows
 from rules.engine import Edition, Quote, Unit
+from rules.engine.datasheets import in_words, keys_of_unit
 from rules.engine.edition import Faction, Option, Table
-from rules.engine.exact import show
+from rules.engine.limits import progress
 from rules.engine.offers import never_open
 from rules.engine.profiles import Profile
 from rules.engine.wording import without_repeats
@@ -49,14 +51,12 @@ class Designer:
     @cached_property
     def usage(self) -> dict[str, str]:
         """By table, for the limits that count within a single one."""
-        limits = {limit.row.key: limit for limit in self.edition.unit_limits}
         usage = {}
         for use in self.quote.usage:
-            limit = limits[use.limit]
-            for table in self.tables:
-                if limit.counts.keys <= table.keys:
-                    name = "" if limit.row.name == table.row.name else f"{limit.row.name}: "
-                    usage[table.key] = f"{name}{show(use.used)} of {show(use.allowed)}"
+            rule, table = use.constraint, self.edition.tables.get(use.constraint.place)
+            if table and rule.count.of and rule.count.of.options <= table.keys:
+                name = "" if rule.name == table.row.name else f"{rule.name}: "
+                usage[table.key] = name + progress(use)
         return usage
 
     @cached_property
@@ -74,6 +74,9 @@ class Designer:
 
     def parts(self, problems: Sequence[engine.Problem]) -> list[Part]:
         parts = []
+        if self.quote.contents:
+            contents = in_words(self.edition, self.quote.contents)
+            parts.append(Part("unit-contents", "designer/contents.html", contents=contents))
         if self.figures:
             parts.append(Part("unit-figures", "designer/field_row.html", input=self.figures))
         sent = fetched = 0
@@ -95,6 +98,9 @@ class Designer:
                     is_open=body.id in self.opened or bool(self.form.refused),
                 )
             )
+        if keys := frozenset(keys_of_unit(self.edition, self.quote)):
+            tables = drawn_datasheets(self.edition, keys)
+            parts.append(Part("unit-datasheets", "designer/datasheets.html", tables=tables))
         return parts
 
     def _summary(self, table: Table, problems: Sequence[engine.Problem]) -> Part:

@@ -99,7 +99,10 @@ def try_draft(
     )
     inputs = tuple(each for _, each in setting_inputs(rules, None, form))
     settings = parts.Part("trial-settings", "designer/settings.html", inputs=inputs)
-    context = {"ruleset": ruleset, "subject": f"Trial of {ruleset}"}
+    # A large game has too many entries to list, so only those of the one faction are.
+    faction = rules.unit_types[type_key].faction
+    types = {key: each for key, each in rules.unit_types.items() if each.faction in ("", faction)}
+    context = {"ruleset": ruleset, "subject": f"Trial of {ruleset}", "unit_types": types}
     return editor_page(
         request,
         "rules/trial.html",

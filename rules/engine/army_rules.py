@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.engine import limits
 from rules.engine.demands import taking
 from rules.engine.designs import Army, Unit
 from rules.engine.edition import ArmyRule, Edition, Option
@@ -25,21 +24,6 @@ def army_rule_problems(
             if rule.gate.admits(unit)
         ]
         yield from _KINDS[rule.row.kind](edition, rule, holders)
-
-    for limit in edition.army_limits:
-        counted = [unit for unit in units if limit.gate.admits(unit)]
-        amounts = [
-            limits.used_and_extra(limit, unit.figures, quotes[unit.id].lines, quotes[unit.id].held)
-            for unit in counted
-        ]
-        use = limits.usage(
-            limit,
-            sum(unit.figures for unit in counted),
-            sum(used for used, _ in amounts),
-            sum(extra for _, extra in amounts),
-        )
-        if use.used > use.allowed:
-            yield limits.problem(limit, use)
 
     for unit in units:
         if unit.attached_to and (message := _why_it_cannot_join(edition, army, unit)):
@@ -76,7 +60,7 @@ def _all_or_none(edition: Edition, rule: ArmyRule, holders: Holders) -> Iterator
     for unit, held in holders:
         if not held:
             can_take = (
-                option.table in edition.unit_types[unit.type].tables and not option.row.automatic
+                option.key in edition.unit_types[unit.type].options and not option.row.automatic
             )
             fixes = [taking(edition, option)] if can_take else []
             yield _problem(rule, unit, message, option.table, *fixes)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from rules.engine import pack
 from rules.engine.edition import Edition, Experience
 from rules.engine.exact import show, show_signed
-from rules.engine.formations import Version, experience_of, level_at
+from rules.engine.formations import Version, experience_of, holds_commander, level_at
 from rules.engine.reorganization import Assessment, assess, cost_of
 from rules.engine.wording import times
 
@@ -236,6 +236,8 @@ class _Run:
 
     def _reorganize(self, ref: str, edition: Edition, version: Version, *, confirmed: bool) -> None:
         self.rules = rules = experience_of(edition)
+        if (holds := holds_commander(edition, version)) is not None:
+            self.has_commander = holds
         if self.last_fielded is None or version is self.last_fielded:
             return
         found = assess(edition, self.last_fielded, version)

@@ -2,15 +2,18 @@
 
 from collections import Counter
 
-from rules.engine import demands
+from rules.engine import demands, limits
 from rules.engine.army_rules import army_rule_problems
+from rules.engine.constraints import Origin
+from rules.engine.counting import ArmyFacts, army_usage
 from rules.engine.designs import Army
 from rules.engine.edition import Edition
-from rules.engine.exact import show, simplest
+from rules.engine.exact import simplest
 from rules.engine.formats import FormatCheck
 from rules.engine.pricing import Holdings, settings_in_force
 from rules.engine.quoting import quote_under, remembered_quote
 from rules.engine.results import Line, Problem, Quota, Report, Step, is_legal
+from rules.engine.rosters import completed_army
 from rules.engine.shape import list_faults
 
 
@@ -19,10 +22,12 @@ def check(edition: Edition, army: Army, *, remember: bool = False) -> Report:
 
     ``remember`` keeps the units' quotes, for an army that will be checked again after an edit.
     """
+    army = completed_army(edition, army)
+    faction = edition.faction_in_force(army.format, army.faction)
     settings = settings_in_force(edition, army.settings)
     holdings = Holdings.of_army(edition, settings)
     quote = remembered_quote if remember else quote_under
-    quotes = {unit.id: quote(edition, settings, unit) for unit in army.units}
+    quotes = {unit.id: quote(edition, settings, unit, faction) for unit in army.units}
     if len(quotes) != len(army.units):
         raise ValueError("Each unit of an army needs an id of its own.")
 
@@ -32,19 +37,32 @@ def check(edition: Edition, army: Army, *, remember: bool = False) -> Report:
     lines = [line for held in paid_once if (line := holdings.line(*held, problems)).points]
     lines += _card_lines(edition, army)
     total = simplest(sum(q.total for q in quotes.values()) + sum(line.points for line in lines))
-    if total > army.cap:
-        message = f"The army is {show(total - army.cap)} over its cap of {army.cap}."
-        problems.append(Problem("over-cap", message, place="cap"))
 
+    cards = [edition.support_cards[key] for key in army.support if key in edition.support_cards]
+    known = [(unit, quotes[unit.id]) for unit in army.units if unit.type in edition.unit_types]
+    facts = ArmyFacts(army.format, army.cap, total, cards, holdings.keys, known)
+    usage = list(army_usage(edition.constraints[faction.key if faction else ""].in_armies, facts))
+
+    def broken(origin: Origin) -> list[Problem]:
+        return [limits.problem(u) for u in usage if u.constraint.origin is origin and not u.met]
+
+    problems += broken(Origin.CAP)
     unit_problems = [problem for quote in quotes.values() for problem in quote.problems]
     unit_problems += army_rule_problems(edition, army, quotes)
+    unit_problems += broken(Origin.LIMIT)
+    rule_problems = broken(Origin.RULE)
+    unit_problems += [problem for problem in rule_problems if problem.unit]
     checklist = [
         Step("Within the cap", total <= army.cap, "cap"),
         Step("Every unit legal", is_legal(unit_problems), "units"),
     ]
+    if any(use.constraint.origin is Origin.RULE and not use.unit for use in usage):
+        of_army = [problem for problem in rule_problems if not problem.unit]
+        problems += of_army
+        checklist.append(Step("Within the list's limits", is_legal(of_army), "units"))
     quotas: list[Quota] = []
     if army_format := edition.formats.get(army.format):
-        format_check = FormatCheck(edition, army, army_format, quotes)
+        format_check = FormatCheck(edition, army, army_format, quotes, usage)
         format_check.run(holdings.keys)
         problems += format_check.problems
         checklist += format_check.checklist
@@ -62,6 +80,7 @@ def check(edition: Edition, army: Army, *, remember: bool = False) -> Report:
         checklist=tuple(checklist),
         legal=legal,
         ready=legal and all(step.done for step in checklist),
+        limits=(*usage, *(use for quote in quotes.values() for use in quote.usage)),
     )
 
 

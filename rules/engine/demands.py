@@ -78,7 +78,7 @@ def _ways_to_get(edition: Edition, needs: Choice, unit: Unit | None) -> Iterator
     unit_type = edition.unit_types[unit.type] if unit else None
     for option in needs.options:
         if not option.row.automatic and not option.row.banned:
-            if edition.is_setting(option.key) or (unit_type and option.table in unit_type.tables):
+            if edition.is_setting(option.key) or (unit_type and option.key in unit_type.options):
                 yield taking(edition, option)
                 return
         elif unit and unit_type:

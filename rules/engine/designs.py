@@ -73,9 +73,10 @@ class Unit:
 
     @classmethod
     def from_document(cls, document: Mapping[str, Any]) -> Self:
+        """Without a type, ``rosters.completed`` takes that and the figures from its entry."""
         return cls(
-            type=document["type"],
-            figures=document.get("figures", 1),
+            type=document.get("type") or "",
+            figures=document.get("figures", 1 if document.get("type") else 0),
             picks=tuple(map(Pick.from_document, document.get("picks", ()))),
             id=document.get("id") or "",
             name=document.get("name", ""),

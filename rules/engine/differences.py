@@ -5,9 +5,24 @@ from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 
-from rules.engine.compiler.tables import title_of
 from rules.engine.exact import show, show_share
-from rules.engine.pack import Design, Effect, Pack, Parameter, Row, Spec, Table
+from rules.engine.pack import (
+    Amount,
+    Content,
+    Design,
+    Effect,
+    Listed,
+    Offered,
+    Pack,
+    Parameter,
+    Row,
+    Spec,
+    Table,
+)
+from rules.engine.sentences import names_in
+from rules.engine.wording import span
+
+_PREFIXES = {"categories": "category", "datasheets": "datasheet"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +34,9 @@ class Difference:
 
 
 def differences(old: Pack, new: Pack) -> list[Difference]:
-    names = {
-        f"{table.key}.{option.key}": title_of(table, option)
-        for source in (old, new)
-        for table in source.tables
-        for option in table.options
-    }
+    names: dict[str, str] = {}
     for source in (old, new):
+        names |= names_in(source)
         names |= {f"tag:{tag.key}": f"any {tag.name}" for tag in source.tags}
         names |= {f"table:{table.key}": f"any of {table.name}" for table in source.tables}
     return list(_compare((), old, new, names))
@@ -37,7 +48,7 @@ def _compare(
     where = " › ".join(path) or "The game"
     for field, after in new:
         before = getattr(old, field)
-        if before == after or field == "key":
+        if before == after or field in ("key", "format_version"):
             continue
         what = field.replace("_", " ")
         if isinstance(after, tuple) and isinstance((before or after)[0], Row):
@@ -116,6 +127,19 @@ def _text(value: object, field: str, names: Mapping[str, str]) -> str:
             return ", ".join(_text(item, field, names) for item in value)
         case Row():
             return " ".join([value.name, *(f"({gist})" for gist in [_gist(value, names)] if gist)])
+        case dict():
+            return " ".join(f"{column} {cell}" for column, cell in value.items())
+        case Content() | Listed():
+            return f"{value.count} {names.get(f'datasheet:{value.key}', value.key)}".strip()
+        case Amount():
+            return f"{show(value.amount)} {names.get(f'number:{value.key}', value.key)}"
+        case Offered():
+            terms = [] if value.price is None else [f"at {show(value.price)}"]
+            if value.min_quantity or value.max_quantity:
+                terms.append(f"({span(value.min_quantity or 0, value.max_quantity or 'any')})")
+            return " ".join([names.get(value.option, value.option), *terms])
+        case str() if field in _PREFIXES:
+            return names.get(f"{_PREFIXES[field]}:{value}", value)
         case Effect():
             return f"{value.stat}: {value.mode} {value.value}"
         case Parameter():

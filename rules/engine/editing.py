@@ -12,6 +12,7 @@ def starting_unit(unit_type: UnitType, avoiding: Collection[str] = ()) -> Unit:
     picks = []
     for table in unit_type.tables.values():
         allowed = [o for o in table.options if o.key not in avoiding and not o.row.automatic]
+        allowed = [option for option in allowed if not option.row.banned]
         chosen = [option for option in allowed if option.row.preselected]
         if table.single:
             chosen = (chosen or (allowed if table.required else []))[:1]
@@ -39,8 +40,9 @@ def tidy(edition: Edition, unit: Unit) -> Unit:
 
 
 def starting_settings(edition: Edition, faction: Faction | None) -> tuple[str, ...]:
-    """Only what has to differ from the defaults for the faction to allow it."""
-    forbidden = faction.forbidden if faction else frozenset()
+    """Only what has to differ from the defaults for the rules and the faction to allow it."""
+    banned = {o.key for table in edition.army_tables for o in table.options if o.row.banned}
+    forbidden = banned.union(faction.forbidden if faction else ())
     settings = []
     for table in edition.army_tables:
         if table.default and table.default.key in forbidden:

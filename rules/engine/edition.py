@@ -1,12 +1,14 @@
 """A compiled ruleset: references resolved, formulas parsed, rules indexed by option."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.engine import pack
+from rules.engine.constraints import Constraints
 from rules.engine.designs import Pick, Unit
 from rules.engine.exact import Exact
 from rules.engine.formulas import Formula, variable
+from rules.engine.pack import Category, DatasheetKind
 
 ALWAYS = ""
 """The subject of a demand that holds whatever a unit has picked."""
@@ -75,6 +77,10 @@ class UnitType:
     """Army tables that put a line on each unit of this type."""
     base_tables: frozenset[str]
     """Tables whose prices include the base cost."""
+    options: Mapping[str, Option] = field(default_factory=dict)
+    """All in its tables, at its own prices and ranges."""
+    faction: str = ""
+    """Set if it is the type of an entry that stands alone. Its key is then ``faction.entry``."""
 
     @property
     def leads(self) -> bool:
@@ -148,6 +154,21 @@ class Entry:
     max_figures: int
     forbidden: frozenset[str]
     locked_tables: tuple[Table, ...]
+    id: str = ""
+    """``faction.entry``, with the faction that it was typed under."""
+
+    @property
+    def type(self) -> str:
+        return self.design.type
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Datasheet:
+    key: str
+    row: pack.Datasheet
+    rank: int
+    rule_keys: tuple[str, ...]
+    """Of the datasheets that define the rules which it names."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -213,6 +234,21 @@ class Edition:
     experience: Experience | None
     """None for a game without campaigns."""
     pack: pack.Pack
+    constraints: Mapping[str, Constraints] = field(default_factory=dict)
+    """By faction, and under "" for an army without one."""
+    entries: Mapping[str, Entry] = field(default_factory=dict)
+    """By id."""
+    categories: Mapping[str, Category] = field(default_factory=dict)
+    datasheet_kinds: Mapping[str, DatasheetKind] = field(default_factory=dict)
+    datasheets: Mapping[str, Datasheet] = field(default_factory=dict)
+    names_commander: bool = False
+    """Whether entries and options say where the Supreme Commander is."""
+
+    @property
+    def shared_types(self) -> dict[str, UnitType]:
+        """The unit types that are rows of their own, and not an entry's."""
+        rows = self.pack.unit_types
+        return {row.key: self.unit_types[row.key] for row in rows if row.key in self.unit_types}
 
     def title(self, option_key: str) -> str:
         return self.titles.get(option_key, f"“{option_key}”")
@@ -233,7 +269,7 @@ class Edition:
 
     def unit_name(self, unit: Unit) -> str:
         unit_type = self.unit_types.get(unit.type)
-        return unit.name or (unit_type.row.name if unit_type else unit.type)
+        return unit.name or (unit_type.row.name if unit_type else unit.type or unit.entry)
 
     def faction_in_force(self, format_key: str, faction_key: str) -> Faction | None:
         army_format = self.formats.get(format_key)

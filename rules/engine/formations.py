@@ -60,12 +60,33 @@ def proposed_kind(edition: Edition, lineup: Lineup) -> Kind:
     """The first kind that every unit belongs to."""
     rules = experience_of(edition)
     for kind in rules.kinds.values():
-        if lineup.units and all(
-            unit.type in kind.row.unit_types or any(p.option in kind.options for p in unit.picks)
-            for unit in lineup.units
-        ):
+        if lineup.units and all(_belongs(edition, kind, unit) for unit in lineup.units):
             return kind
     return rules.default_kind
+
+
+def _purchases(edition: Edition, unit: Unit) -> list[pack.Purchase]:
+    """Its entry and options. A lineup has no faction, so the first entry that fits is taken."""
+    fitting = (e for e in edition.entries.values() if (e.key, e.type) == (unit.entry, unit.type))
+    entry = edition.entries.get(unit.type) or next(fitting, None)
+    options = [edition.options[p.option].row for p in unit.picks if p.option in edition.options]
+    return [entry.row, *options] if entry else [*options]
+
+
+def _belongs(edition: Edition, kind: Kind, unit: Unit) -> bool:
+    if unit.type in kind.row.unit_types or any(p.option in kind.options for p in unit.picks):
+        return True
+    categories = {key for key, row in edition.categories.items() if row.formation_kind == kind.key}
+    return bool(categories) and any(
+        not categories.isdisjoint(row.categories) for row in _purchases(edition, unit)
+    )
+
+
+def holds_commander(edition: Edition, version: Version) -> bool | None:
+    """None if its units cannot say so, and its player does."""
+    if isinstance(version, Tally) or not edition.names_commander:
+        return None
+    return any(row.commander for unit in version.units for row in _purchases(edition, unit))
 
 
 @dataclass(frozen=True, slots=True)

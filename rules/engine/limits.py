@@ -1,43 +1,81 @@
-"""Counted limits, on one unit or across an army."""
+"""What a constraint's numbers say to a player."""
 
-from collections.abc import Iterable, Set
+import math
+from fractions import Fraction
 
-from rules.engine.edition import Limit
-from rules.engine.exact import Exact, show
-from rules.engine.pack import Measure
-from rules.engine.results import Line, Problem, Usage
-
-
-def _measure(limit: Limit, lines: Iterable[Line], keys: Set[str]) -> Exact:
-    counted = [line for line in lines if line.option in keys]
-    if limit.row.measure is Measure.QUANTITY:
-        return sum(line.quantity for line in counted)
-    if limit.row.measure is Measure.POINTS:
-        return sum(line.points for line in counted)
-    return -sum(line.points for line in counted if line.points < 0)
+from rules.engine.constraints import Origin
+from rules.engine.exact import Exact, settle, show
+from rules.engine.results import Problem, Usage
+from rules.engine.wording import counted, span
 
 
-def used_and_extra(
-    limit: Limit, figures: int, lines: Iterable[Line], held: Set[str]
-) -> tuple[Exact, Exact]:
-    """What one unit uses of the limit, and how much of that its extra allowance covers."""
-    used = _measure(limit, lines, limit.counts.keys)
-    if not limit.row.extra_per_figure or (
-        limit.extra_when and held.isdisjoint(limit.extra_when.keys)
-    ):
-        return used, 0
-    covered = limit.counts.keys & (limit.extra_counts or limit.counts).keys
-    return used, min(_measure(limit, lines, covered), limit.row.extra_per_figure * figures)
+def _gap(points: Exact) -> str:
+    """A shortfall or excess; an endless decimal goes up, so that it never reads as 0."""
+    return show(points if settle(points) == points else Fraction(math.ceil(points * 100), 100))
 
 
-def usage(limit: Limit, figures: int, used: Exact, extra: Exact) -> Usage:
-    row = limit.row
-    allowed = row.maximum * (figures // row.per_figures if row.per_figures else 1)
-    return Usage(row.key, used, allowed + extra)
+def _within_reach(use: Usage) -> tuple[str, str]:
+    """Its bounds, each rounded inward if it is endless, so that meeting them is enough."""
+    low, high = use.minimum or 0, use.allowed or 0
+    if settle(high) != high:
+        high = math.floor(high)
+    if settle(low) != low:
+        low = math.ceil(low)
+    return show(low), show(high)
 
 
-def problem(limit: Limit, use: Usage, unit_id: str = "") -> Problem:
-    row = limit.row
-    counts = f"{row.name}: {show(use.used)} used, {show(use.allowed)} allowed."
-    place = limit.counts.options[0].table if unit_id and limit.counts.options else ""
-    return Problem("limit", f"{counts} {row.message}".strip(), row.severity, unit_id, place)
+def progress(use: Usage) -> str:
+    """Such as "3 of 4"."""
+    used, (low, high) = show(use.used), _within_reach(use)
+    if use.allowed is None:
+        return f"{used}, at least {low}"
+    if use.minimum and use.minimum == use.allowed:
+        return f"{used} of exactly {high}"
+    return f"{used} of {low}–{high}" if use.minimum else f"{used} of {high}"
+
+
+def leaders_wanted(use: Usage) -> str:
+    low, high = use.minimum or 0, use.allowed
+    wanted = f"at least {low}" if high is None else span(low, high)
+    return f"{wanted} leader" if (low if high is None else high) == 1 else f"{wanted} leaders"
+
+
+def problem(use: Usage) -> Problem:
+    """For a usage that is not met."""
+    rule = use.constraint
+    code, message, place = _words(use)
+    return Problem(code, message, rule.severity, use.unit, place, rule=f"{rule.origin}:{rule.key}")
+
+
+def _words(use: Usage) -> tuple[str, str, str]:
+    """Its code, message and place."""
+    rule, used, allowed = use.constraint, show(use.used), use.allowed or 0
+    excess, is_short = use.used - allowed, use.minimum is not None and use.used < use.minimum
+    match rule.origin:
+        case Origin.CAP:
+            return "over-cap", f"The army is {show(excess)} over its cap of {allowed}.", "cap"
+        case Origin.QUOTA if is_short:
+            shortfall = _gap((use.minimum or 0) - use.used)
+            return "quota-under", f"{rule.name} needs {shortfall} more.", "roster"
+        case Origin.QUOTA:
+            return "quota-over", f"{rule.name} is {_gap(excess)} over its quota.", "units"
+        case Origin.LEADERS:
+            has = use.used or "none"
+            return "leader-count", f"The army needs {leaders_wanted(use)}, and has {has}.", "units"
+        case Origin.CARD_POINTS:
+            message = f"Support cards are {_gap(excess)} over their {rule.text} of the cap."
+            return "support-points", message, "support"
+        case Origin.CARDS:
+            cards = counted(int(allowed), "support card")
+            return "support-count", f"This cap allows {cards}, not {used}.", "support"
+        case Origin.LIMIT:
+            counts = f"{rule.name}: {used} used, {show(allowed)} allowed."
+            return "limit", f"{counts} {rule.text}".strip(), rule.place
+    if rule.count.is_points:
+        gap = _gap((use.minimum or 0) - use.used if is_short else excess)
+        state = f"That is {gap} {'short' if is_short else 'over'}, at {used}."
+    else:
+        low, high = _within_reach(use)
+        wanted = f"needs {low}" if is_short else f"may have {high}"
+        state = f"{'It' if use.unit else 'The army'} has {used}, and {wanted}."
+    return "limit", f"{rule.text} {state}", rule.place

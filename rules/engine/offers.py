@@ -51,7 +51,7 @@ def offers(
             found[key] = Offer(_price(holdings, option, picks.get(key, blank)), objection)
     for pick in unit.picks:
         if pick.id and pick.option in found:
-            found[pick.id] = Offer(_price(holdings, edition.options[pick.option], pick))
+            found[pick.id] = Offer(_price(holdings, unit_type.options[pick.option], pick))
     return found
 
 

@@ -1,14 +1,15 @@
 """The one schema of a ruleset, shared by packs, drafts and editions.
 
 Rows refer to each other by key. A *selector* is a list of references to options,
-each ``table.row``, ``table:KEY`` (all its rows) or ``tag:KEY`` (all that carry it).
+each ``table.row``, ``table:KEY`` (all its rows) or ``tag:KEY`` (all that carry it). A counting
+rule's may also hold ``entry:FACTION.KEY``, ``category:KEY``, ``datasheet:KEY`` and ``number:KEY``.
 """
 
 import hashlib
 import json
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -18,14 +19,16 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     StringConstraints,
+    model_validator,
 )
 
 from rules.engine.exact import Exact, parse_number, parse_share, show, show_share
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 KEY_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 PICK_ID_PATTERN = r"^[A-Za-z0-9_-]{0,32}$"
 KEY_LENGTH = 60
+DOTTED_KEY_LENGTH = 2 * KEY_LENGTH + 1
 NAME_LENGTH = 80
 SENTENCE_LENGTH = 300
 TEXT_LENGTH = 4000
@@ -33,6 +36,9 @@ MAX_FIGURES = 1000
 MAX_QUANTITY = 1000
 MAX_CAP = 1_000_000
 MAX_AWARD_COUNT = 20
+MAX_IN_ONE_FIELD = 300
+MAX_LINES = 12
+MAX_DATASHEET_COLUMNS = 20
 
 Key = Annotated[str, StringConstraints(pattern=KEY_PATTERN, max_length=KEY_LENGTH)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH)]
@@ -105,6 +111,31 @@ class ArmyRuleKind(StrEnum):
     LEADER_MATCHES = "leader-matches"
 
 
+class Counted(StrEnum):
+    UNITS = "units"
+    FIGURES = "figures"
+    PICKS = "picks"
+    DIFFERENT_PICKS = "different-picks"
+    CONTENTS = "contents"
+    POINTS = "points"
+    GIVEN = "given"
+    TAKEN = "taken"
+
+
+class Bound(StrEnum):
+    AT_MOST = "at-most"
+    AT_LEAST = "at-least"
+    EXACTLY = "exactly"
+
+
+class Basis(StrEnum):
+    FIXED = "fixed"
+    SHARE_OF_CAP = "share-of-cap"
+    PER_CAP = "per-cap"
+    PER_COUNT = "per-count"
+    TIMES_SIZE = "times-size"
+
+
 class Penalty(StrEnum):
     LOSE_DIE = "lose-die"
     LOSE_SHARE = "lose-share"
@@ -113,6 +144,42 @@ class Penalty(StrEnum):
 
 class Spec(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Value(Spec):
+    """What one field of a row holds a list of. It is no row itself."""
+
+
+class Content(Value):
+    key: Key
+    """A datasheet's."""
+    count: Figures = 1
+
+
+class Amount(Value):
+    key: Key
+    """Another number's."""
+    amount: Number
+
+
+class Listed(Value):
+    key: Key
+    """A datasheet's."""
+    count: Word = ""
+    """Text, since books write 2, 0–1 and D3."""
+
+
+class Offered(Value):
+    option: Sentence
+    """An option, or all those of a table or tag."""
+    price: Number | None = None
+    min_quantity: Figures | None = None
+    """A unit of the entry must take so many."""
+    max_quantity: Figures | None = None
+
+
+Contents = Annotated[tuple[Content, ...], Field(max_length=MAX_IN_ONE_FIELD)]
+Amounts = Annotated[tuple[Amount, ...], Field(max_length=MAX_IN_ONE_FIELD)]
 
 
 class Row(Spec):
@@ -178,7 +245,19 @@ class Effect(Spec):
     value: Annotated[str, StringConstraints(min_length=1, max_length=SENTENCE_LENGTH)]
 
 
-class Option(Row):
+class Purchase(Row):
+    """What an entry or an option brings to its unit."""
+
+    categories: Keys = ()
+    contains: Contents = ()
+    gives: Amounts = ()
+    takes: Amounts = ()
+    datasheets: Keys = ()
+    """Shown with the unit, without being counted."""
+    commander: bool = False
+
+
+class Option(Purchase):
     price: Number | None = None
     prices: dict[Key, Number] = {}
     per_figure: bool = False
@@ -195,6 +274,10 @@ class Option(Row):
     excludes: Keys = ()
     parameters: tuple[Parameter, ...] = ()
     effects: tuple[Effect, ...] = ()
+    bundle_size: Figures | None = None
+    bundle_price: Number | None = None
+    replaces: Contents = ()
+    size: Figures | None = None
 
 
 class Table(Row):
@@ -206,6 +289,8 @@ class Table(Row):
     quantity_name: Word = ""
     includes_base_cost: bool = False
     in_profile: bool = False
+    faction: Word = ""
+    for_one_entry: bool = False
     options: tuple[Option, ...] = ()
 
 
@@ -241,6 +326,47 @@ class ArmyRule(Rule):
     options: Keys
 
 
+class CountingRule(Rule):
+    count: Counted = Counted.UNITS
+    of: Keys = ()
+    scope: Scope = Scope.ARMY
+    within: Keys = ()
+    bound: Bound = Bound.AT_MOST
+    basis: Basis = Basis.FIXED
+    amount: Number | None = None
+    share: Share = Fraction(0)
+    every: Number = 1
+    per_count: Counted = Counted.UNITS
+    per_of: Keys = ()
+    round_up: bool = False
+    factions: Keys = ()
+    formats: Keys = ()
+    when_unit_holds: Keys = ()
+    when_army_holds: Keys = ()
+
+
+class Category(Row):
+    formation_kind: Word = ""
+
+
+class OtherNumber(Row):
+    pass
+
+
+class DatasheetKind(Row):
+    columns: Annotated[tuple[Name, ...], Field(max_length=MAX_DATASHEET_COLUMNS)] = ()
+    """A kind without any holds named rules, whose text is their description."""
+    rules_column: Word = ""
+    """The one whose cells name such rules, with commas between."""
+
+
+class Datasheet(Row):
+    kind: Word = ""
+    faction: Word = ""
+    lines: Annotated[tuple[dict[Name, Sentence], ...], Field(max_length=MAX_LINES)] = ()
+    lists: Annotated[tuple[Listed, ...], Field(max_length=MAX_IN_ONE_FIELD)] = ()
+
+
 class Format(Row):
     default_cap: Cap
     uses_factions: bool = False
@@ -267,8 +393,13 @@ class Design(Spec):
     picks: tuple[DesignPick, ...] = ()
 
 
-class Entry(Row):
-    unit_type: Key
+class Entry(Purchase):
+    unit_type: Word = ""
+    """Without one it stands alone, with its own price and options."""
+    price: Number | None = None
+    options: Annotated[tuple[Offered, ...], Field(max_length=MAX_IN_ONE_FIELD)] = ()
+    max_copies: Count | None = None
+    shared_with: Keys = ()
     min_share: Share = Fraction(0)
     max_share: Share = Fraction(1)
     joins: Keys = ()
@@ -286,6 +417,7 @@ class Faction(Row):
     tactical_points: Count = 0
     only: Keys = ()
     bans: Keys = ()
+    datasheets: Keys = ()
     entries: tuple[Entry, ...] = ()
 
 
@@ -345,7 +477,8 @@ class Tier(Row):
 
 
 class Pack(Spec):
-    format_version: Annotated[Literal[1], BeforeValidator(lambda v: 1 if v == "1" else v)]
+    format_version: Annotated[Literal[1, 2], BeforeValidator(lambda v: _VERSIONS.get(str(v), v))]
+    """The oldest that can hold it, so that a game which uses nothing newer keeps its hash."""
     key: Key
     name: Name
     description: Text = ""
@@ -366,6 +499,16 @@ class Pack(Spec):
     formation_kinds: tuple[FormationKind, ...] = ()
     awards: tuple[Award, ...] = ()
     tiers: tuple[Tier, ...] = ()
+    categories: tuple[Category, ...] = ()
+    numbers: tuple[OtherNumber, ...] = ()
+    counting_rules: tuple[CountingRule, ...] = ()
+    datasheet_kinds: tuple[DatasheetKind, ...] = ()
+    datasheets: tuple[Datasheet, ...] = ()
+
+    @model_validator(mode="after")
+    def _settle_version(self) -> Self:
+        self.__dict__["format_version"] = 2 if _needs_version_2(self) else 1
+        return self
 
     def document(self) -> dict[str, Any]:
         # Without defaults, a field added by a later release leaves old hashes as they were.
@@ -374,3 +517,27 @@ class Pack(Spec):
     def content_hash(self) -> str:
         text = json.dumps(self.document(), sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(text.encode()).hexdigest()
+
+
+_VERSIONS = {"1": 1, "2": 2}
+_OF_PURCHASE = Purchase.model_fields.keys() - Row.model_fields.keys()
+_SINCE_VERSION_2: dict[type[Spec], set[str]] = {
+    Pack: {"categories", "numbers", "counting_rules", "datasheet_kinds", "datasheets"},
+    Table: {"faction", "for_one_entry"},
+    Option: {*_OF_PURCHASE, "bundle_size", "bundle_price", "replaces", "size"},
+    Faction: {"datasheets"},
+    Entry: {*_OF_PURCHASE, "price", "options", "max_copies", "shared_with"},
+    Format: {"skips_bid"},
+    Award: {"max_count"},
+}
+
+
+def _needs_version_2(source: Pack) -> bool:
+    options = [option for table in source.tables for option in table.options]
+    entries = [entry for faction in source.factions for entry in faction.entries]
+    rows = [*source.tables, *options, *source.factions, *entries, *source.formats, *source.awards]
+    return any(
+        getattr(spec, name) != type(spec).model_fields[name].default
+        for spec in (source, *rows)
+        for name in _SINCE_VERSION_2[type(spec)] & spec.model_fields_set
+    )

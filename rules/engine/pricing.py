@@ -63,17 +63,16 @@ class Holdings:
     ) -> "Holdings":
         items = [*settings]
         for pick in unit.picks:
-            option = edition.options.get(pick.option)
-            if option and pick.quantity and option.table in unit_type.tables:
+            if pick.quantity and (option := unit_type.options.get(pick.option)):
                 items.append((option, pick))
         keys = {option.key for option, _ in items}
         # Grants look at picks alone, never at each other, so their order cannot matter.
         granted = {
-            option
+            unit_type.options[option.key]
             for grant in edition.grants
             if grant.gate.admits(unit) and (not grant.when or not keys.isdisjoint(grant.when.keys))
             for option in grant.options
-            if option.key not in keys and option.table in unit_type.tables
+            if option.key not in keys and option.key in unit_type.options
         }
         for option in granted:
             items.append((option, option.starting_pick()))
@@ -123,6 +122,8 @@ class Holdings:
                 message = f"{option.title} has no price {error}."
                 problems.append(Problem("no-price", message, unit=unit_id, place=option.table))
         row, count = option.row, pick.quantity * self.times(option)
+        if row.bundle_size and row.bundle_price is not None and count >= row.bundle_size:
+            return _bundled_line(option, pick, each, count)
         return _line(describe(option, pick), option.key, each, pick.quantity, count, row.agreed)
 
 
@@ -131,6 +132,14 @@ def _line(label: str, key: str, each: Exact, quantity: int, count: int, agreed: 
     """Cached because armies repeat a few lines, and building one is most of a quote's time."""
     working = f"{count} × {show(each)}" if count != 1 and each else ""
     return Line(label, settle(each * count), key, quantity, working, agreed)
+
+
+def _bundled_line(option: Option, pick: Pick, each: Exact, count: int) -> Line:
+    size, price = option.row.bundle_size or 1, option.row.bundle_price or 0
+    bundles, singles = divmod(count, size)
+    working = f"{bundles} × {show(price)}" + (f" + {singles} × {show(each)}" if singles else "")
+    points = settle(bundles * price + singles * each)
+    return Line(describe(option, pick), points, option.key, pick.quantity, working)
 
 
 def describe(option: Option, pick: Pick) -> str:

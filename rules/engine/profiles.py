@@ -43,7 +43,8 @@ def profile(edition: Edition, settings: Sequence[str], unit: Unit) -> Profile:
             values = {**edition.switches, **option.values(pick)}
             values |= {"quantity": pick.quantity, "figures": unit.figures}
             for effect in option.effects:
-                effects[effect.stat].append((effect, values))
+                if not _repeats(effect, values, effects[effect.stat]):
+                    effects[effect.stat].append((effect, values))
         table = edition.tables[option.table].row
         if table.in_profile:
             groups[table.name].append(Item(describe(option, pick), option))
@@ -59,6 +60,18 @@ def profile(edition: Edition, settings: Sequence[str], unit: Unit) -> Profile:
         elif value:
             stats.append((stat.name, value))
     return Profile(tuple(stats), tuple((name, tuple(items)) for name, items in groups.items()))
+
+
+def _repeats(
+    effect: Effect,
+    values: Mapping[str, Exact],
+    so_far: Sequence[tuple[Effect, Mapping[str, Exact]]],
+) -> bool:
+    """One that ignores the quantity counts once, be the option on one line or on two."""
+    if effect.formula is None or "quantity" in effect.formula.names:
+        return False
+    names = effect.formula.names
+    return any(e is effect and all(v[n] == values[n] for n in names) for e, v in so_far)
 
 
 def _value(stat: pack.Stat, effects: Sequence[tuple[Effect, Mapping[str, Exact]]]) -> str:

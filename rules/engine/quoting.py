@@ -1,14 +1,18 @@
 """Price one unit and list all that is wrong with it."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from rules.engine import demands, limits
+from rules.engine.contents import make_up
+from rules.engine.counting import unit_usage
 from rules.engine.designs import Unit
-from rules.engine.edition import Edition
+from rules.engine.edition import Edition, Faction
 from rules.engine.exact import simplest
 from rules.engine.pricing import Held, Holdings, bill, settings_in_force
 from rules.engine.results import Problem, Quote
+from rules.engine.rosters import completed, entry_of
 from rules.engine.shape import unit_faults
 
 QUOTES_REMEMBERED = 1000
@@ -16,20 +20,28 @@ QUOTES_REMEMBERED = 1000
 _remembered: WeakKeyDictionary[Edition, dict[Hashable, Quote]] = WeakKeyDictionary()
 
 
-def quote(edition: Edition, settings: Sequence[str], unit: Unit) -> Quote:
-    return quote_under(edition, settings_in_force(edition, settings), unit)
+def quote(
+    edition: Edition, settings: Sequence[str], unit: Unit, faction: Faction | None = None
+) -> Quote:
+    """Without a faction, an entry that stands alone follows the rules of its own."""
+    unit = completed(edition, faction, unit)
+    return quote_under(edition, settings_in_force(edition, settings), unit, faction)
 
 
-def remembered_quote(edition: Edition, settings: Sequence[Held], unit: Unit) -> Quote:
-    remembered, key = _remembered.setdefault(edition, {}), (unit, *settings)
+def remembered_quote(
+    edition: Edition, settings: Sequence[Held], unit: Unit, faction: Faction | None = None
+) -> Quote:
+    remembered, key = _remembered.setdefault(edition, {}), (unit, faction, *settings)
     if (found := remembered.get(key)) is None:
         if len(remembered) >= QUOTES_REMEMBERED:
             remembered.clear()
-        found = remembered[key] = quote_under(edition, settings, unit)
+        found = remembered[key] = quote_under(edition, settings, unit, faction)
     return found
 
 
-def quote_under(edition: Edition, settings: Sequence[Held], unit: Unit) -> Quote:
+def quote_under(
+    edition: Edition, settings: Sequence[Held], unit: Unit, faction: Faction | None = None
+) -> Quote:
     """``quote``, for callers that resolve an army's settings once for all its units."""
     problems = [fault.problem(unit.id) for fault in unit_faults(edition, unit)]
     unit_type = edition.unit_types.get(unit.type)
@@ -47,15 +59,17 @@ def quote_under(edition: Edition, settings: Sequence[Held], unit: Unit) -> Quote
 
     order = dict.fromkeys([o.key for o, _ in holdings.items if o.key in edition.demands])
     problems += demands.unit_problems(edition, unit, holdings.keys, order)
-    lines = bill(holdings, unit, unit_type, problems)
-
-    usage = []
-    for limit in edition.unit_limits:
-        if limit.gate.admits(unit):
-            used, extra = limits.used_and_extra(limit, unit.figures, lines, holdings.keys)
-            usage.append(use := limits.usage(limit, unit.figures, used, extra))
-            if use.used > use.allowed:
-                problems.append(limits.problem(limit, use, unit.id))
-
+    lines = tuple(bill(holdings, unit, unit_type, problems))
     total = simplest(sum(line.points for line in lines))
-    return Quote(total, tuple(lines), tuple(problems), holdings.keys, tuple(usage))
+
+    entry = edition.entries.get(unit.type) or entry_of(faction, unit)
+    facts: dict[str, Any] = {}
+    if edition.pack.format_version > 1:  # older games have nothing to make up, and save the time
+        facts, unreplaced = make_up(edition, entry, holdings.items, unit.id)
+        problems += unreplaced
+    facts |= {"held": holdings.keys, "entry": entry.id if entry else ""}
+
+    constraints = edition.constraints[faction.key if faction else unit_type.faction]
+    usage = tuple(unit_usage(constraints.in_quotes, unit, Quote(total, lines, (), **facts)))
+    problems += [limits.problem(use) for use in usage if not use.met]
+    return Quote(total, lines, tuple(problems), usage=usage, **facts)

@@ -2,14 +2,16 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.engine import pack
+from rules.engine.compiler.starts import adds_to
 from rules.engine.edition import Edition, Experience
-from rules.engine.exact import Exact, show, show_share
+from rules.engine.exact import Exact, show, show_share, simplest
 from rules.engine.formations import Lineup, Tally, Version, experience_of
 from rules.engine.quoting import quote
+from rules.engine.results import Line, Quote
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,11 +84,32 @@ def _compare(edition: Edition, old: Lineup, new: Lineup) -> list[LineChange]:
     labels = {}
     for side, lineup in enumerate((old, new)):
         for unit in lineup.units:
-            for line in quote(edition, new.settings, unit).lines:
+            for line in _with_base_shared_out(edition, quote(edition, new.settings, unit)):
                 key = unit.id, line.option or line.label
                 points[key][side] += line.points
                 labels[key] = edition.unit_name(unit), edition.titles.get(line.option, line.label)
     return [LineChange(*labels[key], before, after) for key, (before, after) in points.items()]
+
+
+def _with_base_shared_out(edition: Edition, quoted: Quote) -> list[Line]:
+    """Where an entry is "exactly N of these", each of the N carries a share of its base cost."""
+    entry = edition.entries.get(quoted.entry)
+    exact = [use for use in quoted.usage if use.minimum and use.minimum == use.allowed]
+    chosen = {
+        index: line.quantity * sum(adds_to(use, edition.options[line.option]) for use in exact)
+        for index, line in enumerate(quoted.lines)
+        if line.option in edition.options
+    }
+    lines = list(quoted.lines)
+    if entry is None or entry.row.unit_type or lines[0].option or not any(chosen.values()):
+        return lines
+    options = edition.unit_types[entry.type].options.values()
+    places = sum(use.minimum or 0 for use in exact if any(adds_to(use, o) for o in options))
+    share = Fraction(lines[0].points, places)
+    for index, count in chosen.items():
+        lines[index] = replace(lines[index], points=simplest(lines[index].points + share * count))
+    lines[0] = replace(lines[0], points=simplest(lines[0].points - share * sum(chosen.values())))
+    return lines
 
 
 def cost_of(rules: Experience, tier: pack.Tier) -> str:

@@ -1,11 +1,14 @@
 """What the engine answers."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from rules.engine.constraints import BuiltIn, Constraint, Count, Origin
 from rules.engine.exact import Exact
 from rules.engine.pack import Severity
+
+_UNNAMED = Constraint(Origin.LIMIT, "", "", Count(BuiltIn.TOTAL))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +42,17 @@ class Problem:
     fixes: tuple[Fix, ...] = ()
     army_field: str = ""
     """``missions``, if it is about those. ``place`` cannot tell, since a table may have any key."""
+    rule: str = ""
+    """Names the constraint behind it, which stays the same when the message's numbers change."""
 
     @property
     def is_error(self) -> bool:
         return self.severity is Severity.ERROR
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """The same for a problem that has only grown or shrunk."""
+        return self.code, self.unit, self.rule or self.message
 
 
 def is_legal(problems: Iterable[Problem]) -> bool:
@@ -51,11 +61,22 @@ def is_legal(problems: Iterable[Problem]) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Usage:
-    """How much of a limit is used."""
+    """How much of a constraint is used."""
 
     limit: str
     used: Exact
-    allowed: Exact
+    allowed: Exact | None
+    minimum: Exact | None = None
+    unit: str = ""
+    """The one that it was counted in, unless that was the army."""
+    units: tuple[str, ...] = ()
+    """Those that count."""
+    constraint: Constraint = field(default=_UNNAMED, compare=False, repr=False)
+
+    @property
+    def met(self) -> bool:
+        is_short = self.minimum is not None and self.used < self.minimum
+        return not is_short and (self.allowed is None or self.used <= self.allowed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +87,15 @@ class Quote:
     held: frozenset[str] = frozenset()
     """Every option in force: picked, granted, or set by the army."""
     usage: tuple[Usage, ...] = ()
+    entry: str = ""
+    """As ``faction.entry``."""
+    categories: frozenset[str] = frozenset()
+    size: int = 1
+    contents: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """By datasheet, without zeros."""
+    given: Mapping[str, Exact] = field(default_factory=dict, hash=False)
+    """Of the other numbers."""
+    taken: Mapping[str, Exact] = field(default_factory=dict, hash=False)
 
     @property
     def legal(self) -> bool:
@@ -107,6 +137,12 @@ class Report:
     checklist: tuple[Step, ...]
     legal: bool
     ready: bool
+    limits: tuple[Usage, ...] = ()
+    """Every constraint in force: the army's, and then each unit's."""
+
+    @property
+    def contents(self) -> dict[str, Mapping[str, int]]:
+        return {unit_id: quote.contents for unit_id, quote in self.quotes.items()}
 
     def problems_of(self, unit_id: str) -> list[Problem]:
         return [problem for problem in self.problems if problem.unit == unit_id]

@@ -10,6 +10,7 @@ from rules.engine.edition import Edition, Entry, Faction
 from rules.engine.exact import show_share
 from rules.engine.quoting import quote
 from rules.engine.shape import unit_faults
+from rules.engine.unmeetable import unmeetable_rules
 
 
 def review(edition: Edition) -> list[Flaw]:
@@ -17,6 +18,9 @@ def review(edition: Edition) -> list[Flaw]:
     for army_format in edition.formats.values():
         if army_format.uses_factions and not edition.factions:
             flaws.append(Flaw.at("formats", [army_format], "It uses factions, but there are none."))
+        if not army_format.uses_factions and not edition.shared_types:
+            message = "Its armies could add no unit. Tick “Uses factions”, or add a unit type."
+            flaws.append(Flaw.at("formats", [army_format], message))
         if army_format.missions_per_category and not edition.mission_categories:
             flaws.append(Flaw.at("formats", [army_format], "It uses missions, but there are none."))
         for category in edition.mission_categories.values():
@@ -29,7 +33,7 @@ def review(edition: Edition) -> list[Flaw]:
         for entry in faction.entries.values():
             for message in _entry_flaws(edition, faction, entry):
                 flaws.append(Flaw.at("factions", [faction.row, entry.row], message))
-    return flaws
+    return [*flaws, *unmeetable_rules(edition)]
 
 
 def _faction_flaws(edition: Edition, faction: Faction) -> Iterator[str]:
@@ -41,7 +45,7 @@ def _faction_flaws(edition: Edition, faction: Faction) -> Iterator[str]:
     if minimums > 1:
         yield f"Its minimum quotas add up to {show_share(minimums)}, which is over 100%."
     if any(f.uses_factions and f.min_leaders for f in edition.formats.values()) and not any(
-        edition.unit_types[entry.row.unit_type].leads for entry in entries
+        edition.unit_types[entry.type].leads for entry in entries
     ):
         yield "Its roster has no leader."
     for table in edition.army_tables:
@@ -55,7 +59,7 @@ def _entry_flaws(edition: Edition, faction: Faction, entry: Entry) -> Iterator[s
     for problem in quote(edition, starting_settings(edition, faction), entry.design).problems:
         if problem.code in ("missing-pick", "no-price"):
             yield f"In its starting design: {problem.message}"
-    if edition.unit_types[entry.row.unit_type].leads and not any(
+    if edition.unit_types[entry.type].leads and not any(
         other.key in entry.row.joins
         and other.row.max_share
         and can_be_joined(edition, other.design)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Set
+from dataclasses import replace
 
 from rules.engine.army_rules import can_be_joined
 from rules.engine.demands import removal, taking
@@ -13,7 +14,28 @@ from rules.engine.wording import counted, either, span
 
 def entry_of(faction: Faction | None, unit: Unit) -> Entry | None:
     entry = faction.entries.get(unit.entry) if faction else None
-    return entry if entry and entry.row.unit_type == unit.type else None
+    return entry if entry and entry.type == unit.type else None
+
+
+def completed(edition: Edition, faction: Faction | None, unit: Unit) -> Unit:
+    """A unit that names only its entry, with that entry's type and figures.
+
+    An entry that the faction lacks is found in another, unless several have one of that key.
+    """
+    if unit.type:
+        return unit
+    found = [faction.entries[unit.entry]] if faction and unit.entry in faction.entries else []
+    found = found or [entry for entry in edition.entries.values() if entry.key == unit.entry]
+    if len(found) != 1:
+        return replace(unit, figures=unit.figures or 1)
+    return replace(unit, type=found[0].type, figures=unit.figures or found[0].design.figures)
+
+
+def completed_army(edition: Edition, army: Army) -> Army:
+    if all(unit.type for unit in army.units):
+        return army
+    faction = edition.factions.get(army.faction)
+    return replace(army, units=tuple(completed(edition, faction, unit) for unit in army.units))
 
 
 def _barred(
@@ -43,7 +65,7 @@ def unit_problems(
             by = entry.row.name if entry and key not in faction.forbidden else faction.row.name
             yield _barred(edition, edition.options[key], by, forbidden, unit.id)
     if entry is None:
-        fitting = [e for e in faction.entries.values() if e.row.unit_type == unit.type]
+        fitting = [e for e in faction.entries.values() if e.type == unit.type]
         fixes = tuple(Fix(f"Field it as {e.row.name}", "entry", e.key) for e in fitting[:3])
         message = f"It is not on the roster of {faction.row.name}."
         yield Problem("not-on-roster", message, unit=unit.id, place="entry", fixes=fixes)

@@ -76,10 +76,28 @@ def figures_fault(unit_type: UnitType, figures: int) -> str:
     )
 
 
+def _type_name(source: pack.Pack, key: str) -> str | None:
+    faction_key, _, entry_key = key.partition(".")
+    entries = [entry for row in source.factions if row.key == faction_key for entry in row.entries]
+    return _name_of(entries, entry_key) or _name_of(source.unit_types, key)
+
+
+def _without_type(edition: Edition, unit: Unit) -> Fault:
+    if not unit.entry:
+        return Fault("type", "required", "Give the unit's type, or its entry.")
+    if any(entry.key == unit.entry for entry in edition.entries.values()):
+        message = f"Several factions have an entry “{unit.entry}”. Name one that does."
+        return Fault("entry", "unknown", message)
+    return Fault("entry", "unknown", f"No faction has the entry “{unit.entry}”.")
+
+
 def unit_faults(edition: Edition, unit: Unit) -> Iterator[Fault]:
     unit_type = edition.unit_types.get(unit.type)
+    if not unit.type:
+        yield _without_type(edition, unit)
+        return
     if unit_type is None:
-        yield _gone("type", _name_of(edition.pack.unit_types, unit.type), unit.type, "")
+        yield _gone("type", _type_name(edition.pack, unit.type), unit.type, "")
         return
     if message := figures_fault(unit_type, unit.figures):
         nearest = min(max(unit.figures, unit_type.row.min_figures), unit_type.row.max_figures)
@@ -88,12 +106,14 @@ def unit_faults(edition: Edition, unit: Unit) -> Iterator[Fault]:
 
     taken: set[str] = set()
     for index, pick in enumerate(unit.picks):
-        option = edition.options.get(pick.option)
+        option = unit_type.options.get(pick.option) or edition.options.get(pick.option)
         if option is None:
             name, fix = edition.titles.get(pick.option), _removal(edition, pick.option)
             yield _gone(f"picks.{index}.option", name, pick.option, "", fix)
             continue
-        table = unit_type.tables.get(option.table)
+        if unit_type.faction and not pick.quantity:
+            continue  # an army book's ranges start at 0
+        table = unit_type.tables[option.table] if option.key in unit_type.options else None
         code = message = ""
         if table is None:
             code, message = "wrong-table", f"{unit_type.row.name} cannot pick {option.title}."
@@ -185,12 +205,17 @@ def army_faults(edition: Edition, army: Army) -> Iterator[Fault]:
         yield from (fault.within(f"units.{index}") for fault in faults)
 
 
+def _is_an_entry(edition: Edition, army: Army, key: str) -> bool:
+    """Of any faction, retired or not. The army's own is the quick place to look."""
+    if (faction := edition.factions.get(army.faction)) and key in faction.entries:
+        return True
+    return any(entry.key == key for row in edition.pack.factions for entry in row.entries)
+
+
 def membership_faults(edition: Edition, army: Army, unit: Unit) -> Iterator[Fault]:
     if unit.attached_to and army.unit(unit.attached_to) is None:
         yield Fault("attached_to", "unknown", f"No unit has the id “{unit.attached_to}”.")
     if unit.attached_to and unit.attached_to == unit.id:
         yield Fault("attached_to", "unknown", "A unit cannot join itself.")
-    if unit.entry and not any(
-        entry.key == unit.entry for faction in edition.pack.factions for entry in faction.entries
-    ):
+    if unit.type and unit.entry and not _is_an_entry(edition, army, unit.entry):
         yield Fault("entry", "unknown", f"No faction has the entry “{unit.entry}”.")

@@ -1,8 +1,11 @@
 """What an organizer should see before publishing, though it may be meant."""
 
-from collections.abc import Iterator, Set
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
 
+from rules.engine import pack
 from rules.engine.compiler import Flaw
+from rules.engine.compiler.datasheets import definition_of, definitions_in, mentions
 from rules.engine.designs import Unit
 from rules.engine.editing import starting_settings
 from rules.engine.edition import Demand, Edition, Option, UnitType
@@ -15,16 +18,90 @@ MOST_SIZES = 12
 
 
 def warnings(edition: Edition) -> list[Flaw]:
-    checks = _empty_cells, _dead_options, _banned_starts, _idle_types, _namesakes
+    checks = (
+        _empty_cells,
+        _dead_options,
+        _banned_starts,
+        _idle_types,
+        _namesakes,
+        _unused,
+        _blank_datasheets,
+        _retired_in_use,
+    )
     return [flaw for check in checks for flaw in check(edition)]
 
 
 def _idle_types(edition: Edition) -> Iterator[Flaw]:
-    if any(unit_type.tables for unit_type in edition.unit_types.values()):
-        for unit_type in edition.unit_types.values():
+    if any(unit_type.tables for unit_type in edition.shared_types.values()):
+        for unit_type in edition.shared_types.values():
             if not unit_type.tables:
                 message = "It picks from no table. Tick it under a table's “How it is picked”."
                 yield Flaw.at("unit_types", [unit_type.row], message)
+
+
+def _unused(edition: Edition) -> Iterator[Flaw]:
+    formats = edition.formats.values()
+    sections: list[tuple[str, Iterable[pack.Row], bool, str]] = [
+        (
+            "factions",
+            (faction.row for faction in edition.factions.values()),
+            any(row.uses_factions for row in formats),
+            "tick “Uses factions”",
+        ),
+        (
+            "support_cards",
+            edition.support_cards.values(),
+            any(row.support_share for row in formats),
+            "give support cards a share of the cap",
+        ),
+        (
+            "mission_categories",
+            edition.mission_categories.values(),
+            any(row.missions_per_category for row in formats),
+            "set “Missions per category”",
+        ),
+    ]
+    for section, rows, is_used, remedy in sections:
+        for row in () if is_used else rows:
+            yield Flaw.at(section, [row], f"No player can choose it: {remedy} in an army format.")
+
+
+def _blank_datasheets(edition: Edition) -> Iterator[Flaw]:
+    definitions, undefined = definitions_in(edition.pack), dict[str, pack.Datasheet]()
+    for row in (sheet.row for sheet in edition.datasheets.values()):
+        if not row.kind:
+            yield Flaw.at("datasheets", [row], "It is only a name so far, with nothing to print.")
+        for mention in mentions(row, edition.datasheet_kinds.get(row.kind)):
+            if not definition_of(mention, row.faction, definitions):
+                undefined.setdefault(mention, row)
+    if not definitions:
+        return  # a game may leave all its rules' texts to its book
+    for mention, row in undefined.items():
+        yield Flaw.at("datasheets", [row], f"Its rule “{mention}” has no text to print.")
+
+
+def _retired_in_use(edition: Edition) -> Iterator[Flaw]:
+    source = edition.pack
+    retired = {f"category:{row.key}": row.name for row in source.categories if row.retired}
+    retired |= {f"datasheet:{row.key}": row.name for row in source.datasheets if row.retired}
+    uses: list[tuple[str, list[pack.Row], list[str]]] = [
+        ("counting_rules", [row], [*row.of, *row.per_of, *row.within])
+        for row in source.counting_rules
+    ]
+    for faction in source.factions:
+        uses += [("factions", [faction, row], _brought_by(row)) for row in faction.entries]
+    for table in source.tables:
+        uses += [("tables", [table, row], _brought_by(row)) for row in table.options]
+    for section, rows, references in uses if retired else ():
+        names = [retired[each] for each in references if each in retired]
+        if names and not any(row.retired for row in rows):
+            message = f"It goes without what has been retired: {either(names, 'and')}."
+            yield Flaw.at(section, rows, message)
+
+
+def _brought_by(row: pack.Purchase) -> list[str]:
+    contents = [f"datasheet:{each.key}" for each in row.contains]
+    return [*contents, *(f"category:{key}" for key in row.categories)]
 
 
 def _namesakes(edition: Edition) -> Iterator[Flaw]:
@@ -50,9 +127,14 @@ def _dead_options(edition: Edition) -> Iterator[Flaw]:
     """Options that no unit can legally take. It finds the plain cases, and never cries wolf."""
     reasons: dict[str, str] = {}
     granted = {option.key for grant in edition.grants for option in grant.options}
+    takers = defaultdict(list)
+    for unit_type in edition.unit_types.values():
+        for key in unit_type.options:
+            takers[key].append(unit_type)
     for _ in range(LONGEST_CHAIN):
         alive = {k for k, option in edition.options.items() if not option.row.banned} - set(reasons)
-        found = {key: why for key in alive if (why := _why_never(edition, key, alive, granted))}
+        whys = {key: _why_never(edition, key, takers[key], alive, granted) for key in alive}
+        found = {key: why for key, why in whys.items() if why}
         if not found:
             break
         reasons |= found
@@ -62,7 +144,9 @@ def _dead_options(edition: Edition) -> Iterator[Flaw]:
             yield Flaw.at("tables", rows, f"It can never be taken: {reasons[key]}.")
 
 
-def _why_never(edition: Edition, key: str, alive: Set[str], granted: Set[str]) -> str:
+def _why_never(
+    edition: Edition, key: str, takers: list[UnitType], alive: Set[str], granted: Set[str]
+) -> str:
     option = edition.options[key]
     table = edition.tables[option.table]
     if option.row.automatic:
@@ -72,14 +156,16 @@ def _why_never(edition: Edition, key: str, alive: Set[str], granted: Set[str]) -
         return next(_obstacles(edition, option, own, alive), "")
     demands = list(edition.demands.get(key, ()))
     reason = "no unit type in use picks from its table"
-    for unit_type in (t for t in edition.unit_types.values() if table.key in t.tables):
+    if not table.row.unit_types:
+        reason = "no entry has it among its options"
+    for unit_type in takers:
         reachable = {
             needed.key
             for demand in demands
             for needed in (demand.needs.options if demand.needs else ())
             if needed.key in alive
             and (
-                needed.table in unit_type.tables
+                needed.key in unit_type.options
                 or needed.key in granted
                 or edition.is_setting(needed.key)
             )

@@ -1,6 +1,8 @@
+from rules.models.books import Category, CountingRule, Datasheet, DatasheetKind, OtherNumber
 from rules.models.conditions import ArmyRule, Condition, Limit, Switch
 from rules.models.experience import Award, Experience, FormationKind, Level, Tier
 from rules.models.formats import Entry, Faction, Format, Mission, MissionCategory, SupportCard
+from rules.models.history import DraftChange
 from rules.models.rows import Part, Row, ruleset_of
 from rules.models.rulesets import Edition, Ruleset, Snapshot, Visibility
 from rules.models.units import Effect, Option, Parameter, Stat, Table, Tag, UnitType
@@ -8,7 +10,12 @@ from rules.models.units import Effect, Option, Parameter, Stat, Table, Tag, Unit
 __all__ = [
     "ArmyRule",
     "Award",
+    "Category",
     "Condition",
+    "CountingRule",
+    "Datasheet",
+    "DatasheetKind",
+    "DraftChange",
     "Edition",
     "Effect",
     "Entry",
@@ -21,6 +28,7 @@ __all__ = [
     "Mission",
     "MissionCategory",
     "Option",
+    "OtherNumber",
     "Parameter",
     "Part",
     "Row",

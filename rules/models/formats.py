@@ -1,12 +1,14 @@
 """How armies are put together: formats, factions and cards."""
 
+from typing import Any
+
 from django.db import models
 
 from rules.engine import pack
 from rules.models.fields import PointsField, Reference, References, between, validate_share
 from rules.models.rows import Row, RulesetRow, key_once
 from rules.models.rulesets import Ruleset
-from rules.models.units import FIGURES
+from rules.models.units import FIGURES, Purchase
 
 COUNT = between(0, pack.MAX_QUANTITY)
 CAP = between(1, pack.MAX_CAP)
@@ -61,13 +63,28 @@ class Faction(RulesetRow):
     )
     only = References("limited to", to="options", help_text=ONLY_HELP)
     bans = References("may not take", to="options")
+    datasheets = References(to="datasheets")
 
 
-class Entry(Row):
+class Entry(Purchase):
     ruleset_path = "faction__ruleset"
 
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="entries")
-    unit_type = Reference(to="unit_types")
+    unit_type = Reference(
+        to="unit_types",
+        blank=True,
+        help_text="Only for a unit that players design: the type then gives its price and options.",
+    )
+    price = PointsField("cost", null=True, blank=True)
+    options = models.JSONField(default=list, blank=True)
+    max_copies = models.PositiveIntegerField(
+        "at most, in an army",
+        null=True,
+        blank=True,
+        validators=COUNT,
+        help_text="Empty: any number.",
+    )
+    shared_with = References(to="factions", help_text="Other factions that can field it too.")
     min_share = models.CharField(
         "minimum quota",
         max_length=24,
@@ -127,3 +144,9 @@ class Mission(Row):
     class Meta(Row.Meta):
         verbose_name = "mission card"
         constraints = key_once("category")
+
+    def key_rivals(self) -> models.QuerySet[Any]:
+        """An army names its missions without their categories."""
+        return Mission.objects.filter(category__ruleset=self.category.ruleset_id).exclude(
+            pk=self.pk
+        )

@@ -46,6 +46,10 @@ class Part(models.Model):
         rows = type(self)._default_manager.filter(**{self.parent_field(): self.parent})
         return rows.exclude(pk=self.pk)
 
+    def key_rivals(self) -> models.QuerySet[Any]:
+        """The rows that must not have its key."""
+        return self.siblings()
+
 
 def ruleset_of(part: Part | Ruleset) -> Ruleset:
     return part if isinstance(part, Ruleset) else ruleset_of(part.parent)
@@ -84,7 +88,7 @@ class Row(Part):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self.key:
-            taken = set(self.siblings().values_list("key", flat=True))
+            taken = set(self.key_rivals().values_list("key", flat=True))
             self.key = unused_key(key_from(self.name) or "row", taken)
         super().save(*args, **kwargs)
 

@@ -74,6 +74,24 @@ class Tag(RulesetRow):
     shown = models.BooleanField(default=False, help_text="Players see it beside each option.")
 
 
+class Purchase(Row):
+    """What an entry or an option brings to its unit. ``rules.books`` reads and writes these."""
+
+    categories = References(to="categories")
+    contains = models.JSONField(default=list, blank=True)
+    gives = models.JSONField(default=list, blank=True)
+    takes = models.JSONField(default=list, blank=True)
+    datasheets = References(to="datasheets")
+    commander = models.BooleanField(
+        "Supreme Commander",
+        default=False,
+        help_text="In a campaign, its formation is the Supreme Commander's.",
+    )
+
+    class Meta(Row.Meta):
+        abstract = True
+
+
 class Table(RulesetRow):
     ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="tables")
     scope = models.CharField(
@@ -114,6 +132,14 @@ class Table(RulesetRow):
         default=False, help_text="A pick from it is paid in place of the unit type's base cost."
     )
     in_profile = models.BooleanField(default=False, help_text="List its picks in a unit's profile.")
+    faction = Reference(
+        "belongs to", to="factions", blank=True, help_text="Empty: any faction can use it."
+    )
+    for_one_entry = models.BooleanField(
+        default=False,
+        help_text="It holds one entry's choice of contents. Elsewhere, its options are "
+        "found only as Table › Option.",
+    )
 
     def column_rows(self) -> list["Option"]:
         """The options that head this table's columns, if it is a grid. Retired ones too."""
@@ -123,7 +149,7 @@ class Table(RulesetRow):
         return list(Option.objects.filter(**table)[: 2 * MAX_COLUMNS])
 
 
-class Option(Row):
+class Option(Purchase):
     ruleset_path = "table__ruleset"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="options")
@@ -168,6 +194,18 @@ class Option(Row):
     )
     excludes = References(
         "cannot go with", to="options", help_text="The unit may have none of these."
+    )
+    bundle_size = models.PositiveIntegerField(
+        "so many together", null=True, blank=True, validators=FIGURES, help_text="2 for a pair."
+    )
+    bundle_price = PointsField("then cost", null=True, blank=True)
+    replaces = models.JSONField(default=list, blank=True)
+    size = models.PositiveIntegerField(
+        "makes the size",
+        null=True,
+        blank=True,
+        validators=FIGURES,
+        help_text="Multiplies what the entry contains, but not what options add.",
     )
 
     class Meta(Row.Meta):

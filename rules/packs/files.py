@@ -10,10 +10,12 @@ from django.core.exceptions import ValidationError
 
 from rules import uploads
 from rules.engine import CompileError, Pack, compile_pack
+from rules.engine.compiler.references import repeated_keys
+from rules.engine.compiler.sizes import size_flaws
 from rules.engine.pack import FORMAT_VERSION
 
 MAX_DEPTH = 12
-MAX_VALUES = 150_000
+MAX_VALUES = 200_000
 ERRORS_SHOWN = 20
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -25,8 +27,11 @@ def write_pack(source: Pack) -> bytes:
     return text.encode()
 
 
-def read_pack(data: bytes) -> Pack:
-    """A pack that compiles, or a ValidationError that names each line at fault."""
+def read_pack(data: bytes, *, as_draft: bool = False) -> Pack:
+    """A pack that compiles, or a ValidationError that names each line at fault.
+
+    A draft may have the faults that the workbench shows, so long as its rows can be stored.
+    """
     uploads.check_size(len(data))
     if uploads.is_archive(data):
         raise ValidationError("This is a workbook or a zip file. A pack is a .yaml file.")
@@ -42,7 +47,10 @@ def read_pack(data: bytes) -> Pack:
         )
     try:
         source = Pack.model_validate(document)
-        compile_pack(source)
+        if not as_draft:
+            compile_pack(source)
+        elif flaws := [*size_flaws(source), *repeated_keys(source)]:
+            raise CompileError(flaws)
     except pydantic.ValidationError as error:
         faults = error.errors()[:ERRORS_SHOWN]
         raise ValidationError([reader.describe(f["loc"], f["msg"]) for f in faults]) from None

@@ -10,13 +10,13 @@ from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
 from config.accounts.models import User
 from rules import uploads
 from rules.engine.compiler.sizes import MAX_IN_ONE_LIST
 from rules.engine.exact import Exact, show
 from rules.formula_checks import check_price_formula
+from rules.history import recording
 from rules.models import Option, Row, UnitType
 from rules.publishing import check_organizer
 from rules.spreadsheets import names
@@ -61,7 +61,7 @@ class Import:
             self._take(line, may_guess=KEY not in line.cells and line.number not in as_new)
         if len(self.stored) + len(self.added) > MAX_IN_ONE_LIST:
             self.refusals.append(f"A table can have at most {MAX_IN_ONE_LIST} rows.")
-        if not self.outcomes and not self.refusals:
+        if not (self.outcomes or self.refusals or any(line.version for line in lines)):
             self.refusals.append("There are no rows under the header.")
 
     @property
@@ -136,7 +136,7 @@ class Import:
                 if (first := self._taken.setdefault(identity, line.number)) != line.number:
                     self.refusals.append(f"{where}, Name: row {first} is about the same row.")
                 else:
-                    self._fill(outcome, values, where)
+                    self._fill(outcome, values, where, line.version)
 
     def _copy(self, stored: Row | None) -> Row:
         if stored:
@@ -146,7 +146,7 @@ class Import:
         row.standing = self.price_list.ruleset.standing_of_new_rows
         return row
 
-    def _fill(self, outcome: Outcome, texts: dict[Column, str], where: str) -> None:
+    def _fill(self, outcome: Outcome, texts: dict[Column, str], where: str, version: str) -> None:
         row, before, refused = outcome.row, copy.copy(outcome.row), len(self.refusals)
         for column, text in texts.items():
             try:
@@ -159,6 +159,16 @@ class Import:
             return
         if fault := self._settle(row, Line(outcome.number, texts)):
             self.refusals.append(f"{where}, {fault}")
+            return
+        stored, typed = map(self.price_list.version_of, (before, row))
+        if version and not outcome.is_new and stored not in (version, typed):
+            if typed == version:  # only the draft's has changed, and that stands
+                self.skipped.append(f"{where}, which is newer here")
+            else:
+                self.refusals.append(
+                    f"{where}, Version: someone has changed it since you downloaded it. "
+                    "Download it again, or clear this cell to overrule them."
+                )
             return
         for column in self.price_list.columns:
             old, new = (_shown(column.written(each)) for each in (before, row))
@@ -263,7 +273,6 @@ def _shown(value: Any) -> str:
     return value if isinstance(value, str) else "" if value is None else show(value)
 
 
-@transaction.atomic
 def import_rows(
     *,
     actor: User,
@@ -274,16 +283,20 @@ def import_rows(
 ) -> Import:
     """``previewed`` is the digest of the import that the actor was shown."""
     check_organizer(actor, price_list.ruleset)
-    price_list.ruleset.lock_draft()
-    planned = Import(price_list, rows, as_new)
-    if planned.refusals:
-        raise ValidationError(planned.refusals)
-    if planned.digest != previewed:
-        raise ValidationError("This is not what was previewed. Check the changes again.")
+    with recording(actor, price_list.ruleset, f"Imported into {price_list}"):
+        planned = Import(price_list, rows, as_new)
+        if planned.refusals:
+            raise ValidationError(planned.refusals)
+        if planned.digest != previewed:
+            raise ValidationError("This is not what was previewed. Check the changes again.")
+        _save(planned)
+    return planned
+
+
+def _save(planned: Import) -> None:
     last = max((row.position for row in planned.stored), default=0)
     for place, outcome in enumerate(planned.added, 1):
         outcome.row.position = min(last + 10 * place, 2**31 - 1)
     # Rows that bring a key go first, so that no key made from a name takes theirs.
     for outcome in sorted([*planned.changed, *planned.added], key=lambda o: not o.row.key):
         outcome.row.save()
-    return planned

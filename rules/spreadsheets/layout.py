@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from django.db.models import Manager
 
+from rules import downloads
 from rules.choices import Choices, choices_for
 from rules.downloads import Cell
 from rules.engine.exact import parse_number
@@ -18,7 +19,7 @@ from rules.models import Option, Row, Ruleset, Table, ruleset_of
 class Column:
     title: str
     field: str
-    kind: Literal["text", "price", "cell", "tick", "whole", "keys"] = "text"
+    kind: Literal["text", "price", "cell", "tick", "whole", "keys", "version"] = "text"
     spellings: tuple[str, ...] = ()
     cell: str = ""
     """In a grid, the key of the row that heads this column."""
@@ -57,6 +58,7 @@ DESCRIPTION = Column(
     "Description", "description", spellings=("notes", "note", "effect", "effects", "text", "desc")
 )
 PER_FIGURE = Column("Per figure", "per_figure", "tick", ("per model", "per fig"))
+VERSION = Column("Version", "version", "version")
 RETIRED = Column("Retired", "retired", "tick")
 _LISTS = {
     "options": [
@@ -143,4 +145,9 @@ class PriceList:
             or any(r.price is not None for r in rows)
         ]
         header: list[Cell] = [column.title for column in columns]
-        return [header, *([column.written(row) for column in columns] for row in rows)]
+        lines = ([*(each.written(row) for each in columns), self.version_of(row)] for row in rows)
+        return [[*header, VERSION.title], *lines]
+
+    def version_of(self, row: Row) -> str:
+        """Tells, when a sheet comes back, who has changed a row since it went out."""
+        return downloads.version_of([column.written(row) for column in self.columns])

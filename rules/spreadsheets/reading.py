@@ -12,7 +12,7 @@ from rules.downloads import unguard
 from rules.engine.compiler.sizes import MAX_IN_ONE_LIST
 from rules.engine.wording import either
 from rules.spreadsheets import names
-from rules.spreadsheets.layout import NAME, Column, PriceList
+from rules.spreadsheets.layout import NAME, VERSION, Column, PriceList
 
 ROWS_BEFORE_HEADER = 50
 
@@ -22,6 +22,7 @@ class Line:
     number: int
     cells: dict[Column, str]
     fault: str = ""
+    version: str = ""
 
 
 @dataclass
@@ -68,7 +69,7 @@ class _Headers:
         self.cells = {column.cell: column for column in price_list.columns if column.cell}
         self.spellings = {
             names.squeezed(spelling): column
-            for column in price_list.columns
+            for column in (*price_list.columns, VERSION)
             for spelling in (*column.spellings, column.title)
         }
 
@@ -96,7 +97,9 @@ class _Headers:
             found[first] = NAME  # books head that column with whatever the table is about
         elif NAME not in found.values() and first > 0:
             found[first - 1] = NAME  # a grid's corner is often empty
-        settable = [c for c in found.values() if c.field not in ("name", "key", "description")]
+        settable = [
+            c for c in found.values() if c.field not in ("name", "key", "description", "version")
+        ]
         labelled = any(self._column(cells[n]) == NAME for n in found)
         return found if len(found) > 1 and (settable or labelled) else {}
 
@@ -119,6 +122,7 @@ def read_lines(rows: Sequence[uploads.Row], price_list: PriceList) -> Reading:
         else:
             padded = [*cells, *[""] * width]
             line = Line(number, {column: unguard(padded[n]) for n, column in columns.items()})
+            line.version = line.cells.pop(VERSION, "")
             if any(cells[width:]):
                 line.fault = (
                     "It has more cells than the header. Put a number with a comma in quotes."

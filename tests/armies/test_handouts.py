@@ -43,7 +43,7 @@ def preview(client, content):
 
 @settings(max_examples=40, suppress_health_check=list(HealthCheck))
 @given(armies())
-def test_export_then_import_gives_the_same_army_and_total(owner, airships, drawn):
+def test_export_then_import_gives_the_same_army_and_total(owner, every_game, drawn):
     key, design = drawn
     edition = Ruleset.objects.get(key=key).live
     first = edits.create_army(actor=owner, edition=edition, design=design, write_id=new_write_id())

@@ -109,7 +109,7 @@ def test_a_plain_post_of_a_button_keeps_the_fields_beside_it(as_owner, company):
     assert response.url == unit_url(company, sheet.design.units[-1].id)
 
 
-def test_every_page_of_every_game_can_be_sent_back_unchanged(as_owner, owner, airships):
+def test_every_page_of_every_game_can_be_sent_back_unchanged(as_owner, owner, every_game):
     for key, rules in support.RULES.items():
         for army_format in rules.formats.values():
             faction = next(iter(rules.factions.values()))

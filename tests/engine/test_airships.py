@@ -27,9 +27,11 @@ def specs_in(spec):
                 yield from specs_in(item)
 
 
-def test_the_pack_uses_every_mechanism():
+def test_the_packs_use_every_mechanism():
     used, members = defaultdict(set), set()
-    for spec in specs_in(PACKS["airships"]):
+    for spec in (
+        spec for key in ("airships", "battlegroups", "warbands") for spec in specs_in(PACKS[key])
+    ):
         for kind in type(spec).__mro__:
             used[kind] |= spec.model_dump(exclude_defaults=True).keys()
         members |= {(type(value), value) for _, value in spec if isinstance(value, StrEnum)}

@@ -14,7 +14,7 @@ from rules.engine.pack import FORMAT_VERSION
 from rules.models import Snapshot
 from rules.packs import read_pack
 from tests.hosting import club
-from tests.support import UNIT_EXAMPLES
+from tests.support import BOOK_EXAMPLES, UNIT_EXAMPLES
 
 HERE = Path(__file__).parent
 
@@ -38,8 +38,8 @@ def test_each_current_version_has_its_file():
     names = {
         "sample-club.backup.gz": backups.FORMAT_VERSION,
         "army.json": ARMY_FORMAT_VERSION,
-        "squads.yaml": FORMAT_VERSION,
-        "castles-edition.json": FORMAT_VERSION,
+        "battlegroups.yaml": FORMAT_VERSION,
+        "battlegroups-edition.json": FORMAT_VERSION,
     }
     assert all((HERE / str(version) / name).exists() for name, version in names.items())
 
@@ -49,7 +49,7 @@ def test_each_current_version_has_its_file():
 def test_a_backup_gives_the_same_totals_and_experience(new_site, path):
     site = new_site()
     site.run("restore", path)
-    club.check_is_the_sample_club(site.call(club.survey))
+    club.check_is_the_sample_club(site.call(club.survey), with_books=path.parent.name != "1")
 
 
 @every("squads.yaml")
@@ -62,6 +62,25 @@ def test_an_edition_keeps_its_hash_and_prices_the_examples(path):
     snapshot = Snapshot(**json.loads(path.read_text()))
     assert snapshot.pack().content_hash() == snapshot.content_hash
     check_prices(snapshot.pack())
+
+
+def check_book(source):
+    rules = engine.compile_pack(source)
+    for example in BOOK_EXAMPLES:
+        report = engine.check(rules, engine.Army.from_document(example["army"]))
+        assert (show(report.total), report.legal) == (example["total"], example["legal"])
+
+
+@every("battlegroups.yaml")
+def test_an_army_book_prices_the_examples(path):
+    check_book(read_pack(path.read_bytes()))
+
+
+@every("battlegroups-edition.json")
+def test_an_army_books_edition_keeps_its_hash_and_prices_the_examples(path):
+    snapshot = Snapshot(**json.loads(path.read_text()))
+    assert snapshot.pack().content_hash() == snapshot.content_hash
+    check_book(snapshot.pack())
 
 
 @every("army.json")

@@ -31,6 +31,18 @@ EXPERIENCE = {
     "Acid": (1 - 1) + 1,
     "Third Clutch": 2 + 1 + 1 - 2,
 }
+# What the club has gained since the first backup format.
+BOOK_TOTALS = {
+    "Fourth Battlegroup": 550 + 400 + (600 + 2 * 15 + 40) + 250 + 100 + 200 + 150 + 650,
+    "The Rust Tide": 560 + 450 + 500 + (175 + 250 + 8 * 5) + 210 + 175 + 600,
+}
+BOOK_EXPERIENCE = {
+    "Staff": 2 + 5 + 1 + 1,  # it holds the Supreme Commander
+    "Kestrel Wing": 2 + 1 + 1,
+    "Stilts": 2 - 1,
+    "The Chief's Own": 2 + 5 + 1,
+    "Great Grin": 2 + 1 + 2,
+}
 
 
 def survey():
@@ -43,9 +55,11 @@ def survey():
     }
 
 
-def check_is_the_sample_club(found):
-    assert (found["totals"], found["ready"]) == (TOTALS, True)
-    assert {name: found["experience"][name] for name in EXPERIENCE} == EXPERIENCE
+def check_is_the_sample_club(found, *, with_books=True):
+    totals = TOTALS | BOOK_TOTALS if with_books else TOTALS
+    experience = EXPERIENCE | BOOK_EXPERIENCE if with_books else EXPERIENCE
+    assert (found["totals"], found["ready"]) == (totals, True)
+    assert {name: found["experience"][name] for name in experience} == experience
 
 
 def fingerprints():

@@ -55,7 +55,7 @@ def test_a_backup_of_an_older_schema_is_migrated(new_site):
     new.run("prepare")
     new.run("restore", "-", input=old.run("backup", "-"))
     new.run("migrate", "--check")
-    club.check_is_the_sample_club(new.call(club.survey))
+    club.check_is_the_sample_club(new.call(club.survey), with_books=False)
 
 
 def edited(change):

@@ -7,7 +7,18 @@ from django.urls import reverse
 from rules import engine
 from rules.admin.scope import change_url
 from rules.creating import create_ruleset
-from rules.models import Entry, Option, Row, Ruleset, ruleset_of
+from rules.models import (
+    Category,
+    CountingRule,
+    Datasheet,
+    DatasheetKind,
+    Entry,
+    Option,
+    OtherNumber,
+    Row,
+    Ruleset,
+    ruleset_of,
+)
 from rules.publishing import Draft, publish
 from tests.html_forms import fields_of, submit
 from tests.support import PACKS, edit, option_row, squad
@@ -15,6 +26,7 @@ from tests.support import PACKS, edit, option_row, squad
 pytestmark = pytest.mark.slow  # each page of the workbench compiles the draft
 
 ROW_MODELS = [model for model in admin.site._registry if issubclass(model, Row)]
+BOOK_MODELS = [Category, CountingRule, Datasheet, DatasheetKind, OtherNumber]
 
 
 @pytest.fixture
@@ -48,16 +60,23 @@ def test_change_a_price_and_publish(client, squads):
 
 
 @pytest.mark.parametrize("model", [Ruleset, *ROW_MODELS])
-def test_saving_a_form_untouched_changes_nothing(browser_of, site_owner, airships, model):
+def test_saving_a_form_untouched_changes_nothing(
+    browser_of, site_owner, airships, battlegroups, model
+):
     client = browser_of(site_owner)
-    rows = [airships] if model is Ruleset else list(rows_of(model, airships))
-    for row in rows[:2] + rows[2:][-2:]:
-        assert submit(client, change_url(row)).status_code == 302, row
-    assert not Draft.of(airships).has_changes
+    games = [airships, *[battlegroups] * (model in (*BOOK_MODELS, Entry, Option))]
+    for game in games:
+        rows = [game] if model is Ruleset else list(rows_of(model, game))
+        for row in rows[:2] + rows[2:][-2:]:
+            assert submit(client, change_url(row)).status_code == 302, row
+        assert not Draft.of(game).has_changes
 
 
 @pytest.mark.parametrize("model", ROW_MODELS)
 def test_an_organizer_reaches_only_their_own_ruleset(client, squads, airships, model):
+    if model in BOOK_MODELS:
+        for game in (squads, airships):
+            model.objects.create(ruleset=game, name="New")
     listing = client.get(url(model, "changelist"))
     assert {ruleset_of(row) for row in listing.context["cl"].result_list} == {squads}
     assert "Airships" not in listing.text

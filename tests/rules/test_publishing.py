@@ -18,7 +18,7 @@ def price(edition, key):
 
 
 @pytest.mark.parametrize("key", sorted(PACKS))
-def test_a_pack_survives_the_models(airships, key):
+def test_a_pack_survives_the_models(every_game, key):
     ruleset = Ruleset.objects.get(key=key)
     assert read_draft(ruleset) == ruleset.live.rules.pack == PACKS[key]
 

@@ -1,24 +1,30 @@
 import pytest
 from django.utils.html import escape
 
-from tests.support import RULES, publish_change
+from rules.shipped import install
+from tests.support import PACKS, RULES, publish_change
 
 
 @pytest.mark.parametrize("key", sorted(RULES))
-def test_every_row_is_in_the_rulebook(client, airships, key):
-    page, rules = client.get(f"/rules/{key}/").text, RULES[key]
+def test_every_row_is_in_the_rulebook(client, rulesets, key):
+    install(PACKS[key])
+    rules = RULES[key]
+    page = "".join(client.get(f"/rules/{key}/?faction={own}").text for own in ("", *rules.factions))
     rows = [option.row for option in rules.options.values()]
     rows += [
         *rules.pack.conditions,
         *rules.pack.limits,
         *rules.pack.switches,
         *rules.missions.values(),
+        *rules.pack.counting_rules,
+        *rules.pack.datasheets,
+        *(entry.row for entry in rules.entries.values()),
     ]
     for row in rows:
         assert escape(row.name) in page
         assert escape(row.description) in page
         assert escape(row.note) in page
-    assert escape(rules.pack.credits.splitlines()[0]) in page
+    assert all(escape(line) in page for line in rules.pack.credits.splitlines())
 
 
 def test_search_works_without_javascript(client, squads):
@@ -35,3 +41,21 @@ def test_each_edition_stays_readable_and_says_what_changed(client, squads):
     assert (change.row, change.before, change.after) == ("Special rules › Medic", "5", "6")
     assert "older edition" in client.get("/rules/squads/editions/1/").text
     assert client.get("/rules/squads/editions/3/").status_code == 404
+
+
+def test_it_opens_faction_by_faction_and_is_searched_whole(client, rulesets):
+    url = "/rules/battlegroups/"
+    assert "Colossus" not in client.get(url).text
+    page = client.get(url, {"faction": "directorate"}).text
+    assert "At most 2 Support for every Company." in page
+    assert "Flak (40)" in page
+    assert "Machine gun" in page
+    assert "Warlord" not in page
+    found = client.get(url, {"q": "warlord 2+"}).context["sections"]
+    assert [row.row.name for section in found for row in section.datasheets.rows] == ["Warlord"]
+
+
+def test_a_formula_is_in_words(client, rulesets):
+    page = client.get("/rules/castles/").text
+    assert "Costs its price × Length" in page
+    assert "round_up_walls" not in page

@@ -3,10 +3,13 @@
 from collections import defaultdict
 
 from rules.engine.compiler.conditions import compile_demands, compile_grants, compile_limits
+from rules.engine.compiler.counting import compile_constraints
+from rules.engine.compiler.datasheets import compile_datasheets
 from rules.engine.compiler.experience import compile_experience
 from rules.engine.compiler.references import CompileError, Flaw, Resolver, live
 from rules.engine.compiler.rosters import compile_factions
 from rules.engine.compiler.sizes import size_flaws
+from rules.engine.compiler.starts import with_starting_designs
 from rules.engine.compiler.tables import compile_tables, compile_unit_types, title_of
 from rules.engine.edition import ArmyRule, Demand, Edition, Gate
 from rules.engine.pack import Pack, Scope
@@ -22,6 +25,9 @@ def compile_pack(pack: Pack) -> Edition:
     resolver.learn(tables)
     unit_types = compile_unit_types(resolver)
     limits = compile_limits(resolver)
+    factions = compile_factions(resolver, unit_types)
+    entries = {e.id: e for faction in factions.values() for e in faction.entries.values()}
+    purchases = [*(e.row for e in entries.values()), *(o.row for o in resolver.options.values())]
 
     demands: dict[str, list[Demand]] = defaultdict(list)
     excluded_by: dict[str, list[Demand]] = defaultdict(list)
@@ -56,23 +62,32 @@ def compile_pack(pack: Pack) -> Edition:
         army_limits=tuple(limit for limit in limits if limit.row.scope is Scope.ARMY),
         army_rules=_compile_army_rules(resolver),
         formats={row.key: row for row in live(pack.formats)},
-        factions=compile_factions(resolver, unit_types),
+        factions=factions,
         support_cards={row.key: row for row in live(pack.support_cards)},
         mission_categories=categories,
         experience=compile_experience(resolver),
         missions={m.key: m for category in categories.values() for m in category.missions},
+        constraints=compile_constraints(resolver, limits, unit_types, factions),
+        entries=entries,
+        categories={row.key: row for row in live(pack.categories)},
+        datasheet_kinds={row.key: row for row in live(pack.datasheet_kinds)},
+        datasheets=compile_datasheets(resolver),
+        names_commander=any(row.commander for row in purchases),
     )
     for army_format in edition.formats.values():
         with resolver.at("formats", army_format):
             resolver.known("switches", army_format.leader_quota_switch)
             resolver.ordered("leaders", army_format.min_leaders, army_format.max_leaders)
+    for category in edition.categories.values():
+        with resolver.at("categories", category):
+            resolver.known("formation_kinds", category.formation_kind)
     if not edition.unit_types:
-        resolver.flaw("Add at least one unit type.")
+        resolver.flaw("Add at least one unit type, or a faction with an entry.")
     if not edition.formats:
         resolver.flaw("Add at least one army format.")
     if resolver.flaws:
         raise CompileError(resolver.flaws)
-    return edition
+    return with_starting_designs(edition)
 
 
 def _compile_army_rules(resolver: Resolver) -> tuple[ArmyRule, ...]:

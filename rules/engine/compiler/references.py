@@ -1,20 +1,28 @@
 """Resolve the keys by which rows refer to each other, collecting what is wrong."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.engine import pack
+from rules.engine.constraints import Selection
 from rules.engine.edition import Choice, Demand, Option, Table
 from rules.engine.exact import Exact
 from rules.engine.formulas import variable
+from rules.engine.sentences import names_in
 from rules.engine.wording import either
 
 R = TypeVar("R", bound=pack.Row)
 
-MAX_LINKS = 50_000
+MAX_LINKS = 100_000
+_NOT_OPTIONS = {
+    "entry": "entries",
+    "category": "categories",
+    "datasheet": "datasheets",
+    "number": "numbers",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +59,7 @@ class Resolver:
 
     def __init__(self, source: pack.Pack) -> None:
         self.pack = source
-        self.flaws: list[Flaw] = []
+        self.flaws = list(repeated_keys(source))
         self.tables: Mapping[str, Table] = {}
         self.options: dict[str, Option] = {}
         self.switches = {variable(s.key): int(s.on and not s.retired) for s in source.switches}
@@ -62,8 +70,8 @@ class Resolver:
             if isinstance(rows, tuple)
         }
         self._selections: dict[str, tuple[str, list[Option]]] = {}
+        self.names = names_in(source)
         self._links = 0
-        self._find_repeated_keys()
 
     @contextmanager
     def at(self, section: str, *rows: pack.Row) -> Iterator[None]:
@@ -86,6 +94,11 @@ class Resolver:
             if key and key not in self._keys[section]:
                 self.flaw(f"“{key}” is not among the {section.replace('_', ' ')}.")
         return frozenset(keys)
+
+    def known_purchase(self, row: pack.Purchase) -> None:
+        self.known("categories", *row.categories)
+        self.known("datasheets", *row.datasheets, *(each.key for each in row.contains))
+        self.known("numbers", *(each.key for each in (*row.gives, *row.takes)))
 
     def ordered(self, what: str, low: Exact | None, high: Exact | None) -> None:
         if low is not None and high is not None and low > high:
@@ -130,6 +143,24 @@ class Resolver:
             either([name for name, _ in found]),
         )
 
+    def selection(self, references: Sequence[str]) -> Selection | None:
+        """As ``choice``, for a rule that can also refer to what is not an option."""
+        if not references:
+            return None
+        keys: dict[str, set[str]] = defaultdict(set)
+        of_options = []
+        for reference in references:
+            prefix, _, key = reference.partition(":")
+            if prefix not in _NOT_OPTIONS:
+                of_options.append(reference)
+            elif reference in self.names:
+                keys[_NOT_OPTIONS[prefix]].add(key)
+            else:
+                self.flaw(f"It refers to “{reference}”, which does not exist.")
+        if choice := self.choice(of_options):
+            keys["options"] = set(choice.keys)
+        return Selection(**{name: frozenset(found) for name, found in keys.items()})
+
     def is_retired(self, option_key: str) -> bool:
         return option_key in self._selections and option_key not in self.options
 
@@ -141,16 +172,19 @@ class Resolver:
             key in self.options and self.tables[self.options[key].table].for_army for key in keys
         )
 
-    def _find_repeated_keys(self) -> None:
-        groups: list[Sequence[pack.Row]] = [
-            *(rows for _, rows in self.pack if isinstance(rows, tuple)),
-            *(table.options for table in self.pack.tables),
-            *(kind.levels for kind in self.pack.formation_kinds),
-            *(faction.entries for faction in self.pack.factions),
-            [mission for group in self.pack.mission_categories for mission in group.missions],
-        ]
-        for rows in groups:
-            counts = Counter(row.key for row in rows)
-            for row in rows:
-                if counts[row.key] > 1:
-                    self.flaws.append(Flaw(f"Its key “{row.key}” is used twice.", row=row.name))
+
+def repeated_keys(source: pack.Pack) -> Iterator[Flaw]:
+    options = (option for table in source.tables for option in table.options)
+    groups: list[Sequence[pack.Row | pack.Parameter]] = [
+        *(rows for _, rows in source if isinstance(rows, tuple)),
+        *(table.options for table in source.tables),
+        *(option.parameters for option in options if option.parameters),
+        *(kind.levels for kind in source.formation_kinds),
+        *(faction.entries for faction in source.factions),
+        [mission for group in source.mission_categories for mission in group.missions],
+    ]
+    for rows in groups:
+        counts = Counter(row.key for row in rows)
+        for row in rows:
+            if counts[row.key] > 1:
+                yield Flaw(f"Its key “{row.key}” is used twice.", row=row.name)

@@ -1,36 +1,98 @@
 """Compile factions and their roster entries."""
 
-from collections.abc import Mapping
 from dataclasses import replace
+from itertools import groupby
 
 from rules.engine import pack
 from rules.engine.compiler.references import Resolver, live
+from rules.engine.compiler.tables import table_of, unit_type_of
 from rules.engine.designs import Pick, Unit
 from rules.engine.editing import starting_unit
-from rules.engine.edition import Entry, Faction, UnitType
+from rules.engine.edition import Entry, Faction, Option, UnitType
 
 
-def compile_factions(resolver: Resolver, unit_types: Mapping[str, UnitType]) -> dict[str, Faction]:
-    cards = live(resolver.pack.support_cards)
+def compile_factions(resolver: Resolver, unit_types: dict[str, UnitType]) -> dict[str, Faction]:
+    """Adds to ``unit_types`` one for each entry that stands alone."""
+    cards, rows = live(resolver.pack.support_cards), live(resolver.pack.factions)
     for card in cards:
         with resolver.at("support_cards", card):
             resolver.known("factions", *card.factions)
+    rosters = {row.key: _compile_roster(resolver, row, unit_types) for row in rows}
+    typed = [(row, entry) for row in rows for entry in rosters[row.key].values()]
+    for row, entry in typed:
+        with resolver.at("factions", row, entry.row):
+            for other in resolver.known("factions", *entry.row.shared_with) & rosters.keys():
+                if rosters[other].setdefault(entry.key, entry) is not entry:
+                    resolver.flaw(f"It is shared with “{other}”, which has an entry of its key.")
     factions = {}
-    for row in live(resolver.pack.factions):
+    for row in rows:
         with resolver.at("factions", row):
+            resolver.known("datasheets", *row.datasheets)
             forbidden = _forbidden(resolver, row)
-        entries = {}
-        for entry in live(row.entries):
-            with resolver.at("factions", row, entry):
-                for key in set(entry.joins) - {other.key for other in row.entries}:
-                    resolver.flaw(f"It joins “{key}”, which is not on this roster.")
-                if unit_type := unit_types.get(entry.unit_type):
-                    entries[entry.key] = _compile_entry(resolver, entry, unit_type)
-                else:
-                    resolver.flaw(f"Its unit type “{entry.unit_type}” is not in use.")
         own_cards = {c.key: c for c in cards if not c.factions or row.key in c.factions}
-        factions[row.key] = Faction(row.key, row, entries, forbidden, own_cards)
+        factions[row.key] = Faction(row.key, row, rosters[row.key], forbidden, own_cards)
     return factions
+
+
+def _compile_roster(
+    resolver: Resolver, faction: pack.Faction, unit_types: dict[str, UnitType]
+) -> dict[str, Entry]:
+    entries, keys = {}, {row.key for row in faction.entries}
+    for row in live(faction.entries):
+        entry_id = f"{faction.key}.{row.key}"
+        with resolver.at("factions", faction, row):
+            resolver.known_purchase(row)
+            for key in set(row.joins) - keys:
+                resolver.flaw(f"It joins “{key}”, which is not on this roster.")
+            if not row.unit_type:
+                unit_types[entry_id] = _own_type(resolver, faction, row)
+            elif row.price is not None or row.options:
+                resolver.flaw("Its unit type gives it a price and options. Clear one or the other.")
+            if unit_type := unit_types.get(row.unit_type or entry_id):
+                entries[row.key] = _compile_entry(resolver, entry_id, row, unit_type)
+            else:
+                resolver.flaw(f"Its unit type “{row.unit_type}” is not in use.")
+    return entries
+
+
+def _own_type(resolver: Resolver, faction: pack.Faction, row: pack.Entry) -> UnitType:
+    if row.price is None:
+        resolver.flaw("It has no cost. Enter one, or choose a unit type.")
+    options: dict[str, Option] = {}
+    # What is said of one option goes before what is said of its whole table.
+    for offered in sorted(row.options, key=lambda offered: ":" not in offered.option):
+        choice = resolver.choice([offered.option])
+        resolver.ordered("an option's quantity", offered.min_quantity, offered.max_quantity)
+        for option in choice.options if choice else ():
+            if resolver.tables[option.table].for_army:
+                resolver.flaw(f"{option.title} is an army setting, which no unit can take.")
+            options[option.key] = _as_offered(option, offered)
+    in_order = sorted(options.values(), key=lambda option: option.rank)
+    tables = [
+        table_of(resolver.tables[key].row, list(group))
+        for key, group in groupby(in_order, key=lambda option: option.table)
+    ]
+    own_row = pack.UnitType(
+        key=row.key,
+        name=row.name,
+        description=row.description,
+        base_cost=row.price or 0,
+        floor=pack.Floor.FIXED,
+    )
+    stats = live(resolver.pack.stats)
+    return unit_type_of(f"{faction.key}.{row.key}", own_row, tables, stats, faction.key)
+
+
+def _as_offered(option: Option, offered: pack.Offered) -> Option:
+    if offered.price is not None:
+        row = option.row.model_copy(
+            update={"price": offered.price, "prices": {}, "bundle_size": None, "bundle_price": None}
+        )
+        option = replace(option, row=row)
+    if offered.max_quantity:
+        low = min(option.min_quantity, offered.max_quantity)
+        option = replace(option, min_quantity=low, max_quantity=offered.max_quantity)
+    return option
 
 
 def _forbidden(resolver: Resolver, row: pack.Faction | pack.Entry) -> frozenset[str]:
@@ -48,7 +110,9 @@ def _forbidden(resolver: Resolver, row: pack.Faction | pack.Entry) -> frozenset[
     return frozenset(forbidden)
 
 
-def _compile_entry(resolver: Resolver, row: pack.Entry, unit_type: UnitType) -> Entry:
+def _compile_entry(
+    resolver: Resolver, entry_id: str, row: pack.Entry, unit_type: UnitType
+) -> Entry:
     low = max(row.min_figures or 1, unit_type.row.min_figures)
     high = min(row.max_figures or pack.MAX_FIGURES, unit_type.row.max_figures)
     resolver.ordered("figures", low, high)
@@ -75,4 +139,5 @@ def _compile_entry(resolver: Resolver, row: pack.Entry, unit_type: UnitType) -> 
         max_figures=high,
         forbidden=forbidden,
         locked_tables=tuple(t for t in unit_type.tables.values() if row.locked or t.key in locked),
+        id=entry_id,
     )

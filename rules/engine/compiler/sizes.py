@@ -3,16 +3,22 @@
 from collections.abc import Iterator
 
 from rules.engine.compiler.references import Flaw, live
-from rules.engine.pack import Pack, Spec
+from rules.engine.pack import Pack, Spec, Value
 
-MAX_ROWS = 4000
+MAX_ROWS = 15_000
 MAX_IN_ONE_LIST = 300
+LONGER_LISTS = {"tables": 2000, "counting_rules": 3000, "datasheets": 5000}
 MAX_COLUMNS = 20
 
 
 def _lists(spec: Spec) -> Iterator[tuple[str, int]]:
     for name, rows in spec:
-        if isinstance(rows, tuple) and rows and isinstance(rows[0], Spec):
+        if (
+            isinstance(rows, tuple)
+            and rows
+            and isinstance(rows[0], Spec)
+            and not isinstance(rows[0], Value)
+        ):
             yield name, len(rows)
             for row in rows:
                 yield from _lists(row)
@@ -22,8 +28,9 @@ def size_flaws(source: Pack) -> Iterator[Flaw]:
     lists = list(_lists(source))
     if sum(size for _, size in lists) > MAX_ROWS:
         yield Flaw(f"A ruleset can have at most {MAX_ROWS:,} rows.")
-    for name in sorted({name for name, size in lists if size > MAX_IN_ONE_LIST}):
-        yield Flaw(f"A list of {name.replace('_', ' ')} can have at most {MAX_IN_ONE_LIST} rows.")
+    longest = {name: LONGER_LISTS.get(name, MAX_IN_ONE_LIST) for name, _ in lists}
+    for name in sorted({name for name, size in lists if size > longest[name]}):
+        yield Flaw(f"A list of {name.replace('_', ' ')} can have at most {longest[name]:,} rows.")
     heights = {table.key: len(live(table.options)) for table in source.tables}
     for table in live(source.tables):
         if heights.get(table.column_table, 0) > MAX_COLUMNS:

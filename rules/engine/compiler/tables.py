@@ -1,7 +1,7 @@
 """Compile tables, their options, and the unit types that use them."""
 
 import itertools
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from rules.engine import pack
 from rules.engine.compiler.references import Resolver, live
@@ -32,31 +32,39 @@ def compile_tables(resolver: Resolver) -> dict[str, Table]:
         for option in live(row.options):
             with resolver.at("tables", row, option):
                 options.append(_compile_option(resolver, row, option, next(ranks)))
-        pickable = [option for option in options if not option.row.automatic]
-        preselected = [option for option in pickable if option.row.preselected]
-        required = row.picking is pack.Picking.ONE
-        tables[row.key] = Table(
-            key=row.key,
-            row=row,
-            options=tuple(options),
-            keys=frozenset(option.key for option in options),
-            single=row.picking in SINGLE,
-            required=required,
-            for_army=row.scope is pack.Scope.ARMY,
-            default=next(iter(preselected or pickable), None) if required else None,
-        )
+        tables[row.key] = table_of(row, options)
+    entries = (entry for faction in resolver.pack.factions for entry in faction.entries)
+    entries_pick = any(not entry.unit_type for entry in entries)
     for table in tables.values():
         with resolver.at("tables", table.row):
             _check_table(resolver, table, tables)
+            if not (table.for_army or table.row.unit_types or table.row.faction or entries_pick):
+                resolver.flaw("Choose the unit types that pick from it.")
     return tables
+
+
+def table_of(row: pack.Table, options: Sequence[Option]) -> Table:
+    required, for_army = row.picking is pack.Picking.ONE, row.scope is pack.Scope.ARMY
+    pickable = [option for option in options if not option.row.automatic]
+    # An army that has set nothing pays for the default, so a ban cannot move that one.
+    pickable.sort(key=lambda o: (o.row.banned and not for_army, not o.row.preselected))
+    return Table(
+        key=row.key,
+        row=row,
+        options=tuple(options),
+        keys=frozenset(option.key for option in options),
+        single=row.picking in SINGLE,
+        required=required,
+        for_army=for_army,
+        default=pickable[0] if required and pickable else None,
+    )
 
 
 def _check_table(resolver: Resolver, table: Table, tables: dict[str, Table]) -> None:
     resolver.known("unit_types", *table.row.unit_types)
     if table.required and table.default is None:
         resolver.flaw("Players must pick one of its rows, but it has none.")
-    if not table.for_army and not table.row.unit_types:
-        resolver.flaw("Choose the unit types that pick from it.")
+    resolver.known("factions", table.row.faction)
     if table.for_army and table.row.picking is pack.Picking.QUANTITIES:
         resolver.flaw("An army setting has no quantities.")
     if not table.row.column_table:
@@ -64,8 +72,9 @@ def _check_table(resolver: Resolver, table: Table, tables: dict[str, Table]) -> 
     columns = tables.get(table.row.column_table)
     if columns is None or not columns.single or columns is table:
         resolver.flaw("Its columns must come from another table in use, where players pick one.")
-    elif not columns.for_army and not (
-        table.row.unit_types and set(table.row.unit_types) <= set(columns.row.unit_types)
+    elif not columns.for_army and (
+        (table.for_army and not table.row.unit_types)
+        or not set(table.row.unit_types) <= set(columns.row.unit_types)
     ):
         resolver.flaw(f"It must be for unit types that also pick from {columns.row.name}.")
 
@@ -78,6 +87,10 @@ def _compile_option(resolver: Resolver, table: pack.Table, row: pack.Option, ran
         high = DEFAULT_MAX_QUANTITY if counted else 1
     resolver.ordered("its quantity", low, high)
     resolver.known("tags", *row.tags)
+    resolver.known_purchase(row)
+    resolver.known("datasheets", *(each.key for each in row.replaces))
+    if (row.bundle_size is None) != (row.bundle_price is None):
+        resolver.flaw("Say both how many are bought together, and what they then cost.")
     if row.price is None and not row.formula and not (row.prices and table.column_table):
         resolver.flaw("It has no price. Enter 0 if it is free.")
     if row.repeatable and table.picking in SINGLE:
@@ -156,12 +169,25 @@ def compile_unit_types(resolver: Resolver) -> dict[str, UnitType]:
             if not row.min_figures <= (row.starting_figures or row.min_figures) <= row.max_figures:
                 resolver.flaw("Its starting number of figures is outside its own range.")
         tables = [t for t in resolver.tables.values() if row.key in t.row.unit_types]
-        unit_types[row.key] = UnitType(
-            key=row.key,
-            row=row,
-            tables={table.key: table for table in tables if not table.for_army},
-            stats=tuple(s for s in stats if not s.unit_types or row.key in s.unit_types),
-            charged_settings=frozenset(table.key for table in tables if table.for_army),
-            base_tables=frozenset(table.key for table in tables if table.row.includes_base_cost),
-        )
+        unit_types[row.key] = unit_type_of(row.key, row, tables, stats)
     return unit_types
+
+
+def unit_type_of(
+    key: str,
+    row: pack.UnitType,
+    tables: Sequence[Table],
+    stats: Sequence[pack.Stat],
+    faction: str = "",
+) -> UnitType:
+    own = {table.key: table for table in tables if not table.for_army}
+    return UnitType(
+        key=key,
+        row=row,
+        tables=own,
+        stats=tuple(stat for stat in stats if not stat.unit_types or key in stat.unit_types),
+        charged_settings=frozenset(table.key for table in tables if table.for_army),
+        base_tables=frozenset(table.key for table in tables if table.row.includes_base_cost),
+        options={option.key: option for table in own.values() for option in table.options},
+        faction=faction,
+    )

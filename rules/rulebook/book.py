@@ -1,14 +1,19 @@
-"""An edition as readable tables and sentences."""
+"""The sections of a rulebook: those of the whole game, and each faction's."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.engine import Edition, pack
 from rules.engine.compiler.references import Resolver, live
-from rules.engine.edition import Option, Table
+from rules.engine.datasheets import sheet_tables
+from rules.engine.edition import Entry, Faction, Option, Table
 from rules.engine.exact import show, show_share, show_signed
+from rules.engine.formula_words import formula_in_words
+from rules.engine.formulas import variable
 from rules.engine.reorganization import cost_of
+from rules.engine.sentences import command_of, sentence
 from rules.engine.wording import counted, either, span
+from rules.rulebook.purchases import offered_facts, purchase_facts
+from rules.rulebook.sections import Item, Section
 from rules.templatetags.points import points
 
 PICKING = {
@@ -19,23 +24,6 @@ PICKING = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
-    row: pack.Row
-    cells: Sequence[str] = ()
-    facts: Sequence[str] = ()
-    badges: Sequence[str] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Section:
-    anchor: str
-    title: str
-    items: Sequence[Item]
-    columns: Sequence[str] = ()
-    intro: Item | None = None
-
-
 class Rulebook:
     def __init__(self, edition: Edition) -> None:
         self.edition, self.pack = edition, edition.pack
@@ -43,11 +31,58 @@ class Rulebook:
         self.resolver.learn(edition.tables)
 
     def sections(self) -> list[Section]:
+        """All of them, with each datasheet once."""
+        factions = self.edition.factions.values()
+        own = [section for faction in factions for section in self._own_sections(faction)]
+        return [*self._common(), *own, *self._datasheets(self.edition.datasheets)]
+
+    def common_sections(self) -> list[Section]:
+        sheets = self.edition.datasheets.items()
+        shared = [key for key, sheet in sheets if sheet.row.faction not in self.edition.factions]
+        return [*self._common(), *self._datasheets(shared)]
+
+    def faction_sections(self, faction: Faction) -> list[Section]:
+        """With all that its players need: the datasheets that it borrows from others too."""
+        keys = [key for key, s in self.edition.datasheets.items() if s.row.faction == faction.key]
+        keys += faction.row.datasheets
+        for entry in faction.entries.values():
+            options = self.edition.unit_types[entry.type].options.values()
+            for row in (entry.row, *(option.row for option in options)):
+                keys += [*row.datasheets, *(content.key for content in row.contains)]
+        return [*self._own_sections(faction), *self._datasheets(keys)]
+
+    def _own_sections(self, faction: Faction) -> list[Section]:
+        rules = [row for row in live(self.pack.counting_rules) if faction.key in row.factions]
+        tables = [t for t in self.edition.tables.values() if t.row.faction == faction.key]
+        sections = [
+            self._faction(faction),
+            Section(
+                f"rules-of-{faction.key}",
+                f"{faction.row.name}: list rules",
+                [self._counting_rule(row) for row in rules],
+            ),
+            *map(self._table, tables),
+        ]
+        return [section for section in sections if section.items or section.intro]
+
+    def _datasheets(self, keys: Iterable[str]) -> list[Section]:
+        return [
+            Section(f"datasheets-{table.kind.key}", table.kind.name, (), datasheets=table)
+            for table in sheet_tables(self.edition, keys)
+        ]
+
+    def _counting_rule(self, row: pack.CountingRule) -> Item:
+        text = sentence(row, self.resolver.names).removesuffix(".")
+        return Item(row, facts=[self._sentence(row, text)])
+
+    def _common(self) -> list[Section]:
         source, edition = self.pack, self.edition
+        tables = [t for t in edition.tables.values() if t.row.faction not in edition.factions]
         rules = [
             *(Item(row, facts=[self._condition(row)]) for row in live(source.conditions)),
             *(Item(row, facts=[self._limit(row)]) for row in live(source.limits)),
             *(Item(row, facts=[self._army_rule(row)]) for row in live(source.army_rules)),
+            *(self._counting_rule(row) for row in live(source.counting_rules) if not row.factions),
         ]
         sections = [
             Section(
@@ -56,7 +91,7 @@ class Rulebook:
                 [self._unit_type(r) for r in live(source.unit_types)],
                 ["Base cost"],
             ),
-            *(self._table(table) for table in edition.tables.values()),
+            *map(self._table, tables),
             Section("groups", "Groups of options", [self._tag(row) for row in live(source.tags)]),
             Section("rules", "Conditions and limits", rules),
             Section(
@@ -71,7 +106,6 @@ class Rulebook:
                 [self._format(r) for r in edition.formats.values()],
                 ["Usual cap"],
             ),
-            *(self._faction(faction.row) for faction in edition.factions.values()),
             Section(
                 "support",
                 "Support cards",
@@ -118,7 +152,7 @@ class Rulebook:
             if table.for_army
             else self._names(self.pack.unit_types, row.unit_types, "and")
         )
-        facts = [f"{PICKING[row.picking]}, for {whom}."]
+        facts = [PICKING[row.picking] + (f", for {whom}." if whom else ".")]
         if all(option.row.automatic for option in table.options):
             facts = []
         if column_table:
@@ -145,12 +179,23 @@ class Rulebook:
             yield f"Needs {self._text(row.needs)}."
         if row.excludes:
             yield f"Cannot go with {self._text(row.excludes)}."
-        if row.formula and not row.agreed:
-            yield f"Costs {row.formula}."
+        if option.formula and not row.agreed:
+            yield f"Costs {formula_in_words(option.formula, self._variables(option))}."
+        yield from purchase_facts(row, self.resolver.names)
         for parameter in row.parameters:
             if not parameter.yes_or_no:
                 limits = show(parameter.minimum), show(parameter.maximum)
                 yield f"{parameter.label}: {span(*limits)}."
+
+    def _variables(self, option: Option) -> dict[str, str]:
+        names = {variable(row.key): f"“{row.name}”" for row in self.pack.switches}
+        names |= {"price": "its price", "figures": "the number of figures"}
+        if table := self.edition.tables.get(option.column_table):
+            names["column_price"] = f"the price of its {table.row.name}"
+        for key, parameter in option.parameters.items():
+            name = parameter.name
+            names[variable(key)] = f"(1 if {name})" if parameter.yes_or_no else name
+        return names
 
     def _tag(self, row: pack.Tag) -> Item:
         members = [o.title for o in self.edition.options.values() if row.key in o.row.tags]
@@ -224,25 +269,36 @@ class Rulebook:
         if row.bans:
             yield f"May not take {self._text(row.bans)}."
 
-    def _faction(self, row: pack.Faction) -> Section:
-        pools = f"Command Value {row.command_value}, Tactical Point Pool {row.tactical_points}."
-        items = [
-            Item(
-                e,
-                [f"{show_share(e.min_share)} to {show_share(e.max_share)}"],
-                list(self._entry_facts(row, e)),
-            )
-            for e in live(row.entries)
-        ]
-        intro = Item(row, facts=[pools, *self._restrictions(row)])
-        return Section(f"faction-{row.key}", row.name, items, ["Quota"], intro)
+    def _faction(self, faction: Faction) -> Section:
+        row, entries = faction.row, faction.entries.values()
+        has_prices = any(entry.row.price is not None for entry in entries)
+        has_quotas = any(entry.row.min_share or entry.row.max_share != 1 for entry in entries)
+        items = []
+        for entry in entries:
+            price = "–" if entry.row.price is None else points(entry.row.price)
+            quota = f"{show_share(entry.row.min_share)} to {show_share(entry.row.max_share)}"
+            cells = [price] * has_prices + [quota] * has_quotas
+            categories = self.edition.categories.values()
+            badges = [each.name for each in categories if each.key in entry.row.categories]
+            facts = "\n".join(self._entry_facts(faction, entry))
+            items.append(Item(entry.row, cells, [facts] if facts else [], badges))
+        command = [f"{text}."] if (text := command_of(row)) else []
+        intro = Item(row, facts=[*command, *self._restrictions(row)])
+        columns = ["Points"] * has_prices + ["Quota"] * has_quotas
+        return Section(f"faction-{row.key}", row.name, items, columns, intro)
 
-    def _entry_facts(self, faction: pack.Faction, row: pack.Entry) -> Iterator[str]:
-        entry = self.edition.factions[faction.key].entries[row.key]
+    def _entry_facts(self, faction: Faction, entry: Entry) -> Iterator[str]:
+        row, unit_type = entry.row, self.edition.unit_types[entry.type]
         size = f", figures: {span(entry.min_figures, entry.max_figures)}" * (entry.max_figures > 1)
-        yield f"{self._names(self.pack.unit_types, [row.unit_type])}{size}."
+        if row.unit_type:
+            yield f"{unit_type.row.name}{size}."
+        yield from purchase_facts(row, self.resolver.names)
+        if row.max_copies is not None:
+            yield f"At most {row.max_copies} in an army."
+        if not row.unit_type:
+            yield from offered_facts(unit_type)
         if row.joins:
-            yield f"Joins {self._names(faction.entries, row.joins)}."
+            yield f"Joins {self._names(faction.row.entries, row.joins)}."
         yield from self._restrictions(row)
         if row.locked:
             yield "Its design is fixed."

@@ -1,0 +1,1 @@
+"""A faction as text: the cells that organizers type and paste, and its workbook."""

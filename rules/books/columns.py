@@ -1,0 +1,122 @@
+"""The columns that all sheets of a faction share. Forms use them too, one cell at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from rules import uploads
+from rules.books import notation
+from rules.books.book import Book
+from rules.drafts import Document
+from rules.engine.pack import SENTENCE_LENGTH, TEXT_LENGTH
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    title: str
+    write: Callable[[Book, Document], str]
+    read: Callable[[Book, Document, str], None]
+    """Changes the row, or raises a ValueError."""
+    spellings: tuple[str, ...] = ()
+
+
+def put(row: Document, name: str, value: Any) -> None:
+    """A document leaves out what is empty."""
+    if value is None or value is False or value in ("", []):
+        row.pop(name, None)
+    else:
+        row[name] = value
+
+
+def of_field(
+    title: str,
+    name: str,
+    read: Callable[[Book, str], Any],
+    write: Callable[[Book, Any], str],
+    *spellings: str,
+) -> Column:
+    return Column(
+        title,
+        lambda book, row: write(book, row[name]) if name in row else "",
+        lambda book, row, text: put(row, name, read(book, text) if text else None),
+        spellings,
+    )
+
+
+def checked_length(text: str, most: int) -> str:
+    if len(text) > most:
+        raise ValueError(f"It can have at most {most:,} characters.")
+    return text
+
+
+def text_column(title: str, name: str, most: int, *spellings: str) -> Column:
+    return of_field(
+        title, name, lambda _, text: checked_length(text, most), lambda _, text: text, *spellings
+    )
+
+
+def tick_column(title: str, name: str, *spellings: str) -> Column:
+    def read(book: Book, text: str) -> bool:
+        return uploads.read_yes_or_no(text.removesuffix(".0000"))
+
+    return of_field(title, name, read, lambda *_: "yes", *spellings)
+
+
+def whole_column(title: str, name: str, least: int, *spellings: str) -> Column:
+    def read(book: Book, text: str) -> int | None:
+        if text.casefold() in (*notation.NOTHING, "any"):
+            return None
+        limits = notation.span(text)
+        return limits[1] if limits and not limits[0] else notation.whole(text, least)
+
+    return of_field(title, name, read, lambda _, number: str(number), *spellings)
+
+
+def rows_column(title: str, name: str, section: str, *spellings: str, adds: bool = False) -> Column:
+    """Names some rows of a section."""
+
+    def key_of(book: Book, part: str) -> str:
+        row = book.find_or_add(section, part) if adds else book.find(section, part)
+        if row is None:
+            raise ValueError(f"“{part[:60]}” is not among the {section.replace('_', ' ')}.")
+        return str(row["key"])
+
+    def write(book: Book, keys: list[str]) -> str:
+        return ", ".join(notation.name_of(book, section, key) for key in sorted(keys))
+
+    def read(book: Book, text: str) -> list[str]:
+        return sorted({key_of(book, part) for part in notation.parts(text)})
+
+    return of_field(title, name, read, write, *spellings)
+
+
+def row_column(title: str, name: str, section: str) -> Column:
+    """Names one."""
+    many = rows_column(title, name, section)
+
+    def read(book: Book, text: str) -> str:
+        found: Document = {}
+        many.read(book, found, text)
+        if len(found.get(name, ())) > 1:
+            raise ValueError("Name only one.")
+        return str(found.get(name, [""])[0])
+
+    return of_field(title, name, read, lambda book, key: notation.name_of(book, section, key))
+
+
+def _read_shown(book: Book, text: str) -> list[str]:
+    return sorted({book.datasheet(part)["key"] for part in notation.parts(text)})
+
+
+def _write_shown(book: Book, keys: list[str]) -> str:
+    return ", ".join(notation.datasheet_name(book, key) for key in sorted(keys))
+
+
+CATEGORIES = rows_column("Category", "categories", "categories", "categories", "role", adds=True)
+GIVES = of_field("Gives", "gives", notation.read_amounts, notation.write_amounts)
+TAKES = of_field("Takes", "takes", notation.read_amounts, notation.write_amounts)
+SHOWS = of_field("Shows", "datasheets", _read_shown, _write_shown, "rules", "special rules")
+COMMANDER = tick_column("Supreme Commander", "commander")
+RETIRED = tick_column("Retired", "retired")
+DESCRIPTION = text_column("Description", "description", TEXT_LENGTH, "text", "rule text", "notes")
+MESSAGE = text_column("Message", "message", SENTENCE_LENGTH)

@@ -1,0 +1,101 @@
+"""An entry's contents. A choice, such as any 4 of two tanks, is an option for each and a rule."""
+
+import re
+
+from rules.books import notation
+from rules.books.book import Book
+from rules.books.columns import put
+from rules.books.notation import ANY_NUMBER, WHOLE
+from rules.drafts import Document
+from rules.engine.pack import NAME_LENGTH, Bound, Counted, Scope
+
+_CHOICE = re.compile(
+    rf"(?i)(?:^|[,;\n] ?| and )(?:any )?({WHOLE}) (?:of|from)"
+    r"(?: the following(?: \w+)?| these)?:? (.+)",
+    re.DOTALL,
+)
+_EITHER = re.compile(rf"(?i)(?:({WHOLE}) )?([^,;]+ or [^,;]+)")
+
+
+def write_contents(book: Book, entry: Document) -> str:
+    parts = [notation.write_contents(book, entry.get("contains", []))]
+    if choice := _choice_of(book, entry):
+        table, rule = choice
+        keys = [row["contains"][0]["key"] for row in table["options"] if not row.get("retired")]
+        names = ", ".join(notation.datasheet_name(book, key, "") for key in keys)
+        parts.append(f"any {rule['amount']} of {names}")
+    return ", ".join(filter(None, parts))
+
+
+def read_contents(book: Book, entry: Document, text: str) -> None:
+    whole_text = text
+    if choice := _CHOICE.search(text):
+        text = text[: choice.start()]
+    elif not book.find_datasheet(text, "") and (choice := _EITHER.fullmatch(text)):
+        text = ""
+    put(entry, "contains", notation.read_contents(book, text))
+    if choice is None:
+        _drop_choice(book, entry)
+        return
+    names = notation.parts(re.sub(r"(?i) (?:or|and) ", ",", choice[2]))
+    unknown = [name for name in names if not book.find_datasheet(name, "")]
+    if any(re.match(rf"(?i)any |{WHOLE}[ ×x]", name) for name in unknown):
+        raise ValueError(
+            f"“{whole_text[:60]}” can be read in several ways. Write what it always has, and then "
+            "one choice: 1 Captain, any 2 of Bike, Trike. Make anything else an option."
+        )
+    _set_choice(book, entry, notation.whole(choice[1] or "1"), names)
+
+
+def _choice_of(book: Book, entry: Document) -> tuple[Document, Document] | None:
+    """Its group and its rule, unless an organizer has made more of them than a cell can say."""
+    within = [f"entry:{book.key}.{entry['key']}"]
+    for rule in book.rows("counting_rules"):
+        is_exact = rule.get("bound") == Bound.EXACTLY and rule.get("count") == Counted.PICKS
+        if rule.get("within") != within or not is_exact or rule.get("retired"):
+            continue
+        for table in book.groups():
+            if table.get("for_one_entry") and rule.get("of") == [f"table:{table['key']}"]:
+                added = [row.get("contains", ()) for row in table.get("options", ())]
+                is_plain = all(len(each) == 1 and each[0].get("count", 1) == 1 for each in added)
+                return (table, rule) if added and is_plain and "amount" in rule else None
+    return None
+
+
+def _drop_choice(book: Book, entry: Document) -> None:
+    if choice := _choice_of(book, entry):
+        table, rule = choice
+        kept = [each for each in entry.get("options", ()) if [each["option"]] != rule["of"]]
+        put(entry, "options", kept)
+        book.rows("tables").remove(table)
+        book.rows("counting_rules").remove(rule)
+
+
+def _set_choice(book: Book, entry: Document, count: int, names: list[str]) -> None:
+    title, rules = f"{entry['name'][: NAME_LENGTH - 6]} units", book.rows("counting_rules")
+    table, rule = _choice_of(book, entry) or (book.group(title, for_one_entry=True), {})
+    options, chosen = table.setdefault("options", []), []
+    for sheet in (book.datasheet(notation.without_unit(name), "") for name in names):
+        contains = [{"key": sheet["key"]}]
+        row = next((row for row in options if row.get("contains") == contains), None)
+        row = row or book.add(options, sheet["name"], price="0", contains=contains)
+        row.setdefault("max_quantity", ANY_NUMBER)
+        row.pop("retired", None)
+        chosen.append(row["key"])
+    table["options"] = [row for row in options if row["key"] in chosen]
+    reference = f"table:{table['key']}"
+    if all(each["option"] != reference for each in entry.get("options", ())):
+        entry["options"] = [{"option": reference}, *entry.get("options", ())]
+    own = (row for row in rules if row["name"] == title and row.get("factions") == [book.key])
+    rule = rule or next(own, {}) or book.add(rules, title)
+    rule.pop("retired", None)
+    rule.update(
+        count=Counted.PICKS.value,
+        of=[reference],
+        scope=Scope.UNIT.value,
+        within=[f"entry:{book.key}.{entry['key']}"],
+        bound=Bound.EXACTLY.value,
+        may_grow=True,  # for settle_choice, once the entry's options are known
+        amount=str(count),
+        factions=[book.key],
+    )

@@ -1,0 +1,163 @@
+"""The columns of counting rules."""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+
+from rules.books import notation
+from rules.books.book import Book, key_in, named, only, plain
+from rules.books.columns import (
+    MESSAGE,
+    Column,
+    of_field,
+    put,
+    row_column,
+    rows_column,
+    tick_column,
+)
+from rules.drafts import Document
+from rules.engine.compiler.counting import COUNTABLE
+from rules.engine.exact import parse_share, show, show_share
+from rules.engine.pack import Basis, Bound, Counted, Scope, Severity
+from rules.engine.wording import either
+from rules.uploads import read_amount
+
+_NOUNS = {
+    "category": "Category",
+    "entry": "Entry",
+    "table": "Group",
+    "": "Option",
+    "tag": "Tag",
+    "datasheet": "Datasheet",
+    "number": "Number",
+}
+_SECTIONS = {"category": "categories", "tag": "tags", "number": "numbers"}
+
+
+def _member(enum: type[StrEnum], text: str) -> str:
+    wanted = plain(re.sub(r"(?i)^(each|the) ", "", text))
+    for member in enum:
+        if wanted in (plain(member.value), plain(member.value).removesuffix("s")):
+            return member.value
+    raise ValueError(f"Write {either([member.value.replace('-', ' ') for member in enum])}.")
+
+
+def _choice(title: str, name: str, default: StrEnum) -> Column:
+    def read(book: Book, row: Document, text: str) -> None:
+        row[name] = _member(type(default), text) if text else default.value
+
+    return Column(title, lambda _, row: row.get(name, default.value).replace("-", " "), read)
+
+
+def _finder(book: Book, prefix: str) -> Callable[[str], str | None]:
+    """From a name to a reference, for one kind of row."""
+
+    def find(name: str) -> str | None:
+        if not prefix:
+            return book.find_option(name)
+        if prefix == "entry":
+            row = only(name, named(name, book.entries))
+            return f"entry:{book.key}.{row['key']}" if row else None
+        if prefix == "datasheet":
+            row = book.find_datasheet(name, "")
+        elif prefix == "table":
+            # An entry's name is too close to that of its choice of units.
+            groups = [t for t in book.groups() if not t.get("for_one_entry") or t["name"] == name]
+            row = book.find("tables", name, groups)
+        else:
+            row = book.find(_SECTIONS[prefix], name)
+        return f"{prefix}:{row['key']}" if row else None
+
+    return find
+
+
+def _reference(book: Book, text: str, prefixes: set[str]) -> str:
+    if key := key_in(text):
+        return key
+    noun, colon, rest = text.partition(":")
+    said = [prefix for prefix, each in _NOUNS.items() if colon and plain(each) == plain(noun)]
+    name = rest.strip() if said else text
+    found = {p: each for p in said or sorted(prefixes) if (each := _finder(book, p)(name))}
+    if len(found) > 1:
+        raise ValueError(f"Say which: {either([f'“{_NOUNS[p]}: {name}”' for p in found])}.")
+    if not found:
+        raise ValueError(f"“{name[:60]}” names nothing that can be counted this way.")
+    return next(iter(found.values()))
+
+
+def _spelled(book: Book, reference: str) -> str:
+    prefix, _, key = reference.rpartition(":")
+    if not prefix:
+        name = notation.option_name(book, key)
+    else:
+        section = _SECTIONS.get(prefix, f"{prefix}s")
+        rows = book.entries if prefix == "entry" else book.rows(section)
+        names = [row["name"] for row in rows if row["key"] == key.rpartition(".")[2]]
+        name = notation.spelled(reference, _finder(book, prefix), *names)
+    return name if key_in(name) else f"{_NOUNS[prefix]}: {name}"
+
+
+def _references(title: str, name: str, counted_in: str = "") -> Column:
+    def read(book: Book, row: Document, text: str) -> None:
+        prefixes = COUNTABLE[Counted(row.get(counted_in, Counted.UNITS))]
+        put(row, name, sorted({_reference(book, part, prefixes) for part in notation.parts(text)}))
+
+    def write(book: Book, row: Document) -> str:
+        return ", ".join(_spelled(book, each) for each in sorted(row.get(name, ())))
+
+    return Column(title, write, read)
+
+
+def _read_number(book: Book, row: Document, text: str) -> None:
+    for name in ("basis", "amount", "share", "every", "per_count"):
+        row.pop(name, None)
+    of_the_cap = r"(?: points?)? of the cap"
+    if per := re.fullmatch(r"(?i)(\S+) (?:for every|for each|per) ?([\d.,]*) ?(.*)", text):
+        row |= {"amount": show(read_amount(per[1])), "every": show(read_amount(per[2] or "1"))}
+        if re.fullmatch(f"(?i){of_the_cap}| cap", f" {per[3]}"):
+            row["basis"] = Basis.PER_CAP.value
+        else:
+            per_count = _member(Counted, per[3] or Counted.UNITS)
+            row |= {"basis": Basis.PER_COUNT.value, "per_count": per_count}
+    elif share := re.fullmatch(rf"(?i)(\d+/\d+|[\d.,]+ ?%)(?:{of_the_cap})?", text):
+        row |= {"basis": Basis.SHARE_OF_CAP.value, "share": show_share(parse_share(share[1]))}
+    elif sized := re.fullmatch(r"(?i)(.+?) ?[×x*] ?size", text):
+        row |= {"basis": Basis.TIMES_SIZE.value, "amount": show(read_amount(sized[1]))}
+    else:
+        row["amount"] = show(read_amount(text))
+        if row["amount"].startswith("0."):  # how a spreadsheet stores 25%
+            raise ValueError("For a share, write it out: 25% of the cap.")
+
+
+def _write_number(book: Book, row: Document) -> str:
+    amount, every = row.get("amount", ""), row.get("every", "1")
+    per_count = row.get("per_count", Counted.UNITS.value).replace("-", " ")
+    return {
+        Basis.FIXED: str(amount),
+        Basis.SHARE_OF_CAP: f"{row.get('share', '0%')} of the cap",
+        Basis.PER_CAP: f"{amount} for every {every} points of the cap",
+        Basis.PER_COUNT: f"{amount} for every {every} {per_count}",
+        Basis.TIMES_SIZE: f"{amount} × size",
+    }[Basis(row.get("basis", Basis.FIXED))]
+
+
+def _read_severity(book: Book, text: str) -> str:
+    return _member(Severity, text)
+
+
+COLUMNS = [
+    _choice("Limit", "bound", Bound.AT_MOST),
+    Column("Number", _write_number, _read_number),
+    _choice("Count", "count", Counted.UNITS),
+    _references("Of", "of", "count"),
+    _references("For every of", "per_of", "per_count"),
+    tick_column("Round up", "round_up"),
+    _choice("In", "scope", Scope.ARMY),
+    _references("Only in", "within"),
+    _references("If the unit has", "when_unit_holds"),
+    _references("If the army has", "when_army_holds"),
+    rows_column("Formats", "formats", "formats"),
+    row_column("Switch", "switch", "switches"),
+    of_field("Severity", "severity", _read_severity, lambda _, severity: severity),
+    MESSAGE,
+]

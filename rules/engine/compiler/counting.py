@@ -1,0 +1,229 @@
+"""Compile all that counts into constraints: counting rules, limits, quotas, leaders, cards, cap."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.engine import pack
+from rules.engine.compiler.references import Resolver, live
+from rules.engine.constraints import (
+    Bound,
+    BuiltIn,
+    Constraint,
+    Constraints,
+    Count,
+    Extra,
+    Origin,
+    Selection,
+)
+from rules.engine.edition import Choice, Entry, Faction, Limit, UnitType
+from rules.engine.exact import show_share
+from rules.engine.formulas import variable
+from rules.engine.pack import Basis, Counted
+from rules.engine.sentences import listed, sentence
+
+CAP = Count(BuiltIn.CAP)
+_OPTIONS = {"", "table", "tag"}
+_HELD = {"entry", "category", "datasheet", *_OPTIONS}
+COUNTABLE = {
+    Counted.UNITS: _HELD,
+    Counted.FIGURES: _HELD,
+    Counted.PICKS: _OPTIONS,
+    Counted.DIFFERENT_PICKS: _OPTIONS,
+    Counted.CONTENTS: {"datasheet"},
+    Counted.POINTS: {"entry", "category", *_OPTIONS},
+    Counted.GIVEN: {"number"},
+    Counted.TAKEN: {"number"},
+}
+"""The prefixes of the references that each can be counted of. An option has none."""
+_MEASURES: dict[pack.Measure, Counted | BuiltIn] = {
+    pack.Measure.QUANTITY: Counted.PICKS,
+    pack.Measure.POINTS: Counted.POINTS,
+    pack.Measure.DRAWBACKS: BuiltIn.DRAWBACKS,
+}
+
+
+def compile_constraints(
+    resolver: Resolver,
+    limits: Sequence[Limit],
+    unit_types: Mapping[str, UnitType],
+    factions: Mapping[str, Faction],
+) -> dict[str, Constraints]:
+    formats = live(resolver.pack.formats)
+    leaders = Selection(unit_types=frozenset(key for key, t in unit_types.items() if t.leads))
+    common = [Constraint(Origin.CAP, "cap", "Points", Count(BuiltIn.TOTAL), maximum=Bound(1, CAP))]
+    common += [each for row in formats for each in _of_format(row, leaders)]
+    common += map(_of_limit, limits)
+    own: dict[str, list[Constraint]] = defaultdict(list)
+    with_leaders = frozenset(
+        row.key for row in formats if resolver.switches.get(variable(row.leader_quota_switch))
+    )
+    for faction in factions.values():
+        for entry in faction.entries.values():
+            own[faction.key] += _of_entry(resolver, entry, with_leaders)
+    for row in live(resolver.pack.counting_rules):
+        with resolver.at("counting_rules", row):
+            constraint = _of_rule(resolver, row)
+            if resolver.in_force(row):
+                for key in _factions_of(row, constraint, factions):
+                    own[key].append(constraint)
+    return {key: Constraints.of(common + own[key]) for key in ("", *factions)}
+
+
+def _factions_of(
+    row: pack.CountingRule, constraint: Constraint, factions: Mapping[str, Faction]
+) -> set[str]:
+    """A rule about the inside of an entry goes with it to the factions that share it."""
+    keys = set(row.factions or ("", *factions))
+    for selection in constraint.within if constraint.per_unit and row.factions else ():
+        for owner, _, key in (each.partition(".") for each in selection.entries):
+            if owner in row.factions and owner in factions and key in factions[owner].entries:
+                keys.update(factions[owner].entries[key].row.shared_with)
+    return keys
+
+
+def _of_format(row: pack.Format, leaders: Selection) -> Iterator[Constraint]:
+    only = frozenset({row.key})
+    most = None if row.max_leaders is None else Bound(row.max_leaders)
+    count = Count(Counted.UNITS, leaders)
+    yield Constraint(
+        Origin.LEADERS, "leaders", "Leaders", count, Bound(row.min_leaders), most, formats=only
+    )
+    if not row.support_share:
+        return
+    yield Constraint(
+        Origin.CARD_POINTS,
+        "support-points",
+        "Support cards",
+        Count(BuiltIn.CARD_POINTS),
+        maximum=Bound(row.support_share, CAP),
+        formats=only,
+        text=show_share(row.support_share),
+    )
+    if row.cap_per_support_card:
+        yield Constraint(
+            Origin.CARDS,
+            "support-count",
+            "Support cards",
+            Count(BuiltIn.CARDS),
+            maximum=Bound(1, CAP, row.cap_per_support_card),
+            formats=only,
+        )
+
+
+def _options(choice: Choice | None) -> Selection | None:
+    return Selection(options=choice.keys) if choice else None
+
+
+def _of_limit(limit: Limit) -> Constraint:
+    row, what = limit.row, _MEASURES[limit.row.measure]
+    per_unit, types = row.scope is pack.Scope.UNIT, limit.gate.unit_types
+    covered = Selection(options=limit.counts.keys & (limit.extra_counts or limit.counts).keys)
+    extra = Extra(row.extra_per_figure, Count(what, covered), _options(limit.extra_when))
+    per = Count(Counted.FIGURES) if row.per_figures else None
+    return Constraint(
+        Origin.LIMIT,
+        row.key,
+        row.name,
+        Count(what, _options(limit.counts)),
+        maximum=Bound(row.maximum, per, row.per_figures),
+        extra=extra if row.extra_per_figure else None,
+        per_unit=per_unit,
+        within=(Selection(unit_types=types),) if types else (),
+        severity=row.severity,
+        text=row.message,
+        place=limit.counts.options[0].table if per_unit and limit.counts.options else "",
+    )
+
+
+def _of_entry(
+    resolver: Resolver, entry: Entry, with_leaders: frozenset[str]
+) -> Iterator[Constraint]:
+    row, itself = entry.row, Selection(entries=frozenset({entry.id}))
+    if row.min_share or row.max_share != 1:
+        points = Count(Counted.POINTS, itself, with_leaders)
+        low, high = Bound(row.min_share, CAP), Bound(row.max_share, CAP)
+        yield Constraint(Origin.QUOTA, row.key, row.name, points, low, high)
+    if row.max_copies is not None:
+        yield Constraint(
+            Origin.RULE,
+            f"entry:{row.key}",
+            row.name,
+            Count(Counted.UNITS, itself),
+            maximum=Bound(row.max_copies),
+            text=f"At most {row.max_copies} {row.name}.",
+            place="units",
+        )
+    for offered in (each for each in row.options if each.min_quantity):
+        name = resolver.names.get(offered.option, "")
+        options = resolver.selection([offered.option]) if name else None
+        yield Constraint(
+            Origin.RULE,
+            f"entry:{row.key}:{offered.option}",
+            name,
+            Count(Counted.PICKS, options),
+            minimum=Bound(offered.min_quantity or 0),
+            per_unit=True,
+            within=(itself,),
+            text=f"{row.name} must take {name}.",
+            place=_table_of(resolver, options),
+        )
+
+
+def _table_of(resolver: Resolver, selection: Selection | None) -> str:
+    return resolver.options[min(selection.options)].table if selection and selection.options else ""
+
+
+def _count(resolver: Resolver, what: Counted, references: Sequence[str]) -> Count:
+    words = what.value.replace("-", " ")
+    if wrong := [each for each in references if each.rpartition(":")[0] not in COUNTABLE[what]]:
+        resolver.flaw(f"It cannot count {words} of {listed(wrong, resolver.names)}.")
+    if what in (Counted.GIVEN, Counted.TAKEN) and not references:
+        resolver.flaw(f"Choose the number that is {words}.")
+    return Count(what, resolver.selection(references))
+
+
+def _bound(resolver: Resolver, row: pack.CountingRule) -> Bound:
+    if row.basis is Basis.SHARE_OF_CAP:
+        if row.count is not Counted.POINTS:
+            resolver.flaw("Only points can be a share of the cap. Count those.")
+        return Bound(row.share, CAP)
+    if row.amount is None or row.amount < 0:
+        resolver.flaw("Say how many, as a number of 0 or more.")
+    amount = row.amount or 0
+    if row.basis is Basis.FIXED:
+        return Bound(amount)
+    if row.basis is Basis.TIMES_SIZE:
+        if row.scope is pack.Scope.ARMY:
+            resolver.flaw("Only a unit has a size. Count in each unit.")
+        return Bound(amount, Count(BuiltIn.SIZE))
+    if row.every <= 0:
+        resolver.flaw("“For every” needs a number above 0.")
+    per = CAP if row.basis is Basis.PER_CAP else _count(resolver, row.per_count, row.per_of)
+    return Bound(amount, per, row.every, row.round_up)
+
+
+def _of_rule(resolver: Resolver, row: pack.CountingRule) -> Constraint:
+    resolver.known("factions", *row.factions)
+    count, bound = _count(resolver, row.count, row.of), _bound(resolver, row)
+    *within, when_army_holds = (
+        _count(resolver, Counted.UNITS, references).of
+        for references in (row.within, row.when_unit_holds, row.when_army_holds)
+    )
+    if row.unit_types:
+        within.append(Selection(unit_types=resolver.known("unit_types", *row.unit_types)))
+    per_unit = row.scope is pack.Scope.UNIT
+    return Constraint(
+        Origin.RULE,
+        row.key,
+        row.name,
+        count,
+        minimum=None if row.bound is pack.Bound.AT_MOST else bound,
+        maximum=None if row.bound is pack.Bound.AT_LEAST else bound,
+        per_unit=per_unit,
+        within=tuple(filter(None, within)),
+        when_army_holds=when_army_holds,
+        formats=resolver.known("formats", *row.formats),
+        severity=row.severity,
+        text=row.message or sentence(row, resolver.names),
+        place=_table_of(resolver, count.of) if per_unit else "units",
+    )

@@ -1,0 +1,78 @@
+"""Compile datasheets, and find the named rules that they mention."""
+
+import graphlib
+import re
+from collections.abc import Iterator, Mapping
+
+from rules.engine import pack
+from rules.engine.compiler.references import Resolver, live
+from rules.engine.edition import Datasheet
+
+Definitions = Mapping[tuple[str, str], str]
+"""The key of each named rule, by its faction and name."""
+
+
+def _plain(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", name.casefold()))
+
+
+def definitions_in(source: pack.Pack) -> Definitions:
+    of_rules = {kind.key for kind in live(source.datasheet_kinds) if not kind.columns}
+    rules = [row for row in live(source.datasheets) if row.kind in of_rules]
+    anyones = {("", _plain(row.name)): row.key for row in rules}
+    return anyones | {(row.faction, _plain(row.name)): row.key for row in rules}
+
+
+def definition_of(mention: str, faction: str, definitions: Definitions) -> str | None:
+    """A value may follow the name, as in Armor 3. The faction's own comes first."""
+    words = _plain(mention).split()
+    while words:
+        name = " ".join(words)
+        if key := definitions.get((faction, name)) or definitions.get(("", name)):
+            return key
+        if words.pop().isalpha() and "(" not in mention:
+            break
+    return None
+
+
+def mentions(row: pack.Datasheet, kind: pack.DatasheetKind | None) -> list[str]:
+    cells = (line.get(kind.rules_column, "") for line in row.lines if kind)
+    return [part.strip() for cell in cells for part in re.split("[,;]", cell) if _plain(part)]
+
+
+def compile_datasheets(resolver: Resolver) -> dict[str, Datasheet]:
+    source, sheets = resolver.pack, {}
+    kinds, definitions = {k.key: k for k in source.datasheet_kinds}, definitions_in(source)
+    for kind in live(source.datasheet_kinds):
+        with resolver.at("datasheet_kinds", kind):
+            if len(set(kind.columns)) < len(kind.columns):
+                resolver.flaw("Two of its columns have the same name.")
+            if kind.rules_column not in ("", *kind.columns):
+                resolver.flaw(f"It has no column “{kind.rules_column}” to name rules in.")
+    for rank, row in enumerate(live(source.datasheets)):
+        with resolver.at("datasheets", row):
+            resolver.known("datasheet_kinds", row.kind)
+            resolver.known("factions", row.faction)
+            resolver.known("datasheets", *(each.key for each in row.lists))
+            columns = kinds[row.kind].columns if row.kind in kinds else ()
+            for column in sorted({name for line in row.lines for name in line} - set(columns)):
+                resolver.flaw(f"Its kind has no column “{column}”.")
+        found = (
+            definition_of(mention, row.faction, definitions)
+            for mention in mentions(row, kinds.get(row.kind))
+        )
+        sheets[row.key] = Datasheet(row.key, row, rank, tuple(filter(None, found)))
+    for circle in _circles(sheets):
+        with resolver.at("datasheets", circle[0]):
+            way = "".join(f", through {row.name}" for row in circle[1:-1])
+            resolver.flaw(f"It lists itself{way}.")
+    return sheets
+
+
+def _circles(sheets: Mapping[str, Datasheet]) -> Iterator[list[pack.Datasheet]]:
+    """The first that is found."""
+    lists = {key: [each.key for each in sheet.row.lists] for key, sheet in sheets.items()}
+    try:
+        graphlib.TopologicalSorter(lists).prepare()
+    except graphlib.CycleError as error:
+        yield [sheets[key].row for key in reversed(error.args[1])]

@@ -1,0 +1,59 @@
+"""The headings that a roster lists units under: categories, and else unit types."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rules.engine.constraints import Origin
+from rules.engine.designs import Unit
+from rules.engine.edition import Edition, Faction
+from rules.engine.limits import progress
+from rules.engine.results import Report
+from rules.engine.rosters import entry_of
+from rules.engine.wording import either
+
+
+class Heading(NamedTuple):
+    id: str
+    name: str
+    category: str = ""
+
+
+UNSORTED = Heading("no_category", "Other units")
+
+
+def heading_of(edition: Edition, faction: Faction | None, unit: Unit) -> Heading:
+    """An entry of several categories stands under the first of the game's."""
+    entry = edition.entries.get(unit.type) or entry_of(faction, unit)
+    for key, category in edition.categories.items():
+        if entry and key in entry.row.categories:
+            return Heading(f"of_{key}", category.name, key)
+    if unit.type in edition.entries:
+        return UNSORTED
+    return Heading(unit.type, edition.unit_name(Unit(unit.type)))
+
+
+def grouped(
+    edition: Edition, faction: Faction | None, units: Iterable[Unit]
+) -> dict[Heading, list[Unit]]:
+    """In the rules' order, and then any kind of unit that they have dropped."""
+    groups: dict[Heading, list[Unit]] = {}
+    for unit in units:
+        groups.setdefault(heading_of(edition, faction, unit), []).append(unit)
+    ids = [*(f"of_{key}" for key in edition.categories), *edition.shared_types]
+    ranks = {each: rank for rank, each in enumerate(ids)}
+    return dict(sorted(groups.items(), key=lambda group: ranks.get(group[0].id, len(ranks))))
+
+
+def room_under(edition: Edition, report: Report, heading: Heading) -> str:
+    """Such as "3 of 4", for each rule of the army that counts its category."""
+    return " · ".join(_progress_of(edition, report, heading.category)) if heading.category else ""
+
+
+def _progress_of(edition: Edition, report: Report, category: str) -> Iterator[str]:
+    for use in report.limits:
+        rule, of = use.constraint, use.constraint.count.of
+        if rule.origin is Origin.RULE and not use.unit and of and category in of.categories:
+            others = of.categories - {category}
+            names = [row.name for key, row in edition.categories.items() if key in others]
+            shared = f" with {either(names, 'and')}" if names else ""
+            yield progress(use) + " points" * rule.count.is_points + shared

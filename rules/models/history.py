@@ -1,0 +1,23 @@
+from django.conf import settings
+from django.db import models
+
+from rules.models.rulesets import Ruleset
+
+
+class DraftChange(models.Model):
+    """One save of a draft. ``rules.history`` records and undoes them."""
+
+    ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="draft_changes")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    title = models.CharField(max_length=200)
+    summary = models.JSONField(help_text="The first of its differences, in words.")
+    size = models.PositiveIntegerField(help_text="How many differences there are in all.")
+    steps = models.JSONField(help_text="For each row: its path, and what it was before and after.")
+    is_undone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
