@@ -35,7 +35,7 @@ def _write_options(book: Book, entry: Document) -> str:
 
 
 def _read_entry_cost(book: Book, text: str) -> str | None:
-    if re.search(r"(?i)\b(each|per)\b|/", text) and text.casefold() not in notation.NOTHING:
+    if re.search(r"(?i)\b(each|per)\b|/ ?[a-z]{3}", text):
         raise ValueError("Give the cost of the smallest unit. Make further models an option.")
     return _cost(text)
 

@@ -124,6 +124,8 @@ class Reading:
             self.refuse(number, f"column {letter}: “{cells[unheaded[0]][:40]}” has no heading.")
         elif self._continues(line):
             self.lines[-1].further.append(line)
+        elif plain(line.name) in ("total", "subtotal") and not line.key:
+            self.skipped.append(f"{self.sheet.title}, row {number}: “{line.name}”")
         elif not line.name:
             self.refuse(number, "Name: it is empty.")
         else:

@@ -6,6 +6,7 @@ import pytest
 
 from rules import engine
 from rules.engine import Army, Pick
+from rules.engine.editing import starting_unit
 from tests.support import RULES, altered_rules, errors, messages, squad, unit
 
 SQUADS, CASTLES = RULES["squads"], RULES["castles"]
@@ -231,3 +232,17 @@ def test_a_pick_that_is_gone_costs_nothing_and_is_an_error():
     quote = engine.quote(rules, [], squad(3, "special.medic"))
     assert (quote.total, quote.lines[-1].label, quote.lines[-1].points) == (45, "Medic", 0)
     assert messages(quote) == ["Medic is no longer in these rules."]
+
+
+def test_two_polearms_slow_a_figure_alike_on_one_line_and_on_two():
+    one_line = unit("hero", 1, ("weapon.polearm", 2))
+    two_lines = unit("hero", 1, *(Pick("weapon.polearm", id=each) for each in "ab"))
+    for design in (one_line, two_lines):
+        assert dict(engine.profile(CASTLES, (), design).stats)["Move"] == "\N{MINUS SIGN}2"
+
+
+def test_a_banned_option_is_no_new_units_default():
+    rules = altered_rules("squads", tables__quality__options__normal__banned=True)
+    picks = starting_unit(rules.unit_types["infantry"]).picks
+    (quality,) = (pick.option for pick in picks if pick.option.startswith("quality."))
+    assert quality != "quality.normal"

@@ -171,7 +171,8 @@ def test_a_choice_is_shown_corrected_and_dropped_in_its_cell(bench):
 
 def test_headings_under_one_header_and_names_that_differ_by_a_plus(bench):
     league = bench.add_faction("League")
-    bench.paste(league, "entries", "Core\nName;Cost\nGuard;5\nRare\nGuard+;9\n")
+    plan = bench.paste(league, "entries", "Core\nName;Cost\nGuard;5\nRare\nGuard+;9\nTotal;14\n")
+    assert plan.skipped == ["Entries, row 6: “Total”"]
     found = league.entries.values_list("name", "categories")
     assert list(found) == [("Guard", ["core"]), ("Guard+", ["rare"])]
 
@@ -363,3 +364,16 @@ def test_a_site_keeps_its_own_game_of_a_shipped_key(owner):
     own = create_ruleset(actor=owner, source=PACKS["warbands"], visibility=Visibility.PRIVATE)
     assert install(PACKS["battlegroups"].model_copy(update={"key": own.key})) == ""
     assert Ruleset.objects.get(pk=own.pk).name == "Warbands"
+
+
+def test_a_revert_that_would_change_nothing_is_not_offered(book, horde):
+    book.add("entry", horde, name="Beast", price="90")
+    book.publish()
+    url = reverse("admin:publish", args=[book.ruleset.pk]) + "?edition=1"
+    assert submit(book.client, url).status_code == 302
+    assert not book.client.get(url).context["can_publish"]
+
+
+def test_each_cell_of_a_grid_has_a_label(browser_of, organizer, squads):
+    page = browser_of(organizer).get(change_url(squads.tables.get(key="armor")))
+    assert 'aria-label="Light, High"' in page.text
