@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 
 from rules import engine
+from rules.admin.scope import change_url
 from rules.creating import create_ruleset
 from rules.models import Entry, Visibility
 from tests import support
@@ -81,7 +82,7 @@ def test_a_large_game(owner, as_owner):
     game = create_ruleset(actor=owner, source=large_game(), visibility=Visibility.PRIVATE)
     prices = itertools.count(201)
     entry = game.factions.get(key="faction-7").entries.first()
-    page = reverse("admin:faction", args=[game.pk, "faction-7"])
+    page, form = reverse("admin:faction", args=[game.pk, "faction-7"]), change_url(entry)
 
     def after_a_change(work):
         """No cache of the draft is warm."""
@@ -91,7 +92,10 @@ def test_a_large_game(owner, as_owner):
             times.append(timed(work))
         return statistics.median(times)
 
-    met = [report("A faction's page, of 40", after_a_change(lambda: as_owner.get(page)), 0.5)]
+    met = [
+        report("A faction's page, of 40", after_a_change(lambda: as_owner.get(page)), 0.5),
+        report("An entry's form", after_a_change(lambda: as_owner.get(form)), 0.5),
+    ]
     url = reverse("admin:publish", args=[game.pk])
     met.append(report("Review and publish it", after_a_change(lambda: submit(as_owner, url)), 5))
     assert game.editions.count() >= 5
@@ -111,4 +115,4 @@ def test_a_large_game(owner, as_owner):
         lambda: workspace.ask(next(urls), heartbeat=1),
         target=8,
     )
-    assert (met, ratio <= 8, size <= 40_000) == ([True] * 2, True, True)
+    assert (met, ratio <= 8, size <= 40_000) == ([True] * 3, True, True)
