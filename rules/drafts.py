@@ -12,6 +12,7 @@ from typing import Any, TypeAlias, get_args
 
 import pydantic
 from django.db import models, transaction
+from django.db.models.functions import NullIf
 
 from rules.engine import CompileError, Flaw, Pack
 from rules.engine.exact import parse_number, show
@@ -46,7 +47,7 @@ def _cells_in(spec: type[Spec]) -> dict[str, Any]:
 def _document(values: Mapping[str, Any], spec: type[Spec]) -> Document:
     document = {}
     for name, default in _cells_in(spec).items():
-        if (value := values[name]) == default:
+        if (value := values[name]) == default or value is None:
             continue
         if isinstance(value, Decimal):
             value = show(parse_number(value))
@@ -63,6 +64,13 @@ def _children(model: Any, name: str) -> tuple[Any, str]:
     return relation.related_model, relation.field.attname
 
 
+def _column(name: str, default: Any) -> str | NullIf:
+    """Most JSON cells are empty, and decoding them would be half the work of reading a draft."""
+    if default in ([], {}):
+        return NullIf(name, models.Value(default, models.JSONField()))
+    return name
+
+
 def documents_of(rulesets: Sequence[Ruleset]) -> list[Document]:
     """In one query for each kind of row, and without making models of them, which is slow."""
     documents = {ruleset.pk: _document(vars(ruleset), Pack) for ruleset in rulesets}
@@ -76,9 +84,11 @@ def _read_lists(
     for name, item in lists_in(spec).items():
         (child, link), documents = _children(model, name), {}
         rows = child.objects.filter(**{f"{child.ruleset_path}__in": ruleset_ids})
-        for values in rows.values("pk", link, *_cells_in(item)):
-            if (parent := parents.get(values[link])) is not None:  # or it was added this moment
-                documents[values["pk"]] = document = _document(values, item)
+        cells = _cells_in(item)
+        columns = [_column(cell, default) for cell, default in cells.items()]
+        for pk, parent_pk, *values in rows.values_list("pk", link, *columns):
+            if (parent := parents.get(parent_pk)) is not None:  # or it was added this moment
+                documents[pk] = document = _document(dict(zip(cells, values, strict=True)), item)
                 parent.setdefault(name, []).append(document)
         _read_lists(child, item, documents, ruleset_ids)
 

@@ -20,6 +20,8 @@ WHOLE = rf"(?:\d+|(?:{'|'.join(NUMBER_WORDS)})\b)"
 NOTHING = {"", "-", "–", "—", "n/a", "na", "none"}
 ANY_NUMBER = 99
 _RANGE = re.compile(rf"(?i)(?:(\d+) ?(?:[-–—]|to) ?|(?:up to|at most|max\.?) )({WHOLE})")
+_NO_CALIBRE = r"(?!(?:mm|cm|inch|pdr|pounder)\b)"
+_LISTED = re.compile(rf"(\S{{1,12}}?) ?× ?(.+)|([\dD][\dD+–-]*) ?x (.+)|(\d+) {_NO_CALIBRE}(.+)")
 _UNPLAIN = re.compile(rf"(?i)[,;()\[\]\n×›]|^{WHOLE}|^any |\b(?:and|or|plus|with)\b|\d$")
 
 
@@ -119,7 +121,7 @@ def _counted_parts(book: Book, text: str) -> Iterator[tuple[int, str]]:
 
 
 def _count_and_name(text: str) -> tuple[int, str]:
-    if before := re.fullmatch(rf"(?i)({WHOLE})(?: ?× ?| ?x | )(.+)", text):
+    if before := re.fullmatch(rf"(?i)({WHOLE})(?: ?× ?| ?x | {_NO_CALIBRE})(.+)", text):
         return whole(before[1]), before[2]
     if after := re.fullmatch(r"(?i)(.+?)(?: x| ?×) ?(\d+)", text):
         return whole(after[2]), after[1]
@@ -160,7 +162,7 @@ def write_amounts(book: Book, amounts: list[Document]) -> str:
 def read_listed(book: Book, text: str, kind: str | None = None) -> list[Document]:
     listed = []
     for part in parts(text):
-        match = re.fullmatch(r"(\S{1,12}?) ?× ?(.+)|([\dD][\dD+–-]*) ?x (.+)|(\d+) (.+)", part)
+        match = _LISTED.fullmatch(part)
         count, name = filter(None, match.groups()) if match else ("", part)
         if count and book.find_datasheet(part, kind):
             count, name = "", part

@@ -14,6 +14,8 @@ from rules.downloads import unguard
 from rules.engine.wording import either
 from rules.uploads import Row
 
+_NOTE = re.compile(r"^[(*]|( \S+){3}[.!]$")
+
 
 @dataclass
 class Reading:
@@ -94,7 +96,7 @@ class Reading:
         self._take_title()
 
     def _take_title(self) -> None:
-        titles = [row for row in self._lone_rows if not row[1][0].startswith(("(", "*"))]
+        titles = [row for row in self._lone_rows if not _NOTE.search(row[1][0])]
         if titles and len(titles[-1][1]) == 1 and self.sheet.takes_titles(self._columns.values()):
             self._title = titles[-1][1][0]
             self._lone_rows.remove(titles[-1])

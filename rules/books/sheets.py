@@ -274,6 +274,9 @@ class Options(Sheet):
         return table
 
     def finish(self, row: Document, line: Line) -> None:
+        only_adds = re.match(r"(?i)(may )?adds? ", line.cells.get(purchases.ADDS, ""))
+        if only_adds and purchases.REPLACES not in line.cells:
+            row.pop("replaces", None)
         if not {"price", "prices", "formula"} & row.keys():
             raise ValueError("Cost: it has none. Enter 0 if it is free.")
 

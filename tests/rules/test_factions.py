@@ -377,3 +377,22 @@ def test_a_revert_that_would_change_nothing_is_not_offered(book, horde):
 def test_each_cell_of_a_grid_has_a_label(browser_of, organizer, squads):
     page = browser_of(organizer).get(change_url(squads.tables.get(key="armor")))
     assert 'aria-label="Light, High"' in page.text
+
+
+def test_a_note_under_a_heading_is_no_category(bench):
+    text = "Allies\nThey may never lead the army.\nName,Cost\nDragon,500\n"
+    bench.paste(bench.add_faction("Marches"), "entries", text)
+    assert [row.name for row in bench.ruleset.categories.all()] == ["Allies"]
+
+
+def test_a_calibre_is_no_count(bench):
+    text = "Name,Cost,Contains\nBattery,90,88 mm gun\n"
+    bench.paste(bench.add_faction("Marches"), "entries", text)
+    assert bench.ruleset.factions.get().entries.get().contains == [{"key": "88-mm-gun"}]
+
+
+def test_an_option_that_now_only_adds_replaces_nothing(bench):
+    faction = bench.add_faction("Marches")
+    for phrase in ("Replace one Pikeman with one Drummer", "Add one Drummer"):
+        bench.paste(faction, "options", f"Upgrade;Units;Cost\nDrummer;{phrase};25\n")
+    assert bench.ruleset.tables.get().options.get().replaces == []
