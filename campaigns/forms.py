@@ -6,13 +6,15 @@ from django.utils.text import slugify
 
 from armies.forms import TermsForm
 from campaigns.edits.forces import Outsider
-from campaigns.readers import MAX_FORMATIONS
 from campaigns.rosters import Roster
 from rules.engine import Edition, pack
 from rules.engine.designs import NOTES_LENGTH
 from rules.engine.edition import Experience
 from rules.engine.exact import Exact
 from rules.live_forms import WholeNumberField, read_number, read_whole
+from rules.uploads import FileOrTextForm
+
+MAX_PREVIEW_ROWS = 400
 
 
 def kind_named(rules: Experience, text: str) -> str:
@@ -81,21 +83,28 @@ class CampaignForm(TermsForm):
         )
 
 
-class ListForm(forms.Form):
+class ListForm(FileOrTextForm):
+    may_be_empty = True
+    field_order = ["text"]
     text = forms.CharField(
         label="Paste or type a list",
         required=False,
+        strip=False,
         max_length=200_000,
         widget=forms.Textarea(
-            attrs={"rows": 6, "placeholder": "Rifle Company, 450\nSiege Walker, 550"}
+            attrs={"rows": 6, "placeholder": "Rifle Company 450\nSiege Walker 550"}
         ),
-        help_text="The text of Epic Armyforge or BattleScribe, or a name and points on each line.",
+        help_text="The text from any list builder, or a name and points on each line.",
     )
     file = forms.FileField(
         label="Or choose a file",
         required=False,
-        help_text=".ros, .rosz, .csv, .xlsx or text, up to 4 MiB.",
+        help_text=".ros, .rosz, .json, .html, .csv, .xlsx or text, up to 4 MiB.",
     )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("file") and self.cleaned_data.get("text", "").strip():
+            self.add_error("file", "Give a file or text, not both.")
 
 
 class NewForceForm(forms.Form):
@@ -103,6 +112,13 @@ class NewForceForm(forms.Form):
     unclaimed = forms.BooleanField(
         label="It is for a player who has no account, and can claim it later", required=False
     )
+
+
+_WIDGET_CLASSES = {
+    "included": "form-check-input",
+    "kind": "form-select",
+    "has_commander": "form-check-input",
+}
 
 
 class OutsiderForm(forms.Form):
@@ -118,6 +134,12 @@ class OutsiderForm(forms.Form):
         self.fields["kind"] = forms.ChoiceField(choices=kinds, initial=rules.default_kind.key)
         self.fields["roll"] = RollField(rules)
         self.fields["roll"].label = f"Starting {rules.die}"
+        for name, field in self.fields.items():
+            field.widget.attrs["class"] = _WIDGET_CLASSES.get(name, "form-control")
+
+    @property
+    def number(self) -> int:
+        return int(str(self.prefix).rpartition("-")[2]) + 1
 
     def clean(self) -> None:
         row = self.cleaned_data
@@ -136,7 +158,11 @@ class OutsiderForm(forms.Form):
 
 
 OutsiderFormSet = forms.formset_factory(
-    OutsiderForm, extra=2, max_num=MAX_FORMATIONS, absolute_max=MAX_FORMATIONS, validate_max=True
+    OutsiderForm,
+    extra=2,
+    max_num=MAX_PREVIEW_ROWS,
+    absolute_max=MAX_PREVIEW_ROWS,
+    validate_max=True,
 )
 
 

@@ -1,6 +1,7 @@
 """Builders and readers that tests share."""
 
 import copy
+import io
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,7 @@ from pathlib import Path
 from threading import Barrier
 from urllib.parse import urlencode
 
+import openpyxl
 from django.db import connection
 from rest_framework.test import APIClient
 
@@ -170,3 +172,13 @@ def at_once(*jobs):
 def without_random_ids(text):
     """Tokens and ids are random, and could hold a number that a test is looking for."""
     return re.sub(r"[\w-]{32,}|data:image[^\"]+|127\.0\.0\.1:\d+|localhost:\d+", "", text)
+
+
+def workbook_of(*rows, merged=()):
+    workbook, buffer = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        workbook.active.append(row)
+    for cells in merged:
+        workbook.active.merge_cells(cells)
+    workbook.save(buffer)
+    return buffer.getvalue()

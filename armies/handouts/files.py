@@ -55,14 +55,9 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def _parse(data: bytes, encoding: str) -> dict[str, Any]:
     uploads.check_size(len(data))
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data":
-            data = data[: error.start]
-    text = re.sub(r"\A```\w*|```\Z", "", uploads.decode_exactly(data).strip()).strip()
+    text = uploads.without_fences(uploads.decode_exactly(data, encoding)).strip()
     if not text:
         raise ValidationError("The file is empty.")
     if not text.startswith("{"):
@@ -132,8 +127,8 @@ class ArmyFile:
     design: engine.Army
 
     @classmethod
-    def read(cls, data: bytes, user: User | AnonymousUser) -> "ArmyFile":
-        document = _parse(data)
+    def read(cls, data: bytes, user: User | AnonymousUser, encoding: str = "") -> "ArmyFile":
+        document = _parse(data, encoding)
         version = str(document.get("format_version", ""))[:9]
         if version.isdecimal() and int(version) > shapes.ARMY_FORMAT_VERSION:
             raise ValidationError(

@@ -105,7 +105,7 @@ def import_army(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     try:
         if carried:
-            found = ArmyFile.read(uploads.take_back(carried, SALT).encode(), request.user)
+            found = ArmyFile.read(uploads.take_back(carried, SALT).encode(), request.user, "utf-8")
             if request.POST.get("edition") != str(found.edition.pk):
                 raise ValidationError(
                     "The rules changed since your preview. Choose the file again."
@@ -120,9 +120,9 @@ def import_army(request: HttpRequest) -> HttpResponse:
             return redirect(sheet.army)
         if form.is_valid():
             rate_limits.spend(request, "uploads")
-            found = ArmyFile.read(data := form.content(), request.user)
+            found = ArmyFile.read(data := form.content(), request.user, form.encoding)
             context |= {
-                "carried": uploads.carry(uploads.decode_exactly(data), SALT),
+                "carried": uploads.carry(uploads.decode_exactly(data, form.encoding), SALT),
                 "found": found,
             }
     except ValidationError as error:

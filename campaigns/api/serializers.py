@@ -17,6 +17,7 @@ from rules.api import serializers as shapes
 from rules.engine import pack
 from rules.engine.designs import NOTES_LENGTH
 from rules.engine.exact import parse_number
+from rules.uploads import CODE_PAGES
 
 
 def id_field(**kwargs: Any) -> serializers.IntegerField:
@@ -104,6 +105,9 @@ class EnlistmentSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(
         required=False, help_text="A list from another tool, as multipart."
     )
+    encoding = serializers.ChoiceField(
+        ["utf-8", *CODE_PAGES], required=False, help_text="The file's, if it is guessed wrongly."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if sum(bool(attrs.get(source)) for source in ("army", "formations", "file")) != 1:
@@ -144,6 +148,12 @@ class ForceSerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="A copy, if yours serves elsewhere. Null to its rivals."
     )
     formations = FormationSerializer(many=True)
+
+
+class EnlistedSerializer(ForceSerializer):
+    notices = serializers.ListField(
+        child=serializers.CharField(), help_text="What to check in the reading of a `file`."
+    )
 
 
 class DeedsSerializer(serializers.Serializer[Any]):

@@ -16,7 +16,7 @@ from campaigns.api import serializers as answers
 from campaigns.api.reading import list_battles, list_campaigns, list_forces
 from campaigns.edits import battles, campaigns, forces, formations
 from campaigns.edits.path import Write
-from campaigns.forms import kind_named
+from campaigns.list_preview import ListPreview
 from campaigns.models import Event
 from campaigns.models.campaigns import Scoring
 from campaigns.readers import read_list
@@ -65,36 +65,25 @@ def all_campaigns(request: Request) -> Response:
     return Response(answers.CampaignSerializer(answer).data, 201)
 
 
-def _outsiders(visit: Visit, data: Mapping[str, Any]) -> tuple[str, list[forces.Outsider]]:
-    default = visit.experience.default_kind.key
-    if "file" not in data:
-        return "", [
-            forces.Outsider(
-                f["name"],
-                f.get("kind", default),
-                f["points"],
-                f.get("supreme_commander", False),
-                f.get("roll"),
-            )
-            for f in data["formations"]
-        ]
-    with at_field("file"):
-        listing = read_list(read_upload(data["file"]))
-    if any(row.points is None for row in listing.rows):
-        raise ValidationError(
-            {"file": "The list gives no points. Send its formations with theirs."}
-        )
-    rows = [row for row in listing.rows if row.included]
-    commander = next((row for row in rows if row.has_commander), None)
-    return listing.name[:NAME_LENGTH], [
+def _typed_formations(visit: Visit, data: Mapping[str, Any]) -> list[forces.Outsider]:
+    return [
         forces.Outsider(
-            row.name[:NAME_LENGTH] or "Unnamed",
-            kind_named(visit.experience, row.kind),
-            row.points or 0,
-            row is commander,
+            f["name"],
+            f.get("kind", visit.experience.default_kind.key),
+            f["points"],
+            f.get("supreme_commander", False),
+            f.get("roll"),
         )
-        for row in rows
+        for f in data["formations"]
     ]
+
+
+def _read_file(visit: Visit, data: Mapping[str, Any]) -> ListPreview:
+    with at_field("file"):
+        listing = read_list(read_upload(data["file"]), data.get("encoding", ""))
+        if any(row.points is None for row in listing.formations):
+            raise ValidationError("The list gives no points. Send its formations with theirs.")
+    return ListPreview(listing, visit.experience)
 
 
 @extend_schema(
@@ -110,7 +99,7 @@ def _outsiders(visit: Visit, data: Mapping[str, Any]) -> tuple[str, list[forces.
     description="Enlist a force. An army takes on the campaign's edition, format and cap.",
     parameters=[ONCE],
     request=answers.EnlistmentSerializer,
-    responses={201: answers.ForceSerializer, **ERRORS},
+    responses={201: answers.EnlistedSerializer, **ERRORS},
 )
 @api_view(["GET", "POST"])
 @parser_classes([ExactJSONParser, MultiPartParser])
@@ -119,12 +108,17 @@ def all_forces(request: Request, campaign_id: UUID) -> Response:
     if request.method != "POST":
         return list_forces(request, visit)
     data = validated(answers.EnlistmentSerializer, request)
+    notices = []
     if "army" in data:
         act = forces.enlist_army(write, data["army"], name=data.get("name", ""), roll_now=True)
     else:
         if "file" in data:
             rate_limits.spend(request, "uploads")
-        name, outsiders = _outsiders(visit, data)
+            preview = _read_file(visit, data)
+            name, notices = preview.listing.name[:NAME_LENGTH], preview.notices
+            outsiders = preview.outsiders()
+        else:
+            name, outsiders = "", _typed_formations(visit, data)
         act = forces.enlist_outsiders(
             write,
             outsiders,
@@ -132,7 +126,8 @@ def all_forces(request: Request, campaign_id: UUID) -> Response:
             unclaimed=visit.is_host,
         )
     roster = Roster.of(*access.visit_force(visit.user, act.force.pk if act.force else 0))
-    return Response(answers.ForceSerializer(answers.force_answer(roster)).data, 201)
+    answer = answers.force_answer(roster) | {"notices": notices}
+    return Response(answers.EnlistedSerializer(answer).data, 201)
 
 
 def _account(request: Request) -> battles.Account:

@@ -4,42 +4,84 @@ import re
 
 from django.core.exceptions import ValidationError
 
+from campaigns.readers import markup, tables
 from campaigns.readers.listing import MAX_FORMATIONS, Listing, Row
-from campaigns.readers.rosters import read_roster
-from campaigns.readers.tables import read_table
-from campaigns.readers.texts import read_bracketed
+from campaigns.readers.rosters import read_json, read_roster
+from campaigns.readers.texts import TOO_MANY, lines_of, read_text
 from rules import uploads
+from rules.engine.wording import either
 
 __all__ = ["MAX_FORMATIONS", "Listing", "Row", "read_list"]
 
 
-def read_list(data: bytes) -> Listing:
-    listing = _read_archive(data) if uploads.is_archive(data) else _read_text(data)
+def read_list(data: bytes, encoding: str = "") -> Listing:
+    """Without an encoding, XML's is the one that it declares, and any other text's is guessed."""
+    listing = _read_archive(data) if uploads.is_archive(data) else _read_file(data, encoding)
     if not listing.rows:
         raise ValidationError(
-            "No formations were found. Give an Armyforge or BattleScribe list, a roster file, "
-            "or a table with a name and points on each row."
+            "No formations were found. Give a roster file, a table, or text with a name and "
+            "points on each line, such as “Rifle Company 450”."
         )
     if len(listing.rows) > MAX_FORMATIONS:
-        raise ValidationError(f"The list has more than {MAX_FORMATIONS} formations.")
+        raise ValidationError(TOO_MANY)
     return listing
 
 
 def _read_archive(data: bytes) -> Listing:
     members = uploads.unzip(data)
     if "xl/workbook.xml" in members:
-        listings = map(read_table, uploads.workbook_sheets(data))
-        return next((listing for listing in listings if listing.rows), Listing())
-    for content in members.values():
-        if b"<roster" in content[:2000]:
-            return read_roster(uploads.decode(content))
-    raise ValidationError("The archive holds neither a roster nor an .xlsx workbook.")
+        return _read_workbook(uploads.read_workbook(data))
+    rosters = [content for content in members.values() if b"<roster" in content[:2000]]
+    if len(rosters) > 1:
+        raise ValidationError("The archive holds several rosters. Give one at a time.")
+    if not rosters:
+        raise ValidationError("The archive holds neither a roster nor an .xlsx workbook.")
+    return read_roster(rosters[0])
 
 
-def _read_text(data: bytes) -> Listing:
-    text = uploads.decode(data)
-    if text.lstrip().startswith(("<?xml", "<roster", "<!DOCTYPE", "<!doctype")):
-        return read_roster(text)
-    text = re.sub(r"(?m)^```\w*", "", text)  # as a chat wraps what is pasted into it
-    listing = read_bracketed(text)
-    return listing if listing.rows else read_table(uploads.delimited_readings(text)[0])
+def _read_workbook(sheets: list[uploads.Sheet]) -> Listing:
+    """The first sheet in view that has a header, or else the first with formations."""
+    shown = [sheet for sheet in sheets if not sheet.is_hidden]
+    for sheet in sorted(shown, key=lambda sheet: tables.header_of(sheet.rows) is None):
+        listing = tables.read_table(sheet.rows)
+        if not listing.rows:  # a list pasted into one column
+            text = "\n".join(" ".join(cells).replace("\n", " ") for _, cells in sheet.rows)
+            listing = read_text(lines_of(text))
+        if listing.rows:
+            if others := [f"“{each.title}”" for each in sheets if each is not sheet]:
+                listing.doubts.append(
+                    f"Only the sheet “{sheet.title}” is read, and not {either(others, 'or')}."
+                )
+            return listing
+    return Listing()
+
+
+def _read_file(data: bytes, encoding: str) -> Listing:
+    whole = uploads.decode(data, encoding)
+    text = uploads.without_fences(whole)
+    if re.match(r"\s*\{\s*\"", text):
+        return read_json(text)
+    if re.match(r"(?i)\s*<(\?xml|roster|!doctype)", text) and "<html" not in text[:500].lower():
+        return read_roster(text if encoding or text != whole else data)
+    if markup.is_html(text):
+        text = markup.text_of(text)
+    # An inch mark in a list is no unclosed quote, so quotes count only once it is a table.
+    if _is_a_table(text.replace('"', "")):
+        listing = tables.read_table(_rows(text))
+        if listing.lines and all(
+            re.search(r" \d+,\d+\s*$", row) for row in text.strip().splitlines()
+        ):
+            listing.doubts.append("Each comma is taken to end a name, and not as part of a number.")
+        return listing
+    return read_text(lines_of(text))
+
+
+def _rows(text: str) -> list[uploads.Row]:
+    readings = uploads.delimited_readings(text)
+    return next((rows for rows in readings if tables.header_of(rows) is not None), readings[0])
+
+
+def _is_a_table(text: str) -> bool:
+    rows = _rows(text)
+    has_outline = re.search(r"(?m)^(?:  +\S|[-*•#+\[])", text)
+    return tables.header_of(rows) is not None or (tables.is_table(rows) and not has_outline)

@@ -1,11 +1,56 @@
+"""What a reader makes of a list: its formations, and how it took each line."""
+
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from rules.engine.exact import Exact, show
 
 MAX_FORMATIONS = 250
-POINTS = r"(?:pts?|points?|point\(s\))\.?"
+LINES_NAMED = 8
+POINTS = (
+    r"(?:point\(s\)|points?|pts?|punkte?|pkte?|punkty|punktów|puntos?|ptos?|punti|punten|pontos?"
+    r"|poäng|poeng|pistettä|pont|body|bodů|puan|pnts?|очк(?:ов|а|о|и)|πόντοι|ポイント|分|点)\.?"
+)
 COMMANDER = re.compile(r"supreme\s+commander", re.IGNORECASE)
+
+
+class Role(StrEnum):
+    """How a line is taken, in the preview's words."""
+
+    TEXT = ""
+    FORMATION = "Formation"
+    PART = "Part of the formation above"
+    ADDITION = "Added to the formation above"
+    HEADING = "Heading"
+    TITLE = "Title"
+    TOTAL = "Total"
+    LIMIT = "Limit"
+    EXTRA = "Belongs to no formation"
+    OTHER = "Not taken as points"
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """A line of text, a row of a sheet, or a selection of a roster."""
+
+    number: int
+    text: str
+    name: str = ""
+    points: Exact = 0
+    role: Role = Role.TEXT
+    depth: int = 0
+    style: str = ""
+    """How its points are written. A tool writes every formation in one style."""
+    count: int = 1
+    """From a "2x" before the name."""
+    copies: int = 1
+    """The count, once the points are known to be those of one."""
+    kind: str = ""
+    has_commander: bool = False
+    is_doubtful: bool = False
+    """It has other numbers that could be its points."""
 
 
 @dataclass(slots=True)
@@ -16,6 +61,7 @@ class Row:
     """As the list gives it, if it does."""
     has_commander: bool = False
     included: bool = True
+    line: Line | None = None
 
 
 @dataclass(slots=True)
@@ -23,16 +69,54 @@ class Listing:
     name: str = ""
     rows: list[Row] = field(default_factory=list)
     stated_total: Exact | None = None
+    lines: list[Line] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+    @property
+    def formations(self) -> list[Row]:
+        return [row for row in self.rows if row.included]
 
     @property
     def total(self) -> Exact:
-        return sum(row.points or 0 for row in self.rows)
+        return sum(row.points or 0 for row in self.formations)
+
+    @property
+    def notices(self) -> list[str]:
+        """Whatever someone should check before they trust the reading."""
+        notices, extras = [], having(self.lines, Role.EXTRA)
+        if any(row.points is None for row in self.formations):
+            notices.append(
+                "The list does not give the points of every formation. Enter them yourself."
+            )
+        elif self.stated_total not in (None, self.total, self.total + sum_of(extras)):
+            stated, total = show(self.stated_total or 0), show(self.total)
+            notices.append(f"The list says {stated} points, but its formations add up to {total}.")
+        if priced := [line for line in extras if line.points]:
+            notices.append(
+                f"These points belong to no formation, and are left out: {named(priced)}."
+            )
+        return notices + self.doubts
 
     @property
     def notice(self) -> str:
-        if any(row.points is None for row in self.rows):
-            return "The list does not give the points of every formation. Enter them yourself."
-        if self.stated_total is not None and self.stated_total != self.total:
-            stated, total = show(self.stated_total), show(self.total)
-            return f"The list says {stated} points, but its formations add up to {total}."
-        return ""
+        return " ".join(self.notices)
+
+
+def having(lines: Iterable[Line], *roles: Role) -> list[Line]:
+    return [line for line in lines if line.role in roles]
+
+
+def sum_of(lines: Iterable[Line]) -> Exact:
+    return sum(line.points * line.copies for line in lines)
+
+
+def give(role: Role, lines: Iterable[Line]) -> None:
+    for line in lines:
+        line.role = role
+
+
+def named(lines: Sequence[Line]) -> str:
+    names = [f"“{line.text.strip()[:80]}” (line {line.number})" for line in lines[:LINES_NAMED]]
+    if len(lines) > LINES_NAMED:
+        names.append(f"and {len(lines) - LINES_NAMED} more")
+    return ", ".join(names)

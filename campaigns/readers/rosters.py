@@ -1,62 +1,144 @@
-"""Rosters of BattleScribe and New Recruit. Many break the schema, so little is assumed."""
+"""Rosters of BattleScribe and New Recruit, as XML or JSON. Many break the schema."""
 
 import io
+import itertools
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal, InvalidOperation
-from xml.etree.ElementTree import Element, ParseError
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, SubElement
 
 from defusedxml import DefusedXmlException, ElementTree
 from django.core.exceptions import ValidationError
 
-from campaigns.readers.listing import COMMANDER, POINTS, Listing, Row
-from rules.engine.exact import Exact, parse_number
+from campaigns.readers.listing import COMMANDER, POINTS, Line, Listing, Role, Row
+from rules.engine.exact import Exact, parse_number, show
 
 MAX_DEPTH = 100
 MAX_ELEMENTS = 200_000
+TOO_LARGE = f"The roster nests over {MAX_DEPTH} deep, or has over {MAX_ELEMENTS:,} parts."
 
 
-def read_roster(text: str) -> Listing:
+def read_roster(text: str | bytes) -> Listing:
+    """Bytes are read in the encoding that they declare."""
     roster = _parse(text)
     if roster.tag != "roster":
         raise ValidationError(f"This is XML, but a “{roster.tag[:30]}” and not a roster.")
+    return _listing(roster)
+
+
+def read_json(text: str) -> Listing:
+    """New Recruit's roster, or our own army file."""
+    try:
+        document = json.loads(text, parse_float=Decimal, parse_constant=str)
+    except (ValueError, ArithmeticError) as error:
+        raise ValidationError(f"The JSON is damaged or cut short: {str(error)[:80]}.") from None
+    except RecursionError:
+        raise ValidationError(TOO_LARGE) from None
+    source = (
+        _army_as_roster(document) if "ruleset" in document else document.get("roster", document)
+    )
+    if not isinstance(source, dict) or "forces" not in source:
+        raise ValidationError("This is JSON, but neither a roster nor an army file.")
+    _fill(roster := Element("roster"), source, itertools.count())
+    return _listing(roster)
+
+
+def _army_as_roster(army: dict[str, Any]) -> dict[str, Any]:
+    def priced(row: dict[str, Any]) -> dict[str, Any]:
+        key = str(row.get("entry") or row.get("type") or "").rpartition(".")[2]
+        name = row.get("name") or key.replace("-", " ").capitalize()
+        return {"name": name, "costs": [{"name": "pts", "value": row.get("total", 0)}]}
+
+    return priced(army) | {"forces": [{"selections": list(map(priced, _rows(army, "units")))}]}
+
+
+def _rows(source: dict[str, Any], name: str) -> list[dict[str, Any]]:
+    rows = source.get(name)
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+
+
+def _fill(element: Element, source: dict[str, Any], made: Iterator[int], depth: int = 0) -> None:
+    """Build the tree that the same roster has as XML."""
+    if depth > MAX_DEPTH or next(made) > MAX_ELEMENTS:
+        raise ValidationError(TOO_LARGE)
+    for name in ("name", "customName", "value"):
+        if isinstance(source.get(name), str | int | Decimal):
+            text = str(source[name]).replace("\0", "")
+            element.set(name, text.encode(errors="replace").decode())
+    for tag in ("cost", "selection", "force"):
+        if rows := _rows(source, f"{tag}s"):
+            holder = SubElement(element, f"{tag}s")
+            for row in rows:
+                _fill(SubElement(holder, tag), row, made, depth + 2)
+
+
+def _listing(roster: Element) -> Listing:
     selections = [
         s for force in roster.iter("force") for s in force.findall("selections/selection")
     ]
-    # A selection's costs already count its number.
-    costs = [_points(selection.iter("cost")) for selection in selections]
+    listing = Listing(roster.get("name", ""), stated_total=_points(roster.findall("costs/cost")))
+    costs = _costs(selections, listing)
     has_points = any(costs)
-    rows = [
-        Row(
-            selection.get("customName") or selection.get("name") or "Unnamed",
-            (cost or 0) if has_points else None,
-            has_commander=any(
-                COMMANDER.search(s.get("name", "")) for s in selection.iter("selection")
-            ),
-            included=bool(cost) or not has_points,
+    for number, (selection, cost) in enumerate(zip(selections, costs, strict=True), 1):
+        name = selection.get("customName") or selection.get("name") or "Unnamed"
+        role = Role.EXTRA if cost < 0 or (has_points and not cost) else Role.FORMATION
+        line = Line(number, f"{name} [{show(cost)}]" if has_points else name, name, cost, role)
+        listing.lines.append(line)
+        listing.rows.append(
+            Row(
+                name,
+                cost if has_points else None,
+                has_commander=any(
+                    COMMANDER.search(s.get("name", "")) for s in selection.iter("selection")
+                ),
+                included=role is Role.FORMATION,
+                line=line,
+            )
         )
-        for selection, cost in zip(selections, costs, strict=True)
-    ]
-    return Listing(roster.get("name", ""), rows, _points(roster.findall("costs/cost")))
+    return listing
 
 
-def _parse(text: str) -> Element:
+def _costs(selections: list[Element], listing: Listing) -> list[Exact]:
+    """Some tools write a parent's cost with its children's in it. The stated total tells."""
+    # Either way, a selection's costs already count its number.
+    summed = [_points(each.iter("cost")) or 0 for each in selections]
+    own = [_points(each.findall("costs/cost")) or 0 for each in selections]
+    rolled_up = [cost or whole for cost, whole in zip(own, summed, strict=True)]
+    if listing.stated_total == sum(rolled_up):
+        return rolled_up
+    could_be = all(2 * cost >= whole for cost, whole in zip(rolled_up, summed, strict=True))
+    if listing.stated_total is None and rolled_up != summed and could_be:
+        listing.doubts.append(
+            "The roster states no total, so each formation's options are added to its cost. "
+            f"If its cost already includes them, the list comes to {show(sum(rolled_up))}."
+        )
+    return summed
+
+
+def _parse(text: str | bytes) -> Element:
     depth, element = 0, Element("nothing")
-    events = ElementTree.iterparse(io.StringIO(text.strip()), ("start", "end"), forbid_dtd=True)
+    source = io.StringIO(text.strip()) if isinstance(text, str) else io.BytesIO(text.lstrip())
     try:
+        events = ElementTree.iterparse(source, ("start", "end"), forbid_dtd=True)
         for count, (event, element) in enumerate(events):
             depth += 1 if event == "start" else -1
             element.tag = element.tag.rpartition("}")[2]
             if depth > MAX_DEPTH or count > 2 * MAX_ELEMENTS:
-                raise ValidationError(
-                    f"The roster nests over {MAX_DEPTH} deep, or has over {MAX_ELEMENTS:,} parts."
-                )
+                raise ValidationError(TOO_LARGE)
     except DefusedXmlException:
         raise ValidationError(
             "The file declares a document type or entities, which no roster does."
         ) from None
     except ParseError as error:
-        raise ValidationError(f"The roster is damaged or cut short: {error}.") from None
+        raise ValidationError(
+            f"The roster is damaged or cut short, or not in the encoding that it declares: {error}."
+        ) from None
+    except (ValueError, LookupError):
+        raise ValidationError(
+            "The roster declares an encoding that cannot be read. Paste its text instead."
+        ) from None
     return element
 
 

@@ -1,77 +1,144 @@
-"""The text of Epic Armyforge and of BattleScribe: a formation to a line, points in brackets."""
+"""A list as text, from any tool or none. docs/lists.md says what is read."""
 
-import html
+import itertools
 import re
+from collections.abc import Iterator, Sequence
 
 from django.core.exceptions import ValidationError
 
-from campaigns.readers.listing import COMMANDER, POINTS, Listing, Row
+from campaigns.readers import balancing, outline, sums
+from campaigns.readers.lines import UNMARKED, is_a_divider, is_total, read_line
+from campaigns.readers.listing import (
+    MAX_FORMATIONS,
+    Line,
+    Listing,
+    Role,
+    Row,
+    give,
+    having,
+    named,
+    sum_of,
+)
 from rules.engine.exact import Exact
-from rules.uploads import MAX_ROWS, read_amount
+from rules.uploads import MAX_ROWS
 
-_LONGEST_LINE = 2000
-_NUMBER = r"-?\d[\d.,'’ ]{0,20}"
-_BRACKET = re.compile(r"\[([^\[\]]*)\]")
-_NAMED_COST = re.compile(rf"(?:^|, |[a-z],|; ?)({_NUMBER})\s*{POINTS}(?!\w)", re.IGNORECASE)
-_ARMYFORGE_TITLE = re.compile(rf"(.*),\s*({_NUMBER})\s*points", re.IGNORECASE)
+MAX_CHARACTERS = 500_000
+TOO_MANY = f"The list has more than {MAX_FORMATIONS} formations."
+
+
+def lines_of(text: str) -> list[Line]:
+    if len(text) > MAX_CHARACTERS:
+        raise ValidationError(f"The list has more than {MAX_CHARACTERS:,} characters of text.")
+    sources = text.rstrip().splitlines()
+    if len(sources) > MAX_ROWS:
+        raise ValidationError(f"The list has more than {MAX_ROWS:,} lines.")
+    lines = []
+    for number, source in enumerate(sources, 1):
+        try:
+            lines.append(read_line(number, source))
+        except ValueError as error:
+            raise ValidationError(f"Line {number}: {error}") from None
+    return lines
 
 
 def read_bracketed(text: str) -> Listing:
-    listing = Listing()
-    lines = text.splitlines()
-    if len(lines) > MAX_ROWS:
-        raise ValidationError(f"The list has more than {MAX_ROWS:,} lines.")
-    for number, raw in enumerate(lines, 1):
-        line = " ".join(_unescape(raw[:_LONGEST_LINE]).split())
-        try:
-            _read_line(listing, line)
-        except ValueError as error:
-            raise ValidationError(f"Line {number}: {error}") from None
-        if listing.rows and COMMANDER.search(line) and not line.startswith("+"):
-            listing.rows[-1].has_commander = True
+    return read_text(lines_of(text))
+
+
+def read_text(lines: list[Line]) -> Listing:
+    strays = outline.drop_stray_numbers(lines)
+    outline.name_bare_points(lines)
+    outline.find_extras(lines)
+    headings, doubts = outline.find_headings_and_parts(lines)
+    doubts += sums.take_out_sums(lines, _stated_totals(lines, headings))
+    if len(headings) == 1 and not having(lines, Role.TITLE):
+        give(Role.TITLE, headings)
+    listing = settle(lines, headings)
+    listing.name = _name(lines)
+    listing.doubts += doubts
+    if listing.stated_total not in balancing.comes_to(lines):
+        if strays := having(strays, Role.OTHER):
+            listing.doubts.append(f"These numbers are not taken as points: {named(strays)}.")
+        if unpriced := _unpriced(lines):
+            listing.doubts.append(f"These have no points, and are left out: {named(unpriced)}.")
     return listing
 
 
-def _read_line(listing: Listing, line: str) -> None:
-    if line.startswith((".", "•", "- ")):
-        return  # part of the formation above, whose points include it
-    name, points = _name_and_points(line)
-    if line.startswith("+"):
-        title = name.strip("+ ")
-        if title.casefold().startswith("total"):
-            listing.stated_total = points
-        elif line.startswith("++") and not listing.name:
-            listing.name = title
-    elif points is not None:
-        if points < 0:
-            raise ValueError(f"{name} has negative points.")
-        listing.rows.append(Row(name, points))
-    elif not listing.rows and (heading := _ARMYFORGE_TITLE.fullmatch(line)):
-        listing.name, listing.stated_total = heading[1], _number(heading[2])
+def settle(lines: list[Line], headings: Sequence[Line] = ()) -> Listing:
+    """Check the lines against their total, and make rows of the formations."""
+    give(Role.EXTRA, [line for line in having(lines, Role.FORMATION) if line.points < 0])
+    stated = _stated_totals(lines, headings)
+    doubts = balancing.balance(lines, stated)
+    matching = [total for total in stated if total in balancing.comes_to(lines)]
+    if not matching:
+        doubts += balancing.unconfirmed(lines)
+    if sum(line.copies for line in having(lines, Role.FORMATION)) > MAX_FORMATIONS:
+        raise ValidationError(TOO_MANY)
+    return Listing("", _rows(lines), next(iter(matching or stated), None), lines, doubts)
 
 
-def _name_and_points(line: str) -> tuple[str, Exact | None]:
-    for bracket in _BRACKET.finditer(line):
-        inside = bracket[1].strip()
-        # Armyforge's bare number ends the line; an earlier bracket is part of the name.
-        if re.fullmatch(_NUMBER, inside) and bracket.end() == len(line):
-            return line[: bracket.start()].strip(), _number(inside)
-        if cost := _NAMED_COST.search(inside):
-            return line[: bracket.start()].strip(), _number(cost[1])
-    return line, None
+def _stated_totals(lines: Sequence[Line], headings: Sequence[Line]) -> list[Exact]:
+    """Each figure that may be meant as the whole list's, the likeliest first."""
+    totals = having(lines, Role.TOTAL)
+    whole = [line for line in totals if not re.search(r"(?i)sub|sous|zwischen", line.name)]
+    stated = [max(line.points for line in whole)] if whole else []
+    if titles := having(lines, Role.TITLE):
+        return [*stated, *(line.points for line in titles)]
+    if headings and not stated:
+        return [sum_of(headings)]
+    last = having(lines, Role.FORMATION, Role.TOTAL)[-1:]
+    if totals and totals[-1:] == last and len(totals) > len(whole[:1]):
+        stated.append(sum_of(totals))  # each section has its own
+    return stated
 
 
-def _number(text: str) -> Exact:
-    # These tools never write three decimals, so 1,240 and 1.240 are both thousands.
-    return read_amount(re.sub(r"(?<=\d)[.,](?=\d{3}(?!\d))", "", text))
+def _rows(lines: Sequence[Line]) -> list[Row]:
+    rows: list[Row] = []
+    for line in lines:
+        if line.role is Role.FORMATION:
+            rows += _copies(line)
+        elif rows and line.role is Role.ADDITION:
+            rows[-1].points = (rows[-1].points or 0) + line.points
+        if rows and line.has_commander:
+            rows[-1].has_commander = True
+    return rows
 
 
-def _unescape(line: str) -> str:
-    """Armyforge upper-cases a name with its entities, so that &eacute; becomes &EACUTE;."""
+def _copies(line: Line) -> Iterator[Row]:
+    name = re.sub(r"^\d+ ?[x×] ", "", line.name) if line.copies > 1 else line.name
+    for copy in range(1, line.copies + 1):
+        yield Row(f"{name} {copy}" if copy > 1 else name, line.points, line.kind, line=line)
 
-    def entity(match: re.Match[str]) -> str:
-        if (known := html.unescape(match[0])) != match[0]:
-            return known
-        return html.unescape(match[0].lower()).upper() if match[0].isupper() else known
 
-    return re.sub(r"&#?\w{1,30};", entity, line)
+def _name(lines: Sequence[Line]) -> str:
+    """The title's, with any lines that run into it, or else the first line's."""
+    head = list(itertools.takewhile(lambda line: line.role is not Role.FORMATION, lines))
+    for line in head:
+        if labelled := re.fullmatch(r"(?i)(?:(?:list|army) )?name: (.+)", line.name):
+            return labelled[1]
+    words = [line for line in head if re.search(r"\w", line.name)]
+    for place, line in enumerate(words):
+        if line.role in (Role.TITLE, Role.TOTAL) and not is_total(line.name):
+            is_one_run = line.number - words[0].number == place
+            if line.role is Role.TITLE or place == 0:
+                return " ".join(each.name for each in words[0 if is_one_run else place : place + 1])
+    has_total = bool(having(lines, Role.TOTAL)) and not having(head, Role.TITLE)
+    first = words[0] if words and has_total else None
+    if first and first.role is Role.TEXT and ":" not in first.name and not is_a_divider(first):
+        return first.name
+    return ""
+
+
+def _unpriced(lines: Sequence[Line]) -> list[Line]:
+    """In a list with one line to a formation, those that look like one but have no points."""
+    formations = having(lines, Role.FORMATION)
+    depths = {line.depth for line in formations if line.depth >= UNMARKED}
+    unpriced = [
+        line
+        for line in having(lines, Role.TEXT)
+        if line.depth in depths
+        and re.search(r"\w", line.name)
+        and not is_a_divider(line)
+        and (line.number > formations[0].number or re.search(r"\d", line.name))
+    ]
+    return unpriced if 2 * len(unpriced) <= len(formations) else []

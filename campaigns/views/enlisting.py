@@ -1,8 +1,5 @@
 """Enlist an army, or formations from another tool."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -14,17 +11,16 @@ from armies.sheets import sheets_of
 from campaigns import access
 from campaigns.access import Visit
 from campaigns.edits import forces
-from campaigns.forms import ListForm, NewForceForm, OutsiderFormSet, kind_named
-from campaigns.readers import Listing, Row, read_list
+from campaigns.forms import ListForm, NewForceForm, OutsiderFormSet
+from campaigns.list_preview import ListPreview
+from campaigns.readers import Listing, read_list
 from campaigns.views.common import read_id, write_of
 from config.accounts import rate_limits
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules import engine
-from rules.engine.exact import show
 from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import telling_refusals
-from rules.uploads import read_upload
 
 ARMIES_OFFERED = 30
 
@@ -33,7 +29,8 @@ ARMIES_OFFERED = 30
 def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     """With ``?force=``, the formations join a force that is already there."""
     visit, data = access.visit(user, campaign_id), request.POST
-    form = ListForm(data, request.FILES) if "text" in data else ListForm()
+    is_list = request.FILES or "text" in data or "again" in data
+    form = ListForm(data, request.FILES) if is_list else ListForm()
     with telling_refusals(request):
         chosen = request.GET.get("force")
         force_id = visit.force(read_id(chosen)).pk if chosen else None
@@ -44,9 +41,9 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
             )
             return redirect(act.force or visit.campaign)
         if "form-TOTAL_FORMS" in data:
-            return _confirm(request, visit, force_id, None)
+            return _confirm(request, visit, force_id, form, None)
         if form.is_valid() and (listing := _read(request, form)):
-            return _confirm(request, visit, force_id, listing)
+            return _confirm(request, visit, force_id, form, listing)
 
     armies = user.armies.kept().filter(edition__ruleset=visit.campaign.edition.ruleset_id)
     armies = armies.exclude(
@@ -62,52 +59,27 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
 
 
 def _read(request: HttpRequest, form: ListForm) -> Listing | None:
-    upload, text = form.cleaned_data["file"], form.cleaned_data["text"]
+    if not form.is_given:
+        return Listing()
     try:
-        if upload and text:
-            raise ValidationError("Give a file or text, not both.")
-        if upload or text:
-            rate_limits.spend(request, "uploads")
-        return (
-            read_list(read_upload(upload) if upload else text.encode())
-            if upload or text
-            else Listing()
-        )
+        rate_limits.spend(request, "uploads")
+        return read_list(form.content(), form.encoding)
     except ValidationError as error:
-        form.add_error("file" if upload else "text", error)
+        form.add_error("text" if form.cleaned_data["text"].strip() else "file", error)
         return None
 
 
-def _distinctly_named(rows: Iterable[Row]) -> Iterator[tuple[Row, str]]:
-    """Lists repeat names, and a host must be able to tell formations apart in the battle grid."""
-    seen: Counter[str] = Counter()
-    for row in rows:
-        seen[row.name] += 1
-        yield (
-            row,
-            row.name[: NAME_LENGTH - 4] + (f" {seen[row.name]}" if seen[row.name] > 1 else ""),
-        )
-
-
 def _confirm(
-    request: HttpRequest, visit: Visit, force_id: int | None, listing: Listing | None
+    request: HttpRequest,
+    visit: Visit,
+    force_id: int | None,
+    form: ListForm,
+    listing: Listing | None,
 ) -> HttpResponse:
     """Show what was read, or with no listing take the answer to that."""
     rules, data = visit.experience, None if listing else request.POST
-    commander = next((row for row in listing.rows if row.has_commander), None) if listing else None
-    initial: list[dict[str, Any]] = [
-        {
-            "included": row.included,
-            "name": name,
-            "kind": kind
-            if (kind := kind_named(rules, row.kind)) in rules.kinds
-            else rules.default_kind.key,
-            "points": "" if row.points is None else show(row.points),
-            "has_commander": row is commander,
-        }
-        for row, name in _distinctly_named(listing.rows if listing else ())
-    ]
-    rows = OutsiderFormSet(data, initial=initial, form_kwargs={"rules": rules})
+    preview = ListPreview(listing or Listing(), rules)
+    rows = OutsiderFormSet(data, initial=preview.initial(), form_kwargs={"rules": rules})
     naming = (
         None
         if force_id
@@ -123,5 +95,13 @@ def _confirm(
                 write, outsiders, force_id=force_id, **(naming.cleaned_data if naming else {})
             )
             return redirect(act.force or visit.campaign)
-    context = {"visit": visit, "rows": rows, "naming": naming, "listing": listing}
+    context = {
+        "visit": visit,
+        "form": form,
+        "rows": rows,
+        "naming": naming,
+        "listing": listing,
+        "notices": preview.notices,
+        "lines": preview.beside_source(rows.forms),
+    }
     return render(request, "campaigns/confirm_list.html", context)

@@ -169,7 +169,7 @@ def paste(request: HttpRequest, user: User, ruleset: Ruleset, key: str) -> HttpR
             pages = uploads.take_back(request.POST.get("carried", ""), SALT)
         elif form.is_valid():
             rate_limits.spend(request, "uploads")
-            pages = importing.pages_in(form.content(), form.title())
+            pages = importing.pages_in(form.content(), form.title(), form.encoding)
         if pages is not None:
             plan = importing.Import(found, draft.document, pages)
             context |= {"plan": plan, "carried": uploads.carry(pages, SALT)}

@@ -15,7 +15,7 @@ from rules.admin.scope import admin_page, frame, log_changes, page_url
 from rules.models import Ruleset
 from rules.spreadsheets.importing import Import, import_rows
 from rules.spreadsheets.layout import RULESET_LISTS, PriceList
-from rules.spreadsheets.reading import rows_in
+from rules.spreadsheets.reading import rows_in, titles_to_choose
 
 WRITERS = {"csv": downloads.csv_bytes, "xlsx": downloads.xlsx_bytes}
 SALT = "price-list-preview"
@@ -47,12 +47,18 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> Htt
         for number in request.POST.getlist("as_new")
         if number.isdecimal() and len(number) < 9
     }
+    columns = {
+        place: request.POST[f"column-{place}"]
+        for place in range(uploads.MAX_COLUMNS)
+        if f"column-{place}" in request.POST and not is_upload
+    }
     context: dict[str, Any] = {
         "title": f"Import into {price_list}",
         "form": form,
         "name": name,
         "price_list": price_list,
         "as_new": as_new,
+        "titles": titles_to_choose(price_list),
     }
     try:
         rows = None
@@ -60,10 +66,10 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> Htt
             rows = uploads.take_back(request.POST.get("carried", ""), SALT)
         elif form.is_valid():
             rate_limits.spend(request, "uploads")
-            rows = rows_in(form.content(), price_list)
+            rows = rows_in(form.content(), price_list, form.encoding)
         if rows is not None:
             context |= {
-                "plan": Import(price_list, rows, as_new),
+                "plan": Import(price_list, rows, as_new, columns),
                 "carried": uploads.carry(rows, SALT),
             }
         if rows is not None and "apply" in request.POST:
@@ -72,6 +78,7 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> Htt
                 price_list=price_list,
                 rows=rows,
                 as_new=as_new,
+                columns=columns,
                 previewed=request.POST.get("previewed", ""),
             )
             log_changes(request, [each.row for each in done.added + done.changed], "Imported.")

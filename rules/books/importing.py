@@ -208,12 +208,10 @@ def import_pages(*, actor: User, faction: Faction, pages: Pages, previewed: str)
     return planned
 
 
-def pages_in(data: bytes, title: str) -> dict[str, list[uploads.Row]]:
+def pages_in(data: bytes, title: str, encoding: str = "") -> dict[str, list[uploads.Row]]:
     """With a title, the file is that one sheet. Without, it is a workbook."""
     if uploads.is_archive(data):
-        if "xl/workbook.xml" not in uploads.unzip(data):
-            raise ValidationError("This is not an .xlsx workbook. Save it as .xlsx or .csv.")
-        pages = {name: rows for name, rows in uploads.titled_sheets(data).items() if rows}
+        pages = uploads.titled_sheets(data)
         if not title:
             return pages
         same = [rows for name, rows in pages.items() if singular(name) == singular(title)]
@@ -222,7 +220,7 @@ def pages_in(data: bytes, title: str) -> dict[str, list[uploads.Row]]:
         return {title: (same or [*pages.values()])[0]}
     if not title:
         raise ValidationError("This is no workbook. Say which sheet it is.")
-    readings = uploads.delimited_readings(uploads.decode(data))
+    readings = uploads.delimited_readings(uploads.decode(data, encoding))
     return {title: max(readings, key=_evenness, default=[])}
 
 

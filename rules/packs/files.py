@@ -1,6 +1,7 @@
 """A pack as YAML. Only text, lists and mappings are ever built from a file."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,6 +20,15 @@ MAX_VALUES = 200_000
 ERRORS_SHOWN = 20
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_PLAIN = {
+    "bool_parsing": "It must be true or false.",
+    "extra_forbidden": "There is no such field.",
+    "int_parsing": "It must be a whole number.",
+    "missing": "It is missing.",
+    "model_type": "It must be a row with fields, such as key and name.",
+    "string_type": "It must be text. If it has a colon or brackets, put it in quotes.",
+    "tuple_type": "It must be a list.",
+}
 Place = tuple[str | int, ...]
 
 
@@ -35,7 +45,7 @@ def read_pack(data: bytes, *, as_draft: bool = False) -> Pack:
     uploads.check_size(len(data))
     if uploads.is_archive(data):
         raise ValidationError("This is a workbook or a zip file. A pack is a .yaml file.")
-    reader = _Reader(uploads.decode_exactly(data))
+    reader = _Reader(uploads.without_fences(uploads.decode_exactly(data)))
     document = reader.document()
     if not isinstance(document, dict) or "format_version" not in document:
         raise ValidationError("This is not a Musterbook pack: it has no format_version.")
@@ -53,16 +63,23 @@ def read_pack(data: bytes, *, as_draft: bool = False) -> Pack:
             raise CompileError(flaws)
     except pydantic.ValidationError as error:
         faults = error.errors()[:ERRORS_SHOWN]
-        raise ValidationError([reader.describe(f["loc"], f["msg"]) for f in faults]) from None
+        raise ValidationError([reader.describe(f["loc"], _in_words(f)) for f in faults]) from None
     except CompileError as error:
         raise ValidationError([str(flaw) for flaw in error.flaws[:ERRORS_SHOWN]]) from None
     return source
+
+
+def _in_words(fault: Any) -> str:
+    if fault["type"] == "string_pattern_mismatch":
+        return f"“{fault['input'][:60]}” is no key. Use lower-case letters, digits and hyphens."
+    return _PLAIN.get(fault["type"]) or str(fault["msg"]).removeprefix("Value error, ")
 
 
 class _Reader:
     """Builds from the parser's events, so that a limit stops it before the work is done."""
 
     def __init__(self, text: str) -> None:
+        self.text = text
         self.events: Iterator[Any] = yaml.parse(text, _Parser)
         self.marks: dict[Place, Any] = {}
 
@@ -71,25 +88,27 @@ class _Reader:
             starts = (e for e in self.events if isinstance(e, yaml.NodeEvent))
             documents = [self._value(first, ()) for first in itertools.islice(starts, 2)]
         except yaml.MarkedYAMLError as error:
-            raise _at(error.problem_mark, f"This is not YAML: {error.problem}.") from None
+            raise _at(error.problem_mark, self._why_not_yaml(error)) from None
         except yaml.YAMLError:
             raise ValidationError("The file holds characters that YAML does not allow.") from None
         if len(documents) > 1:
             raise ValidationError("The file holds more than one document. A pack is one.")
         return documents[0] if documents else None
 
+    def _why_not_yaml(self, error: Any) -> str:
+        line = "".join(self.text.splitlines()[error.problem_mark.line :][:1])
+        if re.match(r"[ -]*\t", line):
+            return "It is indented with a tab. Use spaces."
+        if line.lstrip().startswith("```"):
+            return "This is a chat's fence. Keep only what is between the ``` lines."
+        if "mapping values are not allowed" in error.problem:
+            return "Check this line's indentation, and put text that has a colon in quotes."
+        return f"This is not YAML: {error.problem}."
+
     def describe(self, place: Place, message: str) -> ValidationError:
         known = next(place[:n] for n in range(len(place), -1, -1) if place[:n] in self.marks)
         field = next((part for part in reversed(place) if isinstance(part, str)), "pack")
-        plain = {
-            "Extra inputs are not permitted": "There is no such field.",
-            "Input should be a valid integer, unable to parse string as an integer": (
-                "It must be a whole number."
-            ),
-            "Field required": "It is missing.",
-            "Input should be a valid tuple": "It must be a list.",
-        }.get(message, message.removeprefix("Value error, "))
-        return _at(self.marks[known], f"{field[:80]}: {plain}")
+        return _at(self.marks[known], f"{field[:80]}: {message}")
 
     def _value(self, event: Any, place: Place) -> object:
         mark = self.marks[place] = event.start_mark

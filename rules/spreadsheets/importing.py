@@ -13,15 +13,17 @@ from django.core.exceptions import ValidationError
 
 from config.accounts.models import User
 from rules import uploads
+from rules.choices import Choices
 from rules.engine.compiler.sizes import MAX_IN_ONE_LIST
 from rules.engine.exact import Exact, show
 from rules.formula_checks import check_price_formula
 from rules.history import recording
-from rules.models import Option, Row, UnitType
+from rules.keys import key_from, unused_key
+from rules.models import Option, Row, Table, UnitType
 from rules.publishing import check_organizer
 from rules.spreadsheets import names
 from rules.spreadsheets.layout import DESCRIPTION, KEY, NAME, PER_FIGURE, Column, PriceList
-from rules.spreadsheets.reading import Line, read_lines
+from rules.spreadsheets.reading import Chosen, Line, read_lines
 
 _EACH = re.compile(r"(?i)(?:/ ?(?:per )?|per )(?:figures?|figs?\.?|models?)$")
 _POINTS = re.compile(r"(?i) ?(?:points?|pts?\.?)$")
@@ -43,22 +45,34 @@ class Outcome:
 
 class Import:
     def __init__(
-        self, price_list: PriceList, rows: Sequence[uploads.Row], as_new: Collection[int] = ()
+        self,
+        price_list: PriceList,
+        rows: Sequence[uploads.Row],
+        as_new: Collection[int] = (),
+        columns: Chosen | None = None,
     ) -> None:
         """``as_new`` holds the numbers of the rows that must not be matched by a guess."""
         self.price_list = price_list
         self.stored: list[Row] = list(price_list.rows.all())
         self.outcomes: list[Outcome] = []
-        self.refusals: list[str] = []
-        reading = read_lines(rows, price_list)
-        self.skipped = reading.skipped
+        reading = read_lines(rows, price_list, columns)
+        self.refusals, self.skipped = reading.refusals, reading.skipped
+        self.headings = reading.headings
+        self.namesakes: list[str] = []
         lines = reading.lines
         self._marks_each = any(_EACH.search(text) for line in lines for text in _prices(line))
         self._taken: dict[object, int] = {}
         claimed = {row.pk for line in lines for row in self._certain(line)}
         self._unclaimed = [row for row in self.stored if row.pk not in claimed]
+        self._waiting: list[tuple[Outcome, dict[Column, str], str, str]] = []
+        self._keys = {row.key for row in self.stored}
+        self._keys |= {line.cells.get(KEY, "").casefold() for line in lines}
         for line in lines:
             self._take(line, may_guess=KEY not in line.cells and line.number not in as_new)
+        # Every row has its key before any cell is read, so that each can name the others.
+        for each in self._waiting:
+            self._fill(*each)
+        self.refusals.sort(key=_row_number)
         if len(self.stored) + len(self.added) > MAX_IN_ONE_LIST:
             self.refusals.append(f"A table can have at most {MAX_IN_ONE_LIST} rows.")
         if not (self.outcomes or self.refusals or any(line.version for line in lines)):
@@ -134,9 +148,29 @@ class Import:
                     del values[NAME]  # only a key can say that a row is renamed
                 identity = stored.pk if stored else values.get(KEY) or names.words(name)
                 if (first := self._taken.setdefault(identity, line.number)) != line.number:
-                    self.refusals.append(f"{where}, Name: row {first} is about the same row.")
-                else:
-                    self._fill(outcome, values, where, line.version)
+                    self.refusals.append(f"{where}, {_clash(line, first)}")
+                    continue
+                if stored is None:
+                    self._name_new_row(outcome.row, values, where)
+                self._waiting.append((outcome, values, where, line.version))
+
+    def _name_new_row(self, row: Row, values: dict[Column, str], where: str) -> None:
+        name = values[NAME]
+        if name and (same := names.named(name, self.stored)):
+            self.namesakes.append(
+                f"{where} adds a second {same[0].name}, because its Key is not {same[0].key}."
+            )
+        if not values.get(KEY):
+            values[KEY] = unused_key(key_from(name) or "row", self._keys)
+            self._keys.add(values[KEY])
+        row.name, row.key = name, values[KEY].casefold()
+
+    def _new_choices(self, kind: str) -> Choices:
+        table = self.price_list.parent
+        rows = [outcome.row for outcome, *_ in self._waiting if outcome.is_new]
+        if kind != "options" or not isinstance(table, Table):
+            return []
+        return [(f"{table.key}.{row.key}", f"{table.name} › {row.name}") for row in rows]
 
     def _copy(self, stored: Row | None) -> Row:
         if stored:
@@ -172,7 +206,7 @@ class Import:
             return
         for column in self.price_list.columns:
             old, new = (_shown(column.written(each)) for each in (before, row))
-            if old != new and not (outcome.is_new and column == NAME):
+            if old != new and not (outcome.is_new and column in (NAME, KEY)):
                 outcome.cells.append((column.title, "" if outcome.is_new else old, new))
         self.outcomes.append(outcome)
 
@@ -200,7 +234,7 @@ class Import:
 
     def _references(self, kind: str, text: str, stored: list[str]) -> list[str]:
         """Keys, as we write them, or names."""
-        choices, keys = self.price_list.choices(kind), set()
+        choices, keys = [*self.price_list.choices(kind), *self._new_choices(kind)], set()
         for part in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
             wanted = names.squeezed(part)
             found = [key for key in {*dict(choices), *stored} if key == part.casefold()] or [
@@ -246,6 +280,17 @@ class Import:
         return ""
 
 
+def _clash(line: Line, first: int) -> str:
+    if key := line.cells.get(KEY):
+        return f"Key: row {first} has the key “{key[:60]}” too. Clear this cell to add a new row."
+    return f"Name: row {first} is about the same row."
+
+
+def _row_number(refusal: str) -> int:
+    match = re.match(r"Row (\d+)", refusal)
+    return int(match[1]) if match else 0
+
+
 def _prices(line: Line) -> list[str]:
     return [text for column, text in line.cells.items() if column.kind in ("price", "cell")]
 
@@ -280,11 +325,12 @@ def import_rows(
     rows: Sequence[uploads.Row],
     as_new: Collection[int],
     previewed: str,
+    columns: Chosen | None = None,
 ) -> Import:
     """``previewed`` is the digest of the import that the actor was shown."""
     check_organizer(actor, price_list.ruleset)
     with recording(actor, price_list.ruleset, f"Imported into {price_list}"):
-        planned = Import(price_list, rows, as_new)
+        planned = Import(price_list, rows, as_new, columns)
         if planned.refusals:
             raise ValidationError(planned.refusals)
         if planned.digest != previewed:
@@ -297,6 +343,5 @@ def _save(planned: Import) -> None:
     last = max((row.position for row in planned.stored), default=0)
     for place, outcome in enumerate(planned.added, 1):
         outcome.row.position = min(last + 10 * place, 2**31 - 1)
-    # Rows that bring a key go first, so that no key made from a name takes theirs.
-    for outcome in sorted([*planned.changed, *planned.added], key=lambda o: not o.row.key):
+    for outcome in [*planned.changed, *planned.added]:
         outcome.row.save()

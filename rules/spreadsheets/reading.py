@@ -1,7 +1,7 @@
 """Find a price list in a file: its header, and which cell stands in which column."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
@@ -11,10 +11,15 @@ from rules import uploads
 from rules.downloads import unguard
 from rules.engine.compiler.sizes import MAX_IN_ONE_LIST
 from rules.engine.wording import either
-from rules.spreadsheets import names
-from rules.spreadsheets.layout import NAME, VERSION, Column, PriceList
+from rules.spreadsheets.headers import NUMBER, Headers, values_at
+from rules.spreadsheets.layout import VERSION, Column, PriceList
 
 ROWS_BEFORE_HEADER = 50
+PRICE_EACH = "Price per figure"
+_SAYS_EACH = re.compile(r"(?i)(?:/ ?|per )(?:figure|fig|model)")
+
+Chosen = Mapping[int, str]
+"""By position, the title of the column that the organizer says it is. Empty leaves it out."""
 
 
 @dataclass
@@ -26,32 +31,62 @@ class Line:
 
 
 @dataclass
+class Heading:
+    """A column of the file, for the preview."""
+
+    place: int
+    text: str
+    samples: list[str]
+    read_as: str
+
+    @property
+    def letter(self) -> str:
+        return get_column_letter(self.place + 1)
+
+
+@dataclass
 class Reading:
     lines: list[Line] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)
+    headings: list[Heading] = field(default_factory=list)
+    """Of the first header."""
 
 
-def rows_in(data: bytes, price_list: PriceList) -> list[uploads.Row]:
+def titles_to_choose(price_list: PriceList) -> list[str]:
+    titles = [column.title for column in (*price_list.columns, VERSION)]
+    titles.insert(titles.index("Price") + 1, PRICE_EACH)
+    return titles
+
+
+def rows_in(data: bytes, price_list: PriceList, encoding: str = "") -> list[uploads.Row]:
     """Of the ways to read the file, the one with the header that is best understood."""
     if uploads.is_archive(data):
-        if "xl/workbook.xml" not in uploads.unzip(data):
-            raise ValidationError("This is not an .xlsx workbook. Save it as .xlsx or .csv.")
-        readings = uploads.workbook_sheets(data)
+        readings = [sheet.rows for sheet in uploads.read_workbook(data) if not sheet.is_hidden]
     else:
-        readings = uploads.delimited_readings(uploads.decode(data))
-    headers = _Headers(price_list)
+        readings = uploads.delimited_readings(uploads.decode(data, encoding))
+    headers = Headers(price_list)
     scores = [
         max((len(headers.of(cells)) for _, cells in rows[:ROWS_BEFORE_HEADER]), default=0)
         for rows in readings
     ]
-    if not any(scores):
-        raise ValidationError(_no_header(price_list))
     if uploads.is_archive(data) and sum(map(bool, scores)) > 1:
         raise ValidationError("More than one sheet holds a price table. Keep one, or paste it.")
-    rows = readings[scores.index(max(scores))]
+    rows = readings[scores.index(max(scores))] if readings else []
+    if _first_header(rows, headers) is None:
+        raise ValidationError(_no_header(price_list))
     if len(rows) > MAX_IN_ONE_LIST + ROWS_BEFORE_HEADER:
         raise ValidationError(f"A table can have at most {MAX_IN_ONE_LIST} rows.")
     return rows
+
+
+def _first_header(rows: Sequence[uploads.Row], headers: Headers) -> int | None:
+    """Its place. If no heading is known, it is the first row of several cells and no number."""
+    top = [cells for _, cells in rows[:ROWS_BEFORE_HEADER]]
+    known = (place for place, cells in enumerate(top) if headers.of(cells))
+    wide = [place for place, cells in enumerate(top) if sum(map(bool, cells)) > 1]
+    unknown = [place for place in wide[:1] if not any(map(NUMBER.fullmatch, top[place]))]
+    return next(known, unknown[0] if unknown and wide[1:] else None)
 
 
 def _no_header(price_list: PriceList) -> str:
@@ -63,98 +98,97 @@ def _no_header(price_list: PriceList) -> str:
     return message
 
 
-class _Headers:
-    def __init__(self, price_list: PriceList) -> None:
-        self.price_list = price_list
-        self.cells = {column.cell: column for column in price_list.columns if column.cell}
-        self.spellings = {
-            names.squeezed(spelling): column
-            for column in (*price_list.columns, VERSION)
-            for spelling in (*column.spellings, column.title)
-        }
-
-    def _column(self, text: str) -> Column | None:
-        if column := self.spellings.get(names.squeezed(text)):
-            return column
-        bare = re.sub(r"(?i)\b(price for|price|cost|points|pts)\b", "", text[:100]).strip(" :()[]")
-        rows = self.price_list.column_rows
-        found = names.named(bare, rows) or names.guessed(bare, rows) if rows and bare else []
-        if len(found) == 1:
-            return self.cells[found[0].key]
-        return self.spellings.get(names.squeezed(re.sub(r"[(\[].*", "", text[:100])))
-
-    def of(self, cells: Sequence[str]) -> dict[int, Column]:
-        """By position. Empty unless this row is a header."""
-        if any(re.fullmatch(r"[-+]?[\d.,]+", c) and not self._column(c) for c in cells):
-            return {}
-        found = {
-            n: column
-            for n, cell in enumerate(cells)
-            if cell and (column := self._column(unguard(cell)))
-        }
-        first = next(n for n, cell in enumerate(cells) if cell)
-        if NAME not in found.values() and first not in found:
-            found[first] = NAME  # books head that column with whatever the table is about
-        elif NAME not in found.values() and first > 0:
-            found[first - 1] = NAME  # a grid's corner is often empty
-        settable = [
-            c for c in found.values() if c.field not in ("name", "key", "description", "version")
-        ]
-        labelled = any(self._column(cells[n]) == NAME for n in found)
-        return found if len(found) > 1 and (settable or labelled) else {}
-
-
-def read_lines(rows: Sequence[uploads.Row], price_list: PriceList) -> Reading:
+def read_lines(
+    rows: Sequence[uploads.Row], price_list: PriceList, chosen: Chosen | None = None
+) -> Reading:
     """A file may hold several tables, each under its own header, with titles between."""
-    headers, reading = _Headers(price_list), Reading()
-    columns: dict[int, Column] = {}
-    width = 0
-    for number, cells in rows:
+    headers, reading = Headers(price_list), Reading()
+    start = _first_header(rows, headers) or 0
+    first_header = rows[start][1] if rows else []
+    header = _Header({}, (), set())
+    for place, (number, cells) in enumerate(rows):
         filled = [cell for cell in cells if cell]
         if not "".join(filled).strip("-:= "):
             continue  # a ruled line
-        if (found := headers.of(cells)) and (not columns or _repeats(found, columns, cells)):
-            columns, width = found, len(cells)
-            _check_header(number, columns)
-            reading.skipped += _unread_columns(cells, columns)
-        elif not columns or len(cells) == 1:
+        below = rows[place + 1 :]
+        found = headers.of(cells, below) if place >= start else {}
+        if cells == first_header or (found and _repeats(found, header.columns, cells)):
+            header = _header(cells, found, chosen if cells == first_header else None, price_list)
+            reading.headings = reading.headings or header.headings(below)
+            reading.refusals += header.faults(number, price_list)
+            reading.skipped += header.unread()
+        elif place < start or len(cells) == 1:
             reading.skipped.append(f"Row {number}: “{' '.join(filled)[:60]}”")
-        else:
-            padded = [*cells, *[""] * width]
-            line = Line(number, {column: unguard(padded[n]) for n, column in columns.items()})
-            line.version = line.cells.pop(VERSION, "")
-            if any(cells[width:]):
-                line.fault = (
-                    "It has more cells than the header. Put a number with a comma in quotes."
-                )
-            reading.lines.append(line)
+        elif not reading.refusals:
+            reading.lines.append(header.line(number, cells))
     reading.skipped = list(dict.fromkeys(reading.skipped))
     return reading
+
+
+@dataclass
+class _Header:
+    columns: dict[int, Column]
+    cells: Sequence[str]
+    per_figure: set[int]
+
+    def headings(self, below: Sequence[uploads.Row]) -> list[Heading]:
+        headings = []
+        for place, text in enumerate(self.cells):
+            column, samples = self.columns.get(place), values_at(place, below)[:3]
+            title = column.title if column else ""
+            if title == "Price" and place in self.per_figure:
+                title = PRICE_EACH
+            if text or samples:
+                headings.append(Heading(place, text, samples, title))
+        return headings
+
+    def faults(self, number: int, price_list: PriceList) -> Iterator[str]:
+        for column in dict.fromkeys(self.columns.values()):
+            letters = [get_column_letter(n + 1) for n, c in self.columns.items() if c == column]
+            if len(letters) > 1:
+                yield f"Row {number}: columns {either(letters, 'and')} both read as {column.title}."
+        if not self.columns:
+            yield f"{_no_header(price_list)} Or say below what each column is."
+        elif not any(column.field in ("name", "key") for column in self.columns.values()):
+            yield f"Row {number} is a header, but has no column for the name."
+
+    def unread(self) -> Iterator[str]:
+        for n, cell in enumerate(self.cells):
+            if cell and n not in self.columns:
+                yield f"The column “{cell[:60]}”"
+
+    def line(self, number: int, cells: Sequence[str]) -> Line:
+        padded = [*map(unguard, cells), *[""] * len(self.cells)]
+        for n in self.per_figure:
+            if re.search(r"\d|free", padded[n], re.IGNORECASE) and not _SAYS_EACH.search(padded[n]):
+                padded[n] += "/figure"
+        line = Line(number, {column: padded[n] for n, column in self.columns.items()})
+        line.version = line.cells.pop(VERSION, "")
+        if any(cells[len(self.cells) :]):
+            line.fault = "It has more cells than the header. Put a number with a comma in quotes."
+        return line
+
+
+def _header(
+    cells: Sequence[str], found: dict[int, Column], chosen: Chosen | None, price_list: PriceList
+) -> _Header:
+    says_each = {n for n, cell in enumerate(cells) if _SAYS_EACH.search(cell)}
+    if chosen:
+        chosen = {n: title for n, title in chosen.items() if n < len(cells)}
+        by_title = {column.title: column for column in (*price_list.columns, VERSION)}
+        by_title[PRICE_EACH] = by_title["Price"]
+        found = {n: by_title[title] for n, title in chosen.items() if title in by_title}
+        says_each -= {n for n, title in chosen.items() if title == "Price"}
+        says_each |= {n for n, title in chosen.items() if title == PRICE_EACH}
+    prices = {n for n, column in found.items() if column.kind in ("price", "cell")}
+    return _Header(found, cells, prices & says_each)
 
 
 def _repeats(found: dict[int, Column], columns: dict[int, Column], cells: Sequence[str]) -> bool:
     """Whether a row that could be a header is a new one, and no row with odd words in it."""
     prices = [n for n, column in found.items() if column.kind in ("price", "cell")]
-    numbered = all(re.fullmatch(r"[-+]?[\d.,]+", cells[n]) for n in prices)
+    numbered = all(NUMBER.fullmatch(cells[n]) for n in prices)
     same = set(found.values()) == set(columns.values())
     return (same and not prices) or (
         bool(prices) and not numbered and 2 * len(found) > sum(map(bool, cells))
     )
-
-
-def _check_header(number: int, columns: dict[int, Column]) -> None:
-    for column in columns.values():
-        letters = [get_column_letter(n + 1) for n, other in columns.items() if other == column]
-        if len(letters) > 1:
-            raise ValidationError(
-                f"Row {number}: columns {either(letters, 'and')} both read as {column.title}. "
-                "Keep one."
-            )
-    if not any(column.field in ("name", "key") for column in columns.values()):
-        raise ValidationError(f"Row {number} is a header, but has no column for the name.")
-
-
-def _unread_columns(cells: Sequence[str], columns: dict[int, Column]) -> Iterator[str]:
-    for n, cell in enumerate(cells):
-        if cell and n not in columns:
-            yield f"The column “{cell[:60]}”, which this table does not have"

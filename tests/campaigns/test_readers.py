@@ -7,7 +7,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from campaigns.readers import read_list
-from tests.support import HERE
+from tests.support import HERE, workbook_of
 
 TABLE = (
     "Name,Kind,Points,Supreme Commander\nÉclaireurs,ground,1240,yes\nWalker,war engine,25.5,no\n"
@@ -118,3 +118,125 @@ REFUSALS = {
 def test_what_is_no_list_says_why(cause):
     with pytest.raises(ValidationError, match=cause):
         read_list(REFUSALS[cause])
+
+
+LINES = {
+    "Rifle Company 450": ("Rifle Company", 450),
+    "Rifle Company - 450 pts": ("Rifle Company", 450),
+    "Rifle Company: 450": ("Rifle Company", 450),
+    "Rifle Company (450)": ("Rifle Company", 450),
+    "Rifle Company @ 450 Pts, painted in 2024": ("Rifle Company", 450),
+    "Rifle Company 450 with 2 flak guns": ("Rifle Company", 450),
+    "Rifle Company (10) - 450": ("Rifle Company (10)", 450),
+    "Rifle Company, Flak (50 pts) - 450 pts": ("Rifle Company", 450),
+    "450 - Rifle Company, Flak": ("Rifle Company", 450),
+    "1. Rifle Company 1.450 Punkte": ("Rifle Company", 1450),
+    "Rifle Company (1 450 punktów)": ("Rifle Company", 1450),
+    "Panzer 4 120 pts": ("Panzer 4", 120),
+    "T-34 12,5 pts": ("T-34", Fraction("12.5")),
+    "BMP Company 300": ("BMP Company", 300),
+    '"Big" Gun, 24" range (95)': ('"Big" Gun, 24" range', 95),
+    "[b]Rifle Company[/b] [color=red][450pts][/color]": ("Rifle Company", 450),
+    "> **Rifle Company \\[450pts\\]:** Flak": ("Rifle Company", 450),
+}
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_a_line_as_people_type_it(line):
+    listing = read_list(f"{line}\nScouts 75".encode())
+    rows = [(row.name, row.points) for row in listing.rows]
+    assert (rows, listing.notices) == ([LINES[line], ("Scouts", 75)], [])
+
+
+UNITS = "\n\nLINE\n\nA (100 Points)\n\nB (95 Points)"
+TITLES = {
+    "(195 Points)": "",
+    "Reed Patrol(195 Points)": "Reed Patrol",
+    "Reed Patrol195 Points": "Reed Patrol",
+    "The long march\nhome (195 Points)\n\nSkirmish (1,000 Points)": "The long march home",
+}
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_a_title_may_be_blank_span_lines_or_run_into_its_total(title):
+    listing = read_list((title + UNITS).encode())
+    assert (listing.name, listing.total, listing.notices) == (TITLES[title], 195, [])
+
+
+DOUBTS = {
+    "Patrol 240/250 pts\nSpell Lore - Mist (20)\nA (120)\nB (100)": ([120, 100], "Mist (20)"),
+    "Patrol [400]\n\n## Line [220]\nA [120]\nB [100]": ([120, 100], "says 400 points"),
+    "2x Tank - 150\nScouts - 75": ([150, 75], "all the copies together"),
+    "Tank 200\nA 100\nB 100": ([200, 100, 100], "Untick it if it is the title"),
+    "A 120\nBowmen\nC 60": ([120, 60], "“Bowmen” (line 2)"),
+    "A 120\n  Banner 15\nC 60": ([120, 60], "taken as parts"),
+    "A 95 pts, B 120 pts\nC 60": ([95, 60], "more than one way"),
+    "Name,Points,Qty\nA,8,20\nB,12,10": ([8, 12], "all the copies together"),
+    "Walker 1,240\nTitan 1,100": ([240, 100], "Each comma is taken to end a name"),
+}
+
+
+@pytest.mark.parametrize("text", DOUBTS)
+def test_what_may_be_misread_is_named(text):
+    listing, (points, notice) = read_list(text.encode()), DOUBTS[text]
+    assert ([row.points for row in listing.rows], notice in listing.notice) == (points, True)
+
+
+SETTLED = {
+    "Ship (100)\n• Crew (20)\n= 120 Points\nBoat (50)\n• Gun (5)\n= 55 Points": [120, 55],
+    "2x Tank - 150 each\nScouts - 75": [150, 150, 75],
+    "Name,Points,Qty\nA,8,20\nB,12,10\nTotal,280,": [160, 120],
+    "Name,Qty,Points each\nA,20,8\nB,10,12": [160, 120],
+    "Warden\nPoints: 95\n\nGunners\nPoints: 120": [95, 120],
+    "No.,Name,Points\n1,A,100\n2,B,100\n3,C,50": [100, 100, 50],
+}
+
+
+@pytest.mark.parametrize("text", SETTLED)
+def test_what_the_list_itself_settles(text):
+    listing = read_list(text.encode())
+    assert ([row.points for row in listing.rows], listing.notices) == (SETTLED[text], [])
+
+
+def test_merged_cells():
+    rows = ["Patrol"], ["Name", "Kind", "Points"], ["A", "Flyer", 100], ["Escort"], ["B", None, 60]
+    data = workbook_of(*rows, [None, None, 15], merged=["A1:C1", "B3:B6", "C3:C4", "A5:A6"])
+    formations = [(row.name, row.kind, row.points) for row in read_list(data).rows]
+    assert formations == [("A", "Flyer", 100), ("B", "Flyer", 75)]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (workbook_of(["Name", "Points"], ["A", "=5*20"]), "cell B2: its formula has no stored"),
+        (b'Name,Points\n"A,100\nB,50\n', "Row 2, column A: a quote is opened and never closed"),
+        (b'Name;Points\nA;1,5\nB;"50', "Row 3, column B: a quote is opened"),
+        (b'Name,Points\n"A,100\n"B",50\n', "Row 2, column A: a quote is opened"),
+        (b"Gunners,5,120\nWalkers,6,180", "the points could be in column B or C"),
+        (b'{"roster": {"forces": [', "JSON is damaged or cut short"),
+        (b'{"forces":[' * 200 + b"]}" * 200, "nests over 100"),
+        (b"A 1\n" + (b"x" * 500 + b"\n") * 1000, "500,000 characters"),
+    ],
+    ids=range(8),
+)
+def test_a_fault_is_named_by_its_place(data, cause):
+    with pytest.raises(ValidationError, match=cause):
+        read_list(data)
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Střelci", "Těžká jízda"], "cp1250"),
+        (["Okçular", "Ağır süvari"], "cp1254"),
+        (["Лучники", "Конница"], "cp1251"),
+        (["Jäger", "Große Kanone"], "cp1252"),
+        (["Canhão", "Lanças"], "cp1252"),
+        (["Søfolk"], "cp1252"),
+        (["Renée’s Guard"], "cp1252"),
+        (["Épée"], "utf-16-le"),
+    ],
+)
+def test_what_spreadsheets_write_is_read(names, encoding):
+    text = "Name;Points\r\n" + "".join(f"{name};12{n}\r\n" for n, name in enumerate(names))
+    assert [name for name, _ in read(text.encode(encoding))] == names

@@ -11,7 +11,7 @@ from rules.packs import read_pack, write_pack
 from rules.publishing import Draft
 from tests import support
 from tests.html_forms import submit
-from tests.support import altered, option_row
+from tests.support import HERE, altered, option_row
 
 HEAD = "format_version: 1\nkey: a\nname: A\nformats: [{key: f, name: F, default_cap: 1}]\n"
 LAUGHS = "a: &a [x, x]\n" + "".join(f"{'a' * n}b: [*a, *a]\n" for n in range(30))
@@ -103,3 +103,15 @@ def test_a_pack_replaces_the_draft_after_a_preview(browser_of, organizer, squads
     assert option_row(squads, "special.medic").price == 5
     submit(client, address, page=page)
     assert option_row(squads, "special.medic").price == 9
+
+
+def test_a_pack_is_read_through_a_chats_fence():
+    assert read_pack((HERE / "examples/pasted/pack-fenced.yaml").read_bytes()).key == "pirates"
+
+
+def test_a_capital_in_a_key_and_a_tab_are_named_in_words():
+    data = (HERE / "examples/pasted/pack-key-case.yaml").read_bytes()
+    with pytest.raises(ValidationError, match=r"Line 2.*lower-case letters, digits and hyphens"):
+        read_pack(data)
+    with pytest.raises(ValidationError, match=r"Line 6.*indented with a tab"):
+        read_pack(data.replace(b"    name: Deck", b"\tname: Deck"))

@@ -12,8 +12,8 @@ from rules.publishing import Draft
 from rules.spreadsheets.importing import Import
 from rules.spreadsheets.layout import RULESET_LISTS, PriceList
 from rules.spreadsheets.reading import rows_in
-from tests.html_forms import submit
-from tests.support import HERE, option_row
+from tests.html_forms import pressing, submit
+from tests.support import HERE, option_row, workbook_of
 
 BOOK = (HERE / "examples/book_tables.md").read_text().strip().split("\n\n")
 BOOK_LISTS = ["unit_types", "quality", "morale", "supply", "weapon", "armor"]
@@ -173,3 +173,71 @@ def test_text_stays_text_and_discounts_stay_numbers(client, squads, extension):
     apply(client, squads, "odd", preview(client, squads, "odd", content))
     back = list(table.options.values_list("name", "description", "price"))
     assert back == [(name, name, Decimal("-1.125")) for name in names]
+
+
+def effect(read):
+    rows = (outcome.row for outcome in (*read.changed, *read.added))
+    return read.refusals, [(row.name, row.price, row.per_figure) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("name-column", [("Pike", 2, False), ("Sling", 1, False)]),
+        ("per-figure-header", [("Pike", 2, True), ("Sling", 1, True)]),
+        ("own-id-column", [("Rifle", 12, False), ("Sling", 1, False)]),
+    ],
+)
+def test_a_clubs_own_columns(squads, name, rows):
+    data = (HERE / f"examples/pasted/table-{name}.csv").read_bytes()
+    assert effect(plan(squads, "weapon", data)) == ([], rows)
+
+
+@pytest.mark.parametrize("heading", ["#", "No.", "Row", ""])
+def test_a_column_of_row_numbers_is_not_the_names(squads, heading):
+    read = plan(squads, "weapon", f"{heading},Weapon,Cost\n1,Pike,2\n2,Sling,1")
+    assert effect(read) == ([], [("Pike", 2, False), ("Sling", 1, False)])
+
+
+def test_an_id_that_holds_our_keys_still_renames(squads):
+    read = plan(squads, "weapon", "ID,Name,Cost\nrifle,Long gun,10")
+    assert (read.added, [outcome.row.name for outcome in read.changed]) == ([], ["Long gun"])
+
+
+def test_the_organizer_says_what_each_column_is(client, squads):
+    page = preview(client, squads, "weapon", "Uwagi;Broń;Koszt\ndługa;Pika;2")
+    assert "say below what each column is" in page.text
+    said = {"column-0": "Description", "column-1": "Name", "column-2": "Price per figure"}
+    url, fields = pressing(page, "Update the preview")
+    apply(client, squads, "weapon", client.post(url, fields | said))
+    row = option_row(squads, "weapon.pika")
+    assert (row.price, row.per_figure, row.description) == (2, True, "długa")
+
+
+def test_a_row_can_need_another_of_the_same_sheet(client, squads):
+    page = preview(client, squads, "special", "Name,Price,Needs\nLance,5,Steed\nSteed,10,")
+    apply(client, squads, "special", page)
+    assert option_row(squads, "special.lance").needs == ["special.steed"]
+
+
+def test_a_copied_row_is_told_of_its_key(squads):
+    read = plan(squads, "weapon", "Name,Price,Key\nRifle,10,rifle\nCarbine,8,rifle")
+    assert read.refusals == [
+        "Row 3 (Carbine), Key: row 2 has the key “rifle” too. Clear this cell to add a new row."
+    ]
+
+
+def test_a_new_key_for_a_known_name_is_pointed_out(client, squads):
+    assert (
+        "adds a second Rifle" in preview(client, squads, "weapon", "Key,Name,Cost\n1,Rifle,9").text
+    )
+
+
+def test_a_merged_price_is_each_cells_and_an_uncalculated_one_is_refused(client, squads):
+    rows = ["Name", "Normal", "High"], ["LMG", 77], ["MMG"]
+    read = plan(squads, "support", workbook_of(*rows, merged=["B2:C3"]))
+    assert [(o.row.prices["normal"], o.row.prices["high"]) for o in read.changed] == [
+        ("77", "77")
+    ] * 2
+    page = preview(client, squads, "support", workbook_of(rows[0], ["LMG", 5, "=B2*2"]))
+    assert "cell C2: its formula has no stored value" in page.text

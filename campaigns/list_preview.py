@@ -1,0 +1,100 @@
+"""A list that was read, as a campaign would enlist it, and beside its source."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaigns.edits.forces import Outsider
+from campaigns.forms import MAX_PREVIEW_ROWS, kind_named
+from campaigns.readers import Listing, Row
+from campaigns.readers.listing import Line, Role
+from rules.engine.edition import Experience
+from rules.engine.exact import show
+from rules.engine.pack import NAME_LENGTH
+from rules.engine.wording import either
+
+
+@dataclass
+class ListPreview:
+    listing: Listing
+    rules: Experience
+
+    @property
+    def notices(self) -> list[str]:
+        notices, formations = self.listing.notices, self.listing.formations
+        kinds = dict.fromkeys(row.kind for row in formations)
+        if unknown := [f"“{kind[:40]}”" for kind in kinds if not self._knows(kind)]:
+            known = either([kind.row.name for kind in self.rules.kinds.values()], "and")
+            notices.append(
+                f"{either(unknown[:10], 'and')}: no such kind here, so it is taken as "
+                f"{self.rules.default_kind.row.name}. The kinds are {known}."
+            )
+        if self._commander and sum(row.has_commander for row in formations) > 1:
+            notices.append(
+                f"Several formations name a Supreme Commander. It goes to {self._commander.name}."
+            )
+        return notices
+
+    def _knows(self, kind: str) -> bool:
+        return kind_named(self.rules, kind) in self.rules.kinds
+
+    def _kind(self, row: Row) -> str:
+        return kind_named(self.rules, row.kind if self._knows(row.kind) else "")
+
+    @cached_property
+    def _commander(self) -> Row | None:
+        return next((row for row in self.listing.formations if row.has_commander), None)
+
+    def outsiders(self) -> list[Outsider]:
+        return [
+            Outsider(
+                row.name[:NAME_LENGTH] or "Unnamed",
+                self._kind(row),
+                row.points or 0,
+                row is self._commander,
+            )
+            for row in self.listing.formations
+        ]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The list's own, and then its other priced lines, which a tick makes formations."""
+        taken = {row.line for row in self.listing.rows}
+        others = [
+            Row(line.name, line.points, included=False, line=line)
+            for line in self.listing.lines
+            if line.role is not Role.TEXT and line not in taken
+        ]
+        return [*self.listing.rows, *others][: MAX_PREVIEW_ROWS - 2]
+
+    def initial(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "included": row.included,
+                "name": name,
+                "kind": self._kind(row),
+                "points": "" if row.points is None else show(row.points),
+                "has_commander": row is self._commander,
+            }
+            for row, name in zip(self.rows, _distinct_names(self.rows), strict=True)
+        ]
+
+    def beside_source(self, forms: Sequence[Any]) -> Iterator[tuple[Line | None, Any]]:
+        """Each line with its form, if it has one. The spare forms come last, with no line."""
+        by_line = defaultdict(list)
+        for row, form in zip(self.rows, forms, strict=False):
+            by_line[row.line].append(form)
+        for line in self.listing.lines:
+            if line.text.strip():
+                yield from ((line, form) for form in by_line.get(line, [None]))
+        yield from ((None, form) for form in forms[len(self.rows) :])
+
+
+def _distinct_names(rows: Sequence[Row]) -> Iterator[str]:
+    """Lists repeat names, and a host must be able to tell formations apart in the battle grid."""
+    seen: Counter[str] = Counter()
+    for row in rows:
+        seen[row.name] += 1
+        yield row.name[: NAME_LENGTH - 4] + (f" {seen[row.name]}" if seen[row.name] > 1 else "")

@@ -1,0 +1,124 @@
+"""Other readings of a list, for when the first does not come to the total that it states."""
+
+import itertools
+import statistics
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from campaigns.readers import amounts
+from campaigns.readers.listing import Line, Role, give, having, named, sum_of
+from rules.engine.exact import Exact
+
+LONGEST_SECTION = 30
+CELL = "cell"
+
+
+@dataclass
+class Correction:
+    lines: list[Line]
+    role: Role | None
+    """None: their points are those of one copy."""
+    doubt: str = ""
+    change: Exact = field(init=False)
+
+    def __post_init__(self) -> None:
+        if self.role is None:
+            self.change = sum(line.points * (line.count - line.copies) for line in self.lines)
+        else:
+            counts = self.role in (Role.FORMATION, Role.ADDITION)
+            self.change = sum_of(self.lines) if counts else -sum_of(self.lines)
+
+    def apply(self) -> None:
+        if self.role is not None:
+            give(self.role, self.lines)
+            return
+        for line in self.lines:
+            if line.style == CELL:  # a sheet counts figures, and a list formations
+                line.points, line.count = line.points * line.count, 1
+            line.copies = line.count
+
+
+def comes_to(lines: Sequence[Line], change: Exact = 0) -> set[Exact]:
+    """Without the points that belong to no formation, and with them."""
+    total = sum_of(having(lines, Role.FORMATION, Role.ADDITION)) + change
+    return {total, total + sum_of(having(lines, Role.EXTRA))}
+
+
+def balance(lines: Sequence[Line], stated: Collection[Exact]) -> list[str]:
+    """Make one or two corrections, if they bring the list to its total. Returns the doubts."""
+    corrections = [each for each in _corrections(lines) if each.change]
+    gaps = {total - now for total in stated for now in comes_to(lines)}
+    choices = (itertools.combinations(corrections, count) for count in range(3))
+    for chosen in itertools.chain.from_iterable(choices):
+        changed = [line for each in chosen for line in each.lines]
+        if sum(each.change for each in chosen) in gaps and len(set(changed)) == len(changed):
+            for each in chosen:
+                each.apply()
+            return [f"{each.doubt}: {named(each.lines)}." for each in chosen if each.doubt]
+    return []
+
+
+def _corrections(lines: Sequence[Line]) -> Iterator[Correction]:
+    formations = having(lines, Role.FORMATION)
+    if not formations:
+        return
+    yield Correction([line for line in formations if line.count > line.copies], None)
+    styles = {line.style for line in formations}
+    priced = [line for line in having(lines, Role.PART) if _is_priced(line, styles)]
+    for parts in _by_bullet(priced):
+        usual = [statistics.median_low(each.points for each in of) for of in (parts, formations)]
+        if 2 * usual[0] > usual[1]:
+            yield Correction(parts, Role.FORMATION, "To match the total, these are formations too")
+        else:
+            yield Correction(parts, Role.ADDITION)
+    left_out = "To match the total, these are left out"
+    yield Correction(list(_sums_of_the_next(formations)), Role.HEADING, left_out)
+    yield Correction(list(_sums_of_the_next(formations[::-1]))[::-1], Role.HEADING, left_out)
+    groups = [[line for line in formations if line.style == style] for style in sorted(styles)]
+    groups.append([line for line in formations if ":" in line.name or " - " in line.name])
+    for group in groups:
+        if len(group) < len(formations):
+            yield Correction(group, Role.OTHER, left_out)
+    strays = [line for line in having(lines, Role.OTHER) if line.style]
+    yield Correction(strays, Role.FORMATION, "To match the total, these are formations too")
+
+
+def _by_bullet(parts: list[Line]) -> list[list[Line]]:
+    """All of them, and then those of each usual bullet."""
+    groups = defaultdict(list)
+    for part in parts:
+        groups[part.text.lstrip()[0]].append(part)
+    usual = sorted(groups.values(), key=len, reverse=True)[:3]
+    return [parts, *usual] if len(usual) > 1 else usual
+
+
+def _is_priced(part: Line, styles: Collection[str]) -> bool:
+    """Unlike "Fly (9)" among prices that all have their word."""
+    return part.style.endswith(amounts.WORDED) or not all(
+        style.endswith(amounts.WORDED) for style in styles
+    )
+
+
+def _sums_of_the_next(lines: Sequence[Line]) -> Iterator[Line]:
+    place = 0
+    while place < len(lines):
+        after = lines[place + 1 : place + 1 + LONGEST_SECTION]
+        sums = list(itertools.accumulate(line.points for line in after))
+        if lines[place].points in sums[1:]:
+            yield lines[place]
+            place += sums.index(lines[place].points) + 1
+        place += 1
+
+
+def unconfirmed(lines: Sequence[Line]) -> Iterator[str]:
+    """What only a total could have settled."""
+    formations = having(lines, Role.FORMATION)
+    if counted := [line for line in formations if line.count > line.copies]:
+        yield f"The points are taken as those of all the copies together: {named(counted)}."
+    styles = {line.style for line in formations}
+    parts = [line for line in having(lines, Role.PART) if line.points and _is_priced(line, styles)]
+    if parts:
+        yield f"These are taken as parts, which the points above them include: {named(parts)}."
+    if doubtful := [line for line in formations if line.is_doubtful]:
+        yield f"The points of these can be read in more than one way: {named(doubtful)}."

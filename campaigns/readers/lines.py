@@ -1,0 +1,121 @@
+"""One line of a list on its own: its depth, its name and its points."""
+
+import re
+
+from campaigns.readers import amounts
+from campaigns.readers.amounts import Amount
+from campaigns.readers.listing import COMMANDER, POINTS, Line, Role
+from campaigns.readers.markup import without_markup
+
+UNMARKED = 10
+"""The depth of a line with no heading mark, bullet or indentation. Headings have less."""
+LONGEST_LINE = 2000
+
+_BULLETS = re.compile(r"(?:\s|-#|[•◦·▪‣●○└├↳]|[-–*.+|](?=\s|$)|[-–](?=[^\W\d]))*")
+_SEPARATORS = " \t-–—:=@|;,.…·•+"
+_TOTALS = r"total|totale|sum|summe|gesamt\w*|insgesamt|totaal|razem|suma|celkem|toplam|итого"
+_OF_POINTS = rf"{POINTS}|army|list|force|roster|cost|value|spent|used|\w+ cost"
+_TOTAL = re.compile(
+    rf"(?:.* )?(?:sub-? ?|sous-|zwischen)?(?:{_TOTALS})(?: (?:{_OF_POINTS}))*"
+    rf"|{POINTS}(?: cost)?|cost|",
+    re.IGNORECASE,
+)
+_LABELS = {
+    Role.PART: r"selections?|enhancements?|upgrades?|wargear|options?|equipment|weapons?",
+    Role.EXTRA: r"(?:\w+ ){0,2}(?:lore|cards|tactics)|battle formation"
+    r"|(?:army )?settings?|missions?",
+    Role.LIMIT: r"(?:\w+ )?limit|cap|(?:battle|game) (?:size|type)",
+    Role.OTHER: r"drops|wounds|auxiliaries|(?:number of )?(?:units|models)|activations|date|app"
+    r"|(?:\w+ )?version|(?:created|exported|generated) (?:with|by) .*|.*, edition",
+}
+
+
+def is_total(name: str) -> bool:
+    return bool(_TOTAL.fullmatch(name[-80:].strip(_SEPARATORS)))
+
+
+def heads_extras(line: Line) -> bool:
+    is_heading = line.role is Role.TEXT and line.depth < UNMARKED
+    return is_heading and bool(re.fullmatch(_LABELS[Role.EXTRA], line.name[:80], re.IGNORECASE))
+
+
+def is_a_divider(line: Line) -> bool:
+    """A heading without points."""
+    is_in_capitals = line.name.isupper() and line.name.replace(" ", "").isalpha()
+    is_unpriced = line.role is Role.TEXT
+    return line.depth < UNMARKED or (is_unpriced and (is_in_capitals or line.name.endswith(":")))
+
+
+def read_line(number: int, source: str) -> Line:
+    if len(source) > LONGEST_LINE:  # points stand near one end or the other
+        source = f"{source[: LONGEST_LINE // 2]} … {source[-LONGEST_LINE // 2 :]}"
+    shown = without_markup(source).rstrip()
+    depth, text = _depth_and_text(shown)
+    line = Line(number, shown, text, depth=depth)
+    line.has_commander = depth >= UNMARKED and bool(COMMANDER.search(text))
+    text = re.sub(r"\((\d{1,4}) ?([+x×]) ?(\d{1,4})\)$", _worked_out, text)
+    if found := amounts.amounts_in(text):
+        _take_points(line, text, found)
+    return line
+
+
+def _worked_out(match: re.Match[str]) -> str:
+    one, other = int(match[1]), int(match[3])
+    return f"({one + other if match[2] == '+' else one * other})"
+
+
+def _depth_and_text(line: str) -> tuple[int, str]:
+    bare = line.strip()
+    if hashes := re.match(r"#{1,6}(?!\d)", bare):
+        depth, text = hashes.end(), bare.lstrip("# ").strip("+= ")
+    elif re.match(r"\+\+|==|--|──|~~", bare):
+        depth, text = UNMARKED - 2, bare.strip("+=-─~ ")
+    elif re.fullmatch(r"([+=]) .* \1", bare):
+        depth, text = UNMARKED - 1, bare.strip("+= ")
+    else:
+        text = _BULLETS.sub("", line, count=1)
+        width = len(line[: len(line) - len(text)].expandtabs(4))
+        depth = UNMARKED + (0 if line[: -len(text) or None] == " " else width)
+        text = re.sub(r"^#?\d{1,2}(?:[.)]| •) ", "", text)
+    return depth, re.sub(r"  +", " ", text)
+
+
+def _take_points(line: Line, text: str, found: list[Amount]) -> None:
+    amount, line.is_doubtful = amounts.choose(text, found)
+    line.points, line.style = amount.value, amount.style
+    name = _name(text, amount, found)
+    label = re.split(r":| [-–] ", name, maxsplit=1)[0].strip()
+    if counted := re.fullmatch(r"(?:\w{1,12}: )?([1-9]\d?) ?[x×] (.+)", name):
+        line.count = int(counted[1])
+        name = counted[2] if line.count == 1 else name[counted.start(1) :]
+    line.name = re.sub(r"^[A-Za-z]{1,6}\d{1,2}: ", "", name)
+    line.role = _role(line, label, amount)
+    if line.role is Role.EXTRA and len(found) > 1:
+        line.points = sum(each.value for each in found if each.style == amount.style)
+    if re.match(r"(?i) ?(?:each|ea\b|apiece|per |/ ?[a-z])", text[amount.end :]):
+        line.copies = line.count
+        line.is_doubtful |= line.count == 1
+
+
+def _name(text: str, amount: Amount, found: list[Amount]) -> str:
+    before = text[: amount.start].strip(_SEPARATORS)
+    name = before or text[amount.end :].strip(_SEPARATORS)
+    if profile := re.search(r" \[\d+\] \w+\d\+| \|", name):
+        name = name[: profile.start()]
+    lists_options = not before or text[: amount.start].endswith(" - ")
+    if lists_options and (comma := re.match(r"(?:[^,(\[]|\([^()]*\)|\[[^\[\]]*\])+(?=, )", name)):
+        name = comma[0]
+    return " ".join(name.split())
+
+
+def _role(line: Line, label: str, amount: Amount) -> Role:
+    if amount.style.startswith(amounts.OUT_OF_A_CAP) or is_total(line.name):
+        return Role.TOTAL
+    for role, labels in _LABELS.items():
+        # On its own, "Weapons" may be a heading or a formation.
+        is_label = label != line.name or role in (Role.LIMIT, Role.OTHER)
+        if is_label and re.fullmatch(labels, label[:80], re.IGNORECASE):
+            return role
+    if amount.sign == "+" and amount.style[0] in "([":
+        return Role.PART
+    return Role.FORMATION

@@ -1,0 +1,60 @@
+"""Take the markup of pages, forums and chats out of a list, and keep its structure."""
+
+import html
+import re
+
+DEEPEST_LIST = 20
+
+_FORUM_TAG = re.compile(
+    r"(?i)\[/?(?:b|i|u|s|size|colou?r|font|url|center|left|code|quote|spoiler|list|indent|hr)"
+    r"(?:=[^\[\]]{0,200})?\]"
+)
+_HTML_TAG = re.compile(r"(?i)<(?:html|body|h[1-6]|p|div|br|li|table|pre)(?:\s[^<>]{0,500})?/?>")
+_HIDDEN = {"footer", "head", "nav", "script", "style"}
+_BLOCKS = {"article", "br", "dd", "div", "dt", "header", "li", "p", "section", "summary", "tr"}
+
+
+def is_html(text: str) -> bool:
+    return bool(_HTML_TAG.search(text))
+
+
+def without_markup(line: str) -> str:
+    line = _FORUM_TAG.sub("", line).replace("[*]", "- ")
+    line = re.sub(r"^(?: ?>)+ ?|^```\w*|(?<!\\)(?:\*\*+|__+|`+)", "", line)
+    line = re.sub(r"(?<![\w\\])[*_](\w[^*_]{0,200})(?<![ \\])[*_](?!\w)", r"\1", line)
+    line = re.sub(r"\\([^\w\s]|_)", r"\1", line)
+    return re.sub(r"&#?\w{1,30};", _entity, line)
+
+
+def _entity(match: re.Match[str]) -> str:
+    """Armyforge upper-cases a name with its entities, so that &eacute; becomes &EACUTE;."""
+    if (known := html.unescape(match[0])) != match[0]:
+        return known
+    return html.unescape(match[0].lower()).upper() if match[0].isupper() else known
+
+
+def text_of(page: str) -> str:
+    """High headings get Markdown's marks, and lists become indentation."""
+    lines, lists, hidden_by, is_pre = [("", [""])], 0, "", False
+    # html.parser takes quadratic time over broken markup in the Pythons that we support.
+    for text, closes, name in re.findall(r"([^<]+)|<(/?)([\w!?]++)[^<>]*+>", page):
+        tag = name.lower()
+        if hidden_by:
+            hidden_by = "" if tag in (hidden_by, "body") else hidden_by
+        elif text:
+            lines[-1][1].append(text if is_pre else re.sub(r"\s+", " ", text))
+        elif tag in _HIDDEN and not closes:
+            hidden_by = tag
+        elif tag == "summary" and closes:
+            hidden_by = "details"
+        elif tag in ("ul", "ol"):
+            lists = min(max(lists + (-1 if closes else 1), 0), DEEPEST_LIST)
+        elif re.fullmatch(r"h[1-6]", tag) and not closes:
+            lines.append(("#" * int(tag[1]) + " " if tag < "h4" else "  " * lists, []))
+        elif tag in _BLOCKS or tag == "pre":
+            is_pre = tag == "pre" and not closes
+            lines.append(("" if is_pre else "  " * (lists + 1), []))
+        elif re.fullmatch(r"h\d|td|th", tag) and closes:
+            lines[-1][1].append(" " if tag[0] == "h" else "\t")
+    texts = ((start, "".join(pieces).strip()) for start, pieces in lines)
+    return "\n".join(start + text for start, text in texts if text)

@@ -1,0 +1,148 @@
+"""What marks, bullets and indentation say: which priced lines head others, and which are parts."""
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from campaigns.readers import amounts
+from campaigns.readers.lines import UNMARKED, heads_extras
+from campaigns.readers.listing import Line, Role, give, having, named, sum_of
+
+Children = dict[Line | None, list[Line]]
+"""The priced lines directly under each one. Under None are those at the top."""
+
+
+def drop_stray_numbers(lines: Sequence[Line]) -> list[Line]:
+    """Among prices of a hundred in brackets, "Regiment 1" is no formation of one point."""
+    formations = having(lines, Role.FORMATION)
+    if not formations:
+        return []
+    # The largest may be a title.
+    priced = sorted(formations, key=lambda line: line.points)[:-1] or formations
+    weight = Counter[tuple[str, int]]()
+    for line in priced:
+        weight[line.style, line.depth] += int(line.points)
+    look = weight.most_common(1)[0][0]
+    usual = statistics.median_low(
+        each.points for each in priced if (each.style, each.depth) == look
+    )
+    strays = [
+        line
+        for line in formations
+        if (line.style != look[0] or (line.style == amounts.PLAIN and line.depth != look[1]))
+        and not line.style.endswith(amounts.WORDED)
+        and 0 < line.points < min(10, usual // 8)
+    ]
+    give(Role.OTHER, strays)
+    return [line for line in strays if line.depth <= UNMARKED]
+
+
+def find_extras(lines: Sequence[Line]) -> None:
+    """Whatever stands under a heading such as "Support cards" is no formation."""
+    is_within = False
+    for line in lines:
+        if line.depth < UNMARKED:
+            is_within = heads_extras(line)
+        elif is_within and line.role is Role.FORMATION:
+            line.role = Role.EXTRA
+
+
+def name_bare_points(lines: Sequence[Line]) -> None:
+    """Some lists put each unit's points on a line of their own, below its name."""
+    by_label = defaultdict(list)
+    for line in having(lines, Role.TOTAL):
+        by_label[line.name, line.style].append(line)
+    bare = max(by_label.values(), key=len, default=[])
+    if len(bare) <= max(len(having(lines, Role.FORMATION)), 1):
+        return
+    waiting, above, starts_block = set(bare), None, True
+    for line in lines:
+        is_blank = not line.name and line.role is Role.TEXT
+        if line in waiting and above:
+            line.role, line.depth = Role.FORMATION, UNMARKED
+            line.name, above.name = above.name, ""
+        if line.role is not Role.TEXT:
+            above = None
+        elif not is_blank and ":" not in line.name and line.depth <= UNMARKED:
+            above = line if starts_block or not above else above
+        starts_block = is_blank
+
+
+def find_headings_and_parts(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
+    """Returns the headings at the top, and the doubts."""
+    children = _children(lines)
+    level, doubts = children[None], []
+    while level:
+        by_depth = defaultdict(list)
+        for line in level:
+            by_depth[line.depth].append(line)
+        for group in by_depth.values():
+            headings = _headings(group, children, is_top=level is children[None])
+            give(Role.HEADING, headings)
+            if len(headings) > 1 and headings[0].depth >= UNMARKED:
+                doubts.append(
+                    "These equal the sum of the lines under them, and are taken as headings: "
+                    f"{named(headings)}."
+                )
+        for line in having(level, Role.FORMATION):
+            _mark_parts(line, children)
+        level = [child for line in having(level, Role.HEADING) for child in children[line]]
+    return having(children[None], Role.HEADING), doubts
+
+
+def _children(lines: Sequence[Line]) -> Children:
+    children: Children = defaultdict(list)
+    above: list[Line] = []
+    for line in lines:
+        if line.role is Role.FORMATION or _starts_a_section(line):
+            while above and above[-1].depth >= line.depth:
+                above.pop()
+        if line.role is Role.FORMATION:
+            children[above[-1] if above else None].append(line)
+            above.append(line)
+    return children
+
+
+def _starts_a_section(line: Line) -> bool:
+    """Unlike a line that describes the formation above it."""
+    if line.role not in (Role.TEXT, Role.OTHER) or not line.name:
+        return False
+    describes = line.name.startswith("[") or ", " in line.name or ": " in line.name
+    return line.depth < UNMARKED or not describes
+
+
+def _headings(group: Sequence[Line], children: Children, *, is_top: bool) -> list[Line]:
+    """Lines of one depth are all headings, or none is."""
+    first = next((n for n, line in enumerate(group) if children[line]), len(group))
+    rest = group[first:]
+    total = sum_of(rest)
+    if any(line.points < total for line in group[:first] if line.depth >= UNMARKED):
+        rest = group  # what comes before them is no title
+    if is_top and len(rest) == 1 and len(_sections(rest[0], children)) > 1:
+        return list(rest)
+    votes = [_heads(line, children) for line in rest if line.points]
+    return list(rest) if 2 * sum(votes) > len(votes) else []
+
+
+def _sections(line: Line, children: Children) -> list[Line]:
+    """Its children, unless they are written as a formation's models are."""
+    found = children[line]
+    is_dotted = any(child.text.lstrip().startswith(". ") for child in found)
+    is_counted = line.text.rstrip().endswith(":") and all(child.count > 1 for child in found)
+    return [] if is_dotted or (is_counted and line.depth >= UNMARKED) else found
+
+
+def _heads(line: Line, children: Children) -> bool:
+    below = _sections(line, children)
+    if line.depth >= UNMARKED:
+        return sum_of(below) == line.points
+    is_plain = any(child.depth <= UNMARKED for child in below)
+    return is_plain or 4 * sum_of(below) >= 3 * line.points
+
+
+def _mark_parts(formation: Line, children: Children) -> None:
+    waiting = list(children[formation])
+    while waiting:
+        line = waiting.pop()
+        line.role = Role.PART
+        waiting += children[line]

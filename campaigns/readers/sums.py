@@ -1,0 +1,162 @@
+"""What arithmetic says of lines that look alike: a title, a limit or a heading is a sum."""
+
+import itertools
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+
+from campaigns.readers.balancing import comes_to
+from campaigns.readers.lines import UNMARKED, is_a_divider
+from campaigns.readers.listing import Line, Role, give, having, named, sum_of
+from rules.engine.exact import Exact
+
+MOST_LEADING = 3
+MOST_LEVELS = 3
+ROUND_LIMIT = 250
+
+
+def headings_among(lines: Sequence[Line], levels: int) -> list[Line] | None:
+    """If the lines are sections nested so many levels deep, those that head them."""
+    if levels == 0:
+        return []
+    headings, rest = [], iter(lines)
+    for heading in rest:
+        # Each level below repeats the heading's points.
+        below, missing = [], heading.points * levels
+        while missing > 0 and (line := next(rest, None)):
+            below.append(line)
+            missing -= line.points
+        inner = None if missing else headings_among(below, levels - 1)
+        if inner is None:
+            return None
+        headings += [heading, *inner] if heading.points else []
+    return headings
+
+
+def take_out_sums(lines: Sequence[Line], stated: Collection[Exact]) -> list[str]:
+    """Returns the doubts."""
+    formations = having(lines, Role.FORMATION)
+    if len(formations) < 2 or comes_to(lines) & set(stated):
+        return []
+    for find in (_exact_title, _closing_total, _sections, _loose_title):
+        if (doubts := find(lines, formations, stated)) is not None:
+            return doubts
+    return []
+
+
+def take_out_sections(lines: Sequence[Line], stated: Collection[Exact]) -> list[str]:
+    """For a sheet, whose title is above its header."""
+    formations = having(lines, Role.FORMATION)
+    if len(formations) < 2 or comes_to(lines) & set(stated):
+        return []
+    return _closing_total(lines, formations, stated) or _sections(lines, formations, stated) or []
+
+
+def _exact_title(
+    lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
+) -> list[str] | None:
+    extras = sum_of(having(lines, Role.EXTRA))
+    for count, levels in itertools.product(range(1, MOST_LEADING + 1), range(MOST_LEVELS + 1)):
+        leading, rest = formations[:count], formations[count:]
+        if not rest or (headings := headings_among(rest, levels)) is None:
+            continue
+        total = sum_of(rest) - sum_of(headings)
+        totals = {total, total + extras}
+        title = next((line for line in leading if line.points in totals), None)
+        is_stated = bool(totals & set(stated))
+        if not (title or is_stated) or any(line.points < total for line in leading):
+            continue
+        if not is_stated and not _are_limits([each for each in leading if each is not title]):
+            continue
+        is_sure = is_stated or len(rest) > 7 or _stands_apart(leading[-1], rest, lines)
+        if not is_sure and len(rest) < 3:
+            hint = f"{named(leading)} equals the sum of the rest. Untick it if it is the title."
+            return [hint] if len({line.name for line in formations}) > 1 else None
+        give(Role.LIMIT, leading)
+        give(Role.TITLE, [title or leading[0]])
+        give(Role.HEADING, headings)
+        if is_sure or (len(headings) > 1 and len({line.points for line in rest}) > 1):
+            return []
+        return [f"{named(leading)} equals the sum of the rest, and is taken as the title."]
+    return None
+
+
+def _closing_total(
+    lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
+) -> list[str] | None:
+    *rest, last = formations
+    if stated or len(rest) < 2 or last.points != sum_of(rest):
+        return None
+    if len(rest) == 2:
+        return [f"{named([last])} equals the sum of the rest. Untick it if it is the total."]
+    last.role = Role.TOTAL
+    return [f"{named([last])} equals the sum of the rest, and is taken as the total."]
+
+
+def _sections(
+    lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
+) -> list[str] | None:
+    headings = headings_among(formations, 1)
+    if not headings or len(headings) < 2:
+        return None
+    if stated and sum_of(headings) not in stated:
+        return None
+    if not stated and 2 * len(headings) == len(formations):
+        if len({line.name for line in formations}) <= len(headings):
+            return None  # pairs of the same formation
+        return [f"Each of these has the points of the next. Untick any heading: {named(headings)}."]
+    give(Role.HEADING, headings)
+    if stated:
+        return []
+    return [f"These equal the sum of the next lines, and are taken as headings: {named(headings)}."]
+
+
+def _loose_title(
+    lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
+) -> list[str] | None:
+    """A title that gives the cap, or a total that is out of date."""
+    for count in range(MOST_LEADING, 0, -1):
+        leading, rest = formations[:count], formations[count:]
+        headings = headings_among(rest, 1) or []
+        headings = headings if 1 < len(headings) < len(rest) / 2 else []
+        total = sum_of(rest) - sum_of(headings)
+        least = Fraction(3, 4) * max([total, *stated])
+        if len(rest) < 2 or any(line.points < least for line in leading):
+            continue
+        between = [each for line in leading[:-1] for each in _gap(line, lines)]
+        if not _are_limits(leading[1:]) or any(map(is_a_divider, between)):
+            continue
+        last, gap = leading[-1], _gap(leading[-1], lines)
+        differs = len(gap) > len(_gap(rest[0], lines)) and last.style != rest[0].style
+        if differs or any(map(is_a_divider, gap)) or len(rest) > 7:
+            give(Role.LIMIT, leading)
+            give(Role.TITLE, leading[:1])
+            give(Role.HEADING, headings)
+            return []
+    first, *rest = formations
+    if len(rest) > 1 and first.points >= sum_of(rest) and not stated:
+        is_spaced = len(_gap(first, lines)) > len(_gap(rest[0], lines))
+        if len(rest) > 3 or is_spaced or _are_limits([first]):
+            return [f"{named([first])} is more than all the rest. Untick it if it is the title."]
+    return None
+
+
+def _are_limits(lines: Sequence[Line]) -> bool:
+    return all(line.points % ROUND_LIMIT == 0 for line in lines)
+
+
+def _gap(line: Line, lines: Sequence[Line]) -> list[Line]:
+    """What stands between it and the next formation, apart from its own details."""
+    after = lines[lines.index(line) + 1 :]
+    between = itertools.takewhile(lambda each: each.role is not Role.FORMATION, after)
+    return [each for each in between if each.depth <= UNMARKED]
+
+
+def _stands_apart(line: Line, rest: Sequence[Line], lines: Sequence[Line]) -> bool:
+    gap, above = _gap(line, lines), lines[: lines.index(line)]
+    if line.depth > UNMARKED or any(each.depth < UNMARKED and each.name for each in above):
+        return False
+    if len({each.points for each in rest}) == 1 and line.points == rest[0].points:
+        return False
+    has_own_style = len({each.style for each in rest}) == 1 and line.style != rest[0].style
+    is_spaced = len(rest) > 1 and len(gap) > max(len(_gap(each, lines)) for each in rest[:2])
+    return any(map(is_a_divider, gap)) or is_spaced or (has_own_style and bool(gap or rest[1:]))

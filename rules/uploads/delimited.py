@@ -1,0 +1,76 @@
+"""Tables as text: CSV with any usual delimiter, and Markdown."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from django.core.exceptions import ValidationError
+from openpyxl.utils import get_column_letter
+
+from rules.uploads.cells import MAX_COLUMNS, MAX_ROWS, Row, tidy
+
+DELIMITERS = "\t;|,"
+
+
+def delimited_readings(text: str) -> list[list[Row]]:
+    """Split by tab, semicolon, bar and comma. Those that cut the most rows in two come first."""
+    lines = list(io.StringIO(re.sub(r"(?m)^```\w*", "", text), newline=""))
+    likeliest = max(DELIMITERS, key=lambda mark: sum(mark in line for line in lines[:MAX_ROWS]))
+    readings = []
+    for delimiter in DELIMITERS:
+        try:
+            readings.append(list(_rows(lines, delimiter)))
+        except ValidationError:
+            if delimiter == likeliest:
+                raise
+    return sorted(readings, key=lambda rows: -sum(len(cells) > 1 for _, cells in rows))
+
+
+def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
+    is_markdown = delimiter == "|" and any(line.lstrip(" ").startswith("|") for line in lines)
+    records = map(_markdown_cells, lines) if is_markdown else _records(lines, delimiter)
+    for number, record in enumerate(records, 1):
+        if not "".join(record).strip():
+            continue
+        if number > MAX_ROWS:
+            raise ValidationError(f"The file has more than {MAX_ROWS:,} rows.")
+        if "".join(record[MAX_COLUMNS:]).strip():
+            raise ValidationError(f"Row {number} has more than {MAX_COLUMNS} columns.")
+        yield number, [tidy(cell) for cell in record[:MAX_COLUMNS]]
+
+
+def _markdown_cells(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
+    return [re.sub(r"^\*\*(.*)\*\*$", r"\1", cell.strip()).replace("\\|", "|") for cell in cells]
+
+
+def _records(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
+    # The line added at the end is swallowed by a quote that the last one leaves open.
+    lines = [*lines, "\n"]
+    reader, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0
+    try:
+        for number, record in enumerate(reader, 1):
+            if reader.line_num > start + 1 and not _closes(
+                lines[start : reader.line_num], delimiter
+            ):
+                column = next(n for n, cell in enumerate(record, 1) if re.search(r"[\r\n]", cell))
+                raise ValidationError(
+                    f"Row {number}, column {get_column_letter(min(column, MAX_COLUMNS))}: "
+                    "a quote is opened and never closed."
+                )
+            start = reader.line_num
+            yield record
+    except csv.Error:
+        raise ValidationError(
+            f"Line {start + 1}: a cell is far too long, or its quote is never closed."
+        ) from None
+
+
+def _closes(lines: Sequence[str], delimiter: str) -> bool:
+    """Only a record of several lines is read strictly: in one line a stray quote loses nothing."""
+    try:
+        list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True

@@ -1,0 +1,123 @@
+"""The sheets of an .xlsx workbook, as their author sees them."""
+
+import io
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+import openpyxl
+from django.core.exceptions import ValidationError
+from openpyxl.worksheet.cell_range import CellRange
+
+from rules.uploads.cells import MAX_COLUMNS, MAX_ROWS, Row, tidy
+from rules.uploads.files import unzip
+
+MAX_SHEETS = 20
+
+Cells = dict[tuple[int, int], str]
+"""Those that hold something, by row and column."""
+
+
+class Merged(str):
+    """The text of a merged cell, in a place other than its first."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    rows: list[Row]
+    is_hidden: bool
+
+
+def read_workbook(data: bytes) -> list[Sheet]:
+    """Its sheets that hold anything."""
+    members = unzip(data)
+    if "xl/workbook.xml" not in members:
+        raise ValidationError("This is not an .xlsx workbook. Save it as .xlsx or .csv.")
+    try:
+        # openpyxl gives either a cell's value or its formula.
+        values, formulas = (
+            openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only).worksheets
+            for data_only in (True, False)
+        )
+        if len(values) > MAX_SHEETS:
+            raise ValidationError(f"The workbook has more than {MAX_SHEETS} sheets.")
+        sheets = [_sheet(*pair, members) for pair in zip(values, formulas, strict=True)]
+    except ValidationError:
+        raise
+    except Exception:  # openpyxl passes on whatever its parsers raise
+        raise ValidationError("The workbook is damaged. Save it again as .xlsx or .csv.") from None
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def titled_sheets(data: bytes) -> dict[str, list[Row]]:
+    return {sheet.title: sheet.rows for sheet in read_workbook(data)}
+
+
+def workbook_sheets(data: bytes) -> list[list[Row]]:
+    return [sheet.rows for sheet in read_workbook(data)]
+
+
+def _sheet(values: Any, formulas: Any, members: dict[str, bytes]) -> Sheet:
+    source, is_hidden = members[values._worksheet_path], values.sheet_state != "visible"
+    if not is_hidden and re.search(rb"<(\w+:)?f[ >/]", source):
+        _check_formulas(values, formulas)
+    cells = {
+        (cell.row, cell.column): text for cell in _cells(values) if (text := _text(cell.value))
+    }
+    if any(row > MAX_ROWS or column > MAX_COLUMNS for row, column in cells):
+        raise ValidationError(
+            f"The sheet “{values.title}” has more than {MAX_ROWS:,} rows or {MAX_COLUMNS} columns."
+        )
+    cells |= _merged_copies(cells, source)
+    rows = [
+        (row, [cells.get((row, column), "") for column in range(1, MAX_COLUMNS + 1)])
+        for row in sorted({row for row, _ in cells})
+    ]
+    return Sheet(values.title, rows, is_hidden)
+
+
+def _cells(sheet: Any) -> Iterator[Any]:
+    rows = sheet.iter_rows(max_row=MAX_ROWS + 1, max_col=MAX_COLUMNS + 1)
+    return itertools.chain.from_iterable(rows)
+
+
+def _check_formulas(values: Any, formulas: Any) -> None:
+    for cell, written in zip(_cells(values), _cells(formulas), strict=True):
+        # A formula that came to an empty text has the type "str".
+        if written.data_type == "f" and cell.value is None and cell.data_type != "str":
+            raise ValidationError(
+                f"Sheet “{values.title}”, cell {cell.coordinate}: its formula has no stored value. "
+                "Open the file in a spreadsheet, and save it again."
+            )
+
+
+def _merged_copies(cells: Cells, source: bytes) -> Cells:
+    """A merged cell speaks for each of its rows. Only a number does so for each column too."""
+    # Read-only openpyxl skips the merges, and its other mode makes a cell for each place in one.
+    ranges = re.findall(rb"""mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)""", source)
+    copies: Cells = {}
+    for merge in (CellRange(each.decode()) for each in ranges):
+        first = merge.min_row, merge.min_col
+        if not (text := cells.get(first)):
+            continue
+        is_number = re.fullmatch(r"[-+]?[\d.,]+ ?(pts?|points?|/\w+)?", text, re.IGNORECASE)
+        rows = range(merge.min_row, min(merge.max_row, MAX_ROWS) + 1)
+        columns = range(
+            merge.min_col, min(merge.max_col if is_number else first[1], MAX_COLUMNS) + 1
+        )
+        for place in itertools.product(rows, columns):
+            if place in copies:
+                raise ValueError("The merged cells overlap.")
+            copies[place] = text if place == first else Merged(text)
+    return copies
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # Fifteen digits are what the spreadsheet shows. Four places mark it as no thousands.
+        return f"{Decimal(f'{value:.15g}'):.4f}"
+    return "" if value is None else tidy(str(value))

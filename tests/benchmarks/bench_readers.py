@@ -1,0 +1,38 @@
+"""Reading a list, at a tenth of the size limit and at the limit."""
+
+from contextlib import suppress
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from campaigns.readers import read_list
+from campaigns.readers.texts import MAX_CHARACTERS
+from rules.uploads import MAX_ROWS
+from tests.benchmarks.bench_builder import timed
+from tests.benchmarks.scale import check_growth
+
+SHAPES = {
+    "formations with parts": "Rifle Company [450 pts]\n" + "  - Flak carrier [25 pts]\n" * 19,
+    "equal lines": "A 100\n",
+    "lines of numbers": "A " + "(12) 3, " * 200 + "\n",
+    "open brackets": "A " + "([" * 900 + " 5\n",
+    "emphasis": "*a _b " * 300 + "\n",
+    "broken HTML": "<p>A 5 " + "<a " * 600 + "\n",
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_time_grows_with_the_text(shape):
+    piece = SHAPES[shape]
+    most = min(MAX_CHARACTERS // len(piece), MAX_ROWS // piece.count("\n")) // 10 * 10
+
+    def read(copies):
+        with suppress(ValidationError):  # too many formations, which is known only at the end
+            read_list((piece * copies).encode())
+
+    small = large = 0
+    for _ in range(3):
+        small += timed(lambda: [read(most // 10) for _ in range(10)]) / 30
+        large += timed(lambda: read(most)) / 3
+    print(f"\nRead {shape:<39}{large:4.2f} s", end=" ")
+    check_growth("ten times the text", small, large)
