@@ -1,6 +1,7 @@
 """A list that was read, as a campaign would enlist it, and beside its source."""
 
-from collections import Counter, defaultdict
+import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -94,7 +95,10 @@ class ListPreview:
 
 def _distinct_names(rows: Sequence[Row]) -> Iterator[str]:
     """Lists repeat names, and a host must be able to tell formations apart in the battle grid."""
-    seen: Counter[str] = Counter()
+    taken: set[str] = set()
     for row in rows:
-        seen[row.name] += 1
-        yield row.name[: NAME_LENGTH - 4] + (f" {seen[row.name]}" if seen[row.name] > 1 else "")
+        stem = row.name[: NAME_LENGTH - 4]
+        names = itertools.chain([stem], (f"{stem} {n}" for n in itertools.count(2)))
+        name = next(each for each in names if each not in taken)
+        taken.add(name)
+        yield name

@@ -4,7 +4,7 @@ import re
 
 from django.core.exceptions import ValidationError
 
-from campaigns.readers import markup, tables
+from campaigns.readers import columns, markup, tables
 from campaigns.readers.listing import MAX_FORMATIONS, Listing, Row
 from campaigns.readers.rosters import read_json, read_roster
 from campaigns.readers.texts import TOO_MANY, lines_of, read_text
@@ -40,9 +40,10 @@ def _read_archive(data: bytes) -> Listing:
 
 
 def _read_workbook(sheets: list[uploads.Sheet]) -> Listing:
-    """The first sheet in view that has a header, or else the first with formations."""
+    """The first sheet in view that holds a table, or else the first with formations."""
     shown = [sheet for sheet in sheets if not sheet.is_hidden]
-    for sheet in sorted(shown, key=lambda sheet: tables.header_of(sheet.rows) is None):
+    for sheet in sorted(shown, key=lambda sheet: not _holds_a_table(sheet.rows)):
+        sheet.check()
         listing = tables.read_table(sheet.rows)
         if not listing.rows:  # a list pasted into one column
             text = "\n".join(" ".join(cells).replace("\n", " ") for _, cells in sheet.rows)
@@ -56,6 +57,10 @@ def _read_workbook(sheets: list[uploads.Sheet]) -> Listing:
     return Listing()
 
 
+def _holds_a_table(rows: list[uploads.Row]) -> bool:
+    return columns.header_of(rows) is not None or (len(rows) > 1 and columns.is_table(rows))
+
+
 def _read_file(data: bytes, encoding: str) -> Listing:
     whole = uploads.decode(data, encoding)
     text = uploads.without_fences(whole)
@@ -65,6 +70,14 @@ def _read_file(data: bytes, encoding: str) -> Listing:
         return read_roster(text if encoding or text != whole else data)
     if markup.is_html(text):
         text = markup.text_of(text)
+    listing = _read_text(text)
+    # Only a guess that is not the commonest is worth a word.
+    if not encoding and (guess := uploads.code_page_of(data)) not in ("", "cp1252"):
+        listing.doubts.append(f"The file is read as {uploads.CODE_PAGES[guess]}. Check its names.")
+    return listing
+
+
+def _read_text(text: str) -> Listing:
     # An inch mark in a list is no unclosed quote, so quotes count only once it is a table.
     if _is_a_table(text.replace('"', "")):
         listing = tables.read_table(_rows(text))
@@ -78,10 +91,10 @@ def _read_file(data: bytes, encoding: str) -> Listing:
 
 def _rows(text: str) -> list[uploads.Row]:
     readings = uploads.delimited_readings(text)
-    return next((rows for rows in readings if tables.header_of(rows) is not None), readings[0])
+    return next((rows for rows in readings if columns.header_of(rows) is not None), readings[0])
 
 
 def _is_a_table(text: str) -> bool:
     rows = _rows(text)
     has_outline = re.search(r"(?m)^(?:  +\S|[-*•#+\[])", text)
-    return tables.header_of(rows) is not None or (tables.is_table(rows) and not has_outline)
+    return columns.header_of(rows) is not None or (columns.is_table(rows) and not has_outline)

@@ -4,26 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.readers.listing import POINTS
+from campaigns.readers.listing import POINTS, Place, Style
 from rules.engine.exact import Exact
 from rules.uploads import read_amount
 
-AFTER_A_SEPARATOR = "separated"
-OUT_OF_A_CAP = "out of"
-PLAIN = "plain"
-WORDED = " with word"
+MOST_MODELS = 20
+"""Beside a larger number, one up to this is taken for a count."""
 
-# A plain space groups thousands only where the number clearly starts: not in "Panzer 4 120".
+# A plain space groups thousands only where the number is clearly one: not in "Panzer 4 120".
 _GROUPED = (
-    r"(?:(?<=[(\[])|(?<=[-:=] )|^)[1-9]\d?(?: \d{3})|[1-9]\d{0,2}(?:[.,'’\xa0\u202f]\d{3}){1,2}"
+    rf"(?<=[(\[])[1-9]\d? \d{{3}}|(?:(?<=[-:=] )|^)[1-9]\d? \d{{3}}(?= ?/| ?{POINTS})"
+    r"|[1-9]\d{0,2}(?:[.,'’\xa0\u202f]\d{3}){1,2}"
 )
 _NUMBER = re.compile(
     rf"(?<!\d)(?<!\d[.,/])(?P<number>(?:{_GROUPED}|\d{{1,8}})(?:[.,]\d{{1,2}})?)(?![.,]?\d)"
-    r"(?P<cap> ?(?:/|of) ?\d[\d.,]{0,8}(?: \d{3})?)?"
+    r"(?P<cap> ?(?:/|of) ?(?:\d \d\d0|\d[\d.,]{0,8}))?"
     rf"(?P<word>\s{{0,2}}{POINTS}(?!\w)| ?p\b)?",
     re.IGNORECASE,
 )
-_REMARK_FOLLOWS = re.compile(r"\.?$|\.? |[,;:!(\[\t]")
+_REMARK_FOLLOWS = re.compile(r"\.?$|\.? |[,;:!?(\[\t]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +31,8 @@ class Amount:
     start: int
     """Of the number, or of the bracket that it stands in."""
     end: int
-    style: str
+    style: Style
     sign: str
-
-    @property
-    def is_worded(self) -> bool:
-        return self.style.endswith(WORDED)
 
 
 def amounts_in(text: str) -> list[Amount]:
@@ -49,9 +44,9 @@ def _amounts(text: str) -> Iterator[Amount]:
     for match in _NUMBER.finditer(text):
         start, end = match.span()
         opening = brackets[start]
-        style = _style(text, match, opening)
-        if not style:
+        if (place := _place(text, match, opening)) is None:
             continue
+        style = Style(place, bool(match["word"]))
         sign = text[start - 1 : start]
         if sign != "+" and (opening is None or text[start - 2 : start - 1] not in " (["):
             sign = ""
@@ -76,60 +71,76 @@ def _brackets(text: str) -> list[int | None]:
     return found
 
 
-def _style(text: str, match: re.Match[str], opening: int | None) -> str:
-    """Empty if the number cannot be points, as in "Tough(3)", "T-34" or "6 Rifle stands"."""
+def _place(text: str, match: re.Match[str], opening: int | None) -> Place | None:
+    """None if the number cannot be points, as in "Tough(3)", "T-34" or "6 Rifle stands"."""
     start, end = match.span()
     before, after = text[max(start - 4, 0) : start], text[end : end + 12]
-    word = WORDED if match["word"] else ""
     if match["cap"]:
-        is_a_cap = len(re.sub(r"\D", "", match["cap"])) > 2 and not re.match(r"[/\w]", after)
-        return OUT_OF_A_CAP + word if word or is_a_cap else ""
+        return Place.OUT_OF_A_CAP if match["word"] or _is_a_cap(match, before, after) else None
     if re.match(r"(?i) ?limit", after):
-        return ""
+        return None
     if opening is not None:
-        is_alone = (
-            text[opening + 1 : start].strip() in ("", "+", "-") and after.lstrip()[:1] in ")]"
-        )
-        is_rating = (
-            text[opening] == "(" and text[opening - 1 : opening].strip() and match[0][2:] == ""
-        )
-        return text[opening] + word if word or (is_alone and not is_rating) else ""
-    if not (word or _REMARK_FOLLOWS.match(after)):
-        return ""
+        return _place_in_brackets(text, match, opening)
+    if not (match["word"] or _REMARK_FOLLOWS.match(after)):
+        return None
     if start == 0:
-        return "leading" + word if word or re.match(r"$| ?[-–—:|\t]", after) else ""
-    if re.search(r"(?: [-–—]|[-–—] |[:=@|;,\t]|\.\.|…|[)\]] ) *$", before):
-        return AFTER_A_SEPARATOR + word
+        return Place.LEADING if match["word"] or re.match(r"$| ?[-–—:|\t]", after) else None
+    is_separated = re.search(r"(?: [-–—]|[-–—] |[:=@|;,\t]|\.\.|…|[)\]] ) *$", before)
     is_joined = re.search(r"[^\W\d]{3}-$", before) and not after
-    return PLAIN + word if word or is_joined or before[-1] in " +" else ""
+    if not (match["word"] or is_separated or is_joined or before[-1] in " +~"):
+        return None
+    if not match["word"] and re.match(r" [^\W\d]", after):
+        return Place.BEFORE_A_WORD
+    return Place.AFTER_A_SEPARATOR if is_separated else Place.AFTER_THE_NAME
+
+
+def _is_a_cap(match: re.Match[str], before: str, after: str) -> bool:
+    """Unlike a date, or "T-34/85"."""
+    cap = int(re.sub(r"\D", "", match["cap"]))
+    stands_alone = not re.search(r"\w-$", before) and not re.match(r"[/\w]", after)
+    return stands_alone and cap >= 100 and cap % 25 == 0
+
+
+def _place_in_brackets(text: str, match: re.Match[str], opening: int) -> Place | None:
+    is_round, after = text[opening] == "(", text[match.end() : match.end() + 12].strip()
+    is_alone = text[opening + 1 : match.start()].strip() in ("", "+", "-") and after[:1] in ")]"
+    touches_a_word = bool(text[opening - 1 : opening].strip())
+    ends_a_name = after == ")" and len(match[0]) > 1 and "," not in text
+    is_a_rating = is_round and touches_a_word and len(match[0]) < 3 and not ends_a_name
+    if not match["word"] and (is_a_rating or not is_alone):
+        return None
+    return Place.IN_ROUND_BRACKETS if is_round else Place.IN_SQUARE_BRACKETS
 
 
 def choose(text: str, amounts: list[Amount]) -> tuple[Amount, bool]:
     """The line's own points, and whether another of its numbers could as well be."""
-    last = amounts[-1]
-    closes = last.style.startswith(AFTER_A_SEPARATOR) and not text[last.end :].strip(" .")
-    worded = [each for each in amounts if each.is_worded]
+    first, last = amounts[0], amounts[-1]
+    worded = [each for each in amounts if each.style.is_worded]
     if worded and text[worded[0].end :].lstrip().startswith(":"):
         return worded[0], False  # its parts follow
-    if amounts[0].style.startswith("leading") and (amounts[0].is_worded or not worded):
-        return amounts[0], amounts[0].value < last.value
+    closes = last.style.place is Place.AFTER_A_SEPARATOR and not text[last.end :].strip(" .")
     if closes and all(each.value <= last.value for each in amounts):
         return last, False
+    if first.style.place is Place.LEADING and (first.style.is_worded or not worded):
+        return first, first.value < last.value
     if worded:
         return worded[0], len(worded) > 1 or _sum_follows(text, worded[0])
-    marked = [each for each in amounts if each.style != PLAIN and not _counts(text, each)]
-    chosen = max(reversed(marked), key=lambda each: each.value, default=last)
-    if not marked and text[last.end :].strip(" ."):
-        chosen = max(amounts, key=lambda each: each.value)
+    chosen = _likeliest(amounts)
     has_rival = any(each.value > chosen.value for each in amounts)
-    has_second = sum(each.style == chosen.style and each.value > 20 for each in amounts) > 1
-    return chosen, has_rival or has_second or _sum_follows(text, chosen)
+    has_twin = sum(each.style == chosen.style and each.value > MOST_MODELS for each in amounts) > 1
+    return chosen, has_rival or has_twin or _sum_follows(text, chosen)
 
 
-def _counts(text: str, amount: Amount) -> bool:
-    """As in ", 2 hooks"."""
-    is_loose = amount.style == AFTER_A_SEPARATOR
-    return is_loose and amount.value <= 20 and bool(re.match(r" \w", text[amount.end :]))
+def _likeliest(amounts: list[Amount]) -> Amount:
+    """Of numbers without a word for points."""
+    loose = (Place.AFTER_THE_NAME, Place.BEFORE_A_WORD)
+    marked = [each for each in amounts if each.style.place not in loose]
+    plain = [each for each in amounts if each.style.place is Place.AFTER_THE_NAME]
+    largest = max(reversed(amounts), key=lambda each: each.value)
+    chosen = max(reversed(marked), key=lambda each: each.value, default=(plain or [largest])[-1])
+    # As in "Rifles 100 (10)".
+    is_a_count = chosen.value <= MOST_MODELS and largest.value >= 3 * chosen.value
+    return largest if is_a_count else chosen
 
 
 def _sum_follows(text: str, amount: Amount) -> bool:

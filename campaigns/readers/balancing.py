@@ -6,12 +6,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from campaigns.readers import amounts
-from campaigns.readers.listing import Line, Role, give, having, named, sum_of
+from campaigns.readers.listing import Line, Place, Role, Style, give, having, named, sum_of
 from rules.engine.exact import Exact
 
 LONGEST_SECTION = 30
-CELL = "cell"
 
 
 @dataclass
@@ -34,7 +32,7 @@ class Correction:
             give(self.role, self.lines)
             return
         for line in self.lines:
-            if line.style == CELL:  # a sheet counts figures, and a list formations
+            if line.style.place is Place.IN_A_CELL:  # a sheet counts figures, and a list formations
                 line.points, line.count = line.points * line.count, 1
             line.copies = line.count
 
@@ -80,7 +78,7 @@ def _corrections(lines: Sequence[Line]) -> Iterator[Correction]:
     for group in groups:
         if len(group) < len(formations):
             yield Correction(group, Role.OTHER, left_out)
-    strays = [line for line in having(lines, Role.OTHER) if line.style]
+    strays = [line for line in having(lines, Role.OTHER) if line.points]
     yield Correction(strays, Role.FORMATION, "To match the total, these are formations too")
 
 
@@ -93,11 +91,9 @@ def _by_bullet(parts: list[Line]) -> list[list[Line]]:
     return [parts, *usual] if len(usual) > 1 else usual
 
 
-def _is_priced(part: Line, styles: Collection[str]) -> bool:
+def _is_priced(part: Line, styles: Collection[Style]) -> bool:
     """Unlike "Fly (9)" among prices that all have their word."""
-    return part.style.endswith(amounts.WORDED) or not all(
-        style.endswith(amounts.WORDED) for style in styles
-    )
+    return part.style.is_worded or not all(style.is_worded for style in styles)
 
 
 def _sums_of_the_next(lines: Sequence[Line]) -> Iterator[Line]:

@@ -4,7 +4,7 @@ import re
 
 from campaigns.readers import amounts
 from campaigns.readers.amounts import Amount
-from campaigns.readers.listing import COMMANDER, POINTS, Line, Role
+from campaigns.readers.listing import COMMANDER, POINTS, Line, Place, Role, Style
 from campaigns.readers.markup import without_markup
 
 UNMARKED = 10
@@ -12,12 +12,12 @@ UNMARKED = 10
 LONGEST_LINE = 2000
 
 _BULLETS = re.compile(r"(?:\s|-#|[•◦·▪‣●○└├↳]|[-–*.+|](?=\s|$)|[-–](?=[^\W\d]))*")
-_SEPARATORS = " \t-–—:=@|;,.…·•+"
+_SEPARATORS = " \t-–—:=@|;,.…·•+~"
 _TOTALS = r"total|totale|sum|summe|gesamt\w*|insgesamt|totaal|razem|suma|celkem|toplam|итого"
 _OF_POINTS = rf"{POINTS}|army|list|force|roster|cost|value|spent|used|\w+ cost"
 _TOTAL = re.compile(
     rf"(?:.* )?(?:sub-? ?|sous-|zwischen)?(?:{_TOTALS})(?: (?:{_OF_POINTS}))*"
-    rf"|{POINTS}(?: cost)?|cost|",
+    rf"|(?:sub-? ?)?total \w+|{POINTS}(?: cost)?|cost|",
     re.IGNORECASE,
 )
 _LABELS = {
@@ -25,13 +25,23 @@ _LABELS = {
     Role.EXTRA: r"(?:\w+ ){0,2}(?:lore|cards|tactics)|battle formation"
     r"|(?:army )?settings?|missions?",
     Role.LIMIT: r"(?:\w+ )?limit|cap|(?:battle|game) (?:size|type)",
-    Role.OTHER: r"drops|wounds|auxiliaries|(?:number of )?(?:units|models)|activations|date|app"
-    r"|(?:\w+ )?version|(?:created|exported|generated) (?:with|by) .*|.*, edition",
+    Role.OTHER: rf"(?:{POINTS} )?(?:left|remaining|spare|unspent)|command {POINTS}|(?:\w+ )?version"
+    r"|(?:created|exported|generated) (?:with|by) .*|.*, edition",
 }
+_TALLIES = r"drops|wounds|auxiliaries|(?:number of )?(?:units|models)|activations|date|app"
 
 
 def is_total(name: str) -> bool:
     return bool(_TOTAL.fullmatch(name[-80:].strip(_SEPARATORS)))
+
+
+def role_of_label(label: str, *, is_whole_name: bool) -> Role | None:
+    for role, labels in _LABELS.items():
+        # On its own, "Weapons" may be a heading or a formation.
+        applies = not is_whole_name or role in (Role.LIMIT, Role.OTHER)
+        if applies and re.fullmatch(labels, label[:80], re.IGNORECASE):
+            return role
+    return None
 
 
 def heads_extras(line: Line) -> bool:
@@ -109,13 +119,13 @@ def _name(text: str, amount: Amount, found: list[Amount]) -> str:
 
 
 def _role(line: Line, label: str, amount: Amount) -> Role:
-    if amount.style.startswith(amounts.OUT_OF_A_CAP) or is_total(line.name):
+    if amount.style.place is Place.OUT_OF_A_CAP or is_total(line.name):
         return Role.TOTAL
-    for role, labels in _LABELS.items():
-        # On its own, "Weapons" may be a heading or a formation.
-        is_label = label != line.name or role in (Role.LIMIT, Role.OTHER)
-        if is_label and re.fullmatch(labels, label[:80], re.IGNORECASE):
-            return role
-    if amount.sign == "+" and amount.style[0] in "([":
+    if role := role_of_label(label, is_whole_name=label == line.name):
+        return role
+    is_a_tally = amount.style == Style(Place.AFTER_A_SEPARATOR)
+    if is_a_tally and re.fullmatch(_TALLIES, label[:80], re.IGNORECASE):
+        return Role.OTHER
+    if amount.sign == "+" and amount.style.is_bracketed:
         return Role.PART
     return Role.FORMATION

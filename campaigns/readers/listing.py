@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 from rules.engine.exact import Exact, show
 
@@ -31,6 +32,34 @@ class Role(StrEnum):
     OTHER = "Not taken as points"
 
 
+class Place(StrEnum):
+    """Where in its line a number stands."""
+
+    LEADING = auto()
+    IN_ROUND_BRACKETS = auto()
+    IN_SQUARE_BRACKETS = auto()
+    AFTER_A_SEPARATOR = auto()
+    AFTER_THE_NAME = auto()
+    BEFORE_A_WORD = auto()
+    """As in ", 30 men", where it is more often a count."""
+    OUT_OF_A_CAP = auto()
+    IN_A_CELL = auto()
+
+
+class Style(NamedTuple):
+    """How a line's points are written. A tool writes every formation in one style."""
+
+    place: Place = Place.AFTER_THE_NAME
+    is_worded: bool = False
+
+    @property
+    def is_bracketed(self) -> bool:
+        return self.place in (Place.IN_ROUND_BRACKETS, Place.IN_SQUARE_BRACKETS)
+
+
+PLAIN = Style()
+
+
 @dataclass(slots=True, eq=False)
 class Line:
     """A line of text, a row of a sheet, or a selection of a roster."""
@@ -41,8 +70,7 @@ class Line:
     points: Exact = 0
     role: Role = Role.TEXT
     depth: int = 0
-    style: str = ""
-    """How its points are written. A tool writes every formation in one style."""
+    style: Style = PLAIN
     count: int = 1
     """From a "2x" before the name."""
     copies: int = 1

@@ -4,37 +4,37 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from campaigns.readers import amounts
 from campaigns.readers.lines import UNMARKED, heads_extras
-from campaigns.readers.listing import Line, Role, give, having, named, sum_of
+from campaigns.readers.listing import PLAIN, Line, Place, Role, Style, give, having, named, sum_of
+from rules.engine.exact import Exact
 
 Children = dict[Line | None, list[Line]]
 """The priced lines directly under each one. Under None are those at the top."""
 
 
-def drop_stray_numbers(lines: Sequence[Line]) -> list[Line]:
-    """Among prices of a hundred in brackets, "Regiment 1" is no formation of one point."""
+def drop_stray_numbers(lines: Sequence[Line]) -> None:
+    """Among prices of a hundred, "Regiment 1" and "NCO and 9 men" are no formations."""
     formations = having(lines, Role.FORMATION)
     if not formations:
-        return []
+        return
     # The largest may be a title.
     priced = sorted(formations, key=lambda line: line.points)[:-1] or formations
-    weight = Counter[tuple[str, int]]()
+    priced = [line for line in priced if line.style.place is not Place.BEFORE_A_WORD] or formations
+    weight = Counter[Style]()
     for line in priced:
-        weight[line.style, line.depth] += int(line.points)
-    look = weight.most_common(1)[0][0]
-    usual = statistics.median_low(
-        each.points for each in priced if (each.style, each.depth) == look
-    )
-    strays = [
-        line
-        for line in formations
-        if (line.style != look[0] or (line.style == amounts.PLAIN and line.depth != look[1]))
-        and not line.style.endswith(amounts.WORDED)
-        and 0 < line.points < min(10, usual // 8)
-    ]
-    give(Role.OTHER, strays)
-    return [line for line in strays if line.depth <= UNMARKED]
+        weight[line.style] += int(line.points)
+    style = weight.most_common(1)[0][0]
+    prices = [line.points for line in priced if line.style == style]
+    usual = statistics.median_low([each for each in prices if each >= 10] or prices)
+    give(Role.OTHER, [line for line in formations if _is_stray(line, style, usual)])
+
+
+def _is_stray(line: Line, usual_style: Style, usual_points: Exact) -> bool:
+    if line.style.is_worded or (line.style == usual_style != PLAIN):
+        return False
+    if line.style.place is Place.BEFORE_A_WORD:
+        return 2 * line.points < usual_points
+    return 0 < line.points < min(10, usual_points // 8)
 
 
 def find_extras(lines: Sequence[Line]) -> None:

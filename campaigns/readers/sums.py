@@ -6,12 +6,19 @@ from fractions import Fraction
 
 from campaigns.readers.balancing import comes_to
 from campaigns.readers.lines import UNMARKED, is_a_divider
-from campaigns.readers.listing import Line, Role, give, having, named, sum_of
+from campaigns.readers.listing import Line, Place, Role, give, having, named, sum_of
 from rules.engine.exact import Exact
 
 MOST_LEADING = 3
 MOST_LEVELS = 3
 ROUND_LIMIT = 250
+BEYOND_CHANCE = 3
+"""A line that equals so many others together is their sum. With fewer, it is only queried."""
+LONG_LIST = 8
+NEARLY = Fraction(3, 4)
+
+Doubts = list[str] | None
+"""From each way of finding sums. None if it found none, and the next way should be tried."""
 
 
 def headings_among(lines: Sequence[Line], levels: int) -> list[Line] | None:
@@ -53,7 +60,7 @@ def take_out_sections(lines: Sequence[Line], stated: Collection[Exact]) -> list[
 
 def _exact_title(
     lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
-) -> list[str] | None:
+) -> Doubts:
     extras = sum_of(having(lines, Role.EXTRA))
     for count, levels in itertools.product(range(1, MOST_LEADING + 1), range(MOST_LEVELS + 1)):
         leading, rest = formations[:count], formations[count:]
@@ -67,8 +74,8 @@ def _exact_title(
             continue
         if not is_stated and not _are_limits([each for each in leading if each is not title]):
             continue
-        is_sure = is_stated or len(rest) > 7 or _stands_apart(leading[-1], rest, lines)
-        if not is_sure and len(rest) < 3:
+        is_sure = is_stated or _stands_apart(leading[-1], rest, lines)
+        if not is_sure and (len(rest) < BEYOND_CHANCE or _is_in_a_section(leading[0], lines)):
             hint = f"{named(leading)} equals the sum of the rest. Untick it if it is the title."
             return [hint] if len({line.name for line in formations}) > 1 else None
         give(Role.LIMIT, leading)
@@ -82,28 +89,29 @@ def _exact_title(
 
 def _closing_total(
     lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
-) -> list[str] | None:
+) -> Doubts:
     *rest, last = formations
     if stated or len(rest) < 2 or last.points != sum_of(rest):
         return None
-    if len(rest) == 2:
+    if len(rest) < BEYOND_CHANCE or last.style.place is Place.IN_A_CELL:
         return [f"{named([last])} equals the sum of the rest. Untick it if it is the total."]
     last.role = Role.TOTAL
     return [f"{named([last])} equals the sum of the rest, and is taken as the total."]
 
 
-def _sections(
-    lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
-) -> list[str] | None:
+def _sections(lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]) -> Doubts:
     headings = headings_among(formations, 1)
     if not headings or len(headings) < 2:
         return None
     if stated and sum_of(headings) not in stated:
         return None
+    query = f"These equal the sum of the next lines. Untick any heading: {named(headings)}."
     if not stated and 2 * len(headings) == len(formations):
         if len({line.name for line in formations}) <= len(headings):
             return None  # pairs of the same formation
-        return [f"Each of these has the points of the next. Untick any heading: {named(headings)}."]
+        return [query]
+    if not stated and headings[0].style.place is Place.IN_A_CELL:
+        return [query]
     give(Role.HEADING, headings)
     if stated:
         return []
@@ -112,14 +120,14 @@ def _sections(
 
 def _loose_title(
     lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
-) -> list[str] | None:
+) -> Doubts:
     """A title that gives the cap, or a total that is out of date."""
-    for count in range(MOST_LEADING, 0, -1):
+    for count in () if _is_in_a_section(formations[0], lines) else range(MOST_LEADING, 0, -1):
         leading, rest = formations[:count], formations[count:]
         headings = headings_among(rest, 1) or []
         headings = headings if 1 < len(headings) < len(rest) / 2 else []
         total = sum_of(rest) - sum_of(headings)
-        least = Fraction(3, 4) * max([total, *stated])
+        least = NEARLY * max([total, *stated])
         if len(rest) < 2 or any(line.points < least for line in leading):
             continue
         between = [each for line in leading[:-1] for each in _gap(line, lines)]
@@ -127,16 +135,24 @@ def _loose_title(
             continue
         last, gap = leading[-1], _gap(leading[-1], lines)
         differs = len(gap) > len(_gap(rest[0], lines)) and last.style != rest[0].style
-        if differs or any(map(is_a_divider, gap)) or len(rest) > 7:
+        is_too_large = len(rest) >= LONG_LIST and _are_limits([last])
+        if differs or is_too_large or any(map(is_a_divider, gap)):
             give(Role.LIMIT, leading)
             give(Role.TITLE, leading[:1])
             give(Role.HEADING, headings)
             return []
+    return None if stated else _query_the_first(lines, formations)
+
+
+def _query_the_first(lines: Sequence[Line], formations: list[Line]) -> Doubts:
     first, *rest = formations
-    if len(rest) > 1 and first.points >= sum_of(rest) and not stated:
-        is_spaced = len(_gap(first, lines)) > len(_gap(rest[0], lines))
-        if len(rest) > 3 or is_spaced or _are_limits([first]):
-            return [f"{named([first])} is more than all the rest. Untick it if it is the title."]
+    total, is_spaced = sum_of(rest), len(_gap(first, lines)) > len(_gap(rest[0], lines))
+    is_odd = (
+        len(rest) > BEYOND_CHANCE or is_spaced or _are_limits([first]) or first.points > 3 * total
+    )
+    least = total if len(rest) < LONG_LIST else NEARLY * total
+    if len(rest) > 1 and is_odd and first.points >= least:
+        return [f"{named([first])} is large beside the rest. Untick it if it is the title."]
     return None
 
 
@@ -151,12 +167,17 @@ def _gap(line: Line, lines: Sequence[Line]) -> list[Line]:
     return [each for each in between if each.depth <= UNMARKED]
 
 
+def _is_in_a_section(line: Line, lines: Sequence[Line]) -> bool:
+    above = [each for each in lines[: lines.index(line)] if each.name and is_a_divider(each)]
+    # A title in capitals, or over two lines, has no others like it further down.
+    others = [each for each in lines[lines.index(line) :] if each.name and is_a_divider(each)]
+    return line.depth > UNMARKED or bool(above and others)
+
+
 def _stands_apart(line: Line, rest: Sequence[Line], lines: Sequence[Line]) -> bool:
-    gap, above = _gap(line, lines), lines[: lines.index(line)]
-    if line.depth > UNMARKED or any(each.depth < UNMARKED and each.name for each in above):
+    """As a title does: by a heading, or by more space than the formations have between them."""
+    gap = _gap(line, lines)
+    if _is_in_a_section(line, lines) or {each.points for each in rest} == {line.points}:
         return False
-    if len({each.points for each in rest}) == 1 and line.points == rest[0].points:
-        return False
-    has_own_style = len({each.style for each in rest}) == 1 and line.style != rest[0].style
     is_spaced = len(rest) > 1 and len(gap) > max(len(_gap(each, lines)) for each in rest[:2])
-    return any(map(is_a_divider, gap)) or is_spaced or (has_own_style and bool(gap or rest[1:]))
+    return any(map(is_a_divider, gap)) or is_spaced

@@ -46,7 +46,7 @@ def read_bracketed(text: str) -> Listing:
 
 
 def read_text(lines: list[Line]) -> Listing:
-    strays = outline.drop_stray_numbers(lines)
+    outline.drop_stray_numbers(lines)
     outline.name_bare_points(lines)
     outline.find_extras(lines)
     headings, doubts = outline.find_headings_and_parts(lines)
@@ -57,7 +57,8 @@ def read_text(lines: list[Line]) -> Listing:
     listing.name = _name(lines)
     listing.doubts += doubts
     if listing.stated_total not in balancing.comes_to(lines):
-        if strays := having(strays, Role.OTHER):
+        others = having(lines, Role.OTHER)
+        if strays := [line for line in others if line.points and line.depth <= UNMARKED]:
             listing.doubts.append(f"These numbers are not taken as points: {named(strays)}.")
         if unpriced := _unpriced(lines):
             listing.doubts.append(f"These have no points, and are left out: {named(unpriced)}.")
@@ -130,7 +131,7 @@ def _name(lines: Sequence[Line]) -> str:
 
 
 def _unpriced(lines: Sequence[Line]) -> list[Line]:
-    """In a list with one line to a formation, those that look like one but have no points."""
+    """Those that look like formations, and have no points that could be read."""
     formations = having(lines, Role.FORMATION)
     depths = {line.depth for line in formations if line.depth >= UNMARKED}
     unpriced = [
@@ -141,4 +142,6 @@ def _unpriced(lines: Sequence[Line]) -> list[Line]:
         and not is_a_divider(line)
         and (line.number > formations[0].number or re.search(r"\d", line.name))
     ]
-    return unpriced if 2 * len(unpriced) <= len(formations) else []
+    if 2 * len(unpriced) <= len(formations):
+        return unpriced
+    return [line for line in unpriced if re.search(r"[^\W\d]\W+\d\d+\W*$", line.name)]

@@ -11,7 +11,7 @@ from rules.spreadsheets.layout import KEY, NAME, VERSION, Column, PriceList
 
 ROWS_SAMPLED = 20
 NUMBER = re.compile(r"[-+]?[\d.,]+")
-_SORTS_ROWS = {"category", "class", "code", "faction", "group", "kind", "ref", "section", "type"}
+_SORTS_ROWS = re.compile(r"category|class|code|faction|group|id|kind|ref|role|section|slot|type")
 
 
 class Headers:
@@ -25,10 +25,8 @@ class Headers:
         }
 
     @cached_property
-    def _stored(self) -> dict[str, str]:
-        """The rows' names, by key."""
-        rows = self.price_list.rows.values_list("key", "name")
-        return {key: names.squeezed(name) for key, name in rows}
+    def _keys(self) -> set[str]:
+        return set(self.price_list.rows.values_list("key", flat=True))
 
     def _column(self, text: str) -> Column | None:
         if column := self.spellings.get(names.squeezed(text)):
@@ -65,7 +63,7 @@ class Headers:
         """A club's sheet numbers its rows in its own way."""
         word = names.squeezed(heading)
         if column == KEY and word == "id":
-            return not any(value.casefold() in self._stored for value in values)
+            return not any(value.casefold() in self._keys for value in values)
         return word == "row" and bool(values) and all(map(NUMBER.fullmatch, values))
 
     def _name(
@@ -77,9 +75,9 @@ class Headers:
             values = [names.squeezed(value) for value in samples[n]]
             return (
                 not all(map(NUMBER.fullmatch, samples[n])),
-                names.squeezed(cells[n]) not in {*_SORTS_ROWS, "id"},
+                not _SORTS_ROWS.fullmatch(names.squeezed(cells[n])),
+                bool(set(names.words(cells[n])) & set(names.words(str(self.price_list)))),
                 len(set(values)) == len(values),
-                any(value in self._stored.values() for value in values),
             )
 
         first_set = min((n for n, column in found.items() if column != KEY), default=len(cells))

@@ -1,5 +1,6 @@
 """Find a price list in a file: its header, and which cell stands in which column."""
 
+import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ from rules.spreadsheets.layout import VERSION, Column, PriceList
 
 ROWS_BEFORE_HEADER = 50
 PRICE_EACH = "Price per figure"
-_SAYS_EACH = re.compile(r"(?i)(?:/ ?|per )(?:figure|fig|model)")
+_SAYS_EACH = re.compile(r"(?i)(?:/ ?|per )(?:fig|model|man\b|mini|head)")
 
 Chosen = Mapping[int, str]
 """By position, the title of the column that the organizer says it is. Empty leaves it out."""
@@ -61,8 +62,10 @@ def titles_to_choose(price_list: PriceList) -> list[str]:
 
 def rows_in(data: bytes, price_list: PriceList, encoding: str = "") -> list[uploads.Row]:
     """Of the ways to read the file, the one with the header that is best understood."""
+    sheets = []
     if uploads.is_archive(data):
-        readings = [sheet.rows for sheet in uploads.read_workbook(data) if not sheet.is_hidden]
+        sheets = [sheet for sheet in uploads.read_workbook(data) if not sheet.is_hidden]
+        readings = [sheet.rows for sheet in sheets]
     else:
         readings = uploads.delimited_readings(uploads.decode(data, encoding))
     headers = Headers(price_list)
@@ -72,6 +75,8 @@ def rows_in(data: bytes, price_list: PriceList, encoding: str = "") -> list[uplo
     ]
     if uploads.is_archive(data) and sum(map(bool, scores)) > 1:
         raise ValidationError("More than one sheet holds a price table. Keep one, or paste it.")
+    if sheets:
+        sheets[scores.index(max(scores))].check()
     rows = readings[scores.index(max(scores))] if readings else []
     if _first_header(rows, headers) is None:
         raise ValidationError(_no_header(price_list))
@@ -81,12 +86,13 @@ def rows_in(data: bytes, price_list: PriceList, encoding: str = "") -> list[uplo
 
 
 def _first_header(rows: Sequence[uploads.Row], headers: Headers) -> int | None:
-    """Its place. If no heading is known, it is the first row of several cells and no number."""
+    """Its place. If no heading is known, it is the last full row before the first number."""
     top = [cells for _, cells in rows[:ROWS_BEFORE_HEADER]]
     known = (place for place, cells in enumerate(top) if headers.of(cells))
     wide = [place for place, cells in enumerate(top) if sum(map(bool, cells)) > 1]
-    unknown = [place for place in wide[:1] if not any(map(NUMBER.fullmatch, top[place]))]
-    return next(known, unknown[0] if unknown and wide[1:] else None)
+    wordy = list(itertools.takewhile(lambda n: not any(map(NUMBER.fullmatch, top[n])), wide[:-1]))
+    widest = max(reversed(wordy), key=lambda n: sum(map(bool, top[n])), default=None)
+    return next(known, widest)
 
 
 def _no_header(price_list: PriceList) -> str:
@@ -156,6 +162,9 @@ class _Header:
         for n, cell in enumerate(self.cells):
             if cell and n not in self.columns:
                 yield f"The column “{cell[:60]}”"
+            elif cell and n not in self.per_figure and self.columns[n].kind == "price":
+                for rate in re.findall(r"(?i)(?:/|\bper )[^()]+", cell):
+                    yield f"“{rate[:40]}” in the heading “{cell[:60]}”: its prices are flat"
 
     def line(self, number: int, cells: Sequence[str]) -> Line:
         padded = [*map(unguard, cells), *[""] * len(self.cells)]

@@ -68,7 +68,7 @@ class FileOrTextForm(forms.Form):
 
     @property
     def _has_file(self) -> bool:
-        return bool(self.cleaned_data.get("file") or self.data.get("again"))
+        return bool(self.files.get("file") or self.data.get("again"))
 
     @cached_property
     def _file(self) -> bytes:

@@ -27,7 +27,7 @@ CODE_PAGES = {
 
 # These would too often be guessed for a short Western file.
 _ONLY_IF_CHOSEN = {"cp1257", "mac-roman"}
-_UNICODE = {"utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
+_UNICODE = {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
 _GUESSED = _UNICODE | CODE_PAGES.keys() - _ONLY_IF_CHOSEN
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
 

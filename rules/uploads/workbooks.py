@@ -30,6 +30,12 @@ class Sheet:
     title: str
     rows: list[Row]
     is_hidden: bool
+    fault: str = ""
+
+    def check(self) -> None:
+        """Before its rows are used. A fault in a sheet that is not read does no harm."""
+        if self.fault:
+            raise ValidationError(self.fault)
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
@@ -50,26 +56,28 @@ def read_workbook(data: bytes) -> list[Sheet]:
         raise
     except Exception:  # openpyxl passes on whatever its parsers raise
         raise ValidationError("The workbook is damaged. Save it again as .xlsx or .csv.") from None
-    return [sheet for sheet in sheets if sheet.rows]
+    return [sheet for sheet in sheets if sheet.rows or sheet.fault]
 
 
 def titled_sheets(data: bytes) -> dict[str, list[Row]]:
-    return {sheet.title: sheet.rows for sheet in read_workbook(data)}
+    sheets = read_workbook(data)
+    for sheet in sheets:
+        sheet.check()
+    return {sheet.title: sheet.rows for sheet in sheets}
 
 
 def workbook_sheets(data: bytes) -> list[list[Row]]:
-    return [sheet.rows for sheet in read_workbook(data)]
+    return list(titled_sheets(data).values())
 
 
 def _sheet(values: Any, formulas: Any, members: dict[str, bytes]) -> Sheet:
     source, is_hidden = members[values._worksheet_path], values.sheet_state != "visible"
-    if not is_hidden and re.search(rb"<(\w+:)?f[ >/]", source):
-        _check_formulas(values, formulas)
+    fault = _uncalculated(values, formulas) if re.search(rb"<(\w+:)?f[ >/]", source) else ""
     cells = {
         (cell.row, cell.column): text for cell in _cells(values) if (text := _text(cell.value))
     }
     if any(row > MAX_ROWS or column > MAX_COLUMNS for row, column in cells):
-        raise ValidationError(
+        fault = (
             f"The sheet “{values.title}” has more than {MAX_ROWS:,} rows or {MAX_COLUMNS} columns."
         )
     cells |= _merged_copies(cells, source)
@@ -77,7 +85,7 @@ def _sheet(values: Any, formulas: Any, members: dict[str, bytes]) -> Sheet:
         (row, [cells.get((row, column), "") for column in range(1, MAX_COLUMNS + 1)])
         for row in sorted({row for row, _ in cells})
     ]
-    return Sheet(values.title, rows, is_hidden)
+    return Sheet(values.title, rows, is_hidden, fault)
 
 
 def _cells(sheet: Any) -> Iterator[Any]:
@@ -85,18 +93,19 @@ def _cells(sheet: Any) -> Iterator[Any]:
     return itertools.chain.from_iterable(rows)
 
 
-def _check_formulas(values: Any, formulas: Any) -> None:
+def _uncalculated(values: Any, formulas: Any) -> str:
     for cell, written in zip(_cells(values), _cells(formulas), strict=True):
         # A formula that came to an empty text has the type "str".
         if written.data_type == "f" and cell.value is None and cell.data_type != "str":
-            raise ValidationError(
+            return (
                 f"Sheet “{values.title}”, cell {cell.coordinate}: its formula has no stored value. "
                 "Open the file in a spreadsheet, and save it again."
             )
+    return ""
 
 
 def _merged_copies(cells: Cells, source: bytes) -> Cells:
-    """A merged cell speaks for each of its rows. Only a number does so for each column too."""
+    """A merged cell speaks for each of its rows. Only a price does so for each column too."""
     # Read-only openpyxl skips the merges, and its other mode makes a cell for each place in one.
     ranges = re.findall(rb"""mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)""", source)
     copies: Cells = {}
@@ -104,7 +113,9 @@ def _merged_copies(cells: Cells, source: bytes) -> Cells:
         first = merge.min_row, merge.min_col
         if not (text := cells.get(first)):
             continue
-        is_number = re.fullmatch(r"[-+]?[\d.,]+ ?(pts?|points?|/\w+)?", text, re.IGNORECASE)
+        is_number = re.fullmatch(
+            r"(?i)free|[-+−]?[\d.,]+ ?(pts?|points?)? ?(each|/.*|per .*)?", text
+        )
         rows = range(merge.min_row, min(merge.max_row, MAX_ROWS) + 1)
         columns = range(
             merge.min_col, min(merge.max_col if is_number else first[1], MAX_COLUMNS) + 1

@@ -1,6 +1,7 @@
 """Lists as hosts are handed them, on the page and through the API."""
 
 import json
+import random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -16,6 +17,7 @@ EXPECTED = json.loads((PASTED / "expected.json").read_text())
 LISTS = [name for name, case in EXPECTED.items() if "formations" in case]
 NOTICES = {
     "api-hides-mismatch.ros": "The list says 480 points, but its formations add up to 95.",
+    "code-page.csv": "The file is read as Central European.",
     "own-text-export.txt": "belong to no formation, and are left out: “Support cards",
     "sheet-hidden-first.xlsx": "Only the sheet “My army” is read, and not “Prices”.",
     "sheet-unknown-kind.csv": "“Aircraft”: no such kind here, so it is taken as Ground.",
@@ -83,8 +85,14 @@ def test_the_preview_names_a_code_page_and_takes_another(as_owner, enlist, seaso
     assert force["formations"][0]["name"] == "Šaulių būrys"
 
 
+def test_a_large_file_that_is_no_list_is_refused(enlist):
+    page = enlist(file=upload(b"%PDF-1.4\n" + random.Random(1).randbytes(900_000)))
+    assert "The file is not text" in page.text
+
+
 def test_unicode_is_offered_no_other_encoding(enlist):
-    assert "encoding" not in fields_of(enlist(file=upload("Épée, 5".encode())))
+    for text in ("Épée, 5", "2x Tank - 150 each"):
+        assert "encoding" not in fields_of(enlist(file=upload(text.encode())))
 
 
 def test_pasted_xml_is_text_whatever_it_declares(as_owner, enlist):

@@ -199,6 +199,18 @@ def test_a_column_of_row_numbers_is_not_the_names(squads, heading):
     assert effect(read) == ([], [("Pike", 2, False), ("Sling", 1, False)])
 
 
+@pytest.mark.parametrize(
+    "text", ["Weapon,Replaces,Cost\nPike,Rifle,2", "Slot,Weapon,Cost\nHand,Pike,2"]
+)
+def test_the_names_are_in_the_column_that_says_what_the_table_is_about(squads, text):
+    assert effect(plan(squads, "weapon", text)) == ([], [("Pike", 2, False)])
+
+
+def test_a_rate_in_a_heading_is_used_or_named(squads):
+    assert effect(plan(squads, "weapon", "Weapon,Pts/man\nPike,2")) == ([], [("Pike", 2, True)])
+    assert "per 5 models" in plan(squads, "weapon", "Weapon,Cost (per 5 models)\nPike,2").skipped[0]
+
+
 def test_an_id_that_holds_our_keys_still_renames(squads):
     read = plan(squads, "weapon", "ID,Name,Cost\nrifle,Long gun,10")
     assert (read.added, [outcome.row.name for outcome in read.changed]) == ([], ["Long gun"])
