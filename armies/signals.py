@@ -7,3 +7,9 @@ In a game whose options name the Supreme Commander, also when a unit's picks cha
 
 Sent with ``army`` and its new ``design``, inside the write and under the army's lock.
 """
+
+costs_wanted = Signal()
+"""Asks whatever holds an ``army`` what changing it would cost.
+
+The answer is None, or a function from a design to a sentence for each cost.
+"""

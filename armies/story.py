@@ -20,6 +20,7 @@ BURST = timedelta(minutes=2)
 PREFIXES = {
     "undo": "Undid a change",
     "restore_revision": "Restored a version",
+    "take_advice": "Took advice",
     "hold": "Took on a campaign's terms",
 }
 

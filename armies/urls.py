@@ -1,7 +1,7 @@
 from django.urls import path
 
 from armies.matches import views as matches
-from armies.views import comments, editions, handouts, history, lifecycle, reading, sharing
+from armies.views import advice, comments, editions, handouts, history, lifecycle, reading, sharing
 from armies.views.army import army
 from armies.views.home import army_list, home
 
@@ -17,6 +17,8 @@ urlpatterns = [
     path("armies/<uuid:army_id>/rules/", editions.other_rules, name="army-other-rules"),
     path("armies/impact/<int:ruleset_id>/", editions.impact, name="impact"),
     path("armies/<uuid:army_id>/units/<int:unit_pk>/", army, name="unit"),
+    path("armies/<uuid:army_id>/advice/", advice.advice, name="army-advice"),
+    path("armies/<uuid:army_id>/advice/undo/", advice.undo, name="army-advice-undo"),
     path("armies/<uuid:army_id>/share/", sharing.share, name="army-share"),
     path("armies/join/<slug:link>/", sharing.join, name="army-join"),
     path("armies/<uuid:army_id>/history/", history.history, name="army-history"),

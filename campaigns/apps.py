@@ -5,7 +5,9 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from armies.signals import held_units_changed
+        from armies.signals import costs_wanted, held_units_changed
+        from campaigns.change_costs import costs_of_changing
         from campaigns.edits.postings import follow_army
 
         held_units_changed.connect(follow_army)
+        costs_wanted.connect(costs_of_changing)

@@ -35,6 +35,12 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (warning) warning.hidden = isOurAnswer(detail.xhr) && detail.xhr.status < 500;
 });
 
+// So that reloading, or coming back, asks the same question.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful || !detail.elt.matches("[data-keeps-address]")) return;
+  if (isOurAnswer(detail.xhr)) history.replaceState(null, "", detail.xhr.responseURL);
+});
+
 // A morph leaves alone what the reader has opened or typed, and what scripts have added.
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeRemoved: (node) => !node.dataset || !("local" in node.dataset),

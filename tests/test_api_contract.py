@@ -79,6 +79,7 @@ def real(owner, rival, company, squads):
         **dict.fromkeys(["check", "create_army", "replace_army"], army),
         **dict.fromkeys(["add_unit", "replace_unit"], army["units"][1] | {"id": None}),
         **dict.fromkeys(["log_battle", "correct_battle"], battle),
+        "advise": {"army": army | {"cap": 940}, "goal": "legal"},
         "set_member": {"role": "editor"},
         "create_campaign": {"name": "A", "ruleset": "squads"},
         "enlist": {"formations": [{"name": "A", "points": 10}]},

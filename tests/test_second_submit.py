@@ -143,6 +143,7 @@ def armies(club, ann, army):
     url, guest = army.get_absolute_url(), visitor()
     club.press(ann, url, "Duplicate Alpha")
     club.press(ann, url + "history/", "Undo")
+    club.press(ann, club.press(ann, url + "advice/?goal=spend", "Apply idea 1"), "Undo")
     club.press(ann, url + "history/", "Name this version", name="First")
     club.press(ann, support.unit_url(army, "alpha"), "Apply changes", notes="Holds")
     club.press(ann, url + "comments/", "Comment", text="Hello")

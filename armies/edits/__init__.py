@@ -25,6 +25,7 @@ from armies.edits.units import (
     remove_unit,
     replace_unit,
     restore_unit,
+    take_advice,
 )
 
 __all__ = [
@@ -55,5 +56,6 @@ __all__ = [
     "restore_revision",
     "restore_unit",
     "start_army",
+    "take_advice",
     "undo",
 ]

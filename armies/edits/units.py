@@ -106,6 +106,18 @@ def recruit_unit(edit: Edit, key: str) -> None:
 
 
 @army_write()
+def take_advice(edit: Edit, design: engine.Army) -> None:
+    """For a design made from the army as it is, which the write's revision must ensure."""
+    # A new unit must not take up a removed one's key, and with that its history.
+    keys = {unit.id: unit.id if edit.design.unit(unit.id) else _new_key() for unit in design.units}
+    units = (
+        replace(unit, id=keys[unit.id], attached_to=keys.get(unit.attached_to, ""))
+        for unit in design.units
+    )
+    edit.design = replace(design, units=tuple(units))
+
+
+@army_write()
 def change_unit(edit: Edit, unit_pk: int, edits: Mapping[str, str]) -> None:
     key = next((row.key for row in edit.sheet.rows.values() if row.pk == unit_pk), None)
     if key is None:

@@ -141,6 +141,7 @@ def _page(
         "workspace": workspace,
         "form": workspace.form,
         "parts": workspace.parts(),
+        "was_just_advised": request.GET.get("advised") == str(sheet.army.revision),
         "match_id": request.session.get("building_for", {}).get(str(sheet.army.pk)),
     }
     return render(request, "workspace/page.html", context, status=422 if refused else 200)

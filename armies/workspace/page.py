@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 from django.shortcuts import get_object_or_404
 from django.utils.http import urlencode
 
+from armies.advice import goals_for, title_of
 from armies.edits import UnitRemoved
 from armies.fields import army_values, unit_values
 from armies.models import Unit
@@ -70,6 +71,7 @@ class Workspace:
             ),
             "offer": part_if(has_offer or not for_edit, "offer", self._offer),
             "roster": roster.roster(sheet, with_removed=not for_edit),
+            "advice": self._advice(),
             "adding": adding.unit_list(sheet),
             "sections": self._sections(),
             "comments": part_if(not for_edit, "comments-count", self._comments),
@@ -121,6 +123,13 @@ class Workspace:
             total=update.total.after,
             change=update.total.change,
             new_problems=len(update.new_problems),
+        )
+
+    def _advice(self) -> Part:
+        goals = tuple((goal.value, title_of(goal, self.sheet)) for goal in goals_for(self.sheet))
+        is_needed = not self.sheet.report.legal or not self.sheet.design.units
+        return Part(
+            "advice", "workspace/advice.html", url=self.sheet.url, goals=goals, is_needed=is_needed
         )
 
     def _comments(self) -> Part:

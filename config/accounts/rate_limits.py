@@ -28,6 +28,7 @@ RATES = {
     "password resets": Rate(None, 50),
     "comments": Rate(120, 0),
     "uploads": Rate(120, 1000),
+    "searches": Rate(300, 600),
     "data downloads": Rate(20, 0),
     "API requests": Rate(1200, 1200, seconds=60),
 }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rules.api import rulesets, views
+from rules.api import advice, rulesets, views
 
 urlpatterns = [
     path("rulesets/", rulesets.rulesets, name="rulesets"),
@@ -9,4 +9,5 @@ urlpatterns = [
     path("rulesets/<slug:key>/editions/<int:number>/", rulesets.edition, name="edition"),
     path("rulesets/<slug:key>/quote/", views.quote, name="quote"),
     path("rulesets/<slug:key>/check/", views.check, name="check"),
+    path("rulesets/<slug:key>/advise/", advice.advise, name="advise"),
 ]

@@ -18,7 +18,7 @@ from rules.faults import refuse
 from rules.models import Edition
 
 
-def _edition(request: Request, key: str, data: Mapping[str, Any]) -> Edition:
+def edition_asked_for(request: Request, key: str, data: Mapping[str, Any]) -> Edition:
     try:
         return shapes.edition_named(request.user, key, data)
     except shapes.UnknownRuleset:
@@ -35,7 +35,7 @@ def _edition(request: Request, key: str, data: Mapping[str, Any]) -> Edition:
 def quote(request: Request, key: str) -> Response:
     """Price one unit. A design that breaks a rule is priced too, with its problems."""
     data = shapes.validated(shapes.QuoteRequestSerializer, request)
-    edition = _edition(request, key, data)
+    edition = edition_asked_for(request, key, data)
     settings, faction = (
         data.get("settings", []),
         edition.rules.factions.get(data.get("faction", "")),
@@ -61,6 +61,6 @@ def check(request: Request, key: str) -> Response:
     data = shapes.validated(shapes.ArmySerializer, request)
     if data.get("ruleset", key) != key:
         raise ValidationError({"ruleset": f"This army is not for “{key}”."})
-    edition = _edition(request, key, data)
+    edition = edition_asked_for(request, key, data)
     report = engine.check(edition.rules, shapes.read_army(edition.rules, data))
     return Response(shapes.CheckSerializer(shapes.answer(edition, report)).data)

@@ -1,6 +1,7 @@
 """Total an army and list all that is wrong with it."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from rules.engine import demands, limits
 from rules.engine.army_rules import army_rule_problems
@@ -12,7 +13,7 @@ from rules.engine.exact import simplest
 from rules.engine.formats import FormatCheck
 from rules.engine.pricing import Holdings, settings_in_force
 from rules.engine.quoting import quote_under, remembered_quote
-from rules.engine.results import Line, Problem, Quota, Report, Step, is_legal
+from rules.engine.results import Line, Problem, Quota, Quote, Report, Step, is_legal
 from rules.engine.rosters import completed_army
 from rules.engine.shape import list_faults
 
@@ -25,12 +26,18 @@ def check(edition: Edition, army: Army, *, remember: bool = False) -> Report:
     army = completed_army(edition, army)
     faction = edition.faction_in_force(army.format, army.faction)
     settings = settings_in_force(edition, army.settings)
-    holdings = Holdings.of_army(edition, settings)
     quote = remembered_quote if remember else quote_under
     quotes = {unit.id: quote(edition, settings, unit, faction) for unit in army.units}
     if len(quotes) != len(army.units):
         raise ValueError("Each unit of an army needs an id of its own.")
+    return check_quoted(edition, army, quotes)
 
+
+def check_quoted(edition: Edition, army: Army, quotes: Mapping[str, Quote]) -> Report:
+    """``check``, for a caller that already has each unit's quote under the army's settings."""
+    faction = edition.faction_in_force(army.format, army.faction)
+    settings = settings_in_force(edition, army.settings)
+    holdings = Holdings.of_army(edition, settings)
     problems = [fault.problem() for fault in list_faults(edition, army)]
     problems += demands.setting_problems(edition, holdings.keys)
     paid_once = [held for held in settings if not edition.tables[held[0].table].row.unit_types]

@@ -1,0 +1,110 @@
+"""Advice for a stored army: what to offer, the question as a form, and the answer for a page."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from armies.models import Army
+from armies.sheets import Sheet
+from armies.signals import costs_wanted
+from rules import advising, advisor, engine, uploads
+from rules.advisor import Goal
+from rules.engine.exact import Exact
+from rules.live_forms import read_number
+from rules.templatetags.points import points
+
+SALT = "advice"
+TITLES = {
+    Goal.LEGAL: "Make it legal",
+    Goal.SPEND: "Spend the rest",
+    Goal.BUILD: "Complete the list",
+}
+
+Costs = Callable[[engine.Army], list[str]]
+
+
+def title_of(goal: Goal, sheet: Sheet) -> str:
+    return TITLES[goal] if sheet.design.units or goal is not Goal.BUILD else "Build me a list"
+
+
+def goals_for(sheet: Sheet) -> Iterator[Goal]:
+    """Those that the army has a use for."""
+    report, army_format = sheet.report, sheet.rules.formats.get(sheet.design.format)
+    if army_format is None or (army_format.uses_factions and sheet.faction is None):
+        return
+    if sheet.design.units and not report.legal:
+        yield Goal.LEGAL
+    if not sheet.design.units or 4 * report.bid > sheet.design.cap:
+        yield Goal.BUILD
+    elif report.legal and report.bid > 0:
+        yield Goal.SPEND
+
+
+def costs_for(army: Army) -> Costs | None:
+    answers = costs_wanted.send(Army, army=army) if army.held_by else []
+    return next((costs for _, costs in answers if costs), None)
+
+
+class AdviceForm(forms.Form):
+    goal = forms.TypedChoiceField(choices=TITLES, coerce=Goal, widget=forms.HiddenInput)
+    keep = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    reserve = forms.CharField(label="Points to leave unspent", required=False)
+    any_cost = forms.BooleanField(label="Never mind the experience", required=False)
+    page = forms.IntegerField(required=False, min_value=1, max_value=advisor.MAX_PAGES)
+
+    def __init__(self, sheet: Sheet, query: QueryDict) -> None:
+        # A partner may have removed a pinned unit.
+        data = query.copy()
+        data.setlist("keep", [key for key in query.getlist("keep") if key in sheet.rows])
+        data.setdefault("goal", next(goals_for(sheet), Goal.LEGAL))
+        super().__init__(data)
+        self.sheet = sheet
+        pins: Any = self.fields["keep"]
+        pins.choices = [
+            (
+                unit.id,
+                f"{sheet.rules.unit_name(unit)} · {points(sheet.report.quotes[unit.id].total)}",
+            )
+            for unit in sheet.design.units
+        ]
+
+    def clean_reserve(self) -> Exact:
+        return read_number(self.cleaned_data["reserve"] or "0")
+
+    def clean(self) -> None:
+        if not self.errors:
+            data = self.cleaned_data
+            advising.check_wishes(self.sheet.design, data["keep"], data["reserve"])
+
+    def wishes(self, costs: Costs | None) -> advisor.Wishes:
+        data = self.cleaned_data
+        prefers = (lambda design: not costs(design)) if costs and not data["any_cost"] else None
+        return advisor.Wishes(data["goal"], frozenset(data["keep"]), data["reserve"], prefers)
+
+
+@dataclass
+class Idea:
+    """A suggestion on a page."""
+
+    sheet: Sheet
+    suggestion: advisor.Suggestion
+    costs: list[str] | None
+    """None outside a campaign."""
+
+    @property
+    def spare(self) -> Exact:
+        return self.sheet.design.cap - self.suggestion.total
+
+    @property
+    def carried(self) -> str:
+        army = self.sheet.army
+        return uploads.carry([army.revision, self.suggestion.army.document()], f"{SALT} {army.pk}")
+
+
+def take_back(carried: str, army: Army) -> tuple[int, engine.Army]:
+    """The revision that an idea was for, and its design."""
+    revision, document = uploads.take_back(carried, f"{SALT} {army.pk}")
+    return revision, engine.Army.from_document(document)

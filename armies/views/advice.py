@@ -1,0 +1,79 @@
+"""The advisor's suggestions for an army, applying one, and taking that back."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from armies import edits
+from armies.advice import AdviceForm, Idea, costs_for, take_back, title_of
+from armies.models import Role
+from armies.sheets import Sheet, load_sheet
+from config.accounts.decorators import with_user
+from config.accounts.models import User
+from rules import advising, advisor
+from rules.live_forms import read_whole, telling_refusals, write_id_of
+
+OVERTAKEN = (
+    "The army has changed since that was suggested, so nothing was applied. Here is fresh advice."
+)
+
+
+@never_cache
+@with_user
+def advice(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+    sheet = load_sheet(user, army_id, Role.EDITOR)
+    if request.method == "POST":
+        return _apply(request, user, sheet)
+    form = AdviceForm(sheet, request.GET)
+    context: dict[str, Any] = {"sheet": sheet, "form": form, "title": "Advice"}
+    if form.is_valid():
+        try:
+            context |= _answer(request, sheet, form)
+        except ValidationError as error:
+            context["refusal"] = error.messages[0]
+    if goal := form.cleaned_data.get("goal"):
+        context["title"] = title_of(goal, sheet)
+    return render(request, "armies/advice.html", context)
+
+
+def _answer(request: HttpRequest, sheet: Sheet, form: AdviceForm) -> dict[str, Any]:
+    costs, page = costs_for(sheet.army), form.cleaned_data["page"] or 1
+    found = advising.ask(request, sheet.rules, sheet.design, form.wishes(costs), page)
+    return {
+        "advice": found,
+        "ideas": [
+            Idea(sheet, each, costs(each.army) if costs else None) for each in found.suggestions
+        ],
+        "page": page,
+        "has_more": bool(found.suggestions) and page < advisor.MAX_PAGES,
+    }
+
+
+def _apply(request: HttpRequest, user: User, sheet: Sheet) -> HttpResponse:
+    with telling_refusals(request):
+        revision, design = take_back(request.POST.get("idea", ""), sheet.army)
+        try:
+            edits.take_advice(
+                edits.Write(user, sheet.army.pk, write_id_of(request), revision), design
+            )
+        except edits.Outdated:
+            raise ValidationError(OVERTAKEN) from None
+        return redirect(f"{sheet.url}?advised={revision + 1}")
+    return redirect(request.get_full_path())
+
+
+@require_POST
+@with_user
+def undo(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+    sheet = load_sheet(user, army_id, Role.EDITOR)
+    with telling_refusals(request):
+        revision = read_whole(request.POST.get("revision", ""), 1, sheet.army.revision)
+        edits.undo(edits.Write(user, army_id, write_id_of(request)), revision, revision)
+        messages.success(request, "The advice is taken back.")
+    return redirect(sheet.army)

@@ -1,0 +1,137 @@
+"""Several attempts at a goal, and the best of them that really differ."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from rules.advisor import mending, obstacles, spending
+from rules.advisor.attempt import Attempt
+from rules.advisor.measuring import OutOfWork, Scales, State, Work
+from rules.advisor.moves import Moves
+from rules.advisor.ranking import PAGE_SIZE, Ranking
+from rules.advisor.steps import Suggestion, steps_between
+from rules.advisor.wishes import Goal, Wishes
+from rules.engine import Army, Edition, check
+from rules.engine.rosters import completed_army
+
+MAX_PAGES = 3
+ATTEMPTS = 6
+ROUNDS = 3
+"""Of attempts, for a page that the first round does not fill."""
+WORK = {Goal.LEGAL: 110_000, Goal.SPEND: 110_000, Goal.BUILD: 250_000}
+"""For the first page. Each further one has half as much again."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    suggestions: tuple[Suggestion, ...] = ()
+    """The best first."""
+    obstacles: tuple[str, ...] = ()
+    """If there are no suggestions, why."""
+    cut_short: bool = False
+    """The search ran out of work, so there may be better answers."""
+
+    @property
+    def notices(self) -> list[str]:
+        cut = "The search was cut short, so there may be ways that it did not find."
+        return [*self.obstacles, cut] if self.cut_short else list(self.obstacles)
+
+
+def advise(edition: Edition, army: Army, wishes: Wishes, page: int = 1) -> Advice:
+    """The same question always gets the same answer. A later page has other ideas."""
+    army = completed_army(edition, army)
+    report = check(edition, army)
+    if found := obstacles.before_searching(edition, army, report, wishes):
+        return Advice(obstacles=tuple(found))
+    search, shown, suggestions = _Search(edition, army, wishes), list[Suggestion](), []
+    for number in range(min(page, MAX_PAGES)):
+        suggestions = search.next_page(shown, WORK[wishes.goal] // (2 if number else 1))
+        shown += suggestions
+    if shown:
+        return Advice(tuple(suggestions), cut_short=search.cut_short)
+    closest = (search.closest.army, search.closest.report) if search.closest else (army, report)
+    found = obstacles.after_searching(edition, army, report, wishes, closest)
+    return Advice((), tuple(found), search.cut_short)
+
+
+class _Search:
+    def __init__(self, edition: Edition, army: Army, wishes: Wishes) -> None:
+        self.edition, self.army, self.wishes = edition, army, wishes
+        self.work = Work(0)
+        self.scales = Scales(edition, army, wishes.reserve, self.work)
+        self.moves = Moves(self.scales, army, wishes)
+        self.found: dict[Suggestion, float] = {}
+        self.closest: State | None = None
+        self.cut_short = False
+        self._armies: set[Army] = set()
+        self._used = Counter[str]()
+        self._attempts = 0
+
+    def next_page(self, shown: list[Suggestion], work: int) -> list[Suggestion]:
+        ranking = Ranking(self.scales, self.wishes, self.found)
+        self.work.left, finished = work, 0
+        with suppress(OutOfWork):
+            for _ in range(ROUNDS):
+                for attempt, state in self._results():
+                    finished += self.work.left >= 0
+                    if state and state.army not in self._armies:
+                        self._armies.add(state.army)
+                        self._keep(state.army, attempt.total_distaste)
+                if ranking.is_good_enough(ranking.page(shown)):
+                    break
+        self.cut_short = self.work.left < 0 and finished < PAGE_SIZE
+        return ranking.page(shown)
+
+    def _results(self) -> Iterator[tuple[Attempt, State | None]]:
+        start, goal = self.scales.state(self.army), self.wishes.goal
+        if goal is Goal.LEGAL and not self._attempts:
+            yield from mending.single_steps(self.moves, start, PAGE_SIZE * MAX_PAGES)
+        for _ in range(ATTEMPTS):
+            attempt = self._next_attempt()
+            try:
+                state = mending.mended(attempt, start)
+            finally:
+                nearest = filter(None, [self.closest, attempt.closest])
+                self.closest = min(nearest, key=lambda state: state.distance, default=None)
+            if state and goal is not Goal.LEGAL:
+                state = spending.spent(attempt, state)
+            attempt.remember()
+            yield attempt, state
+
+    def _next_attempt(self) -> Attempt:
+        """Plain ones take turns with those that spare experience, and that remove no unit."""
+        number, self._attempts = self._attempts, self._attempts + 1
+        is_choosy = self.wishes.prefers is not None and number % 3 == 1
+        used = Counter[str]() if is_choosy and number == 1 else self._used
+        keeps_units = self.wishes.goal is Goal.LEGAL and number % 3 == 2
+        return Attempt(self.moves, number, used, keeps_units, is_choosy)
+
+    def _keep(self, army: Army, distaste: float) -> None:
+        if self.wishes.goal is Goal.BUILD:
+            army = _with_missions(self.edition, self._in_roster_order(army), len(self.found))
+        report = check(self.edition, army)  # it has the last word
+        if report.legal and (steps := steps_between(self.edition, self.army, army)):
+            self.found[Suggestion(army, report.total, steps)] = distaste
+
+    def _in_roster_order(self, army: Army) -> Army:
+        own, faction = {unit.id for unit in self.army.units}, self.scales.faction
+        keys = [*(faction.entries if faction else ()), *self.edition.shared_types]
+        places = {key: place for place, key in reversed(list(enumerate(keys)))}
+        new = [unit for unit in army.units if unit.id not in own]
+        new.sort(key=lambda u: (places.get(u.entry or u.type, 0), u.name.rstrip("0123456789 ")))
+        return replace(army, units=(*(unit for unit in army.units if unit.id in own), *new))
+
+
+def _with_missions(edition: Edition, army: Army, variation: int) -> Army:
+    """As many of each category as the format asks for, the player's own first."""
+    wanted = edition.formats[army.format].missions_per_category
+    missions: list[str] = []
+    for category in edition.mission_categories.values():
+        keys = [mission.key for mission in category.missions if mission.key in edition.missions]
+        start = variation % max(len(keys), 1)
+        own = [key for key in keys if key in army.missions]
+        missions += list(dict.fromkeys([*own, *keys[start:], *keys]))[:wanted]
+    if not wanted or set(missions) == set(army.missions):
+        return army
+    return replace(army, missions=tuple(missions))

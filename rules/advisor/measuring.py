@@ -1,0 +1,218 @@
+"""How far an army is from legal, and a quick guess at that after a move.
+
+A distance is in points, with each fault that has none counted as some. Distances only steer the
+search, so they may be floats; no price is ever made from one.
+"""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rules.engine import Army, Edition, Problem, Quote, Report, Unit, rosters
+from rules.engine.checking import check_quoted
+from rules.engine.constraints import Bound, BuiltIn, Constraint, Count, Origin
+from rules.engine.counting import amount_in, holds, is_about
+from rules.engine.exact import Exact
+from rules.engine.pack import Severity
+from rules.engine.pricing import settings_in_force
+from rules.engine.quoting import quote_under
+from rules.engine.results import Usage
+
+CAP_WEIGHT = 2
+RULE_WEIGHT = 5
+"""More than the cap's, so that meeting a rule is worth going over the cap for a while."""
+_OF_THE_ARMY = (BuiltIn.CAP, BuiltIn.TOTAL, BuiltIn.CARDS, BuiltIn.CARD_POINTS)
+
+
+class OutOfWork(Exception):
+    pass
+
+
+@dataclass
+class Work:
+    """What a search may still do. One is about the work of pricing one pick."""
+
+    left: int
+
+    def spend(self, amount: int) -> None:
+        self.left -= amount
+        if self.left < 0:
+            raise OutOfWork
+
+
+class Facts(NamedTuple):
+    """What one unit brings to its army."""
+
+    quote: Quote
+    distance: float = 0
+    """Of the faults that it has on its own."""
+    warnings: int = 0
+    amounts: tuple[tuple[Exact, Exact, Exact], ...] = ()
+    """For each of the army's constraints: to its count, and to those behind its two bounds."""
+    ties: Hashable = None
+    """All else of it that can matter to the other units."""
+
+
+class Shift(NamedTuple):
+    """The difference between two units' facts."""
+
+    points: Exact
+    distance: float
+    amounts: tuple[tuple[int, Exact, Exact, Exact], ...]
+    changes_ties: bool
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    army: Army
+    report: Report
+    usage: dict[int, Usage]
+    """By the constraint's place in ``Scales.constraints``."""
+    over: float
+    of_rules: float
+    of_units: float
+    of_the_rest: float
+
+    @property
+    def distance(self) -> float:
+        return self.over + self.of_rules + self.of_units + self.of_the_rest
+
+    @property
+    def is_legal(self) -> bool:
+        return self.report.legal and not self.over
+
+
+class Scales:
+    """Measures the armies of one search, and prices each unit once."""
+
+    def __init__(self, edition: Edition, army: Army, reserve: Exact, work: Work) -> None:
+        self.edition, self.work = edition, work
+        self.faction = edition.faction_in_force(army.format, army.faction)
+        self.budget = army.cap - reserve
+        self.fault = army.cap / 10
+        self.step = army.cap / 40  # what a player would give to have one step fewer
+        in_force = edition.constraints[self.faction.key if self.faction else ""].in_armies
+        self._in_force = [c for c in in_force if not c.formats or army.format in c.formats]
+        self.constraints = [
+            each
+            for each in self._in_force
+            if each.severity is Severity.ERROR
+            and each.origin is not Origin.CAP
+            and not _is_tied(each)
+        ]
+        self._places = {each: place for place, each in enumerate(self.constraints)}
+        self._facts: dict[tuple[Unit, tuple[str, ...]], Facts] = {}
+        self.nothing = Facts(Quote(0, (), ()), amounts=((0, 0, 0),) * len(self.constraints))
+
+    def facts(self, unit: Unit, settings: tuple[str, ...]) -> Facts:
+        if (found := self._facts.get((unit, settings))) is None:
+            self.work.spend(10 + len(unit.picks) + len(self._in_force))
+            found = self._facts[unit, settings] = self._find_facts(unit, settings)
+        return found
+
+    def _find_facts(self, unit: Unit, settings: tuple[str, ...]) -> Facts:
+        edition, faction = self.edition, self.faction
+        quote = quote_under(edition, settings_in_force(edition, settings), unit, faction)
+        problems = list(quote.problems)
+        if faction:
+            problems += rosters.unit_problems(edition, faction, unit, quote.held)
+        amounts = self.nothing.amounts
+        if unit.type in edition.unit_types:
+            amounts = tuple(_amounts(each, unit, quote) for each in self.constraints)
+        warnings = sum(not problem.is_error for problem in problems)
+        distance = self._distance(problems, quote.usage)
+        return Facts(quote, distance, warnings, amounts, tuple(self._ties(unit, quote)))
+
+    def _ties(self, unit: Unit, quote: Quote) -> Iterator[Hashable]:
+        yield unit.entry
+        for rule in self.edition.army_rules:
+            yield rule.gate.admits(unit) and rule.choice.keys & quote.held
+        for each in self._in_force:
+            if each.when_army_holds:
+                yield holds(each.when_army_holds, unit, quote)
+            if _is_tied(each) and unit.type in self.edition.unit_types:
+                yield is_about(each, unit, quote) and _amounts(each, unit, quote)
+            if each.extra or (each.count.with_leaders_in and self.leads(unit)):
+                yield quote.total, unit.figures
+
+    def leads(self, unit: Unit) -> bool:
+        return unit.type in self.edition.unit_types and self.edition.unit_types[unit.type].leads
+
+    def _distance(self, problems: Iterable[Problem], usage: Iterable[Usage]) -> float:
+        faults = sum(problem.is_error and not problem.rule for problem in problems)
+        broken = (use for use in usage if use.constraint.severity is Severity.ERROR)
+        gaps = sum(self._gap(use.constraint, use.used, use.minimum, use.allowed) for use in broken)
+        return RULE_WEIGHT * self.fault * faults + gaps
+
+    def _gap(self, rule: Constraint, used: Exact, low: Exact | None, high: Exact | None) -> float:
+        gap = max(0 if low is None else low - used, 0 if high is None else used - high, 0)
+        return RULE_WEIGHT * float(gap) * (1 if rule.count.is_points else self.fault)
+
+    def state(self, army: Army) -> State:
+        self.work.spend(20 + (4 + len(self._in_force) // 2) * len(army.units))
+        facts = {unit.id: self.facts(unit, army.settings) for unit in army.units}
+        report = check_quoted(self.edition, army, {key: f.quote for key, f in facts.items()})
+        usage = {
+            self._places[u.constraint]: u for u in report.limits if u.constraint in self._places
+        }
+        of_rules = self._distance((), usage.values())
+        of_units = sum(each.distance for each in facts.values())
+        limits = (use for use in report.limits if use.constraint.origin is not Origin.CAP)
+        rest = round(self._distance(report.problems, limits) - of_rules - of_units, 6)
+        return State(
+            army, report, usage, self._over(report.total), of_rules, of_units, max(rest, 0)
+        )
+
+    def _over(self, total: Exact) -> float:
+        return CAP_WEIGHT * float(max(total - self.budget, 0))
+
+    def guess(self, state: State, shift: Shift) -> tuple[float, bool]:
+        """The least distance that a move can leave, and whether it can lessen any fault."""
+        over = self._over(state.report.total + shift.points)
+        rest = 0 if shift.changes_ties else state.of_the_rest
+        helps = over < state.over or shift.distance < 0 or rest < state.of_the_rest
+        of_rules = state.of_rules
+        for place, used, to_low, to_high in shift.amounts:
+            if use := state.usage.get(place):
+                rule = use.constraint
+                low = _moved(use.minimum, rule.minimum, to_low, math.floor)
+                high = _moved(use.allowed, rule.maximum, to_high, math.ceil)
+                change = self._gap(rule, use.used + used, low, high)
+                change -= self._gap(rule, use.used, use.minimum, use.allowed)
+                of_rules += change
+                helps = helps or change < 0
+        return round(over + of_rules + state.of_units + shift.distance + rest, 6), helps
+
+
+def _is_tied(rule: Constraint) -> bool:
+    """Whether adding up the units cannot tell how it stands."""
+    return bool(rule.per_unit or rule.when_army_holds or rule.extra)
+
+
+def shift_between(old: Facts, new: Facts) -> Shift:
+    amounts = tuple(
+        (place, after[0] - before[0], after[1] - before[1], after[2] - before[2])
+        for place, (before, after) in enumerate(zip(old.amounts, new.amounts, strict=True))
+        if before != after
+    )
+    points = new.quote.total - old.quote.total
+    return Shift(points, new.distance - old.distance, amounts, old.ties != new.ties)
+
+
+def _amounts(rule: Constraint, unit: Unit, quote: Quote) -> tuple[Exact, Exact, Exact]:
+    def amount(count: Count | None) -> Exact:
+        return 0 if count is None or count.what in _OF_THE_ARMY else amount_in(count, unit, quote)
+
+    if not is_about(rule, unit, quote):
+        return 0, 0, 0
+    low, high = rule.minimum, rule.maximum
+    return amount(rule.count), amount(low.per if low else None), amount(high.per if high else None)
+
+
+def _moved(
+    value: Exact | None, bound: Bound | None, by: Exact, rounded: Callable[[Any], int]
+) -> Exact | None:
+    if value is None or bound is None or not by:
+        return value
+    return value + bound.amount * (rounded(by / bound.every) if bound.every else by)

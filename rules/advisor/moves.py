@@ -1,0 +1,239 @@
+"""The moves that are open from an army, with a guess at what each would do."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from rules.advisor import appeal, templates, variants
+from rules.advisor.measuring import Scales, Shift, State, shift_between
+from rules.advisor.variants import Variant
+from rules.advisor.wishes import Goal, Wishes
+from rules.engine import Army, Unit, editing, rosters
+from rules.engine.designs import MAX_CARDS, MAX_UNITS
+from rules.engine.pricing import settings_in_force
+
+REMOVAL = "removal"
+RECRUIT = "recruit"
+TWINS_TRIED = 3
+MOST_BOUGHT = 4
+"""Of one option, in one move."""
+
+
+class Move(NamedTuple):
+    unit: str
+    """The id of the unit that it changes, if it changes one."""
+    field: str
+    shift: Shift | None
+    """None if only a check can tell."""
+    appeal: float
+    apply: Callable[[Army], Army]
+    adds: bool = False
+    """Whether it only adds or upgrades."""
+
+
+class _Change(NamedTuple):
+    variant: Variant
+    shift: Shift
+    appeal: float
+    adds: bool
+
+
+class Moves:
+    def __init__(self, scales: Scales, army: Army, wishes: Wishes) -> None:
+        self.scales, self.edition, self.faction = scales, scales.edition, scales.faction
+        self.army, self.wishes = army, wishes
+        self._stem = templates.id_stem(army)
+        self._own_ids = {unit.id for unit in army.units}
+        self._changes: dict[object, list[_Change]] = {}
+        self._appeal = appeal.Appeal(self.edition, self.faction, army)
+
+    def _may_shrink(self, unit: Unit) -> bool:
+        return self.wishes.goal is not Goal.SPEND or unit.id not in self._own_ids
+
+    def _unpinned(self, army: Army) -> list[Unit]:
+        return [unit for unit in army.units if unit.id not in self.wishes.keep]
+
+    def of_units(self, state: State, *, with_additions: bool) -> Iterator[Move]:
+        settings, seen = state.army.settings, Counter[Unit]()
+        for unit in self._unpinned(state.army):
+            design = replace(unit, id="", name="", notes="", attached_to="")
+            seen[design] += 1
+            if seen[design] > TWINS_TRIED:
+                continue
+            changes = self._changes_of(design, settings, 0)
+            if self.scales.facts(unit, settings).distance:
+                changes = changes + self._changes_of(design, settings, variants.NEAR)
+            elif with_additions:
+                changes = changes + self._changes_of(design, settings, MOST_BOUGHT)
+            self.scales.work.spend(len(changes))
+            for change in changes:
+                if change.adds or self._may_shrink(unit):
+                    apply = partial(_with_design, unit, change.variant.unit)
+                    yield Move(
+                        unit.id,
+                        change.variant.field,
+                        change.shift,
+                        change.appeal,
+                        apply,
+                        change.adds,
+                    )
+
+    def _changes_of(self, design: Unit, settings: tuple[str, ...], most: int) -> list[_Change]:
+        """Its alterations, or else its additions of up to ``most``."""
+        if (design, settings, most) not in self._changes:
+            edition, quote = self.edition, self.scales.facts(design, settings).quote
+            if most:
+                found = list(variants.additions(edition, self.faction, design, most))
+            else:
+                found = list(variants.alterations(edition, self.faction, design))
+                found += variants.exchanges(edition, design, quote)
+            self._changes[design, settings, most] = list(self._weighed(design, settings, found))
+        return self._changes[design, settings, most]
+
+    def _weighed(
+        self, design: Unit, settings: tuple[str, ...], found: Iterable[Variant]
+    ) -> Iterator[_Change]:
+        old, hopeless = self.scales.facts(design, settings), None
+        for variant in found:
+            if variant.unit == design or (hopeless and variant.taken is hopeless):
+                continue
+            new = self.scales.facts(variant.unit, settings)
+            if new.distance > old.distance or variants.buys_a_drawback(
+                self.edition, old.quote, new.quote
+            ):
+                # For a sound unit, more of an option that it cannot take would be no better.
+                is_added = len(variant.unit.picks) > len(design.picks)
+                hopeless = variant.taken if is_added and not old.distance else None
+                continue
+            shift = shift_between(old, new)
+            liking = self._appeal.of_change(design, variant, old.quote.total, shift.points)
+            if new.warnings > old.warnings:
+                liking /= 20
+            yield _Change(variant, shift, liking, shift.points > 0 and _grows(design, variant))
+
+    def removals(self, state: State) -> Iterator[Move]:
+        army = state.army
+        led_by_pinned = {unit.attached_to for unit in army.units if unit.id in self.wishes.keep}
+        for unit in self._unpinned(army):
+            if self._may_shrink(unit) and unit.id not in led_by_pinned:
+                shift = shift_between(self.scales.facts(unit, army.settings), self.scales.nothing)
+                yield Move(unit.id, REMOVAL, shift, appeal.REMOVAL, partial(_without, unit))
+
+    def recruits(self, state: State, attempt: int, *, blank: bool = False) -> Iterator[Move]:
+        """``blank`` also offers unit types as they start."""
+        army, edition = state.army, self.edition
+        if len(army.units) >= MAX_UNITS:
+            return
+        designs = templates.templates(edition, self.faction, self.army, attempt)
+        blanks = []
+        if not self.faction and (blank or not designs):
+            blanks = templates.blank_units(edition)
+        copies = Counter(_kind(unit) for unit in army.units)
+        leaders = sum(map(self.scales.leads, army.units))
+        self.scales.work.spend(len(army.units) + 6 * len(designs))
+        for design in (*designs, *blanks):
+            shift = shift_between(self.scales.nothing, self.scales.facts(design, army.settings))
+            parents = self._parents(army, design) if self.scales.leads(design) else []
+            for parent in (*parents, ""):
+                unit = replace(design, attached_to=parent)
+                liking = self._appeal.of_recruit(unit, copies[_kind(unit)], leaders)
+                liking *= 0.3 if design in blanks else 1
+                apply = partial(templates.recruited, unit=unit, stem=self._stem)
+                yield Move("", f"{RECRUIT} {_kind(unit)}", shift, liking, apply, adds=True)
+
+    def _parents(self, army: Army, leader: Unit) -> list[str]:
+        parents = rosters.possible_parents(self.edition, self.faction, army, leader)
+        return [unit.id for unit in parents[: variants.NEAR]]
+
+    def attachments(self, state: State) -> Iterator[Move]:
+        army = state.army
+        for unit in self._unpinned(army):
+            parents = self._parents(army, unit) if self.scales.leads(unit) else []
+            for parent in (*parents, ""):
+                if parent != unit.attached_to:
+                    apply = partial(Army.with_unit, unit=replace(unit, attached_to=parent))
+                    yield Move(unit.id, "attached_to", None, 1 if parent else 0.5, apply)
+
+    def card_drops(self, state: State) -> Iterator[Move]:
+        army = state.army
+        if self.wishes.goal is Goal.SPEND:
+            return
+        for key in dict.fromkeys(army.support):
+            place = army.support.index(key)
+            others = army.support[:place] + army.support[place + 1 :]
+            yield Move("", f"card {key}", None, 1, partial(replace, support=others))
+        known = tuple(key for key in army.missions if key in self.edition.missions)
+        if known != army.missions:
+            yield Move("", "missions", None, 1, partial(replace, missions=known))
+
+    def cards(self, state: State) -> Iterator[Move]:
+        army = state.army
+        if not self.edition.formats[army.format].support_share or len(army.support) >= MAX_CARDS:
+            return
+        for key, card in (self.faction or self.edition).support_cards.items():
+            shift = Shift(card.price, 0, (), changes_ties=False)
+            apply = partial(replace, support=(*army.support, key))
+            yield Move("", f"card {key}", shift, appeal.of_card(key, army), apply, adds=True)
+
+    def of_settings(self, state: State) -> Iterator[Move]:
+        army, edition = state.army, self.edition
+        held = {option.key for option, _ in settings_in_force(edition, army.settings)}
+        for key in army.settings if self.wishes.goal is not Goal.SPEND else ():
+            apply = partial(replace, settings=tuple(each for each in army.settings if each != key))
+            yield Move("", editing.table_of(key), None, appeal.SETTING, apply)
+        for table in edition.army_tables:
+            for option in table.options:
+                row = option.row
+                is_open = not (row.banned or row.agreed or (row.price or 0) < 0)
+                is_drawback = any(price < 0 for price in row.prices.values())
+                if is_open and not is_drawback and option.key not in held:
+                    settings = editing.take_setting(edition, army.settings, option)
+                    yield Move(
+                        "", table.key, None, appeal.SETTING, partial(replace, settings=settings)
+                    )
+
+    def of_many_units(self, state: State) -> Iterator[Move]:
+        """Under a rule of all or none, dropping an option helps only once every unit has."""
+        units = [unit for unit in self._unpinned(state.army) if self._may_shrink(unit)]
+        for rule in self.edition.army_rules:
+            for option in rule.choice.options:
+                holders = [unit for unit in units if unit.pick(option.key)]
+                if len(holders) > 1:
+                    apply = partial(_without_option, holders, option.key)
+                    yield Move("", option.key, None, 1 / len(holders), apply)
+
+
+def _kind(unit: Unit) -> str:
+    return unit.entry or f"{unit.type} {unit.name.rstrip('0123456789 ')}"
+
+
+def _grows(design: Unit, variant: Variant) -> bool:
+    """Whether it keeps all that it had, apart from a pick that a rival replaces."""
+    replaced = variant.replaced.key if variant.replaced else ""
+    return variant.unit.figures >= design.figures and all(
+        (now := variant.unit.pick(pick.handle))
+        and now.quantity >= pick.quantity
+        and now.params == pick.params
+        for pick in design.picks
+        if pick.option != replaced
+    )
+
+
+def _with_design(unit: Unit, design: Unit, army: Army) -> Army:
+    return army.with_unit(
+        replace(unit, entry=design.entry, figures=design.figures, picks=design.picks)
+    )
+
+
+def _without(unit: Unit, army: Army) -> Army:
+    others = (each for each in army.units if each.id != unit.id)
+    units = (replace(u, attached_to="") if u.attached_to == unit.id else u for u in others)
+    return replace(army, units=tuple(units))
+
+
+def _without_option(units: Iterable[Unit], key: str, army: Army) -> Army:
+    for unit in units:
+        army = army.with_unit(editing.drop(unit, key))
+    return army

@@ -1,0 +1,55 @@
+"""What stands in the way, when the advisor has nothing to suggest."""
+
+from collections.abc import Iterator
+
+from rules.advisor.wishes import Goal, Wishes
+from rules.engine import Army, Edition, Report
+from rules.engine.exact import show
+from rules.engine.wording import either
+
+PROBLEMS_NAMED = 3
+_BEYOND_REACH = {"faction", "format"}
+
+
+def before_searching(edition: Edition, army: Army, report: Report, wishes: Wishes) -> list[str]:
+    """What no search could get around."""
+    errors = [problem for problem in report.problems if problem.is_error]
+    if terms := [p.message for p in errors if p.place in _BEYOND_REACH and not p.unit]:
+        return terms
+    spare = report.bid - wishes.reserve
+    if wishes.goal is Goal.LEGAL and report.legal and spare >= 0:
+        return ["The army is already legal."]
+    if wishes.goal is Goal.SPEND and spare <= 0:
+        return [f"There are no points to spend: the army costs {show(report.total)}."]
+    return []
+
+
+def after_searching(
+    edition: Edition, army: Army, report: Report, wishes: Wishes, closest: tuple[Army, Report]
+) -> list[str]:
+    found = list(_of_pins(edition, army, report, wishes))
+    nearest, left = closest
+    errors = [problem for problem in left.problems if problem.is_error]
+    for problem in errors[:PROBLEMS_NAMED] if not found else ():
+        unit = nearest.unit(problem.unit)
+        name = f"{edition.unit_name(unit)}: " if unit else ""
+        found.append(f"It could not get past this. {name}{problem.message}")
+    if found and wishes.goal is Goal.SPEND:
+        found.append("Spending only adds, so make the army legal first.")
+    if not found and left.bid < wishes.reserve:
+        found.append(f"It found no legal army that leaves {show(wishes.reserve)} unspent.")
+    spare = show(report.bid - wishes.reserve)
+    return found or [f"It found nothing that the rules allow for the spare {spare}."]
+
+
+def _of_pins(edition: Edition, army: Army, report: Report, wishes: Wishes) -> Iterator[str]:
+    pinned = [unit for unit in army.units if unit.id in wishes.keep]
+    cost, budget = sum(report.quotes[unit.id].total for unit in pinned), army.cap - wishes.reserve
+    if cost > budget:
+        names = [edition.unit_name(unit) for unit in pinned]
+        who = either(names, "and") if len(names) <= 5 else f"{len(names)} of them"
+        limit = f"{show(budget)} left after the reserve" if wishes.reserve else f"cap of {army.cap}"
+        yield f"The pinned units ({who}) alone cost {show(cost)}, more than the {limit}."
+    faulty = ((unit, p) for unit in pinned for p in report.problems_of(unit.id) if p.is_error)
+    for unit, problem in list(faulty)[:PROBLEMS_NAMED]:
+        yield f"{edition.unit_name(unit)} is pinned, and has a problem. {problem.message}"

@@ -1,0 +1,86 @@
+"""Which of the armies that were found to show, and in what order."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.advisor.measuring import Scales
+from rules.advisor.steps import Step, Suggestion
+from rules.advisor.wishes import Goal, Wishes
+from rules.engine import Unit
+
+PAGE_SIZE = 3
+FEW_UNITS = 3
+
+
+@dataclass
+class Ranking:
+    scales: Scales
+    wishes: Wishes
+    found: Mapping[Suggestion, float]
+    """Each with the distaste of its moves."""
+
+    def page(self, shown: Sequence[Suggestion]) -> list[Suggestion]:
+        """The best that differ from each other, and from those already shown."""
+        ranked = sorted(self.found, key=self._cost)
+        if self.wishes.goal is Goal.LEGAL:
+            simplest = [each for each in ranked if len(each.steps) == 1][:1]
+            ranked = simplest + ranked
+        else:
+            simplest = []
+            ranked = [each for each in ranked if not self._falls_short(each)] or ranked
+        if prefers := self.wishes.prefers:
+            ranked.sort(key=lambda each: not prefers(each.army))
+        chosen: list[Suggestion] = []
+        for each in ranked:
+            if all(self._differ(each, other) for other in (*shown, *chosen)):
+                chosen.append(each)
+        page = chosen[:PAGE_SIZE]
+        if simplest and simplest[0] in chosen[PAGE_SIZE:]:
+            page[-1] = simplest[0]
+        return page
+
+    def is_good_enough(self, page: Sequence[Suggestion]) -> bool:
+        is_short = self.wishes.goal is not Goal.LEGAL and any(map(self._falls_short, page))
+        return len(page) == PAGE_SIZE and not is_short
+
+    def _falls_short(self, suggestion: Suggestion) -> bool:
+        """By more than 2% of the cap."""
+        return 50 * (self.scales.budget - suggestion.total) > suggestion.army.cap
+
+    def _cost(self, suggestion: Suggestion) -> tuple[bool, float]:
+        """Few and natural steps, to few units, that move few points and leave few unspent."""
+        steps, distaste = suggestion.steps, self.found[suggestion]
+        unspent = float(self.scales.budget - suggestion.total)
+        if self.wishes.goal is Goal.BUILD:
+            return False, unspent - self.scales.step * len(_mix(suggestion))
+        if self.wishes.goal is Goal.SPEND:
+            return False, unspent + (self.scales.step * len(steps) + distaste) / 4
+        units = {step.unit for step in steps} - {""}
+        return len(units) > FEW_UNITS, self.scales.step * len(steps) + _moved(steps) + distaste
+
+    def _differ(self, one: Suggestion, other: Suggestion) -> bool:
+        ours, theirs = ({step.text for step in each.steps} for each in (one, other))
+        if self.wishes.goal is Goal.BUILD and len(one.steps) > FEW_UNITS:
+            units = one.army.units
+            alike = {_design(unit) for unit in other.army.units}
+            return _mix(one) != _mix(other) or 2 * sum(_design(u) in alike for u in units) < len(
+                units
+            )
+        if ours <= theirs or theirs <= ours:
+            return False
+        # The rules may force some steps on every suggestion.
+        own = [step for step in one.steps if step.text not in theirs]
+        return 3 * _moved(own) >= _moved(one.steps)
+
+
+def _mix(suggestion: Suggestion) -> Counter[str]:
+    return Counter(unit.entry or unit.name.rstrip("0123456789 ") for unit in suggestion.army.units)
+
+
+def _design(unit: Unit) -> object:
+    return unit.type, unit.figures, unit.picks
+
+
+def _moved(steps: Sequence[Step]) -> float:
+    return sum(abs(float(step.points)) for step in steps)

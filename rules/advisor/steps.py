@@ -1,0 +1,184 @@
+"""The way from one army to another, as steps that a player would take, each with its points."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.engine import Army, Edition, Pick, Unit, check, editing, quote
+from rules.engine.exact import Exact, show
+from rules.engine.pack import Picking
+from rules.engine.pricing import describe, settings_in_force
+from rules.engine.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    text: str
+    points: Exact = 0
+    unit: str = ""
+    """The id of the unit that it is about."""
+
+    def __str__(self) -> str:
+        if self.points < 0:
+            return f"{self.text}, \N{MINUS SIGN}{show(-self.points)}"
+        return f"{self.text}, +{show(self.points)}" if self.points else self.text
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    army: Army
+    total: Exact
+    steps: tuple[Step, ...]
+
+
+def steps_between(edition: Edition, old: Army, new: Army) -> tuple[Step, ...]:
+    """Their points add up to the difference between the totals."""
+    return tuple(_Way(edition, old, new).steps())
+
+
+@dataclass
+class _Way:
+    edition: Edition
+    old: Army
+    new: Army
+
+    def steps(self) -> Iterator[Step]:
+        yield from self._settings()
+        old, new = ({unit.id: unit for unit in army.units} for army in (self.old, self.new))
+        for unit in self.old.units:
+            if unit.id not in new:
+                yield Step(f"Remove {self._name(unit)}", -self._price(unit), unit.id)
+        for unit in self.new.units:
+            if unit.id not in old:
+                yield Step(self._recruit(unit), self._price(unit), unit.id)
+            elif unit != old[unit.id]:
+                yield from self._changes(old[unit.id], unit)
+        yield from self._cards()
+
+    def _name(self, unit: Unit) -> str:
+        return self.edition.unit_name(unit)
+
+    def _price(self, unit: Unit) -> Exact:
+        faction = self.edition.faction_in_force(self.new.format, self.new.faction)
+        return quote(self.edition, self.new.settings, unit, faction).total
+
+    def _settings(self) -> Iterator[Step]:
+        edition, army = self.edition, self.old
+        changed = set(self.old.settings) ^ set(self.new.settings)
+        for table in sorted(set(map(editing.table_of, changed))):
+            others = [key for key in army.settings if editing.table_of(key) != table]
+            own = [key for key in self.new.settings if editing.table_of(key) == table]
+            after = replace(army, settings=(*others, *own))
+            was, now = (self._in_force(each, table) for each in (army, after))
+            texts = (
+                [edition.title(k) for k in a if k not in b] for a, b in ((was, now), (now, was))
+            )
+            if was != now:
+                points = check(edition, after).total - check(edition, army).total
+                yield Step(f"Army: {_swap(*texts)}", points)
+            army = after
+
+    def _in_force(self, army: Army, table: str) -> list[str]:
+        held = [option.key for option, _ in settings_in_force(self.edition, army.settings)]
+        return [k for k in dict.fromkeys([*army.settings, *held]) if editing.table_of(k) == table]
+
+    def _recruit(self, unit: Unit) -> str:
+        details = [counted(unit.figures, "figure")] if unit.figures > 1 else []
+        options = self.edition.unit_types[unit.type].options
+        for pick in sorted(unit.picks, key=lambda pick: options[pick.option].rank):
+            option = options[pick.option]
+            if self.edition.tables[option.table].row.in_profile or not option.row.preselected:
+                details.append(describe(option, pick))
+        text = f"Add {self._name(unit)}" + (f" ({', '.join(details)})" if details else "")
+        parent = self.new.unit(unit.attached_to)
+        return f"{text}, attached to {self._name(parent)}" if parent else text
+
+    def _pick(self, unit: Unit, pick: Pick) -> str:
+        unit_type = self.edition.unit_types.get(unit.type)
+        option = unit_type.options.get(pick.option) if unit_type else None
+        return describe(option, pick) if option else self.edition.title(pick.option)
+
+    def _changes(self, old: Unit, new: Unit) -> Iterator[Step]:
+        before = old
+        for text, after in self._edits(old, new):
+            yield Step(
+                f"{self._name(old)}: {text}", self._price(after) - self._price(before), old.id
+            )
+            before = after
+        parent = self.new.unit(new.attached_to)
+        if old.attached_to != new.attached_to and (parent or self.new.unit(old.attached_to)):
+            text = f"attach to {self._name(parent)}" if parent else "detach from its unit"
+            yield Step(f"{self._name(old)}: {text}", 0, old.id)
+
+    def _edits(self, unit: Unit, new: Unit) -> Iterator[tuple[str, Unit]]:
+        """Each with the unit as it is afterwards."""
+        if unit.entry != new.entry:
+            unit = replace(unit, entry=new.entry)
+            entry = self.edition.factions[self.new.faction].entries[new.entry]
+            yield f"field it as {entry.row.name}", unit
+        if unit.figures != new.figures:
+            text = f"{unit.figures} → {counted(new.figures, 'figure')}"
+            unit = replace(unit, figures=new.figures)
+            yield text, unit
+        if exchange := self._exchange(unit, new):
+            yield exchange
+            unit = exchange[1]
+        lost = [pick for pick in unit.picks if pick not in new.picks]
+        gained = [pick for pick in new.picks if pick not in unit.picks]
+        for field in dict.fromkeys(map(self._field, (*lost, *gained))):
+            gone, come = ([p for p in picks if self._field(p) == field] for picks in (lost, gained))
+            unit = replace(unit, picks=(*(p for p in unit.picks if p not in gone), *come))
+            yield self._change(unit, gone, come), unit
+
+    def _exchange(self, old: Unit, new: Unit) -> tuple[str, Unit] | None:
+        """If some of one counted option became as many of another."""
+        before, after = (
+            Counter({p.option: p.quantity for p in u.picks if not p.id}) for u in (old, new)
+        )
+        for (one, lost), (other, gained) in itertools.product(
+            (before - after).items(), (after - before).items()
+        ):
+            table = self.edition.tables.get(editing.table_of(one))
+            is_counted = table and table.row.picking is Picking.QUANTITIES and other in table.keys
+            if is_counted and lost == gained:
+                kept = [pick for pick in old.picks if pick.option not in (one, other)]
+                kept += [pick for pick in new.picks if pick.option in (one, other)]
+                text = f"swap {lost}× {self.edition.title(one)} for {self.edition.title(other)}"
+                return text, replace(old, picks=tuple(kept))
+        return None
+
+    def _change(self, unit: Unit, gone: list[Pick], come: list[Pick]) -> str:
+        if len(gone) == len(come) == 1 and replace(gone[0], quantity=come[0].quantity) == come[0]:
+            title = gone[0].label or self.edition.title(gone[0].option)
+            return f"{title} {gone[0].quantity} → {come[0].quantity}"
+        return _swap(*([self._pick(unit, pick) for pick in picks] for picks in (gone, come)))
+
+    def _field(self, pick: Pick) -> str:
+        table = self.edition.tables.get(editing.table_of(pick.option))
+        return table.key if table and table.single else pick.option
+
+    def _cards(self) -> Iterator[Step]:
+        old, new = Counter(self.old.support), Counter(self.new.support)
+        for verb, sign, keys in (("Drop", -1, old - new), ("Take", 1, new - old)):
+            for key in keys.elements():
+                card = self.edition.support_cards.get(key)
+                price = sign * card.price if card else 0
+                yield Step(f"{verb} the {card.name if card else key} card", price)
+        old_missions, missions = self.old.missions, self.edition.missions
+        for verb, changed in (
+            ("Drop", [key for key in old_missions if key not in self.new.missions]),
+            ("Take", [key for key in self.new.missions if key not in old_missions]),
+        ):
+            for key in changed:
+                yield Step(f"{verb} the mission {missions[key].name if key in missions else key}")
+
+
+def _swap(old: list[str], new: list[str]) -> str:
+    if not (old and new):
+        return f"add {', '.join(new)}" if new else f"drop {', '.join(old)}"
+    before, after = ", ".join(old), ", ".join(new)
+    # "Medium → Light armor"
+    first, _, last = before.rpartition(" ")
+    shares_noun = first and last.islower() and after.endswith(f" {last}")
+    return f"{first if shares_noun else before} → {after}"

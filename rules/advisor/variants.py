@@ -1,0 +1,130 @@
+"""The single edits that a player could make to one unit."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.engine import Edition, Pick, Quote, Unit, editing
+from rules.engine.designs import MAX_PICKS
+from rules.engine.edition import Entry, Faction, Option
+from rules.engine.offers import never_open
+from rules.engine.rosters import entry_of
+
+NEAR = 12
+"""Every number this close to the present one is tried, and a few that are further."""
+
+
+class Variant(NamedTuple):
+    unit: Unit
+    field: str
+    """A pick-one table, an option, ``figures`` or ``entry``."""
+    taken: Option | None = None
+    """The option that it did not have before."""
+    replaced: Option | None = None
+
+
+def _numbers(now: int, low: int, high: int) -> list[int]:
+    near = range(now - NEAR, now + NEAR + 1)
+    far = [low, high, now // 4, now // 2, 3 * now // 4, 3 * now // 2, 2 * now, 2 * NEAR]
+    return sorted({n for n in (*near, *far) if low <= n <= high and n != now})
+
+
+def alterations(edition: Edition, faction: Faction | None, unit: Unit) -> Iterator[Variant]:
+    """Changes to its size, and to what it has picked."""
+    unit_type, entry = edition.unit_types.get(unit.type), entry_of(faction, unit)
+    if unit_type is None:
+        return
+    sizes = entry or unit_type.row
+    for figures in _numbers(unit.figures, sizes.min_figures, sizes.max_figures):
+        yield Variant(replace(unit, figures=figures), "figures")
+    if faction and entry is None:
+        fitting = (each for each in faction.entries.values() if each.type == unit.type)
+        yield from (Variant(replace(unit, entry=each.key), "entry") for each in fitting)
+    if entry:
+        yield from _resets(edition, entry, unit)
+    closed = never_open(edition, unit, faction)
+    for pick in unit.picks:
+        option = unit_type.options.get(pick.option)
+        table = unit_type.tables[option.table] if option else None
+        field = table.key if table and table.single else pick.option
+        yield Variant(editing.drop(unit, pick.handle), field)
+        if option and not option.row.agreed:
+            yield from (Variant(editing.put(unit, each), field) for each in _others(option, pick))
+        if table and table.single:
+            for rival in _open((unit_type.options[each.key] for each in table.options), closed):
+                if rival.key != pick.option:
+                    yield Variant(editing.take(edition, unit, rival), field, rival, option)
+
+
+def _resets(edition: Edition, entry: Entry, unit: Unit) -> Iterator[Variant]:
+    for table in entry.locked_tables:
+        fixed = [pick for pick in entry.design.picks if pick.option in table.keys]
+        if set(fixed) != {pick for pick in unit.picks if pick.option in table.keys}:
+            reset = replace(unit, picks=(*editing.clear(unit, table.key).picks, *fixed))
+            yield Variant(editing.tidy(edition, reset), table.key)
+
+
+def _others(option: Option, pick: Pick) -> Iterator[Pick]:
+    for quantity in _numbers(pick.quantity, option.min_quantity, option.max_quantity):
+        if quantity:
+            yield replace(pick, quantity=quantity)
+    if pick.params or option.parameters:
+        yield replace(pick, params=option.starting_pick().params)
+
+
+def _open(options: Iterable[Option], closed: frozenset[str]) -> Iterator[Option]:
+    for option in options:
+        row = option.row
+        if not (row.automatic or row.banned or row.agreed or option.key in closed):
+            yield option
+
+
+def additions(
+    edition: Edition, faction: Faction | None, unit: Unit, most: int
+) -> Iterator[Variant]:
+    """Each option that it lacks, in quantities up to ``most``."""
+    unit_type = edition.unit_types.get(unit.type)
+    if unit_type is None or len(unit.picks) >= MAX_PICKS:
+        return
+    picked = {pick.option for pick in unit.picks}
+    for option in _open(unit_type.options.values(), never_open(edition, unit, faction)):
+        table = unit_type.tables[option.table]
+        if option.key in picked or (table.single and not picked.isdisjoint(table.keys)):
+            continue
+        first = option.starting_pick()
+        for quantity in range(
+            first.quantity, min(option.max_quantity, first.quantity + most - 1) + 1
+        ):
+            added = editing.put(unit, replace(first, quantity=quantity))
+            if option.row.repeatable:
+                added = editing.tidy(edition, added)
+            yield Variant(added, table.key if table.single else option.key, option)
+
+
+def exchanges(edition: Edition, unit: Unit, quote: Quote) -> Iterator[Variant]:
+    """Where a unit has exactly so many of some options, one can only give way to another."""
+    for use in quote.usage:
+        if not (use.minimum and use.minimum == use.allowed and use.constraint.count.of):
+            continue
+        keys, offered = use.constraint.count.of.options, edition.unit_types[unit.type].options
+        options = list(_open((each for each in offered.values() if each.key in keys), frozenset()))
+        for pick in (each for each in unit.picks if each.option in keys):
+            for option in (each for each in options if each.key != pick.option):
+                held = unit.pick(option.key)
+                for count in range(1, min(pick.quantity, NEAR) + 1):
+                    more = Pick(option.key, count + (held.quantity if held else 0))
+                    fewer = editing.put(unit, replace(pick, quantity=pick.quantity - count))
+                    exchanged = editing.tidy(edition, editing.put(fewer, more))
+                    yield Variant(exchanged, option.key, None if held else option)
+
+
+def buys_a_drawback(edition: Edition, before: Quote, after: Quote) -> bool:
+    """A cheaper replacement is no drawback, and nor is one that only grows with the unit."""
+    had = {line.option: abs(line.quantity) for line in before.lines if line.points < 0}
+    return any(
+        line.points < 0
+        and abs(line.quantity) > had.get(line.option, 0)
+        and line.option in edition.options
+        and not edition.options[line.option].row.replaces
+        for line in after.lines
+    )
