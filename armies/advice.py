@@ -44,7 +44,7 @@ def goals_for(sheet: Sheet) -> Iterator[Goal]:
 
 
 def costs_for(army: Army) -> Costs | None:
-    answers = costs_wanted.send(Army, army=army) if army.held_by else []
+    answers: list[Any] = costs_wanted.send(Army, army=army) if army.held_by else []
     return next((costs for _, costs in answers if costs), None)
 
 

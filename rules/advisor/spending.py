@@ -40,7 +40,7 @@ def _with_other_recruits(attempt: Attempt, state: State) -> State:
     moves, spare = attempt.moves, _spare(attempt, state)
     returns = [move for move in moves.removals(state) if not moves.army.unit(move.unit)]
     recruits = {move.field: move for move in moves.recruits(state, attempt.number)}
-    exchanges = []
+    exchanges: list[tuple[float, int, tuple[Move, ...]]] = []
     for gone, new in itertools.product(
         _few(returns[-FEW_KINDS:], 2), _few([*recruits.values()][:FEW_KINDS], 3)
     ):
