@@ -4,6 +4,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # Checks import the settings, and must not leave a secret key among your real data.
 SCRATCH := MUSTERBOOK_DATA_DIR=.venv/scratch
+IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+# An environment that too old a Python made would never install.
+$(shell [ ! -e $(BIN)/python ] || $(BIN)/python -c '$(IS_RECENT)' || rm -rf .venv)
 BIOME := node_modules/.bin/biome
 
 .PHONY: run test test-fast test-postgresql check bench format
@@ -43,6 +46,7 @@ $(BIOME): package.json package-lock.json
 	@touch $@
 
 $(BIN)/python:
+	@$(PYTHON) -c '$(IS_RECENT)' || { echo "Musterbook needs Python 3.11 or later. Try: make run PYTHON=python3.12"; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/python

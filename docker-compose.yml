@@ -1,14 +1,18 @@
 # docs/hosting.md says what to put in .env.
 name: musterbook
 
+x-logging: &logging
+  driver: local # which rotates, and keeps 100 MB
+
 x-site: &site
   build: .
+  logging: *logging
   restart: unless-stopped
   env_file:
     - path: .env
       required: false
   environment:
-    DATABASE_URL: postgres://musterbook@db/musterbook
+    DATABASE_URL: ${DATABASE_URL:-postgres://musterbook@db/musterbook}
     PGPASSWORD: ${POSTGRES_PASSWORD:?Put a line POSTGRES_PASSWORD=... in .env}
   volumes:
     - data:/data
@@ -16,6 +20,7 @@ x-site: &site
 services:
   db:
     image: postgres:17
+    logging: *logging
     restart: unless-stopped
     environment:
       POSTGRES_USER: musterbook

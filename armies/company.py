@@ -1,9 +1,11 @@
 """Who else is in an army, and what they have done. Pages poll for it: see static/company.js."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.db import DatabaseError
 from django.db.models import Exists, F, Func, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -51,6 +53,12 @@ def was_just_here(user: User, army: Army) -> bool:
 
 
 def arrive(user: User, army: Army, unit: Unit | None = None) -> None:
+    # Presence is not worth failing a page for, if the disk is full or the army was just erased.
+    with suppress(DatabaseError):
+        _arrive(user, army, unit)
+
+
+def _arrive(user: User, army: Army, unit: Unit | None) -> None:
     now = timezone.now()
     if not Presence.objects.filter(
         army=army, user=user, unit=unit, seen_at__gt=now - GONE_AFTER
@@ -85,12 +93,14 @@ def presence(request: HttpRequest, user: User, army: Army, unit: Unit | None) ->
     if "heartbeat" in request.GET:
         arrive(user, army, unit)
     else:
-        army.presences.filter(user=user).update(seen_at=timezone.now())
+        with suppress(DatabaseError):
+            army.presences.filter(user=user).update(seen_at=timezone.now())
     others = army.presences.filter(seen_at__gt=timezone.now() - GONE_AFTER).exclude(user=user)
     return Part(
         "company",
         "workspace/company.html",
         pulse=_pulse(user, army.pk, army.pulse),
+        comments_revision=army.comments_revision,
         others=tuple(map(str, others.select_related("user", "unit").order_by("pk"))),
     )
 

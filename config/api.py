@@ -20,13 +20,17 @@ class ExactJSONParser(BaseParser):
 
     media_type = "application/json"
 
+    @property
+    def limit(self) -> int:
+        return settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
+
     def parse(
         self,
         stream: IO[Any],
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        limit = self.limit
         body = stream.read(limit + 1)
         if len(body) > limit:
             raise TooLarge(f"The body is larger than {limit // 1024} KiB.")
@@ -36,3 +40,11 @@ class ExactJSONParser(BaseParser):
             raise ParseError("The body is nested too deeply.") from None
         except (ValueError, ArithmeticError) as error:
             raise ParseError(f"The body is not JSON: {error}") from None
+
+
+class LargeJSONParser(ExactJSONParser):
+    """For a whole army, which with every note at its longest is larger than other bodies."""
+
+    @property
+    def limit(self) -> int:
+        return int(settings.MAX_BODY_BYTES)

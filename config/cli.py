@@ -1,7 +1,6 @@
 import os
 import sys
 
-import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -27,6 +26,8 @@ def _cause(error: Exception) -> str:
     if connection.vendor == "sqlite":
         return f"Cannot use the database {connection.settings_dict['NAME']}: {error}."
     if isinstance(error, OperationalError):
+        import psycopg  # which a site on SQLite may be unable to load
+
         try:  # the pool says only that it waited in vain
             psycopg.connect(**connection.get_connection_params()).close()
         except psycopg.Error as refusal:

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from config.upgrading import migrate
 from rules.models import Ruleset
 from rules.shipped import install_shipped
 
@@ -41,8 +42,7 @@ class SiteCommand(BaseCommand):
 
     def set_up(self) -> list[str]:
         with _one_at_a_time():
-            call_command("migrate", verbosity=0, interactive=False)
-            return install_shipped()
+            return [*migrate(), *install_shipped()]
 
     def set_up_if_new(self) -> None:
         tables = connection.introspection.table_names()

@@ -10,24 +10,39 @@ from django.core.exceptions import ImproperlyConfigured
 
 env = environ.Env()
 
+_ON = {"on", "true", "yes", "y", "ok", "1"}
+_OFF = {"off", "false", "no", "n", "0"}
+
+
+def text(name: str, default: str = "") -> str:
+    """Not through ``env``, which takes a value that starts with $ for another variable's name."""
+    return os.environ.get(name) or default
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).strip().lower()
+    if value and value not in _ON | _OFF:
+        raise ImproperlyConfigured(f"{name} must be on or off, not “{value}”.")
+    return value in _ON if value else default
+
 
 def one_of(name: str, *choices: str) -> str:
     """The first choice is the default."""
-    value = env.str(name, "").lower() or choices[0]
+    value = text(name).lower() or choices[0]
     if value not in choices:
         raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not “{value}”.")
     return str(value)
 
 
 def count(name: str, default: int) -> int:
-    value = env.str(name, "") or str(default)
+    value = text(name, str(default))
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} must be a whole number, not “{value}”.")
     return int(value)
 
 
 def data_dir() -> Path:
-    path = Path(env.str("MUSTERBOOK_DATA_DIR", "") or platformdirs.user_data_dir("musterbook"))
+    path = Path(text("MUSTERBOOK_DATA_DIR") or platformdirs.user_data_dir("musterbook"))
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         cause = "" if os.access(path, os.W_OK | os.X_OK) else "Permission denied"
@@ -41,7 +56,7 @@ def data_dir() -> Path:
 
 
 def database(data_dir: Path) -> dict[str, Any]:
-    url = env.str("DATABASE_URL", "")
+    url = text("DATABASE_URL")
     found: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_dir / "musterbook.sqlite3",
@@ -66,5 +81,26 @@ def database(data_dir: Path) -> dict[str, Any]:
         }
         return found | {"CONN_MAX_AGE": None, "OPTIONS": options}
     options = {"connect_timeout": 5, **found.get("OPTIONS", {})}
-    pool = {"min_size": 2, "max_size": 20, "timeout": 5}
+    # Retries back off until they give up, and only then can a request start them afresh.
+    pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
     return found | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | {"pool": pool}}
+
+
+def email() -> dict[str, Any]:
+    url = text("MUSTERBOOK_EMAIL_URL", "consolemail://")
+    try:
+        found: dict[str, Any] = {} if "#" in url else env.email_url_config(url)
+    except (ValueError, ImproperlyConfigured):
+        found = {}
+    if not found:
+        # Never the URL itself, which holds a password.
+        raise ImproperlyConfigured(
+            "MUSTERBOOK_EMAIL_URL must look like smtp+tls://user:password@host:587. "
+            "In the password, write # as %23, / as %2F and ? as %3F."
+        )
+    if url.startswith("smtps:") and found["EMAIL_PORT"] not in (25, 587):
+        port = found["EMAIL_PORT"] or 465
+        found |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True, "EMAIL_PORT": port}
+    if url.startswith("smtp"):
+        found["EMAIL_BACKEND"] = "config.mail.BackgroundBackend"
+    return found

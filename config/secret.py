@@ -1,18 +1,22 @@
 import os
 import secrets
-import tempfile
+import time
 from contextlib import suppress
 from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
 
 
 def secret_key(data_dir: Path) -> str:
     """The site's key: made on first use, and readable by its owner alone."""
     path = data_dir / "secret-key"
-    if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            # Linking fails if the file exists, so processes that start together agree on one key.
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    return path.read_text().strip()
+    # Of processes that start together, one makes the file, and the others wait for its content.
+    with suppress(FileExistsError):
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        with os.fdopen(descriptor, "w") as file:
+            file.write(secrets.token_urlsafe(50))
+    for _ in range(40):
+        if key := path.read_text().strip():
+            return key
+        time.sleep(0.05)
+    raise ImproperlyConfigured(f"The secret key in {path} is empty. Delete that file.")

@@ -8,7 +8,6 @@ from csp.constants import NONE, SELF
 from django.conf import global_settings
 
 from config import environment
-from config.environment import env
 from config.secret import secret_key
 
 django_stubs_ext.monkeypatch()
@@ -18,21 +17,24 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = environment.data_dir()
-SECRET_KEY = env.str("MUSTERBOOK_SECRET_KEY", "") or secret_key(DATA_DIR)
-DEBUG = env.bool("MUSTERBOOK_DEBUG", False)
+SECRET_KEY = environment.text("MUSTERBOOK_SECRET_KEY") or secret_key(DATA_DIR)
+if SECRET_KEY.startswith("$"):
+    # Earlier releases ignored such a key, and signed everyone's session with the generated one.
+    SECRET_KEY_FALLBACKS = [secret_key(DATA_DIR)]
+DEBUG = environment.switch("MUSTERBOOK_DEBUG", default=False)
 ALLOWED_HOSTS = [
-    *map(str.strip, env.list("MUSTERBOOK_HOSTS", default=[])),
+    *map(str.strip, filter(None, environment.text("MUSTERBOOK_HOSTS").split(","))),
     "127.0.0.1",
     "localhost",
     "[::1]",
 ]
-RATE_LIMITS = env.bool("MUSTERBOOK_RATE_LIMITS", True)
+RATE_LIMITS = environment.switch("MUSTERBOOK_RATE_LIMITS", default=True)
 RULESET_CREATORS = environment.one_of(
     "MUSTERBOOK_RULESET_CREATORS", "members", "organizers", "owners"
 )
 GUEST_DAYS = environment.count("MUSTERBOOK_GUEST_DAYS", 180)
 
-_HTTPS = env.bool("MUSTERBOOK_HTTPS", False)
+_HTTPS = environment.switch("MUSTERBOOK_HTTPS", default=False)
 PROXIES = environment.count("MUSTERBOOK_PROXIES", int(_HTTPS))
 if _HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -47,7 +49,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 100},
+        "OPTIONS": {"MAX_ENTRIES": 500},
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -82,7 +84,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "config.middleware.refuse_large_bodies",
     "config.accounts.submissions.answer_once",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -119,7 +121,7 @@ CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-if _collected := env.str("MUSTERBOOK_STATIC_ROOT", ""):
+if _collected := environment.text("MUSTERBOOK_STATIC_ROOT"):
     STATIC_ROOT = _collected
     STORAGES = global_settings.STORAGES | {
         "staticfiles": {"BACKEND": "config.static_files.HashedFiles"}
@@ -128,7 +130,7 @@ else:
     WHITENOISE_USE_FINDERS = True
 
 USE_I18N = False
-TIME_ZONE = env.str("MUSTERBOOK_TIME_ZONE", "UTC")
+TIME_ZONE = environment.text("MUSTERBOOK_TIME_ZONE", "UTC")
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
@@ -142,6 +144,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # The cookie is a guest's only key to their armies.
+SESSION_COOKIE_NAME = "musterbook_session"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 CSRF_FAILURE_VIEW = "config.views.csrf_failure"
 
@@ -155,8 +158,9 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
-vars().update(env.email("MUSTERBOOK_EMAIL_URL", default="consolemail://"))
-DEFAULT_FROM_EMAIL = env.str("MUSTERBOOK_EMAIL_FROM", "musterbook@localhost")
+vars().update(environment.email())
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text("MUSTERBOOK_EMAIL_FROM", "musterbook@localhost")
 
 MAX_BODY_BYTES = 8 * 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024

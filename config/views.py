@@ -1,22 +1,25 @@
 from django.core.exceptions import BadRequest, DisallowedHost
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.views import defaults
 from django.views.decorators.http import require_safe
 
 from config.accounts.decorators import is_htmx
+from config.accounts.models import Usage
 from config.api_errors import no_such_route, plain_error
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
+    """It writes, because a full disk still answers reads."""
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        with transaction.atomic():
+            Usage.objects.create(scope="health checks", until=timezone.now()).delete()
     except DatabaseError:
-        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+        return HttpResponse("The database takes no writes.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 

@@ -40,7 +40,7 @@ def create_ruleset(
     """Its key is ``key``, or else made from its name, with a number if that is taken."""
     if not may_create(actor):
         raise PermissionDenied("On this site, only its owner can let you make a game.")
-    User.objects.select_for_update(no_key=True).get(pk=actor.pk)  # so a double click waits
+    actor.lock()  # so a double click waits
     own = actor.organized_rulesets
     if own.filter(name__iexact=source.name).exists():
         raise ValidationError(f"You already have a game named “{source.name}”.")

@@ -9,7 +9,7 @@ const HEARTBEAT = 15000;
 
 let lastBeat = Number.NEGATIVE_INFINITY;
 let lastPoll = Number.NEGATIVE_INFINITY;
-let pulse;
+let commentsShown;
 
 async function poll() {
   const now = performance.now();
@@ -45,9 +45,9 @@ function tellOverruled({ url, field, value, text }) {
 
 onDrawn((answer) => {
   JSON.parse(answer.getElementById("overruled-edits").textContent).forEach(tellOverruled);
-  const newPulse = document.getElementById("company").dataset.value;
-  if (pulse && newPulse !== pulse) htmx.trigger(document.body, "live-news");
-  pulse = newPulse;
+  const { comments } = document.getElementById("company").dataset;
+  if (commentsShown && comments !== commentsShown) htmx.trigger(document.body, "live-news");
+  commentsShown = comments;
 });
 
 queue.on("added", dropNotice);

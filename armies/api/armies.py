@@ -4,7 +4,7 @@ import secrets
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.decorators import api_view
+from rest_framework.decorators import api_view, parser_classes
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,6 +13,7 @@ from armies.api import serializers as answers
 from armies.api.requests import IF_MATCH, MUST_MATCH, ONCE, actor_of, write_id_of, writing
 from armies.models import Army, Role
 from armies.sheets import Sheet, load_sheet, readable_sheet, sheets_of
+from config.api import LargeJSONParser
 from config.api_errors import ERRORS
 from config.api_lists import page_of, paginated
 from rules.api import serializers as shapes
@@ -59,6 +60,7 @@ def _listing(request: Request) -> Response:
     responses={201: answers.StoredArmySerializer, **ERRORS},
 )
 @api_view(["GET", "POST"])
+@parser_classes([LargeJSONParser])
 def armies(request: Request) -> Response:
     if request.method != "POST":
         return _listing(request)
@@ -113,6 +115,7 @@ def _replace(request: Request, army_id: UUID) -> Response:
     responses={204: None, **ERRORS},
 )
 @api_view(["GET", "PUT", "DELETE"])
+@parser_classes([LargeJSONParser])
 def army(request: Request, army_id: UUID) -> Response:
     if request.method == "PUT":
         return _replace(request, army_id)

@@ -30,16 +30,20 @@ def tidied(rules: engine.Edition, design: engine.Army) -> engine.Army:
     return replace(design, units=tuple(editing.tidy(rules, unit) for unit in design.units))
 
 
+def _check_room(owner: User) -> None:
+    if owner.armies.kept().count() >= MAX_ARMIES:
+        raise ValidationError(f"You can keep {MAX_ARMIES:,} armies. Delete one first.")
+
+
 @transaction.atomic
 def create_army(
     *, actor: User, edition: Edition, design: engine.Army, write_id: str, credit: str = ""
 ) -> Sheet:
     # There is no army to lock yet, so a double click waits on its owner.
-    get_object_or_404(User.objects.select_for_update(no_key=True), pk=actor.pk, is_active=True)
+    actor.lock()
     if done := earlier_write(actor, write_id, "create_army", None):
         return load_sheet(actor, done[0], deleted_too=True)
-    if actor.armies.kept().count() >= MAX_ARMIES:
-        raise ValidationError(f"You can keep {MAX_ARMIES:,} armies. Delete one first.")
+    _check_room(actor)
     name = design.name or f"My {edition.rules.pack.name} army"[:NAME_LENGTH]
     design = replace(tidied(edition.rules, design), name=name)
     army = Army.objects.create(owner=actor, edition=edition, cap=design.cap, credit=credit)
@@ -151,6 +155,8 @@ def delete_army(edit: Edit) -> None:
     edit.deleted = True
 
 
-@army_write(Role.OWNER, deleted_too=True)
+@army_write(Role.OWNER, deleted_too=True, locks_actor=True)
 def restore_army(edit: Edit) -> None:
+    if edit.deleted:
+        _check_room(edit.write.actor)
     edit.deleted = False

@@ -61,7 +61,7 @@ class Edit:
 
 
 def army_write(
-    needs: Role = Role.EDITOR, *, deleted_too: bool = False
+    needs: Role = Role.EDITOR, *, deleted_too: bool = False, locks_actor: bool = False
 ) -> Callable[[Callable[Concatenate[Edit, P], None]], Callable[Concatenate[Write, P], Edit]]:
     """Make a function that alters an ``Edit`` into a write, named in history after itself."""
 
@@ -73,6 +73,8 @@ def army_write(
             load = partial(load_sheet, write.actor, write.army_id, needs, deleted_too=deleted_too)
             try:
                 with transaction.atomic():
+                    if locks_actor:
+                        write.actor.lock()
                     edit = Edit.of(write, sheet := load(lock=True))
                     if write.revision not in (None, sheet.army.revision):
                         raise Outdated(sheet.army.revision)

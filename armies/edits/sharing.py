@@ -5,13 +5,15 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import F, Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from armies.company import stir
+from armies.edits.armies import MAX_ARMIES
 from armies.models import Army, Comment, Membership, Role
 from armies.sheets import load_sheet
-from config.accounts.models import User
+from config.accounts.models import IS_MEMBER, User
 
 MAX_MEMBERS = 100
 MAX_COMMENTS = 1000
@@ -52,9 +54,11 @@ def set_member(
 
     A mere change of role is not ``invited``, and leaves standing how they came.
     """
+    members = Membership.objects.filter(army=army_id).values("user")
+    user = User.objects.named(username, IS_MEMBER | Q(pk__in=members))
+    if user and user.is_active:
+        user.lock()
     army = _locked(actor, army_id, Role.OWNER)
-    known = User.objects.members() | User.objects.filter(pk__in=army.memberships.values("user"))
-    user = known.filter(username__iexact=username).first()
     if user is None:
         raise Http404
     if user == actor:
@@ -91,6 +95,7 @@ def set_public(*, actor: User, army_id: UUID, on: bool) -> None:
 
 @transaction.atomic
 def join(*, actor: User, link: str) -> Army:
+    actor.lock()
     army = get_object_or_404(Army.objects.kept().select_for_update(), edit_link=link)
     membership = army.memberships.filter(user=actor)
     if army.owner_id != actor.pk and not membership.exists():
@@ -113,10 +118,15 @@ def leave(*, actor: User, army_id: UUID) -> None:
 @transaction.atomic
 def give_away(*, actor: User, army_id: UUID, username: str) -> None:
     """To one of its members. The former owner stays on as an editor."""
+    load_sheet(actor, army_id, Role.OWNER)
+    heir = get_object_or_404(User, username=username, memberships__army=army_id)
+    heir.lock()
     army = _locked(actor, army_id, Role.OWNER)
-    heir = get_object_or_404(Membership, army=army, user__username=username, user__is_active=True)
-    Army.objects.filter(pk=army_id).update(owner=heir.user)
-    army.memberships.filter(user__in=[heir.user, actor]).delete()
+    get_object_or_404(army.memberships, user=heir)  # again, now that nobody can leave
+    if heir.armies.kept().count() >= MAX_ARMIES:
+        raise ValidationError(f"{heir} already has {MAX_ARMIES:,} armies, which is the most.")
+    Army.objects.filter(pk=army_id).update(owner=heir)
+    army.memberships.filter(user__in=[heir, actor]).delete()
     _admit(army, actor, Role.EDITOR)
 
 
@@ -129,6 +139,7 @@ def comment(*, actor: User, army_id: UUID, unit_pk: int | None, text: str, write
     Comment.objects.get_or_create(
         author=actor, write_id=write_id, defaults={"army": army, "unit": unit, "text": text}
     )
+    _note_comments(army_id)
 
 
 @transaction.atomic
@@ -139,4 +150,9 @@ def resolve(*, actor: User, army_id: UUID, comment_id: int, resolved: bool) -> N
         raise PermissionDenied("Only editors, or its author, can resolve a comment.")
     found.resolved_by = actor if resolved else None
     found.save(update_fields=["resolved_by"])
-    stir(army_id)
+    _note_comments(army_id)
+
+
+def _note_comments(army_id: UUID) -> None:
+    armies = Army.objects.filter(pk=army_id)
+    armies.update(pulse=F("pulse") + 1, comments_revision=F("comments_revision") + 1)

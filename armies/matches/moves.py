@@ -50,6 +50,7 @@ def create_match(
     one_device: bool = False,
     other_name: str = "",
 ) -> Match:
+    actor.lock()
     match, is_new = Match.objects.get_or_create(
         id=id_from_write("match", actor, write_id),
         defaults={"edition": edition, "format": format, "cap": cap, "one_device": one_device},
@@ -65,6 +66,7 @@ def create_match(
 
 @transaction.atomic
 def join(*, actor: User, match_id: UUID, name: str = "") -> None:
+    actor.lock()
     match = get_object_or_404(Match.objects.select_for_update(), pk=match_id)
     seats = list(match.seats.all())
     if any(seat.player_id == actor.pk for seat in seats):
@@ -81,6 +83,7 @@ def _turn(
     actor: User, match_id: UUID, number: int, stage: Stage
 ) -> Iterator[tuple[Match, Seat, Seat | None]]:
     with transaction.atomic():
+        actor.lock()
         match = get_object_or_404(Match.objects.select_for_update(), pk=match_id)
         seats = {seat.number: seat for seat in match.seats.all()}
         if all(seat.player_id != actor.pk for seat in seats.values()):

@@ -56,6 +56,7 @@ class Army(models.Model):
     pulse = models.PositiveIntegerField(
         default=0, help_text="Counts changes of comments and company."
     )
+    comments_revision = models.PositiveIntegerField(default=0, db_default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True)

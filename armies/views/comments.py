@@ -15,6 +15,7 @@ from rules.engine.designs import NOTES_LENGTH
 from rules.live_forms import read_text, read_whole, write_id_of
 
 LARGEST_ID = 10**8 - 1
+LATEST = 30
 
 
 def _apply(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> None:
@@ -54,11 +55,17 @@ def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
             if not is_htmx(request):
                 return redirect(request.get_full_path())
     thread = sheet.army.comments.select_related("author", "unit", "resolved_by")
+    thread = thread.filter(unit=unit_pk) if unit_pk else thread
+    # Every open page fetches its part anew for each comment, so that holds only the latest.
+    is_cut = is_htmx(request) and "all" not in request.GET
+    shown = list(thread.reverse()[: LATEST + 1])[::-1] if is_cut else list(thread)
+    has_earlier = is_cut and len(shown) > LATEST
     context = {
         "sheet": sheet,
         "unit_pk": unit_pk,
         "comments_url": f"{request.path}?unit={unit_pk or ''}",
-        "thread": thread.filter(unit=unit_pk) if unit_pk else thread,
+        "thread": shown[-LATEST:] if has_earlier else shown,
+        "has_earlier": has_earlier,
         "error": error,
         "typed": request.POST.get("text", ""),
     }

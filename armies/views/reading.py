@@ -44,7 +44,7 @@ def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
             return HttpResponse(status=404, headers={"HX-Refresh": "true"})
         raise
     # A member also waits for comments.
-    state = {"seen": str(army.revision), "pulse": str(army.pulse) if role else ""}
+    state = {"seen": str(army.revision), "pulse": str(army.comments_revision) if role else ""}
     news = {name for name, value in state.items() if request.GET.get(name, "") != value}
     if user and role and (news or not company.was_just_here(user, army)):
         company.arrive(user, army)

@@ -26,7 +26,7 @@ class Addable(NamedTuple):
     quote: engine.Quote
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _by_heading(
     rules: engine.Edition, faction: Faction | None, settings: tuple[str, ...]
 ) -> dict[Heading, list[Addable]]:

@@ -57,6 +57,7 @@ def create_campaign(
         "cap": cap or edition.rules.formats[format].default_cap,
         "scoring": scoring,
     }
+    actor.lock()
     campaign, is_new = Campaign.objects.get_or_create(
         id=id_from_write("campaign", actor, write_id), defaults=terms
     )
@@ -76,6 +77,7 @@ def _admit(campaign: Campaign, user: User) -> None:
 
 @transaction.atomic
 def join(*, actor: User, invitation: str) -> Campaign:
+    actor.lock()
     campaign = get_object_or_404(
         Campaign.objects.select_for_update(), invitation=invitation, closed_at=None
     )
@@ -86,6 +88,7 @@ def join(*, actor: User, invitation: str) -> Campaign:
 @transaction.atomic
 def claim_force(*, actor: User, claim: str) -> Force:
     """Take over a force that a host has run so far, with its army if it has one."""
+    actor.lock()
     unclaimed = Force.objects.serving().filter(claim=claim, player=None)
     campaign = Campaign.objects.select_for_update().get(pk=get_object_or_404(unclaimed).campaign_id)
     force = get_object_or_404(unclaimed)  # again, now that nobody else can claim it

@@ -200,6 +200,7 @@ def campaign_write(
 
 
 def _begin(write: Write, verb: str, *, as_host: bool, once_closed: bool) -> Act:
+    write.actor.lock()
     visit = access.visit(write.actor, write.campaign_id, as_host=as_host, lock=True)
     lock_matches(visit.campaign)
     act = Act(write, visit, dict(write.dice))

@@ -1,10 +1,11 @@
 """A guest is a user row without a password, made on a visitor's first write."""
 
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.auth import login
-from django.db import IntegrityError, transaction
+from django.db import DatabaseError, IntegrityError, transaction
 from django.db.models import ManyToOneRel, Model, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -86,5 +87,6 @@ def note_visit(request: HttpRequest) -> None:
     """A guest who comes back is not abandoned, and their cookie, their only key, starts anew."""
     guest, now = current_guest(request), timezone.now()
     if guest and (guest.last_login or guest.date_joined) < now - timedelta(days=1):
-        User.objects.filter(pk=guest.pk).update(last_login=now)
-        request.session.modified = True
+        with suppress(DatabaseError):  # on a full disk they can still read
+            User.objects.filter(pk=guest.pk).update(last_login=now)
+            request.session.modified = True

@@ -1,18 +1,28 @@
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models.functions import Lower
+from django.shortcuts import get_object_or_404
 
 FORMER_PLAYER = "Former player"
+IS_MEMBER = models.Q(is_active=True, is_guest=False)
 
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        if user := self.named(username or ""):
+            return user
+        raise User.DoesNotExist
+
+    def named(self, username: str, among: models.Q | None = None) -> "User | None":
+        """In any letter case. Names from SQLite may differ only in that, so the exact one wins."""
+        found = list(self.filter(among or models.Q(), username__iexact=username).order_by("pk"))
+        return min(found, key=lambda user: user.username != username, default=None)
 
     def members(self) -> models.QuerySet["User"]:
-        return self.filter(is_active=True, is_guest=False)
+        return self.filter(IS_MEMBER)
 
 
 class User(auth.AbstractUser):
@@ -38,6 +48,17 @@ class User(auth.AbstractUser):
             return self.username
         # Marked, because nothing keeps a guest from giving a member's name.
         return f"{self.first_name} (guest)" if self.first_name else f"Guest {self.pk}"
+
+    def clean(self) -> None:
+        super().clean()
+        # The constraint ignores case only in ASCII on SQLite.
+        holder = User.objects.named(self.username)
+        if holder and holder.pk != self.pk:
+            raise ValidationError("That user name is taken.")
+
+    def lock(self) -> None:
+        """Hold off its deletion until the transaction ends. Take this lock before any other."""
+        get_object_or_404(User.objects.select_for_update(no_key=True), pk=self.pk, is_active=True)
 
     @transaction.atomic
     def anonymize(self) -> None:

@@ -2,12 +2,14 @@
 
 import math
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from ipaddress import ip_network
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db import DatabaseError
 from django.db.models import F
 from django.http import HttpRequest
 from rest_framework.request import Request
@@ -43,8 +45,13 @@ def _network(request: HttpRequest) -> str:
 
 def _must_wait(request: HttpRequest, scope: str) -> int:
     """Count one use and return 0, or else the seconds until the next period."""
-    if not settings.RATE_LIMITS:
-        return 0
+    # On a full disk nothing can be counted, and reading should still work.
+    with suppress(DatabaseError):
+        return _count(request, scope) if settings.RATE_LIMITS else 0
+    return 0
+
+
+def _count(request: HttpRequest, scope: str) -> int:
     rate, now = RATES[scope], time.time()
     who, limit = _network(request), rate.per_address
     if rate.per_user and request.user.is_authenticated:

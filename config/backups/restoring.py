@@ -32,6 +32,10 @@ class Damaged(Exception):
     pass
 
 
+class Misfit(Exception):
+    pass
+
+
 def restore_backup(stream: IO[bytes]) -> int:
     """All or nothing. Returns the number of rows, in the schema of the backup's own day."""
     lines = _lines(stream)
@@ -48,6 +52,8 @@ def restore_backup(stream: IO[bytes]) -> int:
                     no_style(), list(models.values())
                 ):
                     cursor.execute(statement)
+    except Misfit as error:
+        raise ValidationError(str(error)) from None
     except (Damaged, DataError, IntegrityError) as error:
         cause = str(error).splitlines()[0].rstrip(".")
         raise ValidationError(f"The backup is damaged: {cause}. Nothing was changed.") from None
@@ -148,8 +154,30 @@ class _Table:
             self.save()
 
     def save(self) -> None:
-        self.model._base_manager.bulk_create(self.pending)
+        try:
+            with transaction.atomic():
+                self.model._base_manager.bulk_create(self.pending)
+        except (DataError, IntegrityError):
+            for row in self.pending:
+                self._save_alone(row)
         self.pending = []
+
+    def _save_alone(self, row: Model) -> None:
+        """To name the row at fault. SQLite keeps some that PostgreSQL does not."""
+        try:
+            self.model._base_manager.bulk_create([row])
+        except (DataError, IntegrityError) as error:
+            name = getattr(row, "username", "") or getattr(row, "name", "")
+            which = f"{self.model._meta.verbose_name} {row.pk}" + (
+                f" (“{name[:80]}”)" if name else ""
+            )
+            cause = str(error).splitlines()[0].rstrip(".")
+            if "username_ignores_case" in cause:
+                cause = "another user's name differs only in letter case"
+            raise Misfit(
+                f"This database cannot hold the {which}: {cause}. Change that row on the site "
+                "that made the backup, and back it up again. Nothing was changed."
+            ) from None
 
 
 def _load(lines: Iterator[Any], models: Mapping[str, type[Model]]) -> int:

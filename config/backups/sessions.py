@@ -17,9 +17,7 @@ class Sessions:
     def __init__(self, models: Mapping[str, type[Model]]) -> None:
         self.unreadable = 0
         users = models[User._meta.label_lower]._base_manager.values_list("pk", "password")
-        self.proofs = {
-            str(pk): User(password=hashed).get_session_auth_hash() for pk, hashed in users
-        }
+        self.users = {str(pk): User(password=hashed) for pk, hashed in users}
 
     def opened(self, signed: str) -> dict[str, Any]:
         """Empty if a change of password has ended it."""
@@ -28,12 +26,14 @@ class Sessions:
         except signing.BadSignature:
             self.unreadable += 1
             return {}
-        return (
-            data
-            if data.pop(HASH_SESSION_KEY, "") == self.proofs.get(data.get(SESSION_KEY, ""))
-            else {}
+        user, proof = self.users.get(data.get(SESSION_KEY, "")), data.pop(HASH_SESSION_KEY, "")
+        proofs = (
+            [user.get_session_auth_hash(), *user.get_session_auth_fallback_hash()] if user else []
         )
+        return data if proof in proofs else {}
 
     def signed(self, data: dict[str, Any]) -> str:
-        proof = self.proofs.get(data.get(SESSION_KEY, ""))
-        return SessionStore().encode(data | {HASH_SESSION_KEY: proof} if proof else {})
+        user = self.users.get(data.get(SESSION_KEY, ""))
+        return SessionStore().encode(
+            data | {HASH_SESSION_KEY: user.get_session_auth_hash()} if user else {}
+        )

@@ -1,10 +1,12 @@
 """All of one person's data, as a zip of files that can each be imported or opened."""
 
 import io
+import itertools
 import json
 import zipfile
 from collections.abc import Iterator
 from typing import Any
+from uuid import UUID
 
 from django.core.serializers.json import DjangoJSONEncoder
 
@@ -40,17 +42,36 @@ def _account(user: User) -> dict[str, Any]:
     }
 
 
+def _name_of(army_id: UUID, name: str) -> str:
+    return file_name(f"{name[:50]} {army_id.hex[:8]}", "json")
+
+
+def _write_histories(archive: zipfile.ZipFile, user: User) -> None:
+    """In one query, and a change at a time, because a history has no limit."""
+    changes = (
+        Change.objects.filter(army__owner=user).exclude(revision=None).order_by("army_id", "id")
+    )
+    rows: Any = changes.values(
+        "army", "army__name", "revision", "at", "verb", "total", "before", "after"
+    )
+    for army, history in itertools.groupby(
+        rows.iterator(BATCH), lambda row: (row.pop("army"), row.pop("army__name"))
+    ):
+        with archive.open(f"history/{_name_of(*army)}", "w", force_zip64=True) as file:
+            for number, change in enumerate(history):
+                file.write(b",\n" if number else b"[\n")
+                file.write(json.dumps(change, cls=DjangoJSONEncoder, ensure_ascii=False).encode())
+            file.write(b"\n]\n")
+
+
 def _files(user: User) -> Iterator[tuple[str, bytes]]:
     yield "account.json", _json(_account(user))
     armies = list(user.armies.select_related("edition"))
     for start in range(0, len(armies), BATCH):
         for sheet in sheets_of(user, armies[start : start + BATCH]):
             army = sheet.army
-            name = file_name(f"{army.name[:50]} {army.pk.hex[:8]}", "json")
-            yield f"{'deleted armies' if army.deleted_at else 'armies'}/{name}", write_army(sheet)
-            changes = Change.objects.filter(army=army).exclude(revision=None)
-            history = changes.values("revision", "at", "verb", "total", "before", "after")
-            yield f"history/{name}", _json(list(history))
+            folder = "deleted armies" if army.deleted_at else "armies"
+            yield f"{folder}/{_name_of(army.pk, army.name)}", write_army(sheet)
     for seat in user.campaign_seats.select_related("campaign__edition"):
         name = file_name(f"{seat.campaign.name[:50]} {seat.campaign.pk.hex[:8]}", "csv")
         yield f"campaigns/{name}", csv_bytes(ledger_rows(Visit(seat.campaign, user, seat.is_host)))
@@ -65,4 +86,5 @@ def archive_of(user: User) -> bytes:
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, data in _files(user):
             archive.writestr(path, data)
+        _write_histories(archive, user)
     return content.getvalue()

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
 from config.accounts.decorators import with_user
-from config.accounts.models import User
+from config.accounts.models import IS_MEMBER, User
 from rules.admin import editions, factions, overview, packs, price_lists, starting
 from rules.admin.base import DraftAdmin
 from rules.admin.merging import MergingForm
@@ -54,7 +54,7 @@ class RulesetForm(MergingForm):
             raise ValidationError("Name at least one. To give the game up, also make it private.")
         users = []
         for name in names:
-            user = User.objects.members().filter(username__iexact=name).first()
+            user = User.objects.named(name, IS_MEMBER)
             if user is None:
                 raise ValidationError(f"There is no user named “{name}”.")
             users.append(user)

@@ -4,6 +4,7 @@ Each model mirrors its namesake in ``rules.engine.pack``, field for field, and i
 reached from its parent under the name that the pack gives the list.
 """
 
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
@@ -13,6 +14,8 @@ from rules.engine import pack
 from rules.keys import key_from, unused_key
 from rules.models.fields import choices_of
 from rules.models.rulesets import Ruleset, validate_key
+
+LAST_POSITION = 2**31 - 1
 
 
 class Part(models.Model):
@@ -31,8 +34,14 @@ class Part(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.position is None:
             last = self.siblings().aggregate(last=models.Max("position"))["last"]
-            self.position = min((last or 0) + 10, 2**31 - 1)
+            self.position = min((last or 0) + 10, LAST_POSITION)
         super().save(*args, **kwargs)
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        super().clean_fields(exclude)
+        # SQLite would take more, and its backup would then not restore to PostgreSQL.
+        if "position" not in (exclude or ()) and (self.position or 0) > LAST_POSITION:
+            raise ValidationError({"position": f"Enter a number up to {LAST_POSITION:,}."})
 
     @classmethod
     def parent_field(cls) -> str:

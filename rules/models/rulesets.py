@@ -1,7 +1,8 @@
 import secrets
-from functools import lru_cache
+import threading
 from typing import Any, NoReturn, Self
 
+from cachetools import LRUCache, cached
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.validators import RegexValidator
@@ -18,6 +19,8 @@ validate_key = RegexValidator(
 )
 
 
+ROWS_KEPT = 80_000
+"""Of compiled editions in one process: about 300 of the shipped games' size, and at least 32."""
 HASH_IN_LINKS = 20
 
 
@@ -171,7 +174,13 @@ class Snapshot(models.Model):
         return engine.Pack.model_validate(self.document)
 
 
-@lru_cache(maxsize=32)
+def _weight(rules: engine.Edition) -> int:
+    """Roughly its memory, in rows."""
+    rows = len(rules.options) + len(rules.entries) + len(rules.datasheets)
+    return min(50 + rows, ROWS_KEPT // 32)
+
+
+@cached(LRUCache(ROWS_KEPT, getsizeof=_weight), lock=threading.Lock())
 def _compiled(content_hash: str) -> engine.Edition:
     return engine.compile_pack(Snapshot.objects.get(pk=content_hash).pack())
 

@@ -11,6 +11,7 @@ import time
 import uuid
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.test import Client
 
 from armies import history
@@ -22,6 +23,7 @@ from tests.open_page import digests_in, known_in
 from tests.support import create_army, large_company, sheet_of
 
 CSRF = "c" * 32
+SESSION = settings.SESSION_COOKIE_NAME
 SQUADS = ["alpha", "bravo"]
 
 
@@ -31,7 +33,7 @@ def seed(editors, watchers):
     def person(name):
         client, user = Client(), User.objects.create_user(name)
         client.force_login(user, "django.contrib.auth.backends.ModelBackend")
-        return user, f"sessionid={client.cookies['sessionid'].value}; csrftoken={CSRF}"
+        return user, f"{SESSION}={client.cookies[SESSION].value}; csrftoken={CSRF}"
 
     armies, crowd = [], {"editors": [], "watchers": []}
     for n in range(editors):

@@ -141,7 +141,7 @@ def test_expiry_spares_whatever_is_shared_sealed_or_enlisted(browser_of, owner, 
     long_ago = timezone.now() - timedelta(days=181)
     User.objects.update(date_joined=long_ago, last_login=long_ago)
     Army.objects.update(updated_at=long_ago)
-    assert "sessionid" in returning.get("/").cookies
+    assert "musterbook_session" in returning.get("/").cookies
     assert tidy() == 1
     left = set(Army.objects.values_list("name", flat=True))
     assert left == {"Third Company", "back", "shared", "linked", "sealed", "enlisted"}

@@ -1,6 +1,9 @@
 """Files as each format version wrote them. Add a folder for a new version; never edit these."""
 
+import gzip
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -50,6 +53,21 @@ def test_a_backup_gives_the_same_totals_and_experience(new_site, path):
     site = new_site()
     site.run("restore", path)
     club.check_is_the_sample_club(site.call(club.survey), with_books=path.parent.name != "1")
+
+
+@pytest.mark.slow
+@every("sample-club.sqlite3.gz")
+def test_a_database_is_upgraded_and_a_copy_is_kept(new_site, path):
+    site = new_site("sqlite")
+    (data := site.folder / "data").mkdir()
+    (data / "musterbook.sqlite3").write_bytes(gzip.decompress(path.read_bytes()))
+    said = site.run("prepare").decode()
+    club.check_is_the_sample_club(site.call(club.survey), with_books=False)
+    (copy,) = data.glob("*-before-*.sqlite3")
+    with closing(sqlite3.connect(copy)) as old:
+        applied = old.execute("SELECT name FROM django_migrations WHERE app = 'armies'").fetchall()
+    assert (applied, copy.name in said) == ([("0001_initial",)], True)
+    assert b"before this upgrade" not in site.run("prepare")
 
 
 @every("squads.yaml")

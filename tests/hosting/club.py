@@ -3,6 +3,7 @@
 import hashlib
 
 from django.apps import apps
+from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
 from armies.models import Army, Change
@@ -10,7 +11,8 @@ from armies.sheets import load_sheet
 from campaigns.access import Visit
 from campaigns.models import Force
 from campaigns.rosters import Roster
-from rules.models import Ruleset
+from config.accounts.models import User
+from rules.models import Option, Ruleset
 from tests import support
 
 # Worked out by hand from config/demo/club.yaml, the rosters' prices and the awards.
@@ -85,13 +87,13 @@ def fingerprints():
 
 def start_as_a_guest():
     client = Client(SERVER_NAME="localhost")
-    return client.post("/armies/new/squads/").url, client.cookies["sessionid"].value
+    return client.post("/armies/new/squads/").url, client.cookies["musterbook_session"].value
 
 
 def carry_on(url, cookie):
     """Opening an old army takes the session; starting a new one, the tables' counters."""
     client = Client(SERVER_NAME="localhost")
-    client.cookies["sessionid"] = cookie
+    client.cookies["musterbook_session"] = cookie
     return client.get(url).status_code, client.post("/armies/new/squads/").status_code
 
 
@@ -104,3 +106,19 @@ def revisions_match_history():
 
 def publish_dearer_rifles():
     support.publish_change(Ruleset.objects.get(key="squads"), "weapon.rifle", price=11)
+
+
+def add_what_only_sqlite_keeps(what):
+    if what == "names":
+        User.objects.bulk_create([User(username="Åsa"), User(username="åsa")])
+    else:
+        Option.objects.filter(key="medic").update(position=2**40)
+
+
+def add_members(count):
+    for n in range(count):
+        User.objects.create_user(f"member{n}", f"member{n}@example.com", "password")
+
+
+def forget_the_last_migration():
+    MigrationRecorder.Migration.objects.filter(name="0002_submission").delete()

@@ -3,6 +3,8 @@ import json
 import threading
 import time
 
+import pytest
+
 from tests.benchmarks import crowd
 from tests.hosting import club
 from tests.support import HERE
@@ -120,3 +122,18 @@ def test_backup_overwrites_nothing_but_a_backup(new_site):
     site.environment["MUSTERBOOK_SECRET_KEY"] = "another"
     again = site.attempt("backup", "club.gz")
     assert (again.returncode, b"1 sessions were signed by another" in again.stderr) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("what", "cause"),
+    [
+        ("names", "(“åsa”): another user's name differs only"),
+        ("position", "(“Medic”): integer out of"),
+    ],
+)
+def test_a_row_that_postgresql_cannot_hold_is_named(new_site, what, cause):
+    laptop, server = new_site("sqlite"), new_site("postgresql")
+    laptop.run("prepare")
+    laptop.call(club.add_what_only_sqlite_keeps, what)
+    laptop.run("backup", file := laptop.folder / "club.gz")
+    assert cause in server.refusal("restore", file)

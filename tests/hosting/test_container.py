@@ -43,6 +43,8 @@ def test_the_compose_file_has_no_secret_and_waits_for_its_database():
     assert services["db"]["environment"]["POSTGRES_PASSWORD"].startswith("${POSTGRES_PASSWORD:?")
     assert services["web"]["depends_on"]["db"]["condition"] == "service_healthy"
     assert "ports" not in services["db"]
+    assert services["web"]["environment"]["DATABASE_URL"].startswith("${DATABASE_URL:-")
+    assert {service["logging"]["driver"] for service in services.values()} == {"local"}
     assert instruction("USER") != "root"
 
 

@@ -16,6 +16,9 @@ from tests.sites import Site, request
         ({"DATABASE_URL": "postgres://me:hunter2@/{folder}/club"}, "No such file or directory"),
         ({"MUSTERBOOK_DATA_DIR": "{folder}/file/data"}, "Cannot write to the data directory"),
         ({"MUSTERBOOK_DATA_DIR": "{folder}"}, "file is not a database"),
+        ({"MUSTERBOOK_RATE_LIMITS": "onn"}, "MUSTERBOOK_RATE_LIMITS must be on or off"),
+        ({"MUSTERBOOK_EMAIL_URL": "smtps://me:hunter2#x@mail"}, "write # as %23"),
+        ({"MUSTERBOOK_EMAIL_URL": "smtps://me:hunter2/x@mail"}, "write # as %23"),
         ({"MUSTERBOOK_PROXIES": "some"}, "MUSTERBOOK_PROXIES must be a whole number"),
     ],
 )

@@ -136,7 +136,8 @@ def test_the_impact_takes_the_same_queries_for_more_armies(
         support.create_army(owner, support.company())
     change_draft(squads, "special.medic", price=6)
     with django_assert_max_num_queries(35):
-        client.get(reverse("impact", args=[squads.pk]), headers=HTMX)
+        panel = client.get(reverse("impact", args=[squads.pk]), headers=HTMX)
+    assert "20 armies change price" in panel.text
 
 
 def test_discard_refuses_a_draft_that_changed_meanwhile(client, squads):

@@ -1,12 +1,12 @@
 import errno
 import logging
 import signal
+import socket
 import sys
 import threading
 import time
 from datetime import timedelta
 from ipaddress import ip_address
-from socket import gethostname
 from typing import Any
 
 import ifaddr
@@ -21,12 +21,29 @@ from config.personal.expiry import tidy
 from config.warming import warm_up
 
 LOOPBACK = "127.0.0.1"
+MOST_CONNECTIONS = 500
+"""Every open page keeps one. Windows can watch no more than 512."""
+OTHER_FILES = 64
 
 
 def network_addresses() -> list[str]:
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     ipv4 = [ip_address(address) for address in found if isinstance(address, str)]
     return [str(address) for address in ipv4 if not (address.is_loopback or address.is_link_local)]
+
+
+def connection_limit() -> int:
+    """Raise the limit on open files as far as it goes, and stay within it."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * MOST_CONNECTIONS + OTHER_FILES  # each may also have a file open
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return max((allowed - OTHER_FILES) // 2, 10)
 
 
 def tidy_daily() -> None:
@@ -56,7 +73,7 @@ class Command(prepare.Command):
         warm_up()
         hosts = network_addresses() if options["lan"] else []
         if options["lan"]:
-            settings.ALLOWED_HOSTS += [*hosts, gethostname(), f"{gethostname()}.local"]
+            settings.ALLOWED_HOSTS += [*hosts, name := socket.gethostname(), f"{name}.local"]
         addresses = [f"http://{host}:{server.effective_port}" for host in hosts or [LOOPBACK]]
         self.stdout.write(f"Musterbook is running at {'/ and '.join(addresses)}/ (Ctrl+C stops it)")
         if options["lan"]:
@@ -72,11 +89,10 @@ class Command(prepare.Command):
         try:
             return create_server(
                 get_wsgi_application(),
-                host=host,
-                port=port,
+                # Waitress's own socket would, on Windows, share a port that is in use.
+                sockets=[socket.create_server((host, port))],
                 threads=8,
-                # Every open page keeps a connection. Windows can watch no more than 512.
-                connection_limit=500,
+                connection_limit=connection_limit(),
                 channel_timeout=30,
                 asyncore_use_poll=True,
                 clear_untrusted_proxy_headers=False,  # the settings say which to believe

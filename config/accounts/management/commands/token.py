@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config.accounts.models import User
+from config.accounts.models import IS_MEMBER, User
 from config.accounts.tokens import issue_token
 
 
@@ -13,7 +13,7 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
-        user = User.objects.members().filter(username__iexact=username).first()
+        user = User.objects.named(username, IS_MEMBER)
         if user is None:
             raise CommandError(f"There is no user named “{username}”.")
         self.stdout.write(issue_token(user))

@@ -1,0 +1,20 @@
+"""Browsers share cookies between the ports of a host, so ours has a name of its own."""
+
+from django.conf import global_settings, settings
+from django.contrib.sessions import middleware
+from django.http import HttpRequest
+
+FORMER_COOKIE = global_settings.SESSION_COOKIE_NAME
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    """Takes over a session from the cookie that earlier releases set, which it never deletes."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        former_key = request.COOKIES.get(FORMER_COOKIE, "")
+        if settings.SESSION_COOKIE_NAME not in request.COOKIES and former_key.isalnum():
+            session = self.SessionStore(former_key)
+            if session.keys():
+                request.session = session
+                session.modified = True

@@ -1,0 +1,22 @@
+"""Send mail without making a visitor, or a thread that serves visitors, wait for it."""
+
+import logging
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from django.core.mail import EmailMessage
+from django.core.mail.backends import smtp
+
+_sender = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mail")
+
+
+class BackgroundBackend(smtp.EmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        _sender.submit(self._deliver, email_messages)
+        return len(email_messages)
+
+    def _deliver(self, messages: Sequence[EmailMessage]) -> None:
+        try:
+            super().send_messages(messages)
+        except (OSError, ValueError) as error:
+            logging.getLogger("musterbook").error("Could not send mail: %r", error)

@@ -1,0 +1,166 @@
+"""A full disk, other sites on the same host, settings, and letters beyond ASCII."""
+
+import io
+import json
+import zipfile
+from contextlib import contextmanager
+from datetime import timedelta
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.db import OperationalError, connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from armies import edits
+from armies.edits import sharing
+from armies.handouts.files import write_army
+from armies.models import Comment, Role
+from config import environment
+from config.accounts.models import User
+from config.personal.archive import archive_of
+from rules.models import Snapshot
+from rules.models.rulesets import _compiled
+from tests import support
+from tests.html_forms import submit
+from tests.support import PASSWORD, api_as, create_army
+
+HTMX = {"HX-Request": "true"}
+
+
+@contextmanager
+def full_disk():
+    def refuse_writes(execute, sql, *args):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *args)
+
+    with connection.execute_wrapper(refuse_writes):
+        yield
+
+
+@pytest.mark.django_db(transaction=True)
+def test_on_a_full_disk_reads_work_and_the_health_check_fails(as_owner, owner, company, settings):
+    settings.RATE_LIMITS, api, url = True, api_as(owner), company.get_absolute_url()
+    guest = Client()
+    own = guest.post("/armies/new/squads/").url
+    User.objects.filter(is_guest=True).update(last_login=timezone.now() - timedelta(days=3))
+    assert as_owner.get("/healthz").status_code == 200
+    with full_disk():
+        answers = [as_owner.get(path) for path in (url, f"{url}view/", "/accounts/data.zip")]
+        answers += [as_owner.get(url + query, headers=HTMX) for query in ("", "?heartbeat=1")]
+        answers += [api.get(f"/api/v1{url}"), guest.get(own)]
+        assert {answer.status_code for answer in answers} == {200}
+        assert as_owner.get("/healthz").status_code == 503
+
+
+def test_a_session_under_the_former_cookie_is_taken_over(as_owner, company):
+    browser = Client()
+    browser.cookies["sessionid"] = key = as_owner.cookies["musterbook_session"].value
+    answer = browser.get(company.get_absolute_url())
+    assert (answer.status_code, answer.cookies["musterbook_session"].value) == (200, key)
+    browser.cookies["sessionid"] = "anothersites" * 2
+    assert browser.get(company.get_absolute_url()).status_code == 200
+
+
+def test_another_sites_session_cookie_is_left_alone(client, rulesets):
+    client.cookies["sessionid"] = "anothersites" * 2
+    assert "sessionid" not in client.get("/").cookies
+
+
+def test_an_empty_switch_keeps_its_default(monkeypatch):
+    monkeypatch.setenv("MUSTERBOOK_RATE_LIMITS", "")
+    assert environment.switch("MUSTERBOOK_RATE_LIMITS", default=True)
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [("smtps://mail", (465, True, False)), ("smtps://mail:587", (587, False, True))],
+)
+def test_smtps_is_tls_from_the_start_except_on_the_port_for_starttls(monkeypatch, url, expected):
+    monkeypatch.setenv("MUSTERBOOK_EMAIL_URL", url)
+    found = environment.email()
+    assert (
+        found["EMAIL_PORT"],
+        found.get("EMAIL_USE_SSL", False),
+        found["EMAIL_USE_TLS"],
+    ) == expected
+
+
+def test_letter_case_is_ignored_beyond_ascii(as_owner, owner, rulesets):
+    User.objects.create_user("Émile", password=PASSWORD)
+    fields = {"username": "émile", "password1": PASSWORD, "password2": PASSWORD}
+    assert submit(Client(), "/accounts/signup/", fields).status_code == 200
+    assert (
+        submit(Client(), "/accounts/login/", {"username": "émile", "password": PASSWORD}).url == "/"
+    )
+    create_army(owner, support.company(name="Élite 100%"))
+    assert "Élite" in as_owner.get("/armies/?q=élite").text
+    assert "Élite" not in as_owner.get("/armies/?q=é%25te").text
+
+
+def test_a_position_must_fit_every_database(squads):
+    row = support.option_row(squads, "special.medic")
+    row.position = 2**31
+    with pytest.raises(ValidationError, match="position"):
+        row.clean_fields()
+
+
+def test_restoring_an_army_respects_the_limit(owner, company, monkeypatch):
+    edits.delete_army(edits.Write(owner, company.pk))
+    create_army(owner, support.company())
+    monkeypatch.setattr("armies.edits.armies.MAX_ARMIES", 1)
+    with pytest.raises(ValidationError, match="Delete one first"):
+        edits.restore_army(edits.Write(owner, company.pk))
+
+
+def test_the_largest_armys_export_can_be_posted(owner, rulesets):
+    army = support.large_company(250)
+    army["units"] = [unit | {"notes": "語" * 2000} for unit in army["units"]]
+    data = write_army(support.sheet_of(create_army(owner, army)))
+    answer = api_as(owner).post("/api/v1/armies/", data, content_type="application/json")
+    assert (len(data) > 2**20, answer.status_code) == (True, 201)
+
+
+def test_the_download_takes_the_same_queries_for_more_armies(owner, company):
+    def download():
+        with CaptureQueriesContext(connection) as queries:
+            return zipfile.ZipFile(io.BytesIO(archive_of(owner))), len(queries)
+
+    _, few = download()
+    edits.change_army(edits.Write(owner, company.pk), {"name": "Renamed"})
+    for _ in range(10):
+        create_army(owner, support.company())
+    archive, many = download()
+    (name,) = (name for name in archive.namelist() if name.startswith("history/Renamed"))
+    assert ([change["revision"] for change in json.loads(archive.read(name))], many) == (
+        [1, 2],
+        few,
+    )
+
+
+def test_many_editions_stay_compiled(db, django_assert_num_queries):
+    pack = support.PACKS["castles"]
+    hashes = [Snapshot.of(pack.model_copy(update={"name": f"Club {n}"})).pk for n in range(40)]
+    list(map(_compiled, hashes))
+    with django_assert_num_queries(0):
+        list(map(_compiled, hashes))
+
+
+def test_only_a_comment_makes_members_fetch_comments_and_only_the_latest(
+    browser_of, owner, rival, company
+):
+    sharing.set_member(actor=owner, army_id=company.pk, username="rival", role=Role.VIEWER)
+    url, viewer = company.get_absolute_url(), browser_of(rival)
+    state = viewer.get(f"{url}view/").context["state"]
+    browser_of(owner).get(url + "?heartbeat=1", headers=HTMX)
+    assert viewer.get(f"{url}view/", state, headers=HTMX).status_code == 204
+    Comment.objects.bulk_create(
+        Comment(army=company, author=owner, write_id=n, text=f"Remark {n}.") for n in range(99)
+    )
+    sharing.comment(actor=owner, army_id=company.pk, unit_pk=None, text="Newest", write_id="last")
+    assert "live-news" in viewer.get(f"{url}view/", state, headers=HTMX)["HX-Trigger"]
+    part = viewer.get(f"{url}comments/", headers=HTMX).text
+    assert (part.count("Remark"), "Newest" in part, "Earlier comments" in part) == (29, True, True)
+    assert viewer.get(f"{url}comments/?unit=&all").text.count("Remark") == 99

@@ -1,0 +1,98 @@
+"""A real site, when what it depends on fails."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import ExitStack
+from urllib.parse import urlencode
+
+from tests import postgres
+from tests.hosting import club
+from tests.sites import ROOT, Site, free_port, request
+
+
+def test_a_silent_mail_server_holds_up_nobody(new_site):
+    token = "c" * 32
+    headers = {"Cookie": f"csrftoken={token}", "Content-Type": "application/x-www-form-urlencoded"}
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        site = new_site(MUSTERBOOK_EMAIL_URL=f"smtp://127.0.0.1:{silent.getsockname()[1]}")
+        site.run("prepare")
+        site.call(club.add_members, 1)
+        with site.serve() as server:
+            body = urlencode({"csrfmiddlewaretoken": token, "email": "member0@example.com"})
+            start = time.monotonic()
+            answers = [
+                request(server.port, "POST", "/accounts/reset/", body, headers) for _ in range(9)
+            ]
+            assert ({each.status for each in answers}, time.monotonic() - start < 9) == (
+                {302},
+                True,
+            )
+            silent.settimeout(5)
+            silent.accept()[0].close()  # it did try
+
+
+def test_the_site_is_back_within_seconds_of_postgresql(tmp_path):
+    """After 17 s, a pool that doubled its pauses would not try again for 14 more."""
+    with postgres.cluster() as cluster:
+        site = Site(tmp_path, DATABASE_URL=cluster.new_database(), WEB_CONCURRENCY="1")
+        site.run("prepare")
+        with site.gunicorn() as server:
+            cluster.crash()
+            until = time.monotonic() + 17
+            while time.monotonic() < until:
+                assert request(server.port, "GET", "/healthz").status == 503
+            cluster.start()
+            start = time.monotonic()
+            while request(server.port, "GET", "/healthz").status != 200:
+                assert time.monotonic() - start < 10
+            assert time.monotonic() - start < 10
+
+
+def test_a_half_recorded_migration_says_what_to_do(new_site):
+    site = new_site()
+    site.run("prepare")
+    site.call(club.forget_the_last_migration)
+    assert "`musterbook migrate --fake accounts 0002_submission`" in site.refusal("prepare")
+    site.run("migrate", "--fake", "accounts", "0002_submission")
+    site.run("prepare")
+
+
+def test_serve_stays_within_a_low_limit_on_open_files(tmp_path):
+    site, port = Site(tmp_path), free_port()
+    command = ["sh", "-c", f"ulimit -n 256 && exec musterbook serve --port {port}"]
+    with site.started(command, port):
+        with ExitStack() as stack:
+            for _ in range(300):
+                visitor = stack.enter_context(socket.socket())
+                visitor.setblocking(False)
+                visitor.connect_ex(("127.0.0.1", port))
+                time.sleep(0.003)
+            time.sleep(1)
+        assert request(port, "GET", "/healthz").status == 200
+    assert "Traceback" not in site.log.read_text()
+
+
+def test_a_key_that_starts_with_a_dollar_is_used_and_signs_nobody_out(new_site):
+    site = new_site()
+    site.run("prepare")
+    guest = site.call(club.start_as_a_guest)
+    site.environment["MUSTERBOOK_SECRET_KEY"] = key = "$" + "k" * 50
+    code = "from django.conf import settings; print(settings.SECRET_KEY)"
+    assert site.run("shell", "-v0", "-c", code).decode().strip() == key
+    assert site.call(club.carry_on, *guest) == [200, 302]
+
+
+def test_too_old_a_python_is_named_and_leaves_no_environment(tmp_path):
+    for name in ("Makefile", "pyproject.toml", "constraints.txt"):
+        shutil.copy(ROOT / name, tmp_path)
+    (old := tmp_path / ".venv/bin/python").parent.mkdir(parents=True)
+    old.write_text("#!/bin/sh\nexit 1\n")
+    old.chmod(0o755)
+    result = subprocess.run(
+        ["make", "run", "PYTHON=false"], cwd=tmp_path, capture_output=True, env={"PATH": os.defpath}
+    )
+    assert b"needs Python 3.11 or later" in result.stdout
+    assert not (tmp_path / ".venv").exists()
