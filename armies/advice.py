@@ -12,6 +12,7 @@ from armies.sheets import Sheet
 from armies.signals import costs_wanted
 from rules import advising, advisor, engine, uploads
 from rules.advisor import Goal
+from rules.advisor.names import distinct_names
 from rules.engine.exact import Exact
 from rules.live_forms import read_number
 from rules.templatetags.points import points
@@ -63,10 +64,11 @@ class AdviceForm(forms.Form):
         super().__init__(data)
         self.sheet = sheet
         pins: Any = self.fields["keep"]
+        names = distinct_names(sheet.rules, sheet.design)
         pins.choices = [
             (
                 unit.id,
-                f"{sheet.rules.unit_name(unit)} · {points(sheet.report.quotes[unit.id].total)}",
+                f"{names[unit.id]} · {points(sheet.report.quotes[unit.id].total)}",
             )
             for unit in sheet.design.units
         ]

@@ -123,6 +123,11 @@ def _unit_to_open(edit: edits.Edit) -> str:
     return sheet.unit_url(sheet.rows[unit.id].pk)
 
 
+def _was_just_advised(request: HttpRequest, army: Army) -> bool:
+    latest = army.changes.filter(revision=army.revision, verb="take_advice")
+    return request.GET.get("advised") == str(army.revision) and latest.exists()
+
+
 def _page(
     request: HttpRequest,
     sheet: Sheet,
@@ -141,7 +146,7 @@ def _page(
         "workspace": workspace,
         "form": workspace.form,
         "parts": workspace.parts(),
-        "was_just_advised": request.GET.get("advised") == str(sheet.army.revision),
+        "was_just_advised": _was_just_advised(request, sheet.army),
         "match_id": request.session.get("building_for", {}).get(str(sheet.army.pk)),
     }
     return render(request, "workspace/page.html", context, status=422 if refused else 200)

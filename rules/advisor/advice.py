@@ -9,6 +9,7 @@ from rules.advisor import mending, obstacles, spending
 from rules.advisor.attempt import Attempt
 from rules.advisor.measuring import OutOfWork, Scales, State, Work
 from rules.advisor.moves import Moves
+from rules.advisor.names import kind_of
 from rules.advisor.ranking import PAGE_SIZE, Ranking
 from rules.advisor.steps import Suggestion, steps_between
 from rules.advisor.wishes import Goal, Wishes
@@ -50,7 +51,7 @@ def advise(edition: Edition, army: Army, wishes: Wishes, page: int = 1) -> Advic
         shown += suggestions
     if shown:
         return Advice(tuple(suggestions), cut_short=search.cut_short)
-    closest = (search.closest.army, search.closest.report) if search.closest else (army, report)
+    closest = search.closest.report if search.closest else report
     found = obstacles.after_searching(edition, army, report, wishes, closest)
     return Advice((), tuple(found), search.cut_short)
 
@@ -74,14 +75,18 @@ class _Search:
         with suppress(OutOfWork):
             for _ in range(ROUNDS):
                 for attempt, state in self._results():
-                    finished += self.work.left >= 0
+                    if self.work.left >= 0:
+                        finished += 1
                     if state and state.army not in self._armies:
                         self._armies.add(state.army)
                         self._keep(state.army, attempt.total_distaste)
                 if ranking.is_good_enough(ranking.page(shown)):
                     break
-        self.cut_short = self.work.left < 0 and finished < PAGE_SIZE
-        return ranking.page(shown)
+        page = ranking.page(shown)
+        self.cut_short = (
+            self.work.left < 0 and finished < PAGE_SIZE and not ranking.is_good_enough(page)
+        )
+        return page
 
     def _results(self) -> Iterator[tuple[Attempt, State | None]]:
         start, goal = self.scales.state(self.army), self.wishes.goal
@@ -119,7 +124,7 @@ class _Search:
         keys = [*(faction.entries if faction else ()), *self.edition.shared_types]
         places = {key: place for place, key in reversed(list(enumerate(keys)))}
         new = [unit for unit in army.units if unit.id not in own]
-        new.sort(key=lambda u: (places.get(u.entry or u.type, 0), u.name.rstrip("0123456789 ")))
+        new.sort(key=lambda u: (places.get(u.entry or u.type, 0), kind_of(u)))
         return replace(army, units=(*(unit for unit in army.units if unit.id in own), *new))
 
 

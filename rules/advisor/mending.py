@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.advisor.attempt import Attempt
 from rules.advisor.measuring import State
-from rules.advisor.moves import RECRUIT, Move, Moves
+from rules.advisor.moves import CARD, RECRUIT, Move, Moves
 from rules.advisor.wishes import Goal
 from rules.engine import Army
 from rules.engine.constraints import BuiltIn
@@ -46,14 +46,17 @@ def mended(attempt: Attempt, start: State) -> State | None:
 
 def single_steps(moves: Moves, state: State, wanted: int) -> Iterator[tuple[Attempt, State]]:
     """The best armies that one move makes legal, each by another unit and field."""
-    used: list[Move] = []
+    fields: set[str] = set()
+    units: set[str] = set()
     for hope in _hopes(Attempt(moves), state):
         move, attempt = hope.move, Attempt(moves)
-        is_like = any(move.field == m.field or move.unit == m.unit != "" for m in used)
-        if hope.distance or is_like or len(used) >= wanted:
+        is_like = move.field in fields or move.unit in units
+        if hope.distance or is_like or len(fields) >= wanted:
             continue
         if (after := attempt.after(state, move)) and after.is_legal:
-            used += [move] if move.shift else []
+            if move.shift:  # the few others come first, whatever they cost
+                fields.add(move.field)
+                units |= {move.unit} - {""}
             yield attempt, attempt.take(move, state, after)
 
 
@@ -98,7 +101,8 @@ def _best_move(attempt: Attempt, state: State, seen: set[Army]) -> tuple[Move, S
             break
         if attempt.is_too_much(move):
             continue
-        checked += bool(move.shift)
+        if move.shift:
+            checked += 1
         after = attempt.after(state, move)
         if after and after.army not in seen and _lessens_a_fault(state, after):
             cost = _cost(attempt, move, after.distance, after.report.total - state.report.total)
@@ -114,7 +118,7 @@ def _without_needless_changes(attempt: Attempt, start: State, state: State) -> S
         army, unit = state.army, old.unit(move.unit)
         if unit and army.unit(unit.id):
             army = army.with_unit(unit)
-        elif move.field.startswith("card"):
+        elif move.field.startswith(CARD):
             army = replace(army, support=old.support)
         elif not move.unit and not move.adds:
             army = replace(army, settings=old.settings)

@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 from rules.advisor import appeal, templates, variants
 from rules.advisor.measuring import Scales, Shift, State, shift_between
+from rules.advisor.names import kind_of
 from rules.advisor.variants import Variant
 from rules.advisor.wishes import Goal, Wishes
 from rules.engine import Army, Unit, editing, rosters
 from rules.engine.designs import MAX_CARDS, MAX_UNITS
+from rules.engine.edition import Option
 from rules.engine.pricing import settings_in_force
 
-REMOVAL = "removal"
-RECRUIT = "recruit"
+CARD = "card:"
+REMOVE = "remove"
+RECRUIT = "recruit:"
 TWINS_TRIED = 3
 MOST_BOUGHT = 4
 """Of one option, in one move."""
@@ -47,6 +50,8 @@ class Moves:
         self._stem = templates.id_stem(army)
         self._own_ids = {unit.id for unit in army.units}
         self._changes: dict[object, list[_Change]] = {}
+        self._templates: dict[int, list[Unit]] = {}
+        self._blanks = [] if self.faction else templates.blank_units(self.edition, army)
         self._appeal = appeal.Appeal(self.edition, self.faction, army)
 
     def _may_shrink(self, unit: Unit) -> bool:
@@ -95,17 +100,18 @@ class Moves:
     def _weighed(
         self, design: Unit, settings: tuple[str, ...], found: Iterable[Variant]
     ) -> Iterator[_Change]:
-        old, hopeless = self.scales.facts(design, settings), None
+        old = self.scales.facts(design, settings)
+        closed: set[Option] = set()
         for variant in found:
-            if variant.unit == design or (hopeless and variant.taken is hopeless):
+            is_addition = len(variant.unit.picks) > len(design.picks)
+            if variant.unit == design or (is_addition and variant.taken in closed):
                 continue
             new = self.scales.facts(variant.unit, settings)
-            if new.distance > old.distance or variants.buys_a_drawback(
-                self.edition, old.quote, new.quote
-            ):
+            is_worse = new.distance > old.distance
+            if is_worse or variants.buys_a_drawback(self.edition, old.quote, new.quote):
                 # For a sound unit, more of an option that it cannot take would be no better.
-                is_added = len(variant.unit.picks) > len(design.picks)
-                hopeless = variant.taken if is_added and not old.distance else None
+                if is_addition and variant.taken and not old.distance:
+                    closed.add(variant.taken)
                 continue
             shift = shift_between(old, new)
             liking = self._appeal.of_change(design, variant, old.quote.total, shift.points)
@@ -119,18 +125,21 @@ class Moves:
         for unit in self._unpinned(army):
             if self._may_shrink(unit) and unit.id not in led_by_pinned:
                 shift = shift_between(self.scales.facts(unit, army.settings), self.scales.nothing)
-                yield Move(unit.id, REMOVAL, shift, appeal.REMOVAL, partial(_without, unit))
+                yield Move(unit.id, REMOVE, shift, appeal.REMOVAL, partial(_without, unit))
 
     def recruits(self, state: State, attempt: int, *, blank: bool = False) -> Iterator[Move]:
         """``blank`` also offers unit types as they start."""
         army, edition = state.army, self.edition
         if len(army.units) >= MAX_UNITS:
             return
-        designs = templates.templates(edition, self.faction, self.army, attempt)
-        blanks = []
-        if not self.faction and (blank or not designs):
-            blanks = templates.blank_units(edition)
-        copies = Counter(_kind(unit) for unit in army.units)
+        if attempt not in self._templates:
+            self.scales.work.spend(20 * (len(self.army.units) + len(edition.unit_types) // 10))
+            self._templates[attempt] = templates.templates(
+                edition, self.faction, self.army, attempt
+            )
+        designs = self._templates[attempt]
+        blanks = [unit for unit in self._blanks if unit not in designs] if blank else []
+        copies = Counter(kind_of(unit) for unit in army.units)
         leaders = sum(map(self.scales.leads, army.units))
         self.scales.work.spend(len(army.units) + 6 * len(designs))
         for design in (*designs, *blanks):
@@ -138,10 +147,10 @@ class Moves:
             parents = self._parents(army, design) if self.scales.leads(design) else []
             for parent in (*parents, ""):
                 unit = replace(design, attached_to=parent)
-                liking = self._appeal.of_recruit(unit, copies[_kind(unit)], leaders)
+                liking = self._appeal.of_recruit(unit, copies[kind_of(unit)], leaders)
                 liking *= 0.3 if design in blanks else 1
                 apply = partial(templates.recruited, unit=unit, stem=self._stem)
-                yield Move("", f"{RECRUIT} {_kind(unit)}", shift, liking, apply, adds=True)
+                yield Move("", RECRUIT + kind_of(unit), shift, liking, apply, adds=True)
 
     def _parents(self, army: Army, leader: Unit) -> list[str]:
         parents = rosters.possible_parents(self.edition, self.faction, army, leader)
@@ -163,7 +172,7 @@ class Moves:
         for key in dict.fromkeys(army.support):
             place = army.support.index(key)
             others = army.support[:place] + army.support[place + 1 :]
-            yield Move("", f"card {key}", None, 1, partial(replace, support=others))
+            yield Move("", CARD + key, None, 1, partial(replace, support=others))
         known = tuple(key for key in army.missions if key in self.edition.missions)
         if known != army.missions:
             yield Move("", "missions", None, 1, partial(replace, missions=known))
@@ -175,7 +184,7 @@ class Moves:
         for key, card in (self.faction or self.edition).support_cards.items():
             shift = Shift(card.price, 0, (), changes_ties=False)
             apply = partial(replace, support=(*army.support, key))
-            yield Move("", f"card {key}", shift, appeal.of_card(key, army), apply, adds=True)
+            yield Move("", CARD + key, shift, appeal.of_card(key, army), apply, adds=True)
 
     def of_settings(self, state: State) -> Iterator[Move]:
         army, edition = state.army, self.edition
@@ -184,6 +193,8 @@ class Moves:
             apply = partial(replace, settings=tuple(each for each in army.settings if each != key))
             yield Move("", editing.table_of(key), None, appeal.SETTING, apply)
         for table in edition.army_tables:
+            if self.wishes.goal is Goal.SPEND and table.single and table.keys & set(army.settings):
+                continue  # a dearer rival is no upgrade
             for option in table.options:
                 row = option.row
                 is_open = not (row.banned or row.agreed or (row.price or 0) < 0)
@@ -203,10 +214,6 @@ class Moves:
                 if len(holders) > 1:
                     apply = partial(_without_option, holders, option.key)
                     yield Move("", option.key, None, 1 / len(holders), apply)
-
-
-def _kind(unit: Unit) -> str:
-    return unit.entry or f"{unit.type} {unit.name.rstrip('0123456789 ')}"
 
 
 def _grows(design: Unit, variant: Variant) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.advisor.names import distinct_names
 from rules.advisor.wishes import Goal, Wishes
 from rules.engine import Army, Edition, Report
 from rules.engine.exact import show
@@ -19,27 +20,31 @@ def before_searching(edition: Edition, army: Army, report: Report, wishes: Wishe
     spare = report.bid - wishes.reserve
     if wishes.goal is Goal.LEGAL and report.legal and spare >= 0:
         return ["The army is already legal."]
-    if wishes.goal is Goal.SPEND and spare <= 0:
+    is_full = wishes.goal is Goal.BUILD and report.ready and spare == 0
+    if is_full or (wishes.goal is Goal.SPEND and spare <= 0):
         return [f"There are no points to spend: the army costs {show(report.total)}."]
     return []
 
 
 def after_searching(
-    edition: Edition, army: Army, report: Report, wishes: Wishes, closest: tuple[Army, Report]
+    edition: Edition, army: Army, report: Report, wishes: Wishes, closest: Report
 ) -> list[str]:
-    found = list(_of_pins(edition, army, report, wishes))
-    nearest, left = closest
-    errors = [problem for problem in left.problems if problem.is_error]
-    for problem in errors[:PROBLEMS_NAMED] if not found else ():
-        unit = nearest.unit(problem.unit)
-        name = f"{edition.unit_name(unit)}: " if unit else ""
-        found.append(f"It could not get past this. {name}{problem.message}")
-    if found and wishes.goal is Goal.SPEND:
-        found.append("Spending only adds, so make the army legal first.")
-    if not found and left.bid < wishes.reserve:
-        found.append(f"It found no legal army that leaves {show(wishes.reserve)} unspent.")
-    spare = show(report.bid - wishes.reserve)
-    return found or [f"It found nothing that the rules allow for the spare {spare}."]
+    """``closest`` is of the most nearly legal army that it found."""
+    if wishes.goal is Goal.SPEND and not report.legal:
+        return ["Spending only adds, so make the army legal first."]
+    if found := list(_of_pins(edition, army, report, wishes)):
+        return found
+    if report.legal and report.bid >= wishes.reserve:
+        spare = show(report.bid - wishes.reserve)
+        return [f"It found nothing that the rules allow for the spare {spare}."]
+    found = [f"It found no legal army of up to {show(army.cap - wishes.reserve)} points."]
+    left, names = {problem.identity for problem in closest.problems}, distinct_names(edition, army)
+    stubborn = [each for each in report.problems if each.is_error and each.identity in left]
+    for problem in stubborn[:PROBLEMS_NAMED]:
+        found.append(
+            f"{names[problem.unit]}: {problem.message}" if problem.unit else problem.message
+        )
+    return found
 
 
 def _of_pins(edition: Edition, army: Army, report: Report, wishes: Wishes) -> Iterator[str]:

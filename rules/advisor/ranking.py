@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.advisor.measuring import Scales
+from rules.advisor.names import kind_of
 from rules.advisor.steps import Step, Suggestion
 from rules.advisor.wishes import Goal, Wishes
 from rules.engine import Unit
 
 PAGE_SIZE = 3
 FEW_UNITS = 3
+WORTH_OF_ONE_STEP = 12
 
 
 @dataclass
@@ -25,7 +27,9 @@ class Ranking:
         ranked = sorted(self.found, key=self._cost)
         if self.wishes.goal is Goal.LEGAL:
             simplest = [each for each in ranked if len(each.steps) == 1][:1]
-            ranked = simplest + ranked
+            # One step is worth some points, but no oddity. Otherwise it comes last.
+            allowance = WORTH_OF_ONE_STEP * self.scales.step
+            ranked = [each for each in simplest if self.found[each] <= allowance] + ranked
         else:
             simplest = []
             ranked = [each for each in ranked if not self._falls_short(each)] or ranked
@@ -36,8 +40,8 @@ class Ranking:
             if all(self._differ(each, other) for other in (*shown, *chosen)):
                 chosen.append(each)
         page = chosen[:PAGE_SIZE]
-        if simplest and simplest[0] in chosen[PAGE_SIZE:]:
-            page[-1] = simplest[0]
+        if simplest and not shown and not any(len(each.steps) == 1 for each in page):
+            page[PAGE_SIZE - 1 :] = simplest
         return page
 
     def is_good_enough(self, page: Sequence[Suggestion]) -> bool:
@@ -75,7 +79,7 @@ class Ranking:
 
 
 def _mix(suggestion: Suggestion) -> Counter[str]:
-    return Counter(unit.entry or unit.name.rstrip("0123456789 ") for unit in suggestion.army.units)
+    return Counter(map(kind_of, suggestion.army.units))
 
 
 def _design(unit: Unit) -> object:

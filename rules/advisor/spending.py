@@ -14,8 +14,8 @@ from rules.advisor.wishes import Goal
 
 CLOSE_ENOUGH = 0.01
 """Of the cap."""
-MOVES_CHECKED = 120
-FEW_UNITS = 4
+PURCHASES_CHECKED = 120
+SMALL_ARMY = 4
 FEW_KINDS = 8
 
 Offer = tuple[Move, float]
@@ -47,7 +47,7 @@ def _with_other_recruits(attempt: Attempt, state: State) -> State:
         attempt.scales.work.spend(1)
         if len(set(gone)) == len(gone) and 0 < (gain := _price(gone) + _price(new)) <= spare:
             exchanges.append((-gain, len(exchanges), (*gone, *new)))
-    for _, _, exchange in sorted(exchanges)[:MOVES_CHECKED]:
+    for _, _, exchange in sorted(exchanges)[:PURCHASES_CHECKED]:
         army = functools.reduce(lambda army, move: move.apply(army), exchange, state.army)
         if (after := attempt.scales.state(army)).is_legal:
             return after
@@ -76,7 +76,7 @@ def _best_purchase(attempt: Attempt, state: State) -> tuple[Move, State] | None:
     recruits = _offers(attempt, state, moves.recruits(state, attempt.number))
     prices = sorted(price for _, price in recruits)
     # With much to spend, or few units so far, whole units come first.
-    is_new = attempt.wishes.goal is Goal.BUILD and len(state.army.units) < FEW_UNITS
+    is_new = attempt.wishes.goal is Goal.BUILD and len(state.army.units) < SMALL_ARMY
     if prices and (is_new or spare > 2 * prices[len(prices) // 2]):
         bought = {move.field for move, _ in attempt.made} if is_new else set()
         wanted = [move for move, _ in recruits]
@@ -132,7 +132,9 @@ def _left_after_buying(points: float, prices: list[float]) -> float:
 
 def _first_legal(attempt: Attempt, state: State, moves: list[Move]) -> tuple[Move, State] | None:
     with_a_warning = None
-    for move in itertools.islice(itertools.filterfalse(attempt.is_too_much, moves), MOVES_CHECKED):
+    for move in itertools.islice(
+        itertools.filterfalse(attempt.is_too_much, moves), PURCHASES_CHECKED
+    ):
         after = attempt.after(state, move)
         if after and after.is_legal and after.report.total > state.report.total:
             if len(after.report.problems) <= len(state.report.problems):

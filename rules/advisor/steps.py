@@ -4,7 +4,9 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from rules.advisor.names import distinct_names
 from rules.engine import Army, Edition, Pick, Unit, check, editing, quote
 from rules.engine.exact import Exact, show
 from rules.engine.pack import Picking
@@ -56,8 +58,12 @@ class _Way:
                 yield from self._changes(old[unit.id], unit)
         yield from self._cards()
 
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return distinct_names(self.edition, self.new) | distinct_names(self.edition, self.old)
+
     def _name(self, unit: Unit) -> str:
-        return self.edition.unit_name(unit)
+        return self._names[unit.id]
 
     def _price(self, unit: Unit) -> Exact:
         faction = self.edition.faction_in_force(self.new.format, self.new.faction)
@@ -163,8 +169,12 @@ class _Way:
         for verb, sign, keys in (("Drop", -1, old - new), ("Take", 1, new - old)):
             for key in keys.elements():
                 card = self.edition.support_cards.get(key)
+                name = next(
+                    (row.name for row in self.edition.pack.support_cards if row.key == key),
+                    f"“{key}”",
+                )
                 price = sign * card.price if card else 0
-                yield Step(f"{verb} the {card.name if card else key} card", price)
+                yield Step(f"{verb} the {name} card", price)
         old_missions, missions = self.old.missions, self.edition.missions
         for verb, changed in (
             ("Drop", [key for key in old_missions if key not in self.new.missions]),

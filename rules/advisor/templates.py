@@ -5,46 +5,67 @@ import itertools
 import json
 from dataclasses import replace
 
-from rules.engine import Army, Edition, Unit, editing
+from rules.advisor.names import without_number
+from rules.engine import Army, Edition, Unit, editing, quote
 from rules.engine.edition import Entry, Faction
 from rules.engine.pack import NAME_LENGTH
 
+MOST_NEEDS = 6
+
 
 def templates(edition: Edition, faction: Faction | None, army: Army, attempt: int) -> list[Unit]:
-    """A faction's entries. Without one: the army's own designs, or else some faction's."""
+    """A faction's entries. Without one: the army's own designs, and those of some faction."""
     if faction:
         return [_named(edition, entry) for entry in faction.entries.values()]
-    designs = [replace(unit, id="", notes="", attached_to="") for unit in army.units]
     designs = [
-        u for u in designs if u.type in edition.unit_types and not _has_agreed_price(edition, u)
+        replace(unit, id="", name=edition.unit_name(unit), notes="", attached_to="", entry="")
+        for unit in army.units
+        if unit.type in edition.unit_types and _may_be_copied(edition, army, unit)
     ]
     rosters = [
-        [entry for entry in each.entries.values() if entry.type in edition.shared_types]
+        [entry for entry in each.entries.values() if entry.row.unit_type]
         for each in edition.factions.values()
     ]
-    rosters = [roster for roster in rosters if roster]
-    if rosters and len(designs) < 3:
+    if rosters := [roster for roster in rosters if roster]:
         roster = rosters[attempt % len(rosters)]
         designs += [replace(_named(edition, entry), entry="") for entry in roster]
+    else:
+        types = {unit.type for unit in designs}
+        designs += [unit for unit in blank_units(edition, army) if unit.type not in types]
     by_look = {(unit.type, unit.figures, unit.picks): unit for unit in reversed(designs)}
     return list(by_look.values())[::-1]
 
 
-def blank_units(edition: Edition) -> list[Unit]:
-    """Each unit type as it starts, which is often unarmed."""
-    return [
-        editing.tidy(edition, replace(editing.starting_unit(each), name=each.row.name))
+def blank_units(edition: Edition, army: Army) -> list[Unit]:
+    """Each unit type as it starts, which is often unarmed, with whatever it must have."""
+    units = [
+        replace(editing.starting_unit(each), name=each.row.name)
         for each in edition.shared_types.values()
     ]
+    return [editing.tidy(edition, _with_what_it_needs(edition, army, unit)) for unit in units]
+
+
+def _with_what_it_needs(edition: Edition, army: Army, unit: Unit) -> Unit:
+    options = edition.unit_types[unit.type].options
+    for _ in range(MOST_NEEDS):
+        errors = (each for each in quote(edition, army.settings, unit).problems if each.is_error)
+        fixes = (fix for problem in errors for fix in problem.fixes)
+        needed = next((f.value for f in fixes if f.action == "take" and f.value in options), None)
+        if needed is None:
+            break
+        unit = editing.take(edition, unit, options[needed])
+    return unit
 
 
 def _named(edition: Edition, entry: Entry) -> Unit:
     return editing.tidy(edition, replace(entry.design, name=entry.design.name or entry.row.name))
 
 
-def _has_agreed_price(edition: Edition, unit: Unit) -> bool:
-    options = (edition.options.get(pick.option) for pick in unit.picks)
-    return any(option and option.row.agreed for option in options)
+def _may_be_copied(edition: Edition, army: Army, unit: Unit) -> bool:
+    """A copy would buy its drawbacks and its agreed prices again."""
+    picked = {pick.option for pick in unit.picks}
+    lines = (line for line in quote(edition, army.settings, unit).lines if line.option in picked)
+    return not any(line.agreed or line.points < 0 for line in lines)
 
 
 def id_stem(army: Army) -> str:
@@ -55,7 +76,7 @@ def id_stem(army: Army) -> str:
 def recruited(army: Army, unit: Unit, stem: str) -> Army:
     ids, names = {each.id for each in army.units}, {each.name for each in army.units}
     unit_id = next(each for n in itertools.count(1) if (each := f"{stem}-{n}") not in ids)
-    base = unit.name.rstrip("0123456789").rstrip()[: NAME_LENGTH - 4]
+    base = without_number(unit.name)[: NAME_LENGTH - 4]
     numbered = (f"{base} {n}".strip() for n in itertools.count(2))
     name = next(each for each in itertools.chain([unit.name], numbered) if each not in names)
     return replace(army, units=(*army.units, replace(unit, id=unit_id, name=name)))

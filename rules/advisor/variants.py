@@ -70,6 +70,12 @@ def _others(option: Option, pick: Pick) -> Iterator[Pick]:
             yield replace(pick, quantity=quantity)
     if pick.params or option.parameters:
         yield replace(pick, params=option.starting_pick().params)
+    for key, parameter in option.parameters.items():
+        value, step = pick.params.get(key, parameter.default), parameter.step or 1
+        # Below 0 a parameter is a drawback.
+        lower = (value - n * step for n in (*range(1, NEAR), 2 * NEAR, 4 * NEAR))
+        for less in (each for each in lower if each >= max(parameter.minimum, 0)):
+            yield replace(pick, params={**pick.params, key: less})
 
 
 def _open(options: Iterable[Option], closed: frozenset[str]) -> Iterator[Option]:

@@ -45,9 +45,9 @@ def texts(suggestion):
 def test_an_army_that_breaks_one_rule_is_mended_in_few_units(rules):
     for seed in range(12):
         army = broken_army(rules, random.Random(seed))
-        best = suggestions(rules, army, Goal.LEGAL)[0]
-        assert len({step.unit for step in best.steps} - {""}) <= 3
-        assert len(best.steps) == 1 or not one_edit_mends(rules, army)
+        found = suggestions(rules, army, Goal.LEGAL)
+        assert len({step.unit for step in found[0].steps} - {""}) <= 3
+        assert any(len(each.steps) == 1 for each in found) or not one_edit_mends(rules, army)
 
 
 @GAMES
@@ -106,7 +106,56 @@ def test_an_option_that_all_must_have_is_dropped_from_all_who_have_it():
     armored = [squad(3, "armor.light", id=f"a{n}") for n in range(4)]
     army = engine.Army("open", 1000, units=(*scaly, *armored))
     best = suggestions(SQUADS, army, Goal.LEGAL)[0]
-    assert texts(best) == ["Infantry: drop Natural Armor, −15"] * 2
+    assert texts(best) == [f"Infantry #{n}: drop Natural Armor, −15" for n in (1, 2)]
+
+
+def small_game(option, **more):
+    table = {"key": "gear", "name": "Gear", "unit_types": ["men"], "options": [option]}
+    pack = {
+        "format_version": 1,
+        "key": "small",
+        "name": "Small",
+        "unit_types": [{"key": "men", "name": "Men", "base_cost": 10}],
+        "tables": [table],
+        "formats": [{"key": "open", "name": "Open", "default_cap": 100}],
+    }
+    return engine.compile_pack(engine.Pack.model_validate(pack | more))
+
+
+def test_a_parameter_is_lowered_by_as_little_as_will_do():
+    parameter = {
+        "key": "range",
+        "name": "Range",
+        "minimum": 1,
+        "maximum": 48,
+        "step": 1,
+        "default": 12,
+    }
+    rules = small_game(
+        {"key": "gun", "name": "Gun", "formula": "range * 2", "parameters": [parameter]}
+    )
+    unit = support.unit("men", 1, engine.Pick("gear.gun", params={"range": 46}), id="a")
+    best = suggestions(rules, engine.Army("open", 100, units=(unit,)), Goal.LEGAL)[0]
+    assert texts(best) == ["Men: Gun, range 46 → Gun, range 45, −2"]
+
+
+def test_a_unit_type_that_starts_illegal_is_given_what_it_needs():
+    need = {"key": "armed", "name": "Armed", "needs": ["gear.axe"]}
+    rules = small_game({"key": "axe", "name": "Axe", "price": 4}, conditions=[need])
+    assert suggestions(rules, engine.Army("open", 100), Goal.BUILD)[0].total == 7 * 14
+
+
+def test_a_list_of_like_units_is_completed_with_others_and_without_their_drawbacks():
+    units = tuple(squad(5, "special.slow", id=key) for key in "abc")
+    for each in suggestions(SQUADS, engine.Army("open", 1000, units=units), Goal.BUILD, "abc"):
+        new = each.army.units[3:]
+        assert len({(unit.type, unit.figures) for unit in new}) > 2
+        assert not any(unit.pick("special.slow") or unit.name.isdecimal() for unit in new)
+
+
+def test_a_quota_is_met_by_more_troops_before_any_oddity():
+    best = suggestions(SQUADS, replace(COMPANY, cap=2000), Goal.LEGAL)[0]
+    assert any(step.text.startswith("Add Line") for step in best.steps)
 
 
 def test_picks_that_the_rules_no_longer_know_are_dropped():
@@ -118,6 +167,7 @@ def test_picks_that_the_rules_no_longer_know_are_dropped():
     ("changes", "wishes", "obstacle"),
     [
         ({"cap": 200}, Wishes(Goal.LEGAL, frozenset({"alpha", "bravo"})), "alone cost 216"),
+        ({"cap": 20}, Wishes(Goal.LEGAL), "no legal army of up to 20 points"),
         ({"faction": ""}, Wishes(Goal.BUILD), "Pick a faction."),
         ({}, Wishes(Goal.LEGAL), "already legal"),
         ({}, Wishes(Goal.SPEND, reserve=48), "no points to spend"),

@@ -40,11 +40,10 @@ def test_success(key):
     rules, mended, full = RULES[key], 0, 0
     for seed in range(100):
         army = broken_army(rules, random.Random(seed))
-        steps = next(
-            (each.steps for each in advise(rules, army, Wishes(Goal.LEGAL)).suggestions), ()
-        )
-        mended += bool(steps) and len({step.unit for step in steps} - {""}) <= 3
-        assert len(steps) == 1 or not one_edit_mends(rules, army)
+        found = advise(rules, army, Wishes(Goal.LEGAL)).suggestions
+        if found and len({step.unit for step in found[0].steps} - {""}) <= 3:
+            mended += 1
+        assert any(len(each.steps) == 1 for each in found) or not one_edit_mends(rules, army)
     for seed, (make, goal) in itertools.product(
         range(15), [(legal_army, Goal.SPEND), (empty_army, Goal.BUILD)]
     ):

@@ -65,8 +65,8 @@ def check_nothing_is_lost(site, browsers):
 
 
 def test_tournament_night(site):
-    editors, watchers = (20, 200) if site.cluster else (5, 50)
-    crowd = site.call(seed, editors, watchers)
+    editors, watchers, members = (20, 2000, 100) if site.cluster else (5, 25, 25)
+    crowd = site.call(seed, editors, watchers, members)
     kinds = [(Editor, plan) for plan in crowd["editors"]] + [
         (Watcher, plan) for plan in crowd["watchers"]
     ]
@@ -78,7 +78,7 @@ def test_tournament_night(site):
     errors = [error for browser in browsers for error in browser.errors]
     percentiles = statistics.quantiles(times, n=100)
     megabytes = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
-    title = f"{watchers} watchers, {editors} editors, {site.name}"
+    title = f"{watchers + members} watchers, {editors} editors, {site.name}"
     print(
         f"\n{title:<44}p99 {percentiles[98] * 1e3:.0f} ms "
         f"(target 250), median {percentiles[49] * 1e3:.0f} ms, {len(times)} requests, "

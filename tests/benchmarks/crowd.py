@@ -25,10 +25,12 @@ from tests.support import create_army, large_company, sheet_of
 CSRF = "c" * 32
 SESSION = settings.SESSION_COOKIE_NAME
 SQUADS = ["alpha", "bravo"]
+ARRIVING = 20
+"""Seconds, over which the watchers open their pages."""
 
 
-def seed(editors, watchers):
-    """Two editors to an army of 12 units. Half the watchers are members; half have its link."""
+def seed(editors, watchers, members=0):
+    """Two editors to an army of 12 units. ``watchers`` have its link, and ``members`` need none."""
 
     def person(name):
         client, user = Client(), User.objects.create_user(name)
@@ -56,14 +58,14 @@ def seed(editors, watchers):
                 "token": issue_token(user),
             }
         )
-    for n in range(watchers):
-        army = armies[n // 2 % len(armies)]
+    for n in range(watchers + members):
+        army = armies[n % len(armies)]
         watcher = {
             "cookie": "",
             "url": f"{army.get_absolute_url()}view/",
             "query": f"?link={army.view_link}",
         }
-        if n % 2:
+        if n >= watchers:
             user, cookie = person(f"watcher{n}")
             sharing.set_member(
                 actor=army.owner, army_id=army.pk, username=user.username, role=Role.VIEWER
@@ -140,7 +142,7 @@ class Browser(threading.Thread):
 
 class Watcher(Browser):
     def run(self):
-        self.stop.wait(self.random.uniform(0, 5))
+        self.stop.wait(self.random.uniform(0, ARRIVING))
         url, query = self.plan["url"], self.plan["query"]
         text = self.ask("GET", url + query, htmx=False)
         while not self.stop.wait(5):

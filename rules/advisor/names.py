@@ -1,0 +1,25 @@
+"""What the advisor calls units."""
+
+from collections import Counter
+
+from rules.engine import Army, Edition, Unit
+
+
+def without_number(name: str) -> str:
+    return name.rstrip("0123456789 ")
+
+
+def kind_of(unit: Unit) -> str:
+    """The same for "Line" and "Line 2"."""
+    return unit.entry or f"{unit.type} {without_number(unit.name)}"
+
+
+def distinct_names(edition: Edition, army: Army) -> dict[str, str]:
+    """By id. Units that share a name are numbered in the army's order."""
+    names = {unit.id: edition.unit_name(unit) for unit in army.units}
+    shared, seen = Counter(names.values()), Counter[str]()
+    for unit_id, name in names.items():
+        seen[name] += 1
+        if shared[name] > 1:
+            names[unit_id] = f"{name} #{seen[name]}"
+    return names
