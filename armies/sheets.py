@@ -23,6 +23,13 @@ _FIELDED_UNITS = (
     "SELECT * FROM armies_unit WHERE army_id = %s AND removed_at IS NULL ORDER BY position, id"
 )
 
+# So does every poll of the read-only page, where the ORM took half of the time.
+_POLLED_ARMY = """
+    SELECT army.*, username, first_name, is_guest, is_active
+    FROM armies_army army JOIN accounts_user owner ON owner.id = army.owner_id
+    WHERE army.id = %s AND deleted_at IS NULL
+"""
+
 
 class Verdict(NamedTuple):
     tone: str
@@ -42,9 +49,11 @@ class Sheet:
     """Then its quotes are worth remembering, as those of a long list of armies are not."""
 
     @classmethod
-    def of(cls, army: Army, role: Role, units: Iterable[Unit]) -> "Sheet":
+    def of(
+        cls, army: Army, role: Role, units: Iterable[Unit], *, is_being_edited: bool = False
+    ) -> "Sheet":
         rows = {unit.key: unit for unit in units}
-        sheet = cls(army, role, rows, army.design(rows.values()))
+        sheet = cls(army, role, rows, army.design(rows.values()), is_being_edited)
         if not sheet.may_edit:
             problems = secrecy.public_problems(sheet.report.problems)
             sheet.report = replace(sheet.report, problems=problems)
@@ -124,9 +133,11 @@ def load_sheet(
     if role < needs:
         who = "owner" if needs is Role.OWNER else "editors"
         raise PermissionDenied(f"Only the army's {who} can do that.")
-    sheet = Sheet.of(army, role, Unit.objects.raw(_FIELDED_UNITS, [army.pk.hex]))
-    sheet.is_being_edited = sheet.may_edit
-    return sheet
+    return Sheet.of(army, role, fielded_units(army), is_being_edited=role >= Role.EDITOR)
+
+
+def fielded_units(army: Army) -> Iterable[Unit]:
+    return Unit.objects.raw(_FIELDED_UNITS, [army.pk.hex])
 
 
 def sheets_of(user: User | None, armies: Sequence[Army]) -> list[Sheet]:
@@ -148,6 +159,21 @@ def sheets_of(user: User | None, armies: Sequence[Army]) -> list[Sheet]:
 def readable_army(user: User | None, army_id: UUID, link: str = "") -> tuple[Army, Role | None]:
     """For a member, who has a role, for the holder of its link, or for anyone if it is public."""
     army = get_object_or_404(Army.objects.kept().select_related("edition", "owner"), pk=army_id)
+    return _with_role(user, army, link)
+
+
+def polled_army(user: User | None, army_id: UUID, link: str = "") -> tuple[Army, Role | None]:
+    """As ``readable_army``, with only so much of its owner as names them."""
+    for army in Army.objects.raw(_POLLED_ARMY, [army_id.hex]):
+        names = {
+            name: vars(army)[name] for name in ("username", "first_name", "is_guest", "is_active")
+        }
+        army.owner = User(pk=army.owner_id, **names)
+        return _with_role(user, army, link)
+    raise Http404
+
+
+def _with_role(user: User | None, army: Army, link: str) -> tuple[Army, Role | None]:
     has_link = link and constant_time_compare(link, army.view_link or "")
     role = role_of(user, army) if user else None
     if not (army.is_public or has_link or role):

@@ -23,7 +23,7 @@ def mark_answers(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if "HX-Request" in request.headers:
+        if "HTTP_HX_REQUEST" in request.META:
             response["X-Musterbook"] = "1"
         return response
 

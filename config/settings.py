@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "config.middleware.behind_proxies",
     "config.middleware.log_requests",
     "config.middleware.mark_answers",
+    "armies.watching.answer_watchers",
     "csp.middleware.CSPMiddleware",
     "config.middleware.refuse_large_bodies",
     "config.accounts.submissions.answer_once",

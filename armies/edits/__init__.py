@@ -1,4 +1,4 @@
-"""Every change to an army. Pages and the API both call these, and nothing else writes."""
+"""Every change to an army's design, for pages and the API alike."""
 
 from armies.edits.armies import (
     change_army,

@@ -1,5 +1,6 @@
 """Armies for those who cannot edit them: the read-only page, the gallery, and taking copies."""
 
+import threading
 from uuid import UUID
 
 from django import forms
@@ -19,7 +20,14 @@ from armies import company, edits
 from armies.cards import unit_cards
 from armies.forms import read_army_id
 from armies.models import Army, Role, Unit
-from armies.sheets import Sheet, readable_army, readable_sheet, sheets_of
+from armies.sheets import (
+    Sheet,
+    fielded_units,
+    polled_army,
+    readable_army,
+    readable_sheet,
+    sheets_of,
+)
 from armies.workspace import panel
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.guests import current_user, user_or_new_guest
@@ -32,13 +40,15 @@ from rules.models import Ruleset
 ARMIES_PER_PAGE = 24
 GAMES_OFFERED = 24
 
+_drawing = threading.Lock()
+
 
 @never_cache
 @require_safe
 def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
     user, link = current_user(request), request.GET.get("link", "")
     try:
-        army, role = readable_army(user, army_id, link)
+        army, role = (polled_army if is_htmx(request) else readable_army)(user, army_id, link)
     except Http404:
         if is_htmx(request):  # the page is open, and its link has been revoked
             return HttpResponse(status=404, headers={"HX-Refresh": "true"})
@@ -67,7 +77,7 @@ def _drawn(army: Army) -> dict[str, str]:
     """Once for each revision, however many are watching. So it holds nothing of any reader's."""
 
     def draw() -> dict[str, str]:
-        sheet = Sheet.of(army, Role.VIEWER, army.units.filter(removed_at=None))
+        sheet = Sheet.of(army, Role.VIEWER, fielded_units(army), is_being_edited=True)
         cards = unit_cards(sheet.rules, sheet.design, sheet.report, {})
         context = {
             "sheet": sheet,
@@ -81,7 +91,10 @@ def _drawn(army: Army) -> dict[str, str]:
         return {"drawn": drawn, "total": show(sheet.report.total)}
 
     key = make_template_fragment_key("watched", [army.pk, army.updated_at, army.owner, army.credit])
-    return cache.get_or_set(key, draw) or {}
+    if drawn := cache.get(key):
+        return dict(drawn)
+    with _drawing:  # or all who ask at this moment would each draw it
+        return cache.get_or_set(key, draw) or {}
 
 
 @require_POST

@@ -1,9 +1,12 @@
 import re
+from functools import partial
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 
+from armies import edits, watching
 from armies.edits import sharing
 from armies.models import Army, Comment, Membership, Role
 from rules.shipped import install
@@ -289,3 +292,33 @@ def test_watchers_share_one_drawing_that_holds_no_ones_secret(
     assert "live-news" in member.get(url, known, headers=polling)["HX-Trigger"]
     edit(browser_of(company.owner), company.get_absolute_url(), "name", "Fourth Company")
     assert "Fourth Company" in member.get(url, known, headers=polling).text
+
+
+def test_watchers_by_link_share_an_answer_until_the_link_is_revoked(
+    client, owner, company, django_assert_num_queries
+):
+    sharing.set_link(actor=owner, army_id=company.pk, role=Role.VIEWER, on=True)
+    company.refresh_from_db()
+    url = f"{company.get_absolute_url()}view/?link={company.view_link}&seen=1&pulse="
+    poll = partial(client.get, url, headers={"HX-Request": "true"})
+    assert poll().status_code == 204
+    edits.change_army(edits.Write(owner, company.pk), {"name": "Renamed"})
+    first = poll()
+    with django_assert_num_queries(1):
+        assert (poll().content, "Renamed" in first.text) == (first.content, True)
+    sharing.set_link(actor=owner, army_id=company.pk, role=Role.VIEWER, on=False)
+    assert poll().status_code == 404
+
+
+def test_a_busy_process_reads_its_watched_armies_once_a_second(
+    owner, company, monkeypatch, django_assert_num_queries
+):
+    armies, clock = watching.WatchedArmies(), SimpleNamespace(monotonic=lambda: 100)
+    monkeypatch.setattr(watching, "time", clock)
+    for _ in range(watching.BUSY):
+        armies.shown(company.pk)
+    for second, revision in ((101, 1), (102, 2)):
+        clock.monotonic = lambda now=second: now
+        with django_assert_num_queries(1):
+            assert {armies.shown(company.pk).revision for _ in range(100)} == {revision}
+        edits.change_army(edits.Write(owner, company.pk), {"name": f"At {second}"})

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from config.open_files import allow_open_files
 from tests import postgres
-from tests.benchmarks.crowd import Editor, HastyEditor, Rewriter, Watcher, audit, seed
+from tests.benchmarks.crowd import Editor, HastyEditor, LinkWatchers, Rewriter, Watcher, audit, seed
 from tests.sites import Site, free_port
 
-SECONDS = int(os.environ.get("LOAD_SECONDS", "60"))
+SECONDS = int(os.environ.get("LOAD_SECONDS", "120"))
 
 
 @pytest.fixture
@@ -67,9 +68,10 @@ def check_nothing_is_lost(site, browsers):
 def test_tournament_night(site):
     editors, watchers, members = (20, 2000, 100) if site.cluster else (5, 25, 25)
     crowd = site.call(seed, editors, watchers, members)
-    kinds = [(Editor, plan) for plan in crowd["editors"]] + [
-        (Watcher, plan) for plan in crowd["watchers"]
-    ]
+    allow_open_files(watchers + 1000)
+    kinds = [(Editor, plan) for plan in crowd["editors"]]
+    kinds += [(Watcher, plan) for plan in crowd["watchers"][watchers:]]
+    kinds.append((LinkWatchers, crowd["watchers"][:watchers]))
     with site.server() as server:
         with running(server.port, kinds) as browsers:
             time.sleep(SECONDS)

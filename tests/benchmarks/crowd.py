@@ -1,5 +1,6 @@
 """A crowd of browsers: their armies, their requests, and the check of what was saved."""
 
+import asyncio
 import html
 import http.client
 import itertools
@@ -25,7 +26,7 @@ from tests.support import create_army, large_company, sheet_of
 CSRF = "c" * 32
 SESSION = settings.SESSION_COOKIE_NAME
 SQUADS = ["alpha", "bravo"]
-ARRIVING = 20
+ARRIVING = 60
 """Seconds, over which the watchers open their pages."""
 
 
@@ -147,10 +148,46 @@ class Watcher(Browser):
         text = self.ask("GET", url + query, htmx=False)
         while not self.stop.wait(5):
             if text:
-                query = html.unescape(re.search(r'id="army"[^>]*hx-get="(.*?)"', text)[1])
+                query = html.unescape(re.search(r'id="army"[^>]*?hx-get="(.*?)"', text)[1])
             text = self.ask("GET", url + query)
             if text and self.response.getheader("HX-Trigger"):
                 self.ask("GET", url.replace("view/", "comments/"))
+
+
+class LinkWatchers(Browser):
+    """All those with a link, in one thread: a thread for each would take a third of a core."""
+
+    def run(self):
+        async def everyone():
+            await asyncio.gather(*map(self.watch, self.plan))
+
+        asyncio.run(everyone())
+
+    async def watch(self, plan):
+        await asyncio.sleep(self.random.uniform(0, ARRIVING))
+        query, streams, headers = plan["query"], None, ""
+        while not self.stop.is_set():
+            start = time.perf_counter()
+            reader, writer = streams = streams or await asyncio.open_connection(
+                "127.0.0.1", self.connection.port
+            )
+            writer.write(
+                f"GET {plan['url']}{query} HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n".encode()
+            )
+            head = await reader.readuntil(b"\r\n\r\n")
+            length = re.search(rb"(?i)content-length: (\d+)", head)
+            body = await reader.readexactly(int(length[1])) if length else b""
+            self.times.append(time.perf_counter() - start)
+            if (status := int(head.split()[1])) >= 300:
+                self.errors.append(status)
+            elif body:
+                query = html.unescape(
+                    re.search(rb'id="army"[^>]*?hx-get="(.*?)"', body)[1].decode()
+                )
+            headers = "HX-Request: true\r\n"
+            await asyncio.sleep(5)
+        if streams:
+            streams[1].close()
 
 
 class Editor(Browser):

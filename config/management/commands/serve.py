@@ -17,6 +17,7 @@ from django.db import DatabaseError, connection
 from waitress.server import create_server
 
 from config.management.commands import prepare
+from config.open_files import allow_open_files
 from config.personal.expiry import tidy
 from config.warming import warm_up
 
@@ -33,16 +34,8 @@ def network_addresses() -> list[str]:
 
 
 def connection_limit() -> int:
-    """Raise the limit on open files as far as it goes, and stay within it."""
-    if sys.platform == "win32":
-        return MOST_CONNECTIONS
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * MOST_CONNECTIONS + OTHER_FILES  # each may also have a file open
-    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    if soft != resource.RLIM_INFINITY and soft < allowed:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    """Each connection may also have a file open."""
+    allowed = allow_open_files(2 * MOST_CONNECTIONS + OTHER_FILES)
     return max((allowed - OTHER_FILES) // 2, 10)
 
 
