@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 SCRATCH := MUSTERBOOK_DATA_DIR=.venv/scratch
 IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 # An environment that too old a Python made would never install.
-$(shell [ ! -e $(BIN)/python ] || $(BIN)/python -c '$(IS_RECENT)' || rm -rf .venv)
+$(shell grep -qsE '^version = 3\.([0-9]|10)\.' .venv/pyvenv.cfg && rm -rf .venv)
 BIOME := node_modules/.bin/biome
 
 .PHONY: run test test-fast test-postgresql check bench format

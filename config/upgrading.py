@@ -1,5 +1,6 @@
 """Migrate a site's database, with a way back."""
 
+import hashlib
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -17,18 +18,19 @@ def migrate() -> list[str]:
     pending = _pending(executor)
     if pending and executor.loader.applied_migrations and connection.vendor == "sqlite":
         news.append(f"The database as it was before this upgrade is in {_copy_before(pending[0])}.")
+    way_back = " ".join([*news, "To go back, see “Upgrading” in the hosting guide."])
     try:
         call_command("migrate", verbosity=0, interactive=False)
     except InconsistentMigrationHistory as error:
-        raise CommandError(f"{error} Restore the copy or backup from before the upgrade.") from None
+        raise CommandError(f"{error} {way_back}") from None
     except DatabaseError as error:
         if "already exists" not in str(error) and "duplicate column" not in str(error):
             raise
         stuck = _pending(MigrationExecutor(connection))[0]
         raise CommandError(
-            f"The migration {stuck} was applied but not recorded, as after a crash. Restore the "
-            "copy or backup from before the upgrade, or else run "
-            f"`musterbook migrate --fake {stuck.app_label} {stuck.name}`, and start again."
+            f"The migration {stuck} was applied but not recorded, as after a crash. Run "
+            f"`musterbook migrate --fake {stuck.app_label} {stuck.name}`, and start again. "
+            f"{way_back}"
         ) from None
     return news
 
@@ -38,14 +40,13 @@ def _pending(executor: MigrationExecutor) -> list[Migration]:
 
 
 def _copy_before(migration: Migration) -> Path:
-    """A second try keeps the first one's copy, since the database may now be half migrated."""
+    """Named by its content, so that another try neither overwrites a copy nor repeats one."""
     database = Path(connection.settings_dict["NAME"])
-    path = database.with_name(f"{database.stem}-before-{migration}{database.suffix}")
-    if not path.exists():
-        draft = path.with_suffix(".part")
-        draft.unlink(missing_ok=True)
-        draft.touch(0o600)
-        with closing(sqlite3.connect(draft)) as copy, connection.wrap_database_errors:
-            connection.connection.backup(copy)
-        draft.replace(path)
-    return path
+    draft = database.with_suffix(".part")
+    draft.unlink(missing_ok=True)
+    draft.touch(0o600)
+    with closing(sqlite3.connect(draft)) as copy, connection.wrap_database_errors:
+        connection.connection.backup(copy)
+    with draft.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()[:8]
+    return draft.replace(database.with_stem(f"{database.stem}-before-{migration}-{digest}"))

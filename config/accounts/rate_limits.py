@@ -1,8 +1,8 @@
 """Rates are per person. Where there is none yet, they are per address, with room for a club."""
 
+import logging
 import math
 import time
-from contextlib import suppress
 from datetime import UTC, datetime
 from ipaddress import ip_network
 from typing import Any, NamedTuple
@@ -45,10 +45,12 @@ def _network(request: HttpRequest) -> str:
 
 def _must_wait(request: HttpRequest, scope: str) -> int:
     """Count one use and return 0, or else the seconds until the next period."""
-    # On a full disk nothing can be counted, and reading should still work.
-    with suppress(DatabaseError):
+    try:
         return _count(request, scope) if settings.RATE_LIMITS else 0
-    return 0
+    except DatabaseError as error:
+        # On a full disk nothing can be counted, and reading should still work.
+        logging.getLogger(__name__).warning("The limit on %s was not applied: %s", scope, error)
+        return 0
 
 
 def _count(request: HttpRequest, scope: str) -> int:

@@ -2,7 +2,7 @@
 
 from django.conf import global_settings, settings
 from django.contrib.sessions import middleware
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 FORMER_COOKIE = global_settings.SESSION_COOKIE_NAME
 
@@ -17,4 +17,18 @@ class SessionMiddleware(middleware.SessionMiddleware):
             session = self.SessionStore(former_key)
             if session.keys():
                 request.session = session
-                session.modified = True
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        name, session = settings.SESSION_COOKIE_NAME, request.session
+        # Django sends the cookie only when it saves the session, which a full disk would refuse.
+        if session.session_key and name not in request.COOKIES | response.cookies:
+            response.set_cookie(
+                name,
+                session.session_key,
+                max_age=session.get_expiry_age(),
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite=settings.SESSION_COOKIE_SAMESITE,
+            )
+        return response

@@ -191,7 +191,7 @@ class Import:
                 self.refusals.append(f"{where}, {column.title}: {error.messages[0]}")
         if len(self.refusals) > refused:
             return
-        if fault := self._settle(row, Line(outcome.number, texts)):
+        if fault := self._settle(row, Line(outcome.number, texts)) or self._overruled(row, before):
             self.refusals.append(f"{where}, {fault}")
             return
         stored, typed = map(self.price_list.version_of, (before, row))
@@ -249,6 +249,18 @@ class Import:
                 )
             keys.update(found)
         return sorted(keys)
+
+    def _overruled(self, row: Row, before: Row) -> str:
+        """A new flat price changes nothing where every column has a price of its own."""
+        columns = self.price_list.column_rows
+        if not (columns and isinstance(row, Option) and isinstance(before, Option)):
+            return ""
+        is_new_price = row.price not in (None, before.price) and row.prices == before.prices
+        if is_new_price and all(column.key in row.prices for column in columns):
+            return (
+                f"Price: this row has a price for each column. Name one, such as {columns[0].name}."
+            )
+        return ""
 
     def _settle(self, row: Row, line: Line) -> str:
         """Apply what follows from the cells together, and return what is wrong with them."""

@@ -44,6 +44,8 @@ def test_house_rules_from_copy_to_regret(page_of, rival, owner, company, tmp_pat
     support.create_army(rival, giants)
 
     follow(page, "Armor")
+    label = page.locator("#options-0 td.original p").bounding_box()
+    assert label["y"] + label["height"] <= page.locator("[name=options-0-name]").bounding_box()["y"]
     page.locator("[name=options-0-cell_normal]").fill("18")
     save(page)
     follow(page, "Search, ban or reprice options")

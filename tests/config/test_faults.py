@@ -55,10 +55,13 @@ def test_on_a_full_disk_reads_work_and_the_health_check_fails(as_owner, owner, c
         assert as_owner.get("/healthz").status_code == 503
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_session_under_the_former_cookie_is_taken_over(as_owner, company):
     browser = Client()
     browser.cookies["sessionid"] = key = as_owner.cookies["musterbook_session"].value
-    answer = browser.get(company.get_absolute_url())
+    with full_disk():
+        answer = browser.get(f"{company.get_absolute_url()}view/")
+    assert answer.cookies["musterbook_session"]["httponly"]
     assert (answer.status_code, answer.cookies["musterbook_session"].value) == (200, key)
     browser.cookies["sessionid"] = "anothersites" * 2
     assert browser.get(company.get_absolute_url()).status_code == 200

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -68,6 +69,15 @@ def test_a_database_is_upgraded_and_a_copy_is_kept(new_site, path):
         applied = old.execute("SELECT name FROM django_migrations WHERE app = 'armies'").fetchall()
     assert (applied, copy.name in said) == ([("0001_initial",)], True)
     assert b"before this upgrade" not in site.run("prepare")
+
+    # Whoever goes back, works on and upgrades again gets a copy with that work in it.
+    for file in data.glob("musterbook.sqlite3*"):
+        file.unlink()
+    with closing(sqlite3.connect(shutil.copy(copy, data / "musterbook.sqlite3"))) as old, old:
+        old.execute("UPDATE armies_army SET name = 'Renamed'")
+    said = site.run("prepare").decode()
+    (second,) = set(data.glob("*-before-*.sqlite3")) - {copy}
+    assert second.name in said
 
 
 @every("squads.yaml")

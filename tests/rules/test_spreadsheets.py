@@ -211,6 +211,11 @@ def test_a_rate_in_a_heading_is_used_or_named(squads):
     assert "per 5 models" in plan(squads, "weapon", "Weapon,Cost (per 5 models)\nPike,2").skipped[0]
 
 
+def test_a_flat_price_that_the_grid_would_overrule_is_refused(squads):
+    (refusal,) = plan(squads, "armor", "Name,Price\nHeavy,99").refusals
+    assert refusal.startswith("Row 2 (Heavy), Price: this row has a price for each column.")
+
+
 def test_an_id_that_holds_our_keys_still_renames(squads):
     read = plan(squads, "weapon", "ID,Name,Cost\nrifle,Long gun,10")
     assert (read.added, [outcome.row.name for outcome in read.changed]) == ([], ["Long gun"])
