@@ -211,6 +211,7 @@ def test_confirming_an_older_report_shows_its_consequences(season, foe, rival, b
     report = season.fight(did(foe, wiped_out=True, roll=1), actor=rival, **details)
     preview = submit(browser_of(season.host), report.get_absolute_url() + "edit/")
     assert "Wiped out, and raised again: 1 on the D3" in preview.text
+    assert preview.text.count(">Outsiders</th>") == 2  # a heading for each force
     assert season.xp(foe) == 3
 
 
