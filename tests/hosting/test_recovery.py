@@ -91,6 +91,7 @@ def test_too_old_a_python_is_named_and_leaves_no_environment(tmp_path):
     (old := tmp_path / ".venv/bin/python").parent.mkdir(parents=True)
     old.write_text("#!/bin/sh\nexit 1\n")
     old.chmod(0o755)
+    (tmp_path / ".venv/pyvenv.cfg").write_text("home = /usr/bin\nversion = 3.9.18\n")
     result = subprocess.run(
         ["make", "run", "PYTHON=false"], cwd=tmp_path, capture_output=True, env={"PATH": os.defpath}
     )
