@@ -1,6 +1,5 @@
 """Reading a list, at a tenth of the size limit and at the limit."""
 
-import statistics
 from contextlib import suppress
 
 import pytest
@@ -31,10 +30,9 @@ def test_time_grows_with_the_text(shape):
         with suppress(ValidationError):  # too many formations, which is known only at the end
             read_list((piece * copies).encode())
 
-    turns = [
-        (timed(lambda: [read(most // 10) for _ in range(10)]) / 10, timed(lambda: read(most)))
-        for _ in range(5)
-    ]
-    small, large = map(statistics.median, zip(*turns, strict=True))
+    small = large = 0
+    for _ in range(3):
+        small += timed(lambda: [read(most // 10) for _ in range(10)]) / 30
+        large += timed(lambda: read(most)) / 3
     print(f"\nRead {shape:<39}{large:4.2f} s", end=" ")
     check_growth("ten times the text", small, large)
