@@ -71,9 +71,8 @@ def _read_file(data: bytes, encoding: str) -> Listing:
     if markup.is_html(text):
         text = markup.text_of(text)
     listing = _read_text(text)
-    # Only a guess that is not the commonest is worth a word.
-    if not encoding and (guess := uploads.code_page_of(data)) not in ("", "cp1252"):
-        listing.doubts.append(f"The file is read as {uploads.CODE_PAGES[guess]}. Check its names.")
+    if not encoding:
+        listing.doubts += uploads.encoding_notices(data)
     return listing
 
 

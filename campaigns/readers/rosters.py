@@ -42,7 +42,10 @@ def read_json(text: str) -> Listing:
     if not isinstance(source, dict) or "forces" not in source:
         raise ValidationError("This is JSON, but neither a roster nor an army file.")
     _fill(roster := Element("roster"), source, itertools.count())
-    return _listing(roster)
+    listing = _listing(roster)
+    if "ruleset" in document and (document.get("support") or document.get("settings")):
+        _add_cards(listing)
+    return listing
 
 
 def _army_as_roster(army: dict[str, Any]) -> dict[str, Any]:
@@ -52,6 +55,14 @@ def _army_as_roster(army: dict[str, Any]) -> dict[str, Any]:
         return {"name": name, "costs": [{"name": "pts", "value": row.get("total", 0)}]}
 
     return priced(army) | {"forces": [{"selections": list(map(priced, _rows(army, "units")))}]}
+
+
+def _add_cards(listing: Listing) -> None:
+    """An army file does not price them: they are what its total has beyond its units."""
+    if (points := (listing.stated_total or 0) - listing.total) and listing.total:
+        name = "Army settings and cards"
+        text = f"{name} [{show(points)}]"
+        listing.lines.append(Line(len(listing.lines) + 1, text, name, points, Role.EXTRA))
 
 
 def _rows(source: dict[str, Any], name: str) -> list[dict[str, Any]]:

@@ -28,8 +28,8 @@ from rules.engine.exact import Exact
 def read_table(rows: Sequence[uploads.Row]) -> Listing:
     if (place := header_of(rows)) is not None:
         lines = _lines(rows[place + 1 :], headed(rows[place], rows[place + 1 :]))
-        if "Attached to" in rows[place][1]:  # our own, which lists cards under the units
-            give(Role.EXTRA, [line for line in lines if line.kind == "Army"])
+        if "Attached to" in rows[place][1]:
+            _read_as_our_own(lines)
         lines[:0] = having(map(_above_the_header, rows[:place]), Role.TOTAL)
         return _listing(lines, sums.take_out_sections(lines, _totals(lines)))
     rows = [(number, [cell for cell in cells if cell]) for number, cells in rows]
@@ -38,6 +38,13 @@ def read_table(rows: Sequence[uploads.Row]) -> Listing:
         return Listing()
     lines = _lines(rows[rows.index(priced[0]) :], unheaded(priced))
     return _listing(lines, sums.take_out_sums(lines, _totals(lines)))
+
+
+def _read_as_our_own(lines: Sequence[Line]) -> None:
+    """It lists cards under the units, and its points are those of all of a unit's figures."""
+    give(Role.EXTRA, [line for line in lines if line.kind == "Army"])
+    for line in lines:
+        line.count = 1
 
 
 def _shown(cells: Sequence[str]) -> list[str]:

@@ -125,9 +125,10 @@ def _name(lines: Sequence[Line]) -> str:
                 return " ".join(each.name for each in words[0 if is_one_run else place : place + 1])
     has_total = bool(having(lines, Role.TOTAL)) and not having(head, Role.TITLE)
     first = words[0] if words and has_total else None
-    if first and first.role is Role.TEXT and ":" not in first.name and not is_a_divider(first):
-        return first.name
-    return ""
+    if not first or first.role is not Role.TEXT or ":" in first.name:
+        return ""
+    heads_the_page = [line for line in lines if line.depth == 1] == [first]
+    return first.name if heads_the_page or not is_a_divider(first) else ""
 
 
 def _unpriced(lines: Sequence[Line]) -> list[Line]:

@@ -40,7 +40,9 @@ def download_list(
 
 def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> HttpResponse:
     price_list = _price_list(ruleset, name)
-    is_upload = request.method == "POST" and "carried" not in request.POST
+    is_upload = request.method == "POST" and (
+        "again" in request.POST or "carried" not in request.POST
+    )
     form = uploads.FileOrTextForm(request.POST if is_upload else None, request.FILES or None)
     as_new = {
         int(number)
@@ -50,7 +52,7 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> Htt
     columns = {
         place: request.POST[f"column-{place}"]
         for place in range(uploads.MAX_COLUMNS)
-        if f"column-{place}" in request.POST and not is_upload
+        if f"column-{place}" in request.POST
     }
     context: dict[str, Any] = {
         "title": f"Import into {price_list}",
@@ -58,15 +60,16 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> Htt
         "name": name,
         "price_list": price_list,
         "as_new": as_new,
+        "columns_chosen": columns,
         "titles": titles_to_choose(price_list),
     }
     try:
         rows = None
-        if "carried" in request.POST:
-            rows = uploads.take_back(request.POST.get("carried", ""), SALT)
-        elif form.is_valid():
+        if form.is_valid():
             rate_limits.spend(request, "uploads")
             rows = rows_in(form.content(), price_list, form.encoding)
+        elif "carried" in request.POST:
+            rows = uploads.take_back(request.POST.get("carried", ""), SALT)
         if rows is not None:
             context |= {
                 "plan": Import(price_list, rows, as_new, columns),

@@ -1,5 +1,6 @@
 """The three ways to start a game: as a copy, from nothing, or from a pack."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -20,6 +21,7 @@ from rules.packs import read_pack
 
 class NewGameForm(forms.Form):
     title: str
+    notices: Sequence[str] = ()
     name = forms.CharField(label="Name of your game", max_length=NAME_LENGTH)
     visibility = forms.ChoiceField(
         label="Who can play it",
@@ -98,7 +100,9 @@ class PackForm(NewGameForm):
 
     def create(self) -> Ruleset:
         data = self.cleaned_data
-        source = read_pack(uploads.read_upload(data["file"]), as_draft=True)
+        pack = uploads.read_upload(data["file"])
+        source = read_pack(pack, as_draft=True)
+        self.notices = uploads.encoding_notices(pack)
         return creating.create_ruleset(
             actor=self.user,
             source=source.model_copy(update={"name": data["name"] or source.name}),
@@ -126,5 +130,7 @@ def new_game(request: HttpRequest, user: User, way: str) -> HttpResponse:
             messages.success(
                 request, f"{ruleset} is yours. Players see changes only once you publish."
             )
+            for notice in form.notices:
+                messages.warning(request, notice)
             return redirect(page_url(ruleset))
     return admin_page(request, "new_game", {"title": form.title, "form": form})

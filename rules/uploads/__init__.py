@@ -24,6 +24,7 @@ from rules.uploads.text import (
     code_page_of,
     decode,
     decode_exactly,
+    encoding_notices,
     without_fences,
 )
 from rules.uploads.workbooks import Merged, Sheet, read_workbook, titled_sheets, workbook_sheets
@@ -46,6 +47,7 @@ __all__ = [
     "decode",
     "decode_exactly",
     "delimited_readings",
+    "encoding_notices",
     "is_archive",
     "read_amount",
     "read_upload",

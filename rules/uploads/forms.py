@@ -1,6 +1,7 @@
 """The form that takes a file or a paste, and what a preview carries to the next request."""
 
 import base64
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,7 @@ from rules.uploads.text import CODE_PAGES, code_page_of
 
 MAX_CARRIED = 900_000
 SALT = "file-to-read-again"
+_UNUSUAL_WORD = re.compile(r"[A-Za-z]{0,12}[^\x00-\x7f](?:[A-Za-z]|[^\x00-\x7f]){0,12}")
 
 
 def carry(value: object, salt: str) -> str:
@@ -36,10 +38,26 @@ def take_back(carried: str, salt: str) -> Any:
 class EncodingChoice:
     """For a preview, which names the code page and offers the others."""
 
+    file: bytes
     chosen: str
-    carried: str = ""
-    """The file, unless it is too large to be sent back."""
-    choices = CODE_PAGES
+
+    @cached_property
+    def carried(self) -> str:
+        """Empty if the file is too large to be sent back."""
+        try:
+            return carry(base64.b64encode(self.file).decode(), SALT)
+        except ValidationError:
+            return ""
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """Each that can read the file, with a word as it would then be spelled."""
+        choices = {self.chosen: self.name}
+        for key, name in CODE_PAGES.items():
+            with suppress(UnicodeDecodeError):
+                word = _UNUSUAL_WORD.search(self.file.decode(key))
+                choices[key] = f"{word[0]} ({name})" if word else name
+        return choices
 
     @property
     def name(self) -> str:
@@ -93,9 +111,8 @@ class FileOrTextForm(forms.Form):
         """None until a file has been read, and if that was Unicode."""
         if "_file" not in vars(self):
             return None
-        if not (code_page := self.encoding or code_page_of(self._file)):
+        try:
+            code_page = self.encoding or code_page_of(self._file)
+        except ValidationError:  # it is not text
             return None
-        choice = EncodingChoice(code_page)
-        with suppress(ValidationError):
-            choice.carried = carry(base64.b64encode(self._file).decode(), SALT)
-        return choice
+        return EncodingChoice(self._file, code_page) if code_page else None

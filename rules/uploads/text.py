@@ -34,16 +34,27 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
 
 def _encoding_of(data: bytes) -> str:
     guess = chardet.detect(
-        data, include_encodings=_GUESSED, max_bytes=MAX_FILE_BYTES, compat_names=False
+        data.removesuffix(b"\x1a"),  # with which old programs end a file
+        include_encodings=_GUESSED,
+        max_bytes=MAX_FILE_BYTES,
+        compat_names=False,
     )
-    # It names none for what starts like a picture or a program, as "BMP Company" does.
-    return guess["encoding"] or "utf-8"
+    if guess["encoding"] is None:
+        raise ValidationError("The file is not text. It may be a picture or a PDF, or damaged.")
+    return guess["encoding"]
 
 
 def code_page_of(data: bytes) -> str:
     """Empty for Unicode, which cannot be misread."""
     encoding = _encoding_of(data)
     return encoding if encoding in CODE_PAGES else ""
+
+
+def encoding_notices(data: bytes) -> list[str]:
+    """A code page is a guess, so it is never taken in silence."""
+    if code_page := code_page_of(data):
+        return [f"The file is read as {CODE_PAGES[code_page]}. Check its names."]
+    return []
 
 
 def decode_exactly(data: bytes, encoding: str = "") -> str:

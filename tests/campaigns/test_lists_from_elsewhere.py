@@ -85,6 +85,18 @@ def test_the_preview_names_a_code_page_and_takes_another(as_owner, enlist, seaso
     assert force["formations"][0]["name"] == "Šaulių būrys"
 
 
+def test_the_choice_of_encodings_shows_what_each_would_spell(enlist):
+    page = enlist(file=upload("Name;Points\nRifles;90\nPièce lourde;120\n".encode("cp1252")))
+    assert "Pièce (Western European)" in page.text
+    assert "Pičce (Central European)" in page.text
+
+
+def test_every_guess_at_an_encoding_is_a_notice():
+    data = "Name;Points\nJäger;120\n".encode("cp1252")
+    assert read_list(data).notices == ["The file is read as Western European. Check its names."]
+    assert read_list(data, "cp1252").notices == []
+
+
 def test_a_large_file_that_is_no_list_is_refused(enlist):
     page = enlist(file=upload(b"%PDF-1.4\n" + random.Random(1).randbytes(900_000)))
     assert "The file is not text" in page.text
@@ -115,3 +127,6 @@ def test_our_own_exports(as_owner, company, extension):
         ]
     ]
     assert sorted(show(row.points) for row in listing.formations) == sorted(priced)
+    (notice,) = listing.notices
+    assert notice.startswith("These points belong to no formation")
+    assert listing.name == ("" if extension == "csv" else company.name)

@@ -61,13 +61,14 @@ def test_battlescribe():
     [
         TABLE,
         TABLE.encode("cp1252"),
+        TABLE.encode("cp1252") + b"\x1a",
         TABLE.replace(",", "\t").encode("utf-16"),
         "My list;;\r\n\r\n PTS ;FORMATION\r\n1 240;Éclaireurs\r\n;\r\n25,5;Walker\r\n1265,5;Total\r\n",
         'name,points\nÉclaireurs,"1,240.00"\nWalker,"25,5 pts"',
         "Éclaireurs, 1240\nWalker, 25.5",
         f"```csv\n{TABLE.replace('1240', '1.240E+03')}```",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_tables_as_people_save_them(data):
     assert read(data) == ROWS
@@ -253,6 +254,12 @@ def test_a_fault_is_named_by_its_place(data, cause):
         (["Jäger", "Große Kanone"], "cp1252"),
         (["Canhão", "Lanças"], "cp1252"),
         (["Søfolk"], "cp1252"),
+        (["Cañón"], "cp1252"),
+        (["Cañón", "Caballería", "Infantería"], "cp1252"),
+        (["Guerrières", "Fusiliers à pied", "Pièce légère"], "cp1252"),
+        (["Cavalleria pesante", "Arcieri d'élite", "Guardia della città"], "cp1252"),
+        (["Rifle Company", "Café Racers", "Scouts"], "cp1252"),
+        (["Bågskyttar", "Tungt kavalleri"], "cp1252"),
         (["Renée’s Guard"], "cp1252"),
         (["Épée"], "utf-16-le"),
     ],

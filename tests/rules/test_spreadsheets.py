@@ -231,6 +231,17 @@ def test_the_organizer_says_what_each_column_is(client, squads):
     assert (row.price, row.per_figure, row.description) == (2, True, "długa")
 
 
+def test_columns_and_an_encoding_are_chosen_in_either_order(client, squads):
+    page = preview(client, squads, "weapon", "Pastaba;Ginklas;Kaina\n;Šaulių;2".encode("cp1257"))
+    url, fields = pressing(page, "Update the preview")
+    page = client.post(url, fields | {"column-1": "Name", "column-2": "Price"})
+    url, fields = pressing(page, "Read it again")
+    page = client.post(url, fields | {"encoding": "cp1257"})
+    page = client.post(*pressing(page, "Update the preview"))
+    client.post(*pressing(page, "Import into the draft"))
+    assert squads.tables.get(key="weapon").options.get(name="Šaulių").price == 2
+
+
 def test_a_row_can_need_another_of_the_same_sheet(client, squads):
     page = preview(client, squads, "special", "Name,Price,Needs\nLance,5,Steed\nSteed,10,")
     apply(client, squads, "special", page)

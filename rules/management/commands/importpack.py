@@ -10,7 +10,7 @@ from rules.drafts import load_pack
 from rules.models import Ruleset, Visibility
 from rules.packs import read_pack, write_pack
 from rules.publishing import Draft, publish
-from rules.uploads import MAX_FILE_BYTES
+from rules.uploads import MAX_FILE_BYTES, encoding_notices
 
 
 class Command(SiteCommand):
@@ -23,7 +23,10 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, file: Path, key: str | None, **options: Any) -> None:
         with file.open("rb") as stream:
-            source = read_pack(stream.read(MAX_FILE_BYTES + 1))
+            data = stream.read(MAX_FILE_BYTES + 1)
+        source = read_pack(data)
+        for notice in encoding_notices(data):
+            self.stderr.write(notice)
         key = key or source.key
         for validate in Ruleset._meta.get_field("key").validators:
             validate(key)
