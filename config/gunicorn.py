@@ -1,6 +1,9 @@
 """gunicorn's settings in the container."""
 
 import os
+from typing import Any
+
+from gunicorn.sock import close_sockets, create_sockets
 
 from config.open_files import allow_open_files
 
@@ -11,10 +14,20 @@ worker_class = "gthread"
 threads = 4
 # A process that holds its fill of connections leaves new visitors waiting until one closes.
 worker_connections = allow_open_files(8192) - 128
-reuse_port = True  # or one process takes most of the connections, and keeps them
+# Each process listens for itself, or one takes most of the connections and keeps them.
+# A socket file, or a socket that systemd hands over, cannot be opened twice.
+reuse_port = not (bind.startswith(("unix:", "fd://")) or "LISTEN_FDS" in os.environ)
 preload_app = True
 keepalive = 20  # longer than the pause between an open page's polls
 control_socket_disable = True
+
+
+def on_starting(server: Any) -> None:
+    """Stop if the port is taken: with ``reuse_port``, two sites would share their visitors."""
+    if server.cfg.reuse_port and not server.master_pid:
+        server.cfg.set("reuse_port", False)
+        close_sockets(create_sockets(server.cfg, server.log))
+        server.cfg.set("reuse_port", True)
 
 
 def post_worker_init(worker: object) -> None:

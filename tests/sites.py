@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
+GUNICORN = ["gunicorn", "--config", "python:config.gunicorn"]
 
 
 def free_port():
@@ -81,7 +82,7 @@ class Site:
         return self.started(["musterbook", "serve", "--port", str(port), *arguments], port)
 
     def gunicorn(self, port=None):
-        return self.started(["gunicorn", "--config", "python:config.gunicorn"], port or free_port())
+        return self.started(GUNICORN, port or free_port())
 
     @contextmanager
     def started(self, command, port):

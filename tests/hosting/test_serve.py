@@ -1,11 +1,12 @@
 import re
 import socket
+import subprocess
 
 import pytest
 
 from config.management.commands.serve import network_addresses
 from tests.hosting import club
-from tests.sites import Site, request
+from tests.sites import GUNICORN, Site, request
 
 
 @pytest.mark.parametrize(
@@ -39,6 +40,34 @@ def test_a_port_in_use_ends_in_one_line(tmp_path):
         assert f"port {port}: it is already in use" in Site(tmp_path).refusal(
             "serve", "--port", str(port)
         )
+
+
+def test_a_second_gunicorn_does_not_share_the_port(tmp_path):
+    site = Site(tmp_path)
+    site.run("prepare")
+    with site.gunicorn() as first:
+        second = subprocess.run(
+            GUNICORN,
+            env=site.environment | {"MUSTERBOOK_BIND": f"127.0.0.1:{first.port}"},
+            capture_output=True,
+            timeout=60,
+        )
+    assert (second.returncode, b"Connection in use" in second.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("environment", "reuses"),
+    [
+        ({}, True),
+        ({"MUSTERBOOK_BIND": "unix:site.sock"}, False),
+        ({"LISTEN_FDS": "1"}, False),
+    ],
+)
+def test_gunicorn_opens_only_a_port_once_for_each_process(tmp_path, environment, reuses):
+    settings = subprocess.check_output(
+        [*GUNICORN, "--print-config"], env=Site(tmp_path, **environment).environment, text=True
+    )
+    assert re.search(rf"reuse_port += {reuses}", settings)
 
 
 def test_the_deployment_checks_pass_behind_a_proxy(tmp_path):
