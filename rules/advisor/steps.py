@@ -20,11 +20,14 @@ class Step:
     points: Exact = 0
     unit: str = ""
     """The id of the unit that it is about."""
+    details: str = ""
+    """What a new unit is made of."""
 
     def __str__(self) -> str:
+        text = f"{self.text} ({self.details})" if self.details else self.text
         if self.points < 0:
-            return f"{self.text}, \N{MINUS SIGN}{show(-self.points)}"
-        return f"{self.text}, +{show(self.points)}" if self.points else self.text
+            return f"{text}, \N{MINUS SIGN}{show(-self.points)}"
+        return f"{text}, +{show(self.points)}" if self.points else text
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ class _Way:
                 yield Step(f"Remove {self._name(unit)}", -self._price(unit), unit.id)
         for unit in self.new.units:
             if unit.id not in old:
-                yield Step(self._recruit(unit), self._price(unit), unit.id)
+                yield self._recruit(unit)
             elif unit != old[unit.id]:
                 yield from self._changes(old[unit.id], unit)
         yield from self._cards()
@@ -89,16 +92,17 @@ class _Way:
         held = [option.key for option, _ in settings_in_force(self.edition, army.settings)]
         return [k for k in dict.fromkeys([*army.settings, *held]) if editing.table_of(k) == table]
 
-    def _recruit(self, unit: Unit) -> str:
+    def _recruit(self, unit: Unit) -> Step:
         details = [counted(unit.figures, "figure")] if unit.figures > 1 else []
         options = self.edition.unit_types[unit.type].options
         for pick in sorted(unit.picks, key=lambda pick: options[pick.option].rank):
             option = options[pick.option]
             if self.edition.tables[option.table].row.in_profile or not option.row.preselected:
                 details.append(describe(option, pick))
-        text = f"Add {self._name(unit)}" + (f" ({', '.join(details)})" if details else "")
-        parent = self.new.unit(unit.attached_to)
-        return f"{text}, attached to {self._name(parent)}" if parent else text
+        text = f"Add {self._name(unit)}"
+        if parent := self.new.unit(unit.attached_to):
+            text += f", attached to {self._name(parent)}"
+        return Step(text, self._price(unit), unit.id, ", ".join(details))
 
     def _pick(self, unit: Unit, pick: Pick) -> str:
         unit_type = self.edition.unit_types.get(unit.type)
