@@ -53,6 +53,8 @@ def _read_workbook(sheets: list[uploads.Sheet]) -> Listing:
                 listing.doubts.append(
                     f"Only the sheet “{sheet.title}” is read, and not {either(others, 'or')}."
                 )
+            if sheet.has_hidden_rows:
+                listing.doubts.append("The sheet has hidden rows, and they are read too.")
             return listing
     return Listing()
 
@@ -64,13 +66,12 @@ def _holds_a_table(rows: list[uploads.Row]) -> bool:
 def _read_file(data: bytes, encoding: str) -> Listing:
     whole = uploads.decode(data, encoding)
     text = uploads.without_fences(whole)
-    if re.match(r"\s*\{\s*\"", text):
-        return read_json(text)
     if re.match(r"(?i)\s*<(\?xml|roster|!doctype)", text) and "<html" not in text[:500].lower():
         return read_roster(text if encoding or text != whole else data)
-    if markup.is_html(text):
-        text = markup.text_of(text)
-    listing = _read_text(text)
+    if re.match(r"\s*\{\s*\"", text):
+        listing = read_json(text)
+    else:
+        listing = _read_text(markup.text_of(text) if markup.is_html(text) else text)
     if not encoding:
         listing.doubts += uploads.encoding_notices(data)
     return listing

@@ -10,6 +10,8 @@ from rules.uploads import read_amount
 
 MOST_MODELS = 20
 """Beside a larger number, one up to this is taken for a count."""
+YEARS = range(1900, 1990)
+"""Those that stand in the names of historical units."""
 
 # A plain space groups thousands only where the number is clearly one: not in "Panzer 4 120".
 _GROUPED = (
@@ -22,6 +24,9 @@ _NUMBER = re.compile(
     rf"(?P<word>\s{{0,2}}{POINTS}(?!\w)| ?p\b)?",
     re.IGNORECASE,
 )
+_TIME = re.compile(r"\b(?:[012]\d|(?<=at )\d):[0-5]\d\b")
+_OPENS_A_REMARK = re.compile(r"(?i) ?[(\[,;+]| (?:with|incl)")
+_POINTS_ALONE = re.compile(rf"(?i)[(\[,;] ?[\d.,]{{1,12}} ?{POINTS} ?(?:[)\],]|$)")
 _REMARK_FOLLOWS = re.compile(r"\.?$|\.? |[,;:!?(\[\t]")
 
 
@@ -41,7 +46,7 @@ def amounts_in(text: str) -> list[Amount]:
 
 def _amounts(text: str) -> Iterator[Amount]:
     brackets = _brackets(text)
-    for match in _NUMBER.finditer(text):
+    for match in _NUMBER.finditer(_TIME.sub(lambda time: "." * len(time[0]), text)):
         start, end = match.span()
         opening = brackets[start]
         if (place := _place(text, match, opening)) is None:
@@ -89,7 +94,7 @@ def _place(text: str, match: re.Match[str], opening: int | None) -> Place | None
     is_joined = re.search(r"[^\W\d]{3}-$", before) and not after
     if not (match["word"] or is_separated or is_joined or before[-1] in " +~"):
         return None
-    if not match["word"] and re.match(r" [^\W\d]", after):
+    if not match["word"] and re.match(r"(?i) (?!each\b|apiece)[^\W\d]", after):
         return Place.BEFORE_A_WORD
     return Place.AFTER_A_SEPARATOR if is_separated else Place.AFTER_THE_NAME
 
@@ -120,19 +125,37 @@ def choose(text: str, amounts: list[Amount]) -> tuple[Amount, bool]:
         return worded[0], False  # its parts follow
     closes = last.style.place is Place.AFTER_A_SEPARATOR and not text[last.end :].strip(" .")
     if closes and all(each.value <= last.value for each in amounts):
-        return last, False
+        return last, any(_is_a_price(each) and each.style == last.style for each in amounts[:-1])
     if first.style.place is Place.LEADING and (first.style.is_worded or not worded):
         return first, first.value < last.value
+    if worded and (own := _before_a_remark(text, amounts, worded[0])):
+        return own, True
     if worded:
         return worded[0], len(worded) > 1 or _sum_follows(text, worded[0])
     chosen = _likeliest(amounts)
     has_rival = any(each.value > chosen.value for each in amounts)
-    has_twin = sum(each.style == chosen.style and each.value > MOST_MODELS for each in amounts) > 1
+    has_twin = any(_is_a_price(each) for each in amounts if each is not chosen)
     return chosen, has_rival or has_twin or _sum_follows(text, chosen)
+
+
+def _is_a_price(amount: Amount) -> bool:
+    return amount.value > MOST_MODELS and amount.style.place is not Place.BEFORE_A_WORD
+
+
+def _before_a_remark(text: str, amounts: list[Amount], worded: Amount) -> Amount | None:
+    """The 100 of "Captain 100 (sword 15 pts)", but not the 88 of "Flak 88 (60 pts)"."""
+    before = list(filter(_is_a_price, amounts[: amounts.index(worded)]))
+    if not before or before[-1].value <= worded.value:
+        return None
+    own, rest = before[-1], text[before[-1].end :]
+    is_set_off = own.style.place is Place.LEADING or _OPENS_A_REMARK.match(rest)
+    return own if is_set_off and not _POINTS_ALONE.search(rest) else None
 
 
 def _likeliest(amounts: list[Amount]) -> Amount:
     """Of numbers without a word for points."""
+    undated = [each for each in amounts if each.value not in YEARS]
+    amounts = undated if any(map(_is_a_price, undated)) else amounts
     loose = (Place.AFTER_THE_NAME, Place.BEFORE_A_WORD)
     marked = [each for each in amounts if each.style.place not in loose]
     plain = [each for each in amounts if each.style.place is Place.AFTER_THE_NAME]
@@ -144,4 +167,4 @@ def _likeliest(amounts: list[Amount]) -> Amount:
 
 
 def _sum_follows(text: str, amount: Amount) -> bool:
-    return bool(re.match(r" ?\(? ?[+*×x] ?\d+(?! ?\w)", text[amount.end :]))
+    return bool(re.match(r" ?\(? ?(?:[*×x] ?\d+(?! ?\w)|\+.*\d)", text[amount.end :]))

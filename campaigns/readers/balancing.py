@@ -6,10 +6,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from campaigns.readers.listing import Line, Place, Role, Style, give, having, named, sum_of
+from campaigns.readers.listing import PLAIN, Line, Place, Role, Style, give, having, named, sum_of
 from rules.engine.exact import Exact
 
 LONGEST_SECTION = 30
+ONE_IN = 4
+"""So few lines with a bare number, in a list of one other style, may be names: "Flak 88"."""
 
 
 @dataclass
@@ -71,8 +73,8 @@ def _corrections(lines: Sequence[Line]) -> Iterator[Correction]:
         else:
             yield Correction(parts, Role.ADDITION)
     left_out = "To match the total, these are left out"
-    yield Correction(list(_sums_of_the_next(formations)), Role.HEADING, left_out)
-    yield Correction(list(_sums_of_the_next(formations[::-1]))[::-1], Role.HEADING, left_out)
+    yield Correction(list(sums_of_the_next(formations)), Role.HEADING, left_out)
+    yield Correction(list(sums_of_the_next(formations[::-1]))[::-1], Role.HEADING, left_out)
     groups = [[line for line in formations if line.style == style] for style in sorted(styles)]
     groups.append([line for line in formations if ":" in line.name or " - " in line.name])
     for group in groups:
@@ -96,15 +98,17 @@ def _is_priced(part: Line, styles: Collection[Style]) -> bool:
     return part.style.is_worded or not all(style.is_worded for style in styles)
 
 
-def _sums_of_the_next(lines: Sequence[Line]) -> Iterator[Line]:
-    place = 0
+def sums_of_the_next(lines: Sequence[Line]) -> dict[Line, int]:
+    """Each line that equals two or more after it, with how many."""
+    found, place = {}, 0
     while place < len(lines):
         after = lines[place + 1 : place + 1 + LONGEST_SECTION]
         sums = list(itertools.accumulate(line.points for line in after))
         if lines[place].points in sums[1:]:
-            yield lines[place]
-            place += sums.index(lines[place].points) + 1
+            found[lines[place]] = count = sums.index(lines[place].points) + 1
+            place += count
         place += 1
+    return found
 
 
 def unconfirmed(lines: Sequence[Line]) -> Iterator[str]:
@@ -118,3 +122,7 @@ def unconfirmed(lines: Sequence[Line]) -> Iterator[str]:
         yield f"These are taken as parts, which the points above them include: {named(parts)}."
     if doubtful := [line for line in formations if line.is_doubtful]:
         yield f"The points of these can be read in more than one way: {named(doubtful)}."
+    plain = [line for line in formations if line.style == PLAIN]
+    has_one_other = len(styles) == 2 and any(s.is_worded or s.is_bracketed for s in styles)
+    if has_one_other and 0 < ONE_IN * len(plain) <= len(formations):
+        yield f"These are written unlike the rest, and may have no points: {named(plain)}."

@@ -14,11 +14,13 @@ ROWS_BEFORE_HEADER = 50
 _HEADERS = {
     "name": r"(?:formation|unit)?name|formations?|units?|detachment|nom|nombre|nome|nazwa|název|ad"
     r"|einheit|unité|unidad|jednostka|jednotka|birim",
-    "total": rf"(?:line|sub|unit)?total(?:{POINTS}|cost)?|(?:{POINTS}|cost)total|gesamt|summe?",
+    "total": rf"(?:line|sub|unit)?total(?:{POINTS}|cost)?|(?:{POINTS}|cost)total|gesamt|summe?"
+    r"|totale|montant|razem|suma|celkem|toplam",
     "each": rf"(?:{POINTS}|cost|price)?(?:each|ea|(?:per)?(?:model|figure|fig)|perunit)"
     r"|unit(?:price|cost)",
     "points": rf"{POINTS}(?:cost|value)?|costs?|price|kosten|coût|coste|costo|koszt",
-    "count": r"no|qty|quantity|count|number|amount|models|figures|size|anzahl",
+    "count": r"no|qty|quantity|count|number|amount|models|figures|size|anzahl|menge"
+    r"|quantité|quantità|cantidad|aantal|ilość|počet|adet",
     "kind": r"(?:formation)?(?:kind|type)",
     "commander": r"(?:supreme)?commander|sc",
 }
@@ -78,7 +80,32 @@ def headed(header: Row, rows: Sequence[Row]) -> list[str]:
         points, total = (_numbers(rows, headings.index(each)) for each in ("points", "total"))
         if len(total) > 1 and _runs_up(total, points):
             headings[headings.index("total")] = ""
+    elif "points" in headings:
+        _find_the_total(headings, rows)
     return headings
+
+
+def _find_the_total(headings: list[str], rows: Sequence[Row]) -> None:
+    """Whatever its heading, it is the column that holds the points times another."""
+    points = _numbers(rows, headings.index("points"))
+    others = {n: _numbers(rows, n) for n, each in enumerate(headings) if each in ("", "count")}
+    filled = {n: numbers for n, numbers in others.items() if numbers and numbers != points}
+    for count, total in itertools.permutations(filled, 2):
+        # A row of totals may follow.
+        triples = list(zip(filled[count], points, filled[total], strict=False))
+        if len(triples) > 1 and all(many * each == both for many, each, both in triples):
+            headings[total] = "total"
+            return
+
+
+def unread(header: Row, headings: Sequence[str], rows: Sequence[Row]) -> list[str]:
+    """The headings over numbers that are not used, unless those only number the rows."""
+    return [
+        cell or get_column_letter(n + 1)
+        for n, cell in enumerate(header[1])
+        if not (headings[n] or heading_of(cell))
+        and not _runs_up(_numbers(rows, n), itertools.repeat(1))
+    ]
 
 
 def _numbers(rows: Sequence[Row], place: int) -> list[int]:

@@ -12,6 +12,8 @@ UNMARKED = 10
 LONGEST_LINE = 2000
 
 _BULLETS = re.compile(r"(?:\s|-#|[•◦·▪‣●○└├↳]|[-–*.+|](?=\s|$)|[-–](?=[^\W\d]))*")
+# Between digits it groups thousands.
+_FIXED_SPACE = re.compile(r"(?<!\d)[\xa0\u202f]|[\xa0\u202f](?!\d{3})")
 _SEPARATORS = " \t-–—:=@|;,.…·•+~"
 _TOTALS = r"total|totale|sum|summe|gesamt\w*|insgesamt|totaal|razem|suma|celkem|toplam|итого"
 _OF_POINTS = rf"{POINTS}|army|list|force|roster|cost|value|spent|used|\w+ cost"
@@ -24,7 +26,8 @@ _LABELS = {
     Role.PART: r"selections?|enhancements?|upgrades?|wargear|options?|equipment|weapons?",
     Role.EXTRA: r"(?:\w+ ){0,2}(?:lore|cards|tactics)|battle formation"
     r"|(?:army )?settings?|missions?",
-    Role.LIMIT: r"(?:\w+ )?limit|cap|(?:battle|game) (?:size|type)",
+    Role.LIMIT: rf"(?:\w+ )?(?:limit|budget)|cap|max(?:imum)?(?: {POINTS})?"
+    r"|(?:battle|game) (?:size|type)",
     Role.OTHER: rf"(?:{POINTS} )?(?:left|remaining|spare|unspent)|command {POINTS}|(?:\w+ )?version"
     r"|(?:created|exported|generated) (?:with|by) .*|.*, edition",
 }
@@ -33,6 +36,11 @@ _TALLIES = r"drops|wounds|auxiliaries|(?:number of )?(?:units|models)|activation
 
 def is_total(name: str) -> bool:
     return bool(_TOTAL.fullmatch(name[-80:].strip(_SEPARATORS)))
+
+
+def speaks_of_a_total(name: str) -> bool:
+    """As "Subtotal (Core)" does, but so does "Total Carnage Squad"."""
+    return bool(re.search(rf"(?i)\b(?:sub|zwischen)?(?:{_TOTALS})\b", name[:80]))
 
 
 def role_of_label(label: str, *, is_whole_name: bool) -> Role | None:
@@ -59,7 +67,7 @@ def is_a_divider(line: Line) -> bool:
 def read_line(number: int, source: str) -> Line:
     if len(source) > LONGEST_LINE:  # points stand near one end or the other
         source = f"{source[: LONGEST_LINE // 2]} … {source[-LONGEST_LINE // 2 :]}"
-    shown = without_markup(source).rstrip()
+    shown = _FIXED_SPACE.sub(" ", without_markup(source)).rstrip()
     depth, text = _depth_and_text(shown)
     line = Line(number, shown, text, depth=depth)
     line.has_commander = depth >= UNMARKED and bool(COMMANDER.search(text))

@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, SubElement
@@ -18,6 +19,7 @@ from rules.engine.exact import Exact, parse_number, show
 MAX_DEPTH = 100
 MAX_ELEMENTS = 200_000
 TOO_LARGE = f"The roster nests over {MAX_DEPTH} deep, or has over {MAX_ELEMENTS:,} parts."
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,99}encoding=["']([\w-]+)""")
 
 
 def read_roster(text: str | bytes) -> Listing:
@@ -147,6 +149,9 @@ def _parse(text: str | bytes) -> Element:
             f"The roster is damaged or cut short, or not in the encoding that it declares: {error}."
         ) from None
     except (ValueError, LookupError):
+        with suppress(ValueError, LookupError):  # the parser reads no East Asian code page itself
+            if isinstance(text, bytes) and (declared := _DECLARED.match(text)):
+                return _parse(text.decode(declared[1].decode()))
         raise ValidationError(
             "The roster declares an encoding that cannot be read. Paste its text instead."
         ) from None

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Collection, Sequence
 from fractions import Fraction
 
-from campaigns.readers.balancing import comes_to
-from campaigns.readers.lines import UNMARKED, is_a_divider
+from campaigns.readers.balancing import comes_to, sums_of_the_next
+from campaigns.readers.lines import UNMARKED, is_a_divider, speaks_of_a_total
 from campaigns.readers.listing import Line, Place, Role, give, having, named, sum_of
 from rules.engine.exact import Exact
 
@@ -39,12 +39,26 @@ def headings_among(lines: Sequence[Line], levels: int) -> list[Line] | None:
     return headings
 
 
+def find_subtotals(lines: Sequence[Line]) -> None:
+    """Those that speak of a total in words of their own, and equal the formations above them."""
+    section: Exact = 0
+    whole: Exact = 0
+    for line in lines:
+        is_a_sum = line.points and line.points in (section, whole)
+        if line.role is Role.FORMATION and is_a_sum and speaks_of_a_total(line.name):
+            line.role = Role.TOTAL
+        if line.role is Role.FORMATION:
+            section, whole = section + line.points, whole + line.points
+        elif line.role is Role.TOTAL or (line.name and is_a_divider(line)):
+            section = 0
+
+
 def take_out_sums(lines: Sequence[Line], stated: Collection[Exact]) -> list[str]:
     """Returns the doubts."""
     formations = having(lines, Role.FORMATION)
     if len(formations) < 2 or comes_to(lines) & set(stated):
         return []
-    for find in (_exact_title, _closing_total, _sections, _loose_title):
+    for find in (_exact_title, _closing_total, _sections, _loose_title, _query_the_sums):
         if (doubts := find(lines, formations, stated)) is not None:
             return doubts
     return []
@@ -55,7 +69,8 @@ def take_out_sections(lines: Sequence[Line], stated: Collection[Exact]) -> list[
     formations = having(lines, Role.FORMATION)
     if len(formations) < 2 or comes_to(lines) & set(stated):
         return []
-    return _closing_total(lines, formations, stated) or _sections(lines, formations, stated) or []
+    finders = (_closing_total, _sections, _query_the_sums)
+    return next(filter(None, (find(lines, formations, stated) for find in finders)), [])
 
 
 def _exact_title(
@@ -142,6 +157,18 @@ def _loose_title(
             give(Role.HEADING, headings)
             return []
     return None if stated else _query_the_first(lines, formations)
+
+
+def _query_the_sums(
+    lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
+) -> Doubts:
+    """Headings or subtotals that leave some formations outside their sections."""
+    for order, kind in ((1, "heading"), (-1, "subtotal")):
+        sums = sums_of_the_next(formations[::order])
+        if not stated and sum(sums.values()) >= BEYOND_CHANCE:
+            found = named(list(sums)[::order])
+            return [f"These equal the sum of their neighbors. Untick any {kind}: {found}."]
+    return None
 
 
 def _query_the_first(lines: Sequence[Line], formations: list[Line]) -> Doubts:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.core.exceptions import ValidationError
 
 from campaigns.readers import sums
-from campaigns.readers.columns import AMOUNT, headed, header_of, heading_of, unheaded
+from campaigns.readers.columns import AMOUNT, headed, header_of, heading_of, unheaded, unread
 from campaigns.readers.lines import UNMARKED, is_a_divider, is_total, read_line, role_of_label
 from campaigns.readers.listing import (
     POINTS,
@@ -23,21 +23,34 @@ from campaigns.readers.listing import (
 from campaigns.readers.texts import settle
 from rules import uploads
 from rules.engine.exact import Exact
+from rules.engine.wording import either
 
 
 def read_table(rows: Sequence[uploads.Row]) -> Listing:
     if (place := header_of(rows)) is not None:
-        lines = _lines(rows[place + 1 :], headed(rows[place], rows[place + 1 :]))
-        if "Attached to" in rows[place][1]:
-            _read_as_our_own(lines)
-        lines[:0] = having(map(_above_the_header, rows[:place]), Role.TOTAL)
-        return _listing(lines, sums.take_out_sections(lines, _totals(lines)))
+        return _read_headed(rows[:place], rows[place], rows[place + 1 :])
     rows = [(number, [cell for cell in cells if cell]) for number, cells in rows]
     priced = [row for row in rows if any(map(AMOUNT.fullmatch, row[1][1:]))]
     if not priced:
         return Listing()
     lines = _lines(rows[rows.index(priced[0]) :], unheaded(priced))
     return _listing(lines, sums.take_out_sums(lines, _totals(lines)))
+
+
+def _read_headed(
+    above: Sequence[uploads.Row], header: uploads.Row, below: Sequence[uploads.Row]
+) -> Listing:
+    headings = headed(header, below)
+    lines = _lines(below, headings)
+    if "Attached to" in header[1]:
+        _read_as_our_own(lines)
+    lines[:0] = having(map(_above_the_header, above), Role.TOTAL)
+    listing = _listing(lines, sums.take_out_sections(lines, _totals(lines)))
+    is_settled = "total" in headings or listing.stated_total == listing.total
+    if not is_settled and (unused := unread(header, headings, below)):
+        names = either([f"“{each[:40]}”" for each in unused], "and")
+        listing.doubts.append(f"The numbers under {names} are not counted.")
+    return listing
 
 
 def _read_as_our_own(lines: Sequence[Line]) -> None:
@@ -84,6 +97,7 @@ def _lines(rows: Sequence[uploads.Row], headings: Sequence[str]) -> list[Line]:
             lines.append(_line(number, cells, row))
         except ValueError as error:
             raise ValidationError(f"{where}, {error}") from None
+    sums.find_subtotals(lines)
     return lines
 
 
@@ -108,6 +122,8 @@ def _line(number: int, cells: Sequence[str], row: dict[str, str]) -> Line:
         line.role = Role.TOTAL
     elif role := role_of_label(name, is_whole_name=True):
         line.role = role
+    elif count == "0":
+        line.role, line.count = Role.OTHER, 0
     elif any(isinstance(row.get(key), uploads.Merged) for key in ("points", "total", "each")):
         line.role = Role.PART
     elif isinstance(row.get("name"), uploads.Merged):
@@ -151,6 +167,8 @@ def _listing(lines: list[Line], doubts: list[str]) -> Listing:
         listing.name = titles[0].name
     if merged := having(lines, Role.ADDITION):
         listing.doubts.append(f"Rows under one merged name are one formation: {named(merged)}.")
+    if none := [line for line in having(lines, Role.OTHER) if line.count == 0]:
+        listing.doubts.append(f"These have a count of 0, and are left out: {named(none)}.")
     if nameless := [line for line in having(lines, Role.TOTAL) if line.text[0].isdigit()]:
         listing.doubts.append(f"These have no name, and are taken as totals: {named(nameless)}.")
     return listing

@@ -42,6 +42,7 @@ def lines_of(text: str) -> list[Line]:
 
 
 def read_bracketed(text: str) -> Listing:
+    """A released name, kept for outside programs."""
     return read_text(lines_of(text))
 
 
@@ -50,6 +51,7 @@ def read_text(lines: list[Line]) -> Listing:
     outline.name_bare_points(lines)
     outline.find_extras(lines)
     headings, doubts = outline.find_headings_and_parts(lines)
+    sums.find_subtotals(lines)
     doubts += sums.take_out_sums(lines, _stated_totals(lines, headings))
     if len(headings) == 1 and not having(lines, Role.TITLE):
         give(Role.TITLE, headings)

@@ -60,7 +60,6 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> Htt
         "name": name,
         "price_list": price_list,
         "as_new": as_new,
-        "columns_chosen": columns,
         "titles": titles_to_choose(price_list),
     }
     try:

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,14 +51,14 @@ class EncodingChoice:
             return ""
 
     @property
-    def choices(self) -> dict[str, str]:
-        """Each that can read the file, with a word as it would then be spelled."""
-        choices = {self.chosen: self.name}
+    def others(self) -> Iterator[tuple[str, str, str]]:
+        """Each that reads the file differently: its key, its name, and a word that shows it."""
+        now = set(_UNUSUAL_WORD.findall(self.file.decode(self.chosen, errors="replace")))
         for key, name in CODE_PAGES.items():
             with suppress(UnicodeDecodeError):
-                word = _UNUSUAL_WORD.search(self.file.decode(key))
-                choices[key] = f"{word[0]} ({name})" if word else name
-        return choices
+                words = (word[0] for word in _UNUSUAL_WORD.finditer(self.file.decode(key)))
+                if word := next((word for word in words if word not in now), ""):
+                    yield key, name, word
 
     @property
     def name(self) -> str:

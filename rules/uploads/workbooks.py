@@ -31,6 +31,7 @@ class Sheet:
     rows: list[Row]
     is_hidden: bool
     fault: str = ""
+    has_hidden_rows: bool = False
 
     def check(self) -> None:
         """Before its rows are used. A fault in a sheet that is not read does no harm."""
@@ -85,7 +86,8 @@ def _sheet(values: Any, formulas: Any, members: dict[str, bytes]) -> Sheet:
         (row, [cells.get((row, column), "") for column in range(1, MAX_COLUMNS + 1)])
         for row in sorted({row for row, _ in cells})
     ]
-    return Sheet(values.title, rows, is_hidden, fault)
+    hidden_row = re.search(rb"""<(\w+:)?row [^<>]{0,500}hidden=["'](1|true)""", source)
+    return Sheet(values.title, rows, is_hidden, fault, bool(hidden_row))
 
 
 def _cells(sheet: Any) -> Iterator[Any]:

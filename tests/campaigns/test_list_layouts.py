@@ -20,6 +20,7 @@ def written_list(rng):
     style, is_mixed = rng.choice(STYLES), rng.random() < 0.2
     heading, bullet, gap = rng.choice(HEADINGS), rng.choice(BULLETS), rng.choice([[], [""]])
     headings = rng.choice(["none", "plain", "priced", "subtotals"])
+    subtotal = rng.choice(["Subtotal", "Subtotal ({})", "Total for {}", "{} total"])
     part_bullet, has_parts = rng.choice(PART_BULLETS), rng.random() < 0.4
     step, lines, points = rng.choice([1, 5, 25]), [], []
 
@@ -34,7 +35,7 @@ def written_list(rng):
                 heading.format(priced(section, sum(costs)) if headings == "priced" else section)
             ]
         for cost in costs:
-            remark = rng.choice(["", "", "", " (painted)"])
+            remark = rng.choice(["", "", "", " (painted)", " (sword 15 pts)"])
             lines.append(bullet + priced(rng.choice(NAMES), cost) + remark)
             if has_parts and rng.random() < 0.5:
                 lines.append(
@@ -44,7 +45,7 @@ def written_list(rng):
                 )
             lines += gap
         if headings == "subtotals":
-            lines.append(priced("Subtotal", sum(costs)))
+            lines.append(priced(subtotal.format(section), sum(costs)))
     match rng.choice(["none", "title", "total", "cap"]):
         case "title":
             lines = [

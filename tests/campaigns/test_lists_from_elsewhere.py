@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -75,9 +76,7 @@ def test_a_tick_changes_how_a_line_is_taken(as_owner, enlist):
 
 def test_the_preview_names_a_code_page_and_takes_another(as_owner, enlist, season, owner):
     data = "Name;Points\nŠaulių būrys;120\n".encode("cp1257")
-    url, fields = pressing(enlist(file=upload(data)), "Read it again")
-    assert fields["encoding"] != ["cp1257"]
-    again = as_owner.post(url, fields | {"encoding": "cp1257"})
+    again = as_owner.post(*pressing(enlist(file=upload(data)), "Baltic: Šaulių"))
     assert confirmed(as_owner, again) == [["Šaulių būrys", "120"]]
     url = f"/api/v1{season.url}forces/"
     body = {"file": upload(data), "encoding": "cp1257"}
@@ -86,15 +85,24 @@ def test_the_preview_names_a_code_page_and_takes_another(as_owner, enlist, seaso
 
 
 def test_the_choice_of_encodings_shows_what_each_would_spell(enlist):
-    page = enlist(file=upload("Name;Points\nRifles;90\nPièce lourde;120\n".encode("cp1252")))
-    assert "Pièce (Western European)" in page.text
-    assert "Pičce (Central European)" in page.text
+    data = "Name;Points\nÉpée;90\nPièce lourde;120\n".encode("cp1252")
+    page = enlist(file=upload(data), encoding="cp1252")
+    assert "Central European: Pičce" in page.text
+    assert "Turkish" not in page.text  # which spells these words alike
 
 
 def test_every_guess_at_an_encoding_is_a_notice():
     data = "Name;Points\nJäger;120\n".encode("cp1252")
     assert read_list(data).notices == ["The file is read as Western European. Check its names."]
     assert read_list(data, "cp1252").notices == []
+    roster = '{"forces": [{"selections": [{"name": "Jäger"}]}]}'.encode("cp1252")
+    assert "The file is read as" in read_list(roster).notice
+
+
+def test_xml_may_declare_an_east_asian_encoding():
+    text = (PASTED / "declared-encoding.ros").read_bytes().decode("cp1250")
+    text = re.sub(r"(?i)windows-1250", "Shift_JIS", text).replace("Střelci", "足軽")
+    assert read_list(text.encode("shift_jis", errors="replace")).rows[0].name == "足軽"
 
 
 def test_a_large_file_that_is_no_list_is_refused(enlist):

@@ -7,6 +7,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from campaigns.readers import read_list
+from campaigns.readers.texts import read_bracketed
 from tests.support import HERE, workbook_of
 
 TABLE = (
@@ -142,6 +143,9 @@ LINES = {
     "Tank ~200?": ("Tank", 200),
     "T-34/85 210": ("T-34/85", 210),
     "Auxiliaries [120]": ("Auxiliaries", 120),
+    "Flak 88 (60 pts)": ("Flak 88", 60),
+    "Flak 88 [towed, 60 pts]": ("Flak 88", 60),
+    "Pièce\xa0-\xa01\xa0095\xa0pts": ("Pièce", 1095),
     "BMP Company 300": ("BMP Company", 300),
     '"Big" Gun, 24" range (95)': ('"Big" Gun, 24" range', 95),
     "[b]Rifle Company[/b] [color=red][450pts][/color]": ("Rifle Company", 450),
@@ -187,6 +191,20 @@ DOUBTS = {
     "A 120\n  Banner 15\nC 60": ([120, 60], "taken as parts"),
     "A 95 pts, B 120 pts\nC 60": ([95, 60], "more than one way"),
     "Name,Points,Qty\nA,8,20\nB,12,10": ([8, 12], "all the copies together"),
+    "Captain - 100 (sword 15pts)\nA 150 (15 pts per model)": ([100, 150], "more than one way"),
+    "Captain: 100, includes 15 pts of wargear\nA 150 + 20 pts": ([100, 150], "more than one way"),
+    "A 100\nTank 200 (1943)": ([100, 200], "more than one way"),
+    "Rifles - 120 / Mortars - 195\nA - 90": ([195, 90], "more than one way"),
+    "Mortars 95 + Truck 20\nA 90": ([95, 90], "more than one way"),
+    "Rifles 150 pts +20 for LMG\nA 90": ([150, 90], "more than one way"),
+    "A (120 pts)\nSdKfz 251\nB (90 pts)\nC (75 pts)": ([120, 251, 90, 75], "unlike the rest"),
+    "Hero 120\nFoot 430\nA 150\nB 200\nC 80": ([120, 430, 150, 200, 80], "Untick any heading"),
+    "A 150\nB 50\nFoot 200\nC 300\nD 110\nArmor 410": (
+        [150, 50, 200, 300, 110, 410],
+        "Untick any subtotal",
+    ),
+    "Unit,Points,Upgrades\nA,150,20\nB,300,15": ([150, 300], "under “Upgrades” are not counted"),
+    "Unit,Qty,Points\nA,1,100\nB,0,150": ([100], "count of 0"),
     "Walker 1,240\nTitan 1,100": ([240, 100], "Each comma is taken to end a name"),
 }
 
@@ -200,6 +218,7 @@ def test_what_may_be_misread_is_named(text):
 SETTLED = {
     "Ship (100)\n• Crew (20)\n= 120 Points\nBoat (50)\n• Gun (5)\n= 55 Points": [120, 55],
     "2x Tank - 150 each\nScouts - 75": [150, 150, 75],
+    "Titan 725\nTanks 650\n2x Scouts 100 each": [725, 650, 100, 100],
     "Name,Points,Qty\nA,8,20\nB,12,10\nTotal,280,": [160, 120],
     "Name,Qty,Points each\nA,20,8\nB,10,12": [160, 120],
     "Warden\nPoints: 95\n\nGunners\nPoints: 120": [95, 120],
@@ -209,6 +228,13 @@ SETTLED = {
     "Name,Points,,Limit,1000\nA,100\nB,60\nPoints limit,1000": [100, 60],
     "Squad,Type,Unit cost,Qty\nA,Army,100,2": [200],
     "Captain, power sword, 100\nRifles, 60": [100, 60],
+    "Unit,Points\nA,150\nB,50\nSubtotal (Core),200\nC,300\nSubtotal (Rare),300": [150, 50, 300],
+    "A 150\nB 50\nRazem piechota 200\nC 300\nD 110\nRazem czołgi 410": [150, 50, 300, 110],
+    "A 150\nTotal Carnage Squad 90": [150, 90],
+    "Jednostka;Ilość;Koszt;Razem\nA;2;150;300\nB;3;100;300": [300, 300],
+    "Unit,#,Pts,Army Pts\nA,2,150,300\nB,3,100,300": [300, 300],
+    "#,Unit,Pts\n1,A,150\n2,B,100": [150, 100],
+    "A 100\nB 150\nMax 750 pts\nBudget 1000": [100, 150],
     "No.,Name,Points\n1,A,100\n2,B,100\n3,C,50": [100, 100, 50],
 }
 
@@ -217,6 +243,22 @@ SETTLED = {
 def test_what_the_list_itself_settles(text):
     listing = read_list(text.encode())
     assert ([row.points for row in listing.rows], listing.notices) == (SETTLED[text], [])
+
+
+def test_the_time_of_a_chat_message_is_no_price():
+    assert read("Dave — Today at 19:42\nA 100\nB 150".encode()) == [("A", 100), ("B", 150)]
+
+
+def test_a_hidden_row_is_read_with_a_notice():
+    workbook = openpyxl.load_workbook(io.BytesIO(workbook_of(["Name", "Points"], ["A", 100])))
+    workbook.active.row_dimensions[2].hidden = True
+    workbook.save(saved := io.BytesIO())
+    listing = read_list(saved.getvalue())
+    assert (listing.total, "hidden rows" in listing.notice) == (100, True)
+
+
+def test_the_released_name_of_the_text_reader():
+    assert read_bracketed("A [100]\nB [50]").total == 150
 
 
 def test_merged_cells():
