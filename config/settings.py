@@ -1,5 +1,6 @@
 """Settings come from the environment; docs/hosting.md lists them."""
 
+import hashlib
 from datetime import timedelta
 from pathlib import Path
 
@@ -144,8 +145,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-# The cookie is a guest's only key to their armies.
-SESSION_COOKIE_NAME = "musterbook_session"
+# The cookie is a guest's only key to their armies, so no other site on the host may share its name.
+SESSION_COOKIE_NAME = f"musterbook_session_{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]}"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 CSRF_FAILURE_VIEW = "config.views.csrf_failure"
 

@@ -4,19 +4,24 @@ from django.conf import global_settings, settings
 from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 
-FORMER_COOKIE = global_settings.SESSION_COOKIE_NAME
+FORMER_COOKIES = global_settings.SESSION_COOKIE_NAME, "musterbook_session"
+"""How their names start: that of an earlier release, and ours under another secret key."""
+MOST_TRIED = 10
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
-    """Takes over a session from the cookie that earlier releases set, which it never deletes."""
+    """Takes over a session from a former cookie, but never deletes one: it may not be ours."""
 
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
-        former_key = request.COOKIES.get(FORMER_COOKIE, "")
-        if settings.SESSION_COOKIE_NAME not in request.COOKIES and former_key.isalnum():
-            session = self.SessionStore(former_key)
+        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+            return
+        keys = [key for name, key in request.COOKIES.items() if name.startswith(FORMER_COOKIES)]
+        for key in filter(str.isalnum, keys[:MOST_TRIED]):
+            session = self.SessionStore(key)
             if session.keys():
                 request.session = session
+                return
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response = super().process_response(request, response)

@@ -2,11 +2,13 @@
 
 import io
 import json
+import tracemalloc
 import zipfile
 from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
+from django.conf import settings as site_settings
 from django.core.exceptions import ValidationError
 from django.db import OperationalError, connection
 from django.test import Client
@@ -16,7 +18,7 @@ from django.utils import timezone
 from armies import edits
 from armies.edits import sharing
 from armies.handouts.files import write_army
-from armies.models import Comment, Role
+from armies.models import Change, Comment, Role
 from config import environment
 from config.accounts.models import User
 from config.personal.archive import archive_of
@@ -26,6 +28,7 @@ from tests import support
 from tests.html_forms import submit
 from tests.support import PASSWORD, api_as, create_army
 
+SESSION_COOKIE = site_settings.SESSION_COOKIE_NAME
 HTMX = {"HX-Request": "true"}
 
 
@@ -58,11 +61,11 @@ def test_on_a_full_disk_reads_work_and_the_health_check_fails(as_owner, owner, c
 @pytest.mark.django_db(transaction=True)
 def test_a_session_under_the_former_cookie_is_taken_over(as_owner, company):
     browser = Client()
-    browser.cookies["sessionid"] = key = as_owner.cookies["musterbook_session"].value
+    browser.cookies["sessionid"] = key = as_owner.cookies[SESSION_COOKIE].value
     with full_disk():
         answer = browser.get(f"{company.get_absolute_url()}view/")
-    assert answer.cookies["musterbook_session"]["httponly"]
-    assert (answer.status_code, answer.cookies["musterbook_session"].value) == (200, key)
+    assert answer.cookies[SESSION_COOKIE]["httponly"]
+    assert (answer.status_code, answer.cookies[SESSION_COOKIE].value) == (200, key)
     browser.cookies["sessionid"] = "anothersites" * 2
     assert browser.get(company.get_absolute_url()).status_code == 200
 
@@ -141,6 +144,22 @@ def test_the_download_takes_the_same_queries_for_more_armies(owner, company):
         [1, 2],
         few,
     )
+
+
+def test_the_download_holds_little_of_a_long_history_at_once(owner, company):
+    notes = "x" * 10_000
+    change = {"before": {}, "after": {"notes": notes}}
+    Change.objects.bulk_create(
+        Change(army=company, actor=owner, edition=company.edition, revision=n, write_id=n, **change)
+        for n in range(2, 2002)
+    )
+    tracemalloc.start()
+    try:
+        archive_of(owner)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 2000 * len(notes) / 2
 
 
 def test_many_editions_stay_compiled(db, django_assert_num_queries):

@@ -116,7 +116,9 @@ def test_past_a_size_the_page_says_so(as_owner, monkeypatch, limit, path, fields
     assert "at most 1 " in as_owner.post(path, fields, follow=True).text
 
 
-def test_expiry_spares_whatever_is_shared_sealed_or_enlisted(browser_of, owner, company, squads):
+def test_expiry_spares_whatever_is_shared_sealed_or_enlisted(
+    browser_of, owner, company, squads, settings
+):
     names = "idle", "back", "shared", "linked", "sealed", "enlisted", "helper"
     guests = {name: User.objects.create_user(name, is_guest=True) for name in names}
     armies = {
@@ -141,7 +143,7 @@ def test_expiry_spares_whatever_is_shared_sealed_or_enlisted(browser_of, owner, 
     long_ago = timezone.now() - timedelta(days=181)
     User.objects.update(date_joined=long_ago, last_login=long_ago)
     Army.objects.update(updated_at=long_ago)
-    assert "musterbook_session" in returning.get("/").cookies
+    assert settings.SESSION_COOKIE_NAME in returning.get("/").cookies
     assert tidy() == 1
     left = set(Army.objects.values_list("name", flat=True))
     assert left == {"Third Company", "back", "shared", "linked", "sealed", "enlisted"}

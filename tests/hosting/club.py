@@ -3,6 +3,7 @@
 import hashlib
 
 from django.apps import apps
+from django.conf import settings
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
@@ -87,13 +88,14 @@ def fingerprints():
 
 def start_as_a_guest():
     client = Client(SERVER_NAME="localhost")
-    return client.post("/armies/new/squads/").url, client.cookies["musterbook_session"].value
+    url, name = client.post("/armies/new/squads/").url, settings.SESSION_COOKIE_NAME
+    return url, {name: client.cookies[name].value}
 
 
-def carry_on(url, cookie):
+def carry_on(url, cookies):
     """Opening an old army takes the session; starting a new one, the tables' counters."""
     client = Client(SERVER_NAME="localhost")
-    client.cookies["musterbook_session"] = cookie
+    client.cookies.load(cookies)
     return client.get(url).status_code, client.post("/armies/new/squads/").status_code
 
 

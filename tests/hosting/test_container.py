@@ -95,3 +95,13 @@ def test_two_containers_behave_as_one(site):
         assert {price_at(server) for server in (one, other) * 4} == {"99"}
         site.call(club.publish_dearer_rifles)
         assert {price_at(server) for server in (one, other) * 4} == {"100"}
+
+
+def test_running_the_guides_env_block_twice_keeps_the_password(tmp_path):
+    block = re.search(r"(?ms)^\[ -e \.env.*?^END$", (ROOT / "docs/hosting.md").read_text())[0]
+    written = []
+    for _ in range(2):
+        subprocess.run(["sh", "-c", block], cwd=tmp_path, check=True)
+        written.append((tmp_path / ".env").read_text())
+    assert re.match(r"POSTGRES_PASSWORD=\w{48}\n", written[0])
+    assert written[0] == written[1]

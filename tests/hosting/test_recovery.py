@@ -30,8 +30,9 @@ def test_a_silent_mail_server_holds_up_nobody(new_site):
                 {302},
                 True,
             )
-            silent.settimeout(5)
-            silent.accept()[0].close()  # it did try
+            silent.settimeout(20)
+            with silent.accept()[0]:
+                silent.accept()[0].close()  # it gave the first letter up, and tried the next
 
 
 def test_the_site_is_back_within_seconds_of_postgresql(tmp_path):

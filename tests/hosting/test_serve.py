@@ -42,6 +42,16 @@ def test_a_port_in_use_ends_in_one_line(tmp_path):
         )
 
 
+def test_a_second_site_on_the_host_leaves_a_guests_cookie_alone(new_site):
+    first, second = new_site(), new_site()
+    first.run("prepare")
+    _, cookies = first.call(club.start_as_a_guest)
+    ((name, key),) = cookies.items()
+    with second.serve() as server:
+        answer = request(server.port, "GET", "/", headers={"Cookie": f"{name}={key}"})
+    assert (answer.status, name in answer.getheader("Set-Cookie", "")) == (200, False)
+
+
 def test_a_second_gunicorn_does_not_share_the_port(tmp_path):
     site = Site(tmp_path)
     site.run("prepare")
