@@ -57,13 +57,14 @@ def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     thread = sheet.army.comments.select_related("author", "unit", "resolved_by")
     thread = thread.filter(unit=unit_pk) if unit_pk else thread
     # Every open page fetches its part anew for each comment, so that holds only the latest.
-    is_cut = is_htmx(request) and "all" not in request.GET
+    wants_all = "all" in request.GET
+    is_cut = is_htmx(request) and not wants_all
     shown = list(thread.reverse()[: LATEST + 1])[::-1] if is_cut else list(thread)
     has_earlier = is_cut and len(shown) > LATEST
     context = {
         "sheet": sheet,
         "unit_pk": unit_pk,
-        "comments_url": f"{request.path}?unit={unit_pk or ''}",
+        "comments_url": f"{request.path}?unit={unit_pk or ''}{'&all' if wants_all else ''}",
         "thread": shown[-LATEST:] if has_earlier else shown,
         "has_earlier": has_earlier,
         "error": error,

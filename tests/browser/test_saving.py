@@ -346,6 +346,31 @@ def test_a_comment_is_posted_once_beside_an_unsaved_edit(page, company, slow_ser
     assert (Comment.objects.count(), page.url.endswith(unit_url(company, "alpha"))) == (1, True)
 
 
+def test_earlier_comments_can_be_read(page_of, company):
+    Comment.objects.bulk_create(
+        Comment(army=company, author=company.owner, write_id=n, text=f"Remark {n}.")
+        for n in range(50)
+    )
+    page = page_of(company.owner)
+    page.goto(company.get_absolute_url())
+    section(page, "Comments").get_by_role("link", name="Earlier comments").click()
+    page.wait_for_url("**all", wait_until="networkidle")
+    expect(page.locator("#thread li")).to_have_count(50)
+
+
+def test_an_arrival_makes_nobody_fetch_the_comments(page_of, rival, company):
+    Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
+    page = page_of(company.owner)
+    page.goto(company.get_absolute_url())
+    expect(section(page, "Comments")).to_contain_text("None yet.")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page_of(rival).goto(company.get_absolute_url())
+    expect(page.locator("#company")).to_contain_text("rival", timeout=20_000)
+    page.wait_for_timeout(500)
+    assert [url for url in asked if "/comments/" in url] == []
+
+
 def test_a_comment_survives_a_sign_up_in_another_tab_and_tells_of_lost_access(page_of, company):
     type(company).objects.update(edit_link="secret")
     page = page_of(None)
