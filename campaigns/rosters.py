@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.http import Http404
 
-from armies.cards import UnitCard, unit_cards
+from armies.cards import UnitCard, described, unit_cards
 from armies.models import Army
 from campaigns import fielding
 from campaigns.access import Visit
@@ -229,7 +229,8 @@ class Roster:
     @property
     def faults(self) -> list[str]:
         """Why the force is not legal."""
-        if self._report:
-            return list(dict.fromkeys(p.message for p in self._report.problems if p.is_error))
+        if self.design and self._report:
+            errors = (problem for problem in self._report.problems if problem.is_error)
+            return list(dict.fromkeys(described(self.visit.rules, self.design, errors)))
         excess = self.total - self.cap
         return [f"It is {show(excess)} over the cap."] if excess > 0 and self.is_mine_to_run else []

@@ -64,6 +64,8 @@ def _back(name: str, old: object, new: object, now: object) -> Any:
     was, became, value = (getattr(each, name) for each in (old, new, now))
     if was == became:
         return value
+    if value == became:
+        return was
     if name in CARD_LISTS:
         touched = [key for key in {*was, *became} if was.count(key) != became.count(key)]
         if any(value.count(key) != became.count(key) for key in touched):
@@ -72,9 +74,7 @@ def _back(name: str, old: object, new: object, now: object) -> Any:
             *(key for key in value if key not in touched),
             *(key for key in was if key in touched),
         )
-    if value != became:
-        raise ValidationError(SINCE_CHANGED)
-    return was
+    raise ValidationError(SINCE_CHANGED)
 
 
 def _unit_back(old: engine.Unit, new: engine.Unit, now: engine.Unit) -> engine.Unit:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from armies import edits
 from armies.advice import AdviceForm, Idea, costs_for, take_back, title_of
+from armies.cards import described
 from armies.models import Role
 from armies.sheets import Sheet, load_sheet
 from config.accounts.decorators import with_user
@@ -39,6 +40,9 @@ def advice(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
             context["refusal"] = error.messages[0]
     if goal := form.cleaned_data.get("goal"):
         context["title"] = title_of(goal, sheet)
+        if goal is advisor.Goal.LEGAL:
+            errors = (problem for problem in sheet.report.problems if problem.is_error)
+            context["problems"] = described(sheet.rules, sheet.design, errors)
     return render(request, "armies/advice.html", context)
 
 

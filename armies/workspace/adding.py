@@ -10,7 +10,7 @@ from rules.engine.constraints import Origin
 from rules.engine.counting import amount_in, is_about
 from rules.engine.datasheets import in_words
 from rules.engine.edition import Faction
-from rules.engine.headings import Heading, grouped, room_under
+from rules.engine.headings import Heading, grouped, is_broken_under, room_under
 from rules.engine.limits import progress
 from rules.engine.pack import Counted
 from rules.engine.results import Quota, Usage
@@ -60,6 +60,7 @@ def unit_list(sheet: Sheet) -> Part:
             [_row(unit, quotas.get(unit.key), limits) for unit in units],
             name=heading.name,
             room=room_under(sheet.rules, report, heading),
+            is_broken=is_broken_under(report, heading),
         )
         for number, (heading, units) in enumerate(headings.items())
     ]

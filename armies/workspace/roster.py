@@ -5,7 +5,7 @@ from armies.models import Unit
 from armies.sheets import Sheet
 from rules import engine
 from rules.engine.datasheets import in_words
-from rules.engine.headings import grouped, room_under
+from rules.engine.headings import grouped, is_broken_under, room_under
 from rules.engine.wording import without_repeats
 from rules.parts import Kept, Part, part_if
 from rules.templatetags.points import points
@@ -22,6 +22,7 @@ def roster(sheet: Sheet, *, with_removed: bool) -> Part:
                 "workspace/category.html",
                 name=heading.name,
                 room=room_under(sheet.rules, sheet.report, heading),
+                is_broken=is_broken_under(sheet.report, heading),
                 total=sum(sheet.report.quotes[unit.id].total for unit in units),
             )
         )

@@ -1,13 +1,13 @@
 """The headings that a roster lists units under: categories, and else unit types."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from rules.engine.constraints import Origin
 from rules.engine.designs import Unit
 from rules.engine.edition import Edition, Faction
 from rules.engine.limits import progress
-from rules.engine.results import Report
+from rules.engine.results import Report, Usage
 from rules.engine.rosters import entry_of
 from rules.engine.wording import either
 
@@ -46,14 +46,22 @@ def grouped(
 
 def room_under(edition: Edition, report: Report, heading: Heading) -> str:
     """Such as "3 of 4", for each rule of the army that counts its category."""
-    return " · ".join(_progress_of(edition, report, heading.category)) if heading.category else ""
+    texts = []
+    for use, others in _counting(report, heading.category):
+        names = [row.name for key, row in edition.categories.items() if key in others]
+        unit = " points" if use.constraint.count.is_points else ""
+        shared = f" with {either(names, 'and')}" if names else ""
+        texts.append(progress(use) + unit + shared)
+    return " · ".join(texts)
 
 
-def _progress_of(edition: Edition, report: Report, category: str) -> Iterator[str]:
+def is_broken_under(report: Report, heading: Heading) -> bool:
+    return any(not use.met for use, _ in _counting(report, heading.category))
+
+
+def _counting(report: Report, category: str) -> Iterator[tuple[Usage, Set[str]]]:
+    """Each rule of the army that counts the category, with the others that it counts too."""
     for use in report.limits:
         rule, of = use.constraint, use.constraint.count.of
         if rule.origin is Origin.RULE and not use.unit and of and category in of.categories:
-            others = of.categories - {category}
-            names = [row.name for key, row in edition.categories.items() if key in others]
-            shared = f" with {either(names, 'and')}" if names else ""
-            yield progress(use) + " points" * rule.count.is_points + shared
+            yield use, of.categories - {category}

@@ -212,6 +212,10 @@ class Edition(models.Model):
     def get_absolute_url(self) -> str:
         return self._with_hash("rulebook-edition", self.number)
 
+    def needs_faction(self) -> bool:
+        """Whether its first format does, which a new army starts in."""
+        return next(iter(self.rules.formats.values())).uses_factions
+
     def new_army_url(self) -> str:
         return self._with_hash("army-new")
 

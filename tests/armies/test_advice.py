@@ -46,10 +46,7 @@ def test_applying_is_one_change_that_one_undo_takes_back(as_owner, company, url)
     as_owner.post(*pressing(applied, "Undo"))
     undone = sheet_of(company)
     assert undone.report.quotes.keys() == before.report.quotes.keys()
-    assert (undone.report.total, sorted(undone.design.support)) == (
-        952,
-        sorted(before.design.support),
-    )
+    assert (undone.report.total, undone.design.support) == (952, before.design.support)
 
 
 def test_advice_from_before_a_partners_change_is_refused(as_owner, company, url):

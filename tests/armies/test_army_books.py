@@ -13,6 +13,7 @@ from armies.updates import Comparison
 from campaigns.edits import forces
 from tests import support
 from tests.campaigns.season import Season
+from tests.html_forms import pressing
 from tests.support import BOOK_EXAMPLES, api_as, battlegroup, edit, formation, sheet_of, unit_url
 
 BOOK = "/api/v1/rulesets/battlegroups/"
@@ -64,6 +65,20 @@ def test_a_quote_takes_a_faction(rulesets):
 )
 def test_what_the_book_does_not_offer_is_refused(rulesets, body):
     assert api_as(None).post(f"{BOOK}quote/", body).status_code == 400
+
+
+def test_a_heading_marks_a_limit_that_is_broken(as_owner, owner, army):
+    assert "category-room broken" not in as_owner.get(army.get_absolute_url()).text
+    edits.change_army(edits.Write(owner, army.pk), {"cap": "1500"})
+    assert "category-room broken" in as_owner.get(army.get_absolute_url()).text
+    assert "That is 150 over" in as_owner.get(f"{army.get_absolute_url()}advice/?goal=legal").text
+
+
+def test_an_army_that_needs_a_faction_starts_by_asking_for_one(client, every_game):
+    assert pressing(client.get("/"), "Start a Battlegroups army") == (
+        "/armies/new/battlegroups/",
+        {},
+    )
 
 
 def test_the_roster_and_the_list_to_add_show_the_room_that_is_left(as_owner, army):

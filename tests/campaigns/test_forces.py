@@ -202,3 +202,9 @@ def test_a_host_sees_the_effect_and_moves_everyone(season, ours, foe, squads, co
         "",
     )
     assert "not legal" in host.get(Force.objects.first().get_absolute_url()).text
+
+
+def test_a_forces_fault_names_its_unit(season, ours, company):
+    change_unit(company, "alpha", figures="2")
+    roster = Roster.of(*access.visit_formation(season.host, ours["Alpha"].pk))
+    assert roster.faults == ["Alpha: Support weapons: 2 used, 1 allowed."]
