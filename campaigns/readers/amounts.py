@@ -25,7 +25,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _TIME = re.compile(r"\b(?:[012]\d|(?<=at )\d):[0-5]\d\b")
-_OPENS_A_REMARK = re.compile(r"(?i) ?[(\[,;+]| (?:with|incl)")
+_OPENS_A_REMARK = re.compile(r"(?i) ?[,;+]| (?:with|incl)")
 _POINTS_ALONE = re.compile(rf"(?i)[(\[,;] ?[\d.,]{{1,12}} ?{POINTS} ?(?:[)\],]|$)")
 _REMARK_FOLLOWS = re.compile(r"\.?$|\.? |[,;:!?(\[\t]")
 
@@ -94,7 +94,7 @@ def _place(text: str, match: re.Match[str], opening: int | None) -> Place | None
     is_joined = re.search(r"[^\W\d]{3}-$", before) and not after
     if not (match["word"] or is_separated or is_joined or before[-1] in " +~"):
         return None
-    if not match["word"] and re.match(r"(?i) (?!each\b|apiece)[^\W\d]", after):
+    if not match["word"] and re.match(r" [^\W\d]", after):
         return Place.BEFORE_A_WORD
     return Place.AFTER_A_SEPARATOR if is_separated else Place.AFTER_THE_NAME
 
@@ -128,13 +128,12 @@ def choose(text: str, amounts: list[Amount]) -> tuple[Amount, bool]:
         return last, any(_is_a_price(each) and each.style == last.style for each in amounts[:-1])
     if first.style.place is Place.LEADING and (first.style.is_worded or not worded):
         return first, first.value < last.value
-    if worded and (own := _before_a_remark(text, amounts, worded[0])):
-        return own, True
     if worded:
-        return worded[0], len(worded) > 1 or _sum_follows(text, worded[0])
+        chosen, is_doubtful = _with_a_word(text, amounts, worded[0])
+        return chosen, is_doubtful or len(worded) > 1
     chosen = _likeliest(amounts)
     has_rival = any(each.value > chosen.value for each in amounts)
-    has_twin = any(_is_a_price(each) for each in amounts if each is not chosen)
+    has_twin = sum(each.style == chosen.style and each.value > MOST_MODELS for each in amounts) > 1
     return chosen, has_rival or has_twin or _sum_follows(text, chosen)
 
 
@@ -142,14 +141,21 @@ def _is_a_price(amount: Amount) -> bool:
     return amount.value > MOST_MODELS and amount.style.place is not Place.BEFORE_A_WORD
 
 
-def _before_a_remark(text: str, amounts: list[Amount], worded: Amount) -> Amount | None:
-    """The 100 of "Captain 100 (sword 15 pts)", but not the 88 of "Flak 88 (60 pts)"."""
-    before = list(filter(_is_a_price, amounts[: amounts.index(worded)]))
-    if not before or before[-1].value <= worded.value:
-        return None
-    own, rest = before[-1], text[before[-1].end :]
-    is_set_off = own.style.place is Place.LEADING or _OPENS_A_REMARK.match(rest)
-    return own if is_set_off and not _POINTS_ALONE.search(rest) else None
+def _with_a_word(text: str, amounts: list[Amount], worded: Amount) -> tuple[Amount, bool]:
+    """The 100 of "Captain 100 (sword 15 pts)", but the 60 of "Flak 88 (60 pts)"."""
+    rivals = [
+        each
+        for each in amounts[: amounts.index(worded)]
+        if _is_a_price(each) and each.value > worded.value and each.value not in YEARS
+    ]
+    if not rivals:
+        return worded, _sum_follows(text, worded)
+    rival, rest = rivals[-1], text[rivals[-1].end :]
+    is_in_a_remark = worded.style.is_bracketed or _OPENS_A_REMARK.match(rest)
+    if is_in_a_remark and not _POINTS_ALONE.search(rest):
+        return rival, True
+    has_words_between = re.search(r"[^\W\d]{3}", text[rival.end : worded.start])
+    return worded, bool(has_words_between) or _sum_follows(text, worded)
 
 
 def _likeliest(amounts: list[Amount]) -> Amount:
@@ -163,8 +169,8 @@ def _likeliest(amounts: list[Amount]) -> Amount:
     chosen = max(reversed(marked), key=lambda each: each.value, default=(plain or [largest])[-1])
     # As in "Rifles 100 (10)".
     is_a_count = chosen.value <= MOST_MODELS and largest.value >= 3 * chosen.value
-    return largest if is_a_count else chosen
+    return largest if is_a_count and _is_a_price(largest) else chosen
 
 
 def _sum_follows(text: str, amount: Amount) -> bool:
-    return bool(re.match(r" ?\(? ?(?:[*×x] ?\d+(?! ?\w)|\+.*\d)", text[amount.end :]))
+    return bool(re.match(r" ?\(? ?(?:[+*×x] ?\d+(?! ?\w)|\+.*\d\d)", text[amount.end :]))

@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from campaigns.readers.lines import speaks_of_a_total
 from campaigns.readers.listing import PLAIN, Line, Place, Role, Style, give, having, named, sum_of
 from rules.engine.exact import Exact
 
 LONGEST_SECTION = 30
-ONE_IN = 4
+ONE_IN = 3
 """So few lines with a bare number, in a list of one other style, may be names: "Flak 88"."""
 
 
@@ -122,6 +123,8 @@ def unconfirmed(lines: Sequence[Line]) -> Iterator[str]:
         yield f"These are taken as parts, which the points above them include: {named(parts)}."
     if doubtful := [line for line in formations if line.is_doubtful]:
         yield f"The points of these can be read in more than one way: {named(doubtful)}."
+    if totals := [line for line in formations if speaks_of_a_total(line.name)]:
+        yield f"These are taken as formations. Untick any that is a total: {named(totals)}."
     plain = [line for line in formations if line.style == PLAIN]
     has_one_other = len(styles) == 2 and any(s.is_worded or s.is_bracketed for s in styles)
     if has_one_other and 0 < ONE_IN * len(plain) <= len(formations):

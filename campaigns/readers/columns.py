@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from django.core.exceptions import ValidationError
 from openpyxl.utils import get_column_letter
 
+from campaigns.readers.lines import is_total
 from campaigns.readers.listing import POINTS
 from rules.uploads import Row
 
@@ -81,20 +82,21 @@ def headed(header: Row, rows: Sequence[Row]) -> list[str]:
         if len(total) > 1 and _runs_up(total, points):
             headings[headings.index("total")] = ""
     elif "points" in headings:
-        _find_the_total(headings, rows)
+        _find_the_total(cells, headings, rows)
     return headings
 
 
-def _find_the_total(headings: list[str], rows: Sequence[Row]) -> None:
-    """Whatever its heading, it is the column that holds the points times another."""
-    points = _numbers(rows, headings.index("points"))
-    others = {n: _numbers(rows, n) for n, each in enumerate(headings) if each in ("", "count")}
-    filled = {n: numbers for n, numbers in others.items() if numbers and numbers != points}
-    for count, total in itertools.permutations(filled, 2):
-        # A row of totals may follow.
-        triples = list(zip(filled[count], points, filled[total], strict=False))
-        if len(triples) > 1 and all(many * each == both for many, each, both in triples):
-            headings[total] = "total"
+def _find_the_total(cells: Sequence[str], headings: list[str], rows: Sequence[Row]) -> None:
+    """Whatever its heading, it is the column that holds the points times the count."""
+    counts = [n for n, cell in enumerate(cells) if headings[n] == "count" or cell == "#"]
+    if not counts:
+        return
+    rows = [row for row in rows if not any(map(is_total, filter(None, row[1])))]
+    many, each = _numbers(rows, counts[0]), _numbers(rows, headings.index("points"))
+    products = [count * points for count, points in zip(many, each, strict=False)]
+    for n, heading in enumerate(headings):
+        if not heading and any(products) and _numbers(rows, n) == products != each:
+            headings[n] = "total"
             return
 
 

@@ -10,6 +10,8 @@ from campaigns.readers.markup import without_markup
 UNMARKED = 10
 """The depth of a line with no heading mark, bullet or indentation. Headings have less."""
 LONGEST_LINE = 2000
+SMALLEST_LIMIT = 500
+"""With fewer points, Max is somebody's name."""
 
 _BULLETS = re.compile(r"(?:\s|-#|[•◦·▪‣●○└├↳]|[-–*.+|](?=\s|$)|[-–](?=[^\W\d]))*")
 # Between digits it groups thousands.
@@ -19,14 +21,14 @@ _TOTALS = r"total|totale|sum|summe|gesamt\w*|insgesamt|totaal|razem|suma|celkem|
 _OF_POINTS = rf"{POINTS}|army|list|force|roster|cost|value|spent|used|\w+ cost"
 _TOTAL = re.compile(
     rf"(?:.* )?(?:sub-? ?|sous-|zwischen)?(?:{_TOTALS})(?: (?:{_OF_POINTS}))*"
-    rf"|(?:sub-? ?)?total \w+|{POINTS}(?: cost)?|cost|",
+    rf"|sub-? ?total\b.*|total \w+|{POINTS}(?: cost)?|cost|",
     re.IGNORECASE,
 )
 _LABELS = {
     Role.PART: r"selections?|enhancements?|upgrades?|wargear|options?|equipment|weapons?",
     Role.EXTRA: r"(?:\w+ ){0,2}(?:lore|cards|tactics)|battle formation"
     r"|(?:army )?settings?|missions?",
-    Role.LIMIT: rf"(?:\w+ )?(?:limit|budget)|cap|max(?:imum)?(?: {POINTS})?"
+    Role.LIMIT: rf"(?:\w+ )?(?:limit|budget)|cap|max {POINTS}|maximum(?: {POINTS})?"
     r"|(?:battle|game) (?:size|type)",
     Role.OTHER: rf"(?:{POINTS} )?(?:left|remaining|spare|unspent)|command {POINTS}|(?:\w+ )?version"
     r"|(?:created|exported|generated) (?:with|by) .*|.*, edition",
@@ -39,7 +41,7 @@ def is_total(name: str) -> bool:
 
 
 def speaks_of_a_total(name: str) -> bool:
-    """As "Subtotal (Core)" does, but so does "Total Carnage Squad"."""
+    """As "Total for infantry" does, but so does "Total Carnage Squad"."""
     return bool(re.search(rf"(?i)\b(?:sub|zwischen)?(?:{_TOTALS})\b", name[:80]))
 
 
@@ -131,6 +133,8 @@ def _role(line: Line, label: str, amount: Amount) -> Role:
         return Role.TOTAL
     if role := role_of_label(label, is_whole_name=label == line.name):
         return role
+    if line.name.casefold() == "max" and amount.value >= SMALLEST_LIMIT:
+        return Role.LIMIT
     is_a_tally = amount.style == Style(Place.AFTER_A_SEPARATOR)
     if is_a_tally and re.fullmatch(_TALLIES, label[:80], re.IGNORECASE):
         return Role.OTHER

@@ -30,7 +30,7 @@ def drop_stray_numbers(lines: Sequence[Line]) -> None:
 
 
 def _is_stray(line: Line, usual_style: Style, usual_points: Exact) -> bool:
-    if line.style.is_worded or (line.style == usual_style != PLAIN):
+    if line.style.is_worded or line.copies > 1 or (line.style == usual_style != PLAIN):
         return False
     if line.style.place is Place.BEFORE_A_WORD:
         return 2 * line.points < usual_points

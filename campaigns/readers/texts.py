@@ -147,4 +147,4 @@ def _unpriced(lines: Sequence[Line]) -> list[Line]:
     ]
     if 2 * len(unpriced) <= len(formations):
         return unpriced
-    return [line for line in unpriced if re.search(r"[^\W\d]\W+\d\d+\W*$", line.name)]
+    return [line for line in unpriced if re.search(r"[^\W\d]\W+\d\d+(?::\d\d)?\W*$", line.name)]

@@ -9,6 +9,11 @@ FORMER_COOKIES = global_settings.SESSION_COOKIE_NAME, "musterbook_session"
 MOST_TRIED = 10
 
 
+def _keys_in(request: HttpRequest) -> list[str]:
+    keys = [key for name, key in request.COOKIES.items() if name.startswith(FORMER_COOKIES)]
+    return [key for key in keys[:MOST_TRIED] if key.isalnum()]
+
+
 class SessionMiddleware(middleware.SessionMiddleware):
     """Takes over a session from a former cookie, but never deletes one: it may not be ours."""
 
@@ -16,8 +21,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
         super().process_request(request)
         if settings.SESSION_COOKIE_NAME in request.COOKIES:
             return
-        keys = [key for name, key in request.COOKIES.items() if name.startswith(FORMER_COOKIES)]
-        for key in filter(str.isalnum, keys[:MOST_TRIED]):
+        for key in _keys_in(request):
             session = self.SessionStore(key)
             if session.keys():
                 request.session = session
@@ -26,6 +30,9 @@ class SessionMiddleware(middleware.SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response = super().process_response(request, response)
         name, session = settings.SESSION_COOKIE_NAME, request.session
+        if session.modified and session.is_empty():  # signed out: leave nothing to take over
+            for key in _keys_in(request):
+                session.delete(key)
         # Django sends the cookie only when it saves the session, which a full disk would refuse.
         if session.session_key and name not in request.COOKIES | response.cookies:
             response.set_cookie(

@@ -70,6 +70,14 @@ def test_a_session_under_the_former_cookie_is_taken_over(as_owner, company):
     assert browser.get(company.get_absolute_url()).status_code == 200
 
 
+def test_signing_out_ends_a_session_under_a_former_cookie_too(browser_of, owner, company):
+    browser = browser_of(owner)
+    browser.cookies["sessionid"] = browser_of(owner).cookies[SESSION_COOKIE].value
+    browser.post("/accounts/logout/")
+    del browser.cookies[SESSION_COOKIE]
+    assert browser.get(company.get_absolute_url()).status_code == 302
+
+
 def test_another_sites_session_cookie_is_left_alone(client, rulesets):
     client.cookies["sessionid"] = "anothersites" * 2
     assert "sessionid" not in client.get("/").cookies
