@@ -146,16 +146,18 @@ def _with_a_word(text: str, amounts: list[Amount], worded: Amount) -> tuple[Amou
     rivals = [
         each
         for each in amounts[: amounts.index(worded)]
-        if _is_a_price(each) and each.value > worded.value and each.value not in YEARS
+        if each.value > max(worded.value, MOST_MODELS) and each.value not in YEARS
     ]
     if not rivals:
         return worded, _sum_follows(text, worded)
-    rival, rest = rivals[-1], text[rivals[-1].end :]
+    rival = max(rivals, key=lambda each: each.value)
+    rest = text[rival.end :]
     is_in_a_remark = worded.style.is_bracketed or _OPENS_A_REMARK.match(rest)
-    if is_in_a_remark and not _POINTS_ALONE.search(rest):
+    is_a_part = _is_a_price(rival) and 2 * worded.value <= rival.value
+    if is_in_a_remark and is_a_part and not _POINTS_ALONE.search(rest):
         return rival, True
     has_words_between = re.search(r"[^\W\d]{3}", text[rival.end : worded.start])
-    return worded, bool(has_words_between) or _sum_follows(text, worded)
+    return worded, bool(has_words_between) or is_a_part or _sum_follows(text, worded)
 
 
 def _likeliest(amounts: list[Amount]) -> Amount:

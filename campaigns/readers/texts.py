@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from django.core.exceptions import ValidationError
 
 from campaigns.readers import balancing, outline, sums
-from campaigns.readers.lines import UNMARKED, is_a_divider, is_total, read_line
+from campaigns.readers.lines import UNMARKED, is_a_divider, is_total, read_line, speaks_of_a_total
 from campaigns.readers.listing import (
     MAX_FORMATIONS,
     Line,
@@ -75,6 +75,9 @@ def settle(lines: list[Line], headings: Sequence[Line] = ()) -> Listing:
     matching = [total for total in stated if total in balancing.comes_to(lines)]
     if not matching:
         doubts += balancing.unconfirmed(lines)
+    reckoned = [line for line in having(lines, Role.TOTAL) if not is_total(line.name)]
+    if len(reckoned) == 1 and speaks_of_a_total(reckoned[0].name):
+        doubts.append(f"{named(reckoned)} equals the lines above it, and is taken as a total.")
     if sum(line.copies for line in having(lines, Role.FORMATION)) > MAX_FORMATIONS:
         raise ValidationError(TOO_MANY)
     return Listing("", _rows(lines), next(iter(matching or stated), None), lines, doubts)

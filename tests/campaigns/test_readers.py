@@ -210,6 +210,10 @@ DOUBTS = {
     "Captain 100 - sword 15 pts\nA 150": ([15, 150], "more than one way"),
     "Panzer HQ 11\nSd Kfz 251 Platoon 9": ([11, 9], "more than one way"),
     "Squad 01:45\nSquad 02:50\nA 60": ([60], "have no points"),
+    "A 100\nB 150\nTotal Carnage Squad 250": ([100, 150], "is taken as a total"),
+    "Captain 100 mit Schwert 15 pts\nA 150": ([15, 150], "more than one way"),
+    "SdKfz 234, Puma 181 pts\nA 150": ([181, 150], "more than one way"),
+    "Captain 100 (15 pts)\nA 150": ([15, 150], "more than one way"),
     "Walker 1,240\nTitan 1,100": ([240, 100], "Each comma is taken to end a name"),
 }
 
