@@ -15,8 +15,8 @@ from tests.benchmarks.bench_builder import (  # noqa: F401
     _as_in_production,
     against_floor,
     change_fields,
-    timed,
 )
+from tests.benchmarks.scale import timed
 from tests.html_forms import submit
 from tests.open_page import OpenPage
 

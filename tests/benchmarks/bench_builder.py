@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rules import engine
 from tests import support
-from tests.benchmarks.scale import check_growth
+from tests.benchmarks.scale import check_growth, in_turns, timed
 from tests.open_page import OpenPage
 from tests.support import create_army, edit, large_company, unit_url
 
@@ -26,12 +26,6 @@ def _as_in_production(monkeypatch, settings):
     settings.STATIC_ROOT = None
     # The test client would otherwise copy the context of every template that is rendered.
     monkeypatch.setattr(template_rendered, "send", lambda *args, **kwargs: [])
-
-
-def timed(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def against_floor(name, client, work, target, between=lambda answer: None):
@@ -141,31 +135,28 @@ def test_quote():
     assert spent <= 200e-6
 
 
-def median_of(work, rounds=30):
-    return statistics.median(timed(work) for _ in range(rounds))
-
-
 @pytest.mark.parametrize("work", ["unit field", "army field", "army page", "poll"])
 def test_ten_times_the_units(as_owner, owner, work):
-    def time_at(size):
+    def work_at(size):
         army = create_army(owner, large_company(size))
         url, numbers = army.get_absolute_url(), itertools.count(1)
         page, editor = OpenPage(as_owner, url), OpenPage(as_owner, unit_url(army, "alpha"))
-        return median_of(
-            {
-                "unit field": lambda: editor.edit("figures", 5 + next(numbers) % 2),
-                "army field": lambda: page.edit("cap", 20_000 + next(numbers)),
-                "army page": lambda: as_owner.get(url),
-                "poll": editor.ask,
-            }[work]
-        )
+        return {
+            "unit field": lambda: editor.edit("figures", 5 + next(numbers) % 2),
+            "army field": lambda: page.edit("cap", 20_000 + next(numbers)),
+            "army page": lambda: as_owner.get(url),
+            "poll": editor.ask,
+        }[work]
 
-    check_growth(f"120 units: {work}", time_at(12), time_at(120))
+    check_growth(f"120 units: {work}", *in_turns(work_at(12), work_at(120), rounds=30))
 
 
 def test_ten_times_the_picks():
     rules = support.RULES["castles"]
     option = rules.options["wall.section"]
-    walls = [engine.Unit("wall", 1, (option.starting_pick(),) * count) for count in (12, 120)]
-    times = [median_of(lambda unit=unit: engine.quote(rules, [], unit), 500) for unit in walls]
-    check_growth("120 picks: quote", *times)
+
+    def quote_of(count):
+        wall = engine.Unit("wall", 1, (option.starting_pick(),) * count)
+        return lambda: engine.quote(rules, [], wall)
+
+    check_growth("120 picks: quote", *in_turns(quote_of(12), quote_of(120), rounds=500))

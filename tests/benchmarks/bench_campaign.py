@@ -11,7 +11,7 @@ from campaigns.edits import battles
 from campaigns.models import Event, Result, Side
 from campaigns.models.campaigns import Scoring
 from tests import support
-from tests.benchmarks.scale import check_growth
+from tests.benchmarks.scale import check_growth, in_turns
 from tests.campaigns.season import Season, account, did
 
 
@@ -90,8 +90,11 @@ def test_a_campaigns_page(as_owner, owner, squads):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_ledger(as_owner, owner, squads):
-    urls = [season_of(owner, squads, forces, 10).url + "ledger.csv" for forces in (20, 200)]
-    small, large = medians(as_owner, urls, 3)
+    def download_of(forces):
+        url = season_of(owner, squads, forces, 10).url + "ledger.csv"
+        return lambda: as_owner.get(url).getvalue()
+
+    small, large = in_turns(download_of(20), download_of(200), rounds=10)
     print(f"\n{'Ledger of 20 forces and 100 battles':<44}{small:4.2f} s", end=" ")
     check_growth("200 forces", small, large)
 

@@ -8,8 +8,7 @@ from django.core.exceptions import ValidationError
 from campaigns.readers import read_list
 from campaigns.readers.texts import MAX_CHARACTERS
 from rules.uploads import MAX_ROWS
-from tests.benchmarks.bench_builder import timed
-from tests.benchmarks.scale import check_growth
+from tests.benchmarks.scale import check_growth, in_turns
 
 SHAPES = {
     "formations with parts": "Rifle Company [450 pts]\n" + "  - Flak carrier [25 pts]\n" * 19,
@@ -30,9 +29,6 @@ def test_time_grows_with_the_text(shape):
         with suppress(ValidationError):  # too many formations, which is known only at the end
             read_list((piece * copies).encode())
 
-    small = large = 0
-    for _ in range(3):
-        small += timed(lambda: [read(most // 10) for _ in range(10)]) / 30
-        large += timed(lambda: read(most)) / 3
+    small, large = in_turns(lambda: read(most // 10), lambda: read(most), rounds=10)
     print(f"\nRead {shape:<39}{large:4.2f} s", end=" ")
     check_growth("ten times the text", small, large)

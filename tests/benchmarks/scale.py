@@ -1,6 +1,7 @@
 """Much data, quickly, and how time may grow with it."""
 
 import copy
+import time
 import uuid
 
 from armies.models import Army, Unit
@@ -16,6 +17,20 @@ def copies_of(army, count):
             copied.append(unit)
     Army.objects.bulk_create(armies, batch_size=500)
     Unit.objects.bulk_create(copied, batch_size=500)
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def in_turns(small, large, rounds):
+    """The mean time of each. The small work is done ten times a turn, to meet the same pace."""
+    small(), large()
+    turns = [(timed(lambda: [small() for _ in range(10)]), timed(large)) for _ in range(rounds)]
+    tens, ones = map(sum, zip(*turns, strict=True))
+    return tens / rounds / 10, ones / rounds
 
 
 def check_growth(size, small, large):
