@@ -12,7 +12,7 @@ from rules.engine.designs import NOTES_LENGTH
 from rules.engine.edition import Experience
 from rules.engine.exact import Exact
 from rules.live_forms import WholeNumberField, read_number, read_whole
-from rules.uploads import FileOrTextForm
+from rules.uploads import ForeignFileForm
 
 MAX_PREVIEW_ROWS = 400
 
@@ -83,7 +83,7 @@ class CampaignForm(TermsForm):
         )
 
 
-class ListForm(FileOrTextForm):
+class ListForm(ForeignFileForm):
     may_be_empty = True
     field_order = ["text"]
     text = forms.CharField(

@@ -9,12 +9,14 @@ class _Forms(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.forms, self.fields, self.buttons = [{}], [], []
-        self.select = self.textarea = self.button = None
+        self.select = self.textarea = self.button = self.owner = None
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         name, kind = attributes.get("name"), attributes.get("type")
+        if tag != "option":
+            self.owner = attributes.get("form")
         if tag == "form":
             self.forms.append(attributes)
         elif tag == "select":
@@ -34,7 +36,7 @@ class _Forms(HTMLParser):
 
     def add(self, name, value):
         if "__prefix__" not in name:
-            self.fields.append((self.forms[-1], name, value))
+            self.fields.append((self.owner or self.forms[-1], name, value))
 
     def handle_data(self, data):
         if self.textarea:
@@ -48,7 +50,7 @@ class _Forms(HTMLParser):
     def values(self, form=None):
         values = defaultdict(list)
         for within, name, value in self.fields:
-            if form is None or within is form:
+            if form is None or within is form or within == form.get("id"):
                 values[name].append(value)
         return dict(values)
 

@@ -16,6 +16,7 @@ from armies.cards import described
 from armies.sheets import Sheet
 from config.accounts.models import User
 from config.api_errors import field_errors
+from config.lib.text import decode_unicode, without_fences
 from rules import engine, uploads
 from rules.access import editions_open_to
 from rules.api import serializers as shapes
@@ -55,9 +56,9 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _parse(data: bytes, encoding: str) -> dict[str, Any]:
+def _parse(data: bytes) -> dict[str, Any]:
     uploads.check_size(len(data))
-    text = uploads.without_fences(uploads.decode_exactly(data, encoding)).strip()
+    text = without_fences(decode_unicode(data)).strip()
     if not text:
         raise ValidationError("The file is empty.")
     if not text.startswith("{"):
@@ -127,8 +128,8 @@ class ArmyFile:
     design: engine.Army
 
     @classmethod
-    def read(cls, data: bytes, user: User | AnonymousUser, encoding: str = "") -> "ArmyFile":
-        document = _parse(data, encoding)
+    def read(cls, data: bytes, user: User | AnonymousUser) -> "ArmyFile":
+        document = _parse(data)
         version = str(document.get("format_version", ""))[:9]
         if version.isdecimal() and int(version) > shapes.ARMY_FORMAT_VERSION:
             raise ValidationError(

@@ -24,6 +24,7 @@ from armies.models import Role
 from armies.sheets import readable_sheet, role_of
 from config.accounts import rate_limits
 from config.accounts.guests import current_user, user_or_new_guest
+from config.lib.text import decode_unicode
 from rules import downloads, uploads
 from rules.live_forms import write_id_of
 
@@ -105,7 +106,7 @@ def import_army(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     try:
         if carried:
-            found = ArmyFile.read(uploads.take_back(carried, SALT).encode(), request.user, "utf-8")
+            found = ArmyFile.read(uploads.take_back(carried, SALT).encode(), request.user)
             if request.POST.get("edition") != str(found.edition.pk):
                 raise ValidationError(
                     "The rules changed since your preview. Choose the file again."
@@ -120,9 +121,9 @@ def import_army(request: HttpRequest) -> HttpResponse:
             return redirect(sheet.army)
         if form.is_valid():
             rate_limits.spend(request, "uploads")
-            found = ArmyFile.read(data := form.content(), request.user, form.encoding)
+            found = ArmyFile.read(form.content, request.user)
             context |= {
-                "carried": uploads.carry(uploads.decode_exactly(data, form.encoding), SALT),
+                "carried": uploads.carry(decode_unicode(form.content), SALT),
                 "found": found,
             }
     except ValidationError as error:

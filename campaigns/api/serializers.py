@@ -13,11 +13,11 @@ from campaigns.models.campaigns import Tiebreak
 from campaigns.readers import MAX_FORMATIONS
 from campaigns.rosters import Roster, Standing
 from config.api_lists import ListQuery
+from config.lib.text import CODE_PAGES
 from rules.api import serializers as shapes
 from rules.engine import pack
 from rules.engine.designs import NOTES_LENGTH
 from rules.engine.exact import parse_number
-from rules.uploads import CODE_PAGES
 
 
 def id_field(**kwargs: Any) -> serializers.IntegerField:

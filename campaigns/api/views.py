@@ -25,6 +25,7 @@ from config.accounts import rate_limits
 from config.api import ExactJSONParser
 from config.api_errors import ERRORS
 from config.api_lists import ListQuery, page_of
+from config.lib.text import languages_of
 from rules.api.serializers import edition_named, validated
 from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import at_field
@@ -78,9 +79,11 @@ def _typed_formations(visit: Visit, data: Mapping[str, Any]) -> list[forces.Outs
     ]
 
 
-def _read_file(visit: Visit, data: Mapping[str, Any]) -> ListPreview:
+def _read_file(request: Request, visit: Visit, data: Mapping[str, Any]) -> ListPreview:
     with at_field("file"):
-        listing = read_list(read_upload(data["file"]), data.get("encoding", ""))
+        listing = read_list(
+            read_upload(data["file"]), data.get("encoding", ""), languages_of(request)
+        )
         if any(row.points is None for row in listing.formations):
             raise ValidationError("The list gives no points. Send its formations with theirs.")
     return ListPreview(listing, visit.experience)
@@ -114,7 +117,7 @@ def all_forces(request: Request, campaign_id: UUID) -> Response:
     else:
         if "file" in data:
             rate_limits.spend(request, "uploads")
-            preview = _read_file(visit, data)
+            preview = _read_file(request, visit, data)
             name, notices = preview.listing.name[:NAME_LENGTH], preview.notices
             outsiders = preview.outsiders()
         else:

@@ -1,6 +1,7 @@
 """Formations out of other tools' lists. The content decides the format, never the file's name."""
 
 import re
+from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 
@@ -8,15 +9,26 @@ from campaigns.readers import columns, markup, tables
 from campaigns.readers.listing import MAX_FORMATIONS, Listing, Row
 from campaigns.readers.rosters import read_json, read_roster
 from campaigns.readers.texts import TOO_MANY, lines_of, read_text
+from config.lib.text import CODE_PAGES, declares_code_page, decode, guess_encoding, without_fences
 from rules import uploads
 from rules.engine.wording import either
 
 __all__ = ["MAX_FORMATIONS", "Listing", "Row", "read_list"]
 
 
-def read_list(data: bytes, encoding: str = "") -> Listing:
-    """Without an encoding, XML's is the one that it declares, and any other text's is guessed."""
-    listing = _read_archive(data) if uploads.is_archive(data) else _read_file(data, encoding)
+def read_list(data: bytes, encoding: str = "", languages: Sequence[str] = ()) -> Listing:
+    """Read a list. Without an encoding, one is guessed from the reader's languages."""
+    if uploads.is_archive(data):
+        listing = _read_archive(data)
+    elif encoding:
+        listing = _read_file(decode(data, encoding))
+    elif declares_code_page(data) and b"<html" not in data[:500].lower():
+        listing = read_roster(data)
+    else:
+        guess = guess_encoding(data, languages)
+        listing = _read_file(decode(data, guess))
+        if guess in CODE_PAGES:
+            listing.doubts.append(f"The file is read as {CODE_PAGES[guess]}. Check its names.")
     if not listing.rows:
         raise ValidationError(
             "No formations were found. Give a roster file, a table, or text with a name and "
@@ -63,18 +75,13 @@ def _holds_a_table(rows: list[uploads.Row]) -> bool:
     return columns.header_of(rows) is not None or (len(rows) > 1 and columns.is_table(rows))
 
 
-def _read_file(data: bytes, encoding: str) -> Listing:
-    whole = uploads.decode(data, encoding)
-    text = uploads.without_fences(whole)
+def _read_file(text: str) -> Listing:
+    text = without_fences(text)
     if re.match(r"(?i)\s*<(\?xml|roster|!doctype)", text) and "<html" not in text[:500].lower():
-        return read_roster(text if encoding or text != whole else data)
+        return read_roster(text)
     if re.match(r"\s*\{\s*\"", text):
-        listing = read_json(text)
-    else:
-        listing = _read_text(markup.text_of(text) if markup.is_html(text) else text)
-    if not encoding:
-        listing.doubts += uploads.encoding_notices(data)
-    return listing
+        return read_json(text)
+    return _read_text(markup.text_of(text) if markup.is_html(text) else text)
 
 
 def _read_text(text: str) -> Listing:

@@ -1,8 +1,10 @@
 """Enlist an army, or formations from another tool."""
 
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -18,6 +20,7 @@ from campaigns.views.common import read_id, write_of
 from config.accounts import rate_limits
 from config.accounts.decorators import with_user
 from config.accounts.models import User
+from config.lib.text import languages_of
 from rules import engine
 from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import telling_refusals
@@ -30,7 +33,9 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     """With ``?force=``, the formations join a force that is already there."""
     visit, data = access.visit(user, campaign_id), request.POST
     is_list = request.FILES or "text" in data or "again" in data
-    form = ListForm(data, request.FILES) if is_list else ListForm()
+    form = ListForm(
+        data if is_list else None, request.FILES or None, languages=languages_of(request)
+    )
     with telling_refusals(request):
         chosen = request.GET.get("force")
         force_id = visit.force(read_id(chosen)).pk if chosen else None
@@ -40,7 +45,7 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
                 write, read_army_id(data["army"]), unclaimed="unclaimed" in data
             )
             return redirect(act.force or visit.campaign)
-        if "form-TOTAL_FORMS" in data:
+        if "form-TOTAL_FORMS" in data and "read_again" not in data:
             return _confirm(request, visit, force_id, form, None)
         if form.is_valid() and (listing := _read(request, form)):
             return _confirm(request, visit, force_id, form, listing)
@@ -63,10 +68,18 @@ def _read(request: HttpRequest, form: ListForm) -> Listing | None:
         return Listing()
     try:
         rate_limits.spend(request, "uploads")
-        return read_list(form.content(), form.encoding)
+        return read_list(form.content, form.encoding, form.languages)
     except ValidationError as error:
         form.add_error("text" if form.cleaned_data["text"].strip() else "file", error)
         return None
+
+
+def _naming_of(preview: ListPreview) -> dict[str, Any]:
+    return {"name": preview.listing.name[:NAME_LENGTH]}
+
+
+def _changes(form: BaseForm) -> dict[str, Any]:
+    return {name: form[name].value() for name in form.changed_data}
 
 
 def _confirm(
@@ -79,12 +92,17 @@ def _confirm(
     """Show what was read, or with no listing take the answer to that."""
     rules, data = visit.experience, None if listing else request.POST
     preview = ListPreview(listing or Listing(), rules)
-    rows = OutsiderFormSet(data, initial=preview.initial(), form_kwargs={"rules": rules})
-    naming = (
-        None
-        if force_id
-        else NewForceForm(data, initial={"name": listing and listing.name[:NAME_LENGTH]})
-    )
+    first_rows, first_naming = preview.initial(), _naming_of(preview)
+    if listing and "form-TOTAL_FORMS" in request.POST:
+        # The file is read in another encoding, and what was changed in its preview is kept.
+        earlier = ListPreview(read_list(form.content, form.earlier_encoding), rules)
+        typed = OutsiderFormSet(
+            request.POST, initial=earlier.initial(), form_kwargs={"rules": rules}
+        )
+        first_rows = preview.initial_after(earlier, [_changes(row) for row in typed])
+        first_naming |= _changes(NewForceForm(request.POST, initial=_naming_of(earlier)))
+    rows = OutsiderFormSet(data, initial=first_rows, form_kwargs={"rules": rules})
+    naming = None if force_id else NewForceForm(data, initial=first_naming)
     if naming and not visit.is_host:
         del naming.fields["unclaimed"]
     if rows.is_valid() and (naming is None or naming.is_valid()):

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from config.accounts import rate_limits
 from config.accounts.models import User
+from config.lib.text import languages_of
 from rules import downloads, drafts, uploads
 from rules.admin.scope import admin_page, frame, page_url
 from rules.books import importing, purchases
@@ -122,7 +123,7 @@ def workbook(request: HttpRequest, user: User, ruleset: Ruleset, key: str) -> Ht
     return downloads.download(downloads.workbook_bytes(sheets), f"{ruleset} - {found}", "xlsx")
 
 
-class PasteForm(uploads.FileOrTextForm):
+class PasteForm(uploads.ForeignFileForm):
     field_order = ["kind", "text"]
     kind = forms.CharField(
         label="Kind of datasheet",
@@ -131,8 +132,8 @@ class PasteForm(uploads.FileOrTextForm):
         widget=forms.TextInput(attrs={"list": "kinds", "autocomplete": "off"}),
     )
 
-    def __init__(self, sheet: str, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, sheet: str, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.sheet = sheet
         self.fields["text"].label = "Paste cells from a spreadsheet"
         self.fields["file"].label = "Or choose a file" if sheet else "Choose the workbook"
@@ -153,7 +154,12 @@ def paste(request: HttpRequest, user: User, ruleset: Ruleset, key: str) -> HttpR
     sheet = request.GET.get("sheet", "")
     sheet = sheet if sheet in (*SHEETS, DATASHEETS) else ""
     is_upload = request.method == "POST" and "carried" not in request.POST
-    form = PasteForm(sheet, request.POST if is_upload else None, request.FILES or None)
+    form = PasteForm(
+        sheet,
+        request.POST if is_upload else None,
+        request.FILES or None,
+        languages=languages_of(request),
+    )
     book = Book(draft.document, key, "")
     context: dict[str, Any] = {
         "title": f"Paste {sheet}" if sheet else "Bring a workbook",
@@ -169,7 +175,7 @@ def paste(request: HttpRequest, user: User, ruleset: Ruleset, key: str) -> HttpR
             pages = uploads.take_back(request.POST.get("carried", ""), SALT)
         elif form.is_valid():
             rate_limits.spend(request, "uploads")
-            pages = importing.pages_in(form.content(), form.title(), form.encoding)
+            pages = importing.pages_in(form.content, form.title(), form.encoding, form.languages)
         if pages is not None:
             plan = importing.Import(found, draft.document, pages)
             context |= {"plan": plan, "carried": uploads.carry(pages, SALT)}

@@ -57,8 +57,6 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
             rate_limits.spend(request, "uploads")
             data = uploads.read_upload(form.cleaned_data["file"])
             source = read_pack(data, as_draft=True)
-            for notice in uploads.encoding_notices(data):
-                messages.warning(request, notice)
             context["carried"] = uploads.carry(source.document(), SALT)
             context["changes"] = differences(draft.pack, source) if draft.pack else None
         except ValidationError as error:

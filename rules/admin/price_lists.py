@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from config.accounts import rate_limits
 from config.accounts.models import User
+from config.lib.text import languages_of
 from rules import downloads, uploads
 from rules.admin.scope import admin_page, frame, log_changes, page_url
 from rules.models import Ruleset
@@ -43,7 +44,9 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> Htt
     is_upload = request.method == "POST" and (
         "again" in request.POST or "carried" not in request.POST
     )
-    form = uploads.FileOrTextForm(request.POST if is_upload else None, request.FILES or None)
+    form = uploads.ForeignFileForm(
+        request.POST if is_upload else None, request.FILES or None, languages=languages_of(request)
+    )
     as_new = {
         int(number)
         for number in request.POST.getlist("as_new")
@@ -66,7 +69,7 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> Htt
         rows = None
         if form.is_valid():
             rate_limits.spend(request, "uploads")
-            rows = rows_in(form.content(), price_list, form.encoding)
+            rows = rows_in(form.content, price_list, form.encoding, form.languages)
         elif "carried" in request.POST:
             rows = uploads.take_back(request.POST.get("carried", ""), SALT)
         if rows is not None:

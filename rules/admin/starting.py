@@ -1,6 +1,5 @@
 """The three ways to start a game: as a copy, from nothing, or from a pack."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -21,7 +20,6 @@ from rules.packs import read_pack
 
 class NewGameForm(forms.Form):
     title: str
-    notices: Sequence[str] = ()
     name = forms.CharField(label="Name of your game", max_length=NAME_LENGTH)
     visibility = forms.ChoiceField(
         label="Who can play it",
@@ -102,7 +100,6 @@ class PackForm(NewGameForm):
         data = self.cleaned_data
         pack = uploads.read_upload(data["file"])
         source = read_pack(pack, as_draft=True)
-        self.notices = uploads.encoding_notices(pack)
         return creating.create_ruleset(
             actor=self.user,
             source=source.model_copy(update={"name": data["name"] or source.name}),
@@ -130,7 +127,5 @@ def new_game(request: HttpRequest, user: User, way: str) -> HttpResponse:
             messages.success(
                 request, f"{ruleset} is yours. Players see changes only once you publish."
             )
-            for notice in form.notices:
-                messages.warning(request, notice)
             return redirect(page_url(ruleset))
     return admin_page(request, "new_game", {"title": form.title, "form": form})

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from django.core.exceptions import ValidationError
 
 from config.accounts.models import User
+from config.lib.text import decode, guess_encoding
 from rules import drafts, uploads
 from rules.books import purchases
 from rules.books.book import Book, named, singular
@@ -208,7 +209,9 @@ def import_pages(*, actor: User, faction: Faction, pages: Pages, previewed: str)
     return planned
 
 
-def pages_in(data: bytes, title: str, encoding: str = "") -> dict[str, list[uploads.Row]]:
+def pages_in(
+    data: bytes, title: str, encoding: str = "", languages: Sequence[str] = ()
+) -> dict[str, list[uploads.Row]]:
     """With a title, the file is that one sheet. Without, it is a workbook."""
     if uploads.is_archive(data):
         pages = uploads.titled_sheets(data)
@@ -220,7 +223,8 @@ def pages_in(data: bytes, title: str, encoding: str = "") -> dict[str, list[uplo
         return {title: (same or [*pages.values()])[0]}
     if not title:
         raise ValidationError("This is no workbook. Say which sheet it is.")
-    readings = uploads.delimited_readings(uploads.decode(data, encoding))
+    text = decode(data, encoding or guess_encoding(data, languages))
+    readings = uploads.delimited_readings(text)
     return {title: max(readings, key=_evenness, default=[])}
 
 

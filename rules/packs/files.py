@@ -9,6 +9,7 @@ import pydantic
 import yaml
 from django.core.exceptions import ValidationError
 
+from config.lib.text import decode_unicode, without_fences
 from rules import uploads
 from rules.engine import CompileError, Pack, compile_pack
 from rules.engine.compiler.references import repeated_keys
@@ -45,7 +46,7 @@ def read_pack(data: bytes, *, as_draft: bool = False) -> Pack:
     uploads.check_size(len(data))
     if uploads.is_archive(data):
         raise ValidationError("This is a workbook or a zip file. A pack is a .yaml file.")
-    reader = _Reader(uploads.without_fences(uploads.decode_exactly(data)))
+    reader = _Reader(without_fences(decode_unicode(data)))
     document = reader.document()
     if not isinstance(document, dict) or "format_version" not in document:
         raise ValidationError("This is not a Musterbook pack: it has no format_version.")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from django.core.exceptions import ValidationError
 from openpyxl.utils import get_column_letter
 
+from config.lib.text import decode, guess_encoding
 from rules import uploads
 from rules.downloads import unguard
 from rules.engine.compiler.sizes import MAX_IN_ONE_LIST
@@ -60,14 +61,17 @@ def titles_to_choose(price_list: PriceList) -> list[str]:
     return titles
 
 
-def rows_in(data: bytes, price_list: PriceList, encoding: str = "") -> list[uploads.Row]:
+def rows_in(
+    data: bytes, price_list: PriceList, encoding: str = "", languages: Sequence[str] = ()
+) -> list[uploads.Row]:
     """Of the ways to read the file, the one with the header that is best understood."""
     sheets = []
     if uploads.is_archive(data):
         sheets = [sheet for sheet in uploads.read_workbook(data) if not sheet.is_hidden]
         readings = [sheet.rows for sheet in sheets]
     else:
-        readings = uploads.delimited_readings(uploads.decode(data, encoding))
+        text = decode(data, encoding or guess_encoding(data, languages))
+        readings = uploads.delimited_readings(text)
     headers = Headers(price_list)
     scores = [
         max((len(headers.of(cells)) for _, cells in rows[:ROWS_BEFORE_HEADER]), default=0)

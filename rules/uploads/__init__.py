@@ -1,4 +1,4 @@
-"""The one reader of what people upload or paste: text, archives and spreadsheets."""
+"""The one reader of what people upload or paste: archives and spreadsheets."""
 
 from rules.uploads.cells import (
     MAX_COLUMNS,
@@ -18,19 +18,10 @@ from rules.uploads.files import (
     read_upload,
     unzip,
 )
-from rules.uploads.forms import MAX_CARRIED, FileOrTextForm, carry, take_back
-from rules.uploads.text import (
-    CODE_PAGES,
-    code_page_of,
-    decode,
-    decode_exactly,
-    encoding_notices,
-    without_fences,
-)
+from rules.uploads.forms import MAX_CARRIED, FileOrTextForm, ForeignFileForm, carry, take_back
 from rules.uploads.workbooks import Merged, Sheet, read_workbook, titled_sheets, workbook_sheets
 
 __all__ = [
-    "CODE_PAGES",
     "MAX_ARCHIVE_MEMBERS",
     "MAX_CARRIED",
     "MAX_COLUMNS",
@@ -38,16 +29,13 @@ __all__ = [
     "MAX_ROWS",
     "MAX_UNZIPPED_BYTES",
     "FileOrTextForm",
+    "ForeignFileForm",
     "Merged",
     "Row",
     "Sheet",
     "carry",
     "check_size",
-    "code_page_of",
-    "decode",
-    "decode_exactly",
     "delimited_readings",
-    "encoding_notices",
     "is_archive",
     "read_amount",
     "read_upload",
@@ -57,6 +45,5 @@ __all__ = [
     "tidy",
     "titled_sheets",
     "unzip",
-    "without_fences",
     "workbook_sheets",
 ]

@@ -1,9 +1,7 @@
 """The form that takes a file or a paste, and what a preview carries to the next request."""
 
 import base64
-import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,20 +10,19 @@ from django import forms
 from django.core import signing
 from django.core.exceptions import ValidationError
 
-from rules.uploads.files import read_upload
-from rules.uploads.text import CODE_PAGES, code_page_of
+from config.lib import text
+from rules.uploads.files import is_archive, read_upload
 
 MAX_CARRIED = 900_000
 SALT = "file-to-read-again"
-_UNUSUAL_WORD = re.compile(r"[A-Za-z]{0,12}[^\x00-\x7f](?:[A-Za-z]|[^\x00-\x7f]){0,12}")
 
 
 def carry(value: object, salt: str) -> str:
     """What was read from an upload, signed, for a preview's form to send back."""
-    text = signing.dumps(value, salt=salt, compress=True)
-    if len(text) > MAX_CARRIED:
+    signed = signing.dumps(value, salt=salt, compress=True)
+    if len(signed) > MAX_CARRIED:
         raise ValidationError("It holds too much text to be previewed. Import it in parts.")
-    return text
+    return signed
 
 
 def take_back(carried: str, salt: str) -> Any:
@@ -35,39 +32,43 @@ def take_back(carried: str, salt: str) -> Any:
         raise ValidationError("The preview is damaged. Choose the file again.") from None
 
 
+def _decodes(data: bytes, encoding: str) -> bool:
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 @dataclass
 class EncodingChoice:
-    """For a preview, which names the code page and offers the others."""
+    """What templates/encoding.html shows of a file that is not Unicode."""
 
     file: bytes
     chosen: str
 
     @cached_property
     def carried(self) -> str:
-        """Empty if the file is too large to be sent back."""
+        """Sign the file, to be sent back. The result is empty if the file is too large for that."""
         try:
             return carry(base64.b64encode(self.file).decode(), SALT)
         except ValidationError:
             return ""
 
     @property
-    def others(self) -> Iterator[tuple[str, str, str]]:
-        """Each that reads the file differently: its key, its name, and a word that shows it."""
-        now = set(_UNUSUAL_WORD.findall(self.file.decode(self.chosen, errors="replace")))
-        for key, name in CODE_PAGES.items():
-            with suppress(UnicodeDecodeError):
-                words = (word[0] for word in _UNUSUAL_WORD.finditer(self.file.decode(key)))
-                if word := next((word for word in words if word not in now), ""):
-                    yield key, name, word
+    def options(self) -> list[tuple[str, str]]:
+        """List the code pages in which the file can be read, and the chosen one in any case."""
+        keys = [key for key in text.CODE_PAGES if _decodes(self.file, key)]
+        if self.chosen not in keys:
+            keys.insert(0, self.chosen)
+        return [(key, text.name_of(key)) for key in keys]
 
     @property
     def name(self) -> str:
-        return CODE_PAGES[self.chosen]
+        return text.name_of(self.chosen)
 
 
 class FileOrTextForm(forms.Form):
-    """It also takes ``again`` and ``encoding``, which templates/encoding.html sends."""
-
     may_be_empty = False
     file = forms.FileField(label="Choose a file", required=False)
     text = forms.CharField(
@@ -83,37 +84,77 @@ class FileOrTextForm(forms.Form):
 
     @property
     def is_given(self) -> bool:
-        return self._has_file or bool(self.cleaned_data.get("text", "").strip())
+        return self._has_file or self._has_text
+
+    @property
+    def _has_text(self) -> bool:
+        return bool(self.cleaned_data.get("text", "").strip())
 
     @property
     def _has_file(self) -> bool:
-        return bool(self.files.get("file") or self.data.get("again"))
+        return bool(self.files.get("file"))
+
+    def _read_file(self) -> bytes:
+        return read_upload(self.cleaned_data["file"])
 
     @cached_property
-    def _file(self) -> bytes:
-        if file := self.cleaned_data["file"]:
-            return read_upload(file)
-        return base64.b64decode(take_back(self.data["again"], SALT))
-
     def content(self) -> bytes:
-        """A file that was just chosen goes before text that is left from an earlier try."""
-        return self._file if self._has_file else self.cleaned_data["text"].encode()
+        """Read the file, which goes before any text that is left from an earlier try."""
+        return self._read_file() if self._has_file else self.cleaned_data["text"].encode()
+
+
+class ForeignFileForm(FileOrTextForm):
+    """Another program's file or text, in any encoding.
+
+    It also takes what templates/encoding.html sends: the file ``again``, the encoding that it was
+    ``read_as``, the ``encoding`` that is chosen, and the button ``read_again``.
+    """
+
+    def __init__(self, *args: Any, languages: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.languages = languages
+
+    @property
+    def _is_sent_again(self) -> bool:
+        if self.files.get("file") or not self.data.get("again"):
+            return False
+        return "read_again" in self.data or not self._has_text
+
+    @property
+    def _has_file(self) -> bool:
+        return super()._has_file or self._is_sent_again
+
+    def _read_file(self) -> bytes:
+        if self._is_sent_again:
+            return base64.b64decode(take_back(self.data["again"], SALT))
+        return super()._read_file()
+
+    def _code_page_in(self, field: str) -> str:
+        key = self.data.get(field, "")
+        return key if self._is_sent_again and key in text.CODE_PAGES else ""
 
     @property
     def encoding(self) -> str:
-        """Of the content. Empty if it has to be guessed."""
-        if not self._has_file:
-            return "utf-8"
-        chosen = self.data.get("encoding", "")
-        return chosen if chosen in CODE_PAGES else ""
+        """Name the content's encoding, or nothing if it has to be guessed."""
+        return self._code_page_in("encoding") if self._has_file else "utf-8"
+
+    @property
+    def earlier_encoding(self) -> str:
+        """Name the encoding in which the page that sent this form showed the file."""
+        return self._code_page_in("read_as")
 
     @cached_property
     def encoding_choice(self) -> EncodingChoice | None:
-        """None until a file has been read, and if that was Unicode."""
-        if "_file" not in vars(self):
+        """Offer the choice once a file has been read, unless its encoding is certain."""
+        if "content" not in vars(self):
+            return None
+        data = self.content
+        if is_archive(data) or text.declares_code_page(data):
             return None
         try:
-            code_page = self.encoding or code_page_of(self._file)
+            encoding = self.encoding or text.guess_encoding(data, self.languages)
         except ValidationError:  # it is not text
             return None
-        return EncodingChoice(self._file, code_page) if code_page else None
+        if encoding not in text.CODE_PAGES and _decodes(data, encoding):
+            return None
+        return EncodingChoice(data, encoding)

@@ -74,23 +74,6 @@ def test_a_tick_changes_how_a_line_is_taken(as_owner, enlist):
     assert confirmed(as_owner, preview, **changes) == [["Fen Warden", "95"], ["Eel Cart", "60"]]
 
 
-def test_the_preview_names_a_code_page_and_takes_another(as_owner, enlist, season, owner):
-    data = "Name;Points\nŠaulių būrys;120\n".encode("cp1257")
-    again = as_owner.post(*pressing(enlist(file=upload(data)), "Baltic: Šaulių"))
-    assert confirmed(as_owner, again) == [["Šaulių būrys", "120"]]
-    url = f"/api/v1{season.url}forces/"
-    body = {"file": upload(data), "encoding": "cp1257"}
-    force = api_as(owner).post(url, body, format="multipart").json()
-    assert force["formations"][0]["name"] == "Šaulių būrys"
-
-
-def test_the_choice_of_encodings_shows_what_each_would_spell(enlist):
-    data = "Name;Points\nÉpée;90\nPièce lourde;120\n".encode("cp1252")
-    page = enlist(file=upload(data), encoding="cp1252")
-    assert "Central European: Pičce" in page.text
-    assert "Turkish" not in page.text  # which spells these words alike
-
-
 def test_every_guess_at_an_encoding_is_a_notice():
     data = "Name;Points\nJäger;120\n".encode("cp1252")
     assert read_list(data).notices == ["The file is read as Western European. Check its names."]

@@ -105,20 +105,18 @@ def test_a_pack_replaces_the_draft_after_a_preview(browser_of, organizer, squads
     assert option_row(squads, "special.medic").price == 9
 
 
-def test_every_way_in_names_a_guess_at_a_packs_encoding(
-    browser_of, organizer, squads, tmp_path, capsys
-):
+def test_every_way_in_refuses_a_pack_that_is_not_unicode(browser_of, organizer, squads, tmp_path):
     pack = f"{HEAD}unit_types: [{{key: u, name: Große Jäger}}]".encode("cp1252")
-    notice = "The file is read as Western European."
+    remedy = "save it as UTF-8"
     for address in (
         reverse("admin:pack", args=[squads.pk]),
         reverse("admin:new-game", args=["pack"]),
     ):
         fields = {"file": SimpleUploadedFile("p.yaml", pack), "visibility": "private"}
-        assert notice in browser_of(organizer).post(address, fields, follow=True).text
+        assert remedy in browser_of(organizer).post(address, fields).text
     (tmp_path / "pack").write_bytes(pack)
-    call_command("importpack", tmp_path / "pack")
-    assert notice in capsys.readouterr().err
+    with pytest.raises(CommandError, match=remedy):
+        call_command("importpack", tmp_path / "pack")
 
 
 def test_a_pack_is_read_through_a_chats_fence():

@@ -233,8 +233,10 @@ def test_the_organizer_says_what_each_column_is(client, squads):
 
 def test_choosing_an_encoding_keeps_the_columns_and_is_kept(client, squads):
     page = preview(client, squads, "weapon", "Pastaba;Ginklas;Kaina\n;Šaulių;2".encode("cp1257"))
-    url, fields = pressing(page, "Baltic: Šaulių")
-    page = client.post(url, fields | {"column-1": "Name", "column-2": "Price"})
+    url, fields = pressing(page, "Read again")
+    page = client.post(
+        url, fields | {"encoding": "cp1257", "column-1": "Name", "column-2": "Price"}
+    )
     page = client.post(*pressing(page, "Update the preview"))
     client.post(*pressing(page, "Import into the draft"))
     assert squads.tables.get(key="weapon").options.get(name="Šaulių").price == 2

@@ -10,7 +10,7 @@ from rules.drafts import load_pack
 from rules.models import Ruleset, Visibility
 from rules.packs import read_pack, write_pack
 from rules.publishing import Draft, publish
-from rules.uploads import MAX_FILE_BYTES, encoding_notices
+from rules.uploads import MAX_FILE_BYTES
 
 
 class Command(SiteCommand):
@@ -25,8 +25,6 @@ class Command(SiteCommand):
         with file.open("rb") as stream:
             data = stream.read(MAX_FILE_BYTES + 1)
         source = read_pack(data)
-        for notice in encoding_notices(data):
-            self.stderr.write(notice)
         key = key or source.key
         for validate in Ruleset._meta.get_field("key").validators:
             validate(key)
