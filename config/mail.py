@@ -6,13 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
+from django.db import transaction
 
 _sender = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mail")
 
 
 class BackgroundBackend(smtp.EmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        _sender.submit(self._deliver, email_messages)
+        # A form that is rolled back will be sent again, and its letter with it.
+        transaction.on_commit(lambda: _sender.submit(self._deliver, email_messages))
         return len(email_messages)
 
     def _deliver(self, messages: Sequence[EmailMessage]) -> None:

@@ -85,7 +85,7 @@ MIDDLEWARE = [
     "armies.watching.answer_watchers",
     "csp.middleware.CSPMiddleware",
     "config.middleware.refuse_large_bodies",
-    "config.accounts.submissions.answer_once",
+    "config.web.submissions.answer_once",
     "config.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -165,6 +165,9 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("MUSTERBOOK_EMAIL_FROM", "musterbook@localhost")
 
 MAX_BODY_BYTES = 8 * 1024 * 1024
+# Never in a temporary file, so that an upload can be previewed on a full disk.
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_BYTES
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the largest grid that a ruleset may have
 

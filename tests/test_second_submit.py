@@ -15,8 +15,7 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from armies.models import Army, Match
 from campaigns.models import Campaign, Force
-from config.accounts import submissions
-from config.accounts.models import ApiToken, Submission, User
+from config.accounts.models import ApiToken, User
 from config.accounts.owner import setup_path
 from rules.models import Entry, Option, Ruleset
 from rules.shipped import install
@@ -301,17 +300,6 @@ def test_on_off_and_on_again_from_one_page_are_three_submissions(as_owner, compa
     for state in ("on", "off", "on"):
         as_owner.post(url, data | {"do": f"public:{state}"})
     assert Army.objects.get().is_public
-
-
-def test_a_first_submit_that_never_finishes_is_not_done_again(rulesets, monkeypatch):
-    client = visitor()
-    page = client.get("/")
-    start(client, page)
-    Submission.objects.update(location="")
-    monkeypatch.setattr(submissions, "LONGEST_WAIT", 0.1)
-    answer = start(client, page)
-    assert (answer.status_code, "already sent" in answer.text) == (409, True)
-    assert Army.objects.count() == 1
 
 
 def test_a_revoked_token_is_not_made_again(as_owner):

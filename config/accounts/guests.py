@@ -85,7 +85,10 @@ def _repoint(rows: QuerySet[Model], field: str, user: User) -> bool:
 
 def note_visit(request: HttpRequest) -> None:
     """A guest who comes back is not abandoned, and their cookie, their only key, starts anew."""
-    guest, now = current_guest(request), timezone.now()
+    if request.method == "POST":
+        return  # a preview must write nothing
+    guest = current_guest(request)
+    now = timezone.now()
     if guest and (guest.last_login or guest.date_joined) < now - timedelta(days=1):
         with suppress(DatabaseError):  # on a full disk they can still read
             User.objects.filter(pk=guest.pk).update(last_login=now)

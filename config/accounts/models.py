@@ -101,12 +101,14 @@ class Usage(models.Model):
 
 
 class Submission(models.Model):
-    """A form that was sent, and where it led. See ``config.accounts.submissions``."""
+    """A form that did its work, and where it led. See ``config.web.submissions``."""
 
     key = models.CharField(max_length=64, primary_key=True)
     page = models.CharField(max_length=64, db_index=True)
-    browser = models.CharField(max_length=64)
-    location = models.TextField(blank=True, help_text="Empty while it is being worked on.")
+    sender = models.CharField(max_length=64, db_index=True, help_text="A user, or an address.")
+    browser = models.CharField(max_length=64, blank=True)
+    cookies_sent = models.CharField(max_length=64)
+    location = models.TextField()
     cookies = models.JSONField(default=list)
     at = models.DateTimeField(auto_now_add=True, db_index=True)
 

@@ -3,6 +3,8 @@
 import logging
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from ipaddress import ip_network
 from typing import Any, NamedTuple
@@ -36,36 +38,86 @@ RATES = {
 }
 
 
-def _network(request: HttpRequest) -> str:
-    """One household may have a whole block of IPv6 addresses."""
+def network_of(request: HttpRequest) -> str:
+    """Name the visitor's address. One household may have a whole block of IPv6 addresses."""
     address: str = request.META.get("REMOTE_ADDR", "")
     is_ipv6 = ":" in address and "." not in address
     return str(ip_network((address, 64), strict=False))[:64] if is_ipv6 else address
 
 
+class Use(NamedTuple):
+    scope: str
+    who: str
+    until: datetime
+    limit: int
+
+    @property
+    def period(self) -> dict[str, Any]:
+        return {"scope": self.scope, "who": self.who, "until": self.until}
+
+
+_UNCOUNTED = "musterbook.uncounted_uses"
+
+
+@contextmanager
+def counting_afterwards(request: HttpRequest) -> Iterator[list[Use]]:
+    """Check the request's uses as they come, but count them at the end.
+
+    Counted within a form's transaction, they would hold a lock for as long as the form takes.
+    """
+    uses: list[Use] = []
+    request.META[_UNCOUNTED] = uses
+    try:
+        yield uses
+    finally:
+        del request.META[_UNCOUNTED]
+        for use in uses:
+            _count(use)
+
+
 def _must_wait(request: HttpRequest, scope: str) -> int:
     """Count one use and return 0, or else the seconds until the next period."""
+    use = _use(request, scope)
+    uncounted = request.META.get(_UNCOUNTED)
+    if uncounted is None:
+        is_allowed = _count(use)
+    else:
+        is_allowed = _has_room(use)
+        if is_allowed:
+            uncounted.append(use)
+    return 0 if is_allowed else max(1, math.ceil(use.until.timestamp() - time.time()))
+
+
+def _use(request: HttpRequest, scope: str) -> Use:
+    rate = RATES[scope]
+    until = datetime.fromtimestamp((time.time() // rate.seconds + 1) * rate.seconds, UTC)
+    if rate.per_user and request.user.is_authenticated:
+        return Use(scope, f"user {request.user.pk}", until, rate.per_user)
+    return Use(scope, network_of(request), until, rate.per_address)
+
+
+def _has_room(use: Use) -> bool:
+    if not settings.RATE_LIMITS:
+        return True
+    used = Usage.objects.filter(**use.period).values_list("count", flat=True).first()
+    return (used or 0) < use.limit
+
+
+def _count(use: Use) -> bool:
+    """Count the use if there is room for it, and say whether there was."""
+    if not settings.RATE_LIMITS:
+        return True
+    with_room = Usage.objects.filter(**use.period, count__lt=use.limit)
     try:
-        return _count(request, scope) if settings.RATE_LIMITS else 0
+        if with_room.update(count=F("count") + 1):
+            return True
+        Usage.objects.filter(until__lt=datetime.fromtimestamp(time.time(), UTC)).delete()
+        Usage.objects.bulk_create([Usage(**use.period)], ignore_conflicts=True)
+        return bool(with_room.update(count=F("count") + 1))
     except DatabaseError as error:
         # On a full disk nothing can be counted, and reading should still work.
-        logging.getLogger(__name__).warning("The limit on %s was not applied: %s", scope, error)
-        return 0
-
-
-def _count(request: HttpRequest, scope: str) -> int:
-    rate, now = RATES[scope], time.time()
-    who, limit = _network(request), rate.per_address
-    if rate.per_user and request.user.is_authenticated:
-        who, limit = f"user {request.user.pk}", rate.per_user
-    end = (now // rate.seconds + 1) * rate.seconds
-    period = {"scope": scope, "who": who, "until": datetime.fromtimestamp(end, UTC)}
-    with_room = Usage.objects.filter(**period, count__lt=limit)
-    if with_room.update(count=F("count") + 1):
-        return 0
-    Usage.objects.filter(until__lt=datetime.fromtimestamp(now, UTC)).delete()
-    Usage.objects.bulk_create([Usage(**period)], ignore_conflicts=True)
-    return 0 if with_room.update(count=F("count") + 1) else math.ceil(end - now)
+        logging.getLogger(__name__).warning("The limit on %s was not applied: %s", use.scope, error)
+        return True
 
 
 def spend(request: HttpRequest, scope: str) -> None:

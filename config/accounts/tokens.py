@@ -36,6 +36,7 @@ def token_for_form(user: User, form_token: str, at_most: int) -> str:
         secret = salted_hmac("api-token", f"{row.pk}:{form_token}", algorithm="sha256").digest()
         return f"mb_{urlsafe_base64_encode(secret)}"
 
+    user.lock()
     rows = list(user.api_tokens.all())
     for row in rows:
         if row.digest == _digest(derived(row)):

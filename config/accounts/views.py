@@ -17,8 +17,8 @@ from config.accounts import guests, owner, rate_limits
 from config.accounts.decorators import with_member, with_user
 from config.accounts.forms import EmailForm, GuestNameForm, SignUpForm, attempted_name
 from config.accounts.models import User
-from config.accounts.submissions import is_form
 from config.accounts.tokens import token_for_form
+from config.web.submissions import is_form
 
 MAX_TOKENS = 20
 
@@ -87,7 +87,8 @@ def _create_account(request: HttpRequest, *, as_owner: bool) -> HttpResponse:
         else:
             form.instance.is_guest, form.instance.first_name = False, ""
             form.instance.is_superuser = form.instance.is_staff = as_owner
-            guests.sign_in(request, user := form.save())
+            user = form.save()
+            guests.sign_in(request, user)
             messages.success(request, f"Welcome, {user}.")
             return _go_back(request, "admin:index" if as_owner else "home")
     return render(request, "accounts/signup.html", {"form": form, "as_owner": as_owner})

@@ -6,11 +6,13 @@ import tracemalloc
 import zipfile
 from contextlib import contextmanager
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.conf import settings as site_settings
 from django.core.exceptions import ValidationError
 from django.db import OperationalError, connection
+from django.db.backends.utils import CursorWrapper
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -33,13 +35,16 @@ HTMX = {"HX-Request": "true"}
 
 
 @contextmanager
-def full_disk():
-    def refuse_writes(execute, sql, *args):
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
-            raise OperationalError("database or disk is full")
-        return execute(sql, *args)
+def full_disk(table=""):
+    """Refuse writes below any execute wrapper, where the database's own errors arise."""
+    execute = CursorWrapper._execute
 
-    with connection.execute_wrapper(refuse_writes):
+    def refuse_writes(cursor, sql, *args):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and table in sql:
+            raise OperationalError("database or disk is full")
+        return execute(cursor, sql, *args)
+
+    with mock.patch.object(CursorWrapper, "_execute", refuse_writes):
         yield
 
 

@@ -123,4 +123,4 @@ def add_members(count):
 
 
 def forget_the_last_migration():
-    MigrationRecorder.Migration.objects.filter(name="0002_submission").delete()
+    MigrationRecorder.Migration.objects.filter(app="sessions").delete()

@@ -56,8 +56,8 @@ def test_a_half_recorded_migration_says_what_to_do(new_site):
     site = new_site()
     site.run("prepare")
     site.call(club.forget_the_last_migration)
-    assert "`musterbook migrate --fake accounts 0002_submission`" in site.refusal("prepare")
-    site.run("migrate", "--fake", "accounts", "0002_submission")
+    assert "`musterbook migrate --fake sessions 0001_initial`" in site.refusal("prepare")
+    site.run("migrate", "--fake", "sessions", "0001_initial")
     site.run("prepare")
 
 

@@ -91,6 +91,9 @@ class Command(prepare.Command):
                 clear_untrusted_proxy_headers=False,  # the settings say which to believe
                 # Up to here the site itself refuses a body, with a page that says why.
                 max_request_body_size=8 * settings.MAX_BODY_BYTES,
+                # Past these it would use temporary files, which a full disk refuses.
+                inbuf_overflow=settings.MAX_BODY_BYTES + 1,
+                outbuf_overflow=2 * settings.MAX_BODY_BYTES,
             )
         except OSError as error:
             cause = "it is already in use" if error.errno == errno.EADDRINUSE else error.strerror
