@@ -49,6 +49,3 @@ Object.assign(Idiomorph.defaults.callbacks, {
     return !["open", "checked", "selected"].includes(name);
   },
 });
-
-// A page brought back by the Back button shows old prices, and its forms have been used.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
