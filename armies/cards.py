@@ -83,23 +83,31 @@ def kind_of(rules: engine.Edition, army: engine.Army, unit: engine.Unit) -> list
 def unit_cards(
     rules: engine.Edition, army: engine.Army, report: engine.Report, urls: Mapping[str, str]
 ) -> list[UnitCard]:
-    cards = []
-    for unit in army.units:
-        profile = engine.profile(rules, army.settings, unit)
-        errors, warnings = flags(report.problems_of(unit.id))
-        cards.append(
-            UnitCard(
-                id=unit.id,
-                name=rules.unit_name(unit),
-                kind=" · ".join(kind_of(rules, army, unit)),
-                total=report.quotes[unit.id].total,
-                stats=profile.stats,
-                kit=" · ".join(_kit(rules, unit, profile)),
-                contents=in_words(rules, report.quotes[unit.id].contents),
-                notes=unit.notes,
-                errors=errors,
-                warnings=warnings,
-                url=urls.get(unit.id, ""),
-            )
-        )
-    return cards
+    return [
+        unit_card(rules, army, report, unit, engine.profile(rules, army.settings, unit), urls)
+        for unit in army.units
+    ]
+
+
+def unit_card(
+    rules: engine.Edition,
+    army: engine.Army,
+    report: engine.Report,
+    unit: engine.Unit,
+    profile: Profile,
+    urls: Mapping[str, str],
+) -> UnitCard:
+    errors, warnings = flags(report.problems_of(unit.id))
+    return UnitCard(
+        id=unit.id,
+        name=rules.unit_name(unit),
+        kind=" · ".join(kind_of(rules, army, unit)),
+        total=report.quotes[unit.id].total,
+        stats=profile.stats,
+        kit=" · ".join(_kit(rules, unit, profile)),
+        contents=in_words(rules, report.quotes[unit.id].contents),
+        notes=unit.notes,
+        errors=errors,
+        warnings=warnings,
+        url=urls.get(unit.id, ""),
+    )

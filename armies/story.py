@@ -115,8 +115,9 @@ def _unit(
             yield name, f"{name} {was or 'none'} → {getattr(new, name) or 'none'}"
     fields: dict[str, tuple[list[str], list[str]]] = {}
     for side, (unit, other) in enumerate(((old, new), (new, old))):
+        kept = set(other.picks)
         for pick in unit.picks:
-            if pick not in other.picks:
+            if pick not in kept:
                 option = rules.options.get(pick.option)
                 field = (
                     option.table if option and rules.tables[option.table].single else pick.handle

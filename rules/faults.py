@@ -1,3 +1,4 @@
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -5,12 +6,14 @@ from django.core.exceptions import ValidationError
 
 from rules.engine.shape import RETIRED, Fault
 
+FAULTS_NAMED = 100
+
 
 def refuse(faults: Iterable[Fault]) -> None:
     """Turn away input that no form would send, naming each field."""
     messages = defaultdict(list)
-    for fault in faults:
-        if fault.code != RETIRED:
-            messages[fault.field].append(fault.message)
+    refused = (fault for fault in faults if fault.code != RETIRED)
+    for fault in itertools.islice(refused, FAULTS_NAMED):
+        messages[fault.field].append(fault.message)
     if messages:
         raise ValidationError(dict(messages))

@@ -22,10 +22,12 @@ from rules.access import editions_open_to
 from rules.api import serializers as shapes
 from rules.engine import pack
 from rules.engine.exact import Exact, parse_number, show
-from rules.engine.shape import army_faults, list_faults, unit_faults
+from rules.engine.shape import id_faults, list_faults, unit_fault_problems
 from rules.models import Edition
 
 ERRORS_SHOWN = 10
+PICKS_INDENTED = 5000
+"""With more, the spaces would take the file past the size that can be imported."""
 KEY_FIELDS = {"format", "faction", "settings", "support", "missions", "type", "entry", "option"}
 NOT_AN_ARMY = "This is not a Musterbook army file"
 
@@ -44,7 +46,11 @@ def write_army(sheet: Sheet) -> bytes:
             u.document() | {"total": show(report.quotes[u.id].total)} for u in sheet.design.units
         ],
     }
-    return json.dumps(document, ensure_ascii=False, indent=1).encode() + b"\n"
+    if sum(len(unit.picks) for unit in sheet.design.units) <= PICKS_INDENTED:
+        text = json.dumps(document, ensure_ascii=False, indent=1)
+    else:
+        text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    return text.encode() + b"\n"
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -88,7 +94,10 @@ def _parse(data: bytes) -> dict[str, Any]:
 def _with_plain_keys(value: Any, field: str = "") -> Any:
     """A key that was retyped by hand, as INFANTRY, is still that key."""
     if isinstance(value, dict):
-        return {name: _with_plain_keys(each, name) for name, each in value.items()}
+        return {
+            name: each if name == "params" else _with_plain_keys(each, name)
+            for name, each in value.items()
+        }
     if isinstance(value, list):
         return [_with_plain_keys(each, field) for each in value]
     if isinstance(value, str) and field in KEY_FIELDS:
@@ -113,9 +122,8 @@ def _unstorable(army: engine.Army) -> Iterator[str]:
             yield f"units.{index}.figures: Enter a number from 1 to {pack.MAX_FIGURES:,}."
         if any(abs(pick.quantity) > pack.MAX_QUANTITY for pick in unit.picks):
             yield f"units.{index}.picks: A quantity can be at most {pack.MAX_QUANTITY:,}."
-        if not all(
-            re.fullmatch(pack.KEY_PATTERN, key) for pick in unit.picks for key in pick.params
-        ):
+        parameters = {key for pick in unit.picks for key in pick.params}
+        if not all(re.fullmatch(pack.KEY_PATTERN, key) for key in parameters):
             yield f"units.{index}.picks: A parameter's name is not a key."
 
 
@@ -144,11 +152,7 @@ class ArmyFile:
             raise ValidationError([f"{each['field']}: {each['message']}" for each in errors])
         edition = _edition_for(user, shape.validated_data)
         design = shapes.design_of(edition.rules, _with_plain_keys(shape.validated_data))
-        broken = [
-            f"{fault.field}: {fault.message}"
-            for fault in army_faults(edition.rules, design)
-            if fault.field.endswith((".id", ".attached_to"))
-        ]
+        broken = [f"{fault.field}: {fault.message}" for fault in id_faults(design)]
         if refusals := [*_unstorable(design), *broken]:
             raise ValidationError(refusals[:ERRORS_SHOWN])
         return cls(document, edition, design)
@@ -181,9 +185,9 @@ class ArmyFile:
     def mismatches(self) -> list[str]:
         rules = self.edition.rules
         return [fault.message for fault in list_faults(rules, self.design)] + [
-            f"{rules.unit_name(unit)}: {fault.message}"
+            f"{rules.unit_name(unit)}: {problem.message}"
             for unit in self.design.units
-            for fault in unit_faults(rules, unit)
+            for problem in unit_fault_problems(rules, unit)
         ]
 
     @property

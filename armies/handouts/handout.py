@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from armies.cards import UnitCard, described, kit_label, remarks_on, unit_cards
+from armies.cards import UnitCard, described, kit_label, remarks_on, unit_card
 from armies.secrecy import public_problems
 from armies.sheets import Sheet
 from rules import engine
@@ -87,17 +87,14 @@ class Handout:
 
     @cached_property
     def units(self) -> list[Listed]:
-        rules, design = self.sheet.rules, self.sheet.design
-        cards = unit_cards(rules, design, self.sheet.report, {})
-        return [self._listed(card, unit) for card, unit in zip(cards, design.units, strict=True)]
+        return [self._listed(unit) for unit in self.sheet.design.units]
 
-    def _listed(self, card: UnitCard, unit: engine.Unit) -> Listed:
-        rules, quote = self.sheet.rules, self.sheet.report.quotes[unit.id]
-        profile = engine.profile(rules, self.sheet.design.settings, unit)
-        groups = [
-            (table, [_option_rule(kit_label(rules, unit, item), item.option) for item in items])
-            for table, items in profile.groups
-        ]
+    def _listed(self, unit: engine.Unit) -> Listed:
+        rules, design, report = self.sheet.rules, self.sheet.design, self.sheet.report
+        quote = report.quotes[unit.id]
+        profile = engine.profile(rules, design.settings, unit)
+        card = unit_card(rules, design, report, unit, profile, {})
+        groups = [(table, _kit_rules(rules, unit, items)) for table, items in profile.groups]
         tables = sheet_tables(rules, keys_of_unit(rules, quote))
         with_columns = [table for table in tables if table.headings]
         return Listed(card, unit, groups, _picks(rules, unit, profile), with_columns)
@@ -183,13 +180,27 @@ def _option_rule(name: str, option: Option) -> Rule:
     return Rule(name, "" if option.row.agreed else option.row.description, remarks_on(option))
 
 
+def _kit_rules(rules: engine.Edition, unit: engine.Unit, items: Sequence[Item]) -> list[Rule]:
+    """Give each option's text once, however often the unit has picked it."""
+    labels = defaultdict(list)
+    for item in items:
+        labels[item.option].append(kit_label(rules, unit, item))
+    return [_option_rule(" · ".join(names), option) for option, names in labels.items()]
+
+
 def _picks(rules: engine.Edition, unit: engine.Unit, profile: Profile) -> list[str]:
-    """With the rules that it has without picking them."""
-    known = [(rules.options[p.option], p) for p in unit.picks if p.option in rules.options]
-    items = [Item(describe(option, pick), option) for option, pick in known]
-    picked = {option for option, _ in known}
-    items += [item for _, group in profile.groups for item in group if item.option not in picked]
-    return [
-        kit_label(rules, unit, item) + " (agreed price)" * item.option.row.agreed
-        for item in sorted(items, key=lambda item: item.option.rank)
-    ] + [rules.title(pick.option) for pick in unit.picks if pick.option not in rules.options]
+    """List what a unit has picked, and the rules that it has without picking them."""
+    items = [item for _, group in profile.groups for item in group]
+    in_profile = {item.option.key for item in items}
+    unknown = []
+    for pick in unit.picks:
+        option = rules.options.get(pick.option)
+        if option is None:
+            unknown.append(rules.title(pick.option))
+        elif option.key not in in_profile:
+            items.append(Item(describe(option, pick), option))
+    labels = []
+    for item in sorted(items, key=lambda item: item.option.rank):
+        label = kit_label(rules, unit, item)
+        labels.append(f"{label} (agreed price)" if item.option.row.agreed else label)
+    return labels + unknown

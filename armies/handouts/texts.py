@@ -81,6 +81,9 @@ def chat_message(handout: Handout) -> str:
     extras = [_quoted(line) for line in _extras(handout)]
     link = [f"<{handout.url}>"] if handout.url else []
     styles: list[Callable[[Listed], str]] = [full, middling, brief]
+    # A pick takes some characters, so more of them than that need not be tried.
+    if sum(len(each.picks) for each in handout.units) > CHAT_LIMIT:
+        styles.remove(full)
     for style in styles:
         remark = [] if style is full else ["*Picks are left out, to fit one message.*"]
         if _fits(lines := [*head, *map(style, handout.units), *extras, *remark, *link]):

@@ -100,7 +100,7 @@ def _drawn(army: Army) -> dict[str, str]:
 @require_POST
 def fork(request: HttpRequest, army_id: UUID) -> HttpResponse:
     link = request.POST.get("link", "")
-    readable_sheet(current_user(request), army_id, link)  # before a guest is made for it
+    readable_army(current_user(request), army_id, link)  # before a guest is made for it
     with telling_refusals(request):
         copy = edits.fork_army(
             actor=user_or_new_guest(request),

@@ -1,6 +1,7 @@
 """The shapes of units and armies, in and out. Meaning is checked by the engine."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import fields
 from fractions import Fraction
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.fields import empty
 from rest_framework.request import Request
 
 from config.accounts.models import User
@@ -83,6 +85,31 @@ class PickSerializer(StrictSerializer):
         pack.PICK_ID_PATTERN, required=False, allow_blank=True, help_text="Of a repeatable pick."
     )
 
+    def run_validation(self, data: Any = empty) -> Any:
+        """Visit only the fields that are given, because an army can have 37,500 picks."""
+        if isinstance(data, dict) and "option" in data:
+            with suppress(KeyError, serializers.ValidationError):
+                known = self.fields.fields
+                return {name: known[name].run_validation(value) for name, value in data.items()}
+        return super().run_validation(data)  # which words what is wrong
+
+
+class PicksSerializer(serializers.ListSerializer[Any]):
+    """Names a unit's first bad pick. Wording every one of a whole army's would take seconds."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        self._has_failed = False
+        return super().to_internal_value(data)
+
+    def run_child_validation(self, data: Any) -> Any:
+        if self._has_failed:
+            return {}
+        try:
+            return super().run_child_validation(data)
+        except serializers.ValidationError:
+            self._has_failed = True
+            raise
+
 
 class UnitSerializer(StrictSerializer):
     ignored = frozenset({"total", "lines", "legal", "problems", "revision", "notices"})
@@ -97,9 +124,7 @@ class UnitSerializer(StrictSerializer):
         required=False, help_text="One of the edition's `unit_types`. Its entry's if left out."
     )
     figures = serializers.IntegerField(required=False, help_text="Its entry's, or 1, if left out.")
-    picks = serializers.ListSerializer[Any](
-        child=PickSerializer(), max_length=MAX_PICKS, required=False
-    )
+    picks = PicksSerializer(child=PickSerializer(), max_length=MAX_PICKS, required=False)
     attached_to = text_field(ID_LENGTH, allow_null=True, help_text="The id of a leader's parent.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

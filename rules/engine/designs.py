@@ -17,7 +17,7 @@ NOTES_LENGTH = 2000
 class Pick:
     option: str
     quantity: int = 1
-    params: Mapping[str, Exact] = field(default_factory=dict, hash=False)
+    params: Mapping[str, Exact] = field(default_factory=dict)
     label: str = ""
     id: str = ""
     """Tells apart the picks of a repeatable option; others need none."""
@@ -25,6 +25,11 @@ class Pick:
     @property
     def handle(self) -> str:
         return self.id or self.option
+
+    def __hash__(self) -> int:
+        """Include the parameters, or all the sizes of one option would collide in a set."""
+        params = sum(map(float, self.params.values())) if self.params else 0
+        return hash((self.option, self.quantity, params, self.label, self.id))
 
     @classmethod
     def from_document(cls, document: Mapping[str, Any]) -> "Pick":
@@ -67,6 +72,14 @@ class Unit:
     notes: str = ""
     entry: str = ""
     attached_to: str = ""
+    _hash: int = field(default=0, init=False, repr=False, compare=False)
+
+    def __hash__(self) -> int:
+        """Hash the picks only once: a search looks a unit up again and again."""
+        if not self._hash:
+            identity = (self.type, self.figures, self.picks, self.id, self.entry, self.attached_to)
+            object.__setattr__(self, "_hash", hash(identity))
+        return self._hash
 
     def pick(self, handle: str) -> Pick | None:
         return next((pick for pick in self.picks if pick.handle == handle), None)

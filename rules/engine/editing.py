@@ -30,13 +30,19 @@ def tidy(edition: Edition, unit: Unit) -> Unit:
     for pick in unit.picks:
         option = edition.options.get(pick.option)
         if option and not option.row.repeatable:
-            pick = replace(pick, id="")
+            pick = _with_id(pick, "")
         elif option and (not pick.id or pick.id in used):
-            pick = replace(pick, id=next(free))
+            pick = _with_id(pick, next(free))
         used.add(pick.id)
         if pick.quantity:
             picks.append(pick)
     return replace(unit, picks=tuple(picks))
+
+
+def _with_id(pick: Pick, pick_id: str) -> Pick:
+    if pick.id == pick_id:
+        return pick
+    return Pick(pick.option, pick.quantity, pick.params, pick.label, pick_id)
 
 
 def starting_settings(edition: Edition, faction: Faction | None) -> tuple[str, ...]:

@@ -5,8 +5,11 @@ with ``Fraction(a, b)``: ``a / b`` on two ints would let a float in.
 """
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeAlias
 
 Exact: TypeAlias = int | Fraction
@@ -22,13 +25,25 @@ def simplest(value: Exact) -> Exact:
     return value.numerator if value.denominator == 1 else value
 
 
+def exact_sum(values: Iterable[Exact]) -> Exact:
+    """Add up numbers, reducing once for each denominator and not once for each number."""
+    numerators: dict[int, int] = defaultdict(int)
+    for value in values:
+        numerators[value.denominator] += value.numerator
+    whole = numerators.pop(1, 0)
+    return simplest(whole + sum(Fraction(top, bottom) for bottom, top in numerators.items()))
+
+
 def parse_number(raw: object) -> Exact:
     """Read ``5``, ``"-4.5"`` or ``"4,5"``. Raise ValueError, in a reader's words."""
-    if isinstance(raw, Fraction):
-        return simplest(raw)
     if isinstance(raw, Decimal) and raw.is_finite() and abs(raw.adjusted()) < 30:
         raw = format(raw, "f")
-    text = str(raw).strip().translate(_MINUS_SIGNS)
+    if type(raw) is Fraction:
+        return simplest(raw)
+    text = str(raw).strip()
+    if len(text) <= MAX_WHOLE_DIGITS and text.isascii() and text.isdecimal():
+        return int(text)  # as most are, and many times quicker
+    text = text.translate(_MINUS_SIGNS)
     match = _NUMBER.fullmatch(text)
     if not match or not (match[2] or match[4]):
         raise ValueError(f"“{text[:20]}” is not a number.")
@@ -60,9 +75,10 @@ def parse_share(raw: object) -> Fraction:
     return share
 
 
-def _decimal_places(value: Exact) -> int | None:
-    """How many places write the value out in full; None if they never end."""
-    rest, twos, fives = value.denominator, 0, 0
+@lru_cache(maxsize=256)
+def _decimal_places(denominator: int) -> int | None:
+    """Count the places that write such a fraction out in full. None if they never end."""
+    rest, twos, fives = denominator, 0, 0
     while rest % 2 == 0:
         rest, twos = rest // 2, twos + 1
     while rest % 5 == 0:
@@ -72,20 +88,21 @@ def _decimal_places(value: Exact) -> int | None:
 
 def settle(value: Exact) -> Exact:
     """Keep a finite decimal; round any other to two places (it is never a tie)."""
-    if value.denominator == 1:
-        return value.numerator
-    return value if _decimal_places(value) is not None else simplest(round(Fraction(value), 2))
+    places = _decimal_places(value.denominator)
+    if places is None:
+        return simplest(round(Fraction(value), 2))
+    return value if places else value.numerator
 
 
 def show(value: Exact) -> str:
-    if value.denominator == 1:
-        return str(value.numerator)
-    value = settle(value)
-    places = _decimal_places(value)
-    if not places:
-        return str(value)
-    digits = str(abs(value.numerator) * 10**places // value.denominator).zfill(places + 1)
-    return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+    numerator, denominator = value.as_integer_ratio()
+    if denominator == 1:
+        return str(numerator)
+    places = _decimal_places(denominator)
+    if places is None:
+        return show(settle(value))
+    digits = str(abs(numerator) * 10**places // denominator).zfill(places + 1)
+    return f"{'-' if numerator < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 
 def show_signed(value: Exact) -> str:
@@ -93,5 +110,5 @@ def show_signed(value: Exact) -> str:
 
 
 def show_share(share: Fraction) -> str:
-    places = _decimal_places(share * 100)
+    places = _decimal_places((share * 100).denominator)
     return str(share) if places is None or places > MAX_DECIMAL_PLACES else f"{show(share * 100)}%"

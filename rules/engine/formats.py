@@ -67,12 +67,11 @@ class FormatCheck:
         types = self.edition.unit_types
         leaders = [u for u in self.army.units if u.type in types and types[u.type].leads]
         (count,), problems = self._usage(Origin.LEADERS), self._broken(Origin.LEADERS)
+        joining = rosters.Joining(self.edition, faction, self.army)
         for leader in leaders:
             if self.format.leaders_must_join and not leader.attached_to:
-                problems.append(rosters.unattached(self.edition, faction, self.army, leader))
-            elif faction and (
-                found := rosters.parent_problem(self.edition, faction, self.army, leader)
-            ):
+                problems.append(joining.unattached(leader))
+            elif found := joining.wrong_parent(leader):
                 problems.append(found)
         if count.minimum or count.allowed is not None or self.format.leaders_must_join:
             attached = ", attached to a unit" if self.format.leaders_must_join else ""

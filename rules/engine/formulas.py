@@ -4,13 +4,10 @@ import ast
 import math
 import operator
 import re
-import threading
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, cast
-
-from simpleeval import SimpleEval
+from typing import Any
 
 from rules.engine.exact import Exact, parse_number, simplest
 
@@ -43,13 +40,8 @@ class FormulaError(ValueError):
     """Says what is wrong, to follow the words "The formula"."""
 
 
-class _PerThread(threading.local):
-    # An evaluator holds the names of the call in progress, so threads cannot share one.
-    def __init__(self) -> None:
-        self.evaluator = SimpleEval(operators=_OPERATORS, functions=FUNCTIONS)
-
-
-_per_thread = _PerThread()
+Values = Mapping[str, Exact]
+Evaluator = Callable[[Values], Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,19 +49,16 @@ class Formula:
     text: str
     tree: ast.expr
     names: frozenset[str]
+    evaluator: Evaluator = field(compare=False, repr=False)
 
-    def evaluate(self, values: Mapping[str, Exact]) -> Exact:
-        if isinstance(self.tree, ast.Constant):
-            return cast(Exact, self.tree.value)
-        evaluator = _per_thread.evaluator
-        evaluator.names = values
+    def evaluate(self, values: Values) -> Exact:
         try:
-            result: Exact = evaluator.eval(self.text, self.tree)
+            result: Exact = simplest(self.evaluator(values))
         except ZeroDivisionError:
             raise FormulaError("divides by zero") from None
-        if not -MAX_RESULT <= result <= MAX_RESULT:
+        if abs(result.numerator) > MAX_RESULT * result.denominator:
             raise FormulaError(f"gives a result above {MAX_RESULT:,}")
-        return simplest(result)
+        return result
 
 
 def variable(key: str) -> str:
@@ -104,7 +93,52 @@ def parse_formula(text: str, names: Collection[str] | None) -> Formula:
     if names is not None and (unknown := sorted(used.difference(names))):
         known = ", ".join(sorted(names))
         raise FormulaError(f"uses the unknown name “{unknown[0]}”; it may use {known}")
-    return Formula(text, tree, frozenset(used))
+    return Formula(text, tree, frozenset(used), _evaluator(tree))
+
+
+def _evaluator(node: ast.expr) -> Evaluator:
+    """Turn a checked tree into a function, so that pricing a pick does not walk it again."""
+    match node:
+        case ast.Constant(number):
+            return lambda values: number
+        case ast.Name(name):
+            return operator.itemgetter(name)
+        case ast.UnaryOp(sign, operand):
+            apply, inner = _OPERATORS[type(sign)], _evaluator(operand)
+            return lambda values: apply(inner(values))
+        case ast.BinOp(first, sign, second):
+            apply, left, right = _OPERATORS[type(sign)], _evaluator(first), _evaluator(second)
+            return lambda values: apply(left(values), right(values))
+        case ast.Call(ast.Name(name), arguments):
+            apply, inners = FUNCTIONS[name], [_evaluator(each) for each in arguments]
+            return lambda values: apply(*[inner(values) for inner in inners])
+        case ast.IfExp(test, body, orelse):
+            holds, then, otherwise = _evaluator(test), _evaluator(body), _evaluator(orelse)
+            return lambda values: then(values) if holds(values) else otherwise(values)
+        case ast.BoolOp(word, [first, *others]):
+            left = _evaluator(first)
+            right = _evaluator(ast.BoolOp(word, others) if others[1:] else others[0])
+            if isinstance(word, ast.And):
+                return lambda values: left(values) and right(values)
+            return lambda values: left(values) or right(values)
+        case ast.Compare(first, signs, others):
+            return _comparison(_evaluator(first), signs, [_evaluator(each) for each in others])
+    raise FormulaError("cannot be read: check its brackets and signs")
+
+
+def _comparison(first: Evaluator, signs: list[ast.cmpop], others: list[Evaluator]) -> Evaluator:
+    """Chain as Python does: ``1 < x <= 3`` stops at the first part that fails."""
+
+    def compare(values: Values) -> bool:
+        left = first(values)
+        for sign, other in zip(signs, others, strict=True):
+            right = other(values)
+            if not _OPERATORS[type(sign)](left, right):
+                return False
+            left = right
+        return True
+
+    return compare
 
 
 def _make_exact(node: ast.Constant, text: str) -> None:

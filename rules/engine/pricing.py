@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.engine.designs import Pick, Unit
 from rules.engine.edition import Edition, Option, UnitType
-from rules.engine.exact import Exact, settle, show
+from rules.engine.exact import Exact, exact_sum, settle, show
 from rules.engine.formulas import FormulaError
 from rules.engine.pack import Floor, Severity
 from rules.engine.results import Line, Problem
@@ -37,7 +37,9 @@ def settings_in_force(edition: Edition, settings: Sequence[str]) -> tuple[Held, 
 def _in_table_order(held: Held) -> tuple[object, ...]:
     option, pick = held
     if pick.params or pick.label:
-        return option.rank, pick.quantity, sorted(pick.params.items()), pick.label
+        # Only to sort by: floats compare far faster, and tell apart all that can be typed.
+        params = sorted([(key, float(value)) for key, value in pick.params.items()])
+        return option.rank, pick.quantity, params, pick.label
     return option.rank, pick.quantity
 
 
@@ -124,14 +126,19 @@ class Holdings:
         row, count = option.row, pick.quantity * self.times(option)
         if row.bundle_size and row.bundle_price is not None and count >= row.bundle_size:
             return _bundled_line(option, pick, each, count)
-        return _line(describe(option, pick), option.key, each, pick.quantity, count, row.agreed)
+        make = _line if pick.params else _common_line
+        return make(describe(option, pick), option.key, each, pick.quantity, count, row.agreed)
 
 
-@lru_cache(maxsize=4096)
 def _line(label: str, key: str, each: Exact, quantity: int, count: int, agreed: bool) -> Line:
-    """Cached because armies repeat a few lines, and building one is most of a quote's time."""
-    working = f"{count} × {show(each)}" if count != 1 and each else ""
+    if count == 1:
+        return Line(label, settle(each), key, quantity, "", agreed)
+    working = f"{count} × {show(each)}" if each else ""
     return Line(label, settle(each * count), key, quantity, working, agreed)
+
+
+_common_line = lru_cache(maxsize=4096)(_line)
+"""Armies repeat a few lines, and building one is most of a quote's time."""
 
 
 def _bundled_line(option: Option, pick: Pick, each: Exact, count: int) -> Line:
@@ -145,14 +152,12 @@ def _bundled_line(option: Option, pick: Pick, each: Exact, count: int) -> Line:
 def describe(option: Option, pick: Pick) -> str:
     text = f"{pick.label} ({option.title})" if pick.label else option.title
     if option.parameters and not option.row.agreed:
-        details = [
-            parameter.name
-            if parameter.yes_or_no
-            else f"{parameter.name} {show(value)} {parameter.unit}".strip()
-            for key, parameter in option.parameters.items()
-            if (value := pick.params.get(key, parameter.default))
-        ]
-        text = ", ".join([text, *(detail[0].lower() + detail[1:] for detail in details)])
+        for key, parameter in option.parameters.items():
+            if value := pick.params.get(key, parameter.default):
+                detail = parameter.name[0].lower() + parameter.name[1:]
+                if not parameter.yes_or_no:
+                    detail = f"{detail} {show(value)} {parameter.unit}".strip()
+                text += f", {detail}"
     if option.min_quantity <= 0:
         return f"{text} {pick.quantity:+}"
     return text if pick.quantity == 1 else f"{pick.quantity}× {text}"
@@ -165,7 +170,7 @@ def bill(
     count = unit.figures if row.priced_per_figure else 1
     lines = []
     if unit_type.base_tables.isdisjoint(holdings.by_table):
-        lines.append(_line(row.name, "", row.base_cost, 1, count, False))
+        lines.append(_common_line(row.name, "", row.base_cost, 1, count, False))
     for option, pick in holdings.items:
         if option.table in unit_type.tables:
             lines.append(holdings.line(option, pick, problems, unit.id))
@@ -176,7 +181,7 @@ def bill(
     lines += [Line(edition.title(key), 0, key) for key in sorted(gone)]
 
     floor = (row.base_cost if row.floor is Floor.BASE_COST else row.floor_points) * count
-    shortfall = floor - sum([line.points for line in lines])
+    shortfall = floor - exact_sum([line.points for line in lines])
     if shortfall > 0:
         lines.append(Line(f"Raised to the minimum of {show(floor)}", settle(shortfall)))
         message = (

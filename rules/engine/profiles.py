@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.engine import pack
@@ -37,13 +37,16 @@ def profile(edition: Edition, settings: Sequence[str], unit: Unit) -> Profile:
         return Profile()
     holdings = Holdings.of_unit(edition, settings_in_force(edition, settings), unit, unit_type)
     effects: dict[str, list[tuple[Effect, Mapping[str, Exact]]]] = defaultdict(list)
+    seen: set[Hashable] = set()
     groups: dict[str, list[Item]] = defaultdict(list)
     for option, pick in holdings.items:
         if option.effects:
             values = {**edition.switches, **option.values(pick)}
             values |= {"quantity": pick.quantity, "figures": unit.figures}
             for effect in option.effects:
-                if not _repeats(effect, values, effects[effect.stat]):
+                identity = _identity(effect, values)
+                if identity is None or identity not in seen:
+                    seen.add(identity)
                     effects[effect.stat].append((effect, values))
         table = edition.tables[option.table].row
         if table.in_profile:
@@ -62,16 +65,11 @@ def profile(edition: Edition, settings: Sequence[str], unit: Unit) -> Profile:
     return Profile(tuple(stats), tuple((name, tuple(items)) for name, items in groups.items()))
 
 
-def _repeats(
-    effect: Effect,
-    values: Mapping[str, Exact],
-    so_far: Sequence[tuple[Effect, Mapping[str, Exact]]],
-) -> bool:
-    """One that ignores the quantity counts once, be the option on one line or on two."""
+def _identity(effect: Effect, values: Mapping[str, Exact]) -> Hashable:
+    """Identify an effect that ignores the quantity: it counts once, on however many lines."""
     if effect.formula is None or "quantity" in effect.formula.names:
-        return False
-    names = effect.formula.names
-    return any(e is effect and all(v[n] == values[n] for n in names) for e, v in so_far)
+        return None
+    return effect, *(values[name] for name in effect.formula.names)
 
 
 def _value(stat: pack.Stat, effects: Sequence[tuple[Effect, Mapping[str, Exact]]]) -> str:

@@ -1,6 +1,7 @@
 """Price one unit and list all that is wrong with it."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,15 +10,25 @@ from rules.engine.contents import make_up
 from rules.engine.counting import unit_usage
 from rules.engine.designs import Unit
 from rules.engine.edition import Edition, Faction
-from rules.engine.exact import simplest
+from rules.engine.exact import exact_sum
 from rules.engine.pricing import Held, Holdings, bill, settings_in_force
 from rules.engine.results import Problem, Quote
 from rules.engine.rosters import completed, entry_of
-from rules.engine.shape import unit_faults
+from rules.engine.shape import unit_fault_problems
 
-QUOTES_REMEMBERED = 1000
+LINES_REMEMBERED = 40_000
 """For each edition, and for no longer than the edition itself is kept."""
-_remembered: WeakKeyDictionary[Edition, dict[Hashable, Quote]] = WeakKeyDictionary()
+_LINES_IN_A_UNIT = 10
+"""What a quote weighs besides its lines."""
+
+
+@dataclass
+class _Remembered:
+    quotes: dict[Hashable, Quote] = field(default_factory=dict)
+    lines: int = 0
+
+
+_remembered: WeakKeyDictionary[Edition, _Remembered] = WeakKeyDictionary()
 
 
 def quote(
@@ -31,11 +42,13 @@ def quote(
 def remembered_quote(
     edition: Edition, settings: Sequence[Held], unit: Unit, faction: Faction | None = None
 ) -> Quote:
-    remembered, key = _remembered.setdefault(edition, {}), (unit, faction, *settings)
-    if (found := remembered.get(key)) is None:
-        if len(remembered) >= QUOTES_REMEMBERED:
-            remembered.clear()
-        found = remembered[key] = quote_under(edition, settings, unit, faction)
+    remembered = _remembered.setdefault(edition, _Remembered())
+    key = (unit, faction, *settings)
+    if (found := remembered.quotes.get(key)) is None:
+        if remembered.lines >= LINES_REMEMBERED:
+            remembered = _remembered[edition] = _Remembered()
+        found = remembered.quotes[key] = quote_under(edition, settings, unit, faction)
+        remembered.lines += _LINES_IN_A_UNIT + len(found.lines) + len(found.problems)
     return found
 
 
@@ -43,7 +56,7 @@ def quote_under(
     edition: Edition, settings: Sequence[Held], unit: Unit, faction: Faction | None = None
 ) -> Quote:
     """``quote``, for callers that resolve an army's settings once for all its units."""
-    problems = [fault.problem(unit.id) for fault in unit_faults(edition, unit)]
+    problems = unit_fault_problems(edition, unit)
     unit_type = edition.unit_types.get(unit.type)
     if unit_type is None:
         return Quote(0, (), tuple(problems))
@@ -60,7 +73,7 @@ def quote_under(
     order = dict.fromkeys([o.key for o, _ in holdings.items if o.key in edition.demands])
     problems += demands.unit_problems(edition, unit, holdings.keys, order)
     lines = tuple(bill(holdings, unit, unit_type, problems))
-    total = simplest(sum(line.points for line in lines))
+    total = exact_sum([line.points for line in lines])
 
     entry = edition.entries.get(unit.type) or entry_of(faction, unit)
     facts: dict[str, Any] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from rules.engine.constraints import BuiltIn, Constraint, Count, Origin
@@ -124,7 +125,7 @@ class Step:
     place: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Report:
     total: Exact
     bid: Exact
@@ -145,4 +146,11 @@ class Report:
         return {unit_id: quote.contents for unit_id, quote in self.quotes.items()}
 
     def problems_of(self, unit_id: str) -> list[Problem]:
-        return [problem for problem in self.problems if problem.unit == unit_id]
+        return list(self._problems_by_unit.get(unit_id, ()))
+
+    @cached_property
+    def _problems_by_unit(self) -> dict[str, list[Problem]]:
+        found: dict[str, list[Problem]] = {}
+        for problem in self.problems:
+            found.setdefault(problem.unit, []).append(problem)
+        return found

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Set
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from rules.engine.army_rules import can_be_joined
 from rules.engine.demands import removal, taking
@@ -108,24 +108,37 @@ def possible_parents(
     ]
 
 
-def _joining(
-    edition: Edition, faction: Faction | None, army: Army, leader: Unit
-) -> tuple[Fix, ...]:
-    parents = possible_parents(edition, faction, army, leader)[:2]
-    return tuple(Fix(f"Join {edition.unit_name(unit)}", "attached_to", unit.id) for unit in parents)
+@dataclass
+class Joining:
+    """Words the problems of an army's leaders, and looks for parents once for each entry."""
 
+    edition: Edition
+    faction: Faction | None
+    army: Army
+    _fixes_by_entry: dict[Entry | None, tuple[Fix, ...]] = field(default_factory=dict)
 
-def unattached(edition: Edition, faction: Faction | None, army: Army, leader: Unit) -> Problem:
-    fixes = _joining(edition, faction, army, leader)
-    message = "Attach this leader to a unit."
-    return Problem("leader-unattached", message, unit=leader.id, place="attached_to", fixes=fixes)
+    def unattached(self, leader: Unit) -> Problem:
+        return self._problem("leader-unattached", "Attach this leader to a unit.", leader)
 
+    def wrong_parent(self, leader: Unit) -> Problem | None:
+        entry = entry_of(self.faction, leader)
+        if self.faction is None or entry is None:
+            return None
+        parent = self.army.unit(leader.attached_to)
+        if parent is None or parent.entry in entry.row.joins:
+            return None
+        entries = self.faction.entries.values()
+        names = either([other.row.name for other in entries if other.key in entry.row.joins])
+        message = f"{entry.row.name} joins only {names}, not {self.edition.unit_name(parent)}."
+        return self._problem("leader-parent", message, leader)
 
-def parent_problem(edition: Edition, faction: Faction, army: Army, leader: Unit) -> Problem | None:
-    entry, parent = entry_of(faction, leader), army.unit(leader.attached_to)
-    if entry is None or parent is None or parent.entry in entry.row.joins:
-        return None
-    names = [other.row.name for other in faction.entries.values() if other.key in entry.row.joins]
-    message = f"{entry.row.name} joins only {either(names)}, not {edition.unit_name(parent)}."
-    fixes = _joining(edition, faction, army, leader)
-    return Problem("leader-parent", message, unit=leader.id, place="attached_to", fixes=fixes)
+    def _problem(self, code: str, message: str, leader: Unit) -> Problem:
+        entry = entry_of(self.faction, leader)
+        if entry not in self._fixes_by_entry:
+            parents = possible_parents(self.edition, self.faction, self.army, leader)[:2]
+            self._fixes_by_entry[entry] = tuple(
+                Fix(f"Join {self.edition.unit_name(unit)}", "attached_to", unit.id)
+                for unit in parents
+            )
+        fixes = self._fixes_by_entry[entry]
+        return Problem(code, message, unit=leader.id, place="attached_to", fixes=fixes)

@@ -4,8 +4,9 @@ New input with such a fault is refused. A stored design can still come to have o
 when its army moves to another edition; the fault is then reported as a problem.
 """
 
+import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine import pack
 from rules.engine.designs import Army, Pick, Unit
@@ -25,7 +26,7 @@ class Fault:
     fix: Fix | None = None
 
     def within(self, path: str) -> "Fault":
-        return replace(self, field=f"{path}.{self.field}")
+        return Fault(f"{path}.{self.field}", self.code, self.message, self.place, self.fix)
 
     def problem(self, unit_id: str = "") -> Problem:
         fixes = (self.fix,) if self.fix else ()
@@ -39,6 +40,8 @@ class Fault:
         )
 
 
+FAULTS_TOLD = 20
+"""Of one unit."""
 RETIRED = "retired"
 """The one fault that input may have: a row that the edition still names."""
 
@@ -134,6 +137,15 @@ def unit_faults(edition: Edition, unit: Unit) -> Iterator[Fault]:
                 yield fault.within(f"picks.{index}")
 
 
+def unit_fault_problems(edition: Edition, unit: Unit) -> list[Problem]:
+    """Word a stored unit's first faults as problems, and say if there are more."""
+    faults = list(itertools.islice(unit_faults(edition, unit), FAULTS_TOLD + 1))
+    if len(faults) > FAULTS_TOLD:
+        message = "More of its picks do not fit these rules. Mend these to see the rest."
+        faults[-1] = Fault("picks", "more-faults", message)
+    return [fault.problem(unit.id) for fault in faults]
+
+
 def _number_faults(option: Option, pick: Pick) -> Iterator[Fault]:
     if not option.min_quantity <= pick.quantity <= option.max_quantity:
         allowed = span(option.min_quantity, option.max_quantity)
@@ -196,9 +208,19 @@ def army_faults(edition: Edition, army: Army) -> Iterator[Fault]:
     for index, key in enumerate(army.missions):
         if key in army.missions[:index]:
             yield Fault(f"missions.{index}", "second-pick", f"“{key}” is listed twice.")
+    for index, unit in enumerate(army.units):
+        for fault in itertools.chain(
+            unit_faults(edition, unit), _entry_faults(edition, army, unit)
+        ):
+            yield fault.within(f"units.{index}")
+    yield from id_faults(army)
+
+
+def id_faults(army: Army) -> Iterator[Fault]:
+    """Find the ids that are doubled or lead nowhere, which no edition could accept."""
     seen: set[str] = set()
     for index, unit in enumerate(army.units):
-        faults = [*unit_faults(edition, unit), *membership_faults(edition, army, unit)]
+        faults = list(_attachment_faults(army, unit))
         if unit.id in seen:
             faults.append(Fault("id", "second-pick", f"Another unit has the id “{unit.id}”."))
         seen.add(unit.id)
@@ -213,9 +235,17 @@ def _is_an_entry(edition: Edition, army: Army, key: str) -> bool:
 
 
 def membership_faults(edition: Edition, army: Army, unit: Unit) -> Iterator[Fault]:
+    yield from _attachment_faults(army, unit)
+    yield from _entry_faults(edition, army, unit)
+
+
+def _attachment_faults(army: Army, unit: Unit) -> Iterator[Fault]:
     if unit.attached_to and army.unit(unit.attached_to) is None:
         yield Fault("attached_to", "unknown", f"No unit has the id “{unit.attached_to}”.")
     if unit.attached_to and unit.attached_to == unit.id:
         yield Fault("attached_to", "unknown", "A unit cannot join itself.")
+
+
+def _entry_faults(edition: Edition, army: Army, unit: Unit) -> Iterator[Fault]:
     if unit.type and unit.entry and not _is_an_entry(edition, army, unit.entry):
         yield Fault("entry", "unknown", f"No faction has the entry “{unit.entry}”.")

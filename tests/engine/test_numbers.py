@@ -57,6 +57,10 @@ def test_shares():
         ("x × 2 ÷ 4", Fraction(7, 2)),
         ("max(ceil(x / 2), floor(1.5), abs(-2))", 4),
         ("1 if x > 5 and x != 8 else 2", 1),
+        ("1 < x <= 7", 1),
+        ("9 < x < 1 / 0", 0),
+        ("x < 5 or x > 9 or -x", -7),
+        ("x and 0 and 1 / 0", 0),
     ],
 )
 def test_formulas_are_exact(text, result):
