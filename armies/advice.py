@@ -1,7 +1,7 @@
 """Advice for a stored army: what to offer, the question as a form, and the answer for a page."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -51,27 +51,29 @@ def costs_for(army: Army) -> Costs | None:
 
 class AdviceForm(forms.Form):
     goal = forms.TypedChoiceField(choices=TITLES, coerce=Goal, widget=forms.HiddenInput)
-    keep = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    pin = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     reserve = forms.CharField(label="Points to leave unspent", required=False)
     any_cost = forms.BooleanField(label="Never mind the experience", required=False)
     page = forms.IntegerField(required=False, min_value=1, max_value=advisor.MAX_PAGES)
 
     def __init__(self, sheet: Sheet, query: QueryDict) -> None:
-        # A partner may have removed a pinned unit.
+        # A pin is a row's number, since 250 of the longest ids would not fit in an address.
+        self.unit_ids = {str(row.pk): key for key, row in sheet.rows.items()}
         data = query.copy()
-        data.setlist("keep", [key for key in query.getlist("keep") if key in sheet.rows])
+        # A partner may have removed a pinned unit.
+        data.setlist("pin", [pin for pin in query.getlist("pin") if pin in self.unit_ids])
         data.setdefault("goal", next(goals_for(sheet), Goal.LEGAL))
         super().__init__(data)
         self.sheet = sheet
-        pins: Any = self.fields["keep"]
+        pins: Any = self.fields["pin"]
         names = distinct_names(sheet.rules, sheet.design)
         pins.choices = [
-            (
-                unit.id,
-                f"{names[unit.id]} · {points(sheet.report.quotes[unit.id].total)}",
-            )
-            for unit in sheet.design.units
+            (pin, f"{names[key]} · {points(sheet.report.quotes[key].total)}")
+            for pin, key in self.unit_ids.items()
         ]
+
+    def clean_pin(self) -> list[str]:
+        return [self.unit_ids[pin] for pin in self.cleaned_data["pin"]]
 
     def clean_reserve(self) -> Exact:
         return read_number(self.cleaned_data["reserve"] or "0")
@@ -79,12 +81,12 @@ class AdviceForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             data = self.cleaned_data
-            advising.check_wishes(self.sheet.design, data["keep"], data["reserve"])
+            advising.check_wishes(self.sheet.design, data["pin"], data["reserve"])
 
     def wishes(self, costs: Costs | None) -> advisor.Wishes:
         data = self.cleaned_data
         prefers = (lambda design: not costs(design)) if costs and not data["any_cost"] else None
-        return advisor.Wishes(data["goal"], frozenset(data["keep"]), data["reserve"], prefers)
+        return advisor.Wishes(data["goal"], frozenset(data["pin"]), data["reserve"], prefers)
 
 
 @dataclass
@@ -102,11 +104,21 @@ class Idea:
 
     @property
     def carried(self) -> str:
-        army = self.sheet.army
-        return uploads.carry([army.revision, self.suggestion.army.document()], f"{SALT} {army.pk}")
+        """Sign the idea for its form. A unit that it leaves alone is only named."""
+        army, design = self.sheet.army, self.suggestion.army
+        unchanged = set(self.sheet.design.units)
+        document = replace(design, units=()).document()
+        document["units"] = [
+            unit.id if unit in unchanged else unit.document() for unit in design.units
+        ]
+        return uploads.carry([army.revision, document], f"{SALT} {army.pk}")
 
 
-def take_back(carried: str, army: Army) -> tuple[int, engine.Army]:
-    """The revision that an idea was for, and its design."""
-    revision, document = uploads.take_back(carried, f"{SALT} {army.pk}")
-    return revision, engine.Army.from_document(document)
+def take_back(carried: str, sheet: Sheet) -> tuple[int, engine.Army]:
+    """Read the revision that an idea was for, and its design, which holds only at that revision."""
+    revision, document = uploads.take_back(carried, f"{SALT} {sheet.army.pk}")
+    units = [
+        sheet.design.unit(unit) if isinstance(unit, str) else engine.Unit.from_document(unit)
+        for unit in document.pop("units")
+    ]
+    return revision, replace(engine.Army.from_document(document), units=tuple(filter(None, units)))

@@ -61,7 +61,7 @@ def _answer(request: HttpRequest, sheet: Sheet, form: AdviceForm) -> dict[str, A
 
 def _apply(request: HttpRequest, user: User, sheet: Sheet) -> HttpResponse:
     with telling_refusals(request):
-        revision, design = take_back(request.POST.get("idea", ""), sheet.army)
+        revision, design = take_back(request.POST.get("idea", ""), sheet)
         try:
             edits.take_advice(
                 edits.Write(user, sheet.army.pk, write_id_of(request), revision), design

@@ -4,15 +4,23 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 
 from rules.advisor import mending, obstacles, spending
 from rules.advisor.attempt import Attempt
-from rules.advisor.measuring import OutOfWork, Scales, State, Work
+from rules.advisor.measuring import Scales, State
 from rules.advisor.moves import Moves
 from rules.advisor.names import kind_of
 from rules.advisor.ranking import PAGE_SIZE, Ranking
 from rules.advisor.steps import Suggestion, steps_between
 from rules.advisor.wishes import Goal, Wishes
+from rules.advisor.work import (
+    OutOfWork,
+    Work,
+    work_of_preferring,
+    work_of_pricing,
+    work_of_pricing_all,
+)
 from rules.engine import Army, Edition, check
 from rules.engine.rosters import completed_army
 
@@ -20,8 +28,11 @@ MAX_PAGES = 3
 ATTEMPTS = 6
 ROUNDS = 3
 """Of attempts, for a page that the first round does not fill."""
-WORK = {Goal.LEGAL: 110_000, Goal.SPEND: 110_000, Goal.BUILD: 250_000}
-"""For the first page. Each further one has half as much again."""
+WORK = {Goal.LEGAL: 220_000, Goal.SPEND: 220_000, Goal.BUILD: 320_000}
+"""For the first page."""
+WORK_FOR_A_FURTHER_PAGE = 100_000
+LARGEST_ARMY = 50_000
+"""In the work of pricing it once. A larger one would leave none for the search."""
 
 
 @dataclass(frozen=True)
@@ -42,29 +53,37 @@ class Advice:
 def advise(edition: Edition, army: Army, wishes: Wishes, page: int = 1) -> Advice:
     """The same question always gets the same answer. A later page has other ideas."""
     army = completed_army(edition, army)
+    if work_of_pricing_all(edition, army) > LARGEST_ARMY:
+        return Advice(obstacles=(obstacles.TOO_LARGE,))
     report = check(edition, army)
     if found := obstacles.before_searching(edition, army, report, wishes):
         return Advice(obstacles=tuple(found))
     search, shown, suggestions = _Search(edition, army, wishes), list[Suggestion](), []
     for number in range(min(page, MAX_PAGES)):
-        suggestions = search.next_page(shown, WORK[wishes.goal] // (2 if number else 1))
+        work = WORK_FOR_A_FURTHER_PAGE if number else WORK[wishes.goal]
+        suggestions = search.next_page(shown, work)
         shown += suggestions
     if shown:
         return Advice(tuple(suggestions), cut_short=search.cut_short)
     closest = search.closest.report if search.closest else report
     found = obstacles.after_searching(edition, army, report, wishes, closest)
+    if search.met_a_pin:
+        found.append(obstacles.PINS_KEEP_PRICES)
     return Advice((), tuple(found), search.cut_short)
 
 
 class _Search:
     def __init__(self, edition: Edition, army: Army, wishes: Wishes) -> None:
+        if wishes.prefers:
+            wishes = replace(wishes, prefers=cache(wishes.prefers))
         self.edition, self.army, self.wishes = edition, army, wishes
         self.work = Work(0)
-        self.scales = Scales(edition, army, wishes.reserve, self.work)
+        self.scales = Scales(edition, army, wishes, self.work)
         self.moves = Moves(self.scales, army, wishes)
         self.found: dict[Suggestion, float] = {}
         self.closest: State | None = None
         self.cut_short = False
+        self.met_a_pin = False
         self._armies: set[Army] = set()
         self._used = Counter[str]()
         self._attempts = 0
@@ -97,6 +116,7 @@ class _Search:
             try:
                 state = mending.mended(attempt, start)
             finally:
+                self.met_a_pin |= attempt.met_a_pin
                 nearest = filter(None, [self.closest, attempt.closest])
                 self.closest = min(nearest, key=lambda state: state.distance, default=None)
             if state and goal is not Goal.LEGAL:
@@ -115,9 +135,18 @@ class _Search:
     def _keep(self, army: Army, distaste: float) -> None:
         if self.wishes.goal is Goal.BUILD:
             army = _with_missions(self.edition, self._in_roster_order(army), len(self.found))
+        self.work.owe(self._work_of_keeping(army))
         report = check(self.edition, army)  # it has the last word
         if report.legal and (steps := steps_between(self.edition, self.army, army)):
             self.found[Suggestion(army, report.total, steps)] = distaste
+
+    def _work_of_keeping(self, army: Army) -> int:
+        """Count a whole check, and the pricing of each step."""
+        pricing = work_of_pricing_all(self.edition, army)
+        tables_changed = len(set(army.settings) ^ set(self.army.settings))
+        work = pricing * (1 + 2 * tables_changed) + work_of_preferring(army)
+        changed = set(army.units) ^ set(self.army.units)
+        return work + sum(2 * work_of_pricing(self.edition, unit) for unit in changed)
 
     def _in_roster_order(self, army: Army) -> Army:
         own, faction = {unit.id for unit in self.army.units}, self.scales.faction

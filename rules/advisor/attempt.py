@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from rules.advisor.measuring import State
 from rules.advisor.moves import Move, Moves
 from rules.advisor.wishes import Goal
+from rules.advisor.work import work_of_preferring
 
 
 @dataclass
@@ -21,7 +22,11 @@ class Attempt:
     """It takes only moves to an army that the player prefers."""
     made: list[tuple[Move, float]] = field(default_factory=list)
     """Each with the points that it moved."""
+    changed: set[tuple[str, str]] = field(default_factory=set)
+    """The unit and field of each."""
     closest: State | None = None
+    met_a_pin: bool = False
+    """It passed over a move that would have repriced a pinned unit."""
 
     def __post_init__(self) -> None:
         self.scales, self.wishes = self.moves.scales, self.moves.wishes
@@ -44,17 +49,21 @@ class Attempt:
     def after(self, state: State, move: Move) -> State | None:
         army = move.apply(state.army)
         if self.is_choosy and self.wishes.prefers:
-            self.scales.work.spend(50)
+            self.scales.work.spend(work_of_preferring(army))
             if not self.wishes.prefers(army):
                 if move.unit and move.shift and not self.is_too_much(move):
                     self._too_much[move.unit] = abs(float(move.shift.points))
                 return None
         after = self.scales.state(army)
+        if self.scales.reprices_a_pin(after):
+            self.met_a_pin = True
+            return None
         is_cheaper = after.report.total < state.report.total
         return None if self.wishes.goal is Goal.SPEND and not move.unit and is_cheaper else after
 
     def take(self, move: Move, before: State, after: State) -> State:
         self.made.append((move, abs(float(after.report.total - before.report.total))))
+        self.changed.add((move.unit, move.field))
         return after
 
     def repeats(self, move: Move) -> float:

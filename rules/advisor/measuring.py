@@ -9,6 +9,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rules.advisor.wishes import Wishes
+from rules.advisor.work import Work, work_of_pricing
 from rules.engine import Army, Edition, Problem, Quote, Report, Unit, rosters
 from rules.engine.checking import check_quoted
 from rules.engine.constraints import Bound, BuiltIn, Constraint, Count, Origin
@@ -23,22 +25,6 @@ CAP_WEIGHT = 2
 RULE_WEIGHT = 5
 """More than the cap's, so that meeting a rule is worth going over the cap for a while."""
 _OF_THE_ARMY = (BuiltIn.CAP, BuiltIn.TOTAL, BuiltIn.CARDS, BuiltIn.CARD_POINTS)
-
-
-class OutOfWork(Exception):
-    pass
-
-
-@dataclass
-class Work:
-    """What a search may still do. One is about the work of pricing one pick."""
-
-    left: int
-
-    def spend(self, amount: int) -> None:
-        self.left -= amount
-        if self.left < 0:
-            raise OutOfWork
 
 
 class Facts(NamedTuple):
@@ -58,6 +44,8 @@ class Shift(NamedTuple):
     """The difference between two units' facts."""
 
     points: Exact
+    rough_points: float
+    """The same, for guesses, which fractions would make several times slower."""
     distance: float
     amounts: tuple[tuple[int, Exact, Exact, Exact], ...]
     changes_ties: bool
@@ -73,6 +61,8 @@ class State:
     of_rules: float
     of_units: float
     of_the_rest: float
+    spare: float
+    """Of the budget."""
 
     @property
     def distance(self) -> float:
@@ -86,10 +76,12 @@ class State:
 class Scales:
     """Measures the armies of one search, and prices each unit once."""
 
-    def __init__(self, edition: Edition, army: Army, reserve: Exact, work: Work) -> None:
+    def __init__(self, edition: Edition, army: Army, wishes: Wishes, work: Work) -> None:
         self.edition, self.work = edition, work
         self.faction = edition.faction_in_force(army.format, army.faction)
-        self.budget = army.cap - reserve
+        self.budget = army.cap - wishes.reserve
+        self._settings = army.settings
+        self._pinned = [unit for unit in army.units if unit.id in wishes.keep]
         self.fault = army.cap / 10
         self.step = army.cap / 40  # what a player would give to have one step fewer
         in_force = edition.constraints[self.faction.key if self.faction else ""].in_armies
@@ -107,7 +99,7 @@ class Scales:
 
     def facts(self, unit: Unit, settings: tuple[str, ...]) -> Facts:
         if (found := self._facts.get((unit, settings))) is None:
-            self.work.spend(10 + len(unit.picks) + len(self._in_force))
+            self.work.spend(work_of_pricing(self.edition, unit) + 10 + len(self._in_force))
             found = self._facts[unit, settings] = self._find_facts(unit, settings)
         return found
 
@@ -150,8 +142,8 @@ class Scales:
         return RULE_WEIGHT * float(gap) * (1 if rule.count.is_points else self.fault)
 
     def state(self, army: Army) -> State:
-        self.work.spend(20 + (4 + len(self._in_force) // 2) * len(army.units))
         facts = {unit.id: self.facts(unit, army.settings) for unit in army.units}
+        self.work.spend(self._work_of_checking(army, facts.values()))
         report = check_quoted(self.edition, army, {key: f.quote for key, f in facts.items()})
         usage = {
             self._places[u.constraint]: u for u in report.limits if u.constraint in self._places
@@ -160,19 +152,35 @@ class Scales:
         of_units = sum(each.distance for each in facts.values())
         limits = (use for use in report.limits if use.constraint.origin is not Origin.CAP)
         rest = round(self._distance(report.problems, limits) - of_rules - of_units, 6)
-        return State(
-            army, report, usage, self._over(report.total), of_rules, of_units, max(rest, 0)
-        )
+        spare = float(self.budget - report.total)
+        return State(army, report, usage, _over(spare), of_rules, of_units, max(rest, 0), spare)
 
-    def _over(self, total: Exact) -> float:
-        return CAP_WEIGHT * float(max(total - self.budget, 0))
+    def _work_of_checking(self, army: Army, facts: Iterable[Facts]) -> int:
+        """Count what a check reads once the units are priced."""
+        rules = len(self._in_force)
+        cards = len(army.support) + len(army.missions)
+        attached = sum(bool(unit.attached_to) for unit in army.units)
+        work = 100 + cards // 3 + (4 + rules // 2 + attached // 30) * len(army.units)
+        for each in facts:
+            work += len(each.quote.lines) * rules // 200 + len(each.quote.problems) // 4
+        return work
+
+    def reprices_a_pin(self, state: State) -> bool:
+        """Tell whether a pinned unit costs other than it did, as an army setting can make it."""
+        if state.army.settings == self._settings:
+            return False
+        return any(
+            state.report.quotes[unit.id].total != self.facts(unit, self._settings).quote.total
+            for unit in self._pinned
+        )
 
     def guess(self, state: State, shift: Shift) -> tuple[float, bool]:
         """The least distance that a move can leave, and whether it can lessen any fault."""
-        over = self._over(state.report.total + shift.points)
+        over = _over(state.spare - shift.rough_points)
         rest = 0 if shift.changes_ties else state.of_the_rest
         helps = over < state.over or shift.distance < 0 or rest < state.of_the_rest
         of_rules = state.of_rules
+        self.work.owe(len(shift.amounts))
         for place, used, to_low, to_high in shift.amounts:
             if use := state.usage.get(place):
                 rule = use.constraint
@@ -183,6 +191,10 @@ class Scales:
                 of_rules += change
                 helps = helps or change < 0
         return round(over + of_rules + state.of_units + shift.distance + rest, 6), helps
+
+
+def _over(spare: float) -> float:
+    return CAP_WEIGHT * max(-spare, 0)
 
 
 def _is_tied(rule: Constraint) -> bool:
@@ -197,7 +209,7 @@ def shift_between(old: Facts, new: Facts) -> Shift:
         if before != after
     )
     points = new.quote.total - old.quote.total
-    return Shift(points, new.distance - old.distance, amounts, old.ties != new.ties)
+    return Shift(points, float(points), new.distance - old.distance, amounts, old.ties != new.ties)
 
 
 def _amounts(rule: Constraint, unit: Unit, quote: Quote) -> tuple[Exact, Exact, Exact]:

@@ -12,7 +12,6 @@ from rules.advisor.moves import CARD, RECRUIT, Move, Moves
 from rules.advisor.wishes import Goal
 from rules.engine import Army
 from rules.engine.constraints import BuiltIn
-from rules.engine.exact import Exact
 from rules.engine.results import Usage
 
 MOVES_CHECKED = 30
@@ -77,19 +76,19 @@ def _hopes(attempt: Attempt, state: State) -> list[Hope]:
     for move in itertools.chain(*groups):
         distance, helps = attempt.scales.guess(state, move.shift) if move.shift else (0, True)
         if helps:
-            points = move.shift.points if move.shift else 0
+            points = move.shift.rough_points if move.shift else 0
             hopes.append(Hope(_cost(attempt, move, distance, points), distance, move))
     return sorted(hopes, key=lambda hope: hope.cost)
 
 
-def _cost(attempt: Attempt, move: Move, distance: float, points: Exact) -> float:
-    size, step, goal = abs(float(points)), attempt.scales.step, attempt.wishes.goal
+def _cost(attempt: Attempt, move: Move, distance: float, points: float) -> float:
+    size, step, goal = abs(points), attempt.scales.step, attempt.wishes.goal
     cost = distance + (step if distance else 0) + attempt.distaste(move, size)
     if goal is Goal.LEGAL:
         cost += size + attempt.repeats(move) * (size / 2 + step)
     elif not move.field.startswith(RECRUIT):
         cost += 4 * size  # the points are to be spent anyway, and whole units make a better start
-    if move.unit and any((m.unit, m.field) == (move.unit, move.field) for m, _ in attempt.made):
+    if move.unit and (move.unit, move.field) in attempt.changed:
         cost += 2 * (size + step)
     return cost
 
@@ -105,7 +104,9 @@ def _best_move(attempt: Attempt, state: State, seen: set[Army]) -> tuple[Move, S
             checked += 1
         after = attempt.after(state, move)
         if after and after.army not in seen and _lessens_a_fault(state, after):
-            cost = _cost(attempt, move, after.distance, after.report.total - state.report.total)
+            cost = _cost(
+                attempt, move, after.distance, float(after.report.total - state.report.total)
+            )
             if cost < least:
                 best, least = (move, after), cost
     return best

@@ -1,5 +1,6 @@
 """The moves that are open from an army, with a guess at what each would do."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -11,6 +12,7 @@ from rules.advisor.measuring import Scales, Shift, State, shift_between
 from rules.advisor.names import kind_of
 from rules.advisor.variants import Variant
 from rules.advisor.wishes import Goal, Wishes
+from rules.advisor.work import work_of_pricing_all
 from rules.engine import Army, Unit, editing, rosters
 from rules.engine.designs import MAX_CARDS, MAX_UNITS
 from rules.engine.edition import Option
@@ -72,7 +74,7 @@ class Moves:
                 changes = changes + self._changes_of(design, settings, variants.NEAR)
             elif with_additions:
                 changes = changes + self._changes_of(design, settings, MOST_BOUGHT)
-            self.scales.work.spend(len(changes))
+            self.scales.work.spend(2 * len(changes))
             for change in changes:
                 if change.adds or self._may_shrink(unit):
                     apply = partial(_with_design, unit, change.variant.unit)
@@ -89,11 +91,14 @@ class Moves:
         """Its alterations, or else its additions of up to ``most``."""
         if (design, settings, most) not in self._changes:
             edition, quote = self.edition, self.scales.facts(design, settings).quote
+            found: Iterable[Variant]  # made one at a time, so that each is paid for as it comes
             if most:
-                found = list(variants.additions(edition, self.faction, design, most))
+                found = variants.additions(edition, self.faction, design, most)
             else:
-                found = list(variants.alterations(edition, self.faction, design))
-                found += variants.exchanges(edition, design, quote)
+                found = itertools.chain(
+                    variants.alterations(edition, self.faction, design),
+                    variants.exchanges(edition, design, quote),
+                )
             self._changes[design, settings, most] = list(self._weighed(design, settings, found))
         return self._changes[design, settings, most]
 
@@ -103,6 +108,7 @@ class Moves:
         old = self.scales.facts(design, settings)
         closed: set[Option] = set()
         for variant in found:
+            self.scales.work.spend(5 + len(design.picks) // 4)
             is_addition = len(variant.unit.picks) > len(design.picks)
             if variant.unit == design or (is_addition and variant.taken in closed):
                 continue
@@ -133,7 +139,8 @@ class Moves:
         if len(army.units) >= MAX_UNITS:
             return
         if attempt not in self._templates:
-            self.scales.work.spend(20 * (len(self.army.units) + len(edition.unit_types) // 10))
+            pricing = work_of_pricing_all(edition, self.army)
+            self.scales.work.spend(pricing + 2 * len(edition.unit_types))
             self._templates[attempt] = templates.templates(
                 edition, self.faction, self.army, attempt
             )
@@ -153,6 +160,7 @@ class Moves:
                 yield Move("", RECRUIT + kind_of(unit), shift, liking, apply, adds=True)
 
     def _parents(self, army: Army, leader: Unit) -> list[str]:
+        self.scales.work.spend(len(army.units) // 12)
         parents = rosters.possible_parents(self.edition, self.faction, army, leader)
         return [unit.id for unit in parents[: variants.NEAR]]
 
@@ -182,7 +190,7 @@ class Moves:
         if not self.edition.formats[army.format].support_share or len(army.support) >= MAX_CARDS:
             return
         for key, card in (self.faction or self.edition).support_cards.items():
-            shift = Shift(card.price, 0, (), changes_ties=False)
+            shift = Shift(card.price, float(card.price), 0, (), changes_ties=False)
             apply = partial(replace, support=(*army.support, key))
             yield Move("", CARD + key, shift, appeal.of_card(key, army), apply, adds=True)
 
@@ -219,8 +227,9 @@ class Moves:
 def _grows(design: Unit, variant: Variant) -> bool:
     """Whether it keeps all that it had, apart from a pick that a rival replaces."""
     replaced = variant.replaced.key if variant.replaced else ""
+    picks = {pick.handle: pick for pick in reversed(variant.unit.picks)}
     return variant.unit.figures >= design.figures and all(
-        (now := variant.unit.pick(pick.handle))
+        (now := picks.get(pick.handle))
         and now.quantity >= pick.quantity
         and now.params == pick.params
         for pick in design.picks

@@ -9,6 +9,8 @@ from rules.engine.exact import show
 from rules.engine.wording import either
 
 PROBLEMS_NAMED = 3
+TOO_LARGE = "This army has too many picks for the advisor to search. Ask about a part of it."
+PINS_KEEP_PRICES = "It left the army's settings alone where they would reprice a pinned unit."
 _BEYOND_REACH = {"faction", "format"}
 
 

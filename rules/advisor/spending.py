@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from rules.advisor.attempt import Attempt
-from rules.advisor.measuring import OutOfWork, State
+from rules.advisor.measuring import State
 from rules.advisor.moves import Move
 from rules.advisor.wishes import Goal
+from rules.advisor.work import OutOfWork
 
 CLOSE_ENOUGH = 0.01
 """Of the cap."""

@@ -134,8 +134,9 @@ class _Way:
         if exchange := self._exchange(unit, new):
             yield exchange
             unit = exchange[1]
-        lost = [pick for pick in unit.picks if pick not in new.picks]
-        gained = [pick for pick in new.picks if pick not in unit.picks]
+        kept = set(unit.picks) & set(new.picks)
+        lost = [pick for pick in unit.picks if pick not in kept]
+        gained = [pick for pick in new.picks if pick not in kept]
         for field in dict.fromkeys(map(self._field, (*lost, *gained))):
             gone, come = ([p for p in picks if self._field(p) == field] for picks in (lost, gained))
             unit = replace(unit, picks=(*(p for p in unit.picks if p not in gone), *come))

@@ -12,6 +12,10 @@ from rules.engine.rosters import entry_of
 
 NEAR = 12
 """Every number this close to the present one is tried, and a few that are further."""
+REPEATS_DROPPED = 24
+"""Of a unit's repeatable picks, dropping is tried for at most so many."""
+REPEATS_RESIZED = 8
+"""With more of them, ever fewer are tried at other sizes, because each try prices them all."""
 
 
 class Variant(NamedTuple):
@@ -43,17 +47,27 @@ def alterations(edition: Edition, faction: Faction | None, unit: Unit) -> Iterat
     if entry:
         yield from _resets(edition, entry, unit)
     closed = never_open(edition, unit, faction)
+    repeats = [pick for pick in unit.picks if pick.id]
+    dropped = _spread(repeats, REPEATS_DROPPED)
+    resized = _spread(repeats, REPEATS_RESIZED**2 // max(len(repeats), 1))
     for pick in unit.picks:
         option = unit_type.options.get(pick.option)
         table = unit_type.tables[option.table] if option else None
         field = table.key if table and table.single else pick.option
-        yield Variant(editing.drop(unit, pick.handle), field)
-        if option and not option.row.agreed:
+        if not pick.id or pick.id in dropped:
+            yield Variant(editing.drop(unit, pick.handle), field)
+        if option and not option.row.agreed and (not pick.id or pick.id in resized):
             yield from (Variant(editing.put(unit, each), field) for each in _others(option, pick))
         if table and table.single:
             for rival in _open((unit_type.options[each.key] for each in table.options), closed):
                 if rival.key != pick.option:
                     yield Variant(editing.take(edition, unit, rival), field, rival, option)
+
+
+def _spread(picks: list[Pick], most: int) -> set[str]:
+    """Choose the ids of at most so many picks, evenly from first to last."""
+    count = min(most, len(picks))
+    return {picks[number * len(picks) // count].id for number in range(count)}
 
 
 def _resets(edition: Edition, entry: Entry, unit: Unit) -> Iterator[Variant]:

@@ -8,6 +8,7 @@ import pytest
 
 from rules import engine
 from rules.advisor import Goal, Wishes, advise
+from rules.engine import editing
 from tests import support
 from tests.advisor.armies import broken_army, designs, empty_army, legal_army, one_edit_mends
 from tests.support import RULES, squad
@@ -27,6 +28,7 @@ def suggestions(rules, army, goal, keep=(), reserve=0, page=1):
         assert each.total <= army.cap - reserve
         assert sum(step.points for step in each.steps) == each.total - before.total
         assert [each.army.unit(key) for key in keep] == [army.unit(key) for key in keep]
+        assert all(report.quotes[key].total == before.quotes[key].total for key in keep)
         terms = [(a.cap, a.format, a.faction) for a in (army, each.army)]
         assert terms[0] == terms[1]
         for unit in filter(None, (each.army.unit(unit.id) for unit in army.units)):
@@ -57,6 +59,27 @@ def test_pinned_units_are_left_alone(rules):
         army = broken_army(rules, rng)
         keep = [unit.id for unit in rng.sample(army.units, 2)]
         suggestions(rules, army, rng.choice(list(Goal)), keep, reserve=rng.randint(0, 20))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_setting_reprices_a_pinned_unit(seed):
+    """Each army is over its cap by what abundant supply adds, so that is the easiest saving."""
+    rng = random.Random(seed)
+    army = legal_army(SQUADS, rng)
+    settings = editing.take_setting(SQUADS, army.settings, SQUADS.options["supply.abundant"])
+    army = replace(army, cap=int(engine.check(SQUADS, army).total), settings=settings)
+    on_foot = [unit.id for unit in army.units if unit.type != "vehicle"]
+    for each in suggestions(SQUADS, army, Goal.LEGAL, [rng.choice(on_foot)]):
+        assert "supply.abundant" in each.army.settings
+
+
+def test_a_setting_changes_if_no_pinned_unit_pays_for_it_and_otherwise_it_says_so():
+    army = engine.Army("open", 1000, ("supply.abundant",), (squad(id="a"), squad(id="b")))
+    army = replace(army, cap=engine.check(SQUADS, army).total - 20)
+    ways = [texts(each) for each in suggestions(SQUADS, army, Goal.LEGAL)]
+    assert ["Army: Abundant → Normal supply, −20"] in ways
+    advice = advise(SQUADS, army, Wishes(Goal.LEGAL, frozenset("ab")))
+    assert (advice.suggestions, "reprice a pinned unit" in advice.obstacles[-1]) == ((), True)
 
 
 @GAMES

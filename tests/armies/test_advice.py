@@ -1,11 +1,15 @@
 """The advisor's page and route."""
 
+import re
+from urllib.parse import urlencode
+
 import pytest
+from django.db.models import F
 
 from armies import edits
 from config.accounts import rate_limits
 from rules import advising
-from tests import support
+from tests import largest, support
 from tests.campaigns.season import Season
 from tests.html_forms import pressing
 from tests.support import api_as, sheet_of
@@ -66,7 +70,18 @@ def test_an_idea_is_good_for_its_own_army_alone(as_owner, owner, url):
 
 def test_a_bad_reserve_is_named_and_a_lost_pin_is_harmless(as_owner, url):
     assert "from 0 to the cap of 1000" in as_owner.get(url + "?goal=spend&reserve=1001").text
-    assert as_owner.get(url + "?goal=spend&keep=gone").context["ideas"]
+    assert as_owner.get(url + "?goal=spend&pin=0").context["ideas"]
+
+
+def test_every_pin_of_the_largest_army_fits_in_an_address(as_owner, owner):
+    """gunicorn takes a request line of 4,094 characters."""
+    army = support.create_army(owner, largest.walls(sections=1))
+    army.units.update(id=F("id") + 10**9)
+    url = f"{army.get_absolute_url()}advice/"
+    boxes = re.findall(r'type="checkbox" name="(\w+)" value="(\w+)"', as_owner.get(url).text)
+    address = f"{url}?goal=legal&{urlencode(boxes)}&reserve=100.25&any_cost=on&page=3"
+    assert (len(boxes), len(f"POST {address} HTTP/1.1") <= 4094) == (250, True)
+    assert "The pinned units (250 of them) alone cost" in as_owner.get(address).text
 
 
 def test_its_queries_do_not_grow_with_the_army(as_owner, owner, django_assert_num_queries):
@@ -84,7 +99,7 @@ def test_in_a_campaign_what_costs_no_experience_comes_first(as_owner, owner, com
     costs = [idea.costs for idea in ideas]
     assert (costs[0], sorted(costs, key=bool)) == ([], costs)
 
-    pins = "".join(f"&keep={key}" for key in sheet_of(company).rows if key != "hammer")
+    pins = "".join(f"&pin={unit.pk}" for unit in company.units.exclude(key="hammer"))
     page = as_owner.get(f"{url}?goal=legal&reserve=300{pins}")
     assert "Hammer is" in page.text
     assert (

@@ -20,7 +20,7 @@ def test_game_night_on_a_phone(page_of, owner, company):
     follow(page, "Make it legal")
     for name in ("Mortar", "Hammer"):
         page.get_by_label(name).check()
-    expect(page).to_have_url(re.compile("keep=mortar&keep=hammer"))
+    expect(page).to_have_url(re.compile(r"pin=\d+&pin=\d+"))
     expect(ideas(page)).to_have_count(3)
     expect(page.locator("#ideas")).not_to_contain_text(re.compile("Mortar|Hammer"))
     look(page)
