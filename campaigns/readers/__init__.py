@@ -102,6 +102,8 @@ def _rows(text: str) -> list[uploads.Row]:
 
 
 def _is_a_table(text: str) -> bool:
+    if markup.is_a_chat(text):
+        return False
     rows = _rows(text)
     has_outline = re.search(r"(?m)^(?:  +\S|[-*•#+\[])", text)
     return columns.header_of(rows) is not None or (columns.is_table(rows) and not has_outline)

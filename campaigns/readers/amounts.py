@@ -16,18 +16,18 @@ YEARS = range(1900, 1990)
 # A plain space groups thousands only where the number is clearly one: not in "Panzer 4 120".
 _GROUPED = (
     rf"(?<=[(\[])[1-9]\d? \d{{3}}|(?:(?<=[-:=] )|^)[1-9]\d? \d{{3}}(?= ?/| ?{POINTS})"
-    r"|[1-9]\d{0,2}(?:[.,'’\xa0\u202f]\d{3}){1,2}"
+    r"|(?<!\w)[1-9] 0\d\d|[1-9]\d{0,2}(?:[.,'’\xa0\u202f]\d{3}){1,2}"
 )
 _NUMBER = re.compile(
     rf"(?<!\d)(?<!\d[.,/])(?P<number>(?:{_GROUPED}|\d{{1,8}})(?:[.,]\d{{1,2}})?)(?![.,]?\d)"
-    r"(?P<cap> ?(?:/|of) ?(?:\d \d\d0|\d[\d.,]{0,8}))?"
+    r"(?P<cap>(?! / \d\d? [^\W\d]) ?(?:/|of) ?(?:\d \d\d0|\d[\d.,]{0,8}))?"
     rf"(?P<word>\s{{0,2}}{POINTS}(?!\w)| ?p\b)?",
     re.IGNORECASE,
 )
 _TIME = re.compile(r"\b(?:[012]\d|(?<=at )\d):[0-5]\d\b")
 _OPENS_A_REMARK = re.compile(r"(?i) ?[,;+]| (?:with|incl)")
 _POINTS_ALONE = re.compile(rf"(?i)[(\[,;] ?[\d.,]{{1,12}} ?{POINTS} ?(?:[)\],]|$)")
-_REMARK_FOLLOWS = re.compile(r"\.?$|\.? |[,;:!?(\[\t]")
+_REMARK_FOLLOWS = re.compile(r"\.?$|\.? |[,;:!?(\[\t、，；]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,19 +125,21 @@ def choose(text: str, amounts: list[Amount]) -> tuple[Amount, bool]:
         return worded[0], False  # its parts follow
     closes = last.style.place is Place.AFTER_A_SEPARATOR and not text[last.end :].strip(" .")
     if closes and all(each.value <= last.value for each in amounts):
-        return last, any(_is_a_price(each) and each.style == last.style for each in amounts[:-1])
+        return last, any(is_a_price(each) and each.style == last.style for each in amounts[:-1])
     if first.style.place is Place.LEADING and (first.style.is_worded or not worded):
         return first, first.value < last.value
     if worded:
         chosen, is_doubtful = _with_a_word(text, amounts, worded[0])
         return chosen, is_doubtful or len(worded) > 1
+    if is_a_price(first) and re.fullmatch(r"(?: ?\+ ?\d+)+", text[first.end :]):
+        return first, True
     chosen = _likeliest(amounts)
     has_rival = any(each.value > chosen.value for each in amounts)
     has_twin = sum(each.style == chosen.style and each.value > MOST_MODELS for each in amounts) > 1
     return chosen, has_rival or has_twin or _sum_follows(text, chosen)
 
 
-def _is_a_price(amount: Amount) -> bool:
+def is_a_price(amount: Amount) -> bool:
     return amount.value > MOST_MODELS and amount.style.place is not Place.BEFORE_A_WORD
 
 
@@ -153,7 +155,7 @@ def _with_a_word(text: str, amounts: list[Amount], worded: Amount) -> tuple[Amou
     rival = max(rivals, key=lambda each: each.value)
     rest = text[rival.end :]
     is_in_a_remark = worded.style.is_bracketed or _OPENS_A_REMARK.match(rest)
-    is_a_part = _is_a_price(rival) and 2 * worded.value <= rival.value
+    is_a_part = is_a_price(rival) and 2 * worded.value <= rival.value
     if is_in_a_remark and is_a_part and not _POINTS_ALONE.search(rest):
         return rival, True
     has_words_between = re.search(r"[^\W\d]{3}", text[rival.end : worded.start])
@@ -163,7 +165,7 @@ def _with_a_word(text: str, amounts: list[Amount], worded: Amount) -> tuple[Amou
 def _likeliest(amounts: list[Amount]) -> Amount:
     """Of numbers without a word for points."""
     undated = [each for each in amounts if each.value not in YEARS]
-    amounts = undated if any(map(_is_a_price, undated)) else amounts
+    amounts = undated if any(map(is_a_price, undated)) else amounts
     loose = (Place.AFTER_THE_NAME, Place.BEFORE_A_WORD)
     marked = [each for each in amounts if each.style.place not in loose]
     plain = [each for each in amounts if each.style.place is Place.AFTER_THE_NAME]
@@ -171,7 +173,7 @@ def _likeliest(amounts: list[Amount]) -> Amount:
     chosen = max(reversed(marked), key=lambda each: each.value, default=(plain or [largest])[-1])
     # As in "Rifles 100 (10)".
     is_a_count = chosen.value <= MOST_MODELS and largest.value >= 3 * chosen.value
-    return largest if is_a_count and _is_a_price(largest) else chosen
+    return largest if is_a_count and is_a_price(largest) else chosen
 
 
 def _sum_follows(text: str, amount: Amount) -> bool:

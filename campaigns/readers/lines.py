@@ -2,21 +2,23 @@
 
 import re
 
-from campaigns.readers import amounts
+from campaigns.readers import amounts, calculations
 from campaigns.readers.amounts import Amount
-from campaigns.readers.listing import COMMANDER, POINTS, Line, Place, Role, Style
-from campaigns.readers.markup import without_markup
+from campaigns.readers.listing import COMMANDER, PLAIN, POINTS, Line, Place, Role, Style
+from campaigns.readers.markup import emphasis_of, split_message, without_markup
+from rules.engine.exact import Exact
 
 UNMARKED = 10
 """The depth of a line with no heading mark, bullet or indentation. Headings have less."""
 LONGEST_LINE = 2000
+MOST_RIVALS = 4
 SMALLEST_LIMIT = 500
 """With fewer points, Max is somebody's name."""
 
 _BULLETS = re.compile(r"(?:\s|-#|[•◦·▪‣●○└├↳]|[-–*.+|](?=\s|$)|[-–](?=[^\W\d]))*")
 # Between digits it groups thousands.
 _FIXED_SPACE = re.compile(r"(?<!\d)[\xa0\u202f]|[\xa0\u202f](?!\d{3})")
-_SEPARATORS = " \t-–—:=@|;,.…·•+~"
+_SEPARATORS = " \t-–—:=@|;,.…·•+~>→⇒»"
 _TOTALS = r"total|totale|sum|summe|gesamt\w*|insgesamt|totaal|razem|suma|celkem|toplam|итого"
 _OF_POINTS = rf"{POINTS}|army|list|force|roster|cost|value|spent|used|\w+ cost"
 _TOTAL = re.compile(
@@ -38,6 +40,10 @@ _TALLIES = r"drops|wounds|auxiliaries|(?:number of )?(?:units|models)|activation
 
 def is_total(name: str) -> bool:
     return bool(_TOTAL.fullmatch(name[-80:].strip(_SEPARATORS)))
+
+
+def is_a_subtotal(name: str) -> bool:
+    return bool(re.search(r"(?i)sub|sous|zwischen", name))
 
 
 def speaks_of_a_total(name: str) -> bool:
@@ -69,19 +75,31 @@ def is_a_divider(line: Line) -> bool:
 def read_line(number: int, source: str) -> Line:
     if len(source) > LONGEST_LINE:  # points stand near one end or the other
         source = f"{source[: LONGEST_LINE // 2]} … {source[-LONGEST_LINE // 2 :]}"
-    shown = _FIXED_SPACE.sub(" ", without_markup(source)).rstrip()
-    depth, text = _depth_and_text(shown)
-    line = Line(number, shown, text, depth=depth)
-    line.has_commander = depth >= UNMARKED and bool(COMMANDER.search(text))
-    text = re.sub(r"\((\d{1,4}) ?([+x×]) ?(\d{1,4})\)$", _worked_out, text)
-    if found := amounts.amounts_in(text):
-        _take_points(line, text, found)
+    sender, written = split_message(source)
+    stamp = source.removesuffix(written)
+    shown = _FIXED_SPACE.sub(" ", without_markup(written)).rstrip()
+    depth, body = _depth_and_text(shown)
+    line = Line(number, stamp + shown, depth=depth, emphasis=emphasis_of(written), sender=sender)
+    read_body(line, body)
     return line
 
 
-def _worked_out(match: re.Match[str]) -> str:
-    one, other = int(match[1]), int(match[3])
-    return f"({one + other if match[2] == '+' else one * other})"
+def read_body(line: Line, body: str) -> None:
+    """Give a line the name and the points that this text holds."""
+    line.body = line.name = body
+    line.has_commander = line.depth >= UNMARKED and bool(COMMANDER.search(body))
+    text, worked_out = calculations.work_out(body)
+    found = amounts.amounts_in(text)
+    if not found:
+        return
+    _take_points(line, text, found)
+    calculation = next((each for each in worked_out if each.value == line.points), None)
+    if calculation:
+        others = [each for each in found if each.value != line.points]
+        line.is_doubtful |= calculation.is_doubtful or any(map(amounts.is_a_price, others))
+        line.rivals = (calculation.price,)
+        line.count = line.copies = 1
+        line.thousands = 0
 
 
 def _depth_and_text(line: str) -> tuple[int, str]:
@@ -108,6 +126,8 @@ def _take_points(line: Line, text: str, found: list[Amount]) -> None:
     if counted := re.fullmatch(r"(?:\w{1,12}: )?([1-9]\d?) ?[x×] (.+)", name):
         line.count = int(counted[1])
         name = counted[2] if line.count == 1 else name[counted.start(1) :]
+    elif counted := re.search(r" \(?[x×] ?([1-9]\d?)\)?$", name):
+        line.count = int(counted[1])
     line.name = re.sub(r"^[A-Za-z]{1,6}\d{1,2}: ", "", name)
     line.role = _role(line, label, amount)
     if line.role is Role.EXTRA and len(found) > 1:
@@ -115,10 +135,57 @@ def _take_points(line: Line, text: str, found: list[Amount]) -> None:
     if re.match(r"(?i) ?(?:each|ea\b|apiece|per |/ ?[a-z])", text[amount.end :]):
         line.copies = line.count
         line.is_doubtful |= line.count == 1
+    line.has_several_numbers = len(found) > 1
+    line.prices = _prices(text, amount, found)
+    if amount.style == PLAIN and line.prices[-1] != line.points:  # as in "Captain 100, sword 15"
+        line.is_doubtful = True
+    line.rivals = _rivals(line, found)
+    if counted := re.search(r" ([2-9]|1\d) ?@ ?$", text[: amount.start][-8:]):
+        line.is_doubtful = True
+        line.rivals = (line.points * int(counted[1]),)
+    _look_for_thousands(line, text, amount)
+
+
+def _prices(text: str, amount: Amount, found: list[Amount]) -> tuple[Exact, ...]:
+    alike = [each for each in found if each.style == amount.style]
+    parts_follow = text[alike[0].end :].lstrip().startswith(":")
+    return (amount.value,) if parts_follow else tuple(each.value for each in alike)
+
+
+def _rivals(line: Line, found: list[Amount]) -> tuple[Exact, ...]:
+    rivals = []
+    if line.is_doubtful and len(found) <= MOST_RIVALS:
+        priced = [each for each in found if each.style.place is not Place.BEFORE_A_WORD]
+        rivals.append(sum(each.value for each in priced))
+        rivals += [each.value for each in found]
+    if counted := re.search(r"^([2-9]|\d\d) (?![x×] )[^\W\d]", line.name):
+        rivals.append(line.points * int(counted[1]))
+    return tuple(each for each in dict.fromkeys(rivals) if each not in (0, line.points))
+
+
+def _look_for_thousands(line: Line, text: str, amount: Amount) -> None:
+    """Note a digit that may be the thousands of the points, written with a space."""
+    digit = re.search(r"(?<=[\s:=])([1-9]\d?) $", text[max(amount.start - 4, 0) : amount.start])
+    if not digit or not re.match(r"\d{3}(?!\d)", text[amount.start :]):
+        return
+    line.thousands = 1000 * int(digit[1])
+    if is_total(line.name.removesuffix(digit[1])):
+        take_thousands(line)
+        line.role = Role.TOTAL
+
+
+def take_thousands(line: Line) -> None:
+    """Read "Titan 1 200" as a Titan of 1200 points."""
+    line.name = line.name.removesuffix(str(line.thousands // 1000)).rstrip(_SEPARATORS)
+    line.points += line.thousands
+    line.thousands = 0
+    line.is_doubtful = False
 
 
 def _name(text: str, amount: Amount, found: list[Amount]) -> str:
     before = text[: amount.start].strip(_SEPARATORS)
+    if not re.search(r"\w", before):  # an arrow, or a rule
+        before = ""
     name = before or text[amount.end :].strip(_SEPARATORS)
     if profile := re.search(r" \[\d+\] \w+\d\+| \|", name):
         name = name[: profile.start()]

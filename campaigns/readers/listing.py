@@ -24,6 +24,7 @@ class Role(StrEnum):
     FORMATION = "Formation"
     PART = "Part of the formation above"
     ADDITION = "Added to the formation above"
+    PRICE = "Points of the formation above"
     HEADING = "Heading"
     TITLE = "Title"
     TOTAL = "Total"
@@ -62,7 +63,10 @@ PLAIN = Style()
 
 @dataclass(slots=True, eq=False)
 class Line:
-    """A line of text, a row of a sheet, or a selection of a roster."""
+    """A line of text, a row of a sheet, or a selection of a roster.
+
+    A line of text that holds several formations becomes one of these for each, all with its number.
+    """
 
     number: int
     text: str
@@ -77,8 +81,28 @@ class Line:
     """The count, once the points are known to be those of one."""
     kind: str = ""
     has_commander: bool = False
+    has_several_numbers: bool = False
     is_doubtful: bool = False
     """It has other numbers that could be its points."""
+    rivals: tuple[Exact, ...] = ()
+    """What else its points could be, if the stated total needs it."""
+    prices: tuple[Exact, ...] = ()
+    """Its points, or each of them if it lists several things: "lamp (10), shield (15)"."""
+    thousands: Exact = 0
+    """The 1000 of "Titan 1 200", in which the 1 may as well end the name."""
+    is_included: bool = False
+    """It is a part, and arithmetic shows that its formation's points include it."""
+    is_leader: bool = False
+    """It stands over other formations as a heading would, but is one itself."""
+    body: str = ""
+    """Its text without markup, bullet or sender."""
+    emphasis: str = ""
+    sender: str = ""
+    """Who wrote it, if it was copied from a chat."""
+
+    @property
+    def is_blank(self) -> bool:
+        return self.role is Role.TEXT and not self.body
 
 
 @dataclass(slots=True)
@@ -136,6 +160,11 @@ def having(lines: Iterable[Line], *roles: Role) -> list[Line]:
 
 def sum_of(lines: Iterable[Line]) -> Exact:
     return sum(line.points * line.copies for line in lines)
+
+
+def make_part(line: Line) -> None:
+    line.role = Role.PART
+    line.points = sum(line.prices) or line.points
 
 
 def give(role: Role, lines: Iterable[Line]) -> None:

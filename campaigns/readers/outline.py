@@ -5,7 +5,18 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from campaigns.readers.lines import UNMARKED, heads_extras
-from campaigns.readers.listing import PLAIN, Line, Place, Role, Style, give, having, named, sum_of
+from campaigns.readers.listing import (
+    PLAIN,
+    Line,
+    Place,
+    Role,
+    Style,
+    give,
+    having,
+    make_part,
+    named,
+    sum_of,
+)
 from rules.engine.exact import Exact
 
 Children = dict[Line | None, list[Line]]
@@ -34,6 +45,10 @@ def _is_stray(line: Line, usual_style: Style, usual_points: Exact) -> bool:
         return False
     if line.style.place is Place.BEFORE_A_WORD:
         return 2 * line.points < usual_points
+    if line.emphasis and line.style == usual_style:
+        return False
+    if not line.points:
+        return line.style == PLAIN != usual_style and line.name[-1:].isdigit()
     return 0 < line.points < min(10, usual_points // 8)
 
 
@@ -45,27 +60,6 @@ def find_extras(lines: Sequence[Line]) -> None:
             is_within = heads_extras(line)
         elif is_within and line.role is Role.FORMATION:
             line.role = Role.EXTRA
-
-
-def name_bare_points(lines: Sequence[Line]) -> None:
-    """Some lists put each unit's points on a line of their own, below its name."""
-    by_label = defaultdict(list)
-    for line in having(lines, Role.TOTAL):
-        by_label[line.name, line.style].append(line)
-    bare = max(by_label.values(), key=len, default=[])
-    if len(bare) <= max(len(having(lines, Role.FORMATION)), 1):
-        return
-    waiting, above, starts_block = set(bare), None, True
-    for line in lines:
-        is_blank = not line.name and line.role is Role.TEXT
-        if line in waiting and above:
-            line.role, line.depth = Role.FORMATION, UNMARKED
-            line.name, above.name = above.name, ""
-        if line.role is not Role.TEXT:
-            above = None
-        elif not is_blank and ":" not in line.name and line.depth <= UNMARKED:
-            above = line if starts_block or not above else above
-        starts_block = is_blank
 
 
 def find_headings_and_parts(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
@@ -87,7 +81,29 @@ def find_headings_and_parts(lines: Sequence[Line]) -> tuple[list[Line], list[str
         for line in having(level, Role.FORMATION):
             _mark_parts(line, children)
         level = [child for line in having(level, Role.HEADING) for child in children[line]]
+    for line in _leaders(lines, children):
+        line.role = Role.FORMATION
+        line.is_leader = True
     return having(children[None], Role.HEADING), doubts
+
+
+def _leaders(lines: Sequence[Line], children: Children) -> list[Line]:
+    """Find the lines that are marked as headings, but cost too little to be sums."""
+    by_depth = defaultdict(list)
+    for line in having(lines, Role.HEADING):
+        if line.points:
+            by_depth[line.depth].append(line)
+    if not by_depth:
+        return []
+    innermost = by_depth[max(by_depth)]
+    if len(innermost) == 1:  # a title's lines may hold sums of their own
+        largest = max((line.points for line in children[innermost[0]]), default=0)
+        return innermost if innermost[0].points < largest else []
+    below = [(line.points, sum_of(children[line])) for line in innermost]
+    are_sums = 2 * sum(own == total for own, total in below) >= len(below)
+    if are_sums or not any(4 * own < 3 * total for own, total in below):
+        return []
+    return innermost
 
 
 def _children(lines: Sequence[Line]) -> Children:
@@ -119,7 +135,10 @@ def _headings(group: Sequence[Line], children: Children, *, is_top: bool) -> lis
     if any(line.points < total for line in group[:first] if line.depth >= UNMARKED):
         rest = group  # what comes before them is no title
     if is_top and len(rest) == 1 and len(_sections(rest[0], children)) > 1:
-        return list(rest)
+        # The last formation may be the only one with parts.
+        is_first_or_marked = first == 0 or rest[0].depth < UNMARKED
+        if is_first_or_marked or 4 * sum_of(children[rest[0]]) >= 3 * rest[0].points:
+            return list(rest)
     votes = [_heads(line, children) for line in rest if line.points]
     return list(rest) if 2 * sum(votes) > len(votes) else []
 
@@ -144,5 +163,5 @@ def _mark_parts(formation: Line, children: Children) -> None:
     waiting = list(children[formation])
     while waiting:
         line = waiting.pop()
-        line.role = Role.PART
+        make_part(line)
         waiting += children[line]

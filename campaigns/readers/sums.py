@@ -77,12 +77,13 @@ def _exact_title(
     lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
 ) -> Doubts:
     extras = sum_of(having(lines, Role.EXTRA))
+    parts = sum_of(having(lines, Role.PART))
     for count, levels in itertools.product(range(1, MOST_LEADING + 1), range(MOST_LEVELS + 1)):
         leading, rest = formations[:count], formations[count:]
         if not rest or (headings := headings_among(rest, levels)) is None:
             continue
         total = sum_of(rest) - sum_of(headings)
-        totals = {total, total + extras}
+        totals = {total, total + extras, total + parts}
         title = next((line for line in leading if line.points in totals), None)
         is_stated = bool(totals & set(stated))
         if not (title or is_stated) or any(line.points < total for line in leading):
@@ -90,7 +91,8 @@ def _exact_title(
         if not is_stated and not _are_limits([each for each in leading if each is not title]):
             continue
         is_sure = is_stated or _stands_apart(leading[-1], rest, lines)
-        if not is_sure and (len(rest) < BEYOND_CHANCE or _is_in_a_section(leading[0], lines)):
+        is_likely = _is_likely_the_title(leading[-1], rest, lines)
+        if not is_sure and (not is_likely or _is_in_a_section(leading[0], lines)):
             hint = f"{named(leading)} equals the sum of the rest. Untick it if it is the title."
             return [hint] if len({line.name for line in formations}) > 1 else None
         give(Role.LIMIT, leading)
@@ -108,6 +110,10 @@ def _closing_total(
     *rest, last = formations
     if stated or len(rest) < 2 or last.points != sum_of(rest):
         return None
+    if _is_written_otherwise(last, rest) and _gap(rest[-1], lines):
+        last.role = Role.TOTAL
+        last.name = "Total"
+        return []
     if len(rest) < BEYOND_CHANCE or last.style.place is Place.IN_A_CELL:
         return [f"{named([last])} equals the sum of the rest. Untick it if it is the total."]
     last.role = Role.TOTAL
@@ -177,6 +183,7 @@ def _query_the_first(lines: Sequence[Line], formations: list[Line]) -> Doubts:
     is_odd = (
         len(rest) > BEYOND_CHANCE or is_spaced or _are_limits([first]) or first.points > 3 * total
     )
+    is_odd = is_odd or _is_written_otherwise(first, rest)
     least = total if len(rest) < LONG_LIST else NEARLY * total
     if len(rest) > 1 and is_odd and first.points >= least:
         return [f"{named([first])} is large beside the rest. Untick it if it is the title."]
@@ -206,5 +213,21 @@ def _stands_apart(line: Line, rest: Sequence[Line], lines: Sequence[Line]) -> bo
     gap = _gap(line, lines)
     if _is_in_a_section(line, lines) or {each.points for each in rest} == {line.points}:
         return False
-    is_spaced = len(rest) > 1 and len(gap) > max(len(_gap(each, lines)) for each in rest[:2])
-    return any(map(is_a_divider, gap)) or is_spaced
+    if any(map(is_a_divider, gap)) or (gap and _is_written_otherwise(line, rest)):
+        return True
+    usual_gaps = [len(_gap(each, lines)) for each in rest[:-1][:2]]
+    return bool(usual_gaps) and len(gap) > max(usual_gaps)
+
+
+def _is_likely_the_title(line: Line, rest: Sequence[Line], lines: Sequence[Line]) -> bool:
+    """Say whether a line that equals the rest does so by more than chance."""
+    terms = [*rest, *having(lines, Role.PART)]
+    if len(rest) >= BEYOND_CHANCE or (len(terms) >= BEYOND_CHANCE and sum_of(terms) == line.points):
+        return True
+    return _is_written_otherwise(line, rest) and (len(rest) > 1 or bool(_gap(line, lines)))
+
+
+def _is_written_otherwise(line: Line, rest: Sequence[Line]) -> bool:
+    """Say whether the rest all have their points in one place, and this line in another."""
+    places = {each.style.place for each in rest}
+    return len(places) == 1 and line.style.place not in places

@@ -158,10 +158,12 @@ def _listing(lines: list[Line], doubts: list[str]) -> Listing:
         return Listing("", rows, None, lines)
     listing = settle(lines)
     listing.doubts += doubts
-    is_complete = listing.stated_total == listing.total
-    for line in unpriced:
-        is_wanted = not (is_complete or is_a_divider(line))
-        listing.rows.append(Row(line.name, None, line.kind, included=is_wanted, line=line))
+    listing.rows += [
+        Row(line.name, None, line.kind, included=False, line=line) for line in unpriced
+    ]
+    missed = [line for line in unpriced if not is_a_divider(line)]
+    if missed and listing.stated_total != listing.total:
+        listing.doubts.append(f"These have no points, and are left out: {named(missed)}.")
     listing.rows.sort(key=lambda row: row.line.number if row.line else 0)
     if titles := having(lines, Role.TITLE):
         listing.name = titles[0].name

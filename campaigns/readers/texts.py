@@ -6,8 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from django.core.exceptions import ValidationError
 
-from campaigns.readers import balancing, outline, sums
-from campaigns.readers.lines import UNMARKED, is_a_divider, is_total, read_line, speaks_of_a_total
+from campaigns.readers import balancing, blocks, crowded, outline, sums
+from campaigns.readers.lines import (
+    UNMARKED,
+    is_a_divider,
+    is_a_subtotal,
+    is_total,
+    read_line,
+    speaks_of_a_total,
+)
 from campaigns.readers.listing import (
     MAX_FORMATIONS,
     Line,
@@ -41,24 +48,31 @@ def lines_of(text: str) -> list[Line]:
     return lines
 
 
-def read_bracketed(text: str) -> Listing:
-    """A released name, kept for outside programs."""
-    return read_text(lines_of(text))
-
-
 def read_text(lines: list[Line]) -> Listing:
+    paired = crowded.read_pairs(lines)
+    crowded.group_the_title(lines)
+    doubts = blocks.find_closing_prices(lines)
+    doubts += blocks.find_compositions(lines)
+    blocks.nest_by_emphasis(lines)
+    lines, splitting_doubts = crowded.split(lines)
     outline.drop_stray_numbers(lines)
-    outline.name_bare_points(lines)
     outline.find_extras(lines)
-    headings, doubts = outline.find_headings_and_parts(lines)
+    headings, outline_doubts = outline.find_headings_and_parts(lines)
+    doubts += splitting_doubts + outline_doubts
     sums.find_subtotals(lines)
     doubts += sums.take_out_sums(lines, _stated_totals(lines, headings))
-    if len(headings) == 1 and not having(lines, Role.TITLE):
+    with_headings = sum_of(having(lines, Role.HEADING, Role.FORMATION))
+    are_counted = any(line.points == with_headings for line in having(lines, Role.TOTAL))
+    if len(headings) == 1 and not (having(lines, Role.TITLE) or are_counted):
         give(Role.TITLE, headings)
     listing = settle(lines, headings)
     listing.name = _name(lines)
-    listing.doubts += doubts
+    listing.doubts += doubts + blocks.query_options(lines) + _query_senders(lines)
     if listing.stated_total not in balancing.comes_to(lines):
+        if paired:
+            listing.doubts.append(
+                f"Of two numbers in brackets, the larger is taken as the points: {named(paired)}."
+            )
         others = having(lines, Role.OTHER)
         if strays := [line for line in others if line.points and line.depth <= UNMARKED]:
             listing.doubts.append(f"These numbers are not taken as points: {named(strays)}.")
@@ -83,10 +97,16 @@ def settle(lines: list[Line], headings: Sequence[Line] = ()) -> Listing:
     return Listing("", _rows(lines), next(iter(matching or stated), None), lines, doubts)
 
 
+def _query_senders(lines: Sequence[Line]) -> list[str]:
+    messages = [line for line in having(lines, Role.FORMATION) if line.sender]
+    others = [line for line in messages if line.sender != messages[0].sender]
+    return [f"These were written by someone else: {named(others)}."] if others else []
+
+
 def _stated_totals(lines: Sequence[Line], headings: Sequence[Line]) -> list[Exact]:
     """Each figure that may be meant as the whole list's, the likeliest first."""
     totals = having(lines, Role.TOTAL)
-    whole = [line for line in totals if not re.search(r"(?i)sub|sous|zwischen", line.name)]
+    whole = [line for line in totals if not is_a_subtotal(line.name)]
     stated = [max(line.points for line in whole)] if whole else []
     if titles := having(lines, Role.TITLE):
         return [*stated, *(line.points for line in titles)]
@@ -111,7 +131,7 @@ def _rows(lines: Sequence[Line]) -> list[Row]:
 
 
 def _copies(line: Line) -> Iterator[Row]:
-    name = re.sub(r"^\d+ ?[x×] ", "", line.name) if line.copies > 1 else line.name
+    name = re.sub(r"^\d+ ?[x×] | \(?[x×] ?\d+\)?$", "", line.name) if line.copies > 1 else line.name
     for copy in range(1, line.copies + 1):
         yield Row(f"{name} {copy}" if copy > 1 else name, line.points, line.kind, line=line)
 
@@ -122,11 +142,15 @@ def _name(lines: Sequence[Line]) -> str:
     for line in head:
         if labelled := re.fullmatch(r"(?i)(?:(?:list|army) )?name: (.+)", line.name):
             return labelled[1]
+    # What is said in a chat before the list is a greeting.
+    head = [line for line in head if line.role is not Role.TEXT or not line.sender]
     words = [line for line in head if re.search(r"\w", line.name)]
     for place, line in enumerate(words):
         if line.role in (Role.TITLE, Role.TOTAL) and not is_total(line.name):
             is_one_run = line.number - words[0].number == place
-            if line.role is Role.TITLE or place == 0:
+            if line.role is Role.TOTAL and all(each.depth < UNMARKED for each in words[:place]):
+                return line.name
+            if line.role is Role.TITLE:
                 return " ".join(each.name for each in words[0 if is_one_run else place : place + 1])
     has_total = bool(having(lines, Role.TOTAL)) and not having(head, Role.TITLE)
     first = words[0] if words and has_total else None

@@ -60,11 +60,75 @@ def written_list(rng):
     return "\n".join(lines), points
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_list_is_wrong_in_silence(seed):
+def closed_block(rng):
+    arrow = rng.choice(["", "= ", "---> ", "→ ", "Total: ", "Cost: "])
+    word = rng.choice([" pts", " Punkte", " points."])
+    bullet, has_base = rng.choice(["- ", "  ", "+ "]), rng.random() < 0.5
+
+    def write(name, base, options):
+        lines = [f"{name} ({base})" if has_base else name]
+        lines += [f"{bullet}Banner ({each})" for each in options]
+        return [*lines, f"{arrow}{base + sum(options)}{word}"]
+
+    return write
+
+
+def emphasized(rng):
+    bold, italic = rng.choice([("[b]{}[/b]", "[i]{}[/i]"), ("**{}**", "*{}*"), ("*{}*", "_{}_")])
+    style = rng.choice(STYLES[:7])
+
+    def write(name, base, options):
+        lines = [italic.format(style.format("Banner", each)) for each in options]
+        return [bold.format(style.format(name, base)), *lines]
+
+    return write
+
+
+def composed(rng):
+    def write(name, base, options):
+        units = [f"6 Punts ({base}pts)", *(f"Banner ({each}pts)" for each in options)]
+        return [f"{name.upper()} ({base + sum(options)}pts)", ", ".join(units)]
+
+    return write
+
+
+def in_a_chat(rng):
+    stamp = rng.choice(["[19:03, 12/10/2026] Sample: ", "12.10.26, 19:03 - Sample: ", "19:03 <s> "])
+    style = rng.choice(STYLES)
+    return lambda name, base, options: [stamp + style.format(name, base + sum(options))]
+
+
+def with_two_costs(rng):
+    style = rng.choice(["{} ({} | {})", "{0} [{2}/{1}]", "{} (SWC {}; {})"])
+    return lambda name, base, options: [style.format(name, len(options), base + sum(options))]
+
+
+def list_of_blocks(rng):
+    """The text, and each formation's points."""
+    write = rng.choice([closed_block, emphasized, composed, in_a_chat, with_two_costs])(rng)
+    gap, lines, points = rng.choice([[], [""]]), [], []
+    for name in rng.sample(NAMES, rng.randint(2, 6)):
+        base = 5 * rng.randint(10, 60)
+        options = [rng.randint(3, 20) for _ in range(rng.randint(0, 2))]
+        points.append(base + sum(options))
+        lines += write(name, base, options) + gap
+    match rng.choice(["title", "total", "cap"]):
+        case "title":
+            lines = [f"Reed Patrol [{sum(points)} pts]", "", *lines]
+        case "total":
+            lines.append(f"Army total: {sum(points)}")
+        case "cap":
+            lines = [f"Reed Patrol {sum(points)}/6000 pts", "", *lines]
+    return "\n".join(lines), points
+
+
+@pytest.mark.parametrize(
+    ("write", "seed"), [*((written_list, seed) for seed in range(4)), (list_of_blocks, 0)]
+)
+def test_no_list_is_wrong_in_silence(write, seed):
     rng, exact = random.Random(seed), 0
     for _ in range(500):
-        text, points = written_list(rng)
+        text, points = write(rng)
         listing = read_list(text.encode(), "utf-8")
         is_exact = [row.points for row in listing.formations] == points
         assert is_exact or listing.notices, text

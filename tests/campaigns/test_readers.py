@@ -7,7 +7,6 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from campaigns.readers import read_list
-from campaigns.readers.texts import read_bracketed
 from tests.support import HERE, workbook_of
 
 TABLE = (
@@ -134,7 +133,6 @@ LINES = {
     "450 - Rifle Company, Flak": ("Rifle Company", 450),
     "1. Rifle Company 1.450 Punkte": ("Rifle Company", 1450),
     "Rifle Company (1 450 punktów)": ("Rifle Company", 1450),
-    "Panzer 4 120 pts": ("Panzer 4", 120),
     "T-34 12,5 pts": ("T-34", Fraction("12.5")),
     "Rifles 100 (10)": ("Rifles", 100),
     "Rifles 100, 30 men": ("Rifles", 100),
@@ -187,14 +185,15 @@ DOUBTS = {
     "Total points,500\nName,Points\nA,100\nB,60": ([100, 60], "says 500"),
     "Unit,Models,Cost per model,Upgrades\nA,10,10,20": ([100], "more than one way"),
     "Tank 200\nA 100\nB 100": ([200, 100, 100], "Untick it if it is the title"),
+    "Panzer 4 120 pts\nScouts 75": ([120, 75], "If it counts thousands"),
     "A 120\nBowmen\nC 60": ([120, 60], "“Bowmen” (line 2)"),
     "A 120\n  Banner 15\nC 60": ([120, 60], "taken as parts"),
-    "A 95 pts, B 120 pts\nC 60": ([95, 60], "more than one way"),
+    "A 95 pts, B 120 pts\nC 60": ([95, 120, 60], "a formation of its own"),
     "Name,Points,Qty\nA,8,20\nB,12,10": ([8, 12], "all the copies together"),
     "Captain - 100 (sword 15pts)\nA 150 (15 pts per model)": ([100, 150], "more than one way"),
     "Captain: 100, includes 15 pts of wargear\nA 150 + 20 pts": ([100, 150], "more than one way"),
     "A 100\nTank 200 (1943)": ([100, 200], "more than one way"),
-    "Rifles - 120 / Mortars - 195\nA - 90": ([195, 90], "more than one way"),
+    "Rifles - 120 / Mortars - 195\nA - 90": ([120, 195, 90], "a formation of its own"),
     "Mortars 95 + Truck 20\nA 90": ([95, 90], "more than one way"),
     "Rifles 150 pts +20 for LMG\nA 90": ([150, 90], "more than one way"),
     "A (120 pts)\nSdKfz 251\nB (90 pts)\nC (75 pts)": ([120, 251, 90, 75], "unlike the rest"),
@@ -271,10 +270,6 @@ def test_a_hidden_row_is_read_with_a_notice():
     workbook.save(saved := io.BytesIO())
     listing = read_list(saved.getvalue())
     assert (listing.total, "hidden rows" in listing.notice) == (100, True)
-
-
-def test_the_released_name_of_the_text_reader():
-    assert read_bracketed("A [100]\nB [50]").total == 150
 
 
 def test_merged_cells():
