@@ -80,7 +80,7 @@ def _differences(old: Document, new: Document) -> list[Difference]:
 
 
 @contextmanager
-def recording(actor: User, ruleset: Ruleset, title: str) -> Iterator[Document]:
+def recording(actor: User | None, ruleset: Ruleset, title: str) -> Iterator[Document]:
     """Lock the draft, and keep whatever is then done to it. Gives the draft as it was."""
     with transaction.atomic():
         ruleset.lock_draft()

@@ -8,7 +8,13 @@ class DraftChange(models.Model):
     """One save of a draft. ``rules.history`` records and undoes them."""
 
     ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="draft_changes")
-    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="Empty for a command.",
+    )
     at = models.DateTimeField(auto_now_add=True)
     title = models.CharField(max_length=200)
     summary = models.JSONField(help_text="The first of its differences, in words.")

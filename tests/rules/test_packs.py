@@ -10,7 +10,7 @@ from rules.models import Ruleset
 from rules.packs import read_pack, write_pack
 from rules.publishing import Draft
 from tests import support
-from tests.html_forms import submit
+from tests.html_forms import pressing, submit
 from tests.support import HERE, altered, option_row
 
 HEAD = "format_version: 1\nkey: a\nname: A\nformats: [{key: f, name: F, default_cap: 1}]\n"
@@ -21,7 +21,7 @@ LAUGHS = "a: &a [x, x]\n" + "".join(f"{'a' * n}b: [*a, *a]\n" for n in range(30)
 def test_a_shipped_pack_survives_the_trip_and_prices_alike(rulesets, tmp_path, key):
     first, second = tmp_path / "first.yaml", tmp_path / "second.yaml"
     call_command("exportpack", key, first)
-    call_command("importpack", first, "--key", "twin", "--publish")
+    call_command("importpack", first, "--key", "twin", "--publish", "--public")
     call_command("exportpack", "twin", second)
     assert second.read_text() == first.read_text().replace(f"key: {key}\n", "key: twin\n", 1)
 
@@ -33,13 +33,25 @@ def test_a_shipped_pack_survives_the_trip_and_prices_alike(rulesets, tmp_path, k
         assert answer["total"] == example["total"], example["case"]
 
 
-def test_importing_over_a_draft_keeps_the_unpublished_work(squads, tmp_path, settings):
-    settings.DATA_DIR = tmp_path
+def test_importing_over_a_draft_is_in_history_and_can_be_undone(
+    squads, tmp_path, browser_of, organizer
+):
     call_command("exportpack", "squads", tmp_path / "pack")
     squads.unit_types.filter(key="leader").update(base_cost=77)
     call_command("importpack", tmp_path / "pack")
     assert not Draft.of(squads).has_changes
-    assert read_pack(next(tmp_path.glob("*.yaml")).read_bytes()).unit_types[0].base_cost == 77
+    browser = browser_of(organizer)
+    history = browser.get(reverse("admin:draft-history", args=[squads.pk]))
+    assert "The command line" in history.text
+    browser.post(*pressing(history, "Undo: Imported pack"))
+    assert squads.unit_types.get(key="leader").base_cost == 77
+
+
+def test_an_imported_game_is_private_until_it_is_made_public(rulesets, tmp_path, client):
+    call_command("exportpack", "squads", tmp_path / "pack")
+    for options, status in [([], 404), (["--public"], 200), ([], 200)]:
+        call_command("importpack", tmp_path / "pack", "--key", "twin", "--publish", *options)
+        assert client.get("/rules/twin/").status_code == status
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,26 @@
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandParser
 from django.db import transaction
 
 from config.commands import SiteCommand
 from rules.drafts import load_pack
+from rules.history import recording
 from rules.models import Ruleset, Visibility
-from rules.packs import read_pack, write_pack
+from rules.packs import read_pack
 from rules.publishing import Draft, publish
 from rules.uploads import MAX_FILE_BYTES
 
 
 class Command(SiteCommand):
-    help = "Load a YAML pack as the draft of the ruleset with its key, or as a new public ruleset."
+    help = "Load a YAML pack as the draft of the ruleset with its key, or as a new ruleset."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--key", metavar="NEW", help="in place of the pack's own key")
         parser.add_argument("--publish", action="store_true", help="publish it at once")
+        parser.add_argument("--public", action="store_true", help="list it for everyone")
 
     def handle(self, *args: Any, file: Path, key: str | None, **options: Any) -> None:
         with file.open("rb") as stream:
@@ -30,25 +31,23 @@ class Command(SiteCommand):
             validate(key)
         self.set_up_if_new()
         with transaction.atomic():
-            ruleset, is_new = Ruleset.objects.get_or_create(
-                key=key, defaults={"visibility": Visibility.PUBLIC}
-            )
-            ruleset.lock_draft()
-            before = Draft.of(ruleset)
-            load_pack(ruleset, source)
-            after = Draft.of(ruleset)
-            if options["publish"] and after.has_changes:
-                news = f"Published {publish(actor=None, ruleset=ruleset)}, under the key {key}."
-            elif after.has_changes:
-                news = f"Loaded {ruleset} as a draft, under the key {key}. Publish it in the admin."
+            ruleset, is_new = Ruleset.objects.get_or_create(key=key)
+            if is_new:
+                load_pack(ruleset, source)
             else:
-                news = f"{ruleset} already reads as this pack."
-            if not is_new and before.has_changes and before.content_hash != after.content_hash:
-                self._keep(before)
+                with recording(None, ruleset, f"Imported {file.name}"):
+                    load_pack(ruleset, source)
+            if options["public"]:
+                ruleset.visibility = Visibility.PUBLIC
+                ruleset.save(update_fields=["visibility"])
+            if not Draft.of(ruleset).has_changes:
+                news = f"{ruleset} now reads as its latest edition, so there is nothing to publish."
+            elif options["publish"]:
+                news = f"Published {publish(actor=None, ruleset=ruleset)}, under the key {key}."
+            else:
+                news = f"Loaded {ruleset} as a draft, under the key {key}. Publish it in the admin."
         self.stdout.write(news)
-
-    def _keep(self, draft: Draft) -> None:
-        if draft.pack:
-            path = settings.DATA_DIR / f"{draft.pack.key}-draft-{draft.content_hash[:8]}.yaml"
-            path.write_bytes(write_pack(draft.pack))
-            self.stdout.write(f"The unpublished draft that this replaced is kept in {path}")
+        if not is_new:
+            self.stdout.write("Whatever this changed in the draft is in its History, with Undo.")
+        if ruleset.visibility == Visibility.PRIVATE:
+            self.stdout.write("It is private. To list it for everyone, add --public.")
