@@ -5,6 +5,9 @@ ENV PYTHONUNBUFFERED=1 \
     MUSTERBOOK_STATIC_ROOT=/srv/static \
     MUSTERBOOK_LOG=info
 
+# For Arm, where psycopg is installed without its own copy.
+RUN apt-get update && apt-get install --yes --no-install-recommends libpq5 \
+    && rm -r /var/lib/apt/lists
 COPY . /src
 RUN pip install --no-cache-dir --constraint /src/constraints.txt /src
 # With a scratch data directory, so that no secret key is left in the image.

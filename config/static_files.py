@@ -6,5 +6,5 @@ class HashedFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     patterns = (
         ("*.css", (r"""(?P<matched>url\(['"]{0,1}\s*(?P<url>.*?)["']{0,1}\))""",)),
-        ("*.js", ((r'(?m)(?P<matched> from "(?P<url>\./[\w-]+\.js)";$)', ' from "%(url)s";'),)),
+        ("*.js", ((r'(?P<matched> from "(?P<url>\./[\w-]+\.js)";)', ' from "%(url)s";'),)),
     )

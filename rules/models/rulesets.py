@@ -180,7 +180,8 @@ def _weight(rules: engine.Edition) -> int:
     return min(50 + rows, ROWS_KEPT // 32)
 
 
-@cached(LRUCache(ROWS_KEPT, getsizeof=_weight), lock=threading.Lock())
+# With a condition, threads that want the same snapshot wait for one of them to compile it.
+@cached(LRUCache(ROWS_KEPT, getsizeof=_weight), condition=threading.Condition())
 def _compiled(content_hash: str) -> engine.Edition:
     return engine.compile_pack(Snapshot.objects.get(pk=content_hash).pack())
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import time
 import tracemalloc
 import zipfile
 from contextlib import contextmanager
@@ -24,6 +25,7 @@ from armies.models import Change, Comment, Role
 from config import environment
 from config.accounts.models import User
 from config.personal.archive import archive_of
+from config.static_files import HashedFiles
 from rules.models import Snapshot
 from rules.models.rulesets import _compiled
 from tests import support
@@ -181,6 +183,28 @@ def test_many_editions_stay_compiled(db, django_assert_num_queries):
     list(map(_compiled, hashes))
     with django_assert_num_queries(0):
         list(map(_compiled, hashes))
+
+
+def test_threads_that_want_one_snapshot_compile_it_once(monkeypatch):
+    compiled = []
+
+    def compile_slowly(pack):
+        time.sleep(0.1)
+        compiled.append(pack)
+        return mock.MagicMock()
+
+    monkeypatch.setattr("rules.engine.compile_pack", compile_slowly)
+    monkeypatch.setattr(Snapshot, "objects", mock.Mock())
+    results = support.at_once(*[lambda: _compiled("wanted by four")] * 4)
+    assert (len(compiled), results) == (1, [results[0]] * 4)
+
+
+def test_imports_are_hashed_in_a_script_with_crlf_line_ends(tmp_path):
+    (tmp_path / "a.js").write_bytes(b'import { b } from "./b.js";\r\n')
+    (tmp_path / "b.js").write_bytes(b"export const b = 1;\r\n")
+    storage = HashedFiles(tmp_path)
+    list(storage.post_process({name: (storage, name) for name in ("a.js", "b.js")}))
+    assert storage.stored_name("b.js") in (tmp_path / storage.stored_name("a.js")).read_text()
 
 
 def test_only_a_comment_makes_members_fetch_comments_and_only_the_latest(
