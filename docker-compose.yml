@@ -13,6 +13,8 @@ x-site: &site
       required: false
   environment:
     DATABASE_URL: ${DATABASE_URL:-postgres://musterbook@db/musterbook}
+    # A site with a name is taken to be behind an HTTPS proxy, unless .env turns that off.
+    MUSTERBOOK_HTTPS: ${MUSTERBOOK_HTTPS:-${MUSTERBOOK_HOSTS:+on}}
     PGPASSWORD: ${POSTGRES_PASSWORD:?Put a line POSTGRES_PASSWORD=... in .env}
   volumes:
     - data:/data

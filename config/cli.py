@@ -1,3 +1,4 @@
+import argparse
 import os
 import sys
 
@@ -6,10 +7,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError, connection
 
+from config import environment
+
 
 def main() -> None:
     """What a site's owner can put right ends in one line, unless they ask for ``--traceback``."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if _asks_for_demo():
+        environment.keep_demo_apart()
     try:
         settings.INSTALLED_APPS  # noqa: B018 (Django would report a bad setting as an unknown command)
     except (ImproperlyConfigured, OSError, ValueError) as error:
@@ -20,6 +25,13 @@ def main() -> None:
         if "--traceback" in sys.argv:
             raise
         sys.exit(f"Error: {_cause(error)}")
+
+
+def _asks_for_demo() -> bool:
+    """Look before the command does, because by then the settings have chosen the database."""
+    parser = argparse.ArgumentParser(add_help=False)
+    parser.add_argument("--demo", action="store_true")
+    return sys.argv[1:2] in (["serve"], ["prepare"]) and parser.parse_known_args()[0].demo
 
 
 def _cause(error: Exception) -> str:

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from config.upgrading import migrate
+from config.hosting.upgrading import migrate
 from rules.models import Ruleset
 from rules.shipped import install_shipped
 
 SET_UP_LOCK = 0x6D757374
+SHORTEST_SECRET_KEY = 32
 
 
 @contextmanager
@@ -29,6 +31,11 @@ def _one_at_a_time() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [SET_UP_LOCK])
 
 
+def _site_is_new() -> bool:
+    tables = connection.introspection.table_names()
+    return Ruleset._meta.db_table not in tables or not Ruleset.objects.exists()
+
+
 class SiteCommand(BaseCommand):
     """Ends with a plain message, and no traceback, on what its user can put right."""
 
@@ -42,9 +49,21 @@ class SiteCommand(BaseCommand):
 
     def set_up(self) -> list[str]:
         with _one_at_a_time():
-            return [*migrate(), *install_shipped()]
+            return [*self.check_secret_key(), *migrate(), *install_shipped()]
 
     def set_up_if_new(self) -> None:
-        tables = connection.introspection.table_names()
-        if Ruleset._meta.db_table not in tables or not Ruleset.objects.exists():
+        if _site_is_new():
             self.set_up()
+
+    def check_secret_key(self) -> list[str]:
+        """Refuse a short key for a new site. One that is in use starts, and its owner is told."""
+        if len(settings.SECRET_KEY) >= SHORTEST_SECRET_KEY:
+            return []
+        advice = (
+            f"MUSTERBOOK_SECRET_KEY is shorter than {SHORTEST_SECRET_KEY} characters. Remove it, "
+            "and the site makes its own, or set a longer one. In .env, put it in single quotes, "
+            "or Compose cuts it at a $."
+        )
+        if _site_is_new():
+            raise CommandError(advice)
+        return [f"{advice} Members then sign in again, and guests keep their armies."]

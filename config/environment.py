@@ -41,6 +41,12 @@ def count(name: str, default: int) -> int:
     return int(value)
 
 
+def keep_demo_apart() -> None:
+    """Give the sample club a data directory of its own, unless a place for it is named."""
+    if not text("MUSTERBOOK_DATA_DIR") and not text("DATABASE_URL"):
+        os.environ["MUSTERBOOK_DATA_DIR"] = platformdirs.user_data_dir("musterbook-demo")
+
+
 def data_dir() -> Path:
     path = Path(text("MUSTERBOOK_DATA_DIR") or platformdirs.user_data_dir("musterbook"))
     try:
@@ -80,6 +86,12 @@ def database(data_dir: Path) -> dict[str, Any]:
             "timeout": 20,
         }
         return found | {"CONN_MAX_AGE": None, "OPTIONS": options}
+    try:
+        import psycopg  # noqa: F401 (a site on SQLite need not be able to load it)
+    except ImportError:
+        raise ImproperlyConfigured(
+            "On this machine PostgreSQL needs the system's libpq. On Debian: apt install libpq5."
+        ) from None
     options = {"connect_timeout": 5, **found.get("OPTIONS", {})}
     # Retries back off until they give up, and only then can a request start them afresh.
     pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
@@ -87,7 +99,7 @@ def database(data_dir: Path) -> dict[str, Any]:
 
 
 def email() -> dict[str, Any]:
-    url = text("MUSTERBOOK_EMAIL_URL", "consolemail://")
+    url = text("MUSTERBOOK_EMAIL_URL", "dummymail://")
     try:
         found: dict[str, Any] = {} if "#" in url else env.email_url_config(url)
     except (ValueError, ImproperlyConfigured):

@@ -1,11 +1,15 @@
 """gunicorn's settings in the container."""
 
+import logging
 import os
 from typing import Any
 
 from gunicorn.sock import close_sockets, create_sockets
 
+from config.hosting.logs import HideSecrets
 from config.open_files import allow_open_files
+
+logging.getLogger("gunicorn.error").addFilter(HideSecrets())
 
 wsgi_app = "config.wsgi:application"
 bind = os.environ.get("MUSTERBOOK_BIND") or "0.0.0.0:8000"

@@ -21,4 +21,7 @@ class BackgroundBackend(smtp.EmailBackend):
         try:
             super().send_messages(messages)
         except (OSError, ValueError) as error:
-            logging.getLogger("musterbook").error("Could not send mail: %r", error)
+            # Not its repr, which can hold the mail server's password.
+            logging.getLogger("musterbook").error(
+                "Could not send mail: %s: %s", type(error).__name__, error
+            )

@@ -19,9 +19,6 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.text("MUSTERBOOK_SECRET_KEY") or secret_key(DATA_DIR)
-if SECRET_KEY.startswith("$"):
-    # Earlier releases ignored such a key, and signed everyone's session with the generated one.
-    SECRET_KEY_FALLBACKS = [secret_key(DATA_DIR)]
 DEBUG = environment.switch("MUSTERBOOK_DEBUG", default=False)
 ALLOWED_HOSTS = [
     *map(str.strip, filter(None, environment.text("MUSTERBOOK_HOSTS").split(","))),
@@ -33,7 +30,7 @@ RATE_LIMITS = environment.switch("MUSTERBOOK_RATE_LIMITS", default=True)
 RULESET_CREATORS = environment.one_of(
     "MUSTERBOOK_RULESET_CREATORS", "members", "organizers", "owners"
 )
-GUEST_DAYS = environment.count("MUSTERBOOK_GUEST_DAYS", 180)
+GUEST_DAYS = environment.count("MUSTERBOOK_GUEST_DAYS", 0)
 
 _HTTPS = environment.switch("MUSTERBOOK_HTTPS", default=False)
 PROXIES = environment.count("MUSTERBOOK_PROXIES", int(_HTTPS))
@@ -147,6 +144,7 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # The cookie is a guest's only key to their armies, so no other site on the host may share its name.
 SESSION_COOKIE_NAME = f"musterbook_session_{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]}"
+SESSION_ENGINE = "config.accounts.session_store"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 CSRF_FAILURE_VIEW = "config.views.csrf_failure"
 
@@ -158,8 +156,11 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
+# Hidden in its record of failed sign-ins. The page to return to may be a secret link.
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next", "csrfmiddlewaretoken"]
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
+SENDS_MAIL = bool(environment.text("MUSTERBOOK_EMAIL_URL"))
 vars().update(environment.email())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("MUSTERBOOK_EMAIL_FROM", "musterbook@localhost")
@@ -210,7 +211,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"secrets": {"()": "config.hosting.logs.HideSecrets"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["secrets"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "musterbook": {

@@ -20,4 +20,5 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
 RATE_LIMITS = False
+SENDS_MAIL = True
 LOGGING["loggers"]["musterbook"]["level"] = "ERROR"

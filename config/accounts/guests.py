@@ -15,6 +15,8 @@ from config.accounts.models import User
 
 FORMER_IDS = "former_ids"
 GUEST_NAME_LENGTH = 40
+GUEST_SESSION_SECONDS = int(timedelta(days=20 * 365).total_seconds())
+"""A guest's session is their only key, so it lasts for as long as their browser keeps it."""
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
@@ -52,6 +54,7 @@ def _new_guest(request: HttpRequest) -> User:
     # That guards an account against a planted secret; a new guest has nothing to guard.
     secret = request.META.get("CSRF_COOKIE")
     sign_in(request, guest)
+    request.session.set_expiry(GUEST_SESSION_SECONDS)
     if secret:
         request.META["CSRF_COOKIE"] = secret
     return guest
@@ -92,4 +95,4 @@ def note_visit(request: HttpRequest) -> None:
     if guest and (guest.last_login or guest.date_joined) < now - timedelta(days=1):
         with suppress(DatabaseError):  # on a full disk they can still read
             User.objects.filter(pk=guest.pk).update(last_login=now)
-            request.session.modified = True
+            request.session.set_expiry(GUEST_SESSION_SECONDS)

@@ -1,6 +1,5 @@
 import gzip
 import json
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
@@ -54,12 +53,6 @@ def _lines() -> Iterator[Any]:
             if opener:
                 row[sessions.COLUMN] = opener.opened(row[sessions.COLUMN])
             yield [row[column] for column in columns]
-        if opener and opener.unreadable:
-            logging.getLogger("musterbook").error(
-                "%d sessions were signed by another secret key and are left out, so those guests "
-                "would lose their armies. Run this with the site's MUSTERBOOK_SECRET_KEY.",
-                opener.unreadable,
-            )
 
 
 def write_backup(stream: IO[bytes]) -> int:

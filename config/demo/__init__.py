@@ -47,6 +47,11 @@ def install() -> tuple[list[str], str]:
     return script["people"], password
 
 
+def accounts_left() -> list[str]:
+    samples = User.objects.members().filter(email=SAMPLE_ADDRESS).order_by("pk")
+    return list(samples.values_list("username", flat=True))
+
+
 def _first_edition(key: str) -> Edition:
     return Edition.objects.get(ruleset__key=key, number=1)
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import RequestFactory
 from django.utils import timezone
@@ -116,9 +117,25 @@ def test_past_a_size_the_page_says_so(as_owner, monkeypatch, limit, path, fields
     assert "at most 1 " in as_owner.post(path, fields, follow=True).text
 
 
+def test_by_default_only_a_guest_with_nothing_is_tidied(browser_of, squads):
+    guests = [User.objects.create_user(name, is_guest=True) for name in ("army", "game", "nothing")]
+    create_army(guests[0], support.company())
+    squads.players.add(guests[1])
+    for guest in guests:
+        browser_of(guest)
+    assert tidy() == 0
+    long_ago = timezone.now() - timedelta(days=3000)
+    User.objects.update(date_joined=long_ago, last_login=long_ago)
+    Army.objects.update(updated_at=long_ago)
+    assert tidy() == 1
+    assert set(User.objects.all()) == set(guests[:2])
+    assert (Army.objects.count(), Session.objects.count()) == (1, 2)
+
+
 def test_expiry_spares_whatever_is_shared_sealed_or_enlisted(
     browser_of, owner, company, squads, settings
 ):
+    settings.GUEST_DAYS = 180
     names = "idle", "back", "shared", "linked", "sealed", "enlisted", "helper"
     guests = {name: User.objects.create_user(name, is_guest=True) for name in names}
     armies = {

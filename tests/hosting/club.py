@@ -1,9 +1,12 @@
 """Run inside a site, by ``Site.call``: what it holds, and things to do to it."""
 
 import hashlib
+from unittest import mock
 
+import pytest
 from django.apps import apps
 from django.conf import settings
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
@@ -13,6 +16,7 @@ from campaigns.access import Visit
 from campaigns.models import Force
 from campaigns.rosters import Roster
 from config.accounts.models import User
+from config.hosting import upgrading
 from rules.models import Option, Ruleset
 from tests import support
 
@@ -124,3 +128,17 @@ def add_members(count):
 
 def forget_the_last_migration():
     MigrationRecorder.Migration.objects.filter(app="sessions").delete()
+
+
+def interrupt_an_upgrade(migrations_before):
+    apply = MigrationExecutor.apply_migration
+    allowed = iter(range(migrations_before))
+
+    def apply_or_stop(*arguments, **options):
+        if next(allowed, None) is None:
+            raise KeyboardInterrupt
+        return apply(*arguments, **options)
+
+    interruption = mock.patch.object(MigrationExecutor, "apply_migration", apply_or_stop)
+    with interruption, pytest.raises(KeyboardInterrupt):
+        upgrading.migrate()

@@ -117,11 +117,8 @@ def test_backup_overwrites_nothing_but_a_backup(new_site):
     (site.folder / "photos.gz").write_bytes(gzip.compress(b"photos"))
     assert "is no backup" in site.refusal("backup", "photos.gz")
     site.run("restore", CLUB)
-    site.call(club.start_as_a_guest)
-    site.run("backup", "club.gz")
-    site.environment["MUSTERBOOK_SECRET_KEY"] = "another"
-    again = site.attempt("backup", "club.gz")
-    assert (again.returncode, b"1 sessions were signed by another" in again.stderr) == (0, True)
+    for _ in range(2):
+        site.run("backup", "club.gz")
 
 
 @pytest.mark.parametrize(

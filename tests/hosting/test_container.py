@@ -15,6 +15,7 @@ from tests.sites import free_port, request
 from tests.support import ROOT, UNIT_EXAMPLES
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
+HOSTS = {"MUSTERBOOK_HOSTS": "club.example"}
 PROXY = {"Host": "club.example", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
 
 
@@ -42,6 +43,13 @@ def test_the_compose_file_has_no_secret_and_waits_for_its_database():
     services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
     assert services["db"]["environment"]["POSTGRES_PASSWORD"].startswith("${POSTGRES_PASSWORD:?")
     assert services["web"]["depends_on"]["db"]["condition"] == "service_healthy"
+    https = services["web"]["environment"]["MUSTERBOOK_HTTPS"]
+    for named, expected in [({}, ""), (HOSTS, "on"), (HOSTS | {"MUSTERBOOK_HTTPS": "off"}, "off")]:
+        # Compose fills in variables as a shell does.
+        assert (
+            subprocess.check_output(f"echo {https}", shell=True, env=named).decode().strip()
+            == expected
+        )
     assert "ports" not in services["db"]
     assert services["web"]["environment"]["DATABASE_URL"].startswith("${DATABASE_URL:-")
     assert {service["logging"]["driver"] for service in services.values()} == {"local"}
@@ -103,5 +111,5 @@ def test_running_the_guides_env_block_twice_keeps_the_password(tmp_path):
     for _ in range(2):
         subprocess.run(["sh", "-c", block], cwd=tmp_path, check=True)
         written.append((tmp_path / ".env").read_text())
-    assert re.match(r"POSTGRES_PASSWORD=\w{48}\n", written[0])
+    assert re.match(r"POSTGRES_PASSWORD='\w{48}'\n", written[0])
     assert written[0] == written[1]

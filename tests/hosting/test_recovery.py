@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from tests import postgres
 from tests.hosting import club
+from tests.hosting.test_backups import CLUB
 from tests.sites import ROOT, Site, free_port, request
 
 
@@ -76,14 +77,43 @@ def test_serve_stays_within_a_low_limit_on_open_files(tmp_path):
     assert "Traceback" not in site.log.read_text()
 
 
-def test_a_key_that_starts_with_a_dollar_is_used_and_signs_nobody_out(new_site):
-    site = new_site()
+def test_a_new_site_refuses_a_short_key(new_site):
+    site = new_site(MUSTERBOOK_SECRET_KEY="k9")
+    for command in (["prepare"], ["restore", CLUB]):
+        assert "shorter than 32 characters" in site.refusal(*command)
+
+
+def test_an_old_site_starts_with_a_short_key_and_its_guests_outlast_every_key(new_site):
+    site, copy = new_site(), new_site()
     site.run("prepare")
+    site.environment["MUSTERBOOK_SECRET_KEY"] = "k9"
+    assert b"shorter than 32 characters" in site.run("prepare")
     guest = site.call(club.start_as_a_guest)
     site.environment["MUSTERBOOK_SECRET_KEY"] = key = "$" + "k" * 50
     code = "from django.conf import settings; print(settings.SECRET_KEY)"
     assert site.run("shell", "-v0", "-c", code).decode().strip() == key
-    assert site.call(club.carry_on, *guest) == [200, 302]
+    copy.run("restore", "-", input=site.run("backup", "-"))
+    for each in (site, copy):
+        assert each.call(club.carry_on, *guest) == [200, 302]
+
+
+def test_an_upgrade_keeps_one_copy_however_often_it_is_interrupted(new_site):
+    site = new_site("sqlite")
+    site.run("migrate", "axes", "0005")
+
+    def copies():
+        return {path: path.read_bytes() for path in site.folder.glob("data/*-before-*")}
+
+    site.call(club.interrupt_an_upgrade, 0)
+    site.call(club.interrupt_an_upgrade, 1)
+    first = copies()
+    site.call(club.interrupt_an_upgrade, 1)
+    said = site.run("prepare").decode()
+    assert (len(first), copies()) == (1, first)
+    assert str(*first) in said
+    site.run("migrate", "axes", "0005")
+    site.run("prepare")
+    assert len(copies()) == 2
 
 
 def test_too_old_a_python_is_named_and_leaves_no_environment(tmp_path):

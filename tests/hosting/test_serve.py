@@ -98,3 +98,23 @@ def test_the_demo_is_a_living_club_and_is_added_once(new_site):
         assert (stranger.status, b"MUSTERBOOK_HOSTS" in stranger.content) == (400, True)
     assert re.search(r"Their password: \w+", said)[0] in site.log.read_text()
     club.check_is_the_sample_club(site.call(club.survey))
+
+
+def test_the_demo_stays_out_of_the_real_site(tmp_path):
+    site = Site(tmp_path, MUSTERBOOK_DATA_DIR="", HOME=str(tmp_path))
+    assert b"musterbook-demo" in site.run("prepare", "--demo")
+    assert b"sample accounts" not in site.run("prepare")
+    assert site.call(club.survey)["totals"] == {}
+    site.environment["MUSTERBOOK_DATA_DIR"] = str(next(tmp_path.rglob("musterbook-demo")))
+    assert b"This site has sample accounts" in site.run("prepare")
+
+
+def test_gunicorn_logs_no_link_from_a_request_that_it_refuses(tmp_path):
+    site = Site(tmp_path, WEB_CONCURRENCY="1")
+    site.run("migrate")
+    link = "Zx8-kq3Vb0_sLm7TuY2wAg"
+    with site.gunicorn() as server, socket.create_connection(("127.0.0.1", server.port)) as line:
+        line.sendall(f"GET /armies/join/{link}/\r\n\r\n".encode())
+        assert b"400" in line.recv(100)
+    assert "/armies/join/[hidden]/" in site.log.read_text()
+    assert link not in site.log.read_text()

@@ -7,6 +7,7 @@ from campaigns.edits.forces import form_up
 from campaigns.models import Force
 from config import demo
 from config.accounts.owner import setup_path
+from config.backups import database_in_use
 from config.commands import SiteCommand
 
 
@@ -29,6 +30,12 @@ class Command(SiteCommand):
         if with_demo:
             names, password = demo.install()
             self.stdout.write(f"Sample accounts: {', '.join(names)}\nTheir password: {password}")
+            self.stdout.write(f"The sample club is in {database_in_use()}.")
+        elif names := demo.accounts_left():
+            self.stdout.write(
+                f"This site has sample accounts: {', '.join(names)}. "
+                "You can delete them under Users in the admin."
+            )
 
     def invite_an_owner(self, address: str) -> None:
         if path := setup_path():

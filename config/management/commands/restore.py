@@ -16,6 +16,7 @@ class Command(SiteCommand):
         parser.add_argument("file", type=Path, help="or - for standard input")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        self.check_secret_key()
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as stream:
             rows = restore_backup(stream)
         for news in [*self.set_up(), f"Restored {rows:,} rows into {database_in_use()}."]:

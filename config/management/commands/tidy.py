@@ -6,7 +6,7 @@ from rules.engine.wording import counted
 
 
 class Command(SiteCommand):
-    help = "Remove abandoned guests' armies and expired sessions. `serve` does this daily."
+    help = "Remove expired sessions, and absent guests who have nothing. `serve` does this daily."
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.stdout.write(f"Removed {counted(tidy(), 'abandoned guest')}.")
