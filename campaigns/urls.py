@@ -11,6 +11,7 @@ urlpatterns = [
     path("campaigns/claim/<slug:claim>/", campaign.claim, name="force-claim"),
     path("campaigns/watch/<slug:link>/", public.public, name="campaign-public"),
     path(ONE, campaign.campaign, name="campaign"),
+    path(ONE + "ledger.xlsx", campaign.ledger_workbook, name="campaign-ledger-workbook"),
     path(ONE + "ledger.csv", campaign.ledger, name="campaign-ledger"),
     path(ONE + "leave/", campaign.leave, name="campaign-leave"),
     path(ONE + "manage/", campaign.manage, name="campaign-manage"),

@@ -21,6 +21,8 @@ from rules.engine.exact import Exact, show
 
 Cell = str | Exact | None
 
+MAX_WORKBOOK_ROWS = 5000
+"""A workbook is made whole in memory, and slowly. A longer table is streamed as CSV."""
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "html": "text/html; charset=utf-8",
@@ -79,8 +81,8 @@ def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to know that it is UTF-8
 
 
-def xlsx_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
-    return workbook_bytes([("Sheet", rows)])
+def xlsx_bytes(rows: Sequence[Sequence[Cell]], title: str = "Sheet") -> bytes:
+    return workbook_bytes([(title, rows)])
 
 
 def workbook_bytes(sheets: Iterable[tuple[str, Sequence[Sequence[Cell]]]]) -> bytes:

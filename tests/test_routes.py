@@ -228,6 +228,7 @@ TABLE = [
                                                            [200, 200, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/stakes/", None,
                                                            [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{campaign}/ledger.xlsx", None,     [200, 200, 200, 404, 404, 404, 404, IN]),
     ("GET", "/campaigns/{campaign}/ledger.csv", None,      [200, 200, 200, 404, 404, 404, 404, IN]),
     ("GET", "/forces/{force}/print/", None,                [200, 200, 200, 404, 404, 404, 404, IN]),
     ("GET", "/api/v1/campaigns/", None,                    [200, 200, 200, 200, 200, 200, 401, 401]),

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -118,26 +118,47 @@ def members(request: Request, army_id: UUID) -> Response:
     return paginated(request, found, answers.ListedMemberSerializer)
 
 
+NEW_LINK = OpenApiParameter(
+    "X-Edit-Link",
+    location=OpenApiParameter.HEADER,
+    response=[200, 204],
+    description="`replaced`, if it was. The new one is on the army's Share page.",
+)
+
+
+def _link_news(change: sharing.MemberChange) -> dict[str, str]:
+    return {NEW_LINK.name: "replaced"} if change.link_is_new else {}
+
+
 @extend_schema(
     methods=["PUT"],
     operation_id="set_member",
+    parameters=[NEW_LINK],
     request=answers.MemberSerializer,
     responses={200: answers.MemberSerializer, **ERRORS},
 )
-@extend_schema(methods=["DELETE"], operation_id="remove_member", responses={204: None, **ERRORS})
+@extend_schema(
+    methods=["DELETE"],
+    operation_id="remove_member",
+    parameters=[NEW_LINK],
+    responses={204: None, **ERRORS},
+)
 @api_view(["PUT", "DELETE"])
 def member(request: Request, army_id: UUID, username: str) -> Response:
-    """Let a user view or edit an army that you own, or stop them."""
+    """Let a user view or edit an army that you own, or stop them.
+
+    Taking editing away replaces the army's edit link. The others who came by it stay.
+    """
     actor = actor_of(request)
     if request.method == "DELETE":
-        sharing.set_member(actor=actor, army_id=army_id, username=username, role=None)
-        return Response(status=204)
+        change = sharing.set_member(actor=actor, army_id=army_id, username=username, role=None)
+        return Response(status=204, headers=_link_news(change))
     load_sheet(actor, army_id, Role.OWNER)
     role = shapes.validated(answers.MemberSerializer, request)["role"]
-    user = sharing.set_member(
+    change = sharing.set_member(
         actor=actor, army_id=army_id, username=username, role=Role[role.upper()]
     )
-    return Response({"username": user.username, "role": role})
+    return Response({"username": change.user.username, "role": role}, headers=_link_news(change))
 
 
 @extend_schema(

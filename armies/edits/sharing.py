@@ -1,6 +1,7 @@
 """Who may see and edit an army, and what they say about it. None of this is a revision."""
 
 import secrets
+from typing import NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -17,6 +18,15 @@ from config.accounts.models import IS_MEMBER, User
 
 MAX_MEMBERS = 100
 MAX_COMMENTS = 1000
+
+
+class MemberChange(NamedTuple):
+    user: User
+    link_is_new: bool
+
+
+def _new_link() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def _locked(actor: User, army_id: UUID, needs: Role) -> Army:
@@ -49,10 +59,11 @@ def _dismiss(army: Army, user_ids: list[int]) -> None:
 @transaction.atomic
 def set_member(
     *, actor: User, army_id: UUID, username: str, role: Role | None, invited: bool = True
-) -> User:
+) -> MemberChange:
     """Let someone view or edit an army, or with no role stop them.
 
     A mere change of role is not ``invited``, and leaves standing how they came.
+    Taking editing away replaces the edit link. The others who came by it stay.
     """
     members = Membership.objects.filter(army=army_id).values("user")
     user = User.objects.named(username, IS_MEMBER | Q(pk__in=members))
@@ -63,13 +74,24 @@ def set_member(
         raise Http404
     if user == actor:
         raise ValidationError({"username": "You own this army already."})
+    member = army.memberships.filter(user=user).first()
+    link_is_new = bool(army.edit_link and member and _loses_editing(member, role))
+    if link_is_new:
+        Army.objects.filter(pk=army_id).update(edit_link=_new_link())
     if role is None:
         _dismiss(army, [user.pk])
-    elif member := army.memberships.filter(user=user).first():
+    elif member:
         _change_role(member, role, invited=invited)
     else:
         _admit(army, user, role)
-    return user
+    return MemberChange(user, link_is_new)
+
+
+def _loses_editing(member: Membership, role: Role | None) -> bool:
+    """Tell whether the link would undo the change. Signed out, anyone is a new guest to it."""
+    if member.role == Role.EDITOR:
+        return role is not Role.EDITOR
+    return role is None and member.was_demoted
 
 
 @transaction.atomic
@@ -79,7 +101,7 @@ def set_link(*, actor: User, army_id: UUID, role: Role, on: bool) -> None:
         _locked(actor, army_id, Role.OWNER),
         "edit_link" if role is Role.EDITOR else "view_link",
     )
-    link = (getattr(army, column) or secrets.token_urlsafe(24)) if on else None
+    link = (getattr(army, column) or _new_link()) if on else None
     Army.objects.filter(pk=army_id).update(**{column: link})
     if role is Role.EDITOR and not on:
         army.memberships.filter(by_link=True, was_viewer=True).update(

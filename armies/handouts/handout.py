@@ -50,7 +50,9 @@ class Handout:
     sheet: Sheet
     url: str = ""
     with_points: bool = True
-    with_missions: bool = True
+    with_missions: bool = False
+    with_link: bool = False
+    """Whether ``url`` is the secret read-only link."""
 
     @property
     def name(self) -> str:

@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,7 +22,7 @@ from armies.handouts import texts
 from armies.handouts.files import ArmyFile, write_army
 from armies.handouts.handout import Handout
 from armies.models import Role
-from armies.sheets import readable_sheet, role_of
+from armies.sheets import Sheet, readable_sheet, role_of
 from config.accounts import rate_limits
 from config.accounts.guests import current_user, user_or_new_guest
 from config.lib.text import decode_unicode
@@ -32,17 +33,25 @@ PARTS = {"roster": "Roster", "cards": "Unit cards", "reference": "Rules referenc
 SALT = "army-preview"
 
 
-def _handout(request: HttpRequest, army_id: UUID, *, missions_by_default: bool) -> Handout:
-    """A form sends ``off`` before each tick box, so the last value is the one that counts."""
+def _secret_link(request: HttpRequest, sheet: Sheet) -> str:
+    """Find the army's read-only link, if it is this reader's to pass on."""
+    link = sheet.army.view_link or ""
+    has_it = sheet.role is Role.OWNER or constant_time_compare(request.GET.get("link", ""), link)
+    return link if has_it else ""
+
+
+def _handout(request: HttpRequest, army_id: UUID) -> Handout:
+    """Load an army with what was ticked. Its secrets are left off until they are."""
     link = request.GET.get("link", "")
     sheet = readable_sheet(current_user(request), army_id, link, in_own_role=True)
+    # The form sends "off" before this tick box, and the last value is the one that counts.
     points = request.GET.get("points") != "off"
-    missions = request.GET.get("missions", "on" if missions_by_default else "off") == "on"
+    missions = request.GET.get("missions") == "on"
+    secret = _secret_link(request, sheet)
     # The read-only link would show whoever scans it the points that were left off.
-    may_pass_on = points and (sheet.role is Role.OWNER or link == sheet.army.view_link)
-    query = {"link": sheet.army.view_link} if may_pass_on and sheet.army.view_link else None
-    url = request.build_absolute_uri(reverse("army-view", args=[army_id], query=query))
-    return Handout(sheet, url, points, missions)
+    shares = bool(secret) and points and request.GET.get("share") == "on"
+    address = reverse("army-view", args=[army_id], query={"link": secret} if shares else None)
+    return Handout(sheet, request.build_absolute_uri(address), points, missions, shares)
 
 
 def _context(request: HttpRequest, handout: Handout) -> dict[str, Any]:
@@ -51,6 +60,7 @@ def _context(request: HttpRequest, handout: Handout) -> dict[str, Any]:
         "handout": handout,
         "sheet": handout.sheet,
         "link": request.GET.get("link", ""),
+        "has_secret_link": bool(_secret_link(request, handout.sheet)),
         "is_member": bool(user and role_of(user, handout.sheet.army)),
     }
 
@@ -58,7 +68,7 @@ def _context(request: HttpRequest, handout: Handout) -> dict[str, Any]:
 @never_cache
 @require_safe
 def export_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    handout = _handout(request, army_id, missions_by_default=False)
+    handout = _handout(request, army_id)
     context = {"chat": texts.chat_message(handout), "text": texts.plain_text(handout)}
     return render(request, "handouts/export.html", _context(request, handout) | context)
 
@@ -66,7 +76,7 @@ def export_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
 @never_cache
 @require_safe
 def print_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    handout = _handout(request, army_id, missions_by_default=True)
+    handout = _handout(request, army_id)
     context = {
         "all_parts": PARTS,
         "parts": [part for part in PARTS if part in request.GET.getlist("part")] or list(PARTS),
@@ -79,16 +89,17 @@ def print_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
 @require_safe
 @csp_update({"style-src": [SELF, NONCE]})  # type: ignore[arg-type]
 def table_view(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    handout = _handout(request, army_id, missions_by_default=True)
+    handout = _handout(request, army_id)
     return render(request, "handouts/table.html", _context(request, handout))
 
 
 @require_safe
 def export_file(request: HttpRequest, army_id: UUID, extension: str) -> HttpResponse:
-    handout = _handout(request, army_id, missions_by_default=extension == "html")
+    handout = _handout(request, army_id)
     writers: dict[str, Callable[[], bytes | str]] = {
         "txt": lambda: texts.plain_text(handout),
         "md": lambda: texts.chat_message(handout),
+        "xlsx": lambda: downloads.xlsx_bytes(texts.spreadsheet_rows(handout), "Army"),
         "csv": lambda: downloads.csv_bytes(texts.spreadsheet_rows(handout)),
         "json": lambda: write_army(handout.sheet),
         "html": lambda: render_to_string("handouts/table.html", _context(request, handout)),

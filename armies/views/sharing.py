@@ -23,7 +23,7 @@ def _change(request: HttpRequest, user: User, army_id: UUID) -> None:
     match request.POST.get("do", "").split(":"):
         case ["member", role]:
             try:
-                sharing.set_member(
+                change = sharing.set_member(
                     actor=user,
                     army_id=army_id,
                     username=username,
@@ -32,6 +32,12 @@ def _change(request: HttpRequest, user: User, army_id: UUID) -> None:
                 )
             except Http404:
                 raise ValidationError(f"There is no user named “{username}”.") from None
+            if change.link_is_new:
+                messages.success(
+                    request,
+                    f"The edit link is new, so {change.user} cannot come back by the old one. "
+                    "Everyone else stays. Send the new link to anyone who has yet to join.",
+                )
         case ["link", role, state] if role in ROLES:
             sharing.set_link(actor=user, army_id=army_id, role=ROLES[role], on=state == "on")
         case ["public", state]:

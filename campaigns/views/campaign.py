@@ -1,5 +1,6 @@
 """A campaign's own pages."""
 
+import itertools
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -31,7 +32,7 @@ from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
 from config.accounts.models import User
 from rules.access import edition_for
-from rules.downloads import streamed_csv
+from rules.downloads import MAX_WORKBOOK_ROWS, download, streamed_csv, xlsx_bytes
 from rules.engine.differences import differences
 from rules.engine.formations import rank
 from rules.live_forms import read_text, telling_refusals, write_id_of
@@ -221,3 +222,17 @@ def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) ->
 def ledger(request: HttpRequest, user: User, campaign_id: UUID) -> Any:
     visit = access.visit(user, campaign_id)
     return streamed_csv(ledger_in_batches(visit), f"{visit.campaign} - ledger")
+
+
+@require_safe
+@with_user
+def ledger_workbook(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
+    visit = access.visit(user, campaign_id)
+    all_rows = itertools.chain.from_iterable(ledger_in_batches(visit))
+    rows = list(itertools.islice(all_rows, MAX_WORKBOOK_ROWS + 1))
+    if len(rows) > MAX_WORKBOOK_ROWS:
+        messages.error(
+            request, f"The ledger has over {MAX_WORKBOOK_ROWS:,} rows. Download it as CSV."
+        )
+        return redirect(visit.campaign)
+    return download(xlsx_bytes(rows, "Ledger"), f"{visit.campaign} - ledger", "xlsx")

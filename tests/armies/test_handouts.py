@@ -5,8 +5,11 @@ import re
 from decimal import Decimal
 from urllib.parse import unquote
 
+import openpyxl
 import pytest
+import segno
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import escape
 from hypothesis import HealthCheck, given, settings
 
 from armies import edits
@@ -181,9 +184,62 @@ def test_points_and_missions_can_be_left_off(as_owner, company, what):
 def test_a_viewer_gets_neither_missions_nor_the_secret_link(browser_of, rival, company, what):
     Membership.objects.create(army=company, user=rival, role=Role.VIEWER)
     Army.objects.update(view_link="view-secret")
-    text = fetch(browser_of(rival), company, what, missions="on").text.lower()
+    text = fetch(browser_of(rival), company, what, missions="on", share="on").text.lower()
     assert "outflank" not in text
     assert "view-secret" not in text
+
+
+@pytest.mark.parametrize(
+    "what", ["print/", "table/", "export/", "export.html", "export.txt", "export.md"]
+)
+def test_the_owners_secrets_are_off_until_ticked(as_owner, company, what):
+    Army.objects.update(view_link="view-secret")
+    url = f"http://testserver{company.get_absolute_url()}view/?link=view-secret"
+    code = escape(segno.make(url, error="l").svg_data_uri(border=0))
+
+    def secrets(**ticks):
+        text = fetch(as_owner, company, what, **ticks).text
+        return "Outflank" in text, "view-secret" in text or code in text
+
+    assert secrets() == (False, False)
+    assert secrets(missions="on") == (True, False)
+    assert secrets(share="on") == (False, True)
+    assert secrets(share="on", points="off") == (False, False)
+
+
+def test_a_reader_by_link_passes_it_on_only_when_ticked(client, company):
+    Army.objects.update(view_link="view-secret")
+    assert "view-secret" not in fetch(client, company, "export.html", link="view-secret").text
+    assert (
+        "view-secret" in fetch(client, company, "export.html", link="view-secret", share="on").text
+    )
+
+
+def test_the_army_file_keeps_an_editors_missions(as_owner, company):
+    assert fetch(as_owner, company, "export.json").json()["missions"] == list(company.missions) != []
+
+
+def rows_of(response):
+    return list(openpyxl.load_workbook(io.BytesIO(response.content)).active.iter_rows(min_row=2))
+
+
+def test_the_workbook_comes_first_with_real_numbers_and_no_formula(as_owner, owner):
+    army = named(owner, "=1+1", "007", "#N/A")
+    page = fetch(as_owner, army, "export/").text
+    assert page.index("export.xlsx") < page.index("export.csv")
+    rows = rows_of(fetch(as_owner, army, "export.xlsx"))
+    assert [row[0].value for row in rows[:3]] == ["=1+1", "007", "#N/A"]
+    assert {row[0].data_type for row in rows} == {"s"}
+    assert sum(row[3].value for row in rows) == 952
+
+
+def test_a_ledger_is_a_workbook_until_it_is_too_long(as_owner, owner, company, squads, monkeypatch):
+    season = Season(owner, squads, format="standard", cap=1000)
+    season.army(company)
+    url = f"{season.url}ledger.xlsx"
+    assert {type(row[9].value) for row in rows_of(as_owner.get(url))} == {int}
+    monkeypatch.setattr("campaigns.views.campaign.MAX_WORKBOOK_ROWS", 2)
+    assert "Download it as CSV" in as_owner.get(url, follow=True).text
 
 
 def test_only_members_get_the_campaign_on_paper(client, as_owner, owner, company, squads):

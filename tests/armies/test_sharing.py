@@ -87,8 +87,9 @@ def test_an_invited_viewer_stays_after_using_the_link_as_a_guest(as_owner, url, 
 
 
 def test_the_link_does_not_undo_a_demotion(as_owner, url, browser_of):
-    client, guest = joined(browser_of, invitation := link(as_owner, url, "editor"))
+    client, guest = joined(browser_of, link(as_owner, url, "editor"))
     as_owner.post(url + "share/", {"do": "member:viewer", "username": guest.username})
+    invitation = link(as_owner, url, "editor")
     assert "has made you a viewer" in client.post(invitation, follow=True).text
     assert edit(client, url, "cap", "5").status_code == 403
 
