@@ -1,13 +1,15 @@
 """Load an army for someone. The helper that loads it also decides what they may see and do."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Sum, TextField
+from django.db.models.functions import Cast, Length
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
@@ -17,6 +19,11 @@ from armies.models import Army, Membership, Role, Unit
 from config.accounts.models import User
 from rules import engine
 from rules.engine.edition import Faction
+
+LARGEST_LISTED = 50_000
+"""Characters of stored picks: about 140 ordinary units."""
+_SIZE_OF_A_UNIT = 200
+"""Checking a unit costs about as much as so many characters of picks."""
 
 # Every edit reads this, and having the ORM write it anew was a tenth of an edit's time.
 _FIELDED_UNITS = (
@@ -47,6 +54,8 @@ class Sheet:
     design: engine.Army
     is_being_edited: bool = False
     """Then its quotes are worth remembering, as those of a long list of armies are not."""
+    is_unread: bool = False
+    """In a list, it was too large to load. It then has no units, and its report means nothing."""
 
     @classmethod
     def of(
@@ -140,7 +149,9 @@ def fielded_units(army: Army) -> Iterable[Unit]:
     return Unit.objects.raw(_FIELDED_UNITS, [army.pk.hex])
 
 
-def sheets_of(user: User | None, armies: Sequence[Army]) -> list[Sheet]:
+def sheets_of(
+    user: User | None, armies: Sequence[Army], unread: Collection[UUID] = ()
+) -> list[Sheet]:
     """Those of the armies that the user may see, in a fixed number of queries."""
     roles = {army.pk: int(Role.VIEWER) for army in armies if army.is_public}
     if user:
@@ -149,11 +160,22 @@ def sheets_of(user: User | None, armies: Sequence[Army]) -> list[Sheet]:
         )
         roles |= {army.pk: Role.OWNER for army in armies if army.owner_id == user.pk}
     units = defaultdict(list)
-    for unit in Unit.objects.filter(army__in=armies, removed_at=None):
+    for unit in Unit.objects.filter(army__in=armies, removed_at=None).exclude(army__in=unread):
         units[unit.army_id].append(unit)
-    return [
+    sheets = [
         Sheet.of(army, Role(roles[army.pk]), units[army.pk]) for army in armies if army.pk in roles
     ]
+    for sheet in sheets:
+        sheet.is_unread = sheet.army.pk in unread
+    return sheets
+
+
+def listed_sheets(user: User | None, armies: Sequence[Army]) -> list[Sheet]:
+    """Load a page of armies. A very large one is left unread, or it would slow every list."""
+    units = Unit.objects.filter(army__in=armies, removed_at=None).order_by().values("army")
+    sizes = units.annotate(size=Sum(Length(Cast("picks", TextField())) + _SIZE_OF_A_UNIT))
+    large = set(sizes.filter(size__gt=LARGEST_LISTED).values_list("army", flat=True))
+    return sheets_of(user, armies, unread=large)
 
 
 def readable_army(user: User | None, army_id: UUID, link: str = "") -> tuple[Army, Role | None]:

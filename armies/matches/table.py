@@ -11,7 +11,7 @@ from armies.cards import UnitCard, unit_cards
 from armies.matches.moves import exposure, other_terms
 from armies.models import Army, Match, Role, Seat
 from armies.secrecy import public_design
-from armies.sheets import Sheet, sheets_of
+from armies.sheets import Sheet, listed_sheets
 from config.accounts.models import User
 from rules import engine
 from rules.engine import pack
@@ -195,15 +195,16 @@ class Table:
     def candidates(self) -> list[Candidate]:
         if (seat := self._due) is None:
             return []
-        sheets = sheets_of(self.user, list(self.page))
+        sheets = listed_sheets(self.user, list(self.page))
         found = [self._candidate(sheet, seat, self._other) for sheet in sheets]
         return sorted(found, key=lambda each: (bool(each.other_terms), not each.ready))
 
     def _candidate(self, sheet: Sheet, seat: Seat, other: Seat | None) -> Candidate:
         return Candidate(
             sheet.army,
-            None if self.shared_screen else sheet.report.total,
+            None if self.shared_screen or sheet.is_unread else sheet.report.total,
             other_terms(self.match, sheet, seat),
-            sheet.report.ready and bool(sheet.design.units),
+            # Sealing checks it in any case.
+            sheet.is_unread or (sheet.report.ready and bool(sheet.design.units)),
             exposure(sheet, seat, other),
         )

@@ -14,7 +14,7 @@ from armies.company import with_news
 from armies.matches.lists import sealed_on_this_device, waiting_for
 from armies.matches.views import matches_of
 from armies.models import Army, Unit
-from armies.sheets import sheets_of
+from armies.sheets import listed_sheets
 from config.accounts.guests import current_user, note_visit
 from config.accounts.models import User
 from rules.live_forms import search_words
@@ -45,7 +45,7 @@ def _armies(user: User) -> QuerySet[Army]:
 
 
 def _listing(user: User, page: Page[Army]) -> dict[str, Any]:
-    sheets = sheets_of(user, list(page))
+    sheets = listed_sheets(user, list(page))
     deleted = user.armies.exclude(deleted_at=None).order_by("-deleted_at")
     return {
         "page": page,
@@ -73,7 +73,7 @@ def home(request: HttpRequest) -> HttpResponse:
         }
     if not context.get("page"):
         public = Army.objects.kept().filter(is_public=True).select_related("edition", "owner")
-        context["showcase"] = sheets_of(None, list(public[:SHOWCASE]))
+        context["showcase"] = listed_sheets(None, list(public[:SHOWCASE]))
     return render(request, "armies/home.html", context)
 
 

@@ -23,10 +23,10 @@ from armies.models import Army, Role, Unit
 from armies.sheets import (
     Sheet,
     fielded_units,
+    listed_sheets,
     polled_army,
     readable_army,
     readable_sheet,
-    sheets_of,
 )
 from armies.workspace import panel
 from config.accounts.decorators import is_htmx, with_user
@@ -167,5 +167,5 @@ def gallery(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "armies/gallery.html",
-        {"form": form, "page": page, "sheets": sheets_of(None, list(page))},
+        {"form": form, "page": page, "sheets": listed_sheets(None, list(page))},
     )

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from armies.forms import read_army_id
-from armies.sheets import sheets_of
+from armies.sheets import listed_sheets
 from campaigns import access
 from campaigns.access import Visit
 from campaigns.edits import forces
@@ -56,7 +56,7 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     )
     offers = [
         (sheet, engine.check(visit.rules, sheet.design).total)
-        for sheet in sheets_of(user, list(armies.select_related("edition")[:ARMIES_OFFERED]))
+        for sheet in listed_sheets(user, list(armies.select_related("edition")[:ARMIES_OFFERED]))
     ]
     return render(
         request, "campaigns/enlist.html", {"visit": visit, "form": form, "offers": offers}
