@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "config.middleware.behind_proxies",
     "config.middleware.log_requests",
     "config.middleware.mark_answers",
+    "config.web.direction.isolate_text",
     "armies.watching.answer_watchers",
     "csp.middleware.CSPMiddleware",
     "config.middleware.refuse_large_bodies",

@@ -17,6 +17,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
+from config.lib.direction import without_controls
 from rules.engine.exact import Exact, show
 
 Cell = str | Exact | None
@@ -39,7 +40,7 @@ _GUARD = re.compile(r"(?:^|(?<=[;\t\n]))'(?='*[=+\-@])")
 
 
 def file_name(name: str, extension: str) -> str:
-    safe = re.sub(r'[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069/\\:*?"<>|]', " ", name)
+    safe = re.sub(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|]', " ", without_controls(name))
     return f"{' '.join(safe.split()).strip('. ') or 'untitled'}.{extension}"
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from armies.handouts.handout import Handout, Listed
+from config.lib.direction import isolated
 from rules.downloads import Cell
 from rules.engine.exact import Exact, show
 from rules.engine.wording import counted
@@ -49,14 +50,13 @@ def plain_text(handout: Handout) -> str:
     blocks.append([f"{rule.name}: {rule.text}" for rule in handout.faction_rules])
     blocks += [list(_extras(handout)), [f"Problem: {text}" for text in handout.problems]]
     blocks.append([handout.url])
-    return "\n\n".join("\n".join(block) for block in blocks if any(block)) + "\n"
+    return isolated("\n\n".join("\n".join(block) for block in blocks if any(block)) + "\n")
 
 
 def _quoted(text: str) -> str:
     """No markup, link or mention. A backslash does not stop a ping; a zero-width space does."""
-    escaped = re.sub(
-        r"[\\*_~`|<>#\[\]]|:(?=\S)|^[-+]|(?<=^\d)\.", r"\\\g<0>", " ".join(text.split())
-    )
+    text = isolated(" ".join(text.split()))
+    escaped = re.sub(r"[\\*_~`|<>#\[\]]|:(?=\S)|^[-+]|(?<=^\d)\.", r"\\\g<0>", text)
     return escaped.replace("@", "@\N{ZERO WIDTH SPACE}")
 
 

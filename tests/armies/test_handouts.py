@@ -216,7 +216,9 @@ def test_a_reader_by_link_passes_it_on_only_when_ticked(client, company):
 
 
 def test_the_army_file_keeps_an_editors_missions(as_owner, company):
-    assert fetch(as_owner, company, "export.json").json()["missions"] == list(company.missions) != []
+    assert (
+        fetch(as_owner, company, "export.json").json()["missions"] == list(company.missions) != []
+    )
 
 
 def rows_of(response):
