@@ -82,8 +82,8 @@ def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to know that it is UTF-8
 
 
-def xlsx_bytes(rows: Sequence[Sequence[Cell]], title: str = "Sheet") -> bytes:
-    return workbook_bytes([(title, rows)])
+def xlsx_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
+    return workbook_bytes([("Sheet", rows)])
 
 
 def workbook_bytes(sheets: Iterable[tuple[str, Sequence[Sequence[Cell]]]]) -> bytes:

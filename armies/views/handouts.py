@@ -99,7 +99,7 @@ def export_file(request: HttpRequest, army_id: UUID, extension: str) -> HttpResp
     writers: dict[str, Callable[[], bytes | str]] = {
         "txt": lambda: texts.plain_text(handout),
         "md": lambda: texts.chat_message(handout),
-        "xlsx": lambda: downloads.xlsx_bytes(texts.spreadsheet_rows(handout), "Army"),
+        "xlsx": lambda: downloads.xlsx_bytes(texts.spreadsheet_rows(handout)),
         "csv": lambda: downloads.csv_bytes(texts.spreadsheet_rows(handout)),
         "json": lambda: write_army(handout.sheet),
         "html": lambda: render_to_string("handouts/table.html", _context(request, handout)),

@@ -235,4 +235,4 @@ def ledger_workbook(request: HttpRequest, user: User, campaign_id: UUID) -> Http
             request, f"The ledger has over {MAX_WORKBOOK_ROWS:,} rows. Download it as CSV."
         )
         return redirect(visit.campaign)
-    return download(xlsx_bytes(rows, "Ledger"), f"{visit.campaign} - ledger", "xlsx")
+    return download(xlsx_bytes(rows), f"{visit.campaign} - ledger", "xlsx")
