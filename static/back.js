@@ -72,8 +72,8 @@
     }
   };
 
-  addEventListener("input", ({ target }) => {
-    if (pageId() || target.closest(SAVES_ITSELF)) return;
+  addEventListener("DOMContentLoaded", () => {
+    if (pageId() || !fieldsByName().size) return;
     history.replaceState({ ...history.state, [KEY]: String(Math.random()) }, "");
   });
   addEventListener("pagehide", keepTyped);
