@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "config.middleware.refuse_large_bodies",
     "config.web.submissions.answer_once",
     "config.accounts.sessions.SessionMiddleware",
+    "config.web.time_zones.use_readers_zone",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
