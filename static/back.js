@@ -2,6 +2,7 @@
 // Firefox then forgets what was typed, so this keeps it, for the last few pages of this tab.
 {
   const KEY = "musterbook:typed";
+  const READER = "musterbook:reader";
   const PAGES_KEPT = 10;
   const NEVER_KEPT = ["hidden", "password", "file", "submit", "button", "select-multiple"];
   // These save as they are filled in, and places.js remembers the rest of a live page.
@@ -36,6 +37,10 @@
   // Giving an answer's history entry an id would make the browser forget the form behind it.
   const pageId = () => (isAnswerToAForm ? location.href : history.state?.[KEY]);
 
+  /** Several previews share one address. One that the browser kept still has its own token. */
+  const drawingId = () =>
+    isAnswerToAForm ? document.querySelector("[name=csrfmiddlewaretoken]")?.value : pageId();
+
   const keptPages = () => {
     try {
       return JSON.parse(sessionStorage.getItem(KEY)) ?? [];
@@ -49,8 +54,8 @@
     const edits = [...fieldsByName()]
       .map(([name, field]) => ({ name, drawn: drawnValue(field), typed: typedValue(field) }))
       .filter(({ drawn, typed }) => typed !== drawn);
-    const pages = keptPages().filter(({ id }) => id !== pageId());
-    pages.push({ id: pageId(), edits });
+    const pages = keptPages().filter(({ drawing }) => drawing !== drawingId());
+    pages.push({ id: pageId(), drawing: drawingId(), edits });
     try {
       sessionStorage.setItem(KEY, JSON.stringify(pages.slice(-PAGES_KEPT)));
     } catch {
@@ -60,7 +65,8 @@
 
   const restoreTyped = () => {
     const [arrival] = performance.getEntriesByType("navigation");
-    const page = keptPages().find(({ id }) => id === pageId());
+    const pages = keptPages().filter(({ id }) => id === pageId());
+    const page = pages.find(({ drawing }) => drawing === drawingId()) ?? pages.at(-1);
     if (!page || arrival?.type === "navigate") return;
     const fields = fieldsByName();
     for (const { name, drawn, typed } of page.edits) {
@@ -72,6 +78,20 @@
     }
   };
 
+  /** A preview is the one page that Back may show as it was: see config/web/caching.py. */
+  const isForSomeoneElse = (persisted) => {
+    const reader = document.getElementById("unsaved")?.dataset.authors ?? "";
+    const [arrival] = performance.getEntriesByType("navigation");
+    const wasKept = isAnswerToAForm && (persisted || arrival?.type === "back_forward");
+    try {
+      if (wasKept) return localStorage.getItem(READER) !== reader;
+      localStorage.setItem(READER, reader);
+    } catch {
+      // Without storage there is no telling.
+    }
+    return false;
+  };
+
   addEventListener("DOMContentLoaded", () => {
     if (pageId() || !fieldsByName().size) return;
     history.replaceState({ ...history.state, [KEY]: String(Math.random()) }, "");
@@ -79,7 +99,8 @@
   addEventListener("pagehide", keepTyped);
   addEventListener("pageshow", ({ persisted }) => {
     // A page that the browser kept whole shows old prices, perhaps to someone who has signed out.
-    if (persisted) location.reload();
+    if (persisted && !isAnswerToAForm) location.reload();
+    else if (isForSomeoneElse(persisted)) location.replace(location.pathname + location.search);
     else restoreTyped();
   });
 }

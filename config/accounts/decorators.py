@@ -6,10 +6,10 @@ from urllib.parse import urlsplit, urlunsplit
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.cache import add_never_cache_headers
 
 from config.accounts.guests import current_user, note_visit
 from config.accounts.models import User
+from config.web.caching import keep_out_of_caches
 
 P = ParamSpec("P")
 UserView = Callable[Concatenate[HttpRequest, User, P], HttpResponse]
@@ -28,7 +28,7 @@ def with_user(view: UserView[P]) -> View[P]:
         if user := current_user(request):
             note_visit(request)
             response = view(request, user, *args, **kwargs)
-            add_never_cache_headers(response)
+            keep_out_of_caches(response)
             return response
         if not is_htmx(request):
             return redirect_to_login(request.get_full_path())

@@ -18,10 +18,10 @@ from django.db import DatabaseError, IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_SECRET_LENGTH
 from django.template.loader import render_to_string
-from django.utils.cache import add_never_cache_headers
 
 from config.accounts import rate_limits
 from config.web import stored_answers
+from config.web.caching import keep_out_of_caches
 from config.web.transactions import form_transaction
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -44,7 +44,7 @@ def answer_once(get_response: View) -> View:
         response = _in_turn(request, get_response) if is_form(request) else get_response(request)
         is_page = not isinstance(response, HttpResponseRedirect)
         if is_page and settings.CSRF_COOKIE_NAME in response.cookies:
-            add_never_cache_headers(response)  # so that Back draws a new form
+            keep_out_of_caches(response)  # so that Back draws a new form
             _mark_browser(request, response)
         return response
 
