@@ -1,7 +1,7 @@
 """The battle page's two forms: when and who, and what each formation did."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from hashlib import sha256
@@ -14,7 +14,8 @@ from django.utils import timezone
 from django.utils.http import urlencode
 
 from campaigns.access import Visit
-from campaigns.edits.battles import Account, Deeds, outcomes_by
+from campaigns.battles import timing
+from campaigns.edits.battles import BOTH_WON, Account, Deeds, outcomes_by
 from campaigns.fielding import Fielded
 from campaigns.forms import NumberField, RollField
 from campaigns.models import Die, Event, Force, Pairing, Side
@@ -22,7 +23,7 @@ from campaigns.occasions import EARLIEST, Occasion, loggable_matches
 from rules.engine import pack
 from rules.engine.careers import Purpose
 from rules.engine.designs import NOTES_LENGTH
-from rules.engine.exact import parse_number, show, show_signed
+from rules.engine.exact import Exact, parse_number, show, show_signed
 from rules.engine.formations import experience_of
 
 DRAW = "draw"
@@ -31,6 +32,16 @@ ROW_PARTS = ("fought", "awards", "wiped", "roll")
 
 def _award_value(key: str, count: int) -> str:
     return key if count == 1 else f"{key}*{count}"
+
+
+def _against_the_scores(ticked: Sequence[str], scores: Mapping[str, Exact]) -> str:
+    """Say how the ticked result disagrees with the scores, if it does."""
+    best = max(scores.values())
+    if DRAW in ticked:
+        return "A draw has equal scores." if min(scores.values()) < best else ""
+    if max(scores[force] for force in ticked) < best:
+        return "The winner has the lower score."
+    return ""
 
 
 class AwardsField(forms.MultipleChoiceField):
@@ -63,9 +74,13 @@ class OccasionForm(forms.Form):
     """The grid depends on these answers, and is sent along with them once it is drawn."""
 
     forces = forms.Field()
-    date = forms.DateField(widget=forms.DateInput(attrs={"type": "date"}))
+    date = forms.DateField(
+        label="Date (optional)",
+        required=False,
+        widget=forms.DateInput(attrs={"type": "date"}),
+        help_text="Left empty: when its lists were revealed, or its round's day, or else now.",
+    )
     time = forms.TimeField(
-        label="Time (optional)",
         required=False,
         widget=forms.TimeInput(attrs={"type": "time"}),
         help_text="Each side fields its list of that moment, or of the end of that day.",
@@ -74,7 +89,10 @@ class OccasionForm(forms.Form):
     def __init__(self, visit: Visit, data: Any, battle: Event | None) -> None:
         forces = visit.campaign.forces.all()
         self.battle = battle
-        super().__init__(data if "date" in data else self._defaults(list(forces.serving())))
+        is_asked = "forces" in data or "date" in data
+        super().__init__(data if is_asked else self._defaults(list(forces.serving())))
+        zone = timezone.get_current_timezone_name().replace("_", " ")
+        self.fields["time"].label = f"Time in {zone} (optional)"
         self.fields["forces"] = forms.TypedMultipleChoiceField(
             label="Who fought",
             choices=list(forces.values_list("pk", "name")),
@@ -96,8 +114,6 @@ class OccasionForm(forms.Form):
                 )
             self.matches = list(loggable_matches(visit).prefetch_related("seats")[:10])
             self.fields["match"] = forms.UUIDField(required=False, widget=forms.HiddenInput)
-            if self.data.get("match"):  # it has its own time
-                self.fields["date"].widget = self.fields["time"].widget = forms.HiddenInput()
 
     def as_query(self) -> str:
         answers = {name: self[name].data for name in self.fields if self[name].data}
@@ -105,10 +121,7 @@ class OccasionForm(forms.Form):
 
     def _defaults(self, serving: Sequence[Force]) -> dict[str, Any]:
         if self.battle is None:
-            return {
-                "date": f"{timezone.localdate()}",
-                "forces": [f.pk for f in serving if len(serving) == 2],
-            }
+            return {"forces": [force.pk for force in serving if len(serving) == 2]}
         at = timezone.localtime(self.battle.at)
         forces = [side.force_id for side in self.battle.sides.all()]
         return {"date": f"{at.date()}", "time": f"{at:%H:%M}", "forces": forces}
@@ -121,18 +134,24 @@ class OccasionForm(forms.Form):
 
     def clean_date(self) -> Any:
         day = self.cleaned_data["date"]
-        # A day's grace, for players whose clocks are ahead of the site's.
-        if not EARLIEST <= day <= timezone.localdate() + timedelta(days=1):
+        # A day's grace, for a browser that does not tell its time zone.
+        if day and not EARLIEST <= day <= timezone.localdate() + timedelta(days=1):
             raise ValidationError("Give the day on which it was played.")
         return day
 
-    def played_at(self) -> datetime | None:
-        """None if a logged battle's moment is left as it was."""
-        day, clock = self.cleaned_data["date"], self.cleaned_data["time"]
-        moment = timezone.make_aware(datetime.combine(day, clock or time.max))
-        if self.battle and moment == self.battle.at.replace(second=0, microsecond=0):
-            return None
-        return min(moment.replace(second=59, microsecond=999_999), timezone.now())
+    def played_at(self, usual: datetime, forces: Sequence[Force]) -> datetime:
+        """Return the moment that was typed, or the usual one if nothing typed says otherwise."""
+        local = timezone.localtime(usual)
+        day = self.cleaned_data["date"] or local.date()
+        clock = self.cleaned_data["time"]
+        if day == local.date() and clock in (None, time(local.hour, local.minute)):
+            return usual
+        if clock:
+            last_instant = clock.replace(second=59, microsecond=999_999)
+            return timezone.make_aware(datetime.combine(day, last_instant))
+        end_of_day = timezone.make_aware(datetime.combine(day, time.max))
+        in_time = timing.before_any_left(end_of_day, forces)
+        return in_time if timezone.localdate(in_time) == day else end_of_day
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +171,9 @@ class BattleForm(forms.Form):
         required=False,
         widget=forms.Textarea(attrs={"rows": 2}),
     )
-    despite_scores = forms.BooleanField(label="The lower score did win", required=False)
+    despite_scores = forms.BooleanField(
+        label="The result stands, despite the scores", required=False
+    )
 
     def __init__(
         self, occasion: Occasion, forces: Sequence[Force], data: Any, pairing: Pairing | None = None
@@ -171,8 +192,10 @@ class BattleForm(forms.Form):
             choices=outcomes,
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            help_text="With none ticked, the scores decide. Allies can win together.",
+            help_text="With none ticked, the scores decide.",
         )
+        if len(forces) > 2:
+            self.fields["outcome"].help_text += " Allies can win together."
         for force in forces:
             self.fields[f"score-{force.pk}"] = NumberField(
                 label=f"Score of {force}", required=False
@@ -181,8 +204,8 @@ class BattleForm(forms.Form):
         self._offer_pairings(pairing)
         self.has_news = data is not None and "shown" in data and self._take_in_news(data)
 
-    def _offer_pairings(self, asked_for: Pairing | None) -> None:
-        occasion, battle = self.occasion, self.occasion.battle
+    def _offer_pairings(self, chosen: Pairing | None) -> None:
+        occasion = self.occasion
         between = Pairing.objects.published(occasion.visit.campaign).between(
             [f.pk for f in self.offered]
         )
@@ -199,13 +222,6 @@ class BattleForm(forms.Form):
             empty_value=None,
             required=False,
         )
-        # A game from before its round's day is more likely a forgotten one.
-        likely = between.to_be_played().filter(
-            round__published_at__lte=occasion.at + timedelta(days=1)
-        )
-        chosen = asked_for or likely.order_by("-round__number").first()
-        if battle or occasion.match:
-            chosen = battle.pairing if battle else between.filter(match=occasion.match).first()
         self.initial["pairing"] = chosen.pk if chosen else 0
 
     def _groups(self) -> Iterator[dict[str, Any]]:
@@ -253,11 +269,10 @@ class BattleForm(forms.Form):
             )
         if unscored and not ticked and self.occasion.visit.campaign.scoring and len(scores) > 1:
             raise ValidationError({"outcome": "The table needs the scores, or who won."})
-        if unscored or not ticked or DRAW in ticked or data["despite_scores"]:
+        if unscored or not ticked or data["despite_scores"]:
             return
-        if max(scores[pk] for pk in ticked) < max(scores.values()):
-            message = "The winner has the lower score. Change one of them, or tick this."
-            raise ValidationError({"despite_scores": message})
+        if doubt := _against_the_scores(ticked, scores):
+            raise ValidationError({"despite_scores": f"{doubt} Change one of them, or tick this."})
 
     def _add_row(self, fielded: Fielded) -> None:
         pk, awards = fielded.formation.pk, self.rules.kind(fielded.kind).awards
@@ -297,17 +312,19 @@ class BattleForm(forms.Form):
             initial |= {"scenario": battle.scenario, "notes": battle.notes}
             initial["outcome"] = [DRAW] if Side.Outcome.DREW in outcomes.values() else won
             exact = {pk: parse_number(score) for pk, score in scores.items()}
-            winning = [exact[int(pk)] for pk in won if int(pk) in exact]
             if exact and outcomes == outcomes_by(exact):
                 initial["outcome"] = []  # so that it follows the scores if they are corrected
-            elif winning and max(winning) < max(exact.values()):
-                initial["despite_scores"] = True
+            elif exact.keys() == outcomes.keys() and initial["outcome"]:
+                by_name = {str(pk): score for pk, score in exact.items()}
+                initial["despite_scores"] = bool(_against_the_scores(initial["outcome"], by_name))
         return initial
 
     def clean_outcome(self) -> list[str]:
         ticked: list[str] = self.cleaned_data["outcome"]
         if DRAW in ticked and len(ticked) > 1:
             raise ValidationError("Tick the winners, or a draw, but not both.")
+        if len(ticked) == len(self.offered) == 2:
+            raise ValidationError(BOTH_WON)
         return ticked
 
     def grid(self) -> Iterator[GridSide]:
@@ -321,7 +338,7 @@ class BattleForm(forms.Form):
                 cell["controls"] = cell["awards"].field.controls(cell["awards"].value())
             yield GridSide(force, cells, is_partial)
 
-    def account(self, before_id: int | None) -> Account:
+    def account(self, before_id: int | None, opened_at: datetime) -> Account:
         data, occasion = self.cleaned_data, self.occasion
         deeds = [
             Deeds(pk, data[f"awards-{pk}"], data[f"wiped-{pk}"], data[f"roll-{pk}"])
@@ -348,6 +365,7 @@ class BattleForm(forms.Form):
             before_id=before_id,
             match_id=occasion.match.pk if occasion.match else None,
             pairing_id=data.get("pairing"),
+            opened_at=opened_at,
             scores={
                 force.pk: data[name]
                 for force in self.offered

@@ -35,9 +35,8 @@ def _cost(now: Standing, lineup: Lineup | None) -> str:
     if now.change is None or lineup == now.version:
         return ""
     if lineup is None:
-        return (
-            f"{now.name} goes, and its {now.career.xp} experience with it." if now.career.xp else ""
-        )
+        xp = now.expected.xp
+        return f"{now.name} goes, and its {xp} experience with it." if xp else ""
     after = replace(now, version=lineup)
     change, owed = after.change, now.change.tier if now.owes else None
     if not (after.owes and change and change.tier) or (owed and change.tier.over <= owed.over):

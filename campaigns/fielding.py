@@ -9,7 +9,7 @@ from django.db.models import Max, Min
 
 from armies import history
 from armies.models import Army
-from campaigns.models import Event, Force, Formation, Lineup, Posting, Result
+from campaigns.models import Absence, Event, Force, Formation, Lineup, Posting, Result
 from rules import engine
 from rules.engine import formations
 
@@ -83,7 +83,9 @@ def fielding(
     force: Force, rules: engine.Edition, at: datetime, revision: int | None = None
 ) -> Fielding:
     """The force at that moment, or with its army at a given revision."""
-    standing = list(force.formations.exclude(disbanded_at__lte=at))
+    absences = Absence.objects.filter(formation__force=force, until__gt=at).exclude(since__gt=at)
+    present = force.formations.exclude(pk__in=absences.values("formation"))
+    standing = list(present.exclude(disbanded_at__lte=at))
     overrides = Event.objects.filter(
         formation__force=force, type=Event.Type.KIND, status=Event.Status.LOGGED, at__lte=at
     )

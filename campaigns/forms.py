@@ -5,16 +5,12 @@ from django.core.exceptions import ValidationError
 from django.utils.text import slugify
 
 from armies.forms import TermsForm
-from campaigns.edits.forces import Outsider
 from campaigns.rosters import Roster
 from rules.engine import Edition, pack
 from rules.engine.designs import NOTES_LENGTH
 from rules.engine.edition import Experience
 from rules.engine.exact import Exact
 from rules.live_forms import WholeNumberField, read_number, read_whole
-from rules.uploads import ForeignFileForm
-
-MAX_PREVIEW_ROWS = 400
 
 
 def kind_named(rules: Experience, text: str) -> str:
@@ -83,89 +79,6 @@ class CampaignForm(TermsForm):
         )
 
 
-class ListForm(ForeignFileForm):
-    may_be_empty = True
-    field_order = ["text"]
-    text = forms.CharField(
-        label="Paste or type a list",
-        required=False,
-        strip=False,
-        max_length=200_000,
-        widget=forms.Textarea(
-            attrs={"rows": 6, "placeholder": "Rifle Company 450\nSiege Walker 550"}
-        ),
-        help_text="The text from any list builder, or a name and points on each line.",
-    )
-    file = forms.FileField(
-        label="Or choose a file",
-        required=False,
-        help_text=".ros, .rosz, .json, .html, .csv, .xlsx or text, up to 4 MiB.",
-    )
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("file") and self.cleaned_data.get("text", "").strip():
-            self.add_error("file", "Give a file or text, not both.")
-
-
-class NewForceForm(forms.Form):
-    name = forms.CharField(label="Force name", max_length=pack.NAME_LENGTH)
-    unclaimed = forms.BooleanField(
-        label="It is for a player who has no account, and can claim it later", required=False
-    )
-
-
-_WIDGET_CLASSES = {
-    "included": "form-check-input",
-    "kind": "form-select",
-    "has_commander": "form-check-input",
-}
-
-
-class OutsiderForm(forms.Form):
-    included = forms.BooleanField(label="Include", required=False, initial=True)
-    name = forms.CharField(max_length=pack.NAME_LENGTH, required=False)
-    kind = forms.ChoiceField()
-    points = AmountField(required=False)
-    has_commander = forms.BooleanField(label="Supreme Commander", required=False)
-
-    def __init__(self, *args: Any, rules: Experience, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        kinds = [(key, kind.row.name) for key, kind in rules.kinds.items()]
-        self.fields["kind"] = forms.ChoiceField(choices=kinds, initial=rules.default_kind.key)
-        self.fields["roll"] = RollField(rules)
-        self.fields["roll"].label = f"Starting {rules.die}"
-        for name, field in self.fields.items():
-            field.widget.attrs["class"] = _WIDGET_CLASSES.get(name, "form-control")
-
-    @property
-    def number(self) -> int:
-        return int(str(self.prefix).rpartition("-")[2]) + 1
-
-    def clean(self) -> None:
-        row = self.cleaned_data
-        if (
-            row.get("included")
-            and not self.errors
-            and bool(row["name"]) != (row["points"] is not None)
-        ):
-            raise ValidationError(
-                {"points" if row["name"] else "name": "Fill this in, or untick the row."}
-            )
-
-    def outsider(self) -> Outsider | None:
-        row = dict(self.cleaned_data)
-        return Outsider(**row) if row.pop("included", False) and row["name"] else None
-
-
-OutsiderFormSet = forms.formset_factory(
-    OutsiderForm,
-    extra=2,
-    max_num=MAX_PREVIEW_ROWS,
-    absolute_max=MAX_PREVIEW_ROWS,
-    validate_max=True,
-)
-
-
 class NamesForm(forms.Form):
     name = forms.CharField(max_length=pack.NAME_LENGTH)
 
@@ -199,9 +112,11 @@ class AdjustmentForm(forms.Form):
         max_value=1000,
         help_text="Negative to take some away.",
     )
-    reason = forms.CharField(max_length=NOTES_LENGTH)
+    reason = forms.CharField(
+        max_length=NOTES_LENGTH, help_text="Only the force's player and the hosts see it."
+    )
 
 
 class ReorganizationForm(forms.Form):
-    added = AmountField(label="Points added since it last fought")
-    removed = AmountField(label="Points removed since it last fought")
+    added = AmountField(label="Points that you add", initial=0)
+    removed = AmountField(label="Points that you remove", initial=0)

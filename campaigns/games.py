@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.urls import reverse
-from django.utils import timezone
 
 from armies.models import Match
 from campaigns.models import Event, Force, Pairing, Round
@@ -77,7 +76,7 @@ class Game:
     def report_url(self) -> str:
         """The battle form, filled in from the pairing and its match."""
         forces = [force.pk for force in self.pairing.forces]
-        query = {"date": timezone.localdate(), "forces": forces, "pairing": self.pairing.pk}
+        query = {"forces": forces, "pairing": self.pairing.pk}
         return reverse("battle-new", args=[self.pairing.round.campaign_id], query=query)
 
 

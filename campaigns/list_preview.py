@@ -1,16 +1,17 @@
-"""A list that was read, as a campaign would enlist it, and beside its source."""
+"""A list that was read, as a campaign would enlist it."""
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from campaigns.edits.forces import Outsider
-from campaigns.forms import MAX_PREVIEW_ROWS, kind_named
+from campaigns.forms import kind_named
+from campaigns.lists.forms import MAX_PREVIEW_ROWS
 from campaigns.readers import Listing, Row
-from campaigns.readers.listing import Line, Role
+from campaigns.readers.listing import Role
 from rules.engine.edition import Experience
 from rules.engine.exact import show
 from rules.engine.pack import NAME_LENGTH
@@ -98,23 +99,17 @@ class ListPreview:
         added = [changed for changed in changes[len(earlier.rows) :] if changed]
         return rows + added
 
-    def beside_source(self, forms: Sequence[Any]) -> Iterator[tuple[Line | None, Any]]:
-        """Each line with its form, if it has one. The spare forms come last, with no line."""
-        by_line = defaultdict(list)
-        for row, form in zip(self.rows, forms, strict=False):
-            by_line[row.line].append(form)
-        for line in self.listing.lines:
-            if line.text.strip():
-                yield from ((line, form) for form in by_line.get(line, [None]))
-        yield from ((None, form) for form in forms[len(self.rows) :])
+
+def unused_name(name: str, in_use: Container[str]) -> str:
+    stem = name[: NAME_LENGTH - 4]
+    names = itertools.chain([stem], (f"{stem} {n}" for n in itertools.count(2)))
+    return next(each for each in names if each not in in_use)
 
 
 def _distinct_names(rows: Sequence[Row]) -> Iterator[str]:
-    """Lists repeat names, and a host must be able to tell formations apart in the battle grid."""
-    taken: set[str] = set()
+    """Number the names that repeat, so that a host can tell them apart in the battle grid."""
+    in_use: set[str] = set()
     for row in rows:
-        stem = row.name[: NAME_LENGTH - 4]
-        names = itertools.chain([stem], (f"{stem} {n}" for n in itertools.count(2)))
-        name = next(each for each in names if each not in taken)
-        taken.add(name)
+        name = unused_name(row.name, in_use)
+        in_use.add(name)
         yield name

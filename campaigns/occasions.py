@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from armies.models import Match, Seat
 from campaigns.access import Visit
+from campaigns.battles import timing
 from campaigns.fielding import Fielded, Fielding, fielding
-from campaigns.models import Event, Force
+from campaigns.models import Event, Force, Pairing
 from rules.models import Edition
 
 Status = Event.Status
@@ -35,21 +36,19 @@ class Occasion:
         visit: Visit,
         at: datetime | None,
         before_id: int | None,
-        match_id: UUID | None,
+        match: Match | None,
+        pairing: Pairing | None,
         moving: int = 0,
     ) -> "Occasion":
-        events = list(visit.campaign.events.exclude(pk=moving).select_related("edition"))
+        others = visit.campaign.events.exclude(pk=moving)
+        events = list(others.select_related("edition", "pairing__round"))
         battles = [event for event in events if event.type == Event.Type.BATTLE]
-        match = loggable_matches(visit).filter(pk=match_id).first() if match_id else None
-        if match_id and match is None:
-            raise ValidationError(
-                "That match is not between two forces here, or is already logged."
-            )
-        at = match.played_at() if match else min(at or timezone.now(), timezone.now())
+        now = timezone.now()
+        at = min(at, now) if at else timing.usual_time(pairing, match, now)
         if at.date() < EARLIEST:
             raise ValidationError({"played_at": "Give the day on which it was played."})
         if before_id is None:
-            following = next((battle for battle in battles if battle.at > at), None)
+            following = timing.next_battle(battles, at, pairing)
         elif following := next((battle for battle in battles if battle.pk == before_id), None):
             at = min(at, following.at)
         else:
@@ -82,7 +81,7 @@ class Occasion:
             return cls(
                 visit, battle.at, battle.position, battle.edition, battle, battle.match, revisions
             )
-        moved = cls.for_new(visit, at, None, None, moving=battle.pk)
+        moved = cls.for_new(visit, at, None, None, battle.pairing, moving=battle.pk)
         return replace(
             moved, battle=battle, match=battle.match, revisions=revisions if battle.match else {}
         )
@@ -109,14 +108,29 @@ class Occasion:
         return set(self.battle.results.values_list("formation", flat=True)) if self.battle else ()
 
 
+def match_to_log(visit: Visit, match_id: UUID | None, pairing: Pairing | None) -> Match | None:
+    """Return the match that was asked for, or else the pairing's if its lists are revealed."""
+    if match_id is None:
+        if pairing is None or pairing.match_id is None:
+            return None
+        return loggable_matches(visit).filter(pk=pairing.match_id).first()
+    match = loggable_matches(visit).filter(pk=match_id).first()
+    if match is None:
+        raise ValidationError(
+            "That match is not between two forces here, was called off, or is already logged."
+        )
+    return match
+
+
 def loggable_matches(visit: Visit) -> QuerySet[Match]:
     forces = visit.campaign.forces.serving().exclude(army=None)
     armies = forces.values("army")
     matches = Match.objects.exclude(stage__in=[Match.Stage.SEALING, Match.Stage.WITHDRAWN])
     seats = Seat.objects.filter(army__in=armies)
     first, second = (Q(pk__in=seats.filter(number=n).values("match")) for n in (1, 2))
+    friendly = first & second & Q(is_arranged=False)
     # A pairing's game counts even if one of its players has left since.
-    matches = matches.filter((first & second) | Q(pairing__round__campaign=visit.campaign))
+    matches = matches.filter(friendly | Q(pairing__round__campaign=visit.campaign))
     if not visit.is_host:
         matches = matches.filter(pk__in=visit.user.seats.values("match"))
     logged = visit.campaign.events.filter(status__in=[Status.REPORTED, Status.LOGGED]).exclude(

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from heapq import nlargest
 
 from django.core.paginator import Page, Paginator
@@ -59,7 +58,7 @@ class Decorated:
 
 def most_decorated(campaign: Campaign) -> list[Decorated]:
     """As they last fought."""
-    summary, rules = summary_of(campaign), campaign.edition.rules
+    summary = summary_of(campaign)
     standing = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
     xp = {pk: earned.public_xp for pk, earned in summary.earned.items()}
     veterans = [pk for pk in standing.values_list("pk", flat=True) if xp.get(pk)]
@@ -67,7 +66,9 @@ def most_decorated(campaign: Campaign) -> list[Decorated]:
     formations, found = standing.select_related("force").in_bulk(best), []
     for pk in best:
         name, kind = summary.fought_as[pk]
-        found.append(Decorated(name, formations[pk].force, xp[pk], rank(rules, kind, xp[pk])))
+        force = formations[pk].force
+        rules = campaign.edition_of(force).rules
+        found.append(Decorated(name, force, xp[pk], rank(rules, kind, xp[pk])))
     return found
 
 
@@ -77,6 +78,8 @@ class TimelineRow:
     battle_number: int | None
     name: str
     """That of the event's formation; to a rival, the one that it last fought under."""
+    is_run: bool
+    """Whether the reader runs the event's force, and so may read an adjustment's reason."""
 
     @property
     def is_corrected(self) -> bool:
@@ -95,23 +98,11 @@ def timeline_page(
     rows = []
     for moment in page:
         event, name = events_by_pk[moment.pk], ""
+        is_run = event.force_id in open_to_them
         if event.formation:
-            is_run = event.force_id in open_to_them
             name = event.formation.name if is_run else summary.fought_as[event.formation.pk].name
-        rows.append(TimelineRow(event, moment.battle_number, name))
+        rows.append(TimelineRow(event, moment.battle_number, name, is_run))
     return page, rows
-
-
-def other_tellings(visit: Visit, battle: Event) -> list[Event]:
-    """Reports and battles of the same forces on about the same day, which may be the same game."""
-    forces, a_day = {side.force_id for side in battle.sides.all()}, timedelta(days=1)
-    near = visit.battles().filter(
-        at__range=(battle.at - a_day, battle.at + a_day),
-        status__in=[Event.Status.REPORTED, Event.Status.LOGGED],
-        sides__force=min(forces, default=0),
-    )
-    others = near.exclude(pk=battle.pk).select_related("actor").prefetch_related("sides")
-    return [other for other in others if {s.force_id for s in other.sides.all()} == forces]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,20 +11,21 @@ from armies.models import Army
 from campaigns import fielding
 from campaigns.access import Visit
 from campaigns.chronicle import Chronicle
-from campaigns.models import Force, Formation, Lineup
+from campaigns.models import Event, Force, Formation, Lineup
 from rules import engine
 from rules.engine import formations
 from rules.engine.careers import Career, Purpose, Throw
 from rules.engine.exact import Exact, show
 from rules.engine.formations import Rank, Tally, Version
 from rules.engine.pack import MAX_CAP, Award
-from rules.engine.reorganization import Assessment, assess, cost_of
+from rules.engine.reorganization import Assessment, cost_of
 
 
 @dataclass
 class Standing:
     """One formation on a roster."""
 
+    chronicle: Chronicle
     rules: engine.Edition
     formation: Formation
     name: str
@@ -34,7 +35,8 @@ class Standing:
     is_active: bool = True
     has_commander: bool = False
     leaders: Sequence[engine.Unit] = ()
-    is_serving: bool = True
+    can_change: bool = False
+    """Only while it serves, and only for those who see it as it is."""
 
     @property
     def kind(self) -> str:
@@ -86,16 +88,26 @@ class Standing:
         names = self.formation.honors[: self.rank.honors]
         return [*names, *[""] * (self.rank.honors - len(names))]
 
+    @property
+    def waiting_report(self) -> Event | None:
+        return self.chronicle.last_report(self.formation.pk) if self.can_change else None
+
+    @cached_property
+    def expected(self) -> Career:
+        """Replay its career as if its waiting reports were confirmed."""
+        with_reports = self.chronicle.with_reports
+        if with_reports is self.chronicle:
+            return self.career
+        return with_reports.career(self.formation.pk)
+
     @cached_property
     def change(self) -> Assessment | None:
-        """Since it last fought. None before its first battle, when all change is free."""
-        last = self.career.last_fielded
-        can_change = self.is_active and self.is_serving
-        return assess(self.rules, last, self.version) if last and can_change else None
+        """Measure it against its last battle or report. Before the first, all change is free."""
+        return self.expected.change_to(self.version, self.rules) if self.can_change else None
 
     @property
     def owes(self) -> bool:
-        return self.change is not None and self.career.owes(self.change)
+        return self.change is not None and self.expected.owes(self.change)
 
     @property
     def stakes(self) -> str:
@@ -123,6 +135,10 @@ class Roster:
         forces = Force.objects.serving().filter(army=army)
         force = forces.select_related("campaign__edition", "army").first()
         return cls.of(Visit(force.campaign, army.owner, is_host=True), force) if force else None
+
+    @cached_property
+    def rules(self) -> engine.Edition:
+        return self.visit.campaign.edition_of(self.force).rules
 
     @property
     def is_serving(self) -> bool:
@@ -153,7 +169,7 @@ class Roster:
         if not self.is_seen_whole:
             return [self._last_fielded(f) for f in own if f.pk in self.chronicle.last_result]
         lineups = (
-            fielding.lineups(self.visit.rules, self.design, fielding.postings(self.force))
+            fielding.lineups(self.rules, self.design, fielding.postings(self.force))
             if self.design
             else {}
         )
@@ -182,7 +198,8 @@ class Roster:
         career = self.chronicle.career(formation.pk, public=True)
         version = career.last_fielded or formations.Lineup(())
         return Standing(
-            self.visit.rules,
+            self.chronicle,
+            self.rules,
             formation,
             result.name,
             result.kind,
@@ -192,11 +209,13 @@ class Roster:
         )
 
     def _current(self, formation: Formation, lineup: formations.Lineup | None) -> Standing:
-        rules, career = self.visit.rules, self.chronicle.career(formation.pk)
+        rules, career = self.rules, self.chronicle.career(formation.pk)
         version = self.chronicle.tallies.get(formation.pk) or lineup
         kind = self.chronicle.kinds.get(formation.pk)
         keys = {unit.id for unit in lineup.units} if lineup else set()
+        is_active = version is not None and formation.disbanded_at is None
         return Standing(
+            self.chronicle,
             rules,
             formation,
             formation.name,
@@ -204,17 +223,17 @@ class Roster:
             or (formations.proposed_kind(rules, lineup).key if lineup else formation.first_kind),
             version or formations.Lineup(()),
             career,
-            is_active=version is not None and formation.disbanded_at is None,
+            is_active=is_active,
             has_commander=self.force.commander_id == formation.pk,
             leaders=[unit for unit in self.design.units if unit.attached_to in keys]
             if self.design
             else (),
-            is_serving=self.is_serving,
+            can_change=is_active and self.is_serving,
         )
 
     @cached_property
     def _report(self) -> engine.Report | None:
-        return engine.check(self.visit.rules, self.design) if self.design else None
+        return engine.check(self.rules, self.design) if self.design else None
 
     @property
     def cap(self) -> int:
@@ -231,6 +250,6 @@ class Roster:
         """Why the force is not legal."""
         if self.design and self._report:
             errors = (problem for problem in self._report.problems if problem.is_error)
-            return list(dict.fromkeys(described(self.visit.rules, self.design, errors)))
+            return list(dict.fromkeys(described(self.rules, self.design, errors)))
         excess = self.total - self.cap
         return [f"It is {show(excess)} over the cap."] if excess > 0 and self.is_mine_to_run else []

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from campaigns.lists import views as pasted_lists
 from campaigns.views import battles, campaign, enlisting, forces, formations, lists, public, rounds
 
 ONE = "campaigns/<uuid:campaign_id>/"
@@ -24,6 +25,7 @@ urlpatterns = [
     path(ONE + "battles/<int:battle_id>/edit/", battles.tell, name="battle-edit"),
     path(ONE + "events/<int:event_id>/void/", battles.void, name="event-void"),
     path("forces/<int:force_id>/", forces.force, name="force"),
+    path("forces/<int:force_id>/list/", pasted_lists.update, name="force-list"),
     path("forces/<int:force_id>/print/", forces.print_force, name="force-print"),
     path("formations/<int:formation_id>/", formations.formation, name="formation"),
     path(

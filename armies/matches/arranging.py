@@ -51,6 +51,5 @@ def _has(row: Match | Seat, values: Mapping[str, object]) -> bool:
 
 
 def call_off(match_ids: Sequence[UUID]) -> None:
-    """One whose lists are revealed stays as it is."""
-    unrevealed = Match.objects.filter(pk__in=match_ids, stage=Match.Stage.SEALING)
-    unrevealed.update(stage=Match.Stage.WITHDRAWN, revision=F("revision") + 1)
+    matches = Match.objects.filter(pk__in=match_ids)
+    matches.update(stage=Match.Stage.WITHDRAWN, revision=F("revision") + 1)

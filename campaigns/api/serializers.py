@@ -192,12 +192,17 @@ class BattleSerializer(serializers.Serializer[Any]):
         child=DeedsSerializer(), max_length=4 * MAX_FORMATIONS
     )
     played_at = serializers.DateTimeField(
-        required=False, help_text="Decides which lists were fielded."
+        required=False,
+        help_text="Decides which lists were fielded. Left out, it is its match's reveal, or else "
+        "the end of its round's day if that is past, or else now.",
     )
     scenario = shapes.text_field(pack.NAME_LENGTH)
     notes = shapes.text_field(NOTES_LENGTH)
     before = id_field(
         required=False, write_only=True, help_text="Inserts a new battle before this one."
+    )
+    outside_rounds = serializers.BooleanField(
+        required=False, write_only=True, help_text="It is not the result of its forces' pairing."
     )
 
 

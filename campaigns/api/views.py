@@ -14,7 +14,7 @@ from campaigns import access
 from campaigns.access import Visit
 from campaigns.api import serializers as answers
 from campaigns.api.reading import list_battles, list_campaigns, list_forces
-from campaigns.edits import battles, campaigns, forces, formations
+from campaigns.edits import battles, campaigns, forces, formations, voiding
 from campaigns.edits.path import Write
 from campaigns.list_preview import ListPreview
 from campaigns.models import Event
@@ -149,6 +149,7 @@ def _account(request: Request) -> battles.Account:
         scenario=data.get("scenario"),
         notes=data.get("notes"),
         before_id=data.get("before"),
+        pairing_id=0 if data.get("outside_rounds") else None,
         scores={side["force"]: side["score"] for side in data.get("sides", ()) if "score" in side},
     )
 
@@ -198,7 +199,7 @@ def battle(request: Request, campaign_id: UUID, battle_id: int) -> Response:
     visit, write = access.visit(actor_of(request), campaign_id), _write(request, campaign_id)
     found = visit.battle(battle_id)
     if request.method == "DELETE":
-        return _battle_response(battles.void(write, battle_id).event)
+        return _battle_response(voiding.void(write, battle_id).event)
     if request.method == "PUT":
         return _battle_response(battles.edit_battle(write, battle_id, _account(request)).event)
     return _battle_response(found)

@@ -1,29 +1,29 @@
 """Log, report, correct and void battles."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
-from campaigns.edits.path import Act, NeededDie, campaign_write, check_roll
+from campaigns.access import Visit
+from campaigns.battles import repeats
+from campaigns.battles.wording import NOT_IN_IT, UNTOLD, Difference, differences, in_words
+from campaigns.edits.path import Act, NeededDie, Notice, campaign_write, check_roll
 from campaigns.fielding import Fielded
-from campaigns.models import Die, Event, Formation, Lineup, Pairing, Result, Side
-from campaigns.occasions import Occasion
+from campaigns.models import Die, Event, Force, Formation, Lineup, Pairing, Result, Side
+from campaigns.occasions import Occasion, match_to_log
 from rules.engine.careers import Purpose, Throw
 from rules.engine.edition import Kind
-from rules.engine.exact import Exact, parse_number, show
+from rules.engine.exact import Exact, show
 from rules.engine.formations import experience_of
-from rules.engine.wording import without_repeats
 from rules.live_forms import at_field
 
 Status = Event.Status
-NO_SCORE, NO_OUTCOME, NO_TEXT = "no score", "no outcome", "none"
+BOTH_WON = "Of two sides, only one can win. If neither did, it was a draw."
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,44 +50,97 @@ class Account:
     """By force. If nobody is said to have won, the scores decide."""
     pairing_id: int | None = None
     """The pairing that it settles, or 0 for none."""
+    opened_at: datetime | None = None
+    """When its form was drawn."""
 
 
 @campaign_write()
 def log_battle(act: Act, account: Account, *, assess_now: bool = False) -> None:
-    """A host logs it and a player reports it.
+    """Log a battle as a host, or report it as a player. A game's second telling joins its first.
 
     A formation that owes for a change is refused, unless ``assess_now`` has it pay here.
     """
-    occasion = Occasion.for_new(act.visit, account.played_at, account.before_id, account.match_id)
-    sides = _sides(occasion, account, {})
+    visit = act.visit
+    sides = _sides(visit, account, {})
+    pairing = repeats.pairing_to_settle(act.campaign, sides, account.pairing_id, account.match_id)
+    if report := repeats.waiting_report(visit, pairing, account.match_id):
+        _add_to_report(act, report, account)
+        return
+    match = match_to_log(visit, account.match_id, pairing)
+    occasion = Occasion.for_new(visit, account.played_at, account.before_id, match, pairing)
     act.watch(list(sides))
     _note_if_inserted(act, occasion)
-    act.must_be_assessed = not assess_now and not act.corrections
+    act.must_be_assessed = visit.is_host and not assess_now and not act.corrections
     battle = act.add_event(
         Event.Type.BATTLE,
         position=occasion.position,
         at=occasion.at,
         edition=occasion.edition,
-        match=occasion.match,
-        status=Status.LOGGED if act.visit.is_host else Status.REPORTED,
+        match=match,
+        pairing=pairing,
+        status=Status.LOGGED if visit.is_host else Status.REPORTED,
     )
     _tell(act, occasion, battle, account, sides)
+    _note_if_repeat(act, battle, account)
+
+
+def _add_to_report(act: Act, report: Event, account: Account) -> None:
+    """Fill in what the report lacks. Its teller has not seen it, and so replaces nothing."""
+    told = {deeds.formation_id for deeds in account.deeds}
+    kept = [
+        Deeds(result.formation_id, result.awards, result.wiped_out)
+        for result in report.results.exclude(formation__in=told)
+    ]
+    outcomes = _outcomes(account)
+    if not any(outcomes.values()):
+        outcomes = dict(report.sides.values_list("force", "outcome"))
+    scores = {pk: score for pk, score in (account.scores or {}).items() if score is not None}
+    addition = Account(
+        [*account.deeds, *kept],
+        outcomes,
+        scenario=account.scenario or None,
+        notes=account.notes or None,
+        scores=scores,
+    )
+    changes = _retell(act, report, addition)
+    is_another_day = account.played_at and abs(account.played_at - report.at) > repeats.A_DAY
+    if is_another_day or any(change.was not in (*UNTOLD, NOT_IN_IT) for change in changes):
+        raise ValidationError(
+            f"{report.actor} has reported this game, and tells it differently. Open that report. "
+            "If this is another game, say that it was outside the rounds."
+        )
 
 
 @campaign_write()
 def edit_battle(act: Act, battle_id: int, account: Account) -> None:
-    """From a host, this also confirms a report, or reinstates a voided battle."""
-    act.event = battle = act.visit.battle(battle_id)
-    if not act.visit.is_host and battle.status != Status.REPORTED:
+    """Change a battle. From a host this also confirms a report, or reinstates a voided battle."""
+    battle = act.visit.battle(battle_id)
+    if act.visit.is_host:
+        is_confirmation = battle.status != Status.LOGGED
+        _retell(act, battle, account)
+        if is_confirmation:
+            _note_if_repeat(act, battle, account)
+        return
+    if battle.status != Status.REPORTED:
         raise PermissionDenied("Only a host can correct a battle that is logged.")
-    if not act.visit.is_host:
-        account = _with_rivals_results(act, battle, account)
+    changes = _retell(act, battle, _with_rivals_results(act, battle, account))
+    if battle.actor != act.write.actor:
+        own = Formation.objects.filter(force__player=act.write.actor).in_bulk()
+        if any(change.was not in UNTOLD and change.subject not in own for change in changes):
+            raise ValidationError(
+                "In another player's report, you can change only your own formations."
+            )
+
+
+def _retell(act: Act, battle: Event, account: Account) -> list[Difference]:
+    act.event = battle
     _refuse_second_telling(battle)
-    occasion = Occasion.of(act.visit, battle, account.played_at)
     stored = dict(battle.sides.values_list("force", "outcome"))
-    sides = _sides(occasion, account, stored)
+    sides = _sides(act.visit, account, stored)
     act.watch([*sides, *stored])
-    before = _in_words(battle)
+    before = in_words(battle)
+    battle.pairing = _pairing_after(battle, sides.keys(), stored.keys(), account.pairing_id)
+    occasion = Occasion.of(act.visit, battle, account.played_at)
     if act.visit.is_host:
         if battle.status in Event.UNCONFIRMED:
             before["Status", None] = Status.LOGGED  # confirming a report is no correction
@@ -100,22 +153,30 @@ def edit_battle(act: Act, battle_id: int, account: Account) -> None:
             "With its new date, it has the place in the order and the lists of that moment."
         )
     _tell(act, occasion, battle, account, sides)
-    after = _in_words(battle)
-    changed = [what for what in before | after if before.get(what) != after.get(what)]
-    if not act.visit.is_host and battle.actor != act.write.actor:
-        own = set(
-            Formation.objects.filter(force__player=act.write.actor).values_list("pk", flat=True)
+    changes = differences(before, in_words(battle))
+    act.corrections += map(str, changes)
+    return changes
+
+
+def _pairing_after(
+    battle: Event, forces: Set[int], forces_before: Set[int], chosen: int | None
+) -> Pairing | None:
+    """Keep a battle's pairing, unless its sides change or another one is chosen."""
+    if forces == forces_before:
+        if chosen is None:
+            chosen = battle.pairing_id or 0
+        if battle.status == Status.LOGGED and chosen == battle.pairing_id:
+            return battle.pairing
+    return repeats.pairing_to_settle(battle.campaign, forces, chosen, battle.match_id)
+
+
+def _note_if_repeat(act: Act, battle: Event, account: Account) -> None:
+    if other := repeats.likely_repeat(act.visit, battle, account.opened_at):
+        text = (
+            f"This may be the game that {other.actor} has already {other.status}. "
+            "Go on only if they played another."
         )
-        untold = NO_SCORE, NO_OUTCOME, NO_TEXT
-        overwritten = [what for what in changed if before.get(what) not in untold]
-        if any(subject not in own for _, subject in overwritten):
-            raise ValidationError(
-                "In another player's report, you can change only your own formations."
-            )
-    act.corrections += [
-        f"{what[0]}: {before.get(what, 'not in it')} → {after.get(what, 'not in it')}"
-        for what in changed
-    ]
+        act.notices.append(Notice(text, other.get_absolute_url()))
 
 
 def _with_rivals_results(act: Act, battle: Event, account: Account) -> Account:
@@ -132,9 +193,8 @@ def _with_rivals_results(act: Act, battle: Event, account: Account) -> Account:
 
 
 def _refuse_second_telling(battle: Event) -> None:
-    counting = [Status.REPORTED, Status.LOGGED]
-    others = battle.campaign.events.filter(match=battle.match_id, status__in=counting)
-    if battle.match_id and battle.status not in counting and others.exists():
+    others = battle.campaign.events.filter(match=battle.match_id, status__in=repeats.COUNTING)
+    if battle.match_id and battle.status not in repeats.COUNTING and others.exists():
         raise ValidationError("Its match has been logged again since. Void that battle first.")
 
 
@@ -142,23 +202,6 @@ def _note_if_inserted(act: Act, occasion: Occasion) -> None:
     logged = act.campaign.events.filter(type=Event.Type.BATTLE, status=Status.LOGGED)
     if act.visit.is_host and logged.filter(position__gte=occasion.position).exists():
         act.corrections.append("Inserted before battles that were already logged.")
-
-
-@campaign_write(as_host=True)
-def void(act: Act, event_id: int) -> None:
-    """A battle, a reorganization or an adjustment. It stays on the timeline, and keeps its dice."""
-    voidable = [Event.Type.BATTLE, Event.Type.REORGANIZATION, Event.Type.ADJUSTMENT]
-    act.event = event = get_object_or_404(act.campaign.events, pk=event_id, type__in=voidable)
-    if event.status in (Status.LOGGED, Status.REPORTED):
-        act.watch(
-            [event.force_id]
-            if event.force_id
-            else list(event.sides.values_list("force", flat=True))
-        )
-        is_report = event.status == Status.REPORTED
-        act.corrections.append("Report turned down." if is_report else "Voided.")
-        event.status = Status.DECLINED if is_report else Status.VOID
-        event.save(update_fields=["status"])
 
 
 def _outcomes(account: Account) -> dict[int, str]:
@@ -182,51 +225,41 @@ def outcomes_by(scores: Mapping[int, Exact]) -> dict[int, str]:
     }
 
 
-def _pairing(battle: Event, forces: Collection[int], chosen: int | None) -> Pairing | None:
-    """The pairing that this battle settles. A correction keeps it, unless the sides change."""
-    between = Pairing.objects.published(battle.campaign).between(forces)
-    others = battle.campaign.events.filter(status=Status.LOGGED).exclude(pk=battle.pk)
-    unsettled = between.exclude(pk__in=others.exclude(pairing=None).values("pairing"))
-    if chosen is not None:
-        pairing = unsettled.filter(pk=chosen).first()
-        if chosen and pairing is None:
-            raise ValidationError(
-                "That table already has a result, so this would count twice. "
-                "If it is another game, say that it was outside the rounds."
-            )
-        return pairing
-    if set(battle.sides.values_list("force", flat=True)) == set(forces):
-        unsettled = unsettled.filter(battles=battle)
-    of_its_match = unsettled.filter(match=battle.match_id).first() if battle.match_id else None
-    return of_its_match or unsettled.order_by("-round__number").first()
-
-
-def _sides(occasion: Occasion, account: Account, stored: Mapping[int, str]) -> dict[int, str]:
+def _sides(visit: Visit, account: Account, stored: Mapping[int, str]) -> dict[int, str]:
+    """Return each side's outcome, by its force."""
     ids = [deeds.formation_id for deeds in account.deeds]
-    found = Formation.objects.filter(pk__in=ids, force__campaign=occasion.visit.campaign).in_bulk()
-    outcomes = _outcomes(account)
-    # A game that was conceded has a winner, though nobody fought.
-    if not ids and not (len(outcomes) > 1 and any(outcomes.values())):
-        raise ValidationError({"results": "No formation fought."})
+    found = Formation.objects.filter(pk__in=ids, force__campaign=visit.campaign).in_bulk()
     for index, pk in enumerate(ids):
         if pk not in found or pk in ids[:index]:
             cause = "is listed twice" if pk in found else "is not in this campaign"
             raise ValidationError({f"results.{index}.formation": f"That formation {cause}."})
-    sides = {found[pk].force_id: stored.get(found[pk].force_id, "") for pk in ids} | outcomes
-    forces = occasion.forces().filter(pk__in=sides)
+    sides = {found[pk].force_id: stored.get(found[pk].force_id, "") for pk in ids}
+    sides |= _outcomes(account)
+    if account.outcomes is None and sides.keys() <= stored.keys():
+        sides = {**stored, **sides}  # a side stays, though none of its formations is told of
+    # A game that was conceded has a winner, though nobody fought.
+    if not ids and not (len(sides) > 1 and any(sides.values())):
+        raise ValidationError({"results": "No formation fought."})
+    if list(sides.values()) == [Side.Outcome.WON, Side.Outcome.WON]:
+        raise ValidationError(BOTH_WON)
+    return sides
+
+
+def _forces(occasion: Occasion, sides: Mapping[int, str]) -> list[Force]:
+    forces = list(occasion.forces().filter(pk__in=sides))
     if len(forces) != len(sides) or (occasion.match and sides.keys() != occasion.revisions.keys()):
         raise ValidationError(
             "Each side must be a force that was in the campaign, and in its match if any."
         )
     if not any(occasion.visit.runs(force) for force in forces):
         raise PermissionDenied("You can report only a battle that your own force fought.")
-    return sides
+    return forces
 
 
 def _tell(
     act: Act, occasion: Occasion, battle: Event, account: Account, sides: Mapping[int, str]
 ) -> None:
-    fieldings = [occasion.fielding(force) for force in occasion.forces().filter(pk__in=sides)]
+    fieldings = [occasion.fielding(force) for force in _forces(occasion, sides)]
     offered: dict[int, Fielded] = {}
     for side in fieldings:
         seen = occasion.open_to_reporter(side.force)
@@ -241,11 +274,8 @@ def _tell(
     battle.at = occasion.at
     battle.scenario = battle.scenario if account.scenario is None else account.scenario
     battle.notes = battle.notes if account.notes is None else account.notes
-    battle.pairing = _pairing(battle, list(sides), account.pairing_id)
     battle.save()
-    Lineup.objects.bulk_create(
-        {r.lineup_id: r.lineup for r in results if r.lineup}.values(), ignore_conflicts=True
-    )
+    Lineup.store(result.lineup for result in results if result.lineup)
     battle.results.all().delete()
     Result.objects.bulk_create(results)
     scores = dict(battle.sides.values_list("force", "score")) | {
@@ -313,25 +343,3 @@ def _awards(whose: str, kind: Kind, told: Collection[str]) -> list[str]:
         if not award.automatic:
             awards += [key] * min(counts[key], award.max_count)
     return awards
-
-
-def _in_words(battle: Event) -> dict[tuple[str, object], str]:
-    """Each detail under its label, and under an id too, since names may repeat."""
-    names = {award.key: award.name for award in battle.edition.rules.pack.awards}
-    words: dict[tuple[str, object], str] = {
-        ("Status", None): battle.status,
-        ("Played", None): f"{timezone.localtime(battle.at):%Y-%m-%d %H:%M}",
-        ("Scenario", None): battle.scenario or NO_TEXT,
-        ("Notes", None): battle.notes or NO_TEXT,
-        ("Round", None): str(battle.pairing.round.number) if battle.pairing else NO_TEXT,
-    }
-    for side in battle.sides.select_related("force"):
-        words[side.force.name, side.force] = side.outcome or NO_OUTCOME
-        score = NO_SCORE if side.score is None else show(parse_number(side.score))
-        words[f"{side.force.name}'s score", side.force] = score
-    for result in battle.results.all():
-        deeds = without_repeats([names[key] for key in result.awards])
-        if result.wiped_out:
-            deeds.append("wiped out")
-        words[result.name, result.formation_id] = ", ".join(deeds) or "fought"
-    return words

@@ -7,15 +7,18 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
 from armies import edits as army_edits
 from armies.edits.path import id_from_write
+from armies.models import Army
+from campaigns import fielding
+from campaigns.edits import postings
 from campaigns.edits.forces import check_cap, hold_army, stand_down
 from campaigns.edits.matches import keep_matches_in_step, lock_matches
 from campaigns.edits.path import Act, campaign_write
-from campaigns.models import Campaign, Event, Force
+from campaigns.models import Campaign, CarriedLineup, Event, Force, Lineup
 from campaigns.models.campaigns import Scoring, Tiebreak, new_secret
+from campaigns.seasons import open_ends
 from config.accounts.models import User
 from rules.models import Edition
 
@@ -97,13 +100,27 @@ def claim_force(*, actor: User, claim: str) -> Force:
     force.player = actor
     force.save(update_fields=["player"])
     if force.army:
-        # A host only held it for its player. Anyone else inherited it from a deleted account.
-        owner = force.army.owner
-        was_held = not owner.is_active or campaign.members.filter(user=owner, is_host=True).exists()
-        army_edits.hand_over(army_id=force.army.pk, to=actor, keeping=None if was_held else owner)
+        _hand_over(force, force.army, actor)
     keep_matches_in_step(campaign)
     Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
     return force
+
+
+def _hand_over(force: Force, army: Army, player: User) -> None:
+    """End the access of whoever held the army for its player, even if they no longer host."""
+    campaign = force.campaign
+    owner = army.owner
+    took_part = (
+        campaign.members.filter(user=owner, is_host=True).exists()
+        or campaign.records.filter(actor=owner).exists()
+    )
+    # Someone from outside the campaign inherited it or was given it, and stays an editor.
+    stays = owner.is_active and not took_part
+    army_edits.hand_over(army_id=army.pk, to=player, keeping=owner if stays else None)
+    enlistment = campaign.records.filter(force=force, verb="enlist_army")
+    army.memberships.filter(user__in=enlistment.values("actor")).delete()
+    if owner != player:  # its holder knows the links
+        Army.objects.filter(pk=army.pk).update(edit_link=None, view_link=None)
 
 
 def _keep_a_host(act: Act) -> None:
@@ -113,7 +130,7 @@ def _keep_a_host(act: Act) -> None:
 
 def _dismiss(act: Act, user_id: int) -> None:
     for force in act.campaign.forces.filter(player=user_id, left_at=None).order_by("army_id"):
-        stand_down(force)
+        stand_down(act, force)
     act.campaign.members.filter(user=user_id).delete()
     _keep_a_host(act)
 
@@ -178,16 +195,32 @@ def move_to_edition(act: Act, number: int) -> None:
     _check_terms(edition, act.campaign.format)
     if edition != act.campaign.edition:
         act.campaign.edition = edition
-        act.add_event(Event.Type.EDITION)
+        move = act.add_event(Event.Type.EDITION)
         hold_all(act)
+        for force in act.campaign.forces.serving().order_by("army_id"):
+            _carry_lineups(move, force)
+
+
+def _carry_lineups(move: Event, force: Force) -> None:
+    """Note each formation's units, so that changes made so far keep the old edition's prices."""
+    design = postings.locked_design(force)
+    if design is None:
+        return
+    versions = fielding.lineups(move.edition.rules, design, fielding.postings(force))
+    lineups = {pk: Lineup.of(version) for pk, version in versions.items()}
+    Lineup.store(lineups.values())
+    CarriedLineup.objects.bulk_create(
+        CarriedLineup(move=move, formation_id=pk, lineup=lineup) for pk, lineup in lineups.items()
+    )
 
 
 @campaign_write(as_host=True)
 def close(act: Act) -> None:
+    act.notices += open_ends.of_closing(act.visit)
     for force in act.campaign.forces.serving().order_by("army_id"):
         if force.army_id:
             army_edits.release(army_id=force.army_id)
-    Campaign.objects.filter(pk=act.campaign.pk).update(closed_at=timezone.now())
+    Campaign.objects.filter(pk=act.campaign.pk).update(closed_at=act.now)
 
 
 def editions_on_offer(campaign: Campaign, host: User) -> QuerySet[Edition]:

@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.utils import timezone
 
 from armies import edits as army_edits
 from armies.models import Role
@@ -18,6 +17,7 @@ from campaigns.edits import commanders, postings
 from campaigns.edits.path import Act, campaign_write, check_roll, die_name
 from campaigns.models import Campaign, Event, Force, Formation
 from campaigns.readers import MAX_FORMATIONS
+from campaigns.seasons import open_ends
 from rules.engine import formations
 from rules.engine.careers import Purpose, Throw
 from rules.engine.exact import Exact, show
@@ -59,10 +59,11 @@ def hold_army(act: Act, force: Force) -> Sheet | None:
     )
 
 
-def stand_down(force: Force) -> None:
+def stand_down(act: Act, force: Force) -> None:
+    act.notices += open_ends.of_leaving(act.visit, force)
     if force.army_id:
         army_edits.release(army_id=force.army_id)
-    Force.objects.filter(pk=force.pk).update(left_at=timezone.now())
+    Force.objects.filter(pk=force.pk).update(left_at=act.now)
 
 
 def serving(force: Force) -> Force:
@@ -126,50 +127,66 @@ def enlist_outsiders(
         force = _new_force(act, name, unclaimed=unclaimed)
     else:
         act.force = force = serving(act.visit.force(force_id))
-    chronicle = act.watch([force.pk])
-    experience = act.visit.experience
     if force.army_id:
         raise ValidationError("This force's formations come from its army.")
-    if (
-        not 0
-        < len(outsiders)
-        <= MAX_FORMATIONS - force.formations.filter(disbanded_at=None).count()
-    ):
-        raise ValidationError(f"A force has from 1 to {MAX_FORMATIONS} formations.")
+    chronicle = act.watch([force.pk])
+    check_size(len(outsiders), already=force.formations.filter(disbanded_at=None).count())
     if sum(each.has_commander for each in outsiders) + bool(force.commander_id) > 1:
         raise ValidationError("A force has at most one Supreme Commander.")
     for each in outsiders:
-        check_roll(each.name, each.roll, experience.row.die_sides)
-        if each.kind not in experience.kinds:
-            raise ValidationError(
-                f"{each.name}: its kind must be one of {', '.join(experience.kinds)}."
-            )
-        if each.points < 0:
-            raise ValidationError(f"{each.name}: points cannot be negative.")
-        formation = _reformed(force, each, chronicle) or force.formations.create(
-            name=each.name,
-            first_edition=act.campaign.edition,
-            first_kind=each.kind,
-            first_points=Decimal(show(each.points)),
-        )
-        act.starts.add(formation.pk)
-        if each.roll:
-            act.dice[die_name(formation.pk, Throw(Purpose.START))] = each.roll
+        formation = _disbanded_namesake(force, each, chronicle)
+        if formation:
+            bring_back(act, formation)
+        else:
+            formation = add_formation(act, force, each, is_latecomer=force_id is not None)
         if each.has_commander:
-            _move_commander(act, force, formation.pk)
+            set_commander(act, force, formation.pk)
 
 
-def _reformed(force: Force, outsider: Outsider, chronicle: Chronicle) -> Formation | None:
-    """A disbanded formation of that name comes back as it was: a new die is not for sale."""
+def check_size(count: int, *, already: int = 0) -> None:
+    if not 0 < count <= MAX_FORMATIONS - already:
+        raise ValidationError(f"A force has from 1 to {MAX_FORMATIONS} formations.")
+
+
+def add_formation(act: Act, force: Force, outsider: Outsider, *, is_latecomer: bool) -> Formation:
+    """Create a formation without units. Only one that enlists with its force has always existed."""
+    experience = act.visit.experience
+    check_roll(outsider.name, outsider.roll, experience.row.die_sides)
+    if outsider.kind not in experience.kinds:
+        kinds = ", ".join(experience.kinds)
+        raise ValidationError(f"{outsider.name}: its kind must be one of {kinds}.")
+    if outsider.points < 0:
+        raise ValidationError(f"{outsider.name}: points cannot be negative.")
+    formation = force.formations.create(
+        name=outsider.name,
+        first_edition=act.campaign.edition,
+        first_kind=outsider.kind,
+        first_points=Decimal(show(outsider.points)),
+    )
+    if is_latecomer:
+        formation.absences.create(until=act.now)
+    act.starts.add(formation.pk)
+    if outsider.roll:
+        act.dice[die_name(formation.pk, Throw(Purpose.START))] = outsider.roll
+    return formation
+
+
+def bring_back(act: Act, formation: Formation) -> None:
+    """Return a disbanded formation to its force, with its dice: a new die is not for sale."""
+    formation.absences.create(since=formation.disbanded_at, until=act.now)
+    formation.disbanded_at = None
+    formation.save(update_fields=["disbanded_at"])
+
+
+def _disbanded_namesake(force: Force, outsider: Outsider, chronicle: Chronicle) -> Formation | None:
     for formation in reversed(chronicle.by_force[force.pk]):
         if formation.disbanded_at and formation.name.casefold() == outsider.name.casefold():
-            if (points := chronicle.tallies[formation.pk].points) != outsider.points:
+            points = chronicle.tallies[formation.pk].points
+            if points != outsider.points:
                 raise ValidationError(
                     f"{formation} was disbanded at {show(points)} points, and comes back with its "
-                    "experience. Add it at those points, and then reorganize it."
+                    "experience. Add it at those points, or update the force's list."
                 )
-            formation.disbanded_at = None
-            formation.save(update_fields=["disbanded_at"])
             return formation
     return None
 
@@ -228,7 +245,7 @@ def change_cap(act: Act, force_id: int, change: int, reason: str) -> None:
         act.add_event(Event.Type.CAP, force=force, cap_change=change, notes=reason)
 
 
-def _move_commander(act: Act, force: Force, formation_id: int | None) -> None:
+def set_commander(act: Act, force: Force, formation_id: int | None) -> None:
     if formation_id == force.commander_id:
         return
     if formation_id and not force.formations.filter(pk=formation_id, disbanded_at=None).exists():
@@ -243,7 +260,7 @@ def _move_commander(act: Act, force: Force, formation_id: int | None) -> None:
 @campaign_write()
 def move_commander(act: Act, force_id: int, formation_id: int | None) -> None:
     act.force = serving(act.visit.force(force_id))
-    _move_commander(act, act.force, formation_id)
+    set_commander(act, act.force, formation_id)
 
 
 @campaign_write()
@@ -254,11 +271,11 @@ def throw_starting_dice(
     act.force = serving(act.visit.force(force_id))
     act.watch([force_id])
     if not act.force.army_names_commander:
-        _move_commander(act, act.force, commander_id)
+        set_commander(act, act.force, commander_id)
     act.starts = set(formation_ids)
 
 
 @campaign_write()
 def withdraw_force(act: Act, force_id: int) -> None:
     act.force = serving(act.visit.force(force_id))
-    stand_down(act.force)
+    stand_down(act, act.force)

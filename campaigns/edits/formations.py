@@ -6,19 +6,16 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import F
-from django.utils import timezone
 
 from armies.models import Match, Seat
 from campaigns.edits import postings
 from campaigns.edits.forces import serving
-from campaigns.edits.path import Act, campaign_write, check_roll, die_name
+from campaigns.edits.path import Act, Notice, campaign_write, check_roll, die_name
 from campaigns.models import Event, Force, Formation, Lineup
-from campaigns.rosters import Roster
-from rules.engine import formations
+from campaigns.rosters import Roster, Standing
 from rules.engine.careers import Purpose, Throw
 from rules.engine.exact import Exact, show
-from rules.engine.formations import Tally
-from rules.engine.reorganization import assess
+from rules.engine.formations import Tally, Version
 
 
 def _in_service(act: Act, formation_id: int) -> Formation:
@@ -40,12 +37,15 @@ def rename(act: Act, formation_id: int, name: str, honors: Sequence[str]) -> Non
 def disband(act: Act, formation_id: int) -> None:
     """Its history stays. If it still has units they part, and re-form around it."""
     formation = _in_service(act, formation_id)
-    if formation.disbanded_at:
-        return
+    if not formation.disbanded_at:
+        record_disbanding(act, formation)
+
+
+def record_disbanding(act: Act, formation: Formation) -> None:
     force, design = formation.force, postings.locked_design(formation.force)
     lives_on = design is not None and postings.split(force, design, formation)
     if not lives_on:
-        Formation.objects.filter(pk=formation.pk).update(disbanded_at=timezone.now())
+        Formation.objects.filter(pk=formation.pk).update(disbanded_at=act.now)
         Force.objects.filter(commander=formation).update(commander=None)
     notes = "It re-formed at once, since it has units." if lives_on else ""
     act.add_event(Event.Type.DISBANDING, force=force, formation=formation, notes=notes)
@@ -76,14 +76,15 @@ def reorganize(
     act: Act,
     formation_id: int,
     *,
+    change: tuple[Exact, Exact] | None = None,
     totals: tuple[Exact, Exact] | None = None,
     roll: int | None = None,
     fingerprint: str | None = None,
 ) -> None:
     """Confirm a formation's change, and pay for it.
 
-    ``totals`` are the points added and removed since it last fought, if it has no units.
-    ``fingerprint`` is that of its units as the actor saw them.
+    One without units gives its points added and removed: as a ``change`` to what it is now, or
+    as ``totals`` since it last fought. ``fingerprint`` is that of the units that the actor saw.
     """
     formation = _in_service(act, formation_id)
     check_roll(formation.name, roll, act.visit.experience.row.die_sides)
@@ -91,37 +92,79 @@ def reorganize(
     standing = Roster(act.visit, formation.force, chronicle).standing(formation_id)
     if not standing.is_active:
         raise ValidationError(f"{formation} is disbanded, or has no units.")
-    version, last = standing.version, standing.career.last_fielded
-    fields: dict[str, Any] = {}
-    if isinstance(version, formations.Lineup):
-        if totals and any(totals):
+    if isinstance(standing.version, Tally):
+        version = _new_tally(standing, standing.version, change, totals)
+        event = record_version(act, standing, version)
+    else:
+        if any(change or totals or ()):
             raise ValidationError({"added": "This formation has units: change them in its army."})
         if fingerprint not in (None, standing.fingerprint):
             raise ValidationError("Its units have changed since you looked. Check them again.")
         if not standing.owes:
             return
         _refuse_while_sealed(formation.force)
-        fields["lineup"] = lineup = Lineup.of(version)
-        Lineup.objects.bulk_create([lineup], ignore_conflicts=True)
-    else:
-        if totals is None:
-            raise ValidationError(
-                {"added": "Give the points added and removed since it last fought."}
-            )
-        version = _tally(last if isinstance(last, Tally) else Tally(version.first_points), *totals)
-        fields["added"], fields["removed"] = (Decimal(show(points)) for points in totals)
-        fields["base_id"] = chronicle.fielded_reorganization.get(formation_id)
+        event = record_version(act, standing, standing.version)
+    if roll:
+        act.dice[die_name(formation.pk, Throw(Purpose.REORGANIZATION, event.token))] = roll
 
-    if last:
-        found = assess(act.visit.rules, last, version)
+
+def _new_tally(
+    standing: Standing,
+    now: Tally,
+    change: tuple[Exact, Exact] | None,
+    totals: tuple[Exact, Exact] | None,
+) -> Tally:
+    if change:
+        base = now
+        added, removed = change
+    elif totals:
+        last = standing.expected.last_fielded
+        base = last if isinstance(last, Tally) else Tally(now.first_points)
+        added, removed = totals
+    else:
+        raise ValidationError({"added": "Give the points added and removed since it last fought."})
+    if min(added, removed) < 0:
+        raise ValidationError("Points added and removed are 0 or more.")
+    if removed > base.points + added:
+        raise ValidationError(
+            {"removed": f"It has only {show(base.points + added)} points to remove."}
+        )
+    return base.plus(added, removed)
+
+
+def record_version(act: Act, standing: Standing, version: Version) -> Event:
+    """Store what a formation has become, for the replay to price."""
+    formation = standing.formation
+    fields: dict[str, Any] = {}
+    if isinstance(version, Tally):
+        before = standing.chronicle.tallies[formation.pk]
+        fields["added"] = Decimal(show(version.added - before.added))
+        fields["removed"] = Decimal(show(version.removed - before.removed))
+        text = f"{formation} goes from {show(before.points)} to {show(version.points)} points."
+        act.notices.append(Notice(text))
+    else:
+        fields["lineup"] = Lineup.of(version)
+        Lineup.store([fields["lineup"]])
+    if found := standing.expected.change_to(version, standing.rules):
         fields["assessment"] = {
             name: show(getattr(found, name)) for name in ("added", "removed", "fielded")
         }
-    event = act.add_event(
-        Event.Type.REORGANIZATION, force=formation.force, formation=formation, **fields
+    report = standing.waiting_report
+    if report and (notice := _measured_from(report)) not in act.notices:
+        act.notices.append(notice)
+    act.reorganized.add(formation.pk)
+    return act.add_event(
+        Event.Type.REORGANIZATION,
+        force=formation.force,
+        formation=formation,
+        after_report=report,
+        **fields,
     )
-    if roll:
-        act.dice[die_name(formation.pk, Throw(Purpose.REORGANIZATION, event.token))] = roll
+
+
+def _measured_from(report: Event) -> Notice:
+    text = "A report waits for a host. This counts it, and enters the ledger once it is settled."
+    return Notice(text, report.get_absolute_url())
 
 
 def _refuse_while_sealed(force: Force) -> None:
@@ -132,14 +175,3 @@ def _refuse_while_sealed(force: Force) -> None:
             "An earlier list of this army is sealed in a match. "
             "Confirm this once the lists are revealed, or take that list back."
         )
-
-
-def _tally(last: Tally, added: Exact, removed: Exact) -> Tally:
-    tally = last.plus(added, removed)
-    if min(added, removed) < 0:
-        raise ValidationError("Points added and removed are 0 or more.")
-    if tally.points < 0:
-        raise ValidationError(
-            {"removed": f"It has only {show(last.points + added)} points to remove."}
-        )
-    return tally

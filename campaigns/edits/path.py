@@ -6,14 +6,16 @@ A preview takes the same path and is then rolled back, so it cannot differ from 
 import hashlib
 import secrets
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F, Max
+from django.utils import timezone
 
 from campaigns import access
 from campaigns.access import Visit
@@ -21,7 +23,7 @@ from campaigns.chronicle import Chronicle
 from campaigns.edits.matches import keep_matches_in_step, lock_matches
 from campaigns.models import Campaign, Die, Event, Force, Formation, Record, Round
 from config.accounts.models import User
-from rules.engine.careers import Career, Entry, Throw
+from rules.engine.careers import Career, Entry, Purpose, Throw
 from rules.engine.wording import span
 from rules.live_forms import new_write_id
 
@@ -48,9 +50,9 @@ class Write:
     previewed_at: int | None = None
     """The campaign's revision when the actor was shown the consequences."""
 
-    @property
-    def token(self) -> str:
-        return hashlib.sha256(f"{self.actor.pk}:{self.id}".encode()).hexdigest()[:20]
+    def token(self, number: int) -> str:
+        """Name one of the events that it adds, alike in its preview and its confirmation."""
+        return hashlib.sha256(f"{self.actor.pk}:{self.id}:{number}".encode()).hexdigest()[:20]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,15 @@ class Consequence:
     """Those of its ledger that are new or read differently."""
 
 
+class Notice(NamedTuple):
+    """Something that the actor should know before a write is made."""
+
+    text: str
+    url: str = ""
+    blocks: bool = False
+    """The write is refused until this is settled."""
+
+
 @dataclass
 class Act:
     """A write in progress, and afterwards its result."""
@@ -88,15 +99,28 @@ class Act:
     """What it changes about the past, in words."""
     starts: set[int] = field(default_factory=set)
     """Formations whose starting die is thrown now, even if nothing else needs it."""
+    reorganized: set[int] = field(default_factory=set)
+    """Formations whose change is priced as if their waiting reports were confirmed."""
+    notices: list[Notice] = field(default_factory=list)
+    now: datetime = field(default_factory=timezone.now)
     must_be_assessed: bool = False
     needed: list[NeededDie] = field(default_factory=list)
     consequences: list[Consequence] = field(default_factory=list)
     _watched: Collection[int] = ()
     _before: Chronicle | None = None
+    _events_added: int = 0
 
     @property
     def campaign(self) -> Campaign:
         return self.visit.campaign
+
+    @property
+    def is_blocked(self) -> bool:
+        return any(notice.blocks for notice in self.notices)
+
+    @property
+    def touches_experience(self) -> bool:
+        return self._before is not None
 
     def watch(self, force_ids: Collection[int]) -> Chronicle:
         """Call before changing these forces' facts, so that the effect can be worked out."""
@@ -115,9 +139,15 @@ class Act:
         else:
             self.make_room(position)
         fields.setdefault("edition", self.campaign.edition)
+        fields.setdefault("at", self.now)
         self.event = events.create(
-            token=self.write.token, type=type, position=position, actor=self.write.actor, **fields
+            token=self.write.token(self._events_added),
+            type=type,
+            position=position,
+            actor=self.write.actor,
+            **fields,
         )
+        self._events_added += 1
         return self.event
 
     def record_die(self, die: NeededDie, thrown: int | None) -> int:
@@ -139,33 +169,49 @@ class Act:
             return
         after = Chronicle(self.campaign, self._watched)
         for pk, formation in after.formations.items():
-            career = after.career(pk)
-            if len(career.ledger) == 1 and pk not in self.starts:
-                career = replace(career, unthrown={})
             if self.must_be_assessed:
-                self._refuse_unassessed(formation, career)
-            for throw, sides in career.unthrown.items():
+                self._refuse_unassessed(formation, after.with_reports.career(pk))
+            is_new = pk not in self._before.formations
+            for throw, sides in self._unthrown(after, pk).items():
                 die = NeededDie(formation, throw, sides)
                 if die.name in self.dice or not self.write.preview:
                     after.dice[pk][throw] = self.record_die(die, self.dice.get(die.name))
-                else:
+                elif not is_new:  # a new formation's id, and so its die's name, is not final yet
                     self.needed.append(die)
-            if pk in self._before.formations:
-                self._compare(formation, self._before.career(pk), after)
+            if pk in self.reorganized:
+                self._compare(formation, self._before.with_reports, after.with_reports)
+            elif not is_new:
+                self._compare(formation, self._before, after)
+
+    def _unthrown(self, after: Chronicle, formation_id: int) -> dict[Throw, int]:
+        career = after.career(formation_id)
+        has_begun = len(career.ledger) > 1 or formation_id in self.starts
+        unthrown = dict(career.unthrown) if has_begun else {}
+        if formation_id in self.reorganized:
+            # A report's own dice are thrown when it is confirmed.
+            reports = {report.token for report in after.reports.values()}
+            for throw, sides in after.with_reports.career(formation_id).unthrown.items():
+                if throw.purpose is Purpose.REORGANIZATION and throw.ref not in reports:
+                    unthrown[throw] = sides
+        return unthrown
 
     def _refuse_unassessed(self, formation: Formation, career: Career) -> None:
-        if any(entry.assessment and entry.ref == self.write.token for entry in career.ledger):
+        battle = self.write.token(0)
+        if any(entry.assessment and entry.ref == battle for entry in career.ledger):
             raise ValidationError(
                 f"{formation} has changed since it last fought. Confirm its reorganization first."
             )
 
-    def _compare(self, formation: Formation, old: Career, after: Chronicle) -> None:
-        new, lucky = after.career(formation.pk), after.career(formation.pk, lucky=True)
+    def _compare(self, formation: Formation, before: Chronicle, after: Chronicle) -> None:
+        pk = formation.pk
+        old = before.career(pk)
+        new = after.career(pk)
         known = {(entry.ref, entry.reason) for entry in old.ledger}
         entries = tuple(entry for entry in new.ledger if (entry.ref, entry.reason) not in known)
         if entries or len(old.ledger) != len(new.ledger):
-            before = "–" if old.unthrown else _standing(old, old)
-            self.consequences.append(Consequence(formation, before, _standing(new, lucky), entries))
+            was = "–" if old.unthrown else _standing(old, old)
+            becomes = _standing(new, after.career(pk, lucky=True))
+            self.consequences.append(Consequence(formation, was, becomes, entries))
 
 
 def _standing(worst: Career, best: Career) -> str:
@@ -222,6 +268,8 @@ def _finish(act: Act, verb: str) -> None:
     if act.write.preview:
         transaction.set_rollback(True)
         return
+    if act.is_blocked:
+        raise ValidationError([notice.text for notice in act.notices if notice.blocks])
     keep_matches_in_step(act.campaign)
     Campaign.objects.filter(pk=act.campaign.pk).update(revision=F("revision") + 1)
     consequences = [

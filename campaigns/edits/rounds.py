@@ -13,6 +13,7 @@ from campaigns.edits.forces import serving
 from campaigns.edits.path import Act, campaign_write
 from campaigns.models import Campaign, Event, Force, Pairing, Round
 from campaigns.proposals import Proposal, next_number
+from campaigns.seasons import open_ends
 from rules.engine.wording import counted
 
 MAX_ROUNDS = 500
@@ -51,7 +52,11 @@ def start_round(
             "Wait, or confirm that you are going on without."
         )
     act.round = round = campaign.rounds.create(
-        number=proposal.number, method=proposal.method, date=date, cap=cap
+        number=proposal.number,
+        method=proposal.method,
+        date=date,
+        time_zone=timezone.get_current_timezone_name(),
+        cap=cap,
     )
     Pairing.objects.bulk_create(
         Pairing(round=round, table=table, first_id=first, second_id=second)
@@ -112,7 +117,9 @@ def set_round_details(
         round.cap = cap
     elif cap not in (None, round.cap):
         raise ValidationError(f"{round} is published. Change the cap under Manage.")
-    round.date = date
+    if date != round.date:
+        round.date = date
+        round.time_zone = timezone.get_current_timezone_name()
     round.save()
 
 
@@ -120,13 +127,14 @@ def _pairing_of(round: Round, force: Force) -> Pairing | None:
     return round.pairings.filter(Q(first=force) | Q(second=force)).first()
 
 
-def _clear(pairings: Iterable[Pairing]) -> None:
-    """Before their forces change. The write then gives each a new match."""
+def _clear(act: Act, pairings: Iterable[Pairing]) -> None:
+    """Call off the matches of tables whose forces change. The write then opens new ones."""
     for pairing in pairings:
         if pairing.battles.filter(status__in=[Event.Status.LOGGED, Event.Status.REPORTED]).exists():
             raise ValidationError(
                 f"Table {pairing.table} has a result or a report. Void that battle first."
             )
+        act.notices += open_ends.of_changing_table(pairing)
         pairing.battles.update(pairing=None)
         arranging.call_off([pairing.match_id] if pairing.match_id else [])
         pairing.match = None
@@ -155,7 +163,7 @@ def remove_table(act: Act, number: int, pairing_id: int) -> None:
     pairing = _round(act, number).pairings.filter(pk=pairing_id).first()
     if pairing is None:
         raise ValidationError(ROUND_CHANGED)
-    _clear([pairing])
+    _clear(act, [pairing])
     pairing.delete()
 
 
@@ -171,7 +179,7 @@ def swap_forces(act: Act, number: int, one_id: int, other_id: int) -> None:
         raise ValidationError(f"Neither {one} nor {other} is paired.")
     if len(set(pairings)) < len(pairings):
         raise ValidationError(f"{one} and {other} are at the same table.")
-    _clear(pairings)
+    _clear(act, pairings)
     swapped = {one.pk: other, other.pk: one}
     for pairing in pairings:
         if pairing.first_id in swapped:

@@ -1,11 +1,13 @@
 """Campaigns store facts and dice, never experience. Write them only through ``campaigns.edits``."""
 
-from campaigns.models.campaigns import Campaign, Force, Formation, Member, Posting
-from campaigns.models.facts import Die, Event, Lineup, Record, Result, Side
+from campaigns.models.campaigns import Absence, Campaign, Force, Formation, Member, Posting
+from campaigns.models.facts import CarriedLineup, Die, Event, Lineup, Record, Result, Side
 from campaigns.models.rounds import Pairing, Round
 
 __all__ = [
+    "Absence",
     "Campaign",
+    "CarriedLineup",
     "Die",
     "Event",
     "Force",

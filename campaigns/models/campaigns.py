@@ -81,6 +81,14 @@ class Campaign(models.Model):
     def cap_of(self, force: "Force") -> int:
         return self.cap + force.cap_change
 
+    def edition_of(self, force: "Force") -> Edition:
+        """Return the campaign's edition, or for a force that has left, the one that it left."""
+        if force.left_at is None or self.edition_id == self.first_edition_id:
+            return self.edition
+        moves = self.events.filter(type="edition", at__lte=force.left_at)
+        last_move = moves.select_related("edition").last()
+        return last_move.edition if last_move else self.first_edition
+
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def of(self, user: User) -> Self:
@@ -178,6 +186,17 @@ class Formation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("formation", args=[self.pk])
+
+
+class Absence(models.Model):
+    """A time in which a formation without units was not in its force, and so fought no battle."""
+
+    formation = models.ForeignKey(Formation, models.CASCADE, related_name="absences")
+    since = models.DateTimeField(null=True, help_text="Empty: it did not exist yet.")
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.formation} absent until {self.until}"
 
 
 class Posting(models.Model):

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.conf import settings
@@ -37,6 +38,11 @@ class Lineup(models.Model):
         return cls(
             hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest(), document
         )
+
+    @staticmethod
+    def store(lineups: Iterable["Lineup"]) -> None:
+        """Save those that are not stored yet."""
+        Lineup.objects.bulk_create(set(lineups), ignore_conflicts=True)
 
     def version(self) -> formations.Lineup:
         units = map(engine.Unit.from_document, self.document["units"])
@@ -83,14 +89,16 @@ class Event(models.Model):
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, related_name="battles")
 
     lineup = models.ForeignKey(Lineup, models.PROTECT, null=True, related_name="+")
-    added = PointsField(default=0, help_text="Without units: on top of its base.")
+    added = PointsField(
+        default=0, help_text="Without units: since the version before. Below 0, it takes back."
+    )
     removed = PointsField(default=0)
-    base = models.ForeignKey(
+    after_report = models.ForeignKey(
         "self",
-        models.CASCADE,
+        models.SET_NULL,
         null=True,
         related_name="+",
-        help_text="The reorganization that it had last fielded.",
+        help_text="The report that a change was measured from. Its cost waits while that does.",
     )
     assessment = models.JSONField(null=True, help_text="Added, removed and fielded, as confirmed.")
 
@@ -148,6 +156,17 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class CarriedLineup(models.Model):
+    """A formation's units at the moment when its campaign moved to another edition."""
+
+    move = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    formation = models.ForeignKey(Formation, models.CASCADE, related_name="+")
+    lineup = models.ForeignKey(Lineup, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.formation)
 
 
 class Die(models.Model):

@@ -1,7 +1,10 @@
 from collections.abc import Collection
+from datetime import datetime, time
 from hashlib import sha256
 from typing import Self
+from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
@@ -19,6 +22,9 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     method = models.CharField(max_length=15, choices=Method)
     date = models.DateField(null=True)
+    time_zone = models.CharField(
+        max_length=64, blank=True, help_text="That of whoever set the date. Empty: the site's."
+    )
     cap = models.PositiveIntegerField(null=True, help_text="The campaign's, once it is published.")
     published_at = models.DateTimeField(null=True, help_text="Until then only hosts see it.")
 
@@ -31,6 +37,12 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.campaign_id, self.number])
+
+    @property
+    def end_of_day(self) -> datetime | None:
+        if self.date is None:
+            return None
+        return datetime.combine(self.date, time.max, ZoneInfo(self.time_zone or settings.TIME_ZONE))
 
     def digest(self) -> str:
         """Of what a host is shown before she publishes or discards it."""
@@ -46,7 +58,10 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
         """The games that lack a result which counts. One is off if a force left before it."""
         both_serve = models.Q(first__left_at=None, second__left_at=None)
         games = self.filter(both_serve | models.Q(match__revealed_at__isnull=False))
-        return games.exclude(second=None).exclude(battles__status="logged")
+        return games.exclude(second=None).without_result()
+
+    def without_result(self) -> Self:
+        return self.exclude(battles__status="logged")
 
     def between(self, forces: Collection[int]) -> Self:
         return self.filter(first__in=forces, second__in=forces) if len(forces) == 2 else self.none()

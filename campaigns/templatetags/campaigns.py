@@ -2,7 +2,6 @@
 
 from django import template
 from django.urls import reverse
-from django.utils import timezone
 
 from armies.models import Army, Match
 from campaigns import access
@@ -49,7 +48,7 @@ def ways_to_log(match: Match, user: User) -> list[tuple[Campaign, str]]:
     for campaign in {force.campaign for force in forces.select_related("campaign")}:
         if loggable_matches(access.visit(user, campaign.pk)).filter(pk=match.pk).exists():
             sides = list(forces.filter(campaign=campaign).values_list("pk", flat=True))
-            query = {"match": match.pk, "date": timezone.localdate(), "forces": sides}
+            query = {"match": match.pk, "forces": sides}
             ways.append((campaign, reverse("battle-new", args=[campaign.pk], query=query)))
     return ways
 

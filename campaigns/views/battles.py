@@ -1,6 +1,7 @@
 """Log, read, correct and void battles."""
 
 from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID
 
@@ -16,10 +17,12 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import access, overview
 from campaigns.access import Visit
 from campaigns.battle_forms import BattleForm, OccasionForm
+from campaigns.battles import repeats, timing
 from campaigns.edits import battles as edits
+from campaigns.edits import voiding
 from campaigns.edits.path import Act
 from campaigns.models import Event, Pairing
-from campaigns.occasions import Occasion, loggable_matches
+from campaigns.occasions import Occasion, match_to_log
 from campaigns.views.common import previewed
 from config.accounts.decorators import with_user
 from config.accounts.models import User
@@ -33,7 +36,9 @@ FORMATIONS_CHANGED = (
 
 
 def _is_plain(act: Act) -> bool:
-    """Nothing to decide: the grid has already asked for the dice of its wipe-outs."""
+    """Tell whether there is nothing to decide. The grid has asked for its wipe-outs' dice."""
+    if act.notices:
+        return False
     if act.event and act.event.status == Event.Status.REPORTED:
         return True  # it has no effect until a host confirms it
     surprises = any(entry.assessment for each in act.consequences for entry in each.entries)
@@ -42,55 +47,71 @@ def _is_plain(act: Act) -> bool:
     )
 
 
-def _pairing_asked_for(request: HttpRequest, visit: Visit) -> Pairing | None:
+def _opened_at(request: HttpRequest) -> datetime:
+    """Return when the grid was first drawn. Its lists hold, even if one has been edited since."""
+    with suppress(ValidationError):
+        drawn: datetime = DateTimeField().clean(request.POST.get("opened_at"))
+        return min(drawn, timezone.now())
+    return timezone.now()
+
+
+def _pairing_id(request: HttpRequest) -> int | None:
+    """Return the pairing that was asked for, or 0 for a game outside the rounds."""
     wanted = request.POST.get("pairing") or request.GET.get("pairing", "")
-    if not wanted.isdecimal() or len(wanted) > 9:
+    return int(wanted) if wanted.isdecimal() and len(wanted) < 10 else None
+
+
+def _pairing(request: HttpRequest, visit: Visit, when: OccasionForm) -> Pairing | None:
+    """Return the pairing that was asked for, or else the likeliest between these forces."""
+    answers = when.cleaned_data
+    between = Pairing.objects.published(visit.campaign).between(answers["forces"])
+    wanted = _pairing_id(request)
+    if wanted == 0:
         return None
-    return Pairing.objects.published(visit.campaign).filter(pk=int(wanted)).first()
-
-
-def _with_its_match(request: HttpRequest, visit: Visit, asked: QueryDict) -> QueryDict:
-    """A pairing's game is told with its sealed lists, even if the form is older than those."""
-    pairing = _pairing_asked_for(request, visit)
-    if pairing is None or pairing.match_id is None:
-        return asked
-    asked = asked.copy()
-    if loggable_matches(visit).filter(pk=pairing.match_id).exists():
-        asked["match"] = str(pairing.match_id)
-    elif asked.get("match") == str(pairing.match_id):
-        del asked["match"]  # it has a result by now, which saving will say
-    return asked
+    if wanted and (pairing := between.filter(pk=wanted).first()):
+        return pairing
+    if answers["match"]:
+        return between.filter(match=answers["match"]).first()
+    likely = between.without_result()
+    if day := answers["date"]:  # a game from before its round is more likely a forgotten one
+        was_out = Q(round__published_at__date__lte=day + timedelta(days=1))
+        likely = likely.filter(was_out | Q(round__date__lte=day))
+    return likely.order_by("-round__number").first()
 
 
 def _report_meanwhile(request: HttpRequest, visit: Visit) -> Event | None:
-    """Of the same game, from the other side of the table."""
-    pairing = _pairing_asked_for(request, visit)
-    reports = visit.battles().filter(status=Event.Status.REPORTED)
-    same_game = Q(pairing=pairing) if pairing else Q(pk=None)
+    """Find a report of the same game, from the other side of the table."""
+    pairings = Pairing.objects.published(visit.campaign)
+    pairing = pairings.filter(pk=_pairing_id(request) or 0).first()
+    match_id = None
     with suppress(ValueError):
-        same_game |= Q(match=UUID(request.POST.get("match", "")))
-    return reports.filter(same_game).first()
+        match_id = UUID(request.POST.get("match", ""))
+    return repeats.waiting_report(visit, pairing, match_id)
 
 
 def _grid(
     request: HttpRequest, visit: Visit, when: OccasionForm, battle: Event | None
 ) -> BattleForm:
-    at = when.played_at()
-    if at and "opened_at" in request.POST:
-        # The lists are those that the grid was drawn from, even if one has been edited since.
-        at = min(at, DateTimeField().clean(request.POST["opened_at"]))
+    answers = when.cleaned_data
+    opened_at = _opened_at(request)
+    forces = list(visit.campaign.forces.filter(pk__in=answers["forces"]).select_related("army"))
     if battle:
-        occasion = Occasion.of(visit, battle, at)
+        pairing = battle.pairing
+        at = when.played_at(battle.at, forces)
+        occasion = Occasion.of(visit, battle, at if at == battle.at else min(at, opened_at))
     else:
-        occasion = Occasion.for_new(
-            visit, at, when.cleaned_data.get("before"), when.cleaned_data["match"]
-        )
-    forces = list(occasion.forces().filter(pk__in=when.cleaned_data["forces"]))
-    if len(forces) != len(when.cleaned_data["forces"]):
+        pairing = _pairing(request, visit, when)
+        match = match_to_log(visit, answers["match"], pairing)
+        usual = timing.usual_time(pairing, match, opened_at)
+        at = when.played_at(usual, forces)
+        if at != usual:
+            at = min(at, opened_at)
+        occasion = Occasion.for_new(visit, at, answers.get("before"), match, pairing)
+    if occasion.forces().filter(pk__in=answers["forces"]).count() != len(forces):
         raise ValidationError("One of those forces had left the campaign by then.")
     if not any(visit.runs(force) for force in forces):
         raise ValidationError("You can report only a battle that your own force fought.")
-    return BattleForm(occasion, forces, request.POST or None, _pairing_asked_for(request, visit))
+    return BattleForm(occasion, forces, request.POST or None, pairing)
 
 
 def _grid_if_any(
@@ -104,7 +125,9 @@ def _grid_if_any(
 
 
 def _save(request: HttpRequest, form: BattleForm, before_id: int | None) -> HttpResponse:
-    visit, battle, account = form.occasion.visit, form.occasion.battle, form.account(before_id)
+    visit = form.occasion.visit
+    battle = form.occasion.battle
+    account = form.account(before_id, _opened_at(request))
     if battle:
         change = partial(edits.edit_battle, battle_id=battle.pk, account=account)
     else:
@@ -129,8 +152,6 @@ def tell(
     if battle is None and (battle := _report_meanwhile(request, visit)):
         messages.info(request, f"{battle.actor} has reported this game. You are adding to that.")
         asked, is_joined = QueryDict(), True
-    elif battle is None:
-        asked = _with_its_match(request, visit, asked)
     when = drawn_for = OccasionForm(visit, asked, battle)
     form = _grid_if_any(request, visit, when, battle)
     if form is None and "drawn_for" in request.POST:
@@ -152,10 +173,11 @@ def tell(
         "when": when,
         "form": form,
         "drawn_for": drawn_for.as_query(),
-        "opened_at": request.POST.get("opened_at") or timezone.now().isoformat(),
+        "opened_at": _opened_at(request).isoformat(),
         "matches": [
             (m, [forces_by_army[seat.army_id] for seat in m.seats.all()])
             for m in getattr(when, "matches", ())
+            if not (form and form.occasion.match)
         ],
     }
     return render(request, "campaigns/tell.html", context)
@@ -171,7 +193,7 @@ def battle(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int) 
         "visit": visit,
         "battle": found,
         "number": logged.filter(position__lte=found.position).count(),
-        "other_tellings": overview.other_tellings(visit, found)
+        "other_tellings": repeats.other_tellings(visit, found)
         if found.status == Event.Status.REPORTED
         else [],
         "sides": overview.battle_results(visit, found),
@@ -190,7 +212,7 @@ def void(request: HttpRequest, user: User, campaign_id: UUID, event_id: int) -> 
     event = get_object_or_404(visit.campaign.events, pk=event_id)
     with telling_refusals(request):
         done = previewed(
-            request, visit, f"Void this {event.type}?", partial(edits.void, event_id=event_id)
+            request, visit, f"Void this {event.type}?", partial(voiding.void, event_id=event_id)
         )
         if isinstance(done, HttpResponse):
             return done

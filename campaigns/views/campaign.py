@@ -2,6 +2,7 @@
 
 import itertools
 from datetime import timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -18,16 +19,24 @@ from armies.models import Role
 from armies.sheets import Sheet
 from armies.updates import Update
 from campaigns import access, overview
+from campaigns.battles import repeats
 from campaigns.chronicle import Chronicle
 from campaigns.edits import campaigns as edits
-from campaigns.edits.path import Write
+from campaigns.edits.path import Act, Write
 from campaigns.forms import CampaignForm, MemberForm
 from campaigns.games import games_in
 from campaigns.ledger_export import ledger_in_batches
 from campaigns.models import Campaign, Event, Force
 from campaigns.rosters import Roster
 from campaigns.season_forms import RankingForm, ScoringForm
-from campaigns.views.common import data_for, refusals_on, sent_form, write_of
+from campaigns.seasons import open_ends
+from campaigns.views.common import (
+    after_notices,
+    data_for,
+    previewed_write,
+    refusals_on,
+    sent_form,
+)
 from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
 from config.accounts.models import User
@@ -90,7 +99,7 @@ def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespons
         "public_link": link and request.build_absolute_uri(reverse("campaign-public", args=[link])),
         "page": page,
         "timeline": timeline,
-        "reports": [(report, overview.other_tellings(visit, report)) for report in reports],
+        "reports": [(report, repeats.other_tellings(visit, report)) for report in reports],
         "turned_down": turned_down.distinct(),
         "invitation": request.build_absolute_uri(
             reverse("campaign-join", args=[visit.campaign.invitation])
@@ -131,9 +140,12 @@ def claim(request: HttpRequest, claim: str) -> HttpResponse:
 @require_POST
 @with_user
 def leave(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
+    visit = access.visit(user, campaign_id)
     with telling_refusals(request):
-        act = edits.leave(write_of(request, user, campaign_id))
-        messages.success(request, f"You have left {act.campaign}.")
+        done = after_notices(request, visit, "Leave the campaign?", edits.leave)
+        if isinstance(done, HttpResponse):
+            return done
+        messages.success(request, f"You have left {visit.campaign}.")
         return redirect("home")
     return redirect("campaign", campaign_id)
 
@@ -152,7 +164,10 @@ def manage(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     sent = sent_form(request, forms)
     if sent and sent.is_valid():
         with refusals_on(sent):
-            _manage(write_of(request, user, campaign_id), sent)
+            question = "Close the campaign?" if sent is forms["close"] else "Remove this member?"
+            done = after_notices(request, visit, question, partial(_manage, form=sent))
+            if isinstance(done, HttpResponse):
+                return done
             messages.success(request, "Done.")
             return redirect(found)
     newer = edits.editions_on_offer(found, user).filter(number__gt=found.edition.number).first()
@@ -168,22 +183,21 @@ def manage(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     return render(request, "campaigns/manage.html", context)
 
 
-def _manage(write: Write, form: Form) -> None:
+def _manage(write: Write, form: Form) -> Act:
     match form.data["do"], form:
         case "terms", _:
-            edits.set_terms(write, **form.cleaned_data)
+            return edits.set_terms(write, **form.cleaned_data)
         case _, RankingForm() as ranking:
-            edits.set_scoring(write, ranking.scoring, ranking.tiebreaks())
+            return edits.set_scoring(write, ranking.scoring, ranking.tiebreaks())
         case ("promote" | "demote") as step, _:
-            edits.set_host(write, form.cleaned_data["member"], is_host=step == "promote")
+            return edits.set_host(write, form.cleaned_data["member"], is_host=step == "promote")
         case "remove", _:
-            edits.remove_member(write, form.cleaned_data["member"])
+            return edits.remove_member(write, form.cleaned_data["member"])
         case ("share" | "unshare") as step, _:
-            edits.set_public_link(write, on=step == "share")
+            return edits.set_public_link(write, on=step == "share")
         case "renew", _:
-            edits.renew_invitation(write)
-        case "close", _:
-            edits.close(write)
+            return edits.renew_invitation(write)
+    return edits.close(write)
 
 
 @with_user
@@ -192,9 +206,9 @@ def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) ->
     target = get_object_or_404(edits.editions_on_offer(visit.campaign, user), number=number)
     if request.method == "POST":
         with telling_refusals(request):
-            edits.move_to_edition(write_of(request, user, campaign_id), number)
+            edits.move_to_edition(previewed_write(request, visit), number)
             messages.success(request, f"The campaign now uses edition {number}.")
-        return redirect(visit.campaign)
+            return redirect(visit.campaign)
     chronicle, effects = Chronicle(visit.campaign), []
     for force in visit.campaign.forces.serving().select_related("army__edition"):
         army, roster = force.army, Roster(visit, force, chronicle)
@@ -212,6 +226,7 @@ def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) ->
         "visit": visit,
         "target": target,
         "effects": effects,
+        "notices": list(open_ends.of_new_edition(visit)),
         "changes": differences(visit.rules.pack, target.rules.pack),
     }
     return render(request, "campaigns/edition.html", context)

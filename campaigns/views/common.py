@@ -15,6 +15,7 @@ from campaigns.access import Visit
 from campaigns.edits.path import Act, Overtaken, Write
 from campaigns.forms import read_roll
 from config.accounts.models import User
+from config.web.caching import keep_for_back
 from rules.live_forms import read_whole, write_id_of
 
 
@@ -57,24 +58,40 @@ def with_dice(request: HttpRequest, visit: Visit, write: Write) -> Write:
     )
 
 
+def previewed_write(request: HttpRequest, visit: Visit) -> Write:
+    """Make the write that confirms a preview, and is refused if the campaign has moved on."""
+    write = with_dice(request, visit, write_of(request, visit.user, visit.campaign.pk))
+    if "previewed_at" not in request.POST:
+        return write
+    revision = read_whole(request.POST.get("previewed_at", ""), 0, 10**8 - 1)
+    return replace(write, previewed_at=revision)
+
+
+def after_notices(
+    request: HttpRequest, visit: Visit, title: str, change: Callable[[Write], Act]
+) -> Act | HttpResponse:
+    """Make a change at once, unless it has notices to show first."""
+    return previewed(request, visit, title, change, lambda act: not act.notices)
+
+
 def previewed(
     request: HttpRequest,
     visit: Visit,
     title: str,
     change: Callable[[Write], Act],
     needs_no_preview: Callable[[Act], bool] = lambda act: False,
+    template: str = "campaigns/preview.html",
 ) -> Act | HttpResponse:
     """Show a change's consequences and ask for its dice; make it when that page is sent back."""
     write = write_of(request, visit.user, visit.campaign.pk)
     if "previewed_at" in request.POST:
         try:
-            confirmed = with_dice(request, visit, write)
-            revision = read_whole(request.POST.get("previewed_at", ""), 0, 10**8 - 1)
+            confirmed = previewed_write(request, visit)
         except ValidationError as error:
             messages.error(request, error.messages[0])
         else:
             try:
-                return change(replace(confirmed, previewed_at=revision))
+                return change(confirmed)
             except Overtaken as error:
                 messages.warning(request, error.message)
     act = change(replace(write, preview=True))
@@ -93,4 +110,4 @@ def previewed(
             if not name.startswith(own)
         ],
     }
-    return render(request, "campaigns/preview.html", context)
+    return keep_for_back(render(request, template, context))

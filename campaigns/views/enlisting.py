@@ -1,10 +1,9 @@
 """Enlist an army, or formations from another tool."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -13,16 +12,18 @@ from armies.sheets import listed_sheets
 from campaigns import access
 from campaigns.access import Visit
 from campaigns.edits import forces
-from campaigns.forms import ListForm, NewForceForm, OutsiderFormSet
 from campaigns.list_preview import ListPreview
-from campaigns.readers import Listing, read_list
+from campaigns.lists.forms import NewForceForm, RowForm
+from campaigns.lists.matching import AdditionPreview
+from campaigns.lists.page import ListPage, Source, changes_in
+from campaigns.models import Force
+from campaigns.readers import Listing
+from campaigns.rosters import Roster
 from campaigns.views.common import read_id, write_of
-from config.accounts import rate_limits
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from config.lib.text import languages_of
+from config.web.caching import keep_for_back
 from rules import engine
-from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import telling_refusals
 
 ARMIES_OFFERED = 30
@@ -30,96 +31,72 @@ ARMIES_OFFERED = 30
 
 @with_user
 def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
-    """With ``?force=``, the formations join a force that is already there."""
-    visit, data = access.visit(user, campaign_id), request.POST
-    is_list = request.FILES or "text" in data or "again" in data
-    form = ListForm(
-        data if is_list else None, request.FILES or None, languages=languages_of(request)
-    )
+    """Enlist a force, or with ``?force=`` add formations to one that is already there."""
+    visit = access.visit(user, campaign_id)
+    force = None
     with telling_refusals(request):
-        chosen = request.GET.get("force")
-        force_id = visit.force(read_id(chosen)).pk if chosen else None
-        if "army" in data:
+        if chosen := request.GET.get("force"):
+            force = visit.force(read_id(chosen))
+        if "army" in request.POST:
+            army_id = read_army_id(request.POST["army"])
             write = write_of(request, user, campaign_id)
-            act = forces.enlist_army(
-                write, read_army_id(data["army"]), unclaimed="unclaimed" in data
-            )
+            act = forces.enlist_army(write, army_id, unclaimed="unclaimed" in request.POST)
             return redirect(act.force or visit.campaign)
-        if "form-TOTAL_FORMS" in data and "read_again" not in data:
-            return _confirm(request, visit, force_id, form, None)
-        if form.is_valid() and (listing := _read(request, form)):
-            return _confirm(request, visit, force_id, form, listing)
 
+    preview_of: Callable[[Listing], ListPreview] = partial(ListPreview, rules=visit.experience)
+    if force:
+        roster = Roster.of(visit, force)
+        preview_of = partial(AdditionPreview, rules=visit.experience, roster=roster)
+    page = ListPage(request, preview_of, RowForm, {"rules": visit.experience})
+    if page.rows is not None:
+        return _confirm(request, visit, force, page)
+
+    serving = visit.campaign.forces.serving()
     armies = user.armies.kept().filter(edition__ruleset=visit.campaign.edition.ruleset_id)
-    armies = armies.exclude(
-        pk__in=visit.campaign.forces.serving().exclude(army=None).values("army")
-    )
+    armies = armies.exclude(pk__in=serving.exclude(army=None).values("army"))
     offers = [
         (sheet, engine.check(visit.rules, sheet.design).total)
         for sheet in listed_sheets(user, list(armies.select_related("edition")[:ARMIES_OFFERED]))
     ]
-    return render(
-        request, "campaigns/enlist.html", {"visit": visit, "form": form, "offers": offers}
-    )
+    context = {
+        "visit": visit,
+        "form": page.upload,
+        "offers": offers,
+        "own_lists": serving.filter(player=user, army=None),
+    }
+    return render(request, "campaigns/enlist.html", context)
 
 
-def _read(request: HttpRequest, form: ListForm) -> Listing | None:
-    if not form.is_given:
-        return Listing()
-    try:
-        rate_limits.spend(request, "uploads")
-        return read_list(form.content, form.encoding, form.languages)
-    except ValidationError as error:
-        form.add_error("text" if form.cleaned_data["text"].strip() else "file", error)
-        return None
-
-
-def _naming_of(preview: ListPreview) -> dict[str, Any]:
-    return {"name": preview.listing.name[:NAME_LENGTH]}
-
-
-def _changes(form: BaseForm) -> dict[str, Any]:
-    return {name: form[name].value() for name in form.changed_data}
+def _naming(request: HttpRequest, visit: Visit, page: ListPage) -> NewForceForm:
+    initial = {"name": page.source.name}
+    if page.was_previewed and not page.rows.is_bound:
+        as_read = {"name": Source.sent_with(request).name}
+        initial |= changes_in(NewForceForm(request.POST, initial=as_read))
+    form = NewForceForm(request.POST if page.rows.is_bound else None, initial=initial)
+    if not visit.is_host:
+        del form.fields["unclaimed"]
+    return form
 
 
 def _confirm(
-    request: HttpRequest,
-    visit: Visit,
-    force_id: int | None,
-    form: ListForm,
-    listing: Listing | None,
+    request: HttpRequest, visit: Visit, force: Force | None, page: ListPage
 ) -> HttpResponse:
-    """Show what was read, or with no listing take the answer to that."""
-    rules, data = visit.experience, None if listing else request.POST
-    preview = ListPreview(listing or Listing(), rules)
-    first_rows, first_naming = preview.initial(), _naming_of(preview)
-    if listing and "form-TOTAL_FORMS" in request.POST:
-        # The file is read in another encoding, and what was changed in its preview is kept.
-        earlier = ListPreview(read_list(form.content, form.earlier_encoding), rules)
-        typed = OutsiderFormSet(
-            request.POST, initial=earlier.initial(), form_kwargs={"rules": rules}
-        )
-        first_rows = preview.initial_after(earlier, [_changes(row) for row in typed])
-        first_naming |= _changes(NewForceForm(request.POST, initial=_naming_of(earlier)))
-    rows = OutsiderFormSet(data, initial=first_rows, form_kwargs={"rules": rules})
-    naming = None if force_id else NewForceForm(data, initial=first_naming)
-    if naming and not visit.is_host:
-        del naming.fields["unclaimed"]
-    if rows.is_valid() and (naming is None or naming.is_valid()):
-        outsiders = [outsider for row in rows if (outsider := row.outsider())]
+    naming = None if force else _naming(request, visit, page)
+    rows = page.taken_rows()
+    if rows is not None and (naming is None or naming.is_valid()):
         with telling_refusals(request):
-            write = write_of(request, visit.user, visit.campaign.pk)
             act = forces.enlist_outsiders(
-                write, outsiders, force_id=force_id, **(naming.cleaned_data if naming else {})
+                write_of(request, visit.user, visit.campaign.pk),
+                [row.outsider() for row in rows],
+                force_id=force.pk if force else None,
+                **(naming.cleaned_data if naming else {}),
             )
             return redirect(act.force or visit.campaign)
     context = {
         "visit": visit,
-        "form": form,
-        "rows": rows,
+        "page": page,
+        "form": page.upload,
         "naming": naming,
-        "listing": listing,
-        "notices": preview.notices,
-        "lines": preview.beside_source(rows.forms),
+        "cap": None if force else visit.campaign.cap,
     }
-    return render(request, "campaigns/confirm_list.html", context)
+    return keep_for_back(render(request, "campaigns/confirm_list.html", context))

@@ -14,13 +14,14 @@ from django.views.decorators.http import require_safe
 
 from armies.sheets import load_sheet, role_of
 from campaigns import access
+from campaigns.access import Visit
 from campaigns.edits import forces
 from campaigns.edits.path import Write
 from campaigns.force_forms import CommanderForm, ForceNameForm, RegroupForm, StartingDiceForm
 from campaigns.models import Force, Member
 from campaigns.rosters import Roster
 from campaigns.season_forms import ForceCapForm
-from campaigns.views.common import data_for, refusals_on, sent_form, write_of
+from campaigns.views.common import after_notices, data_for, refusals_on, sent_form, write_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 
@@ -43,6 +44,8 @@ def force(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
     sent = sent_form(request, forms)
     if sent and sent.is_valid():
         with refusals_on(sent):
+            if sent is forms["withdraw"]:
+                return _withdraw(request, visit, found)
             write = write_of(request, user, visit.campaign.pk)
             messages.success(request, _change(write, found, sent))
             return redirect(found)
@@ -73,11 +76,17 @@ def _change(write: Write, found: Force, form: Form) -> str:
         case ForceNameForm():
             forces.rename_force(write, found.pk, form.cleaned_data["name"])
             return "The force is renamed."
-        case ForceCapForm():
-            forces.change_cap(write, found.pk, **form.cleaned_data)
-            return "Its cap is saved."
-    forces.withdraw_force(write, found.pk)
-    return f"{found} has left the campaign."
+    forces.change_cap(write, found.pk, **form.cleaned_data)
+    return "Its cap is saved."
+
+
+def _withdraw(request: HttpRequest, visit: Visit, found: Force) -> HttpResponse:
+    withdraw = partial(forces.withdraw_force, force_id=found.pk)
+    done = after_notices(request, visit, f"Withdraw {found}?", withdraw)
+    if isinstance(done, HttpResponse):
+        return done
+    messages.success(request, f"{found} has left the campaign.")
+    return redirect(found)
 
 
 @require_safe

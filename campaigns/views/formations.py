@@ -15,7 +15,6 @@ from campaigns.views.common import previewed, write_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules.engine.careers import Reorganization
-from rules.engine.exact import show
 from rules.engine.formations import Tally
 from rules.live_forms import telling_refusals
 
@@ -84,23 +83,17 @@ def reorganization(request: HttpRequest, user: User, formation_id: int) -> HttpR
         raise PermissionDenied(
             "Only its player or a host can reorganize a formation, while it serves."
         )
-    version, last, form = standing.version, standing.career.last_fielded, None
-    if isinstance(version, Tally):
-        base = last if isinstance(last, Tally) else Tally(version.first_points)
-        initial = {
-            "added": show(max(version.added - base.added, 0)),
-            "removed": show(max(version.removed - base.removed, 0)),
-        }
-        form = ReorganizationForm(request.POST or None, initial=initial)
+    version = standing.version
+    form = ReorganizationForm(request.POST or None) if isinstance(version, Tally) else None
 
     if request.method == "POST" and (form is None or form.is_valid()):
-        totals = (form.cleaned_data["added"], form.cleaned_data["removed"]) if form else None
+        points = (form.cleaned_data["added"], form.cleaned_data["removed"]) if form else None
 
         def change(write: Write, roll: int | None = None) -> Act:
             return edits.reorganize(
                 write,
                 formation_id,
-                totals=totals,
+                change=points,
                 roll=roll,
                 fingerprint=request.POST.get("fingerprint", ""),
             )
@@ -119,9 +112,9 @@ def reorganization(request: HttpRequest, user: User, formation_id: int) -> HttpR
             return redirect(standing.formation)
 
     fact = Reorganization("preview", visit.rules, version)
-    worst, best = (
-        roster.chronicle.career(formation_id, then=fact, lucky=lucky) for lucky in (False, True)
-    )
+    chronicle = roster.chronicle.with_reports
+    worst = chronicle.career(formation_id, then=fact)
+    best = chronicle.career(formation_id, then=fact, lucky=True)
     context = {
         "visit": visit,
         "roster": roster,
@@ -129,5 +122,6 @@ def reorganization(request: HttpRequest, user: User, formation_id: int) -> HttpR
         "form": form,
         "worst": worst,
         "best": best,
+        "needs_die": worst.ledger[-1].throw in worst.unthrown,
     }
     return render(request, "campaigns/reorganization.html", context)

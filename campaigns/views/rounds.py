@@ -1,5 +1,6 @@
 """Start a round, change its tables, and publish it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns import access
 from campaigns.edits import rounds as edits
-from campaigns.edits.path import Write
+from campaigns.edits.path import Act, Write
 from campaigns.games import games_in, sitting_out
 from campaigns.models import Round
 from campaigns.proposals import meetings, next_number, propose
@@ -22,7 +23,7 @@ from campaigns.season_forms import (
     TableForm,
     VerdictForm,
 )
-from campaigns.views.common import data_for, refusals_on, sent_form, write_of
+from campaigns.views.common import after_notices, data_for, refusals_on, sent_form, write_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 
@@ -73,8 +74,11 @@ def round(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> H
     sent = sent_form(request, forms)
     if sent and sent.is_valid():
         with refusals_on(sent):
-            write = write_of(request, user, campaign_id)
-            messages.success(request, _change(write, found, sent))
+            change, news = _change(found, sent)
+            done = after_notices(request, visit, f"Change {found}?", change)
+            if isinstance(done, HttpResponse):
+                return done
+            messages.success(request, news)
             return redirect(campaign if sent is forms["discard"] else found)
     met = meetings(campaign, number) if found.published_at is None else {}
     context = {
@@ -91,27 +95,25 @@ def round(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> H
     return render(request, "campaigns/round.html", context)
 
 
-def _change(write: Write, round: Round, form: Form) -> str:
-    """Returns what to tell of it."""
+def _change(round: Round, form: Form) -> tuple[Callable[[Write], Act], str]:
+    """Return the write that a form asks for, and what to say once it is made."""
+    number = round.number
     data = form.cleaned_data
     match form:
-        case SwapForm(of_tables=True):
-            edits.swap_tables(write, round.number, *form.ids)
-            return "The tables are swapped."
-        case SwapForm():
-            edits.swap_forces(write, round.number, *form.ids)
-            return "The forces are swapped."
+        case SwapForm(of_tables=True, ids=ids):
+            return lambda write: edits.swap_tables(write, number, *ids), "The tables are swapped."
+        case SwapForm(ids=ids):
+            return lambda write: edits.swap_forces(write, number, *ids), "The forces are swapped."
         case TableForm():
-            edits.add_table(write, round.number, data["first"], data["second"])
-            return "The table is added." if data["second"] else "The bye is given."
+            news = "The table is added." if data["second"] else "The bye is given."
+            return lambda write: edits.add_table(write, number, data["first"], data["second"]), news
         case PairingForm():
-            edits.remove_table(write, round.number, data["pairing"])
-            return "The pairing is removed."
+            news = "The pairing is removed."
+            return lambda write: edits.remove_table(write, number, data["pairing"]), news
         case RoundDetailsForm():
-            edits.set_round_details(write, round.number, **data)
-            return "Saved."
+            return lambda write: edits.set_round_details(write, number, **data), "Saved."
     if form.data["do"] == "discard":
-        edits.discard_round(write, round.number, data["seen"])
-        return "The draft is discarded."
-    edits.publish_round(write, round.number, data["seen"])
-    return f"{round} is published. Each player's home page shows their game."
+        news = "The draft is discarded."
+        return lambda write: edits.discard_round(write, number, data["seen"]), news
+    news = f"{round} is published. Each player's home page shows their game."
+    return lambda write: edits.publish_round(write, number, data["seen"]), news

@@ -10,7 +10,7 @@ from rules.engine import pack
 from rules.engine.edition import Edition, Experience
 from rules.engine.exact import show, show_signed
 from rules.engine.formations import Version, experience_of, holds_commander, level_at
-from rules.engine.reorganization import Assessment, assess, cost_of
+from rules.engine.reorganization import Assessment, Carried, assess_as_made, cost_of
 from rules.engine.wording import times
 
 
@@ -73,6 +73,8 @@ class FromNowOn:
     edition: Edition | None = None
     kind: str | None = None
     has_commander: bool | None = None
+    version: Version | None = None
+    """With a new edition: the formation as it stood then."""
 
 
 Fact: TypeAlias = Battle | Reorganization | Voided | Adjustment | FromNowOn
@@ -102,6 +104,14 @@ class Career:
     last_fielded: Version | None
     tier_paid: pack.Tier | None
     """The highest tier confirmed since its last battle."""
+    carried: tuple[Carried, ...]
+    """How it stood at each change of edition since its last battle."""
+
+    def change_to(self, version: Version, edition: Edition) -> Assessment | None:
+        """Measure a version against the one that last fought, if any has."""
+        if self.last_fielded is None:
+            return None
+        return assess_as_made(edition, self.last_fielded, version, self.carried)
 
     def owes(self, assessment: Assessment) -> bool:
         return _is_above(assessment.tier, self.tier_paid)
@@ -123,7 +133,7 @@ def replay(
     start: Start, facts: Sequence[Fact], dice: Mapping[Throw, int], *, lucky: bool = False
 ) -> Career:
     """A missing die counts as its worst face for the formation, or if ``lucky`` its best."""
-    run = _Run(experience_of(start.edition), start.kind, start.has_commander, dice, lucky)
+    run = _Run(start.edition, start.kind, start.has_commander, dice, lucky)
     run.begin()
     gaps: list[list[Fact]] = [[]]
     for fact in facts:
@@ -132,12 +142,14 @@ def replay(
             gaps.append([])
     for gap, following in zip(gaps, [*gaps[1:], []], strict=True):
         run.play(gap, following)
-    return Career(run.xp, tuple(run.ledger), run.unthrown, run.last_fielded, run.tier_paid)
+    return Career(
+        run.xp, tuple(run.ledger), run.unthrown, run.last_fielded, run.tier_paid, run.carried
+    )
 
 
 @dataclass(slots=True)
 class _Run:
-    rules: Experience
+    edition: Edition
     kind: str
     has_commander: bool
     dice: Mapping[Throw, int]
@@ -149,6 +161,11 @@ class _Run:
     tier_paid: pack.Tier | None = None
     lost_in_gap: int = 0
     gap_throw: Throw | None = None
+    carried: tuple[Carried, ...] = ()
+
+    @property
+    def rules(self) -> Experience:
+        return experience_of(self.edition)
 
     def begin(self) -> None:
         throw = Throw(Purpose.START)
@@ -176,10 +193,15 @@ class _Run:
                 case Adjustment():
                     self._enter(fact.ref, "adjustment", fact.reason, self.xp + fact.xp)
                 case FromNowOn():
-                    self.rules = experience_of(fact.edition) if fact.edition else self.rules
-                    self.kind = fact.kind or self.kind
-                    if fact.has_commander is not None:
-                        self.has_commander = fact.has_commander
+                    self._move_on(fact)
+
+    def _move_on(self, fact: FromNowOn) -> None:
+        if fact.version:
+            self.carried += (Carried(self.edition, fact.version),)
+        self.edition = fact.edition or self.edition
+        self.kind = fact.kind or self.kind
+        if fact.has_commander is not None:
+            self.has_commander = fact.has_commander
 
     def _enter(
         self,
@@ -221,6 +243,7 @@ class _Run:
         # Whatever it fields is assessed, confirmed or not: so a correction reassesses its gaps.
         self._reorganize(battle.ref, battle.edition, battle.fielded, confirmed=False)
         self.last_fielded, self.tier_paid, self.lost_in_gap = battle.fielded, None, 0
+        self.carried = ()
         if battle.wiped_out:
             throw, modifier = Throw(Purpose.WIPE_OUT, battle.ref), self.rules.row.wipe_out_modifier
             xp, how = self._reroll(throw)
@@ -235,12 +258,12 @@ class _Run:
         self._enter(battle.ref, "battle", reason, self.xp + gain)
 
     def _reorganize(self, ref: str, edition: Edition, version: Version, *, confirmed: bool) -> None:
-        self.rules = rules = experience_of(edition)
+        self.edition = edition
         if (holds := holds_commander(edition, version)) is not None:
             self.has_commander = holds
         if self.last_fielded is None or version is self.last_fielded:
             return
-        found = assess(edition, self.last_fielded, version)
+        found = assess_as_made(edition, self.last_fielded, version, self.carried)
         what = (
             f"Reorganized by {found.percent} ({show(found.added)} added and "
             f"{show(found.removed)} removed, of {show(found.fielded)})"
@@ -255,7 +278,7 @@ class _Run:
         unpenalized = self.xp + self.lost_in_gap
         xp, throw, how = self._penalize(found.tier, unpenalized, ref)
         instead = ", in place of the earlier penalty" if self.tier_paid else ""
-        reason = f"{what}: {cost_of(rules, found.tier)}{instead}{how and f' ({how})'}"
+        reason = f"{what}: {cost_of(self.rules, found.tier)}{instead}{how and f' ({how})'}"
         self._enter(ref, "reorganization", reason, xp, throw, found)
         self.tier_paid, self.lost_in_gap = found.tier, unpenalized - self.xp
 

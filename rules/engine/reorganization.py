@@ -2,8 +2,10 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.engine import pack
 from rules.engine.compiler.starts import adds_to
@@ -76,6 +78,24 @@ def assess(edition: Edition, last_fielded: Version, now: Version) -> Assessment:
         change = added + removed
     tier = next((t for t in reversed(rules.tiers) if change > t.over * max(fielded, 0)), None)
     return Assessment(added, removed, fielded, change, tier, lines)
+
+
+class Carried(NamedTuple):
+    """A formation as it stood when its campaign moved on from an edition."""
+
+    edition: Edition
+    version: Version
+
+
+def assess_as_made(
+    edition: Edition, last_fielded: Version, now: Version, carried: Sequence[Carried]
+) -> Assessment:
+    """Measure a change in the edition under which the formation was last altered."""
+    for earlier in reversed(carried):
+        if assess(edition, earlier.version, now).changed:
+            break
+        edition, now = earlier
+    return assess(edition, last_fielded, now)
 
 
 def _compare(edition: Edition, old: Lineup, new: Lineup) -> list[LineChange]:

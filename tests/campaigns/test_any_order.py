@@ -11,7 +11,7 @@ from django.utils import timezone
 from armies import edits as army_edits
 from armies.matches import moves
 from campaigns import access, fielding, overview
-from campaigns.edits import battles, campaigns, forces, formations
+from campaigns.edits import battles, campaigns, forces, formations, voiding
 from campaigns.models import Die, Event, Formation
 from campaigns.rosters import Roster
 from rules.models import Level
@@ -127,7 +127,7 @@ def test_several_units_end_up_together_whichever_formation_they_keep(season, our
 def test_a_match_counts_once(season, ours, match):
     told = account(ours["Alpha"], match.enemy, match_id=match.pk)
     first = battles.log_battle(season.write(), told).event
-    battles.void(season.write(), first.pk)
+    voiding.void(season.write(), first.pk)
     battles.log_battle(season.write(), told)
     with pytest.raises(ValidationError, match="logged again"):
         battles.edit_battle(season.write(), first.pk, told)

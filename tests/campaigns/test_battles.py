@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from armies.matches import moves
-from campaigns.edits import battles, campaigns, formations
+from campaigns.edits import battles, campaigns, formations, voiding
 from campaigns.edits.path import Overtaken
 from campaigns.models import Die, Event, Member
 from config.accounts.models import User
@@ -90,7 +90,7 @@ def test_a_rolled_die_survives_correcting_and_voiding(season, foe):
     battle = season.fight(did(foe, wiped_out=True))
     die = Die.objects.get(purpose="wipe-out")
     battles.edit_battle(season.write(), battle.pk, account(foe))
-    battles.void(season.write(), battle.pk)
+    voiding.void(season.write(), battle.pk)
     assert season.xp(foe) == 2
     battles.edit_battle(season.write(), battle.pk, account(did(foe, wiped_out=True)))
     assert (season.xp(foe), Die.objects.get(purpose="wipe-out"), die.at_the_table) == (
@@ -107,7 +107,7 @@ def test_voiding_a_battle_reassesses_the_gaps_and_shows_the_new_die_first(season
     formations.reorganize(season.write(rival), foe.pk, totals=(16, 0))
     season.fight(did(foe, "objective"))
 
-    preview = battles.void(season.write(preview=True), middle.pk)
+    preview = voiding.void(season.write(preview=True), middle.pk)
     ((die,), (effect,)) = preview.needed, preview.consequences
     assert (effect.before, effect.after, season.xp(foe)) == (
         "6 (Veteran)",
@@ -115,10 +115,10 @@ def test_voiding_a_battle_reassesses_the_gaps_and_shows_the_new_die_first(season
         6,
     )
     confirmed = partial(season.write, dice={die.name: 1}, previewed_at=preview.campaign.revision)
-    battles.void(confirmed(), middle.pk)
+    voiding.void(confirmed(), middle.pk)
     assert (season.xp(foe), season.standing(foe).points) == (4, 232)
     with pytest.raises(Overtaken):
-        battles.void(confirmed(), middle.pk)
+        voiding.void(confirmed(), middle.pk)
 
 
 def test_what_was_corrected_stays_visible(season, foe, rival, browser_of):
@@ -143,7 +143,7 @@ def test_an_adjustment_needs_a_reason_and_can_be_voided(season, foe):
         formations.adjust(season.write(), foe.pk, 4, "")
     event = formations.adjust(season.write(), foe.pk, 4, "Best painted").event
     assert season.xp(foe) == 6
-    battles.void(season.write(), event.pk)
+    voiding.void(season.write(), event.pk)
     assert season.xp(foe) == 2
 
 
@@ -176,7 +176,7 @@ def test_voiding_a_reorganization_takes_its_points_out_of_later_ones(season, foe
     first = formations.reorganize(season.write(), foe.pk, totals=(40, 0), roll=1).event
     season.fight(foe)
     formations.reorganize(season.write(), foe.pk, totals=(20, 0))
-    battles.void(season.write(), first.pk)
+    voiding.void(season.write(), first.pk)
     assert (season.standing(foe).points, season.xp(foe)) == (220, 4)
 
 
@@ -187,7 +187,7 @@ def test_an_opponent_adds_only_their_own_side_to_a_report(
     report = season.fight(did(alpha, "objective"), actor=owner, outcomes=sides)
     for rewritten in (
         account(alpha, foe),
-        account(did(alpha, "objective"), foe, outcomes={foe.force_id: "won"}),
+        account(did(alpha, "objective"), foe, outcomes=dict.fromkeys(sides, "drew")),
     ):
         with pytest.raises(ValidationError, match="only your own formations"):
             battles.edit_battle(season.write(rival), report.pk, rewritten)
@@ -200,7 +200,7 @@ def test_an_opponent_adds_only_their_own_side_to_a_report(
 
     onlooker = User.objects.create_user("onlooker")
     season.admit(onlooker)
-    battles.void(season.write(), report.pk)
+    voiding.void(season.write(), report.pk)
     assert browser_of(onlooker).get(url).status_code == 404
 
 

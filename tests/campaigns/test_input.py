@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaigns.edits import battles, campaigns, forces, formations
+from campaigns.edits import battles, campaigns, forces, formations, voiding
 from campaigns.models import Die, Event, Force
 from tests import support
 from tests.campaigns.season import account, did
@@ -117,7 +117,7 @@ def test_two_reports_of_a_game_mention_each_other(season, ours, foe, rival, repo
 
 
 def test_a_report_that_is_turned_down_says_so(season, report, as_owner):
-    battles.void(season.write(), report.pk)
+    voiding.void(season.write(), report.pk)
     assert "A host turned down" in as_owner.get(season.url).text
 
 

@@ -58,7 +58,7 @@ def test_each_sample_on_the_page_and_through_the_api(name, season, owner, as_own
     formations = [[each["name"], each["points"]] for each in force["formations"]]
     assert without_counts(formations) == case["formations"]
     assert force["name"] == case.get("force", force["name"])
-    assert force["notices"] == preview.context["notices"]
+    assert force["notices"] == preview.context["page"].source.notices
     assert [NOTICES[name] in each for each in force["notices"]] == [True] * (name in NOTICES)
 
 

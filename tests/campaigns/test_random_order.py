@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from armies import edits as army_edits
 from campaigns import access
-from campaigns.edits import battles, campaigns, forces, formations, path
+from campaigns.edits import battles, campaigns, forces, formations, path, voiding
 from campaigns.fielding import fielding
 from campaigns.rosters import Roster
 from tests import support
@@ -138,7 +138,7 @@ class Evening(stateful.RuleBasedStateMachine):
     def void(self, battle):
         at = pick(sorted(self.late.battles), battle)
         for club in self.clubs:
-            battles.void(club.season.write(), club.battles[at].pk)
+            voiding.void(club.season.write(), club.battles[at].pk)
 
     @stateful.rule(formation=ANY)
     def look_and_rename(self, formation):

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from armies import edits as army_edits
 from armies.matches import moves
 from armies.models import Army, Match
-from campaigns.edits import battles, campaigns, forces, formations, rounds
+from campaigns.edits import battles, campaigns, forces, formations, rounds, voiding
 from campaigns.models import Campaign, Event, Pairing, Round
 from campaigns.models.campaigns import Scoring
 from config.accounts.models import User
@@ -83,10 +83,12 @@ def test_only_the_first_battle_since_the_pairing_is_its_result(season, five):
     result, extra = season.score({a: 3, b: 0}), season.score({a: 4, b: 0})
     assert (list(pairing.battles.all()), extra.pairing) == ([result], None)
 
-    battles.void(season.write(), result.pk)
+    voiding.void(season.write(), result.pk)
     assert rounds.missing_results(season.row) == [pairing]
     replayed = season.score({a: 0, b: 1})
-    battles.edit_battle(season.write(), result.pk, account(scores={a.pk: 3, b.pk: 0}))
+    with pytest.raises(ValidationError, match="would count twice"):
+        battles.edit_battle(season.write(), result.pk, account(scores={a.pk: 3, b.pk: 0}))
+    battles.edit_battle(season.write(), result.pk, account(scores={a.pk: 3, b.pk: 0}, pairing_id=0))
     assert list(pairing.battles.all()) == [replayed]
 
 
@@ -251,7 +253,7 @@ def test_a_match_is_off_once_it_is_not_needed_and_is_opened_again_if_it_is(seaso
 
     battle = season.score({game.first: 1, game.second: 0})
     assert stages() == ["withdrawn"]
-    battles.void(season.write(), battle.pk)
+    voiding.void(season.write(), battle.pk)
     assert stages() == ["withdrawn", "sealing"]
     campaigns.leave(season.write(rival))
     assert stages() == ["withdrawn", "withdrawn"]
@@ -297,7 +299,7 @@ def test_the_public_page_shows_what_rivals_see_until_it_is_revoked(
     )
     formations.reorganize(season.write(), bravo.pk)
     formations.rename(season.write(), bravo.pk, "Secret name", [])
-    season.fight(ours["Alpha"], scenario="Unconfirmed", actor=owner)
+    report = season.fight(ours["Alpha"], scenario="Unconfirmed", actor=owner)
 
     page = client.get(url)
     (best,) = page.context["decorated"]
@@ -307,6 +309,7 @@ def test_the_public_page_shows_what_rivals_see_until_it_is_revoked(
 
     seen, htmx = {"seen": Campaign.objects.get().revision}, {"HX-Request": "true"}
     assert client.get(url, seen, headers=htmx).status_code == 204
+    voiding.void(season.write(), report.pk)
     campaigns.close(season.write())
     assert "closed" in client.get(url, seen, headers=htmx).text
     campaigns.set_public_link(season.write(), on=False)
@@ -344,7 +347,8 @@ def test_two_hosts_cannot_log_one_table_twice(host, season, five):
     submit(host, url, scores(a, b), page=hers)
     refused = submit(host, url, scores(a, b), page=his)
     assert ("would count twice" in refused.text, Event.objects.count()) == (True, 1)
-    submit(host, url, {"pairing": 0}, page=refused)
+    question = submit(host, url, {"pairing": 0}, page=refused)
+    submit(host, url, page=question)
     assert [battle.pairing_id is None for battle in Event.objects.all()] == [False, True]
 
 

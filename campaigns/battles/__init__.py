@@ -1,0 +1,1 @@
+"""When a battle was played, and which game it was."""

@@ -1,0 +1,57 @@
+"""A battle's details in words, and how two tellings of them differ."""
+
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from campaigns.models import Event
+from rules.engine.exact import parse_number, show
+from rules.engine.wording import without_repeats
+
+NO_SCORE = "no score"
+NO_OUTCOME = "no outcome"
+NO_TEXT = "none"
+NOT_IN_IT = "not in it"
+UNTOLD = (NO_SCORE, NO_OUTCOME, NO_TEXT)
+
+Details = dict[tuple[str, object], str]
+"""Each detail under its label and its subject: a force, a formation's id, or None."""
+
+
+class Difference(NamedTuple):
+    label: str
+    subject: object
+    was: str
+    becomes: str
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.was} → {self.becomes}"
+
+
+def in_words(battle: Event) -> Details:
+    names = {award.key: award.name for award in battle.edition.rules.pack.awards}
+    words: Details = {
+        ("Status", None): battle.status,
+        ("Played", None): f"{timezone.localtime(battle.at):%Y-%m-%d %H:%M %Z}",
+        ("Scenario", None): battle.scenario or NO_TEXT,
+        ("Notes", None): battle.notes or NO_TEXT,
+        ("Round", None): str(battle.pairing.round.number) if battle.pairing else NO_TEXT,
+    }
+    for side in battle.sides.select_related("force"):
+        words[side.force.name, side.force] = side.outcome or NO_OUTCOME
+        score = NO_SCORE if side.score is None else show(parse_number(side.score))
+        words[f"{side.force.name}'s score", side.force] = score
+    for result in battle.results.all():
+        deeds = without_repeats([names[key] for key in result.awards])
+        if result.wiped_out:
+            deeds.append("wiped out")
+        words[result.name, result.formation_id] = ", ".join(deeds) or "fought"
+    return words
+
+
+def differences(before: Details, after: Details) -> list[Difference]:
+    return [
+        Difference(*detail, before.get(detail, NOT_IN_IT), after.get(detail, NOT_IN_IT))
+        for detail in before | after
+        if before.get(detail) != after.get(detail)
+    ]

@@ -1,0 +1,1 @@
+"""Lists from other tools: their preview, and updating a force from one."""

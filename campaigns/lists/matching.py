@@ -1,0 +1,124 @@
+"""Tell which rows of a list are formations that a force already has."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaigns.list_preview import ListPreview, unused_name
+from campaigns.readers import Row
+from campaigns.rosters import Roster, Standing
+from rules.engine.pack import NAME_LENGTH
+from rules.engine.wording import either
+
+_COUNT = re.compile(r"^\d+ ?[x×]? | ?\(\d+\)$| [x×] ?\d+$")
+_REPEAT_NUMBER = re.compile(r" \d+$")
+
+
+def _plain(name: str) -> str:
+    return " ".join(name[:NAME_LENGTH].casefold().split())
+
+
+def _uncounted(name: str) -> str:
+    return _COUNT.sub("", _plain(name))
+
+
+def match(rows: Sequence[Row], standings: Sequence[Standing]) -> dict[int, Standing]:
+    """Pair rows, by their index, with formations: by name, and among namesakes by points."""
+    listed = {_plain(row.name) for row in rows}
+
+    def unnumbered(name: str) -> str:
+        """Drop the number that tells namesakes apart, unless the list itself has it."""
+        plain = _plain(name)
+        return plain if plain in listed else _REPEAT_NUMBER.sub("", plain)
+
+    matches: dict[int, Standing] = {}
+    for group in (
+        [standing for standing in standings if standing.is_active],
+        [standing for standing in standings if not standing.is_active],
+    ):
+        _pair(matches, rows, group, lambda each: (unnumbered(each.name), each.points))
+        _pair(matches, rows, group, lambda each: unnumbered(each.name))
+        _pair(matches, rows, group, lambda each: _uncounted(each.name))
+    return matches
+
+
+def _pair(
+    matches: dict[int, Standing],
+    rows: Sequence[Row],
+    standings: Sequence[Standing],
+    key: Callable[[Row | Standing], object],
+) -> None:
+    """Add the unmatched rows and formations that have the same key, in their order."""
+    taken = {standing.formation.pk for standing in matches.values()}
+    waiting: dict[object, list[Standing]] = {}
+    for standing in standings:
+        if standing.formation.pk not in taken:
+            waiting.setdefault(key(standing), []).append(standing)
+    for index, row in enumerate(rows):
+        if index not in matches and waiting.get(key(row)):
+            matches[index] = waiting[key(row)].pop(0)
+
+
+@dataclass
+class UpdatePreview(ListPreview):
+    """A list that replaces a force's."""
+
+    roster: Roster
+
+    def initial(self) -> list[dict[str, Any]]:
+        initial = super().initial()
+        taken = [values for values in initial if values["included"]]
+        rows = [row for row in self.rows if row.included]
+        names_commander = any(row.has_commander for row in rows)
+        matches = match(rows, self.roster.standings)
+        for index, standing in matches.items():
+            taken[index]["formation"] = standing.formation.pk
+            if not names_commander:
+                taken[index]["has_commander"] = standing.has_commander
+            if _is_numbered_namesake(standing.name, rows[index].name):
+                taken[index]["name"] = standing.name
+        _number_newcomers(taken, rows)
+        return initial
+
+
+def _is_numbered_namesake(name: str, listed: str) -> bool:
+    return _plain(listed) in (_plain(name), _REPEAT_NUMBER.sub("", _plain(name)))
+
+
+def _number_newcomers(taken: Sequence[dict[str, Any]], rows: Sequence[Row]) -> None:
+    """Keep a new formation from sharing its name with one that stays."""
+    in_use = {values["name"] for values in taken if "formation" in values}
+    for values, row in zip(taken, rows, strict=True):
+        if "formation" not in values:
+            values["name"] = unused_name(row.name, in_use)
+            in_use.add(values["name"])
+
+
+@dataclass
+class AdditionPreview(ListPreview):
+    """A list that is added to a force's. What the force seems to have already starts unticked."""
+
+    roster: Roster
+
+    @cached_property
+    def _repeats(self) -> dict[int, Standing]:
+        return match(self.listing.rows, self.roster.active)
+
+    @property
+    def notices(self) -> list[str]:
+        names = [standing.name for standing in self._repeats.values()]
+        if not names:
+            return super().notices
+        repeated = (
+            f"{self.roster.force} already has {either(names, 'and')}, so they are left out. "
+            "To change them, use “Update the list” on its page."
+        )
+        return [repeated, *super().notices]
+
+    def initial(self) -> list[dict[str, Any]]:
+        initial = super().initial()
+        for index in self._repeats:
+            initial[index]["included"] = False
+        return initial

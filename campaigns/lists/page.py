@@ -1,0 +1,166 @@
+"""The page that shows a list's lines beside their formations, however often it is sent back."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import astuple, dataclass, field
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from campaigns.list_preview import ListPreview
+from campaigns.lists.forms import MAX_PREVIEW_ROWS, ListForm, RowForm
+from campaigns.readers import Listing, read_list
+from config.accounts import rate_limits
+from config.lib.text import languages_of
+from rules.engine.exact import Exact
+from rules.engine.pack import NAME_LENGTH
+from rules.live_forms import telling_refusals
+from rules.uploads import carry, take_back
+
+SALT = "list-source"
+SPARE_ROWS = 2
+MORE_ROWS = 5
+LINE_LENGTH = 200
+
+
+class SourceLine(NamedTuple):
+    number: int
+    text: str
+    role: str
+    row: int | None
+    """The index of its form, if it has one."""
+
+
+@dataclass
+class Source:
+    """What was read. The page carries it, so that a refusal loses nothing."""
+
+    name: str = ""
+    lines: Sequence[SourceLine] = ()
+    notices: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, preview: ListPreview) -> "Source":
+        rows = defaultdict(list)
+        for index, row in enumerate(preview.rows):
+            rows[row.line].append(index)
+        lines = [
+            SourceLine(line.number, line.text[:LINE_LENGTH], line.role, index)
+            for line in preview.listing.lines
+            if line.text.strip()
+            for index in rows.get(line, [None])
+        ]
+        return cls(preview.listing.name[:NAME_LENGTH], lines, preview.notices)
+
+    @classmethod
+    def sent_with(cls, request: HttpRequest) -> "Source":
+        if not request.POST.get("source"):
+            return cls()
+        name, lines, notices = take_back(request.POST.get("source", ""), SALT)
+        return cls(name, [SourceLine(*line) for line in lines], notices)
+
+
+def changes_in(form: forms.BaseForm) -> dict[str, Any]:
+    return {name: form[name].value() for name in form.changed_data}
+
+
+@dataclass
+class ListPage:
+    request: HttpRequest
+    preview_of: Callable[[Listing], ListPreview]
+    row_form: type[RowForm]
+    row_arguments: dict[str, Any]
+    source: Source = field(default_factory=Source)
+    signed_source: str = ""
+    rows: Any = None
+    """A formset, once there is something to preview. It is bound if it is to be saved."""
+
+    def __post_init__(self) -> None:
+        data = self.request.POST
+        has_list = bool(self.request.FILES) or "text" in data or "again" in data
+        self.upload = ListForm(
+            data if has_list else None,
+            self.request.FILES or None,
+            languages=languages_of(self.request),
+        )
+        if self.was_previewed and "read_again" not in data:
+            with telling_refusals(self.request):
+                self._take_back()
+        elif self.upload.is_valid():
+            try:
+                self._read()
+            except ValidationError as error:
+                is_pasted = self.upload.cleaned_data["text"].strip()
+                self.upload.add_error("text" if is_pasted else "file", error)
+
+    @property
+    def was_previewed(self) -> bool:
+        return "form-TOTAL_FORMS" in self.request.POST
+
+    def _formset(self, data: Any = None, initial: Any = None, spare: int = SPARE_ROWS) -> Any:
+        formset = forms.formset_factory(
+            self.row_form,
+            extra=spare,
+            max_num=MAX_PREVIEW_ROWS,
+            absolute_max=MAX_PREVIEW_ROWS,
+            validate_max=True,
+        )
+        return formset(data, initial=initial, form_kwargs=self.row_arguments)
+
+    def _read(self) -> None:
+        upload = self.upload
+        listing = Listing()
+        if upload.is_given:
+            rate_limits.spend(self.request, "uploads")
+            listing = read_list(upload.content, upload.encoding, upload.languages)
+        preview = self.preview_of(listing)
+        initial = preview.initial()
+        if self.was_previewed:  # in another encoding: what was changed there is kept
+            earlier = self.preview_of(read_list(upload.content, upload.earlier_encoding))
+            typed = self._formset(self.request.POST, earlier.initial())
+            initial = preview.initial_after(earlier, [changes_in(row) for row in typed])
+        self.source = Source.of(preview)
+        self.signed_source = carry(astuple(self.source), SALT)
+        self.rows = self._formset(initial=initial)
+
+    def _take_back(self) -> None:
+        data = self.request.POST
+        self.source = Source.sent_with(self.request)
+        self.signed_source = data.get("source", "")
+        if self.upload.is_valid() and self.upload.is_given:
+            _ = self.upload.content  # so that its encoding can still be changed
+        self.rows = self._formset(data)
+        if "more" in data or "redraw" in data:
+            typed = [{each.name: each.value() for each in row} for row in self.rows]
+            self.rows = self._formset(initial=typed, spare=MORE_ROWS if "more" in data else 0)
+
+    def taken_rows(self) -> list[Any] | None:
+        """Return the ticked rows, if they were sent to be saved and are valid."""
+        if not self.rows.is_valid():
+            return None
+        return [row for row in self.rows if row.is_taken]
+
+    def lines(self) -> Iterator[tuple[SourceLine | None, RowForm | None]]:
+        """Yield each line with its form, if it has one. The spare forms come last."""
+        unplaced = dict(enumerate(self.rows))
+        for line in self.source.lines:
+            yield line, None if line.row is None else unplaced.pop(line.row, None)
+        for row in unplaced.values():
+            yield None, row
+
+    @property
+    def total(self) -> Exact:
+        """Add up the ticked rows, as static/list-total.js does while they are edited."""
+        total: Exact = 0
+        for row in self.rows:
+            if row["included"].value() and row["points"].value():
+                with suppress(ValidationError):
+                    total += row.fields["points"].clean(row["points"].value())
+        return total
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.rows) < MAX_PREVIEW_ROWS

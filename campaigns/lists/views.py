@@ -1,0 +1,57 @@
+"""Update the list of a force that has no army here."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns import access
+from campaigns.lists.forms import UpdateRowForm
+from campaigns.lists.matching import UpdatePreview
+from campaigns.lists.page import ListPage
+from campaigns.lists.updating import update_list
+from campaigns.rosters import Roster, Standing
+from campaigns.views.common import previewed
+from config.accounts.decorators import with_user
+from config.accounts.models import User
+from config.web.caching import keep_for_back
+from rules.engine.exact import show
+from rules.live_forms import telling_refusals
+
+
+def _label(standing: Standing) -> str:
+    state = "" if standing.is_active else ", disbanded"
+    return f"{standing.name} ({show(standing.points)}{state})"
+
+
+@with_user
+def update(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
+    visit, force = access.visit_force(user, force_id)
+    roster = Roster.of(visit, force)
+    if not roster.is_mine_to_run:
+        raise PermissionDenied("Only its player or a host can update a list, while it serves.")
+    if force.army_id:
+        messages.info(request, "This force's formations come from its army. Change them there.")
+        return redirect(force)
+    formations = {standing.formation.pk: _label(standing) for standing in roster.standings}
+    page = ListPage(
+        request,
+        partial(UpdatePreview, rules=visit.experience, roster=roster),
+        UpdateRowForm,
+        {"rules": visit.experience, "formations": formations},
+    )
+    context = {"visit": visit, "force": force, "cap": roster.cap, "page": page, "form": page.upload}
+    if page.rows is None:
+        return render(request, "campaigns/update_list.html", context)
+    if (rows := page.taken_rows()) is not None:
+        change = partial(update_list, force_id=force.pk, rows=[row.updated_row() for row in rows])
+        with telling_refusals(request):
+            title = f"Update {force}?"
+            done = previewed(request, visit, title, change, template="campaigns/update_effect.html")
+            if isinstance(done, HttpResponse):
+                return done
+            messages.success(request, "The list is updated.")
+            return redirect(force)
+    return keep_for_back(render(request, "campaigns/match_list.html", context))

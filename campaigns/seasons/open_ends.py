@@ -1,0 +1,95 @@
+"""What is still open when something ends, and what ending it will do to that."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+
+from armies.models import Match, Seat
+from campaigns.access import Visit
+from campaigns.chronicle import Chronicle
+from campaigns.edits.path import Notice
+from campaigns.models import Event, Force, Pairing
+from campaigns.models.rounds import PairingQuerySet
+from campaigns.rosters import Roster
+from rules.engine.wording import either
+
+
+def of_closing(visit: Visit) -> Iterator[Notice]:
+    campaign = visit.campaign
+    for report in _reports(visit):
+        text = f"{_name(report)} would never count. Confirm it, or turn it down."
+        yield Notice(text, report.get_absolute_url(), blocks=True)
+    for game in _games(Pairing.objects.published(campaign)):
+        yield Notice(f"{_place(game)} stays without a result.", game.round.get_absolute_url())
+    for draft in campaign.rounds.filter(published_at=None):
+        yield Notice(f"{draft} stays a draft.", draft.get_absolute_url())
+    chronicle = Chronicle(campaign)
+    for force in campaign.forces.serving().select_related("army"):
+        yield from _unpaid_changes(Roster(visit, force, chronicle))
+
+
+def of_leaving(visit: Visit, force: Force) -> Iterator[Notice]:
+    for report in _reports(visit).filter(sides__force=force):
+        yield Notice(f"{_name(report)} still waits for a host.", report.get_absolute_url())
+    own = Pairing.objects.filter(Q(first=force) | Q(second=force))
+    for game in _games(own.published(visit.campaign)):
+        if game.match and game.match.revealed:
+            text = f"{_place(game)} still needs its result, since its lists are revealed."
+        else:
+            text = f"{_place(game)} is off. If it has been played, its result can still be entered."
+        yield Notice(text, game.round.get_absolute_url())
+    if visit.is_host:
+        for table in own.filter(round__published_at=None).select_related("round"):
+            text = f"{force} must be taken out of the draft of {table.round}."
+            yield Notice(text, table.round.get_absolute_url())
+    yield from _unpaid_changes(Roster.of(visit, force))
+
+
+def of_changing_table(pairing: Pairing) -> Iterator[Notice]:
+    if pairing.match and pairing.match.revealed:
+        yield Notice(
+            f"{_place(pairing)} has revealed its lists. That match is called off, and cannot be "
+            "logged. If it has been played, enter its result instead."
+        )
+    else:
+        yield from _sealed_lists(Pairing.objects.filter(pk=pairing.pk))
+
+
+def of_new_edition(visit: Visit) -> Iterator[Notice]:
+    for report in _reports(visit):
+        text = f"{_name(report)} keeps the edition that it was played under."
+        yield Notice(text, report.get_absolute_url())
+    yield from _sealed_lists(Pairing.objects.published(visit.campaign))
+
+
+def _reports(visit: Visit) -> QuerySet[Event]:
+    reports = visit.campaign.events.filter(status=Event.Status.REPORTED)
+    return reports.select_related("actor").prefetch_related("sides__force")
+
+
+def _name(report: Event) -> str:
+    forces = " against ".join(side.force.name for side in report.sides.all())
+    return f"The report by {report.actor}, of {forces},"
+
+
+def _games(pairings: PairingQuerySet) -> PairingQuerySet:
+    """Keep the games that have neither a result nor a report."""
+    games = pairings.to_be_played().exclude(battles__status=Event.Status.REPORTED)
+    return games.select_related("round", "first", "second", "match").order_by("round", "table")
+
+
+def _place(pairing: Pairing) -> str:
+    return f"{pairing.round}, table {pairing.table} ({pairing})"
+
+
+def _sealed_lists(pairings: PairingQuerySet) -> Iterator[Notice]:
+    seats = Seat.objects.filter(match__pairing__in=pairings, match__stage=Match.Stage.SEALING)
+    for name in seats.filter(army__isnull=False).values_list("name", flat=True):
+        yield Notice(f"The sealed list of {name} is handed back, and must be sealed again.")
+
+
+def _unpaid_changes(roster: Roster) -> Iterator[Notice]:
+    changed = [standing.name for standing in roster.active if standing.owes]
+    if changed:
+        text = f"{roster.force} ends without paying for its changes to {either(changed, 'and')}."
+        yield Notice(text, roster.force.get_absolute_url())
