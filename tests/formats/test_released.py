@@ -21,6 +21,14 @@ from tests.hosting import club
 from tests.support import BOOK_EXAMPLES, UNIT_EXAMPLES
 
 HERE = Path(__file__).parent
+ARMIES_MIGRATIONS = {"1": 1, "2": 7}
+# In the second club, with their points and experience. Both battles were won by the first two.
+PASTED = {
+    # It paid a D3 of 1 between its battles, and half for 70 added to the 220 that fought last.
+    "Rangers": [290, (3 + 2 - 1 + 2) // 2],
+    "Mule Train": [100, 2 + 1 + 1],  # its one change is void
+    "Bikers": [150, 1 + 1 + 1],
+}
 
 
 def every(name):
@@ -38,6 +46,13 @@ def check_prices(source):
         assert show(quote.total) == example["total"], example["case"]
 
 
+def check_club(site, path):
+    found = site.call(club.survey)
+    is_first = path.parent.name == "1"
+    club.check_is_the_sample_club(found, with_books=not is_first)
+    assert (found["pasted"], found["reports"]) == (({}, 0) if is_first else (PASTED, 1))
+
+
 def test_each_current_version_has_its_file():
     names = {
         "sample-club.backup.gz": backups.FORMAT_VERSION,
@@ -53,7 +68,7 @@ def test_each_current_version_has_its_file():
 def test_a_backup_gives_the_same_totals_and_experience(new_site, path):
     site = new_site()
     site.run("restore", path)
-    club.check_is_the_sample_club(site.call(club.survey), with_books=path.parent.name != "1")
+    check_club(site, path)
 
 
 @pytest.mark.slow
@@ -63,11 +78,11 @@ def test_a_database_is_upgraded_and_a_copy_is_kept(new_site, path):
     (data := site.folder / "data").mkdir()
     (data / "musterbook.sqlite3").write_bytes(gzip.decompress(path.read_bytes()))
     said = site.run("prepare").decode()
-    club.check_is_the_sample_club(site.call(club.survey), with_books=False)
+    check_club(site, path)
     (copy,) = data.glob("*-before-*.sqlite3")
     with closing(sqlite3.connect(copy)) as old:
         applied = old.execute("SELECT name FROM django_migrations WHERE app = 'armies'").fetchall()
-    assert (applied, copy.name in said) == ([("0001_initial",)], True)
+    assert (len(applied), copy.name in said) == (ARMIES_MIGRATIONS[path.parent.name], True)
     assert b"before this upgrade" not in site.run("prepare")
 
     # Whoever goes back, works on and upgrades again gets a copy with that work in it.

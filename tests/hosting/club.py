@@ -13,7 +13,7 @@ from django.test import Client
 from armies.models import Army, Change
 from armies.sheets import load_sheet
 from campaigns.access import Visit
-from campaigns.models import Force
+from campaigns.models import Event, Force
 from campaigns.rosters import Roster
 from config.accounts.models import User
 from config.hosting import upgrading
@@ -59,6 +59,13 @@ def survey():
         "totals": {sheet.army.name: sheet.report.total for sheet in sheets},
         "ready": all(sheet.report.ready for sheet in sheets),
         "experience": {s.name: s.career.xp for roster in rosters for s in roster.active},
+        "pasted": {
+            standing.name: [standing.points, standing.career.xp]
+            for roster in rosters
+            for standing in roster.active
+            if not roster.force.army
+        },
+        "reports": Event.objects.filter(status="reported").count(),
     }
 
 
