@@ -62,12 +62,10 @@ class Sheet:
         cls, army: Army, role: Role, units: Iterable[Unit], *, is_being_edited: bool = False
     ) -> "Sheet":
         rows = {unit.key: unit for unit in units}
-        sheet = cls(army, role, rows, army.design(rows.values()), is_being_edited)
-        if not sheet.may_edit:
-            problems = secrecy.public_problems(sheet.report.problems)
-            sheet.report = replace(sheet.report, problems=problems)
-            sheet.design = secrecy.public_design(sheet.design)
-        return sheet
+        design = army.design(rows.values())
+        if role < Role.EDITOR:
+            design = secrecy.public_design(design)
+        return cls(army, role, rows, design, is_being_edited)
 
     @property
     def may_edit(self) -> bool:
@@ -83,7 +81,12 @@ class Sheet:
 
     @cached_property
     def report(self) -> engine.Report:
-        return engine.check(self.rules, self.design, remember=self.is_being_edited)
+        if self.may_edit:
+            return engine.check(self.rules, self.design, remember=self.is_being_edited)
+        # A viewer is told whether the army is ready, which takes its missions to know.
+        whole = replace(self.design, missions=tuple(self.army.missions))
+        report = engine.check(self.rules, whole, remember=self.is_being_edited)
+        return replace(report, problems=secrecy.public_problems(report.problems))
 
     @property
     def verdict(self) -> Verdict:

@@ -48,7 +48,7 @@ _LANGUAGES = {
 # With no language to go by, these would too often be guessed for a short Western file.
 _RARE = {"cp1257", "cp1258", "cp874", "mac-roman"}
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u2060\x1a"))
 _XML_IN_A_CODE_PAGE = re.compile(rb"""(?i)\s*<\?xml[^>]{0,99}encoding=["'](?!utf)""")
 
 

@@ -36,6 +36,8 @@ def exact_sum(values: Iterable[Exact]) -> Exact:
 
 def parse_number(raw: object) -> Exact:
     """Read ``5``, ``"-4.5"`` or ``"4,5"``. Raise ValueError, in a reader's words."""
+    if type(raw) is int and abs(raw) < 10**MAX_WHOLE_DIGITS:
+        return raw
     if isinstance(raw, Decimal) and raw.is_finite() and abs(raw.adjusted()) < 30:
         raw = format(raw, "f")
     if type(raw) is Fraction:

@@ -149,15 +149,23 @@ def _bundled_line(option: Option, pick: Pick, each: Exact, count: int) -> Line:
     return Line(describe(option, pick), points, option.key, pick.quantity, working)
 
 
+@lru_cache(maxsize=1024)
+def _parameter_wording(option: Option) -> tuple[tuple[str, Exact, str, str | None], ...]:
+    """List each one's key, default, name within a sentence, and unit. A tick box has no unit."""
+    wording = []
+    for key, parameter in option.parameters.items():
+        name = parameter.name[0].lower() + parameter.name[1:]
+        unit = None if parameter.yes_or_no else parameter.unit
+        wording.append((key, parameter.default, name, unit))
+    return tuple(wording)
+
+
 def describe(option: Option, pick: Pick) -> str:
     text = f"{pick.label} ({option.title})" if pick.label else option.title
     if option.parameters and not option.row.agreed:
-        for key, parameter in option.parameters.items():
-            if value := pick.params.get(key, parameter.default):
-                detail = parameter.name[0].lower() + parameter.name[1:]
-                if not parameter.yes_or_no:
-                    detail = f"{detail} {show(value)} {parameter.unit}".strip()
-                text += f", {detail}"
+        for key, default, name, unit in _parameter_wording(option):
+            if value := pick.params.get(key, default):
+                text += f", {name}" if unit is None else f", {name} {show(value)} {unit}".rstrip()
     if option.min_quantity <= 0:
         return f"{text} {pick.quantity:+}"
     return text if pick.quantity == 1 else f"{pick.quantity}× {text}"

@@ -15,6 +15,7 @@ from hypothesis import HealthCheck, given, settings
 from armies import edits
 from armies.handouts.files import ArmyFile, write_army
 from armies.models import Army, Membership, Role
+from campaigns.readers import read_list
 from rules.live_forms import new_write_id
 from rules.models import Ruleset
 from tests import support
@@ -138,6 +139,15 @@ def test_other_scripts_survive_every_export_and_its_name(as_owner, owner, extens
         unquote(response["Content-Disposition"])
         == f"attachment; filename*=utf-8''{FOREIGN} a b.{extension}"
     )
+
+
+def test_a_text_export_fences_names_and_reads_back_without_the_fences(as_owner, owner):
+    army = named(owner, "Captain\u202e", "זאבים", name="Wolves\u202e")
+    for extension in ("txt", "md"):
+        response = fetch(as_owner, army, f"export.{extension}")
+        assert ("\u202e" in response.text, "\u200eזאבים\u200e" in response.text) == (False, True)
+        assert f'"Wolves.{extension}"' in response["Content-Disposition"]
+        assert "\u200e" not in "".join(row.name for row in read_list(response.content).rows)
 
 
 def test_names_stay_text(as_owner, owner):
