@@ -7,8 +7,11 @@ from dataclasses import dataclass
 
 from rules.engine import Army, Edition, Unit
 
+PARAMETER = 2
+"""To check, sort and word one."""
+FORMULA = 5
 FORMULA_CHARACTERS = 25
-"""So many of them take one to evaluate."""
+"""Each so many of them add one to a formula's work."""
 
 
 class OutOfWork(Exception):
@@ -36,9 +39,9 @@ def work_of_pricing(edition: Edition, unit: Unit) -> int:
     for pick in unit.picks:
         option = edition.options.get(pick.option)
         if pick.params or (option and option.parameters):
-            work += 2 * max(len(pick.params), len(option.parameters) if option else 0)
+            work += PARAMETER * max(len(pick.params), len(option.parameters) if option else 0)
         if option and option.formula:
-            work += len(option.formula.text) // FORMULA_CHARACTERS
+            work += FORMULA + len(option.formula.text) // FORMULA_CHARACTERS
     return work
 
 

@@ -26,9 +26,9 @@ def counting(monkeypatch, owner, name):
 
 
 def test_a_pick_with_parameters_and_a_formula_counts_for_more():
-    """A section is a pick, three parameters at 2 each, and a formula of 84 characters."""
+    """A section is a pick, three parameters at 2 each, and a formula at 5, with 3 for its length."""
     (wall,) = design_of(largest.walls(1)).units
-    assert work_of_pricing(CASTLES, wall) == 10 + 150 * (1 + 6 + 3)
+    assert work_of_pricing(CASTLES, wall) == 10 + 150 * (1 + 6 + 8)
 
 
 @pytest.mark.parametrize(("count", "sections"), [(1, 150), (12, 3), (3, 20)])
@@ -37,9 +37,9 @@ def test_nothing_is_made_or_priced_without_being_counted(monkeypatch, count, sec
     priced = counting(monkeypatch, pricing.Holdings, "line")
     made = counting(monkeypatch, editing, "put")
     advise(CASTLES, design_of(largest.walls(count, sections)), Wishes(Goal.LEGAL))
-    # A section counts 10. The first check and the last suggestion come on top.
-    assert 0 < len(priced) <= 20_000 / 10 + 4 * count * sections
-    assert len(made) * sections <= 20_000 / 10
+    # A section counts 15. The first check and the last suggestion come on top.
+    assert 0 < len(priced) <= 20_000 / 15 + 4 * count * sections
+    assert len(made) * sections <= 20_000 / 15
 
 
 def test_a_long_wall_just_over_the_cap_loses_one_section():
