@@ -12,8 +12,6 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from armies.models import Army, Change, Comment, Presence, Unit
-from armies.overruling import overruled
-from armies.sheets import Sheet
 from config.accounts.decorators import is_htmx
 from config.accounts.models import User
 from rules.live_forms import known
@@ -76,16 +74,6 @@ def _arrive(user: User, army: Army, unit: Unit | None) -> None:
             .exists()
         ):
             stir(army.pk)
-
-
-def overruled_since_shown(
-    request: HttpRequest, user: User, sheet: Sheet, *, own: bool = False
-) -> list[dict[str, str]]:
-    """``own`` says that the newest revision is this request's, which spares a query."""
-    shown = known(request, "revision")
-    is_number = shown.isascii() and shown.isdigit() and len(shown) < 10
-    is_behind = is_number and int(shown) < sheet.army.revision - own
-    return overruled(user, sheet, int(shown) if is_behind else None)
 
 
 def presence(request: HttpRequest, user: User, army: Army, unit: Unit | None) -> Part:

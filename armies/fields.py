@@ -4,12 +4,13 @@ A unit's design has fields of its own, in ``rules.designer.fields``.
 """
 
 from collections.abc import Container
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from django.core.exceptions import ValidationError
 
-from rules.designer.fields import design_values, edit_design
-from rules.designer.settings import edit_settings, setting_values
+from config.web.field_edits import Wording
+from rules.designer.fields import DesignFields, design_values, edit_design, tick_in_words
+from rules.designer.settings import describe_setting, edit_settings, setting_values
 from rules.engine import Army, Edition, Unit, editing
 from rules.engine.army_rules import can_be_joined
 from rules.engine.designs import MAX_CARDS, NOTES_LENGTH
@@ -18,6 +19,73 @@ from rules.engine.rosters import entry_of
 from rules.live_forms import read_choice, read_text, read_whole
 
 MAX_COPIES = 99
+
+
+@dataclass(frozen=True, slots=True)
+class ArmyFields:
+    rules: Edition
+
+    def read(self, army: Army, name: str) -> str | None:
+        return army_values(self.rules, army).get(name)
+
+    def write(self, army: Army, name: str, raw: str) -> Army:
+        return edit_army(self.rules, army, name, raw)
+
+    def describe(self, army: Army, name: str) -> Wording:
+        rules = self.rules
+        value = self.read(army, name) or ""
+        match name.split(":"):
+            case ["setting", _]:
+                return describe_setting(rules, army.settings, name)
+            case ["format"] if value in rules.formats:
+                return Wording("Format", rules.formats[value].name)
+            case ["faction"] if value in rules.factions:
+                return Wording("Faction", rules.factions[value].row.name)
+            case ["support", key]:
+                return Wording(rules.support_cards[key].name, value)
+            case ["mission", key]:
+                return Wording(rules.missions[key].name, tick_in_words(value))
+            case ["missions", key]:
+                taken = ", ".join(rules.missions[mission].name for mission in value.split())
+                return Wording(rules.mission_categories[key].name, taken or "None")
+        return Wording(name.capitalize(), value)
+
+
+@dataclass(frozen=True, slots=True)
+class UnitFields:
+    """The fields of the army's unit with this key."""
+
+    rules: Edition
+    key: str
+    write_id: str
+
+    def read(self, army: Army, name: str) -> str | None:
+        unit = self._unit(army)
+        own = _own_values(self.rules, army, unit)
+        return own[name] if name in own else self._design.read(unit, name)
+
+    def write(self, army: Army, name: str, raw: str) -> Army:
+        return edit_unit(self.rules, army, self.key, name, raw, self.write_id)
+
+    def describe(self, army: Army, name: str) -> Wording:
+        unit = self._unit(army)
+        match name:
+            case "name" | "notes":
+                return Wording(name.capitalize(), getattr(unit, name))
+            case "entry":
+                entry = entry_of(self.rules.faction_in_force(army.format, army.faction), unit)
+                return Wording("Roster entry", entry.row.name if entry else "None")
+            case "attached_to":
+                parent = army.unit(unit.attached_to)
+                return Wording("Attached to", self.rules.unit_name(parent) if parent else "No unit")
+        return self._design.describe(unit, name)
+
+    @property
+    def _design(self) -> DesignFields:
+        return DesignFields(self.rules, self.write_id)
+
+    def _unit(self, army: Army) -> Unit:
+        return next(unit for unit in army.units if unit.id == self.key)
 
 
 def army_values(rules: Edition, army: Army) -> dict[str, str]:
@@ -32,7 +100,7 @@ def army_values(rules: Edition, army: Army) -> dict[str, str]:
     values |= {f"support:{key}": str(army.support.count(key)) for key in rules.support_cards}
     for key, category in rules.mission_categories.items():
         taken = [mission.key for mission in category.missions if mission.key in army.missions]
-        values[f"missions:{key}"] = taken[0] if taken else ""
+        values[f"missions:{key}"] = " ".join(taken)
         values |= {f"mission:{m.key}": "1" if m.key in taken else "" for m in category.missions}
     return values
 
@@ -83,13 +151,16 @@ def _with_cards(army: Army, **cards: tuple[str, ...]) -> Army:
 def unit_values(
     rules: Edition, army: Army, unit: Unit, *, with_options: bool = True
 ) -> dict[str, str]:
+    return _own_values(rules, army, unit) | design_values(rules, unit, with_options=with_options)
+
+
+def _own_values(rules: Edition, army: Army, unit: Unit) -> dict[str, str]:
     entry = entry_of(rules.faction_in_force(army.format, army.faction), unit)
     return {
         "name": unit.name,
         "notes": unit.notes,
         "entry": entry.key if entry else "",
         "attached_to": unit.attached_to,
-        **design_values(rules, unit, with_options=with_options),
     }
 
 

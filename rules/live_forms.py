@@ -1,8 +1,8 @@
 """Forms that save as they are filled in. static/live.js is the other half.
 
-With JavaScript, each change is posted alone, as ``field`` and ``value``. Without,
-the whole form is posted, and only what differs from ``rendered`` is applied. Either
-way a view gets edits that say "set this to that", so two people's edits merge.
+With JavaScript, each change is posted alone, as ``field``, ``value`` and ``base``. Without,
+the whole form is posted: its bases are in ``rendered``, and what differs from them is an edit.
+Either way a view gets edits with their bases, for ``config.web.field_edits`` to merge.
 """
 
 import json
@@ -10,21 +10,24 @@ import re
 import uuid
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 
+from config.web.field_edits import Base, EditConflict, FieldConflict
+from config.web.field_edits import at_field as at_field
+from rules.engine.editing import table_of
 from rules.engine.exact import Exact, parse_number, show
 from rules.engine.pack import NAME_LENGTH
 
 WRITE_ID_LENGTH = 80
 MAX_SEARCH_WORDS = 8
 _IN_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(\1\d{3})*")
-DESIGN_FIELDS = ("table:", "option:", "pick:")
+MAX_BASES = 100
 
 
 def new_write_id() -> str:
@@ -38,38 +41,88 @@ def write_id_of(request: HttpRequest) -> str:
     return write_id
 
 
-def posted_edits(request: HttpRequest) -> dict[str, str]:
-    data = request.POST
-    if "field" in data:
-        return {data.get("field", ""): data.get("value", "")}
-    try:
-        rendered = dict(json.loads(data.get("rendered", "{}")))
-    except (ValueError, TypeError, RecursionError):
-        raise BadRequest("The form's own record of its values is damaged.") from None
-    typed = {
-        name: data.get(name, "").replace("\r\n", "\n") for name in rendered if isinstance(name, str)
+@dataclass(frozen=True, slots=True)
+class Posted:
+    edits: Mapping[str, str] = field(default_factory=dict)
+    bases: Mapping[str, Base] = field(default_factory=dict)
+
+
+def posted_edits(request: HttpRequest, *, is_applied_once: bool) -> Posted:
+    """Read an edit, or a whole form. Only a write that is applied once can be relative."""
+    if "field" in request.POST:
+        return _one_edit(request.POST, is_applied_once)
+    return _whole_form(request.POST)
+
+
+def _one_edit(data: QueryDict, is_applied_once: bool) -> Posted:
+    name = data.get("field", "")
+    edits = {name: data.get("value", "")}
+    values = data.getlist("base")
+    linked = {
+        key.removeprefix("base:"): seen for key, seen in data.lists() if key.startswith("base:")
     }
-    edits = {name: value for name, value in typed.items() if value != rendered[name]}
-    # A long table's fields can be set whether or not the page drew them.
-    undrawn = (name for name in data if name.startswith(DESIGN_FIELDS) and name not in rendered)
-    edits |= {name: data.get(name, "") for name in undrawn}
+    if len(values) + sum(map(len, linked.values())) > MAX_BASES:
+        return Posted(edits, {name: Base()})  # as if unknown, so that the author is asked
+    return Posted(edits, {name: Base(values, linked, "relative" in data and is_applied_once)})
+
+
+def _whole_form(data: QueryDict) -> Posted:
+    rendered = _rendered(data)
+    typed = {name: _posted_text(data, name) for name in rendered}
+    edits, bases = {}, {}
+    for name, value in typed.items():
+        choice = _posted_text(data, f"conflict:{name}")
+        if value == rendered[name] or choice == "keep" or _is_of_unchosen_option(name, typed):
+            continue
+        seen = choice.removeprefix("replace:") if choice else rendered[name]
+        edits[name] = value
+        bases[name] = Base([seen], _numbers_of_chosen_option(name, rendered))
     if "do" in data:
         name, _, value = data.get("do", "").partition("=")
         edits[name] = value
-    return edits
+        bases[name] = Base(data.getlist(f"base:{name}")[:1])
+    return Posted(edits, bases)
 
 
-@contextmanager
-def at_field(name: str) -> Iterator[None]:
-    """Pin a refusal to the field that caused it."""
+def _rendered(data: QueryDict) -> dict[str, str]:
+    damaged = BadRequest("The form's own record of its values is damaged.")
     try:
-        yield
-    except ValidationError as error:
-        raise ValidationError({name: error.messages}) from None
+        rendered = json.loads(data.get("rendered", "{}"))
+    except (ValueError, RecursionError):
+        raise damaged from None
+    if not isinstance(rendered, dict) or not all(isinstance(v, str) for v in rendered.values()):
+        raise damaged
+    return rendered
+
+
+def _posted_text(data: QueryDict, name: str) -> str:
+    return data.get(name, "").replace("\r\n", "\n")
+
+
+def _is_of_unchosen_option(name: str, typed: Mapping[str, str]) -> bool:
+    """Tell whether the field is a number of an option that the same form leaves out."""
+    match name.split(":"):
+        case ["pick", option, _] if "." in option:
+            is_unticked = typed.get(f"option:{option}") in ("", "0")
+            return is_unticked or typed.get(f"table:{table_of(option)}", option) != option
+    return False
+
+
+def _numbers_of_chosen_option(name: str, rendered: Mapping[str, str]) -> dict[str, list[str]]:
+    """Return the fields that are lost if this tick box or radio group gives up its option."""
+    kind, _, key = name.partition(":")
+    if kind not in ("option", "table"):
+        return {}
+    prefix = f"pick:{key if kind == 'option' else rendered[name]}:"
+    return {other: [value] for other, value in rendered.items() if other.startswith(prefix)}
 
 
 def refusal(error: ValidationError, status: int = 422) -> HttpResponse:
-    return JsonResponse({"message": " ".join(error.messages)}, status=status)
+    body: dict[str, Any] = {"message": " ".join(error.messages)}
+    if isinstance(error, EditConflict):
+        status = 409
+        body["conflict"] = asdict(next(iter(error.conflicts.values())))
+    return JsonResponse(body, status=status)
 
 
 def read_text(raw: str, max_length: int, *, required: bool = False) -> str:
@@ -133,13 +186,16 @@ class LiveForm:
     """A page's stored values, overlaid with what was typed in a plain POST that was refused."""
 
     values: Mapping[str, str]
-    typed: Mapping[str, str] = field(default_factory=dict)
+    posted: Posted = field(default_factory=Posted)
     refused: ValidationError | None = None
     drawn: dict[str, str] = field(default_factory=dict)
     id_prefix: str = field(default="f", kw_only=True)
 
     def input(self, name: str, label: str, kind: str, **details: Any) -> Input:
-        self.drawn[name] = stored = self.values.get(name, "")
+        stored = self.values.get(name, "")
+        # What was typed keeps its base, since the stored value is not shown beneath it.
+        base = self.posted.bases.get(name)
+        self.drawn[name] = base.values[0] if base and base.values else stored
         errors = getattr(self.refused, "error_dict", {}).get(name, ())
         error = " ".join(message for each in errors for message in each.messages)
         value = self.typed.get(name, stored)
@@ -147,6 +203,17 @@ class LiveForm:
 
     def number(self, name: str, label: str, low: Exact, high: Exact, step: Exact = 1) -> Input:
         return self.input(name, label, "number", low=show(low), high=show(high), step=show(step))
+
+    @property
+    def typed(self) -> Mapping[str, str]:
+        return self.posted.edits
+
+    @property
+    def conflicts(self) -> Mapping[str, FieldConflict]:
+        """Return the conflicts that can be settled in this form's own fields."""
+        if not isinstance(self.refused, EditConflict):
+            return {}
+        return {name: each for name, each in self.refused.conflicts.items() if name in self.typed}
 
     @property
     def rendered(self) -> str:

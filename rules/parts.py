@@ -81,6 +81,6 @@ def _missing(parts: Iterable[Part | Kept], digests: Container[str]) -> Iterator[
             yield part
 
 
-def answer(request: HttpRequest, parts: Iterable[Part | Kept], extra: str = "") -> HttpResponse:
+def answer(request: HttpRequest, parts: Iterable[Part | Kept]) -> HttpResponse:
     missing = _missing(parts, set(known(request, "parts").split()))
-    return HttpResponse("\n".join([*map(str, missing), extra]))
+    return HttpResponse("\n".join(map(str, missing)))

@@ -3,6 +3,8 @@
 //
 // An edit is `{ url, field, value, words, scope, kind }`. Its scope is the address of its unit,
 // or else of its army. Its kind is "typed", "choice", "button" or "retraction".
+// One that sets a field also has `bases`, `linked` and `isRelative`: see edit-bases.js.
+// Release 0.1 stored none of those. The server then asks before it replaces anything.
 
 import * as store from "./edit-store.js";
 import { request } from "./requests.js";
@@ -19,12 +21,13 @@ let isSending = false;
 let timer;
 
 export const edits = store.all;
+export const wouldBeLostOnClosing = store.wouldBeLostOnClosing;
 export const waiting = () => edits().filter((edit) => !edit.refusal);
 export const isSetAside = (edit) => edit.ownFailures >= TRIES_BEFORE_SETTING_ASIDE;
 
 /**
- * "change": anything at all. "added", "applied", "refused": in this tab.
- * "discarded": by this tab's user. "left": another tab has applied or discarded it.
+ * "change": anything at all. "applied", "refused": in this tab.
+ * "discarded", "resent": by this tab's user. "left": another tab has applied or discarded it.
  */
 export function on(type, listener) {
   events.addEventListener(type, ({ detail }) => listener(detail));
@@ -39,26 +42,48 @@ export function drawAnswersWith(describe) {
   describePage = describe;
 }
 
-function setsSameField(edit, other) {
+export function setsSameField(edit, other) {
   const isField = ({ kind }) => kind !== "button" && kind !== "retraction";
-  return edit.url === other.url && edit.field === other.field && isField(other);
+  return edit.url === other.url && edit.field === other.field && isField(edit) && isField(other);
 }
 
-export function add(edit, delay = 0) {
+/** Whether `edit` was made over `earlier`. One from a tab that had not shown it was not. */
+function continues(edit, earlier) {
+  return setsSameField(edit, earlier) && (edit.bases?.includes(earlier.value) ?? true);
+}
+
+/** What an edit becomes when the one that it continues is taken out of the queue, unapplied. */
+function inPlaceOf(earlier, edit) {
+  const others = (edit.bases ?? []).filter((base) => base !== earlier.value);
+  return {
+    ...edit,
+    bases: [...new Set([...(earlier.bases ?? []), ...others])],
+    linked: { ...edit.linked, ...earlier.linked },
+    isRelative: edit.isRelative && earlier.isRelative,
+    // Typing on does not settle a conflict, so that stays in sight.
+    conflict: edit.kind === "typed" ? earlier.conflict : null,
+  };
+}
+
+function successorOf(edit) {
+  return waiting().find((other) => other.order > edit.order && continues(other, edit));
+}
+
+export function add(made, delay = 0) {
   const before = edits();
-  const last = before.at(-1);
-  // Keystrokes are one edit, until it has been on its way.
-  const continues = edit.kind === "typed" && last?.kind === "typed" && !last.wasSent;
-  if (continues && setsSameField(edit, last)) store.remove(last);
+  let edit = made;
   for (const other of before) {
-    if (other.refusal && edit.kind !== "retraction" && setsSameField(edit, other)) {
+    // Keystrokes are one edit, until it has been on its way.
+    const isKeystroke = other === before.at(-1) && other.kind === "typed" && !other.wasSent;
+    const givesWay = other.refusal || (isKeystroke && made.kind === "typed");
+    if (givesWay && continues(made, other)) {
+      edit = inPlaceOf(other, edit);
       store.remove(other);
     } else if (!other.failures) {
       store.update(other, { due: 0 });
     }
   }
   enqueue({ id: store.newId(), author: store.author, scope: edit.url, ...edit }, delay);
-  tell("added", edit);
   for (const other of before) {
     if (other.remedy?.field === edit.field && other.remedy.value === edit.value) {
       if (other.remedy.url === edit.url) retry(other);
@@ -84,7 +109,39 @@ export function retry(edit) {
   changed();
 }
 
+/** Settle a conflict for the edit: it goes again, with the other value as its base. */
+export function replaceTheirs(edit) {
+  const { values, linked } = edit.conflict.base;
+  // Under a new id, so that a late answer to the first attempt is not taken for this one's.
+  const again = { ...edit, id: store.newId(), bases: values, linked };
+  const settled = { isRelative: false, conflict: null };
+  if (edit.refusal) {
+    store.remove(edit);
+    enqueue({ ...again, ...settled });
+    tell("resent", again);
+  } else {
+    // Its author has typed on. It keeps its place, since others may have been made over it.
+    store.append({ ...again, ...settled }, edit.order);
+    store.remove(edit);
+    changed();
+  }
+}
+
+/** Take back `retraction.bases`, which was saved on the way to the refused edit. */
+export function retract(refused, retraction) {
+  const stored = edits().find(({ id }) => id === refused.id);
+  store.update(refused, { bases: [retraction.value, ...(stored?.bases ?? [])] });
+  add(retraction);
+}
+
 export function discard(edit) {
+  const successor = successorOf(edit);
+  if (successor) {
+    const { bases, linked } = inPlaceOf(edit, successor);
+    // If only its answer was lost, the discarded edit has been applied after all.
+    if (edit.wasSent && !edit.refusal) bases.push(edit.value);
+    store.update(successor, { bases, linked, isRelative: false });
+  }
   store.remove(edit);
   tell("discarded", edit);
   changed();
@@ -142,13 +199,26 @@ async function sendDue() {
   }
 }
 
+function fieldsOf(edit) {
+  const fields = [
+    ["field", edit.field],
+    ["value", edit.value],
+    ["write_id", edit.id],
+  ];
+  if (edit.isRelative) fields.push(["relative", "1"]);
+  for (const base of edit.bases ?? []) fields.push(["base", base]);
+  for (const [name, bases] of Object.entries(edit.linked ?? {})) {
+    for (const base of bases) fields.push([`base:${name}`, base]);
+  }
+  return fields;
+}
+
 async function send(edit) {
   store.update(edit, { wasSent: true });
   const page = describePage(edit);
-  const age = Math.max(Math.round((Date.now() - edit.order) / 1000), 0);
   const answer = await request(edit.url, {
-    fields: { field: edit.field, value: edit.value, write_id: edit.id },
-    headers: { "X-Author": edit.author, "X-Age": age, ...page?.headers },
+    fields: fieldsOf(edit),
+    headers: { "X-Author": edit.author, ...page?.headers },
   });
   const receipt = answer?.isOurs && JSON.parse(answer.header("X-Receipt"));
   if (receipt?.id !== edit.id) return tryAgainLater(edit, answer);
@@ -177,11 +247,16 @@ async function tryAgainLater(edit, answer) {
 }
 
 function keepRefused(edit, answer, { remedy }) {
-  const later = waiting().filter((other) => other.order > edit.order);
-  const isReplaced = edit.kind !== "button" && later.some((other) => setsSameField(edit, other));
-  if (isReplaced) return store.remove(edit);
-  const [refusal, isMistyped] = [JSON.parse(answer.text).message, answer.status === 422];
-  store.update(edit, { refusal, isMistyped, remedy, trouble: null });
+  const { message, conflict } = JSON.parse(answer.text);
+  // Someone else has set the field since, so nothing is left to take back.
+  if (conflict && edit.kind === "retraction") return store.remove(edit);
+  const successor = successorOf(edit);
+  if (successor) {
+    store.update(successor, inPlaceOf({ ...edit, conflict }, successor));
+    return store.remove(edit);
+  }
+  const isMistyped = answer.status === 422;
+  store.update(edit, { refusal: message, conflict, isMistyped, remedy, trouble: null });
   tell("refused", { edit, isMistyped });
 }
 
@@ -194,7 +269,4 @@ addEventListener("pagehide", store.endTurn);
 addEventListener("beforeunload", (event) => store.wouldBeLostOnClosing() && event.preventDefault());
 document.addEventListener("visibilitychange", hurry);
 
-for (const { id, url, field, value } of store.takeEditsOfOlderVersion()) {
-  add({ id, url, field, value, kind: "button", words: `${field}: ${value}` });
-}
 hurry();

@@ -1,4 +1,4 @@
-// A user's unsaved edits, in localStorage, where they outlive the tab.
+// A user's unsaved edits, in localStorage, where they outlive the tab if the browser lets them.
 // Each has a key of its own, so that two tabs never overwrite each other's.
 
 const PREFIX = "musterbook:edit:";
@@ -52,8 +52,8 @@ export function all() {
     .sort((a, b) => a.order - b.order);
 }
 
-export function append(edit) {
-  const order = Math.max(Date.now(), (all().at(-1)?.order ?? 0) + 1);
+/** At the end of the queue, unless `order` names a place. */
+export function append(edit, order = Math.max(Date.now(), (all().at(-1)?.order ?? 0) + 1)) {
   write(PREFIX + edit.id, { ...edit, order });
 }
 
@@ -91,16 +91,4 @@ export function takeTurn() {
 
 export function endTurn() {
   if (read(SENDER)?.tab === thisTab) erase(SENDER);
-}
-
-/** Version 0.1 kept them in the tab, and a tab can stay open across an upgrade. */
-export function takeEditsOfOlderVersion() {
-  const stored = author ? attempt(() => Object.keys(sessionStorage), []) : [];
-  return stored
-    .filter((key) => key.startsWith("musterbook:edits:"))
-    .flatMap((key) => {
-      const edits = attempt(() => JSON.parse(sessionStorage.getItem(key)), []);
-      sessionStorage.removeItem(key);
-      return edits;
-    });
 }

@@ -1,5 +1,7 @@
 // What a morph must leave alone: a press in progress, and the place of what is under the hand.
 
+import { isDrawn } from "./visibility.js";
+
 const LONGEST_PRESS = 2000;
 /** On a touch screen the click comes a moment after the finger lifts. */
 const UNTIL_CLICK = 80;
@@ -55,7 +57,7 @@ export function keepingStill(change) {
   }
   change();
   for (const [scroller, { element, pane, top }] of anchors) {
-    const moved = () => (element.checkVisibility() ? element.getBoundingClientRect().top - top : 0);
+    const moved = () => (isDrawn(element) ? element.getBoundingClientRect().top - top : 0);
     if (Math.abs(moved()) < 1) continue;
     scroller.scrollTop += moved();
     if (Math.abs(moved()) < 1 || !pane.matches(":hover")) continue;

@@ -1,5 +1,7 @@
 // The fields of a live form. Each shows its unsaved edit, or else what the server has.
 
+import { showConflict } from "./conflicts.js";
+import { noteShown, shownValue, withBases } from "./edit-bases.js";
 import * as queue from "./edit-queue.js";
 
 export const STILL_TYPING = 3000;
@@ -10,6 +12,7 @@ const root = document.querySelector("[data-live-page]");
 const visits = new WeakMap();
 let typedAt = Number.NEGATIVE_INFINITY;
 
+const urlOf = (input) => input.closest("[data-url]").dataset.url;
 const isTick = (input) => input.type === "radio" || input.type === "checkbox";
 export const isTyped = (input) => input.matches("textarea, input:not([type])");
 
@@ -36,16 +39,18 @@ function inWords(input) {
   return `set ${label} to “${cut}”`;
 }
 
-export function editOf(input) {
+export function editOf(input, { isPress = false } = {}) {
   const { url, scope, subject } = contextOf(input);
-  return {
+  const edit = {
     url,
     scope,
     field: input.name,
     value: input.type === "checkbox" && !input.checked ? "" : input.value,
+    subject,
     words: `${subject}: ${inWords(input)}`,
     kind: isTyped(input) ? "typed" : "choice",
   };
+  return withBases(edit, { isPress });
 }
 
 function isInHand(input) {
@@ -55,21 +60,39 @@ function isInHand(input) {
   return isTrimmed || isUnfinished(input) || performance.now() - typedAt < STILL_TYPING;
 }
 
+/** Return what the server has for the field. Of a radio group, only the chosen button knows. */
+function savedValue(input) {
+  if (!isTick(input)) return input.dataset.saved;
+  return input.dataset.saved === "yes" ? input.value : "";
+}
+
+/** Note what is on screen, which is the base of the next edit. */
+function noteValues(shown) {
+  for (const [input] of shown) noteShown(urlOf(input), input.name, "");
+  for (const [input, value] of shown) {
+    if (value) noteShown(urlOf(input), input.name, value);
+  }
+}
+
+/** Return whether the field now shows the value. One that is being typed in may not. */
 function showValue(input, edit) {
   if (isTick(input)) {
     input.checked = edit ? edit.value === input.value : input.dataset.saved === "yes";
-    return;
+    return true;
   }
   const value = edit?.value ?? input.dataset.saved;
-  if (input.value === value || isInHand(input)) return;
+  if (input.value === value) return true;
+  if (isInHand(input)) return false;
   input.value = value;
   if (!edit) beginVisit(input);
+  return true;
 }
 
 function showRefusal(input, edit) {
   const field = input.closest("[data-label]");
   const old = field.querySelector(":scope > .field-error[data-edit]");
-  const refused = edit?.refusal && (input.type !== "radio" || input.checked) ? edit : null;
+  const isRefused = edit?.refusal && !edit.conflict && (input.type !== "radio" || input.checked);
+  const refused = isRefused ? edit : null;
   if (old?.dataset.edit !== refused?.id) {
     old?.remove();
     input.removeAttribute("aria-invalid");
@@ -97,11 +120,32 @@ function errorNote(edit) {
 export function showFields({ saved }) {
   const ofFields = queue.edits().filter(({ kind }) => kind === "typed" || kind === "choice");
   const latest = new Map(ofFields.map((edit) => [`${edit.url} ${edit.field}`, edit]));
+  const shown = new Map();
+  const conflicts = new Set();
   for (const input of root.querySelectorAll("[data-saved]")) {
-    const edit = latest.get(`${input.closest("[data-url]").dataset.url} ${input.name}`);
-    if (edit || saved) showValue(input, edit);
+    const edit = latest.get(`${urlOf(input)} ${input.name}`);
+    if ((edit || saved) && showValue(input, edit))
+      shown.set(input, edit?.value ?? savedValue(input));
     showRefusal(input, edit);
+    if (edit?.conflict && (input.type !== "radio" || input.checked)) {
+      conflicts.add(showConflict(roomBelow(input), edit));
+    }
   }
+  noteValues(shown);
+  for (const view of root.querySelectorAll("[data-conflict]")) {
+    if (!conflicts.has(view) && !view.closest("#unsaved")) view.remove();
+  }
+}
+
+/** Return the nearest element around a field that is wide enough for two values. */
+function roomBelow(input) {
+  const group = input.type === "radio" && input.closest(".as-buttons")?.parentElement;
+  return group || input.closest(".option, .title-row") || input.closest("[data-label]");
+}
+
+/** Let every field show its value, even the one that has the cursor. */
+export function stopTyping() {
+  typedAt = Number.NEGATIVE_INFINITY;
 }
 
 export function step(button) {
@@ -115,8 +159,11 @@ export function step(button) {
   const current = Number(ungrouped.replace(",", ".")) || 0;
   const snapped = (size > 0 ? Math.floor : Math.ceil)(current / Math.abs(size) + size / 1e9);
   const next = snapped * Math.abs(size) + size;
+  const wasUnfinished = input.value.trim() !== shownValue(urlOf(input), input.name).trim();
   input.value = Number(Math.min(Math.max(next, low), high).toFixed(4));
-  input.dispatchEvent(new Event("input", { bubbles: true }));
+  input.dispatchEvent(
+    new CustomEvent("input", { bubbles: true, detail: { isPress: !wasUnfinished } }),
+  );
 }
 
 function beginVisit(input) {
@@ -130,7 +177,8 @@ export function retractionOf({ url, scope, field }) {
   const visit = input && visits.get(input);
   if (!visit?.typed.has(input.dataset.saved) || input.dataset.saved === visit.before) return null;
   const words = `Go back to ${visit.before}`;
-  return { url, scope, field, value: visit.before, kind: "retraction", words };
+  const bases = [input.dataset.saved];
+  return { url, scope, field, value: visit.before, bases, kind: "retraction", words };
 }
 
 /** Those that were changed while the scripts were still loading. */
@@ -151,6 +199,8 @@ root.addEventListener("input", ({ target }) => {
 });
 
 root.addEventListener("focusin", ({ target }) => {
-  typedAt = Number.NEGATIVE_INFINITY;
+  stopTyping();
   if (!target.hasAttribute("aria-invalid")) beginVisit(target);
 });
+
+noteValues([...root.querySelectorAll("[data-saved]")].map((input) => [input, savedValue(input)]));

@@ -23,9 +23,9 @@ export const isOfThisPage = (edit) => edit.url.startsWith(root.dataset.url);
 export const waitingHere = () => queue.waiting().filter(isOfThisPage);
 export const isBehind = () => catchUpsDone < catchUpsWanted;
 
-/** `listener(answer)` gets the answer's other elements, after its parts are in the page. */
+/** `listener` runs after an answer's parts are in the page. */
 export function onDrawn(listener) {
-  root.addEventListener("live-drawn", ({ detail }) => listener(detail));
+  root.addEventListener("live-drawn", listener);
 }
 
 function onDemand() {
@@ -72,7 +72,7 @@ async function draw(answer, asked, { isOwn }) {
       changesSeen.set(part, changes);
       part.removeAttribute("aria-busy");
     }
-    root.dispatchEvent(new CustomEvent("live-drawn", { detail: template.content }));
+    root.dispatchEvent(new Event("live-drawn"));
   };
   if (isOwn) morph();
   else keepingStill(morph);
@@ -112,7 +112,8 @@ export function catchUp() {
   catchUpsWanted += 1;
   const wanted = catchUpsWanted;
   const attempt = async () => {
-    const status = await refresh({ isHeartbeat: true });
+    // A fault in drawing is reported, and counts as one more failed attempt.
+    const status = await refresh({ isHeartbeat: true }).catch((error) => reportError(error));
     const isRefused = status >= 400 && status < 500;
     if (!isBehind() || isRefused || wanted !== catchUpsWanted) return;
     retrying = setTimeout(attempt, status === 200 ? 0 : RETRY);

@@ -1,6 +1,7 @@
 // A form that saves as it is filled in: its fields and buttons become edits.
 // rules/live_forms.py is the other half.
 
+import { withDrawnBase } from "./edit-bases.js";
 import * as queue from "./edit-queue.js";
 import * as fields from "./live-fields.js";
 import { isBehind, isOfThisPage, onDrawn, waitingHere } from "./live-page.js";
@@ -37,9 +38,10 @@ export function say(...content) {
   document.getElementById("notice").replaceChildren(...content);
 }
 
-form.addEventListener("input", ({ target }) => {
+form.addEventListener("input", ({ target, detail }) => {
   if (!("saved" in target.dataset) || fields.isUnfinished(target)) return;
-  queue.add(fields.editOf(target), fields.isTyped(target) ? TYPING_PAUSE : 0);
+  const edit = fields.editOf(target, { isPress: detail?.isPress });
+  queue.add(edit, fields.isTyped(target) ? TYPING_PAUSE : 0);
   settleLater(fields.STILL_TYPING + 50);
 });
 
@@ -49,6 +51,12 @@ form.addEventListener("change", ({ target }) => {
 
 form.addEventListener("focusout", () => settleLater(0));
 
+/** A problem's fix that sets one of a unit's fields is an edit of that field, like any other. */
+function asFieldEdit(edit, drawn) {
+  const field = edit.field.split(":").at(-1);
+  return withDrawnBase({ ...edit, url: edit.scope, field, kind: "choice" }, drawn);
+}
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter;
@@ -57,7 +65,8 @@ form.addEventListener("submit", (event) => {
   const { url, scope, subject } = fields.contextOf(button);
   const words = `${subject}: ${button.ariaLabel ?? button.textContent.trim()}`;
   const edit = { url, scope, field, value, words, kind: "button", name: button.dataset.adds };
-  queue.add(edit);
+  const base = button.parentElement.querySelector(`[name="base:${CSS.escape(field)}"]`);
+  queue.add(base ? asFieldEdit(edit, base.value) : edit);
   root.dispatchEvent(new CustomEvent("live-pressed", { detail: { button, edit } }));
 });
 
@@ -109,10 +118,13 @@ new ResizeObserver(([{ target }]) => {
 
 queue.on("refused", ({ edit, isMistyped }) => {
   const retraction = isMistyped && fields.retractionOf(edit);
-  if (retraction) queue.add(retraction);
+  if (retraction) queue.retract(edit, retraction);
 });
 queue.on("applied", ({ wasDrawn }) => wasDrawn && fields.showFields({ saved: !isBehind() }));
-queue.on("discarded", () => fields.showFields({ saved: true }));
+queue.on("discarded", () => {
+  fields.stopTyping();
+  fields.showFields({ saved: true });
+});
 queue.on("change", () => {
   fields.showFields({ saved: false });
   showStatus();
@@ -126,7 +138,8 @@ onDrawn(() => {
   showUnsaved();
 });
 
-for (const edit of fields.changedEarly().map(fields.editOf)) queue.add(edit);
+const early = fields.changedEarly().map((input) => fields.editOf(input));
+for (const edit of early) queue.add(edit);
 fields.showFields({ saved: false });
 recallPlace();
 filterAll();

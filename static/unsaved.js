@@ -1,14 +1,18 @@
 // Says on every page what is not saved yet. Loading this is also what sends the queue.
 
+import { setText, showConflict } from "./conflicts.js";
 import * as queue from "./edit-queue.js";
+import { isDrawn } from "./visibility.js";
 
 const SLOW = 2500;
 const ARRIVED = "musterbook:arrived";
 const REASONS = {
-  login: "You are signed out. Nothing is lost: sign in, and saving goes on.",
-  network: "No connection. Nothing is lost, even if you close this tab.",
-  server: "Saving has failed so far. Nothing is lost, and we keep trying.",
+  login: "You are signed out. Sign in, and saving goes on.",
+  network: "No connection.",
+  server: "Saving has failed so far, and we keep trying.",
 };
+const STORED = "This browser keeps what is waiting, even if you close this tab.";
+const NOT_STORED = "This browser cannot store your changes: they are lost if you leave this page.";
 
 const tray = document.getElementById("unsaved");
 const [details, list, outcome] = ["details", "ul", "[data-outcome]"].map((s) =>
@@ -23,36 +27,51 @@ let mayReload = tray.dataset.method === "GET";
 const counted = (count) => (count === 1 ? "1 change is" : `${count} changes are`);
 
 function isToldAtItsField(edit) {
-  const error = document.querySelector(`.field-error[data-edit="${edit.id}"]`);
-  return edit.isMistyped && Boolean(error?.checkVisibility());
+  const notes = document.querySelectorAll(`:is(.field-error, .conflict)[data-edit="${edit.id}"]`);
+  return [...notes].some((note) => !tray.contains(note) && isDrawn(note));
+}
+
+function stateOf(edit) {
+  if (edit.refusal) return edit.conflict ? "" : `Not saved. ${edit.refusal}`;
+  return queue.isSetAside(edit) ? "Set aside, with later changes to the same unit." : "";
 }
 
 function showItem(edit) {
+  const template = document.getElementById("unsaved-edit").content.firstElementChild;
   const item =
-    list.querySelector(`[data-edit="${edit.id}"]`) ??
-    list.appendChild(tray.querySelector("template").content.firstElementChild.cloneNode(true));
+    list.querySelector(`li[data-edit="${edit.id}"]`) ?? list.appendChild(template.cloneNode(true));
   item.dataset.edit = edit.id;
-  setText(item.querySelector("[data-words]"), edit.words);
-  const state = queue.isSetAside(edit) ? "Set aside, with later changes to the same unit." : "";
-  setText(item.querySelector("[data-state]"), edit.refusal ? `Not saved. ${edit.refusal}` : state);
+  setText(item.querySelector("[data-words]"), wordsOf(edit));
+  setText(item.querySelector("[data-state]"), stateOf(edit));
   const retry = item.querySelector("[data-retry]");
   setText(retry, edit.remedy?.label ?? "Retry");
-  retry.hidden = !edit.refusal && !edit.trouble;
+  retry.hidden = Boolean(edit.conflict) || (!edit.refusal && !edit.trouble);
+  item.querySelector("[data-discard]").hidden = Boolean(edit.conflict);
+  if (edit.conflict) showConflict(item, edit);
+  else item.querySelector(".conflict")?.remove();
 }
 
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+/** A conflict shows the value itself, so its words only say where it is. */
+function wordsOf({ words, subject, conflict }) {
+  return conflict && subject ? `${subject}: ${conflict.label}` : words;
+}
+
+function reasonFor(trouble, isLost) {
+  if (isLost) return `${REASONS[trouble] ?? ""} ${NOT_STORED}`;
+  return trouble ? `${REASONS[trouble]} ${STORED}` : "";
 }
 
 export function showUnsaved() {
   const waiting = queue.waiting();
   const isOverdue = (edit) => edit.trouble || missed.has(edit.id) || Date.now() - edit.order > SLOW;
   const late = waiting.some(isOverdue) ? waiting : [];
-  const refused = queue.edits().filter((edit) => edit.refusal && !isToldAtItsField(edit));
+  const isTypoAtItsField = (edit) => edit.isMistyped && isToldAtItsField(edit);
+  const refused = queue.edits().filter((edit) => edit.refusal && !isTypoAtItsField(edit));
   const shown = [...refused, ...late];
 
   const isNews = (edit) => !list.querySelector(`[data-edit="${edit.id}"].needs-answer`);
-  const needAnswer = [...refused, ...late.filter(queue.isSetAside)];
+  const untold = refused.filter((edit) => !isToldAtItsField(edit));
+  const needAnswer = [...untold, ...late.filter(queue.isSetAside)];
   if (needAnswer.some(isNews) || (details.hidden && !keepsItselfCurrent)) details.open = true;
   shown.forEach(showItem);
   for (const item of [...list.children]) {
@@ -68,10 +87,13 @@ export function showUnsaved() {
   if (late.length) headlines.push(`${counted(late.length)} waiting to be saved.`);
   const trouble = Object.keys(REASONS).find((kind) => late.some((edit) => edit.trouble === kind));
   setText(tray.querySelector("[data-headline]"), headlines.join(" "));
-  setText(tray.querySelector("[data-reason]"), REASONS[trouble] ?? "");
+  const isLost = queue.wouldBeLostOnClosing();
+  setText(tray.querySelector("[data-reason]"), reasonFor(trouble, isLost));
+  tray.querySelector("[data-caveat]").hidden = isLost || !trouble;
   tray.querySelector("[data-outdated]").hidden = keepsItselfCurrent || !late.length;
   const signIn = tray.querySelector("[data-sign-in]");
   signIn.hidden = trouble !== "login";
+  signIn.target = isLost ? "_blank" : "";
   signIn.search = new URLSearchParams({ next: location.pathname + location.search });
   details.hidden = !shown.length;
   if (details.hidden) details.open = false;
@@ -123,6 +145,7 @@ document.addEventListener("input", () => {
 queue.on("applied", ({ edit }) => noteArrival(edit));
 queue.on("left", noteArrival);
 queue.on("refused", reloadIfDone);
+queue.on("resent", (edit) => keepsItselfCurrent || missed.add(edit.id));
 queue.on("change", showUnsaved);
 setInterval(showUnsaved, 1000);
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 
 from tests.support import edit
 
@@ -18,14 +19,26 @@ def receipt_of(response):
     return json.loads(response["X-Receipt"])
 
 
-def overruled_in(response):
-    return json.loads(re.search(r'id="overruled-edits"[^>]*>(.*?)</script>', response.text)[1])
+def values_in(html):
+    """Return what the server has for each live field, as live-fields.js reads it."""
+    values = {}
+    for tag in re.findall(r"<[^<>]*data-saved=[^<>]*>", html):
+        attributes = {name: unescape(text) for name, text in re.findall(r'([\w-]+)="([^"]*)"', tag)}
+        name, saved = attributes["name"], attributes["data-saved"]
+        if "type" not in attributes:
+            values[name] = saved
+        elif saved == "yes":
+            values[name] = attributes["value"]
+        elif attributes["type"] == "checkbox":
+            values[name] = ""
+    return values
 
 
 class OpenPage:
     def __init__(self, client, url, opened=()):
         self.client, self.url = client, url
         self.digests, self.known = {}, {"open": " ".join(opened)}
+        self.values = {}
         self.take_in(client.get(url))
         self.poll(heartbeat=1)
         self.poll()  # the heartbeat may have moved the pulse
@@ -38,6 +51,7 @@ class OpenPage:
     def take_in(self, response):
         if response.status_code == 200:
             self.digests |= digests_in(response.text)
+            self.values |= values_in(response.text)
             self.known |= known_in(response.text)
         return response
 
@@ -49,7 +63,9 @@ class OpenPage:
         return self.take_in(self.ask(**query))
 
     def send(self, field, value, url=None, write_id=None):
-        return edit(self.client, url or self.url, field, value, write_id, **self.headers)
+        url = url or self.url
+        base = self.values.get(field) if url == self.url else None
+        return edit(self.client, url, field, value, write_id, base, **self.headers)
 
     def edit(self, *args, **kwargs):
         return self.take_in(self.send(*args, **kwargs))

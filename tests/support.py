@@ -145,11 +145,21 @@ def api_as(user):
     return client
 
 
-def edit(client, url, field, value, write_id=None, **headers):
-    """One change, as edit-queue.js sends it."""
-    data = {"field": field, "value": value, "write_id": write_id or new_write_id()}
-    form = "application/x-www-form-urlencoded"
-    return client.post(url, urlencode(data), form, headers={"HX-Request": "true", **headers})
+def edit(client, url, field, value, write_id=None, base=None, more=None, **headers):
+    """Send one change as edit-queue.js does. Given no base, choose "Use mine" when asked."""
+    data = {"field": field, "value": value, "write_id": write_id or new_write_id(), **(more or {})}
+
+    def post(base):
+        body = urlencode(data | {"base": base}, doseq=True)
+        form = "application/x-www-form-urlencoded"
+        return client.post(url, body, form, headers={"HX-Request": "true", **headers})
+
+    if base is not None:
+        return post(base)
+    answer = post([])
+    if answer.status_code == 409 and "conflict" in answer.json():
+        return post(answer.json()["conflict"]["base"]["values"])
+    return answer
 
 
 def at_once(*jobs):

@@ -12,6 +12,7 @@ from armies.edits.armies import (
     start_army,
 )
 from armies.edits.holds import hand_over, hold, release
+from armies.edits.merging import DesignConflict
 from armies.edits.path import Edit, Outdated, Write
 from armies.edits.revisions import name_version, restore_revision, undo
 from armies.edits.units import (
@@ -29,6 +30,7 @@ from armies.edits.units import (
 )
 
 __all__ = [
+    "DesignConflict",
     "Edit",
     "Outdated",
     "UnitRemoved",

@@ -10,17 +10,18 @@ from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from armies.edits.conflicts import merge_fields
 from armies.edits.path import Edit, Write, army_write, earlier_write, save
-from armies.fields import edit_army
+from armies.fields import ArmyFields
 from armies.models import Army, Role
 from armies.sheets import Sheet, load_sheet, readable_sheet
 from config.accounts.models import User
+from config.web.field_edits import Base
 from rules import engine
 from rules.engine import editing
 from rules.engine.pack import NAME_LENGTH
 from rules.engine.shape import army_faults, list_faults
 from rules.faults import refuse
-from rules.live_forms import at_field
 from rules.models import Edition, Ruleset
 
 MAX_ARMIES = 2000
@@ -112,10 +113,10 @@ def _credit(actor: User, original: Army) -> str:
 
 
 @army_write()
-def change_army(edit: Edit, edits: Mapping[str, str]) -> None:
-    for name, raw in edits.items():
-        with at_field(name):
-            edit.design = edit_army(edit.sheet.rules, edit.design, name, raw)
+def change_army(
+    edit: Edit, edits: Mapping[str, str], bases: Mapping[str, Base] | None = None
+) -> None:
+    merge_fields(edit, ArmyFields(edit.sheet.rules), edits, bases or {})
 
 
 @army_write()

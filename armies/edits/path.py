@@ -52,8 +52,6 @@ class Edit:
     deleted: bool
     unit_key: str = ""
     notices: list[str] = field(default_factory=list)
-    made_revision: bool = False
-    """Not if it changed nothing, or had been applied before."""
 
     @classmethod
     def of(cls, write: Write, sheet: Sheet) -> "Edit":
@@ -140,7 +138,6 @@ def save(edit: Edit, verb: str, *, old: engine.Army | None) -> None:
         before["deleted"], after["deleted"] = not edit.deleted, edit.deleted
         columns["deleted_at"] = timezone.now() if edit.deleted else None
     if after:
-        edit.made_revision = True
         _save_units(army, rows, edit.design, after)
         columns |= {"revision": army.revision + 1, "updated_at": timezone.now()}
         Army.objects.filter(pk=army.pk).update(**columns)

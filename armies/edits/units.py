@@ -10,10 +10,12 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from armies.edits.conflicts import merge_fields
 from armies.edits.path import Edit, army_write
-from armies.fields import edit_unit
+from armies.fields import UnitFields
 from armies.models import Change, Unit
 from armies.sheets import Sheet
+from config.web.field_edits import Base
 from rules import engine
 from rules.engine import editing
 from rules.engine.designs import MAX_UNITS
@@ -22,7 +24,6 @@ from rules.engine.pack import NAME_LENGTH
 from rules.engine.rosters import completed, entry_of
 from rules.engine.shape import Fault, membership_faults, unit_faults
 from rules.faults import refuse
-from rules.live_forms import at_field
 
 
 class UnitRemoved(ValidationError):
@@ -118,14 +119,14 @@ def take_advice(edit: Edit, design: engine.Army) -> None:
 
 
 @army_write()
-def change_unit(edit: Edit, unit_pk: int, edits: Mapping[str, str]) -> None:
+def change_unit(
+    edit: Edit, unit_pk: int, edits: Mapping[str, str], bases: Mapping[str, Base] | None = None
+) -> None:
     key = next((row.key for row in edit.sheet.rows.values() if row.pk == unit_pk), None)
     if key is None:
         raise UnitRemoved.of(get_object_or_404(Unit, army=edit.sheet.army, pk=unit_pk))
     edit.unit_key = key
-    for name, raw in edits.items():
-        with at_field(name):
-            edit.design = edit_unit(edit.sheet.rules, edit.design, key, name, raw, edit.write.id)
+    merge_fields(edit, UnitFields(edit.sheet.rules, key, edit.write.id), edits, bases or {})
 
 
 @army_write()

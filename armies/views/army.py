@@ -1,7 +1,5 @@
 """The workspace, at an army's address or at one of its units'."""
 
-from collections.abc import Mapping
-from datetime import timedelta
 from uuid import UUID
 
 from django.contrib import messages
@@ -9,11 +7,9 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.html import json_script
 
 from armies import company, edits
 from armies.models import Army, Role
-from armies.overruling import Overtaken, refuse_if_overtaken
 from armies.sheets import Sheet, load_sheet
 from armies.workspace import posting
 from armies.workspace.page import Workspace
@@ -49,7 +45,7 @@ def _open(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
         raise
     if not sheet.may_edit:
         return redirect("army-view", army_id)
-    return _page(request, sheet, unit_pk, {})
+    return _page(request, sheet, unit_pk, live_forms.Posted())
 
 
 @with_user
@@ -58,30 +54,26 @@ def _poll(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
         return unchanged
     workspace = Workspace(load_sheet(user, army_id, Role.EDITOR), unit_pk, parts.in_view(request))
     others = company.presence(request, user, workspace.sheet.army, workspace.unit)
-    lost = company.overruled_since_shown(request, user, workspace.sheet)
-    return parts.answer(
-        request, [*workspace.parts().values(), others], json_script(lost, "overruled-edits")
-    )
+    return parts.answer(request, [*workspace.parts().values(), others])
 
 
 @with_user
 def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
-    posted = live_forms.posted_edits(request)
+    posted = live_forms.posted_edits(request, is_applied_once=True)
     write = edits.Write(user, army_id, live_forms.write_id_of(request))
     try:
-        refuse_if_overtaken(write, request.path, posted, _age(request))
         edit = posting.apply(write, unit_pk, posted)
     except ValidationError as error:
         if is_htmx(request):
             return _refusal(request, army_id, error)
         return _page(request, load_sheet(user, army_id, Role.EDITOR), unit_pk, posted, error)
 
-    to_open = _unit_to_open(edit) if "unit:recruit" in posted else ""
+    to_open = _unit_to_open(edit) if "unit:recruit" in posted.edits else ""
     notice = " ".join(edit.notices)
     if not is_htmx(request):
         if notice:
             messages.info(request, notice)
-        if "unit:remove" in posted or "done" in request.POST:
+        if "unit:remove" in posted.edits or "done" in request.POST:
             return redirect(edit.sheet.army)
         return redirect(to_open or request.get_full_path())
 
@@ -90,20 +82,13 @@ def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
         unit_pk = int(shown) or None
     workspace = Workspace(edit.sheet, unit_pk, parts.in_view(request))
     drawn = workspace.parts(for_edit=True, has_offer=bool(live_forms.known(request, "offer")))
-    lost = company.overruled_since_shown(request, user, edit.sheet, own=edit.made_revision)
-    response = parts.answer(request, drawn.values(), json_script(lost, "overruled-edits"))
+    response = parts.answer(request, drawn.values())
     return receipts.applied(request, response, notice=notice, open=to_open)
-
-
-def _age(request: HttpRequest) -> timedelta:
-    """How long the edit waited in the browser, by the browser's own clock."""
-    seconds = request.headers.get("X-Age", "")
-    return timedelta(seconds=int(seconds) if seconds.isdecimal() and len(seconds) < 10 else 0)
 
 
 def _refusal(request: HttpRequest, army_id: UUID, error: ValidationError) -> HttpResponse:
     if not isinstance(error, edits.UnitRemoved):
-        return receipts.refused(request, error, 409 if isinstance(error, Overtaken) else 422)
+        return receipts.refused(request, error)
     remedy = {
         "label": "Restore the unit",
         "words": f"Restore {error.unit}",
@@ -132,11 +117,11 @@ def _page(
     request: HttpRequest,
     sheet: Sheet,
     unit_pk: int | None,
-    typed: Mapping[str, str],
+    posted: live_forms.Posted,
     refused: ValidationError | None = None,
 ) -> HttpResponse:
     opened = parts.in_view(request)
-    workspace = Workspace(sheet, unit_pk, opened, opened, typed, refused)
+    workspace = Workspace(sheet, unit_pk, opened, opened, posted, refused)
     if removed := workspace.removed_unit:
         messages.info(request, f"{removed} has been removed. You can restore it below the units.")
         return redirect(sheet.army)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from armies import edits
 from armies.impact import Impact
 from armies.models import Army, Role
-from armies.sheets import load_sheet
+from armies.sheets import Sheet, load_sheet
 from armies.updates import Update
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.models import User
@@ -21,6 +21,7 @@ from rules.models import Ruleset
 from rules.publishing import Draft
 
 COPIES_OFFERED = 30
+STALE_PREVIEW = "The army has changed since you looked, so it was not moved. Check it again."
 
 
 @with_user
@@ -28,13 +29,7 @@ def update_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse
     """With ``?to=``, the key of a copy, the army changes ruleset as well."""
     sheet, to = load_sheet(user, army_id, Role.EDITOR), request.GET.get("to", "")
     if request.method == "POST":
-        with telling_refusals(request):
-            # The edition that was shown, even if a newer one has come out since.
-            number = read_whole(request.POST.get("edition", ""), 1, 2**31 - 1)
-            write = edits.Write(user, army_id, write_id_of(request))
-            moved = edits.move_to_edition(write, number, to)
-            messages.success(request, f"The army now uses {moved.edition}.")
-        return redirect(sheet.army)
+        return _accept(request, user, sheet, to)
     if to:
         copies = Ruleset.objects.open_to(user).related_to(sheet.army.edition.ruleset)
         update: Update | None = Update(sheet, get_object_or_404(copies, key=to).editions.all()[0])
@@ -45,6 +40,22 @@ def update_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse
     changes = differences(sheet.rules.pack, update.edition.rules.pack)
     context = {"sheet": sheet, "update": update, "changes": changes, "to": to}
     return render(request, "armies/update.html", context)
+
+
+def _accept(request: HttpRequest, user: User, sheet: Sheet, to: str) -> HttpResponse:
+    """Move to the edition that was shown, if the army is still as it was shown."""
+    with telling_refusals(request):
+        number = read_whole(request.POST.get("edition", ""), 1, 2**31 - 1)
+        # No army is at revision 0, so a form that names none is shown anew.
+        base = read_whole(request.POST.get("base", "0"), 0, sheet.army.revision)
+        write = edits.Write(user, sheet.army.pk, write_id_of(request), base)
+        try:
+            moved = edits.move_to_edition(write, number, to)
+        except edits.Outdated:
+            messages.error(request, STALE_PREVIEW)
+            return redirect(request.get_full_path())
+        messages.success(request, f"The army now uses {moved.edition}.")
+    return redirect(sheet.army)
 
 
 @require_safe

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from armies import edits, story
@@ -37,29 +38,62 @@ def _version_names(sheet: Sheet) -> dict[int, str]:
     return {revision: " / ".join(dict.fromkeys(given)) for revision, given in names.items()}
 
 
-def _act(request: HttpRequest, user: User, sheet: Sheet) -> None:
-    data, write = request.POST, edits.Write(user, sheet.army.pk, write_id_of(request))
-    first, _, last = (
-        data.get("undo") or data.get("restore") or data.get("revision", "")
-    ).partition("-")
-    revision = read_whole(first, 1, sheet.army.revision)
-    if "undo" in data:
-        edits.undo(write, revision, read_whole(last, revision, sheet.army.revision))
-        messages.success(request, "That change is undone. Everything since it stands.")
-    elif "restore" in data:
-        edits.restore_revision(write, revision)
-        messages.success(request, "That version is restored. You can undo this too.")
-    else:
-        name = read_text(data.get("name", ""), NAME_LENGTH, required=True)
-        edits.name_version(actor=user, army_id=sheet.army.pk, revision=revision, name=name)
+def _undo(request: HttpRequest, write: edits.Write, latest: int) -> None:
+    first, _, last = request.POST.get("undo", "").partition("-")
+    revision = read_whole(first, 1, latest)
+    edits.undo(write, revision, read_whole(last, revision, latest))
+    messages.success(request, "That change is undone. Everything since it stands.")
+
+
+def _restore(request: HttpRequest, write: edits.Write, latest: int) -> HttpResponse:
+    revision = read_whole(request.POST.get("restore", ""), 1, latest)
+    comparison = reverse("army-compare", args=[write.army_id], query={"from": revision})
+    try:
+        base = read_whole(request.POST.get("base", ""), 1, latest)
+    except ValidationError:
+        messages.error(request, "Nothing was restored. Check what would change, and try again.")
+        return redirect(comparison)
+    try:
+        edit = edits.restore_revision(write, revision, base)
+    except edits.DesignConflict:
+        messages.error(
+            request,
+            "Nothing was restored, because it would replace a change made after you compared. "
+            "Here is the comparison as it is now.",
+        )
+        return redirect(comparison)
+    sentences = ["That version is restored.", *edit.notices, "You can undo this too."]
+    messages.success(request, " ".join(sentences))
+    return redirect(request.path)
+
+
+def _name(request: HttpRequest, write: edits.Write, latest: int) -> None:
+    edits.name_version(
+        actor=write.actor,
+        army_id=write.army_id,
+        revision=read_whole(request.POST.get("revision", ""), 1, latest),
+        name=read_text(request.POST.get("name", ""), NAME_LENGTH, required=True),
+        base=request.POST.get("base", ""),
+    )
+
+
+def _act(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+    latest = load_sheet(user, army_id, Role.EDITOR).army.revision
+    write = edits.Write(user, army_id, write_id_of(request))
+    with telling_refusals(request):
+        if "restore" in request.POST:
+            return _restore(request, write, latest)
+        if "undo" in request.POST:
+            _undo(request, write, latest)
+        else:
+            _name(request, write, latest)
+    return redirect(request.path)
 
 
 @with_user
 def history(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     if request.method == "POST":
-        with telling_refusals(request):
-            _act(request, user, load_sheet(user, army_id, Role.EDITOR))
-        return redirect(request.path)
+        return _act(request, user, army_id)
     sheet = load_sheet(user, army_id)
     newest = _revision(request, "until", sheet)
     older = max(newest - CHANGES_PER_PAGE, 0)
@@ -76,6 +110,9 @@ def history(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
         "sheet": sheet,
         "chapters": [(chapter, versions.get(chapter.last.revision or 0)) for chapter in chapters],
         "versions": versions,
+        "own_version": sheet.army.versions.filter(
+            revision=sheet.army.revision, author=user
+        ).first(),
         "older": older,
     }
     return render(request, "armies/history.html", context)

@@ -1,6 +1,6 @@
 """All the parts of the workspace, for one request."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -17,7 +17,7 @@ from armies.sheets import Sheet
 from armies.updates import Update
 from armies.workspace import adding, panel, roster, sections
 from armies.workspace.editor import Editor
-from rules.live_forms import LiveForm
+from rules.live_forms import LiveForm, Posted
 from rules.parts import Kept, Part, part_if
 
 
@@ -27,7 +27,7 @@ class Workspace:
     unit_pk: int | None = None
     in_view: Collection[str] = ()
     opened: Collection[str] = ()
-    typed: Mapping[str, str] = field(default_factory=dict)
+    posted: Posted = field(default_factory=Posted)
     refused: ValidationError | None = None
 
     @cached_property
@@ -45,16 +45,16 @@ class Workspace:
     def form(self) -> LiveForm:
         """The fields that a plain POST to this address sets."""
         if self.unit is None:
-            return self._army_form(self.typed, self.refused)
+            return self._army_form(self.posted, self.refused)
         sheet = self.sheet
         # Unless something was typed over them, the options' rows know their own values.
-        unit, with_options = sheet.unit(self.unit.key), bool(self.typed)
+        unit, with_options = sheet.unit(self.unit.key), bool(self.posted.edits)
         values = unit_values(sheet.rules, sheet.design, unit, with_options=with_options)
-        return LiveForm(values, self.typed, self.refused)
+        return LiveForm(values, self.posted, self.refused)
 
-    def _army_form(self, typed: Mapping[str, str], refused: ValidationError | None) -> LiveForm:
+    def _army_form(self, posted: Posted, refused: ValidationError | None) -> LiveForm:
         values = army_values(self.sheet.rules, self.sheet.design)
-        return LiveForm(values, typed, refused, id_prefix="army-field")
+        return LiveForm(values, posted, refused, id_prefix="army-field")
 
     @property
     def title(self) -> str:
@@ -108,7 +108,7 @@ class Workspace:
         if self.unit_pk is None:
             return sections.Sections(self.sheet, self.form).part()
         if sections.ID in self.in_view:
-            return sections.Sections(self.sheet, self._army_form({}, None)).part()
+            return sections.Sections(self.sheet, self._army_form(Posted(), None)).part()
         return Kept(sections.ID, lambda: Part(sections.ID, "workspace/sections_unloaded.html"))
 
     def _offer(self) -> Part:

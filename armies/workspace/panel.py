@@ -1,5 +1,6 @@
 """The army's total, problems and figures. The read-only page shows these too."""
 
+from armies.fields import unit_values
 from armies.sheets import Sheet
 from rules import engine
 from rules.designer.bill import (
@@ -44,11 +45,12 @@ def _shown(sheet: Sheet, problem: engine.Problem) -> ShownProblem:
         return shown
     if unit is None:
         url = f"{sheet.url}#army-{problem.place}"
-        return shown._replace(url=url, buttons=buttons_for(problem, "army:"))
+        return shown._replace(url=url, buttons=buttons_for(problem, {}, "army:"))
     pk = sheet.rows[unit.id].pk
+    values = unit_values(sheet.rules, sheet.design, unit, with_options=False)
     return shown._replace(
         url=sheet.unit_url(pk) + link_to(problem.place),
-        buttons=buttons_for(problem, f"unit:{pk}:"),
+        buttons=buttons_for(problem, values, f"unit:{pk}:"),
         scope=sheet.unit_url(pk),
     )
 

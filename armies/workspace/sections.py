@@ -139,7 +139,9 @@ class Sections:
         return [Part("army-missions", "workspace/missions.html", [summary, *categories])]
 
     def _mission(self, category: pack.MissionCategory, mission: pack.Mission, wanted: int) -> Part:
-        if wanted == 1:
+        taken = [each for each in category.missions if each.key in self.sheet.design.missions]
+        # Radio buttons would hide a second card, which another format may have left.
+        if wanted == 1 and len(taken) <= 1:
             group = self.form.input(f"missions:{category.key}", category.name, "radio")
             tick = Tick("radio", group.name, mission.key, group.value == mission.key)
         else:

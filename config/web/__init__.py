@@ -1,0 +1,1 @@
+"""What pages share: forms, live fields, receipts and errors."""

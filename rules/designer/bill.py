@@ -1,6 +1,6 @@
 """A unit's problems and itemized price, for the panel beside its editor."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,15 +20,27 @@ class ShownProblem(NamedTuple):
     severity: str
     message: str
     url: str
-    buttons: tuple[tuple[str, str], ...]
-    """Each fix's label, and the edit that it makes."""
+    buttons: tuple["FixButton", ...]
     unit_name: str = ""
     scope: str = ""
     """The address of the unit, whose other edits the fixes queue behind."""
 
 
-def buttons_for(problem: Problem, prefix: str = "") -> tuple[tuple[str, str], ...]:
-    return tuple((fix.label, f"{prefix}{fix.action}={fix.value}") for fix in problem.fixes)
+class FixButton(NamedTuple):
+    label: str
+    field: str
+    value: str
+    base: str | None
+    """The value that it would replace, if it sets a field."""
+
+
+def buttons_for(
+    problem: Problem, values: Mapping[str, str], prefix: str = ""
+) -> tuple[FixButton, ...]:
+    return tuple(
+        FixButton(fix.label, prefix + fix.action, fix.value, values.get(fix.action))
+        for fix in problem.fixes
+    )
 
 
 def link_to(place: str) -> str:
@@ -73,6 +85,7 @@ def bill(
     quota: Quota | None = None,
 ) -> Part:
     """``url`` takes the fixes, and ``subject`` names the unit while they wait."""
+    values = designer.form.values
     gauges = rule_gauges("unit-rule", designer.quote.usage)
     return Part(
         "bill",
@@ -81,7 +94,7 @@ def bill(
         url=url,
         subject=subject,
         problems=tuple(
-            ShownProblem(p.severity.value, p.message, link_to(p.place), buttons_for(p))
+            ShownProblem(p.severity.value, p.message, link_to(p.place), buttons_for(p, values))
             for p in problems
         ),
         lines=tuple(map(drawn_line, designer.quote.lines)),

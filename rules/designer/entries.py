@@ -1,6 +1,5 @@
 """An organizer sets a roster entry's starting design in the unit editor."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from django.contrib import messages
@@ -10,9 +9,10 @@ from django.shortcuts import get_object_or_404, redirect
 
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.models import User
+from config.web.field_edits import set_fields
 from rules import engine, live_forms, parts, receipts
 from rules.designer.answering import editor_page
-from rules.designer.fields import design_values, edit_design
+from rules.designer.fields import DesignFields, design_values
 from rules.designer.page import Designer
 from rules.drafts import read_draft
 from rules.engine import CompileError, Edition, Unit, editing
@@ -38,18 +38,16 @@ def _in_draft(entry: Entry) -> tuple[Edition, Faction, Unit]:
     return edition, faction, editing.tidy(edition, faction.entries[entry.key].design)
 
 
-def change_design(*, actor: User, entry_id: int, edits: Mapping[str, str], write_id: str) -> None:
+def change_design(*, actor: User, entry_id: int, posted: live_forms.Posted, write_id: str) -> None:
     entry = _load(actor, entry_id)
     with recording(actor, entry.faction.ruleset, f"Changed the starting design of {entry}"):
-        _change(entry, edits, write_id)
+        _change(entry, posted, write_id)
 
 
-def _change(entry: Entry, edits: Mapping[str, str], write_id: str) -> None:
+def _change(entry: Entry, posted: live_forms.Posted, write_id: str) -> None:
     edition, _, before = _in_draft(entry)
-    unit = before
-    for name, raw in edits.items():
-        with live_forms.at_field(name):
-            unit = edit_design(edition, unit, name, raw, write_id)
+    fields = DesignFields(edition, write_id)
+    unit = set_fields(fields, before, posted.edits, posted.bases, lambda name: "An organizer")
     if unit != before:
         entry.design = {"figures": unit.figures, "picks": [pick.document() for pick in unit.picks]}
         entry.save(update_fields=["design"])
@@ -59,13 +57,12 @@ def _change(entry: Entry, edits: Mapping[str, str], write_id: str) -> None:
 @with_user
 def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpResponse:
     entry = _load(user, entry_id)
-    edits, refused = {}, None
+    posted, refused = live_forms.Posted(), None
     try:
         if request.method == "POST":
-            edits = live_forms.posted_edits(request)
-            change_design(
-                actor=user, entry_id=entry_id, edits=edits, write_id=live_forms.write_id_of(request)
-            )
+            posted = live_forms.posted_edits(request, is_applied_once=False)
+            write_id = live_forms.write_id_of(request)
+            change_design(actor=user, entry_id=entry_id, posted=posted, write_id=write_id)
             if not is_htmx(request):
                 return redirect(request.get_full_path())
     except ValidationError as error:
@@ -88,7 +85,7 @@ def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpRespons
         # Without its entry, so that the entry's own locks do not object to every change.
         replace(unit, entry=""),
         quote,
-        live_forms.LiveForm(design_values(edition, unit), edits, refused),
+        live_forms.LiveForm(design_values(edition, unit), posted, refused),
         faction,
         parts.in_view(request),
         request.GET.getlist("open"),

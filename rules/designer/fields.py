@@ -10,10 +10,11 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from django.core.exceptions import ValidationError
 
+from config.web.field_edits import Wording
 from rules.engine import Edition, Pick, Unit, editing
 from rules.engine.designs import MAX_PICKS
 from rules.engine.edition import Option, Table, UnitType
@@ -21,6 +22,52 @@ from rules.engine.exact import show
 from rules.engine.pack import NAME_LENGTH
 from rules.engine.shape import parameter_fault
 from rules.live_forms import read_choice, read_number, read_text, read_whole, ungrouped
+
+
+@dataclass(frozen=True, slots=True)
+class DesignFields:
+    edition: Edition
+    write_id: str
+
+    def read(self, unit: Unit, name: str) -> str | None:
+        """Look only at the option concerned, since a game may have thousands."""
+        option = self._option_of(unit, name)
+        if option is None:
+            return design_values(self.edition, unit, with_options=False).get(name)
+        picks = [pick for pick in unit.picks if pick.option == option.key]
+        return option_values(self.edition.tables[option.table], option, picks).get(name)
+
+    def write(self, unit: Unit, name: str, raw: str) -> Unit:
+        return edit_design(self.edition, unit, name, raw, self.write_id)
+
+    def describe(self, unit: Unit, name: str) -> Wording:
+        value = self.read(unit, name) or ""
+        option = self._option_of(unit, name)
+        match name.split(":"):
+            case ["table", key]:
+                title = self.edition.title(value) if value else "None"
+                return Wording(self.edition.tables[key].row.name, title)
+            case ["option", _] if option:
+                is_number = is_stepper(self.edition.tables[option.table], option)
+                return Wording(option.title, value if is_number else tick_in_words(value))
+            case ["pick", _, part] if option and part in option.parameters:
+                parameter = option.parameters[part]
+                words = tick_in_words(value) if parameter.yes_or_no else value
+                return Wording(f"{option.title}: {parameter.name}", words)
+            case ["pick", _, part] if option:
+                return Wording(f"{option.title}: {'name' if part == 'label' else part}", value)
+        return Wording("Figures", value)
+
+    def _option_of(self, unit: Unit, name: str) -> Option | None:
+        match name.split(":"):
+            case ["option", handle] | ["pick", handle, _]:
+                pick = unit.pick(handle)
+                return self.edition.options.get(pick.option if pick else handle)
+        return None
+
+
+def tick_in_words(value: str) -> str:
+    return "Ticked" if value else "Not ticked"
 
 
 def is_stepper(table: Table, option: Option) -> bool:
@@ -129,7 +176,7 @@ def _set_part(
 ) -> Unit:
     pick = unit.pick(handle)
     if pick is None and handle in edition.options:
-        return unit  # the numbers of an option that was unticked in the same plain POST
+        raise ValidationError(f"The unit no longer has {edition.title(handle)}.")
     if pick is None or pick.option not in edition.options:
         raise ValidationError("That line has been removed.")
     option = unit_type.options.get(pick.option) or edition.options[pick.option]

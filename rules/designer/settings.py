@@ -2,6 +2,8 @@
 
 from django.core.exceptions import ValidationError
 
+from config.web.field_edits import Wording
+from rules.designer.fields import tick_in_words
 from rules.engine import Edition, editing
 from rules.engine.edition import Faction
 from rules.engine.exact import show_signed
@@ -19,6 +21,14 @@ def setting_values(rules: Edition, settings: Settings) -> dict[str, str]:
         else:
             values |= {f"setting:{key}": "1" if key in held else "" for key in table.keys}
     return values
+
+
+def describe_setting(rules: Edition, settings: Settings, name: str) -> Wording:
+    key = name.removeprefix("setting:")
+    value = setting_values(rules, settings)[name]
+    if key in rules.tables:
+        return Wording(rules.tables[key].row.name, rules.title(value) if value else "None")
+    return Wording(rules.title(key), tick_in_words(value))
 
 
 def edit_settings(rules: Edition, settings: Settings, name: str, raw: str) -> Settings:

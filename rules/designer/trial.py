@@ -10,11 +10,18 @@ from django.shortcuts import redirect
 
 from config.accounts.decorators import is_htmx
 from config.accounts.models import User
+from config.web.field_edits import Wording, set_fields
 from rules import engine, live_forms, parts, receipts
 from rules.designer.answering import editor_page
-from rules.designer.fields import design_values, edit_design
+from rules.designer.fields import DesignFields, design_values
 from rules.designer.page import Designer
-from rules.designer.settings import Settings, edit_settings, setting_inputs, setting_values
+from rules.designer.settings import (
+    Settings,
+    describe_setting,
+    edit_settings,
+    setting_inputs,
+    setting_values,
+)
 from rules.engine import Edition, Unit, editing
 from rules.engine.exact import Exact
 from rules.engine.shape import setting_faults, unit_faults
@@ -41,16 +48,32 @@ class Trial:
         kept = {"ruleset": rules.pack.key, "settings": self.settings, "unit": self.unit.document()}
         request.session["trial"] = kept
 
-    def edited(self, rules: Edition, name: str, raw: str, write_id: str) -> Self:
-        if name.startswith("setting:") or (name in ("take", "drop") and rules.is_setting(raw)):
-            return replace(self, settings=edit_settings(rules, self.settings, name, raw))
-        return replace(self, unit=edit_design(rules, self.unit, name, raw, write_id))
-
     def price_in(self, rules: Edition) -> Exact | None:
         """None if those rules lack something that the unit has."""
         if any(unit_faults(rules, self.unit)) or any(setting_faults(rules, self.settings)):
             return None
         return engine.quote(rules, self.settings, self.unit).total
+
+
+@dataclass(frozen=True, slots=True)
+class TrialFields:
+    rules: Edition
+    design: DesignFields
+
+    def read(self, trial: Trial, name: str) -> str | None:
+        if name.startswith("setting:"):
+            return setting_values(self.rules, trial.settings).get(name)
+        return self.design.read(trial.unit, name)
+
+    def write(self, trial: Trial, name: str, raw: str) -> Trial:
+        if name.startswith("setting:") or (name in ("take", "drop") and self.rules.is_setting(raw)):
+            return replace(trial, settings=edit_settings(self.rules, trial.settings, name, raw))
+        return replace(trial, unit=self.design.write(trial.unit, name, raw))
+
+    def describe(self, trial: Trial, name: str) -> Wording:
+        if name.startswith("setting:"):
+            return describe_setting(self.rules, trial.settings, name)
+        return self.design.describe(trial.unit, name)
 
 
 def try_draft(
@@ -66,25 +89,27 @@ def try_draft(
         messages.error(request, "To be tried, the draft needs a unit type, and no faults.")
         return redirect("admin:overview", ruleset.pk)
 
-    trial, edits, refused = Trial.recall(request, rules, type_key), {}, None
+    trial = Trial.recall(request, rules, type_key)
+    posted, refused = live_forms.Posted(), None
     if request.method == "POST":
-        edits, edited = live_forms.posted_edits(request), trial
+        posted = live_forms.posted_edits(request, is_applied_once=False)
+        fields = TrialFields(rules, DesignFields(rules, live_forms.write_id_of(request)))
         try:
-            for name, raw in edits.items():
-                with live_forms.at_field(name):
-                    edited = edited.edited(rules, name, raw, live_forms.write_id_of(request))
+            trial = set_fields(
+                fields, trial, posted.edits, posted.bases, lambda name: "You, in another tab,"
+            )
         except ValidationError as error:
             if is_htmx(request):
                 return receipts.refused(request, error)
             refused = error
         else:
-            trial, edits = edited, {}
+            posted = live_forms.Posted()
             trial.keep(request, rules)
             if not is_htmx(request):
                 return redirect(request.get_full_path())
 
     values = design_values(rules, trial.unit) | setting_values(rules, trial.settings)
-    form = live_forms.LiveForm(values, edits, refused)
+    form = live_forms.LiveForm(values, posted, refused)
     quote = engine.quote(rules, trial.settings, trial.unit)
     wanted, opened = parts.in_view(request), request.GET.getlist("open")
     designer = Designer(rules, trial.settings, trial.unit, quote, form, None, wanted, opened)

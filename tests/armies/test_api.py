@@ -38,7 +38,7 @@ def test_create_and_read(api):
 
 def test_an_answer_can_be_posted_back_even_with_a_retired_pick(api, url, squads, as_owner, company):
     support.publish_change(squads, "special.medic", retired=True)
-    as_owner.post(f"/armies/{company.pk}/update/", {"edition": "2"})
+    as_owner.post(f"/armies/{company.pk}/update/", {"edition": "2", "base": "1"})
     support.publish_change(squads, "special.medic", retired=False)
     answer = api.get(url).json()
     copy = api.post(ARMIES, answer).json()

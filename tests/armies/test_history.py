@@ -9,6 +9,7 @@ from armies import edits, history
 from armies.edits import Write
 from rules import engine
 from tests.campaigns.season import Season, did
+from tests.html_forms import pressing
 from tests.support import at_once, edit, sheet_of, unit_url
 
 
@@ -85,12 +86,60 @@ def test_undoing_an_addition_never_detaches_a_leader_who_joined_since(company, o
     assert sheet_of(company).unit("captain").attached_to == added.unit_key
 
 
-def test_each_editor_has_a_name_of_their_own_for_a_version(as_owner, owner, rival, company):
+def test_a_name_for_a_version_is_replaced_only_by_its_author_who_saw_it(as_owner, rival, company):
+    url = company.get_absolute_url() + "history/"
     company.memberships.create(user=rival, role=2)
-    for actor, name in ((rival, "His"), (owner, "Hers, misspelled"), (owner, "Hers")):
-        edits.name_version(actor=actor, army_id=company.pk, revision=1, name=name)
-    page = as_owner.get(company.get_absolute_url() + "history/")
+    edits.name_version(actor=rival, army_id=company.pk, revision=1, name="His")
+    stale = as_owner.get(url)
+    for name in ("Hers, misspelled", "From another tab"):
+        address, fields = pressing(stale, "Name this version")
+        page = as_owner.post(address, fields | {"name": name}, follow=True)
+    assert page.context["versions"] == {1: "His / Hers, misspelled"}
+    assert "“Hers, misspelled”, so “From another tab” was not saved" in page.text
+    address, fields = pressing(page, "Replace that name")
+    page = as_owner.post(address, fields | {"name": "Hers"}, follow=True)
     assert page.context["versions"] == {1: "His / Hers"}
+
+
+def test_restore_keeps_what_was_changed_after_comparing(as_owner, company, change, write):
+    change("figures", "4")
+    edits.remove_unit(write(), "mortar")
+    comparison = as_owner.get(company.get_absolute_url() + "compare/?from=1")
+    change("notes", "Written meanwhile")
+    edits.change_army(write(), {"cap": "1200"})
+    added = edits.recruit_unit(write(), "line").unit_key
+    page = as_owner.post(*pressing(comparison, "Restore"), follow=True)
+    assert "What was changed after you compared is kept." in page.text
+    design = sheet_of(company).design
+    assert (design.unit("alpha").figures, design.unit("alpha").notes) == (6, "Written meanwhile")
+    assert (design.cap, design.units[5].id, design.units[-1].id) == (1200, "mortar", added)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (("figures", "4"), ("figures", "9")),
+        (("table:armor", ""), ("table:armor", "armor.heavy")),
+    ],
+)
+def test_restore_shows_a_later_change_before_replacing_it(as_owner, company, change, before, after):
+    change(*before)
+    comparison = as_owner.get(company.get_absolute_url() + "compare/?from=1")
+    change(*after)
+    fresh = as_owner.post(*pressing(comparison, "Restore"), follow=True)
+    assert "Nothing was restored" in fresh.text
+    assert sheet_of(company).army.revision == 3
+    as_owner.post(*pressing(fresh, "Restore"))
+    assert sheet_of(company).design == history.rebuild(company, 1)
+
+
+def test_only_a_comparison_with_now_can_be_restored(as_owner, company, change):
+    url = company.get_absolute_url()
+    for figures in "45":
+        change("figures", figures)
+    assert 'name="restore"' not in as_owner.get(url + "compare/?from=1&to=2").text
+    assert as_owner.post(url + "history/", {"restore": 1}).url == url + "compare/?from=1"
+    assert sheet_of(company).army.revision == 3
 
 
 def test_a_named_version_is_compared_and_restored_with_its_formations(
@@ -109,7 +158,7 @@ def test_a_named_version_is_compared_and_restored_with_its_formations(
         "Alpha: figures 6 → 4",
     ]
     assert "Opening night" in page.text
-    as_owner.post(url + "history/", {"restore": 1})
+    as_owner.post(*pressing(page, "Restore"))
     assert (sheet_of(company).design, sheet_of(company).army.revision) == (before, 4)
     assert (season.xp(mortar), season.standing(mortar).is_active) == (4, True)
 

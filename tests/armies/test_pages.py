@@ -173,8 +173,19 @@ def test_the_update_that_was_shown_is_the_one_accepted(as_owner, company, squads
     assert "cost 953 (+1)" in as_owner.get(company.get_absolute_url()).text
     assert 'name="edition" value="2"' in as_owner.get(f"/armies/{company.pk}/update/").text
     support.publish_change(squads, "special.medic", price=60)
-    as_owner.post(f"/armies/{company.pk}/update/", {"edition": "2"})
+    as_owner.post(f"/armies/{company.pk}/update/", {"edition": "2", "base": "1"})
     assert sheet_of(company).report.total == 953
+
+
+def test_an_update_is_shown_anew_if_the_army_has_changed(as_owner, company, squads):
+    support.publish_change(squads, "special.medic", price=6)
+    preview = as_owner.get(f"/armies/{company.pk}/update/")
+    edit(as_owner, company.get_absolute_url(), "unit:duplicate", "alpha")
+    fresh = as_owner.post(*pressing(preview, "Update"), follow=True)
+    assert "The army has changed since you looked" in fresh.text
+    assert sheet_of(company).army.edition.number == 1
+    as_owner.post(*pressing(fresh, "Update"))
+    assert sheet_of(company).army.edition.number == 2
 
 
 def test_an_army_opens_when_its_type_format_and_faction_are_gone(as_owner, company, squads, alpha):
@@ -182,7 +193,9 @@ def test_an_army_opens_when_its_type_format_and_faction_are_gone(as_owner, compa
     squads.formats.filter(key="standard").update(retired=True)
     squads.unit_types.filter(key="infantry").update(retired=True)
     support.publish_change(squads, "special.medic", price=6)
-    page = as_owner.post(f"/armies/{company.pk}/update/", {"edition": "2"}, follow=True)
+    page = as_owner.post(
+        f"/armies/{company.pk}/update/", {"edition": "2", "base": "1"}, follow=True
+    )
     for name in ("Infantry", "Standard", "Frontier Guard"):
         assert f"{name} is no longer in these rules." in page.text
     assert edit(as_owner, alpha, "name", "Still here").status_code == 200

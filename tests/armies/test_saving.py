@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from armies.models import Comment, Membership, Role
 from config.accounts.models import User
 from tests import support
-from tests.open_page import OpenPage, digests_in, overruled_in, receipt_of
+from tests.open_page import OpenPage, digests_in, receipt_of
 from tests.support import edit, sheet_of, unit_url
 
 
@@ -91,31 +91,14 @@ def test_an_edit_that_changes_nothing_still_brings_a_partners_news(as_owner, par
     page.edit("setting:supply", "supply.poor")
     for field, value in [("unit:duplicate", "alpha"), ("setting:supply", "supply.normal")]:
         edit(partner, url, field, value)
-        answer = page.edit("notes", "Hold ")
+        page.edit("notes", "Hold ")
         assert digests_in(as_owner.get(url).text).items() <= page.digests.items()
-    assert [lost["field"] for lost in overruled_in(answer)] == ["setting:supply"]
 
 
-def test_an_edit_that_waited_does_not_overwrite_a_later_one(as_owner, partner, company):
-    alpha, late = unit_url(company, "alpha"), {"X-Age": "3600"}
-    edit(as_owner, alpha, "figures", "5", "arrived", **late)
-    for field, value in [("notes", "His newer plan"), ("figures", "4")]:
-        edit(partner, alpha, field, value)
-    refusal = edit(as_owner, alpha, "notes", "Her older plan", "notes", **late)
-    assert "rival changed this while yours was waiting" in refusal.json()["message"]
-    assert word_on(edit(as_owner, alpha, "figures", "5", "arrived", **late))[1] == "applied"
-    assert word_on(edit(as_owner, alpha, "name", "Aces", **late))[1] == "applied"
-    unit = sheet_of(company).unit("alpha")
-    assert (unit.notes, unit.figures, unit.name) == ("His newer plan", 4, "Aces")
-    assert word_on(edit(as_owner, alpha, "notes", "Her older plan", "notes"))[1] == "applied"
-
-
-def test_replaced_notes_are_shown_in_the_notice_and_in_history(as_owner, partner, company, url):
+def test_replaced_notes_are_kept_in_history(as_owner, partner, company, url):
     for address in (url, unit_url(company, "alpha")):
-        page = OpenPage(as_owner, address)
-        page.edit("notes", f"Hers, for {address}")
+        edit(as_owner, address, "notes", f"Hers, for {address}")
         edit(partner, address, "notes", "His")
-        assert f"You had written: “Hers, for {address}”" in overruled_in(page.poll())[0]["text"]
         assert f"Hers, for {address}" in partner.get(url + "history/").text
 
 

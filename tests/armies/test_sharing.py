@@ -12,7 +12,7 @@ from armies.models import Army, Comment, Membership, Role
 from rules.shipped import install
 from tests import support
 from tests.html_forms import submit
-from tests.open_page import OpenPage, overruled_in
+from tests.open_page import OpenPage
 from tests.support import edit, sheet_of, unit_url
 
 MISSIONS = ("raid", "last stand", "last-stand", "outflank", "decapitate")
@@ -174,7 +174,7 @@ def test_leaving_and_handing_over(as_owner, partner, url, rival):
     assert as_owner.get(url).status_code == 404
 
 
-def test_a_poll_tells_who_is_where_and_who_set_what(
+def test_a_poll_tells_who_is_where_and_what_they_set(
     as_owner, partner, company, django_assert_num_queries
 ):
     alpha = unit_url(company, "alpha")
@@ -191,10 +191,6 @@ def test_a_poll_tells_who_is_where_and_who_set_what(
     news = page.ask()
     assert "rival has Bravo open" in news.text
     assert re.search(r'value="armor.heavy"\s+data-saved="yes"', news.text)
-    text = "rival changed this after you. Alpha: Medium armor → Heavy armor."
-    lost = [{"url": alpha, "field": "table:armor", "value": "armor.medium", "text": text}]
-    assert overruled_in(news) == overruled_in(page.ask(company.get_absolute_url())) == lost
-    assert overruled_in(partner.get(alpha, headers=borrowed)) == []
 
 
 def test_comments_and_what_is_new(as_owner, partner, company, url):

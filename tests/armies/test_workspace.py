@@ -83,7 +83,7 @@ def test_a_long_table_opens_in_full_without_scripts(as_owner, company):
     assert "option:support.hmg" not in fields_of(as_owner.get(alpha))
     address = alpha + "?open=options-support"
     assert submit(as_owner, address, {"option:support.hmg": "1"}).url == address
-    submit(as_owner, alpha, {"option:special.stealthy": "1"})
+    submit(as_owner, alpha + "?open=options-special", {"option:special.stealthy": "1"})
     assert sheet_of(company).report.quotes["alpha"].total == 99 + 15 + 10
 
 

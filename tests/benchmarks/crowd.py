@@ -20,7 +20,7 @@ from armies.edits import sharing
 from armies.models import Army, Change, Role
 from config.accounts.models import User
 from config.accounts.tokens import issue_token
-from tests.open_page import digests_in, known_in
+from tests.open_page import digests_in, known_in, values_in
 from tests.support import create_army, large_company, sheet_of
 
 CSRF = "c" * 32
@@ -99,7 +99,7 @@ class Browser(threading.Thread):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
         self.plan, self.stop, self.random = plan, stop, random.Random(number)
         self.times, self.errors, self.acknowledged, self.known = [], [], [], {}
-        self.digests = {}
+        self.digests, self.values = {}, {}
 
     def ask(self, method, url, body=None, headers=None, *, htmx=True):
         """The answer's text, or None if it failed."""
@@ -128,6 +128,7 @@ class Browser(threading.Thread):
             return None
         if "data-part" in text and isinstance(self, Editor):
             self.digests |= digests_in(text)
+            self.values |= values_in(text)
             self.known |= {f"X-Known-{name}": value for name, value in known_in(text).items()}
             self.known["X-Known-Parts"] = " ".join(self.digests.values())
         return text
@@ -211,9 +212,9 @@ class Editor(Browser):
             self.stop.wait(self.pause / 2)
 
     def change(self, field, value):
-        body = urlencode(
-            {"field": field, "value": value, "write_id": (write_id := uuid.uuid4().hex)}
-        )
+        write_id = uuid.uuid4().hex
+        base = self.values.get(field, "")
+        body = urlencode({"field": field, "value": value, "base": base, "write_id": write_id})
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         self.write("POST", self.plan["url"], body, form, write_id=write_id)
 

@@ -106,7 +106,8 @@ def comment(page, text):
 
 
 def discard_all(page):
-    while (button := page.locator("#unsaved [data-discard]:visible").first).count():
+    buttons = page.locator("[data-discard]:visible, [data-keep-theirs]:visible")
+    while (button := buttons.first).count():
         button.click()
         pause(page)
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import time
 from collections import Counter
 from contextlib import suppress
@@ -174,7 +175,7 @@ class Person:
             was_replaced = ":" in (field := sent[write_id][1]) or field == "notes"
             if not was_replaced or field.startswith("unit:") or write_id in latest.values():
                 told = self.page.locator(f"[data-edit='{write_id}']:visible").first
-                expect(told).to_contain_text("ot saved")
+                expect(told).to_contain_text(re.compile("ot saved|before yours arrived"))
 
     def check_the_screen(self, sheet):
         # By name, since the roster groups them by category.

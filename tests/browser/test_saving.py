@@ -236,22 +236,6 @@ def test_a_typo_delivered_late_takes_back_nothing_of_a_partners(page, owner, com
     assert alpha(company).figures == 8
 
 
-def test_an_edit_that_waited_asks_before_it_replaces_a_partners(page, rival, company):
-    Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
-    page.context.set_offline(True)
-    notes(page).fill("Her older plan")
-    expect(page.locator("#unsaved")).to_contain_text("No connection")
-    page.clock.set_system_time(time.time() + 3600)
-    alpha_pk = company.units.get(key="alpha").pk
-    edits.change_unit(edits.Write(rival, company.pk), alpha_pk, {"notes": "His newer plan"})
-    page.context.set_offline(False)
-    expect(page.locator("#unsaved")).to_contain_text("rival changed this while yours was waiting")
-    assert alpha(company).notes == "His newer plan"
-    press(page, "Retry")
-    expect_saved(page)
-    assert alpha(company).notes == "Her older plan"
-
-
 def test_an_outage_lets_no_edit_overtake_another(page, company):
     page.route("**/*", lambda route: route.abort())
     act(page, "Move down", "Alpha")
@@ -399,11 +383,3 @@ def test_a_comment_that_is_being_written_outlives_the_access(page_of, rival, com
     sharing.set_member(actor=company.owner, army_id=company.pk, username="rival", role=None)
     expect(page.get_by_role("heading", name="Nothing here")).to_be_visible()
     expect(page.locator("#unsaved")).to_contain_text("comment “A long thought”")
-
-
-def test_edits_that_an_older_version_left_in_the_tab_are_sent(page, company):
-    edit = {"id": "old", "url": unit_url(company, "alpha"), "field": "figures", "value": "5"}
-    script = "edit => sessionStorage.setItem('musterbook:edits:army', JSON.stringify([edit]))"
-    page.evaluate(script, edit)
-    page.reload()
-    expect_total(page, "unit", 94)

@@ -48,12 +48,11 @@ def test_two_people_build_one_army(page_of, owner, rival, company):
     expect(field(she, "MMG")).to_have_value("1")
 
     choose(he, "Armor", "Medium")
-    expect(she.locator("#overruled")).to_contain_text("rival changed this after you. Alpha: Heavy")
+    expect(section(she, "Armor").get_by_role("radio", name="Medium")).to_be_checked()
+    choose(she, "Armor", "Heavy")
+    expect_saved(she)
+    expect(section(he, "Armor").get_by_role("radio", name="Heavy")).to_be_checked()
     look(she)
-    press(she, "Take it back")
-    expect_total(he, "unit", 143)
-    expect(he.locator("#overruled")).to_contain_text("owner changed this after you.")
-    press(he, "Leave it")
 
     field(she, "Unit name").focus()
     field(he, "Unit name").fill("Alpha Prime")
@@ -108,11 +107,14 @@ def test_notices_never_cover_the_end_of_the_editor(page_of, owner, rival, compan
     she, he = page_of(owner), page_of(rival, phone=True)
     for page in (she, he):
         page.goto(unit_url(company, "alpha"))
+    he.context.set_offline(True)
     for page, armor, text in ((he, "Heavy", "His\n" * 6), (she, "Medium", "Hers\n" * 6)):
         choose(page, "Armor", armor)
         notes(page).fill(text)
-        expect_saved(page)
-    expect(he.locator("#overruled .notice")).to_have_count(2)
+    expect_saved(she)
+    he.context.set_offline(False)
+    expect(he.locator("#unsaved .conflict")).to_have_count(2)
+    he.locator("#unsaved details").evaluate("details => details.open = true")
 
     he.evaluate("scrollTo(0, document.body.scrollHeight)")
     last, bar = he.locator(".fold-row:visible").last.bounding_box(), he.locator(".panel")
