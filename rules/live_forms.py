@@ -28,6 +28,7 @@ WRITE_ID_LENGTH = 80
 MAX_SEARCH_WORDS = 8
 _IN_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(\1\d{3})*")
 MAX_BASES = 100
+MAX_FIELDS = 10_000
 
 
 def new_write_id() -> str:
@@ -69,6 +70,7 @@ def _one_edit(data: QueryDict, is_applied_once: bool) -> Posted:
 def _whole_form(data: QueryDict) -> Posted:
     rendered = _rendered(data)
     typed = {name: _posted_text(data, name) for name in rendered}
+    numbers = _numbers_by_option(rendered)
     edits, bases = {}, {}
     for name, value in typed.items():
         choice = _posted_text(data, f"conflict:{name}")
@@ -76,7 +78,7 @@ def _whole_form(data: QueryDict) -> Posted:
             continue
         seen = choice.removeprefix("replace:") if choice else rendered[name]
         edits[name] = value
-        bases[name] = Base([seen], _numbers_of_chosen_option(name, rendered))
+        bases[name] = Base([seen], numbers.get(_chosen_option(name, rendered), {}))
     if "do" in data:
         name, _, value = data.get("do", "").partition("=")
         edits[name] = value
@@ -90,7 +92,9 @@ def _rendered(data: QueryDict) -> dict[str, str]:
         rendered = json.loads(data.get("rendered", "{}"))
     except (ValueError, RecursionError):
         raise damaged from None
-    if not isinstance(rendered, dict) or not all(isinstance(v, str) for v in rendered.values()):
+    if not isinstance(rendered, dict) or len(rendered) > MAX_FIELDS:
+        raise damaged
+    if not all(isinstance(value, str) for value in rendered.values()):
         raise damaged
     return rendered
 
@@ -108,13 +112,24 @@ def _is_of_unchosen_option(name: str, typed: Mapping[str, str]) -> bool:
     return False
 
 
-def _numbers_of_chosen_option(name: str, rendered: Mapping[str, str]) -> dict[str, list[str]]:
-    """Return the fields that are lost if this tick box or radio group gives up its option."""
-    kind, _, key = name.partition(":")
-    if kind not in ("option", "table"):
-        return {}
-    prefix = f"pick:{key if kind == 'option' else rendered[name]}:"
-    return {other: [value] for other, value in rendered.items() if other.startswith(prefix)}
+def _numbers_by_option(rendered: Mapping[str, str]) -> dict[str, dict[str, list[str]]]:
+    """Group the fields that are lost when an option is given up, each with its base."""
+    numbers: dict[str, dict[str, list[str]]] = {}
+    for name, value in rendered.items():
+        match name.split(":"):
+            case ["pick", option, _] if option:
+                numbers.setdefault(option, {})[name] = [value]
+    return numbers
+
+
+def _chosen_option(name: str, rendered: Mapping[str, str]) -> str:
+    """Return the option that a tick box or a radio group stood for, and "" for other fields."""
+    match name.split(":"):
+        case ["option", key]:
+            return key
+        case ["table", _]:
+            return rendered[name]
+    return ""
 
 
 def refusal(error: ValidationError, status: int = 422) -> HttpResponse:

@@ -5,7 +5,7 @@
 
 import * as queue from "./edit-queue.js";
 
-/** For each address, what its fields last showed. While one is typed in, that is not what is saved. */
+/** What each address's fields last showed. For one being typed in, that may not be what is saved. */
 const shownAt = new Map();
 
 function shownIn(url) {
@@ -33,7 +33,7 @@ function unsavedChoicesFor(url, field) {
   return [...unsavedIn(url, `option:${option}`), ...unsavedIn(url, `table:${table}`)];
 }
 
-/** A new choice in a table takes over the quantity of the old one, which its row does not show yet. */
+/** A new choice in a table takes over the old one's quantity, which its row does not show yet. */
 function quantitiesTakenOver(url, field) {
   if (!field.endsWith(":quantity")) return [];
   return unsavedChoicesFor(url, field)

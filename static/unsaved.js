@@ -146,7 +146,8 @@ queue.on("applied", ({ edit }) => noteArrival(edit));
 queue.on("left", noteArrival);
 queue.on("refused", reloadIfDone);
 queue.on("resent", (edit) => keepsItselfCurrent || missed.add(edit.id));
-queue.on("change", showUnsaved);
+// A live page calls it after drawing its fields, which may already tell of the edit.
+if (!keepsItselfCurrent) queue.on("change", showUnsaved);
 setInterval(showUnsaved, 1000);
 
 if (history.state?.[ARRIVED]) {

@@ -11,6 +11,8 @@ from django.core.exceptions import ValidationError
 from config.lib.merge import merge
 
 State = TypeVar("State")
+CONFLICTS_ATTRIBUTED = 10
+"""In one form. Finding who set a field takes a search of history."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,10 +164,11 @@ class _Merger(Generic[State]):
                 wording = self.fields.describe(self.stored, other)
                 their_words += f", with {wording.label} {wording.value}"
         linked = {other: [value] for other, value in theirs.items() if other != name}
+        is_attributed = len(self.conflicts) < CONFLICTS_ATTRIBUTED
         return FieldConflict(
             label=label,
             mine=self.fields.describe(edited, name).value,
             theirs=their_words,
-            who=self.who_set(contested[0]),
+            who=self.who_set(contested[0]) if is_attributed else "Someone",
             base=Base([theirs[name]], linked),
         )
