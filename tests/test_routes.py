@@ -18,7 +18,7 @@ from tests.campaigns.season import Season
 
 ROLES = ["owner", "editor", "viewer", "stranger", "organizer", "superuser", "guest", "anonymous"]
 UNIT = support.UNIT_EXAMPLES[1]["unit"]
-RENAME = {"field": "name", "value": "New"}
+NOTE = {"field": "notes", "value": "New", "base": ""}
 FOUGHT = "a battle of the formation"
 IN = "login"  # sent to sign in
 UP = "signup"  # sent to sign up
@@ -41,7 +41,7 @@ TABLE = [
     ("GET", "/armies/new/squads/", None,                   [200, 200, 200, 200, 200, 200, 200, 200]),
     ("POST", "/armies/new/squads/", {},                    [302, 302, 302, 302, 302, 302, 302, 302]),
     ("GET", "/armies/{army}/", None,                       [200, 200, 302, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/", RENAME,                    [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/", NOTE,                      [302, 302, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/", {"do": "unit:up=alpha"},   [302, 302, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/copy/", {},                   [302, 302, 302, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/delete/", {},                 [302, 403, 403, 404, 404, 404, 404, IN]),
@@ -49,7 +49,7 @@ TABLE = [
     ("GET", "/armies/{army}/update/", None,                [200, 200, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/update/", {"edition": 2},     [302, 302, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/units/{unit}/", None,          [200, 200, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/units/{unit}/", RENAME,       [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/units/{unit}/", NOTE,         [302, 302, 403, 404, 404, 404, 404, IN]),
     ("GET", "/gallery/", None,
                                                            [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/armies/join/edit-secret/", None,
