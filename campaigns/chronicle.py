@@ -191,6 +191,11 @@ class Chronicle:
             return careers.Voided(event.token)  # its cost waits for that report
         return careers.Reorganization(event.token, rules, self._version(pk, event.lineup_id))
 
+    def reports_of(self, formation_id: int) -> list[Event]:
+        facts = self.with_reports.facts[formation_id]
+        battles = {fact.ref for fact in facts if isinstance(fact, careers.Battle)}
+        return [report for report in self.reports.values() if report.token in battles]
+
     def last_report(self, formation_id: int) -> Event | None:
         """Return the formation's last battle, if that is a report which still waits."""
         result = self.with_reports.last_result.get(formation_id)

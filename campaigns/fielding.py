@@ -61,12 +61,19 @@ def postings(force: Force, at: datetime | None = None) -> dict[str, int]:
 
 
 def _first_logged(force: Force) -> dict[int, datetime]:
-    """When each formation's first battle was entered, which may be long after it was played."""
+    """Tell when each formation's first battle was entered, which may be long after its game."""
     results = Result.objects.filter(formation__force=force).exclude(
         battle__status=Event.Status.DECLINED
     )
     firsts = results.order_by().values_list("formation").annotate(Min("battle__records__at"))
-    return {pk: at for pk, at in firsts if at}
+    entered = {pk: at for pk, at in firsts if at}
+    # All of a side counts as having fought in a report that tells nothing of it yet.
+    reports = Event.objects.filter(status=Event.Status.REPORTED, sides__force=force)
+    untold = reports.exclude(results__formation__force=force)
+    if reported := untold.aggregate(first=Min("records__at"))["first"]:
+        for pk in force.formations.values_list("pk", flat=True):
+            entered[pk] = min(reported, entered.get(pk, reported))
+    return entered
 
 
 def lineups(

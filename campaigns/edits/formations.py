@@ -149,22 +149,14 @@ def record_version(act: Act, standing: Standing, version: Version) -> Event:
         fields["assessment"] = {
             name: show(getattr(found, name)) for name in ("added", "removed", "fielded")
         }
-    report = standing.waiting_report
-    if report and (notice := _measured_from(report)) not in act.notices:
-        act.notices.append(notice)
     act.reorganized.add(formation.pk)
     return act.add_event(
         Event.Type.REORGANIZATION,
         force=formation.force,
         formation=formation,
-        after_report=report,
+        after_report=standing.waiting_report,
         **fields,
     )
-
-
-def _measured_from(report: Event) -> Notice:
-    text = "A report waits for a host. This counts it, and enters the ledger once it is settled."
-    return Notice(text, report.get_absolute_url())
 
 
 def _refuse_while_sealed(force: Force) -> None:

@@ -182,6 +182,22 @@ class Act:
                 self._compare(formation, self._before.with_reports, after.with_reports)
             elif not is_new:
                 self._compare(formation, self._before, after)
+        self._note_reports(after)
+
+    def _note_reports(self, after: Chronicle) -> None:
+        """Point to the waiting reports on which the costs that are shown depend."""
+        for each in self.consequences:
+            pk = each.formation.pk
+            if not any(entry.assessment for entry in each.entries):
+                continue
+            if pk in self.reorganized:
+                text = "These costs count a report that waits, and are paid once it is settled."
+            else:
+                text = "A report waits. Confirming it measures these changes anew."
+            for report in after.reports_of(pk):
+                notice = Notice(text, report.get_absolute_url())
+                if notice not in self.notices:
+                    self.notices.append(notice)
 
     def _unthrown(self, after: Chronicle, formation_id: int) -> dict[Throw, int]:
         career = after.career(formation_id)
@@ -209,7 +225,8 @@ class Act:
         known = {(entry.ref, entry.reason) for entry in old.ledger}
         entries = tuple(entry for entry in new.ledger if (entry.ref, entry.reason) not in known)
         if entries or len(old.ledger) != len(new.ledger):
-            was = "–" if old.unthrown else _standing(old, old)
+            has_started = Throw(Purpose.START) not in old.unthrown
+            was = _standing(old, before.career(pk, lucky=True)) if has_started else "–"
             becomes = _standing(new, after.career(pk, lucky=True))
             self.consequences.append(Consequence(formation, was, becomes, entries))
 

@@ -139,6 +139,13 @@ def test_an_army_is_told_its_stakes_from_a_report(season, ours, foe, company, ow
     assert "goes from 6 to 3" in as_owner.get(f"{alpha.get_absolute_url()}reorganization/").text
 
 
+def test_regrouping_does_not_reach_back_into_a_rivals_report(season, ours, foe, owner, rival):
+    alpha = ours["Alpha"]
+    season.fight(foe, actor=rival, scores=scores((alpha, 5), (foe, 1)))
+    forces.regroup(season.write(owner), alpha.force_id, {"pickets": alpha.pk})
+    assert season.standing(alpha).change.fielded == 99
+
+
 def test_a_formation_fights_only_while_it_is_in_its_force(season, rangers, foe, host, time_machine):
     def add(name, points):
         outsider = forces.Outsider(name, "ground", points)
