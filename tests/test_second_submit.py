@@ -28,7 +28,7 @@ WITHOUT_A_FORM = {
     "home", "armies", "matches", "campaigns", "gallery", "healthz", "rulebooks", "rulebook",
     "rulebook-edition", "impact", "army-other-rules", "army-compare", "army-view", "army-export",
     "army-file", "army-print", "army-table", "army-stakes", "match", "match-poll", "campaign",
-    "campaign-ledger", "campaign-public",
+    "campaign-ledger", "campaign-ledger-workbook", "campaign-public",
     "battle", "force-print", "account-data", "password_reset_done",
     "password_reset_complete", "admin:index", "admin:app_list", "admin:jsi18n", "admin:history",
     "admin:overview", "admin:editions", "admin:pack-download", "admin:list-download",
