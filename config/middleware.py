@@ -10,6 +10,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from config.accounts import rate_limits
 from config.api_errors import plain_error
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -69,7 +70,8 @@ def behind_proxies(get_response: View) -> View:
             with suppress(IndexError, ValueError):
                 seen = request.headers.get("X-Forwarded-For", "").split(",")[-settings.PROXIES]
                 request.META["REMOTE_ADDR"] = str(ip_address(seen.strip()))
-        return get_response(request)
+        with rate_limits.serving(request):
+            return get_response(request)
 
     return middleware
 

@@ -2,6 +2,7 @@
 
 import random
 
+from rules.engine import editing
 from rules.engine.designs import MAX_CARDS, MAX_PICKS, MAX_UNITS
 from tests import support
 
@@ -44,7 +45,10 @@ def formations(count=MAX_UNITS):
     """Take every upgrade of the entry that has most. None can be picked twice."""
     rules = support.RULES["battlegroups"]
     entry = max(rules.entries.values(), key=lambda each: len(rules.unit_types[each.type].options))
-    picks = [{"option": key} for key in rules.unit_types[entry.type].options]
+    unit_type, unit = rules.unit_types[entry.type], entry.design
+    for option in unit_type.options.values():
+        unit = editing.take(rules, unit, option)
+    picks = [pick.document() for pick in unit.picks]
     units = [{"entry": entry.key, "picks": picks} for _ in range(count)]
     return _army("battlegroups", units, format="tournament", faction=entry.id.partition(".")[0])
 

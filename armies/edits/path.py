@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from armies import history
+from armies.edits import storage
 from armies.models import Army, Change, Role, Unit
 from armies.sheets import Sheet, load_sheet
 from armies.signals import held_units_changed
@@ -130,6 +131,7 @@ def _respect_hold(edit: Edit) -> None:
 def save(edit: Edit, verb: str, *, old: engine.Army | None) -> None:
     army, rows = edit.sheet.army, edit.sheet.rows
     before, after = history.difference(old, edit.design)
+    storage.count_change(edit.write.actor, before, after, is_new=old is None)
     columns: dict[str, Any] = dict(after.get("army", {}))
     if edit.edition.pk != army.edition_id:
         before["edition"], after["edition"] = army.edition_id, edit.edition.pk

@@ -1,5 +1,6 @@
 """Every change to a match. Each locks the match first, so two clicks at once make one move."""
 
+import json
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from armies import edits
 from armies.edits.path import id_from_write
 from armies.models import Match, Role, Seat
 from armies.sheets import Sheet, load_sheet
+from config.accounts import rate_limits
 from config.accounts.models import User
 from rules import engine
 from rules.models import Edition
@@ -182,6 +184,7 @@ def seal(
         if not warned and (warning := exposure(sheet, seat, other)):
             raise ValidationError(f"Not sealed yet. {warning}")
         seat.army, seat.army_revision, seat.snapshot = sheet.army, revision, sheet.design.document()
+        rate_limits.spend_bytes(actor, len(json.dumps(seat.snapshot)))
         if other and other.sealed:
             _reveal(match, [seat, other])
 

@@ -5,19 +5,21 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, datetime
+from functools import partial
 from ipaddress import ip_network
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import DatabaseError
+from django.db import DatabaseError, transaction
 from django.db.models import F
 from django.http import HttpRequest
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from config.accounts.models import Usage
+from config.accounts.models import Usage, User
 
 
 class Rate(NamedTuple):
@@ -36,6 +38,8 @@ RATES = {
     "data downloads": Rate(20, 0),
     "API requests": Rate(1200, 1200, seconds=60),
 }
+STORED_BYTES = Rate(20 * 2**20, 100 * 2**20)
+"""Of armies and their history. Both hold at once, because a new guest costs nothing."""
 
 
 def network_of(request: HttpRequest) -> str:
@@ -50,6 +54,7 @@ class Use(NamedTuple):
     who: str
     until: datetime
     limit: int
+    amount: int = 1
 
     @property
     def period(self) -> dict[str, Any]:
@@ -85,12 +90,20 @@ def _must_wait(request: HttpRequest, scope: str) -> int:
         is_allowed = _has_room(use)
         if is_allowed:
             uncounted.append(use)
-    return 0 if is_allowed else max(1, math.ceil(use.until.timestamp() - time.time()))
+    return 0 if is_allowed else _seconds_until(use.until)
+
+
+def _seconds_until(end: datetime) -> int:
+    return max(1, math.ceil(end.timestamp() - time.time()))
+
+
+def _end_of_period(rate: Rate) -> datetime:
+    return datetime.fromtimestamp((time.time() // rate.seconds + 1) * rate.seconds, UTC)
 
 
 def _use(request: HttpRequest, scope: str) -> Use:
     rate = RATES[scope]
-    until = datetime.fromtimestamp((time.time() // rate.seconds + 1) * rate.seconds, UTC)
+    until = _end_of_period(rate)
     if rate.per_user and request.user.is_authenticated:
         return Use(scope, f"user {request.user.pk}", until, rate.per_user)
     return Use(scope, network_of(request), until, rate.per_address)
@@ -109,23 +122,56 @@ def _count(use: Use) -> bool:
         return True
     with_room = Usage.objects.filter(**use.period, count__lt=use.limit)
     try:
-        if with_room.update(count=F("count") + 1):
+        if with_room.update(count=F("count") + use.amount):
             return True
         Usage.objects.filter(until__lt=datetime.fromtimestamp(time.time(), UTC)).delete()
         Usage.objects.bulk_create([Usage(**use.period)], ignore_conflicts=True)
-        return bool(with_room.update(count=F("count") + 1))
+        return bool(with_room.update(count=F("count") + use.amount))
     except DatabaseError as error:
         # On a full disk nothing can be counted, and reading should still work.
         logging.getLogger(__name__).warning("The limit on %s was not applied: %s", use.scope, error)
         return True
 
 
+def _refusal(what: str, seconds: int) -> ValidationError:
+    wait = f"{math.ceil(seconds / 60)} min"
+    return ValidationError(f"That is {what} for one hour. Try again in {wait}.", "throttled")
+
+
 def spend(request: HttpRequest, scope: str) -> None:
     if seconds := _must_wait(request, scope):
-        wait = f"{math.ceil(seconds / 60)} min"
-        raise ValidationError(
-            f"That is too many {scope} for one hour. Try again in {wait}.", "throttled"
-        )
+        raise _refusal(f"too many {scope}", seconds)
+
+
+_visitor: ContextVar[HttpRequest | None] = ContextVar("visitor", default=None)
+
+
+@contextmanager
+def serving(request: HttpRequest) -> Iterator[None]:
+    """Let a write, which is handed no request, be counted against its visitor's address."""
+    token = _visitor.set(request)
+    try:
+        yield
+    finally:
+        _visitor.reset(token)
+
+
+def spend_bytes(user: User, size: int) -> None:
+    """Count what a write stores, once it commits. A command's writes are not limited.
+
+    The write that passes the limit is let through, so that none is too large ever to be made.
+    """
+    request, rate = _visitor.get(), STORED_BYTES
+    if request is None:
+        return
+    until = _end_of_period(rate)
+    uses = [Use("stored bytes", network_of(request), until, rate.per_address, size)]
+    if rate.per_user:
+        uses.append(Use("stored bytes", f"user {user.pk}", until, rate.per_user, size))
+    if not all(map(_has_room, uses)):
+        raise _refusal("too much army data", _seconds_until(until))
+    for use in uses:
+        transaction.on_commit(partial(_count, use))
 
 
 class ApiThrottle(BaseThrottle):
