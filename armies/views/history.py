@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from armies import edits, story
 from armies.history import difference, rebuild
-from armies.models import Role
+from armies.models import Change, Role
 from armies.sheets import Sheet, load_sheet
 from config.accounts.decorators import with_user
 from config.accounts.models import User
@@ -21,6 +21,8 @@ from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import read_text, read_whole, telling_refusals, write_id_of
 
 CHANGES_PER_PAGE = 200
+PICKS_PER_PAGE = 20_000
+"""A page ends early once its changes hold so many."""
 
 
 def _revision(request: HttpRequest, name: str, sheet: Sheet) -> int:
@@ -29,6 +31,21 @@ def _revision(request: HttpRequest, name: str, sheet: Sheet) -> int:
         return read_whole(request.GET.get(name, ""), 1, sheet.army.revision)
     except ValidationError:
         return sheet.army.revision
+
+
+def _page_of_changes(sheet: Sheet, newest: int) -> tuple[list[Change], int]:
+    """Load a page in order, and name the revision before it. If there is one, it comes first."""
+    older = max(newest - CHANGES_PER_PAGE, 0)
+    found = sheet.army.changes.filter(revision__range=(older, newest))
+    changes, picks = [], 0
+    for change in found.select_related("actor", "edition").order_by("-revision").iterator(5):
+        changes.append(change)
+        if picks > PICKS_PER_PAGE:
+            older = change.revision or 0
+            break
+        for side in (change.before, change.after):
+            picks += sum(len(unit["picks"]) for unit in side.get("units", {}).values() if unit)
+    return changes[::-1], older
 
 
 def _version_names(sheet: Sheet) -> dict[int, str]:
@@ -96,12 +113,7 @@ def history(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
         return _act(request, user, army_id)
     sheet = load_sheet(user, army_id)
     newest = _revision(request, "until", sheet)
-    older = max(newest - CHANGES_PER_PAGE, 0)
-    changes = list(
-        sheet.army.changes.filter(revision__range=(older, newest)).select_related(
-            "actor", "edition"
-        )
-    )
+    changes, older = _page_of_changes(sheet, newest)
     chapters = story.chapters(
         sheet, changes[bool(older) :], Fraction(changes[0].total) if older else 0
     )

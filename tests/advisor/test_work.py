@@ -26,7 +26,7 @@ def counting(monkeypatch, owner, name):
 
 
 def test_a_pick_with_parameters_and_a_formula_counts_for_more():
-    """A section is a pick, three parameters at 2 each, and a formula at 5, with 3 for its length."""
+    """A section is a pick, three parameters at 2, and a formula at 5 plus 3 for its length."""
     (wall,) = design_of(largest.walls(1)).units
     assert work_of_pricing(CASTLES, wall) == 10 + 150 * (1 + 6 + 8)
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from armies import edits
 from armies.edits import sharing
 from armies.handouts.files import ArmyFile, write_army
 from armies.models import Army, Change
@@ -101,3 +102,15 @@ def test_the_file_of_a_large_army_is_compact_enough_to_come_back(owner, monkeypa
     content = write_army(sheet)
     assert len(content) * 250 < 4 * 2**20
     assert ArmyFile.read(content, owner).design == sheet.design
+
+
+def test_a_page_of_history_ends_early_after_large_changes(as_owner, owner, wall, monkeypatch):
+    monkeypatch.setattr("armies.views.history.PICKS_PER_PAGE", 200)
+    for _ in range(3):  # revisions 2 to 4, of 150 picks each
+        edits.duplicate_unit(edits.Write(owner, wall.pk), wall.units.first().key)
+
+    def revisions(**query):
+        page = as_owner.get(f"{wall.get_absolute_url()}history/", query).context
+        return [chapter.last.revision for chapter, _ in page["chapters"]], page["older"]
+
+    assert (revisions(), revisions(until=2)) == (([4, 3], 2), ([2, 1], 0))
