@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 
-from campaigns.readers import columns, markup, tables
+from campaigns.readers import columns, limits, markup, tables
 from campaigns.readers.listing import MAX_FORMATIONS, Listing, Row
 from campaigns.readers.rosters import read_json, read_roster
-from campaigns.readers.texts import TOO_MANY, lines_of, read_text
+from campaigns.readers.texts import lines_of, read_text
 from config.lib.text import CODE_PAGES, declares_code_page, decode, guess_encoding, without_fences
 from rules import uploads
 from rules.engine.wording import either
@@ -35,13 +35,14 @@ def read_list(data: bytes, encoding: str = "", languages: Sequence[str] = ()) ->
             "points on each line, such as “Rifle Company 450”."
         )
     if len(listing.rows) > MAX_FORMATIONS:
-        raise ValidationError(TOO_MANY)
+        raise ValidationError(limits.TOO_MANY)
     return listing
 
 
 def _read_archive(data: bytes) -> Listing:
     members = uploads.unzip(data)
     if "xl/workbook.xml" in members:
+        limits.check_workbook(members.values())
         return _read_workbook(uploads.read_workbook(data))
     rosters = [content for content in members.values() if b"<roster" in content[:2000]]
     if len(rosters) > 1:
@@ -54,6 +55,7 @@ def _read_archive(data: bytes) -> Listing:
 def _read_workbook(sheets: list[uploads.Sheet]) -> Listing:
     """The first sheet in view that holds a table, or else the first with formations."""
     shown = [sheet for sheet in sheets if not sheet.is_hidden]
+    limits.check_sheets(shown)
     for sheet in sorted(shown, key=lambda sheet: not _holds_a_table(sheet.rows)):
         sheet.check()
         listing = tables.read_table(sheet.rows)
@@ -81,10 +83,12 @@ def _read_file(text: str) -> Listing:
         return read_roster(text)
     if re.match(r"\s*\{\s*\"", text):
         return read_json(text)
+    limits.check_page(text)
     return _read_text(markup.text_of(text) if markup.is_html(text) else text)
 
 
 def _read_text(text: str) -> Listing:
+    limits.check_text(text)
     # An inch mark in a list is no unclosed quote, so quotes count only once it is a table.
     if _is_a_table(text.replace('"', "")):
         listing = tables.read_table(_rows(text))
@@ -102,7 +106,8 @@ def _rows(text: str) -> list[uploads.Row]:
 
 
 def _is_a_table(text: str) -> bool:
-    if markup.is_a_chat(text):
+    is_one_long_line = "\n" not in text.strip() and text.count(", ") >= uploads.MAX_COLUMNS
+    if is_one_long_line or markup.is_a_chat(text):
         return False
     rows = _rows(text)
     has_outline = re.search(r"(?m)^(?:  +\S|[-*•#+\[])", text)

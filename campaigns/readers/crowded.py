@@ -4,14 +4,12 @@ import re
 import statistics
 from collections.abc import Iterator, Sequence
 
-from django.core.exceptions import ValidationError
-
+from campaigns.readers import limits
 from campaigns.readers.amounts import MOST_MODELS, Amount, amounts_in
 from campaigns.readers.calculations import work_out
 from campaigns.readers.lines import UNMARKED, is_total, read_body, take_thousands
 from campaigns.readers.listing import Line, Place, Role, give, having, named, sum_of
 from rules.engine.exact import Exact, parse_number
-from rules.uploads import MAX_ROWS
 
 _COST = r"(?:[^\W\d]{1,5}:? ?)?(\d{1,4}(?:[.,]\d\d?)?)(?: ?[^\W\d]{1,5})?"
 _PAIR = re.compile(rf" ?[(\[]{_COST}(?: ?[|/;] ?|, ){_COST}[)\]]\.?$")
@@ -80,8 +78,8 @@ def split(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
                 doubtful.append(line)
         else:
             result.append(line)
-        if len(result) > MAX_ROWS:
-            raise ValidationError(f"The list has more than {MAX_ROWS:,} lines and prices.")
+        limits.check(len(result) - len(lines), limits.MAX_PRICED_LINES, "lines with points")
+    limits.check_priced(result)
     doubt = f"Each price in these is taken as a formation of its own: {named(doubtful)}."
     return result, [doubt] if doubtful else []
 
@@ -99,7 +97,7 @@ def _pieces(line: Line, *, is_alone: bool) -> list[Line]:
     styles = {piece.style for piece in formations}
     if len(formations) < 2 or not (is_alone or len(styles) == 1):
         return []
-    parts_follow = re.search(r"(?:[)\]]|\d\w* ?\w*):", pieces[0].text)
+    parts_follow = re.search(r"(?:[)\]]|\d ?[^\W\d]{0,10}):", pieces[0].text)
     return [] if parts_follow or " … " in line.body else pieces
 
 

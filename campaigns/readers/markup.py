@@ -21,7 +21,7 @@ _SENDER = r"[^:<>\[\]]{1,40}"
 # "Reed King: 130" is no sender with a message of 130.
 _SAYS = rf": (?!\d+ ?(?:{POINTS})?\s*$)"
 _MESSAGE = re.compile(
-    rf"\u200e?(?:[\[(]{_MOMENT}[\])] ?|{_MOMENT} )(?:[-–|] )?(?:({_SENDER}){_SAYS}|<({_SENDER})> )"
+    rf"(?:[\[(]{_MOMENT}[\])] ?|{_MOMENT} )(?:[-–|] )?(?:({_SENDER}){_SAYS}|<({_SENDER})> )"
     rf"|({_SENDER}) [\[(]{_MOMENT}[\])]: "
     rf"|\[{_MOMENT}\] ",
     re.IGNORECASE,

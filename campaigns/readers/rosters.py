@@ -1,6 +1,6 @@
 """Rosters of BattleScribe and New Recruit, as XML or JSON. Many break the schema."""
 
-import io
+import codecs
 import itertools
 import json
 import re
@@ -13,12 +13,13 @@ from xml.etree.ElementTree import Element, ParseError, SubElement
 from defusedxml import DefusedXmlException, ElementTree
 from django.core.exceptions import ValidationError
 
-from campaigns.readers.listing import COMMANDER, POINTS, Line, Listing, Role, Row
+from campaigns.readers import limits
+from campaigns.readers.listing import COMMANDER, MAX_FORMATIONS, POINTS, Line, Listing, Role, Row
 from rules.engine.exact import Exact, parse_number, show
 
 MAX_DEPTH = 100
-MAX_ELEMENTS = 200_000
-TOO_LARGE = f"The roster nests over {MAX_DEPTH} deep, or has over {MAX_ELEMENTS:,} parts."
+TOO_DEEP = f"The roster nests over {MAX_DEPTH} deep."
+_EAST_ASIAN = ("big5", "cp9", "euc", "gb", "iso2022", "johab", "shift_jis")
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,99}encoding=["']([\w-]+)""")
 
 
@@ -32,12 +33,13 @@ def read_roster(text: str | bytes) -> Listing:
 
 def read_json(text: str) -> Listing:
     """New Recruit's roster, or our own army file."""
+    limits.check_json(text)
     try:
         document = json.loads(text, parse_float=Decimal, parse_constant=str)
     except (ValueError, ArithmeticError) as error:
         raise ValidationError(f"The JSON is damaged or cut short: {str(error)[:80]}.") from None
     except RecursionError:
-        raise ValidationError(TOO_LARGE) from None
+        raise ValidationError(TOO_DEEP) from None
     source = (
         _army_as_roster(document) if "ruleset" in document else document.get("roster", document)
     )
@@ -74,8 +76,9 @@ def _rows(source: dict[str, Any], name: str) -> list[dict[str, Any]]:
 
 def _fill(element: Element, source: dict[str, Any], made: Iterator[int], depth: int = 0) -> None:
     """Build the tree that the same roster has as XML."""
-    if depth > MAX_DEPTH or next(made) > MAX_ELEMENTS:
-        raise ValidationError(TOO_LARGE)
+    if depth > MAX_DEPTH:
+        raise ValidationError(TOO_DEEP)
+    limits.check(next(made), limits.MAX_TAGS // 2, "parts")
     for name in ("name", "customName", "value"):
         if isinstance(source.get(name), str | int | Decimal):
             text = str(source[name]).replace("\0", "")
@@ -87,10 +90,19 @@ def _fill(element: Element, source: dict[str, Any], made: Iterator[int], depth: 
                 _fill(SubElement(holder, tag), row, made, depth + 2)
 
 
+def _top_selections(element: Element) -> Iterator[Element]:
+    """List the selections directly under each force. Forces can nest."""
+    if element.tag == "force":
+        yield from element.findall("selections/selection")
+    for child in element:
+        if child.tag != "selection":
+            yield from _top_selections(child)
+
+
 def _listing(roster: Element) -> Listing:
-    selections = [
-        s for force in roster.iter("force") for s in force.findall("selections/selection")
-    ]
+    selections = list(_top_selections(roster))
+    if len(selections) > MAX_FORMATIONS:
+        raise ValidationError(limits.TOO_MANY)
     listing = Listing(roster.get("name", ""), stated_total=_points(roster.findall("costs/cost")))
     costs = _costs(selections, listing)
     has_points = any(costs)
@@ -131,15 +143,9 @@ def _costs(selections: list[Element], listing: Listing) -> list[Exact]:
 
 
 def _parse(text: str | bytes) -> Element:
-    depth, element = 0, Element("nothing")
-    source = io.StringIO(text.strip()) if isinstance(text, str) else io.BytesIO(text.lstrip())
+    limits.check_xml(text.encode() if isinstance(text, str) else text)
     try:
-        events = ElementTree.iterparse(source, ("start", "end"), forbid_dtd=True)
-        for count, (event, element) in enumerate(events):
-            depth += 1 if event == "start" else -1
-            element.tag = element.tag.rpartition("}")[2]
-            if depth > MAX_DEPTH or count > 2 * MAX_ELEMENTS:
-                raise ValidationError(TOO_LARGE)
+        root: Element = ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
     except DefusedXmlException:
         raise ValidationError(
             "The file declares a document type or entities, which no roster does."
@@ -151,11 +157,20 @@ def _parse(text: str | bytes) -> Element:
     except (ValueError, LookupError):
         with suppress(ValueError, LookupError):  # the parser reads no East Asian code page itself
             if isinstance(text, bytes) and (declared := _DECLARED.match(text)):
-                return _parse(text.decode(declared[1].decode()))
+                encoding = codecs.lookup(declared[1].decode()).name
+                if encoding.startswith(_EAST_ASIAN):
+                    return _parse(text.decode(encoding))
         raise ValidationError(
             "The roster declares an encoding that cannot be read. Paste its text instead."
         ) from None
-    return element
+    level = [root]
+    for _ in range(MAX_DEPTH):
+        for element in level:
+            element.tag = element.tag.rpartition("}")[2]
+        level = [child for element in level for child in element]
+    if level:
+        raise ValidationError(TOO_DEEP)
+    return root
 
 
 def _points(costs: Iterable[Element]) -> Exact | None:

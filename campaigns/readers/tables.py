@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 
-from campaigns.readers import sums
+from campaigns.readers import limits, sums
 from campaigns.readers.columns import AMOUNT, headed, header_of, heading_of, unheaded, unread
 from campaigns.readers.lines import UNMARKED, is_a_divider, is_total, read_line, role_of_label
 from campaigns.readers.listing import (
@@ -97,6 +97,7 @@ def _lines(rows: Sequence[uploads.Row], headings: Sequence[str]) -> list[Line]:
             lines.append(_line(number, cells, row))
         except ValueError as error:
             raise ValidationError(f"{where}, {error}") from None
+    limits.check_priced(lines)
     sums.find_subtotals(lines)
     return lines
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from django.core.exceptions import ValidationError
 
-from campaigns.readers import balancing, blocks, crowded, outline, sums
+from campaigns.readers import balancing, blocks, crowded, limits, outline, sums
 from campaigns.readers.lines import (
     UNMARKED,
     is_a_divider,
@@ -27,18 +27,10 @@ from campaigns.readers.listing import (
     sum_of,
 )
 from rules.engine.exact import Exact
-from rules.uploads import MAX_ROWS
-
-MAX_CHARACTERS = 500_000
-TOO_MANY = f"The list has more than {MAX_FORMATIONS} formations."
 
 
 def lines_of(text: str) -> list[Line]:
-    if len(text) > MAX_CHARACTERS:
-        raise ValidationError(f"The list has more than {MAX_CHARACTERS:,} characters of text.")
     sources = text.rstrip().splitlines()
-    if len(sources) > MAX_ROWS:
-        raise ValidationError(f"The list has more than {MAX_ROWS:,} lines.")
     lines = []
     for number, source in enumerate(sources, 1):
         try:
@@ -50,6 +42,7 @@ def lines_of(text: str) -> list[Line]:
 
 def read_text(lines: list[Line]) -> Listing:
     paired = crowded.read_pairs(lines)
+    limits.check_priced(lines)
     crowded.group_the_title(lines)
     doubts = blocks.find_closing_prices(lines)
     doubts += blocks.find_compositions(lines)
@@ -93,7 +86,7 @@ def settle(lines: list[Line], headings: Sequence[Line] = ()) -> Listing:
     if len(reckoned) == 1 and speaks_of_a_total(reckoned[0].name):
         doubts.append(f"{named(reckoned)} equals the lines above it, and is taken as a total.")
     if sum(line.copies for line in having(lines, Role.FORMATION)) > MAX_FORMATIONS:
-        raise ValidationError(TOO_MANY)
+        raise ValidationError(limits.TOO_MANY)
     return Listing("", _rows(lines), next(iter(matching or stated), None), lines, doubts)
 
 

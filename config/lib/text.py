@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
 import chardet
 from django.core.exceptions import ValidationError
@@ -48,7 +49,7 @@ _LANGUAGES = {
 # With no language to go by, these would too often be guessed for a short Western file.
 _RARE = {"cp1257", "cp1258", "cp874", "mac-roman"}
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u2060\x1a"))
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u2060\x1a]")
 _XML_IN_A_CODE_PAGE = re.compile(rb"""(?i)\s*<\?xml[^>]{0,99}encoding=["'](?!utf)""")
 
 
@@ -109,10 +110,23 @@ def _decode(data: bytes, encoding: str, remedy: str) -> str:
         ) from None
 
 
+@cache
+def _pile_of_accents() -> re.Pattern[str]:
+    """Match more accents on one letter than Unicode provides for. Sorting them takes very long."""
+    letters = map(chr, range(0x300, 0x10000))
+    accents = "".join(
+        each for each in letters if unicodedata.combining(unicodedata.normalize("NFD", each)[0])
+    )
+    # Beyond these, whole ranges are far quicker to match. They leave out emoji and fancy letters.
+    return re.compile(f"[{accents}\U00010000-\U0001d3ff\U0001e000-\U0001efff]{{31}}")
+
+
 def decode(data: bytes, encoding: str) -> str:
     """Read another program's file, and drop the characters that nobody can see."""
     text = _decode(data, encoding, "The file has another encoding, or is cut short.")
-    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    if not text.isascii() and _pile_of_accents().search(text):
+        raise ValidationError("The file is not text: it piles over 30 accents on one letter.")
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
         line = text.count("\n", 0, control.start()) + 1
         raise ValidationError(f"The file is not text: line {line} holds a control character.")

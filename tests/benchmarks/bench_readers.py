@@ -1,13 +1,13 @@
 """Reading a list, at a tenth of the size limit and at the limit."""
 
+import re
 from contextlib import suppress
 
 import pytest
 from django.core.exceptions import ValidationError
 
 from campaigns.readers import read_list
-from campaigns.readers.texts import MAX_CHARACTERS
-from rules.uploads import MAX_ROWS
+from campaigns.readers.limits import MAX_CHARACTERS, MAX_NUMBERS, MAX_PRICED_LINES, MAX_TAGS
 from tests.benchmarks.scale import check_growth, in_turns
 
 SHAPES = {
@@ -20,10 +20,19 @@ SHAPES = {
 }
 
 
+def most_copies(piece):
+    return min(
+        MAX_CHARACTERS // len(piece),
+        MAX_PRICED_LINES // piece.count("\n"),
+        MAX_NUMBERS // max(len(re.findall(r"\d+", piece)), 1),
+        MAX_TAGS // max(piece.count("<"), 1),
+    )
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_time_grows_with_the_text(shape):
     piece = SHAPES[shape]
-    most = min(MAX_CHARACTERS // len(piece), MAX_ROWS // piece.count("\n")) // 10 * 10
+    most = most_copies(piece) // 10 * 10
 
     def read(copies):
         with suppress(ValidationError):  # too many formations, which is known only at the end

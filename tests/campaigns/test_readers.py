@@ -111,7 +111,7 @@ REFUSALS = {
     "neither a roster": zipped("hello"),
     "Unzipped, the file is larger": zipped("<roster>" + " " * 2**25),
     "entities": b'<?xml version="1.0"?><!DOCTYPE r [<!ENTITY a "aa">]><roster>&a;</roster>',
-    "nests over 100": b"<roster>" + b"<force>" * 5000,
+    "nests over 100": b"<roster>" + b"<force>" * 5000 + b"</force>" * 5000 + b"</roster>",
 }
 
 
@@ -289,7 +289,7 @@ def test_merged_cells():
         (b"Gunners,5,120\nWalkers,6,180", "the points could be in column B or C"),
         (b'{"roster": {"forces": [', "JSON is damaged or cut short"),
         (b'{"forces":[' * 200 + b"]}" * 200, "nests over 100"),
-        (b"A 1\n" + (b"x" * 500 + b"\n") * 1000, "500,000 characters"),
+        (b"A 1\n" + (b"x" * 500 + b"\n") * 1000, "200,000 characters"),
     ],
     ids=range(8),
 )
