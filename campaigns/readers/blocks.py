@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns.readers.lines import UNMARKED, is_a_divider, is_a_subtotal
+from campaigns.readers.lines import UNMARKED, is_a_divider, is_a_subtotal, is_total
 from campaigns.readers.listing import COMMANDER, Line, Place, Role, having, make_part, named
 from rules.engine.exact import Exact
 
@@ -146,7 +146,7 @@ def _possible_heads(stretch: Sequence[Line]) -> list[Line]:
     worded = [
         line
         for line in having(stretch, Role.TEXT, Role.FORMATION)
-        if re.search(r"[^\W\d]", line.name)
+        if re.search(r"[^\W\d]", line.name) and not is_total(line.name)
     ]
     marked = [line for line in worded if line.depth < UNMARKED]
     depth = min((line.depth for line in worded if line.depth >= UNMARKED), default=None)

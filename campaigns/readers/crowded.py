@@ -74,7 +74,7 @@ def split(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
         pieces = _pieces(line, is_alone=is_alone) if may_split and line.has_several_numbers else []
         if pieces and (is_alone or _are_formations(pieces, usual)):
             result += pieces
-            if not (is_alone and _are_formations(pieces, pieces[0].points)):
+            if not (is_alone and _is_plain_list(pieces)):
                 doubtful.append(line)
         else:
             result.append(line)
@@ -142,6 +142,12 @@ def _marks(text: str, between: re.Pattern[str]) -> Iterator[tuple[int, int]]:
             open_brackets = max(open_brackets + (1 if match[0] in "([" else -1), 0)
         elif not open_brackets:
             yield match.span()
+
+
+def _is_plain_list(pieces: Sequence[Line]) -> bool:
+    """Say whether each piece is one formation, with no name beside it that lacks its points."""
+    has_more = any(any(_marks(piece.text, _BETWEEN)) for piece in pieces)
+    return not has_more and _are_formations(pieces, pieces[0].points)
 
 
 def _are_formations(pieces: Sequence[Line], usual: Exact) -> bool:

@@ -59,7 +59,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
             openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only).worksheets
             for data_only in (True, False)
         )
-        if len({sheet._worksheet_path for sheet in values}) < len(values):
+        if len(set(map(_path, values))) < len(values):
             raise ValueError("Two sheets are stored in one file.")
         sheets = [_sheet(*pair, members) for pair in zip(values, formulas, strict=True)]
     except ValidationError:
@@ -80,8 +80,12 @@ def workbook_sheets(data: bytes) -> list[list[Row]]:
     return list(titled_sheets(data).values())
 
 
+def _path(sheet: Any) -> str:
+    return str(sheet._worksheet_path)
+
+
 def _sheet(values: Any, formulas: Any, members: dict[str, bytes]) -> Sheet:
-    source, is_hidden = members[values._worksheet_path], values.sheet_state != "visible"
+    source, is_hidden = members[_path(values)], values.sheet_state != "visible"
     fault = _uncalculated(values, formulas) if re.search(rb"<(\w+:)?f[ >/]", source) else ""
     text_of = lru_cache(maxsize=None, typed=True)(_text)  # many cells can share one long text
     cells = {
