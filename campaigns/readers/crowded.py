@@ -105,11 +105,7 @@ def _stretches(text: str, *, is_alone: bool) -> Iterator[str]:
     """Cut a line at each mark that follows a price, outside brackets."""
     between = _BETWEEN_IF_ALONE if is_alone else _BETWEEN
     found = amounts_in(text)
-    prices = [
-        each
-        for each in found
-        if each.style.place is not Place.BEFORE_A_WORD or between.match(text, each.end)
-    ]
+    prices = [each for each in found if not _is_a_count(each, text, between)]
     cuts = list(_marks(text, between))
     if is_alone and not cuts:
         prices = _prices_without_marks(found)
@@ -126,6 +122,14 @@ def _stretches(text: str, *, is_alone: bool) -> Iterator[str]:
             yield text[start:mark_start].strip()
             start = mark_end
     yield text[start:].strip()
+
+
+def _is_a_count(amount: Amount, text: str, between: re.Pattern[str]) -> bool:
+    """Tell the 30 of "Rifles 100, 30 men" from the 275 of "Herons 275 painted"."""
+    if amount.style.place is not Place.BEFORE_A_WORD or between.match(text, amount.end):
+        return False
+    follows_a_name = text[amount.start - 2 : amount.start - 1].isalpha()
+    return amount.value <= MOST_MODELS or not follows_a_name
 
 
 def _prices_without_marks(found: Sequence[Amount]) -> list[Amount]:
