@@ -138,7 +138,8 @@ def compare(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     old, new = (rebuild(sheet.army, revision) for revision in revisions)
     names = {unit.id: sheet.rules.unit_name(unit) for unit in new.units}
     versions = _version_names(sheet)
-    ends = [get_object_or_404(sheet.army.changes, revision=revision) for revision in revisions]
+    changes = sheet.army.changes.defer("before", "after")
+    ends = [get_object_or_404(changes, revision=revision) for revision in revisions]
     context = {
         "sheet": sheet,
         "ends": [(end, versions.get(end.revision or 0)) for end in ends],
