@@ -7,7 +7,6 @@ the other middleware, and the view draws each revision for the first who asks.
 import re
 import threading
 import time
-from collections.abc import Callable
 from typing import NamedTuple
 from uuid import UUID
 
@@ -17,12 +16,12 @@ from django.utils.crypto import constant_time_compare
 
 from armies.models import Army
 from config.accounts.decorators import is_htmx
+from config.web.types import View
 
 BUSY = 40
 """Polls in a second, in one process. From there on they share one read of the database a second."""
 FORGET_AFTER = 15
 
-View = Callable[[HttpRequest], HttpResponse]
 _PATH = re.compile(r"/armies/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/view/")
 _QUERY = re.compile(r"(?:link=([\w-]{0,40})&)?seen=([0-9]{1,9})&pulse=", re.ASCII)
 

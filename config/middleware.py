@@ -1,6 +1,5 @@
 import logging
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import unquote
@@ -12,8 +11,8 @@ from django.template.loader import render_to_string
 
 from config.accounts import rate_limits
 from config.api_errors import plain_error
+from config.web.types import View
 
-View = Callable[[HttpRequest], HttpResponse]
 SLOW_SECONDS = 1
 
 logger = logging.getLogger("musterbook.requests")

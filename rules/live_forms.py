@@ -19,7 +19,6 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 
 from config.web.field_edits import Base, EditConflict, FieldConflict
-from config.web.field_edits import at_field as at_field
 from rules.engine.editing import table_of
 from rules.engine.exact import Exact, parse_number, show
 from rules.engine.pack import NAME_LENGTH

@@ -26,9 +26,9 @@ from config.api import ExactJSONParser
 from config.api_errors import ERRORS
 from config.api_lists import ListQuery, page_of
 from config.lib.text import languages_of
+from config.web.field_edits import at_field
 from rules.api.serializers import edition_named, validated
 from rules.engine.pack import NAME_LENGTH
-from rules.live_forms import at_field
 from rules.uploads import read_upload
 
 

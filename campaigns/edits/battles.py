@@ -16,11 +16,11 @@ from campaigns.edits.path import Act, NeededDie, Notice, campaign_write, check_r
 from campaigns.fielding import Fielded
 from campaigns.models import Die, Event, Force, Formation, Lineup, Pairing, Result, Side
 from campaigns.occasions import Occasion, match_to_log
+from config.web.field_edits import at_field
 from rules.engine.careers import Purpose, Throw
 from rules.engine.edition import Kind
 from rules.engine.exact import Exact, show
 from rules.engine.formations import experience_of
-from rules.live_forms import at_field
 
 Status = Event.Status
 BOTH_WON = "Of two sides, only one can win. If neither did, it was a draw."

@@ -1,12 +1,9 @@
 """Isolate users' text in every page and fragment, so that no template has to."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 
 from config.lib.direction import isolated_html
-
-View = Callable[[HttpRequest], HttpResponse]
+from config.web.types import View
 
 
 def isolate_text(get_response: View) -> View:

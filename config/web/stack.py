@@ -5,11 +5,10 @@ it on return. A loop that happens to sit at such an edge makes two system calls 
 Django's depth of calls, that doubled the time of a search by the advisor.
 """
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from config.web.types import View
+
 SLOTS = 2**15
 """A frame this large gets a chunk of twice its size, and leaves half to the frames after it."""
 

@@ -10,7 +10,6 @@ import hashlib
 import logging
 import secrets
 import threading
-from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from django.conf import settings
@@ -23,8 +22,8 @@ from config.accounts import rate_limits
 from config.web import stored_answers
 from config.web.caching import keep_out_of_caches
 from config.web.transactions import form_transaction
+from config.web.types import View
 
-View = Callable[[HttpRequest], HttpResponse]
 LONGEST_WAIT = 10
 """Seconds that a repeat waits for the first submit."""
 MOST_WAITING = 2

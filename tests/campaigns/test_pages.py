@@ -18,8 +18,9 @@ def test_a_list_is_previewed_and_can_be_put_right(browser_of, season, rival):
     client, url = browser_of(rival), season.url + "enlist/"
     upload = SimpleUploadedFile("a.csv", b"name;points;kind\nJets;150;FLYER\nTitan;;\n")
     preview = submit(client, url, {"file": upload})
-    assert ("Enter them yourself" in preview.text, Formation.objects.count()) == (True, 0)
-    refused = submit(client, url, {"name": "Sky"}, preview)
+    assert "These have no points, and are left out" in preview.text
+    assert Formation.objects.count() == 0
+    refused = submit(client, url, {"name": "Sky", "form-1-included": "on"}, preview)
     assert "Fill this in" in refused.text
     changes = {
         "form-1-points": "650",
