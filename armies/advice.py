@@ -10,7 +10,8 @@ from django.http import QueryDict
 from armies.models import Army
 from armies.sheets import Sheet
 from armies.signals import costs_wanted
-from rules import advising, advisor, engine, uploads
+from config.web import uploads
+from rules import advising, advisor, engine
 from rules.advisor import Goal
 from rules.advisor.names import distinct_names
 from rules.engine.exact import Exact

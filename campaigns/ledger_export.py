@@ -8,7 +8,7 @@ from campaigns.access import Visit
 from campaigns.chronicle import Chronicle
 from campaigns.models import Force
 from campaigns.rosters import Roster, Standing
-from rules.downloads import Cell
+from config.lib.downloads import Cell
 from rules.engine.careers import Entry
 
 HEADER = (

@@ -16,8 +16,9 @@ from armies.cards import described
 from armies.sheets import Sheet
 from config.accounts.models import User
 from config.api_errors import field_errors
+from config.lib.files import check_size
 from config.lib.text import decode_unicode, without_fences
-from rules import engine, uploads
+from rules import engine
 from rules.access import editions_open_to
 from rules.api import serializers as shapes
 from rules.engine import pack
@@ -63,7 +64,7 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _parse(data: bytes) -> dict[str, Any]:
-    uploads.check_size(len(data))
+    check_size(len(data))
     text = without_fences(decode_unicode(data)).strip()
     if not text:
         raise ValidationError("The file is empty.")

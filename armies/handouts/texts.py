@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from armies.handouts.handout import Handout, Listed
 from config.lib.direction import isolated
-from rules.downloads import Cell
+from config.lib.downloads import Cell
 from rules.engine.exact import Exact, show
 from rules.engine.wording import counted
 

@@ -25,8 +25,9 @@ from armies.models import Role
 from armies.sheets import Sheet, readable_sheet, role_of
 from config.accounts import rate_limits
 from config.accounts.guests import current_user, user_or_new_guest
+from config.lib import downloads
 from config.lib.text import decode_unicode
-from rules import downloads, uploads
+from config.web.uploads import FileOrTextForm, carry, take_back
 from rules.live_forms import write_id_of
 
 PARTS = {"roster": "Roster", "cards": "Unit cards", "reference": "Rules reference"}
@@ -113,11 +114,11 @@ def export_file(request: HttpRequest, army_id: UUID, extension: str) -> HttpResp
 def import_army(request: HttpRequest) -> HttpResponse:
     carried = request.POST.get("carried")
     is_upload = request.method == "POST" and not carried
-    form = uploads.FileOrTextForm(request.POST if is_upload else None, request.FILES or None)
+    form = FileOrTextForm(request.POST if is_upload else None, request.FILES or None)
     context: dict[str, Any] = {"form": form}
     try:
         if carried:
-            found = ArmyFile.read(uploads.take_back(carried, SALT).encode(), request.user)
+            found = ArmyFile.read(take_back(carried, SALT).encode(), request.user)
             if request.POST.get("edition") != str(found.edition.pk):
                 raise ValidationError(
                     "The rules changed since your preview. Choose the file again."
@@ -134,7 +135,7 @@ def import_army(request: HttpRequest) -> HttpResponse:
             rate_limits.spend(request, "uploads")
             found = ArmyFile.read(form.content, request.user)
             context |= {
-                "carried": uploads.carry(decode_unicode(form.content), SALT),
+                "carried": carry(decode_unicode(form.content), SALT),
                 "found": found,
             }
     except ValidationError as error:

@@ -25,11 +25,11 @@ from config.accounts import rate_limits
 from config.api import ExactJSONParser
 from config.api_errors import ERRORS
 from config.api_lists import ListQuery, page_of
+from config.lib.files import read_upload
 from config.lib.text import languages_of
 from config.web.field_edits import at_field
 from rules.api.serializers import edition_named, validated
 from rules.engine.pack import NAME_LENGTH
-from rules.uploads import read_upload
 
 
 def _write(request: Request, campaign_id: UUID) -> Write:

@@ -13,9 +13,9 @@ from django.utils.safestring import SafeString
 from campaigns.edits.forces import Outsider
 from campaigns.forms import AmountField, RollField
 from campaigns.lists.updating import UpdatedRow
+from config.web.uploads import ForeignFileForm
 from rules.engine import pack
 from rules.engine.edition import Experience
-from rules.uploads import ForeignFileForm
 
 MAX_PREVIEW_ROWS = 400
 

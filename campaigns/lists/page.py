@@ -15,10 +15,10 @@ from campaigns.lists.forms import MAX_PREVIEW_ROWS, ListForm, RowForm
 from campaigns.readers import Listing, read_list
 from config.accounts import rate_limits
 from config.lib.text import languages_of
+from config.web.uploads import carry, take_back
 from rules.engine.exact import Exact
 from rules.engine.pack import NAME_LENGTH
 from rules.live_forms import telling_refusals
-from rules.uploads import carry, take_back
 
 SALT = "list-source"
 SPARE_ROWS = 2

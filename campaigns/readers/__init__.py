@@ -9,6 +9,7 @@ from campaigns.readers import columns, limits, markup, tables
 from campaigns.readers.listing import MAX_FORMATIONS, Listing, Row
 from campaigns.readers.rosters import read_json, read_roster
 from campaigns.readers.texts import lines_of, read_text
+from config.lib.files import is_archive, unzip
 from config.lib.text import CODE_PAGES, declares_code_page, decode, guess_encoding, without_fences
 from rules import uploads
 from rules.engine.wording import either
@@ -18,7 +19,7 @@ __all__ = ["MAX_FORMATIONS", "Listing", "Row", "read_list"]
 
 def read_list(data: bytes, encoding: str = "", languages: Sequence[str] = ()) -> Listing:
     """Read a list. Without an encoding, one is guessed from the reader's languages."""
-    if uploads.is_archive(data):
+    if is_archive(data):
         listing = _read_archive(data)
     elif encoding:
         listing = _read_file(decode(data, encoding))
@@ -40,7 +41,7 @@ def read_list(data: bytes, encoding: str = "", languages: Sequence[str] = ()) ->
 
 
 def _read_archive(data: bytes) -> Listing:
-    members = uploads.unzip(data)
+    members = unzip(data)
     if "xl/workbook.xml" in members:
         limits.check_workbook(members.values())
         return _read_workbook(uploads.read_workbook(data))

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from django.core.exceptions import ValidationError
 
 from campaigns.readers.listing import MAX_FORMATIONS, Line, Role
-from rules.uploads import MAX_FILE_BYTES, MAX_ROWS, Sheet
+from config.lib.files import MAX_FILE_BYTES
+from rules.uploads import MAX_ROWS, Sheet
 
 MAX_CHARACTERS = 200_000
 MAX_NUMBERS = 10_000

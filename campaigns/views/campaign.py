@@ -40,8 +40,8 @@ from campaigns.views.common import (
 from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
 from config.accounts.models import User
+from config.lib.downloads import MAX_WORKBOOK_ROWS, download, streamed_csv, xlsx_bytes
 from rules.access import edition_for
-from rules.downloads import MAX_WORKBOOK_ROWS, download, streamed_csv, xlsx_bytes
 from rules.engine.differences import differences
 from rules.engine.formations import rank
 from rules.live_forms import read_text, telling_refusals, write_id_of

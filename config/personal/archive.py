@@ -16,7 +16,7 @@ from armies.sheets import sheets_of
 from campaigns.access import Visit
 from campaigns.ledger_export import ledger_rows
 from config.accounts.models import User
-from rules.downloads import csv_bytes, file_name
+from config.lib.downloads import csv_bytes, file_name
 from rules.packs import write_pack
 from rules.publishing import Draft
 

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from config.accounts import rate_limits
 from config.accounts.decorators import with_member, with_user
 from config.accounts.models import User
+from config.lib.downloads import download
 from config.personal.archive import archive_of
 from config.personal.deletion import delete_account
-from rules.downloads import download
 from rules.live_forms import telling_refusals
 
 

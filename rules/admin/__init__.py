@@ -1,3 +1,3 @@
-from rules.admin import books, conditions, experience, formats, rulesets, units
+from rules.admin import books, conditions, datasheets, experience, formats, rulesets, units
 
-__all__ = ["books", "conditions", "experience", "formats", "rulesets", "units"]
+__all__ = ["books", "conditions", "datasheets", "experience", "formats", "rulesets", "units"]

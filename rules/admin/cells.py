@@ -13,11 +13,11 @@ from django.http import HttpRequest
 from rules import drafts
 from rules.admin.base import RowAdmin
 from rules.admin.forms import PartForm
-from rules.books.book import Book
-from rules.books.columns import Column
-from rules.books.sheets import price_new_options, settle_choice
 from rules.drafts import Document
 from rules.engine.wording import either
+from rules.imports.book import Book
+from rules.imports.cells.columns import Column
+from rules.imports.sheets import price_new_options, settle_choice
 from rules.models import Datasheet, Entry, Faction, Option, ruleset_of
 from rules.publishing import Draft
 

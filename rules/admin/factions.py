@@ -13,17 +13,20 @@ from django.views.decorators.http import require_safe
 
 from config.accounts import rate_limits
 from config.accounts.models import User
+from config.lib import downloads
 from config.lib.text import languages_of
-from rules import downloads, drafts, uploads
+from config.web.uploads import ForeignFileForm, carry, take_back
+from rules import drafts
 from rules.admin.scope import admin_page, frame, page_url
-from rules.books import importing, purchases
-from rules.books.book import Book
-from rules.books.columns import CATEGORIES
-from rules.books.datasheets import Datasheets, datasheets_used
-from rules.books.sheets import Entries, Options, Rules
 from rules.engine.pack import NAME_LENGTH
 from rules.engine.sentences import names_in, sentence
 from rules.engine.wording import counted
+from rules.imports import importing
+from rules.imports.book import Book
+from rules.imports.cells import purchases
+from rules.imports.cells.columns import CATEGORIES
+from rules.imports.datasheets import Datasheets, datasheets_used
+from rules.imports.sheets import Entries, Options, Rules
 from rules.models import Faction, Option, Ruleset
 from rules.publishing import Draft
 
@@ -123,7 +126,7 @@ def workbook(request: HttpRequest, user: User, ruleset: Ruleset, key: str) -> Ht
     return downloads.download(downloads.workbook_bytes(sheets), f"{ruleset} - {found}", "xlsx")
 
 
-class PasteForm(uploads.ForeignFileForm):
+class PasteForm(ForeignFileForm):
     field_order = ["kind", "text"]
     kind = forms.CharField(
         label="Kind of datasheet",
@@ -172,13 +175,13 @@ def paste(request: HttpRequest, user: User, ruleset: Ruleset, key: str) -> HttpR
     try:
         pages = None
         if "carried" in request.POST:
-            pages = uploads.take_back(request.POST.get("carried", ""), SALT)
+            pages = take_back(request.POST.get("carried", ""), SALT)
         elif form.is_valid():
             rate_limits.spend(request, "uploads")
             pages = importing.pages_in(form.content, form.title(), form.encoding, form.languages)
         if pages is not None:
             plan = importing.Import(found, draft.document, pages)
-            context |= {"plan": plan, "carried": uploads.carry(pages, SALT)}
+            context |= {"plan": plan, "carried": carry(pages, SALT)}
         if pages is not None and "apply" in request.POST:
             previewed = request.POST.get("previewed", "")
             done = importing.import_pages(

@@ -11,7 +11,7 @@ from rules.admin.books import CATEGORIES, EXTRAS, SHOWS
 from rules.admin.bulk import reprice
 from rules.admin.cells import Cell, CellsAdmin, with_cells
 from rules.admin.forms import PartForm
-from rules.books import purchases
+from rules.imports.cells import purchases
 from rules.models import Entry, Faction, Format, Mission, MissionCategory, SupportCard, ruleset_of
 
 

@@ -9,10 +9,11 @@ from django.views.decorators.http import require_safe
 
 from config.accounts import rate_limits
 from config.accounts.models import User
-from rules import uploads
+from config.lib.downloads import download
+from config.lib.files import read_upload
+from config.web.uploads import carry, take_back
 from rules.access import edition_asked_for
 from rules.admin.scope import admin_page, frame
-from rules.downloads import download
 from rules.engine import Pack
 from rules.engine.differences import differences
 from rules.live_forms import telling_refusals
@@ -39,7 +40,7 @@ def download_pack(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpRes
 def upload(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     if carried := request.POST.get("carried"):
         with telling_refusals(request):
-            source = Pack.model_validate(uploads.take_back(carried, SALT))
+            source = Pack.model_validate(take_back(carried, SALT))
             replace_draft(
                 actor=user,
                 ruleset=ruleset,
@@ -55,9 +56,9 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     if form.is_valid():
         try:
             rate_limits.spend(request, "uploads")
-            data = uploads.read_upload(form.cleaned_data["file"])
+            data = read_upload(form.cleaned_data["file"])
             source = read_pack(data, as_draft=True)
-            context["carried"] = uploads.carry(source.document(), SALT)
+            context["carried"] = carry(source.document(), SALT)
             context["changes"] = differences(draft.pack, source) if draft.pack else None
         except ValidationError as error:
             form.add_error("file", error)

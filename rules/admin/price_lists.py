@@ -10,8 +10,10 @@ from django.views.decorators.http import require_safe
 
 from config.accounts import rate_limits
 from config.accounts.models import User
+from config.lib import downloads
 from config.lib.text import languages_of
-from rules import downloads, uploads
+from config.web.uploads import ForeignFileForm, carry, take_back
+from rules import uploads
 from rules.admin.scope import admin_page, frame, log_changes, page_url
 from rules.models import Ruleset
 from rules.spreadsheets.importing import Import, import_rows
@@ -44,7 +46,7 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> Htt
     is_upload = request.method == "POST" and (
         "again" in request.POST or "carried" not in request.POST
     )
-    form = uploads.ForeignFileForm(
+    form = ForeignFileForm(
         request.POST if is_upload else None, request.FILES or None, languages=languages_of(request)
     )
     as_new = {
@@ -71,11 +73,11 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset, name: str) -> Htt
             rate_limits.spend(request, "uploads")
             rows = rows_in(form.content, price_list, form.encoding, form.languages)
         elif "carried" in request.POST:
-            rows = uploads.take_back(request.POST.get("carried", ""), SALT)
+            rows = take_back(request.POST.get("carried", ""), SALT)
         if rows is not None:
             context |= {
                 "plan": Import(price_list, rows, as_new, columns),
-                "carried": uploads.carry(rows, SALT),
+                "carried": carry(rows, SALT),
             }
         if rows is not None and "apply" in request.POST:
             done = import_rows(

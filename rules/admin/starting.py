@@ -10,7 +10,8 @@ from django.shortcuts import redirect
 
 from config.accounts import rate_limits
 from config.accounts.models import User
-from rules import creating, uploads
+from config.lib.files import read_upload
+from rules import creating
 from rules.admin.scope import admin_page, page_url
 from rules.engine.pack import MAX_CAP, NAME_LENGTH
 from rules.live_forms import WholeNumberField
@@ -98,7 +99,7 @@ class PackForm(NewGameForm):
 
     def create(self) -> Ruleset:
         data = self.cleaned_data
-        pack = uploads.read_upload(data["file"])
+        pack = read_upload(data["file"])
         source = read_pack(pack, as_draft=True)
         return creating.create_ruleset(
             actor=self.user,

@@ -12,9 +12,9 @@ from rules.admin.bulk import flag_action, reprice
 from rules.admin.cells import Cell, CellsAdmin, with_cells
 from rules.admin.forms import EffectForm, ParameterForm, TableForm, cell_fields, option_form
 from rules.admin.scope import change_url
-from rules.books import purchases
 from rules.engine.exact import parse_number, show
 from rules.engine.pack import Picking
+from rules.imports.cells import purchases
 from rules.models import Effect, Option, Parameter, Stat, Table, Tag, UnitType
 
 OPTION_CELLS = {

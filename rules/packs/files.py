@@ -9,8 +9,8 @@ import pydantic
 import yaml
 from django.core.exceptions import ValidationError
 
+from config.lib.files import check_size, is_archive
 from config.lib.text import decode_unicode, without_fences
-from rules import uploads
 from rules.engine import CompileError, Pack, compile_pack
 from rules.engine.compiler.references import repeated_keys
 from rules.engine.compiler.sizes import size_flaws
@@ -43,8 +43,8 @@ def read_pack(data: bytes, *, as_draft: bool = False) -> Pack:
 
     A draft may have the faults that the workbench shows, so long as its rows can be stored.
     """
-    uploads.check_size(len(data))
-    if uploads.is_archive(data):
+    check_size(len(data))
+    if is_archive(data):
         raise ValidationError("This is a workbook or a zip file. A pack is a .yaml file.")
     reader = _Reader(without_fences(decode_unicode(data)))
     document = reader.document()

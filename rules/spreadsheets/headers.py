@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from config.lib.downloads import unguard
 from rules import uploads
-from rules.downloads import unguard
 from rules.spreadsheets import names
 from rules.spreadsheets.layout import KEY, NAME, VERSION, Column, PriceList
 

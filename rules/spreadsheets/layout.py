@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from django.db.models import Manager
 
-from rules import downloads
+from config.lib import downloads
+from config.lib.downloads import Cell
 from rules.choices import Choices, choices_for
-from rules.downloads import Cell
 from rules.engine.exact import parse_number
 from rules.models import Option, Row, Ruleset, Table, ruleset_of
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from django.core.exceptions import ValidationError
 from openpyxl.utils import get_column_letter
 
+from config.lib.downloads import unguard
+from config.lib.files import is_archive
 from config.lib.text import decode, guess_encoding
 from rules import uploads
-from rules.downloads import unguard
 from rules.engine.compiler.sizes import MAX_IN_ONE_LIST
 from rules.engine.wording import either
 from rules.spreadsheets.headers import NUMBER, Headers, values_at
@@ -66,7 +67,7 @@ def rows_in(
 ) -> list[uploads.Row]:
     """Of the ways to read the file, the one with the header that is best understood."""
     sheets = []
-    if uploads.is_archive(data):
+    if is_archive(data):
         sheets = [sheet for sheet in uploads.read_workbook(data) if not sheet.is_hidden]
         readings = [sheet.rows for sheet in sheets]
     else:
@@ -77,7 +78,7 @@ def rows_in(
         max((len(headers.of(cells)) for _, cells in rows[:ROWS_BEFORE_HEADER]), default=0)
         for rows in readings
     ]
-    if uploads.is_archive(data) and sum(map(bool, scores)) > 1:
+    if is_archive(data) and sum(map(bool, scores)) > 1:
         raise ValidationError("More than one sheet holds a price table. Keep one, or paste it.")
     if sheets:
         sheets[scores.index(max(scores))].check()

@@ -15,8 +15,8 @@ from django.core.exceptions import ValidationError
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.worksheet.cell_range import CellRange
 
+from config.lib.files import unzip
 from rules.uploads.cells import MAX_COLUMNS, MAX_ROWS, Row, tidy
-from rules.uploads.files import unzip
 
 MAX_SHEETS = 20
 MAX_MERGED = 10_000

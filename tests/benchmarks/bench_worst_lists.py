@@ -14,7 +14,7 @@ from django.core.exceptions import ValidationError
 
 from campaigns.readers import read_list
 from campaigns.readers.limits import MAX_TAGS, MAX_VALUES, MAX_WORKBOOK_BYTES, MAX_WORKBOOK_TAGS
-from rules.uploads import MAX_FILE_BYTES
+from config.lib.files import MAX_FILE_BYTES
 from tests.benchmarks.bench_readers import most_copies
 
 NAMESPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'

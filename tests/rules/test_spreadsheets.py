@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from rules import downloads
+from config.lib import downloads
 from rules.publishing import Draft
 from rules.spreadsheets.importing import Import
 from rules.spreadsheets.layout import RULESET_LISTS, PriceList

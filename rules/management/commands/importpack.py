@@ -5,12 +5,12 @@ from django.core.management import CommandParser
 from django.db import transaction
 
 from config.commands import SiteCommand
+from config.lib.files import MAX_FILE_BYTES
 from rules.drafts import load_pack
 from rules.history import recording
 from rules.models import Ruleset, Visibility
 from rules.packs import read_pack
 from rules.publishing import Draft, publish
-from rules.uploads import MAX_FILE_BYTES
 
 
 class Command(SiteCommand):

@@ -1,12 +1,12 @@
 """The sheet of one kind of datasheet, whose columns are the organizer's own."""
 
-from rules.books import columns as common
-from rules.books import notation
-from rules.books.book import Book, named, only, plain, singular
-from rules.books.columns import Column, checked_length, put
-from rules.books.sheets import KEY, Line, Sheet
 from rules.drafts import Document
 from rules.engine.pack import MAX_DATASHEET_COLUMNS, MAX_LINES, NAME_LENGTH, SENTENCE_LENGTH
+from rules.imports.book import Book, named, only, plain, singular
+from rules.imports.cells import columns as common
+from rules.imports.cells import notation
+from rules.imports.cells.columns import Column, checked_length, put
+from rules.imports.sheets import KEY, Line, Sheet
 from rules.uploads import read_yes_or_no
 
 RULES_HEADINGS = {"rules", "specialrules", "abilities", "keywords", "traits"}

@@ -2,12 +2,12 @@
 
 import re
 
-from rules.books import notation
-from rules.books.book import Book
-from rules.books.columns import put
-from rules.books.notation import ANY_NUMBER, WHOLE
 from rules.drafts import Document
 from rules.engine.pack import NAME_LENGTH, Bound, Counted, Scope
+from rules.imports.book import Book
+from rules.imports.cells import notation
+from rules.imports.cells.columns import put
+from rules.imports.cells.notation import ANY_NUMBER, WHOLE
 
 _CHOICE = re.compile(
     rf"(?i)(?:^|[,;\n] ?| and )(?:any )?({WHOLE}) (?:of|from)"

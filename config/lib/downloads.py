@@ -8,6 +8,7 @@ import itertools
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 
 import openpyxl
 from django.http import HttpResponse, StreamingHttpResponse
@@ -18,9 +19,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from config.lib.direction import without_controls
-from rules.engine.exact import Exact, show
 
-Cell = str | Exact | None
+Cell = str | int | Fraction | None
 
 MAX_WORKBOOK_ROWS = 5000
 """A workbook is made whole in memory, and slowly. A longer table is streamed as CSV."""
@@ -69,11 +69,15 @@ def unguard(text: str) -> str:
     return _GUARD.sub("", text)
 
 
+def _decimal(number: int | Fraction) -> Decimal:
+    return Decimal(number.numerator) / number.denominator
+
+
 def _csv_cell(cell: Cell) -> str:
     if cell is None or isinstance(cell, str):
         return _FORMULA_START.sub("'", cell or "")
     # With exactly three places, 1.125 could be read back as thousands.
-    return re.sub(r"(\.\d{3})$", r"\g<1>0", show(cell))
+    return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{_decimal(cell):f}")
 
 
 def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -110,7 +114,7 @@ def _fill_sheet(sheet: Worksheet, rows: Sequence[Sequence[Cell]]) -> None:
                 cell.value = _GUARD.sub("''", text)
                 cell.data_type, cell.quotePrefix = "s", bool(_FORMULA_START.match(text))
             elif not isinstance(value, str) and value is not None:
-                cell.value = Decimal(show(value))
+                cell.value = _decimal(value)
             if number == 1:
                 cell.font = Font(bold=True)
     for column, cells in enumerate(itertools.zip_longest(*rows), 1):

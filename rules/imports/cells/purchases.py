@@ -2,13 +2,13 @@
 
 import re
 
-from rules.books import contents, notation
-from rules.books.book import Book
-from rules.books.columns import Column, of_field, put, row_column, rows_column, whole_column
-from rules.books.notation import WHOLE
 from rules.drafts import Document
 from rules.engine.exact import show
 from rules.engine.pack import Picking
+from rules.imports.book import Book
+from rules.imports.cells import contents, notation
+from rules.imports.cells.columns import Column, of_field, put, row_column, rows_column, whole_column
+from rules.imports.cells.notation import WHOLE
 
 _SO_MANY = rf"(?:(any number of|up to {WHOLE}) )?"
 _ADDS = re.compile(rf"(?is)(?:(?:may )?adds? )?{_SO_MANY}(.*)")

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from openpyxl.utils import get_column_letter
 
-from rules.books.book import plain
-from rules.books.columns import Column
-from rules.books.datasheets import Datasheets
-from rules.books.sheets import KEY, NAME, Line, Sheet
-from rules.downloads import unguard
+from config.lib.downloads import unguard
 from rules.engine.wording import either
+from rules.imports.book import plain
+from rules.imports.cells.columns import Column
+from rules.imports.datasheets import Datasheets
+from rules.imports.sheets import KEY, NAME, Line, Sheet
 from rules.uploads import Row
 
 _NOTE = re.compile(r"^[(*]|( \S+){3}[.!]$")

@@ -11,7 +11,7 @@ from django.core import signing
 from django.core.exceptions import ValidationError
 
 from config.lib import text
-from rules.uploads.files import is_archive, read_upload
+from config.lib.files import is_archive, read_upload
 
 MAX_CARRIED = 900_000
 SALT = "file-to-read-again"

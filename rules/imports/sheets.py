@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from rules import downloads
-from rules.books import columns as common
-from rules.books import purchases, rules
-from rules.books.book import DEFAULT_GROUP, WITHIN, Book, named, only, plain
-from rules.books.columns import Column
+from config.lib import downloads
 from rules.drafts import Document
 from rules.engine.pack import Basis, Picking
+from rules.imports.book import DEFAULT_GROUP, WITHIN, Book, named, only, plain
+from rules.imports.cells import columns as common
+from rules.imports.cells import purchases, rules
+from rules.imports.cells.columns import Column
 
 
 def _ignored(book: Book, row: Document, text: str) -> None:

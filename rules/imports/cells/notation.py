@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from rules.books.book import WITHIN, Book, key_in
 from rules.drafts import Document
 from rules.engine.exact import Exact, parse_number, show
 from rules.engine.pack import MAX_IN_ONE_FIELD, MAX_QUANTITY
+from rules.imports.book import WITHIN, Book, key_in
 from rules.uploads import read_amount
 
 _WORDS = (

@@ -4,9 +4,14 @@ import re
 from collections.abc import Callable
 from enum import StrEnum
 
-from rules.books import notation
-from rules.books.book import Book, key_in, named, only, plain
-from rules.books.columns import (
+from rules.drafts import Document
+from rules.engine.compiler.counting import COUNTABLE
+from rules.engine.exact import parse_share, show, show_share
+from rules.engine.pack import Basis, Bound, Counted, Scope, Severity
+from rules.engine.wording import either
+from rules.imports.book import Book, key_in, named, only, plain
+from rules.imports.cells import notation
+from rules.imports.cells.columns import (
     MESSAGE,
     Column,
     of_field,
@@ -15,11 +20,6 @@ from rules.books.columns import (
     rows_column,
     tick_column,
 )
-from rules.drafts import Document
-from rules.engine.compiler.counting import COUNTABLE
-from rules.engine.exact import parse_share, show, show_share
-from rules.engine.pack import Basis, Bound, Counted, Scope, Severity
-from rules.engine.wording import either
 from rules.uploads import read_amount
 
 _NOUNS = {

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules import uploads
-from rules.books import notation
-from rules.books.book import Book
 from rules.drafts import Document
 from rules.engine.pack import SENTENCE_LENGTH, TEXT_LENGTH
+from rules.imports.book import Book
+from rules.imports.cells import notation
 
 
 @dataclass(frozen=True, eq=False)

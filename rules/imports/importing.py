@@ -9,21 +9,22 @@ from dataclasses import dataclass
 from django.core.exceptions import ValidationError
 
 from config.accounts.models import User
+from config.lib.downloads import sheet_title
+from config.lib.files import is_archive
 from config.lib.text import decode, guess_encoding
 from rules import drafts, uploads
-from rules.books import purchases
-from rules.books.book import Book, named, singular
-from rules.books.columns import Column, checked_length
-from rules.books.datasheets import Datasheets
-from rules.books.reading import Reading
-from rules.books.sheets import VERSION, Entries, FactionSheet, Line, Options, Rules, Sheet
-from rules.downloads import sheet_title
 from rules.drafts import Document
 from rules.engine import CompileError
 from rules.engine.compiler.sizes import size_flaws
 from rules.engine.differences import Difference, differences
 from rules.engine.pack import NAME_LENGTH
 from rules.history import recording
+from rules.imports.book import Book, named, singular
+from rules.imports.cells import purchases
+from rules.imports.cells.columns import Column, checked_length
+from rules.imports.datasheets import Datasheets
+from rules.imports.reading import Reading
+from rules.imports.sheets import VERSION, Entries, FactionSheet, Line, Options, Rules, Sheet
 from rules.models import Faction
 from rules.publishing import check_organizer
 
@@ -213,7 +214,7 @@ def pages_in(
     data: bytes, title: str, encoding: str = "", languages: Sequence[str] = ()
 ) -> dict[str, list[uploads.Row]]:
     """With a title, the file is that one sheet. Without, it is a workbook."""
-    if uploads.is_archive(data):
+    if is_archive(data):
         pages = uploads.titled_sheets(data)
         if not title:
             return pages

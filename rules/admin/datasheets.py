@@ -1,0 +1,138 @@
+"""Datasheets, and their kinds."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from rules.admin.base import ABOUT, RowAdmin
+from rules.admin.cells import Cell, CellsAdmin, with_cells
+from rules.admin.forms import PartForm
+from rules.engine import pack
+from rules.engine.wording import either
+from rules.imports.cells import columns, notation
+from rules.keys import key_from
+from rules.models import Datasheet, DatasheetKind
+
+LISTS = Cell(
+    columns.of_field("Has", "lists", notation.read_listed, notation.write_listed),
+    "Has",
+    "Other datasheets, such as: Cannon, 2× Machine gun",
+)
+
+
+class KindForm(PartForm):
+    headings = forms.CharField(
+        label="Columns",
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 6, "cols": 30}),
+        help_text="One to a line. With none, it holds named rules, each with its text.",
+    )
+    erase = forms.BooleanField(label="Erase them", required=False, widget=forms.HiddenInput)
+
+    def set_up_fields(self) -> None:
+        super().set_up_fields()
+        self.old: list[str] = list(self.instance.columns)
+        self.initial["headings"] = "\n".join(self.old)
+
+    def _datasheets(self) -> list[Datasheet]:
+        return list(self.instance.ruleset.datasheets.filter(kind=self.instance.key or "-"))
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean() or {}
+        new = [line.strip() for line in cleaned.get("headings", "").splitlines() if line.strip()]
+        if len(new) > pack.MAX_DATASHEET_COLUMNS or any(len(n) > pack.NAME_LENGTH for n in new):
+            self.add_error(
+                "headings",
+                f"At most {pack.MAX_DATASHEET_COLUMNS} columns, of {pack.NAME_LENGTH} characters.",
+            )
+        # A new name in the place of one that is gone is the same column.
+        pairs = zip(self.old, new, strict=False) if len(new) == len(self.old) else ()
+        self.names = {old: name for old, name in pairs if old not in new and name not in self.old}
+        self.names |= {name: name for name in new}
+        filled = {name for row in self._datasheets() for line in row.lines for name in line}
+        if (lost := sorted(filled - self.names.keys())) and not cleaned.get("erase"):
+            self.fields["erase"].widget = forms.CheckboxInput()
+            self.add_error("erase", f"Datasheets have values under {either(lost, 'and')}.")
+        rules_column = cleaned.get("rules_column", "")
+        if rules_column and rules_column not in self.names:
+            self.add_error("rules_column", "It is not one of the columns.")
+        self.instance.columns, cleaned["rules_column"] = new, self.names.get(rules_column, "")
+        return cleaned
+
+    def save_datasheets(self) -> None:
+        for row in self._datasheets():
+            lines = [
+                {self.names[n]: v for n, v in line.items() if n in self.names} for line in row.lines
+            ]
+            if lines != row.lines:
+                row.lines = lines
+                row.save()
+
+
+@admin.register(DatasheetKind)
+class DatasheetKindAdmin(RowAdmin):
+    form = KindForm
+    list_display = ["name", "ruleset", "retired"]
+    fieldsets = [(None, {"fields": ["name", "headings", "erase", "rules_column"]}), ABOUT]
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        form.save_datasheets()
+
+
+def _headings(row: Datasheet | None) -> dict[str, str]:
+    """By the name of its field. One that its kind has lost stays, so that it can be cleared."""
+    if row is None:
+        return {}
+    kind = row.ruleset.datasheet_kinds.filter(key=row.kind).first()
+    headings = [*(kind.columns if kind else ()), *(name for line in row.lines for name in line)]
+    return {f"column_{key_from(h)}_{n}": h for n, h in enumerate(dict.fromkeys(headings))}
+
+
+class DatasheetForm(PartForm):
+    def set_up_fields(self) -> None:
+        super().set_up_fields()
+        self.headings = _headings(self.instance if self.instance.pk else None)
+        for name, heading in self.headings.items():
+            cells = [line.get(heading, "") for line in self.instance.lines]
+            self.initial[name] = "\n".join(cells).rstrip()
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean() or {}
+        if self.headings.keys() & set(self.changed_data):
+            lines: list[dict[str, str]] = [{} for _ in range(pack.MAX_LINES)]
+            for name, heading in self.headings.items():
+                cells = [cell.strip() for cell in cleaned.get(name, "").splitlines()]
+                if len(cells) > len(lines) or any(len(c) > pack.SENTENCE_LENGTH for c in cells):
+                    limits = f"{pack.MAX_LINES} lines of {pack.SENTENCE_LENGTH} characters"
+                    self.add_error(name, f"At most {limits} fit.")
+                for line, cell in zip(lines, cells, strict=False):
+                    columns.put(line, heading, cell)
+            self.instance.lines = [line for line in lines if line]
+        return cleaned
+
+
+@admin.register(Datasheet)
+class DatasheetAdmin(CellsAdmin):
+    list_display = ["name", "kind", "faction", "ruleset", "retired"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Datasheet | None = None) -> Any:
+        columns = {"fields": list(_headings(obj)), "description": "Use a line for each profile."}
+        return [
+            (None, {"fields": ["name", "kind", "faction"]}),
+            *([("Columns", columns)] if columns["fields"] else []),
+            (None, {"fields": ["has", "description"]}),
+            ABOUT,
+        ]
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        widget = forms.Textarea(attrs={"rows": max(len(obj.lines) if obj else 0, 1), "cols": 40})
+        fields = {
+            name: forms.CharField(label=heading, required=False, strip=False, widget=widget)
+            for name, heading in _headings(obj).items()
+        }
+        form = with_cells(type("DatasheetForm", (DatasheetForm,), fields), {"has": LISTS})
+        return super().get_form(request, obj, change, **kwargs | {"form": form})

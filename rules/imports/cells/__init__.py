@@ -1,0 +1,1 @@
+"""The columns of a faction's sheets, and the phrases that their cells take."""
