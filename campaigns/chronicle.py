@@ -15,7 +15,7 @@ from campaigns.models import Campaign, CarriedLineup, Die, Event, Formation, Lin
 from rules import engine
 from rules.engine import careers
 from rules.engine.careers import Career, Fact, Purpose, Throw
-from rules.engine.exact import parse_number
+from rules.engine.exact import Exact, parse_number
 from rules.engine.formations import Tally, Version
 from rules.models import Edition
 
@@ -125,6 +125,8 @@ class Chronicle:
             if formation.first_points is not None
         }
         """Each formation without units, as it stands now."""
+        self._net_changes: dict[int, Exact] = {}
+        """The sum of each one's net changes since it last fought."""
         self.kinds = {pk: self.formations[pk].first_kind for pk in self.tallies}
         """The kinds that are set, and not proposed from units."""
         self.last_result: dict[int, Fought] = {}
@@ -155,6 +157,7 @@ class Chronicle:
                 self.facts[pk].append(careers.Voided(battle.token))
                 continue
             self.last_result[pk] = result
+            self._net_changes.pop(pk, None)
             version = self._version(pk, result.lineup_id)
             awards = tuple(result.awards)
             self.facts[pk].append(
@@ -184,12 +187,27 @@ class Chronicle:
             self.kinds[pk] = event.kind
             return careers.FromNowOn(kind=event.kind)
         if pk in self.tallies:
-            added = parse_number(event.added)
-            removed = parse_number(event.removed)
-            self.tallies[pk] = self.tallies[pk].plus(added, removed)
+            self._change_tally(pk, event)
         if event.after_report_id in self._left_out:
             return careers.Voided(event.token)  # its cost waits for that report
         return careers.Reorganization(event.token, rules, self._version(pk, event.lineup_id))
+
+    def _change_tally(self, pk: int, change: Event) -> None:
+        added = parse_number(change.added)
+        removed = parse_number(change.removed)
+        if change.is_net:
+            self.tallies[pk] = self.after_net_change(pk, added - removed)
+            self._net_changes[pk] = self._net_changes.get(pk, 0) + added - removed
+        else:
+            self.tallies[pk] = self.tallies[pk].plus(added, removed)
+
+    def after_net_change(self, formation_id: int, points: Exact) -> Tally:
+        """Return a tally in which the net changes since the last battle count as their sum."""
+        before = self._net_changes.get(formation_id, 0)
+        after = before + points
+        added = max(after, 0) - max(before, 0)
+        removed = max(-after, 0) - max(-before, 0)
+        return self.tallies[formation_id].plus(added, removed)
 
     def reports_of(self, formation_id: int) -> list[Event]:
         facts = self.with_reports.facts[formation_id]

@@ -210,7 +210,8 @@ class Roster:
 
     def _current(self, formation: Formation, lineup: formations.Lineup | None) -> Standing:
         rules, career = self.rules, self.chronicle.career(formation.pk)
-        version = self.chronicle.tallies.get(formation.pk) or lineup
+        # A change is measured as if the waiting reports were confirmed.
+        version = self.chronicle.with_reports.tallies.get(formation.pk) or lineup
         kind = self.chronicle.kinds.get(formation.pk)
         keys = {unit.id for unit in lineup.units} if lineup else set()
         is_active = version is not None and formation.disbanded_at is None

@@ -132,15 +132,20 @@ def _new_tally(
     return base.plus(added, removed)
 
 
-def record_version(act: Act, standing: Standing, version: Version) -> Event:
+def record_version(
+    act: Act, standing: Standing, version: Version, *, is_net: bool = False
+) -> Event:
     """Store what a formation has become, for the replay to price."""
     formation = standing.formation
     fields: dict[str, Any] = {}
     if isinstance(version, Tally):
-        before = standing.chronicle.tallies[formation.pk]
+        before = standing.chronicle.with_reports.tallies[formation.pk]
+        fields["is_net"] = is_net
         fields["added"] = Decimal(show(version.added - before.added))
         fields["removed"] = Decimal(show(version.removed - before.removed))
         text = f"{formation} goes from {show(before.points)} to {show(version.points)} points."
+        if version.points == before.points:
+            text = f"{formation} stays at {show(version.points)} points."
         act.notices.append(Notice(text))
     else:
         fields["lineup"] = Lineup.of(version)

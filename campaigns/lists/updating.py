@@ -96,18 +96,21 @@ def _update(act: Act, standing: Standing, row: UpdatedRow) -> Formation:
         act.notices.append(Notice(f"{formation} is renamed {row.outsider.name}."))
         formation.name = row.outsider.name
         formation.save(update_fields=["name"])
-    now = standing.chronicle.tallies[formation.pk]
-    version = _version(now, row)
+    chronicle = standing.chronicle.with_reports
+    now = chronicle.tallies[formation.pk]
+    is_net = row.added is None and row.removed is None
+    if is_net:
+        version = chronicle.after_net_change(formation.pk, row.outsider.points - now.points)
+    else:
+        version = _after_swap(now, row)
     if version != now:
-        record_version(act, replace(standing, can_change=True), version)
+        record_version(act, replace(standing, can_change=True), version, is_net=is_net)
     return formation
 
 
-def _version(now: Tally, row: UpdatedRow) -> Tally:
+def _after_swap(now: Tally, row: UpdatedRow) -> Tally:
+    """Apply the points that were typed as added or removed. Either one gives the other."""
     net = row.outsider.points - now.points
-    if row.added is None and row.removed is None:
-        # Kept as one signed number, so that a later update can take it back.
-        return now.plus(net, 0)
     added = net + (row.removed or 0) if row.added is None else row.added
     removed = added - net if row.removed is None else row.removed
     if min(added, removed) < 0 or added - removed != net:

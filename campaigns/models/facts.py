@@ -93,6 +93,9 @@ class Event(models.Model):
         default=0, help_text="Without units: since the version before. Below 0, it takes back."
     )
     removed = PointsField(default=0)
+    is_net = models.BooleanField(
+        default=False, help_text="Only the difference is known. Such changes add up."
+    )
     after_report = models.ForeignKey(
         "self",
         models.SET_NULL,

@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 
 from campaigns import access
 from campaigns.edits import formations, voiding
+from campaigns.edits.forces import Outsider
+from campaigns.lists.updating import UpdatedRow, update_list
 from campaigns.models import Die, Event, Force
 from campaigns.rosters import Roster
 from tests.campaigns.season import did
@@ -115,6 +117,40 @@ def test_only_the_net_change_counts_over_several_updates(update, roster):
     for points in (860, 800, 860):
         update(f"Tanks {points}")
     assert roster() == {"Tanks": (860, 4)}
+
+
+def test_a_swap_counts_on_top_of_a_net_change(season, force, update):
+    tanks = force.formations.get(name="Tanks")
+
+    def change():
+        found = season.standing(tanks).change
+        return found.added, found.removed
+
+    update("Tanks 740")
+    update("Tanks 740", {"form-0-added": "100"})
+    assert change() == (100, 160)
+    formations.reorganize(season.write(), tanks.pk, change=(30, 0))
+    assert change() == (130, 160)
+    update("Tanks 850")  # net: 60 down, and 80 up
+    assert change() == (150, 100)
+
+
+@pytest.mark.parametrize("is_confirmed", [True, False])
+def test_a_net_change_takes_nothing_back_from_before_a_battle(season, rival, is_confirmed):
+    season.admit(rival)
+    (tanks,) = season.outsiders(800, player=rival)
+
+    def update_to(points):
+        row = UpdatedRow(Outsider(tanks.name, "ground", points), tanks.pk)
+        update_list(season.write(rival), tanks.force_id, [row])
+
+    season.fight(tanks)
+    update_to(740)
+    season.fight(tanks, actor=None if is_confirmed else rival)
+    update_to(800)
+    formations.reorganize(season.write(rival), tanks.pk, change=(10, 10))
+    change = season.standing(tanks).change
+    assert (change.added, change.removed, change.fielded) == (70, 10, 740)
 
 
 def test_two_rows_cannot_be_one_formation(force, paste, press):
