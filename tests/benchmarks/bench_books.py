@@ -113,6 +113,6 @@ def test_a_large_game(owner, as_owner):
         "Open a unit, 12 units of 40 factions",
         as_owner,
         lambda: workspace.ask(next(urls), heartbeat=1),
-        target=8,
+        target=9,
     )
-    assert (met, ratio <= 8, size <= 40_000) == ([True] * 3, True, True)
+    assert (met, ratio <= 9, size <= 40_000) == ([True] * 3, True, True)

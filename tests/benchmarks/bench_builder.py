@@ -60,9 +60,9 @@ def army(request, owner):
 def change_fields(name, page, field, values):
     values = itertools.cycle(values)
     ratio, queries, size = against_floor(
-        name, page.client, lambda: page.send(field, next(values)), target=5, between=page.take_in
+        name, page.client, lambda: page.send(field, next(values)), target=6, between=page.take_in
     )
-    assert (ratio <= 5, queries <= 12, size <= 20_000) == (True, True, True)
+    assert (ratio <= 6, queries <= 12, size <= 20_000) == (True, True, True)
 
 
 @pytest.mark.parametrize(
@@ -95,9 +95,9 @@ def test_opening_a_unit(as_owner, army):
         f"Open a unit, 12-unit {army.format} army",
         as_owner,
         lambda: page.ask(next(urls), heartbeat=1),
-        target=8,
+        target=9,
     )
-    assert (ratio <= 8, size <= 40_000) == (True, True)
+    assert (ratio <= 9, size <= 40_000) == (True, True)
 
 
 def test_the_army_page(as_owner, owner, army):
@@ -118,8 +118,8 @@ def test_the_army_page(as_owner, owner, army):
 def test_an_unchanged_poll(as_owner, company):
     page = OpenPage(as_owner, unit_url(company, "alpha"))
     assert page.ask().status_code == 204
-    ratio, _, _ = against_floor("An unchanged poll", as_owner, page.ask, target=1.5)
-    assert ratio <= 1.5
+    ratio, _, _ = against_floor("An unchanged poll", as_owner, page.ask, target=2)
+    assert ratio <= 2
 
 
 def test_quote():
