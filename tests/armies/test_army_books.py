@@ -195,7 +195,8 @@ def test_each_engine_has_its_load(as_owner, owner):
     assert "5× Projectile each" in text
 
 
-def test_leaving_points_off_a_chat_message_leaves_them_on_the_rest(as_owner, company):
+def test_points_that_are_left_off_stay_off_in_every_link_of_the_page(as_owner, company):
     page = as_owner.get(f"{company.get_absolute_url()}export/?points=off")
     stripped = re.findall(r'href="\.\./([\w.]+)/?\?[^"]*points=off', page.text)
-    assert stripped == ["export.md", "export.txt"]
+    files = [f"export.{each}" for each in ("html", "json", "xlsx", "csv", "md", "txt")]
+    assert stripped == ["print", "table", *files]
