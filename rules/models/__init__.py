@@ -2,7 +2,7 @@ from rules.models.books import Category, CountingRule, Datasheet, DatasheetKind,
 from rules.models.conditions import ArmyRule, Condition, Limit, Switch
 from rules.models.experience import Award, Experience, FormationKind, Level, Tier
 from rules.models.formats import Entry, Faction, Format, Mission, MissionCategory, SupportCard
-from rules.models.history import DraftChange
+from rules.models.history import Download, DraftChange
 from rules.models.rows import Part, Row, ruleset_of
 from rules.models.rulesets import Edition, Ruleset, Snapshot, Visibility
 from rules.models.units import Effect, Option, Parameter, Stat, Table, Tag, UnitType
@@ -15,6 +15,7 @@ __all__ = [
     "CountingRule",
     "Datasheet",
     "DatasheetKind",
+    "Download",
     "DraftChange",
     "Edition",
     "Effect",

@@ -27,3 +27,28 @@ class DraftChange(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+
+class Download(models.Model):
+    """What a downloaded spreadsheet held. It is the base of that file's upload."""
+
+    ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="downloads")
+    token = models.CharField(max_length=40, db_index=True, help_text="The file's Version.")
+    scope = models.CharField(max_length=80, help_text="Which faction or table it is of.")
+    held = models.JSONField()
+    imported_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="If set, this is the file as that person imported it.",
+    )
+    change = models.ForeignKey(
+        DraftChange, models.SET_NULL, null=True, related_name="downloads", help_text="That import."
+    )
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.token
