@@ -41,11 +41,26 @@
   const drawingId = () =>
     isAnswerToAForm ? document.querySelector("[name=csrfmiddlewaretoken]")?.value : pageId();
 
+  /** The ids of whoever is signed in: their own, and those that they had as a guest. */
+  const readerIds = () => document.getElementById("unsaved")?.dataset.authors.split(" ") ?? [];
+
+  const isReaders = (author) => !author || readerIds().includes(author);
+
+  /** What someone else typed in this tab is dropped, so that it ends with their signing out. */
   const keptPages = () => {
     try {
-      return JSON.parse(sessionStorage.getItem(KEY)) ?? [];
+      const pages = JSON.parse(sessionStorage.getItem(KEY)) ?? [];
+      return pages.filter(({ author }) => isReaders(author));
     } catch {
       return [];
+    }
+  };
+
+  const keep = (pages) => {
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify(pages.slice(-PAGES_KEPT)));
+    } catch {
+      // Without storage, Back shows what the browser itself has kept.
     }
   };
 
@@ -55,12 +70,7 @@
       .map(([name, field]) => ({ name, drawn: drawnValue(field), typed: typedValue(field) }))
       .filter(({ drawn, typed }) => typed !== drawn);
     const pages = keptPages().filter(({ drawing }) => drawing !== drawingId());
-    pages.push({ id: pageId(), drawing: drawingId(), edits });
-    try {
-      sessionStorage.setItem(KEY, JSON.stringify(pages.slice(-PAGES_KEPT)));
-    } catch {
-      // Without storage, Back shows what the browser itself has kept.
-    }
+    keep([...pages, { id: pageId(), drawing: drawingId(), author: readerIds()[0], edits }]);
   };
 
   const restoreTyped = () => {
@@ -80,7 +90,7 @@
 
   /** A preview is the one page that Back may show as it was: see config/web/caching.py. */
   const isForSomeoneElse = (persisted) => {
-    const reader = document.getElementById("unsaved")?.dataset.authors ?? "";
+    const reader = readerIds().join(" ");
     const [arrival] = performance.getEntriesByType("navigation");
     const wasKept = isAnswerToAForm && (persisted || arrival?.type === "back_forward");
     try {
@@ -92,15 +102,27 @@
     return false;
   };
 
+  const nameHistoryEntry = () => {
+    const names = { [KEY]: String(Math.random()), [READER]: readerIds()[0] };
+    history.replaceState({ ...history.state, ...names }, "");
+  };
+
+  /** Chromium refills a form by itself, whoever has signed in since. */
+  const startAfresh = () => {
+    for (const form of document.forms) HTMLFormElement.prototype.reset.call(form);
+    nameHistoryEntry();
+  };
+
   addEventListener("DOMContentLoaded", () => {
-    if (pageId() || !fieldsByName().size) return;
-    history.replaceState({ ...history.state, [KEY]: String(Math.random()) }, "");
+    keep(keptPages());
+    if (!pageId() && fieldsByName().size) nameHistoryEntry();
   });
   addEventListener("pagehide", keepTyped);
   addEventListener("pageshow", ({ persisted }) => {
     // A page that the browser kept whole shows old prices, perhaps to someone who has signed out.
     if (persisted && !isAnswerToAForm) location.reload();
     else if (isForSomeoneElse(persisted)) location.replace(location.pathname + location.search);
-    else restoreTyped();
+    else if (isReaders(history.state?.[READER])) restoreTyped();
+    else startAfresh();
   });
 }

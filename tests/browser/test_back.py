@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign
 from config.accounts.models import User
+from tests.browser.steps import press, sign_in
+from tests.campaigns.season import Season
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -46,3 +48,21 @@ def test_no_password_is_kept_and_back_shows_nothing_after_signing_out(page_of, o
         page.get_by_role("button", name="Sign out").click()
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("Sign in")
+
+
+def test_back_shows_the_next_person_nothing_that_the_last_one_typed(page_of, owner, rival, squads):
+    season = Season(owner, squads)
+    season.admit(rival)
+    page = page_of(owner)
+    page.goto(season.url + "enlist/")
+    page.fill("[name=text]", "Hidden reserves 300")
+    page.goto("/accounts/")
+    with page.expect_navigation():
+        press(page, "Sign out")
+    assert "Hidden" not in page.evaluate("JSON.stringify(sessionStorage)")
+    page.goto("/accounts/login/")
+    with page.expect_navigation():
+        sign_in(page, rival.username)
+    with page.expect_navigation():
+        page.evaluate("history.go(-4)")
+    expect(page.locator("[name=text]")).to_have_value("")
