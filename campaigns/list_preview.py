@@ -1,7 +1,6 @@
 """A list that was read, as a campaign would enlist it."""
 
 import itertools
-from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -82,22 +81,6 @@ class ListPreview:
             }
             for row, name in zip(self.rows, _distinct_names(self.rows), strict=True)
         ]
-
-    def initial_after(
-        self, earlier: "ListPreview", changes: Sequence[dict[str, Any]]
-    ) -> list[dict[str, Any]]:
-        """Lay what was changed in each form of an earlier reading over the same line's row."""
-        rows = self.initial()
-        unmatched = defaultdict(list)
-        for row, values in zip(self.rows, rows, strict=True):
-            unmatched[row.line and row.line.number].append(values)
-        for row, values, changed in zip(earlier.rows, earlier.initial(), changes, strict=False):
-            if same_line := unmatched[row.line and row.line.number]:
-                same_line.pop(0).update(changed)
-            elif changed:
-                rows.append(values | changed)
-        added = [changed for changed in changes[len(earlier.rows) :] if changed]
-        return rows + added
 
 
 def unused_name(name: str, in_use: Container[str]) -> str:

@@ -1,13 +1,12 @@
 """The forms that take a list, and the rows of its preview."""
 
 from collections.abc import Mapping
-from html import escape
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.forms.utils import flatatt
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.edits.forces import Outsider
@@ -95,14 +94,17 @@ def _css_class(widget: forms.Widget) -> str:
     return "form-select" if isinstance(widget, forms.Select) else "form-control"
 
 
-class QuickSelect(forms.Select):
-    """Django's own draws a template for each option, and a long list has tens of thousands."""
+class FormationSelect(forms.Widget):
+    """A select whose options are drawn once, since each of a long list's rows has them all."""
+
+    def __init__(self, labels: Mapping[int, str]) -> None:
+        super().__init__({"class": "form-select"})
+        choices = [("", "A new formation"), *labels.items()]
+        self.options = format_html_join("", '<option value="{}">{}</option>', choices)
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = ""
-        for key, label in self.choices:
-            selected = " selected" if str(key) == str(value) else ""
-            options += f'<option value="{escape(str(key))}"{selected}>{escape(str(label))}</option>'
+        chosen = format_html('<option value="{}"', value or "")
+        options = self.options.replace(chosen, f"{chosen} selected")
         attributes = flatatt(self.build_attrs(self.attrs, attrs))
         return format_html('<select name="{}"{}>{}</select>', name, attributes, SafeString(options))
 
@@ -113,16 +115,9 @@ class UpdateRowForm(RowForm):
     added = AmountField(label="Points added", required=False)
     removed = AmountField(label="Points removed", required=False)
 
-    def __init__(self, *args: Any, formations: Mapping[int, str], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, select: FormationSelect, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["formation"] = forms.TypedChoiceField(
-            label="It is",
-            choices=[("", "A new formation"), *formations.items()],
-            coerce=int,
-            empty_value=None,
-            required=False,
-            widget=QuickSelect({"class": "form-select"}),
-        )
+        self.fields["formation"] = forms.IntegerField(label="It is", required=False, widget=select)
         for name in ("added", "removed"):
             self.fields[name].widget.attrs["placeholder"] = "Net"
         self.order_fields(["included", "name", "points", "formation", "kind", "roll"])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from campaigns.list_preview import ListPreview, unused_name
@@ -11,6 +12,8 @@ from campaigns.readers import Row
 from campaigns.rosters import Roster, Standing
 from rules.engine.pack import NAME_LENGTH
 from rules.engine.wording import either
+
+DISBANDED_OFFERED = 30
 
 _COUNT = re.compile(r"^\d+ ?[x×]? | ?\(\d+\)$| [x×] ?\d+$")
 _REPEAT_NUMBER = re.compile(r" \d+$")
@@ -22,6 +25,13 @@ def _plain(name: str) -> str:
 
 def _uncounted(name: str) -> str:
     return _COUNT.sub("", _plain(name))
+
+
+def candidates(roster: Roster) -> list[Standing]:
+    """List what a row can be matched to. One that was disbanded earlier returns by its name."""
+    disbanded = [standing for standing in roster.standings if standing.formation.disbanded_at]
+    disbanded.sort(key=attrgetter("formation.disbanded_at"), reverse=True)
+    return [*roster.active, *disbanded[:DISBANDED_OFFERED]]
 
 
 def match(rows: Sequence[Row], standings: Sequence[Standing]) -> dict[int, Standing]:
@@ -72,7 +82,7 @@ class UpdatePreview(ListPreview):
         taken = [values for values in initial if values["included"]]
         rows = [row for row in self.rows if row.included]
         names_commander = any(row.has_commander for row in rows)
-        matches = match(rows, self.roster.standings)
+        matches = match(rows, candidates(self.roster))
         for index, standing in matches.items():
             taken[index]["formation"] = standing.formation.pk
             if not names_commander:

@@ -41,6 +41,8 @@ class Source:
     name: str = ""
     lines: Sequence[SourceLine] = ()
     notices: Sequence[str] = ()
+    initial: Sequence[dict[str, Any]] = ()
+    """The values with which each row's form began."""
 
     @classmethod
     def of(cls, preview: ListPreview) -> "Source":
@@ -53,14 +55,36 @@ class Source:
             if line.text.strip()
             for index in rows.get(line, [None])
         ]
-        return cls(preview.listing.name[:NAME_LENGTH], lines, preview.notices)
+        return cls(preview.listing.name[:NAME_LENGTH], lines, preview.notices, preview.initial())
 
     @classmethod
     def sent_with(cls, request: HttpRequest) -> "Source":
         if not request.POST.get("source"):
             return cls()
-        name, lines, notices = take_back(request.POST.get("source", ""), SALT)
-        return cls(name, [SourceLine(*line) for line in lines], notices)
+        name, lines, notices, initial = take_back(request.POST.get("source", ""), SALT)
+        return cls(name, [SourceLine(*line) for line in lines], notices, initial)
+
+    def line_numbers(self) -> dict[int | None, int]:
+        """Map each row's index to the number of its line."""
+        return {line.row: line.number for line in self.lines}
+
+    def initial_after(
+        self, earlier: "Source", changes: Sequence[dict[str, Any]]
+    ) -> list[dict[str, Any]]:
+        """Lay what was changed in each form of an earlier reading over the same line's row."""
+        rows = [dict(values) for values in self.initial]
+        numbers = self.line_numbers()
+        unmatched = defaultdict(list)
+        for index, values in enumerate(rows):
+            unmatched[numbers.get(index)].append(values)
+        earlier_numbers = earlier.line_numbers()
+        for index, (values, changed) in enumerate(zip(earlier.initial, changes, strict=False)):
+            if same_line := unmatched[earlier_numbers.get(index)]:
+                same_line.pop(0).update(changed)
+            elif changed:
+                rows.append(values | changed)
+        added = [changed for changed in changes[len(earlier.initial) :] if changed]
+        return rows + added
 
 
 def changes_in(form: forms.BaseForm) -> dict[str, Any]:
@@ -116,13 +140,12 @@ class ListPage:
         if upload.is_given:
             rate_limits.spend(self.request, "uploads")
             listing = read_list(upload.content, upload.encoding, upload.languages)
-        preview = self.preview_of(listing)
-        initial = preview.initial()
+        self.source = Source.of(self.preview_of(listing))
+        initial = self.source.initial
         if self.was_previewed:  # in another encoding: what was changed there is kept
-            earlier = self.preview_of(read_list(upload.content, upload.earlier_encoding))
-            typed = self._formset(self.request.POST, earlier.initial())
-            initial = preview.initial_after(earlier, [changes_in(row) for row in typed])
-        self.source = Source.of(preview)
+            earlier = Source.sent_with(self.request)
+            typed = self._formset(self.request.POST, earlier.initial)
+            initial = self.source.initial_after(earlier, [changes_in(row) for row in typed])
         self.signed_source = carry(astuple(self.source), SALT)
         self.rows = self._formset(initial=initial)
 

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns import access
-from campaigns.lists.forms import UpdateRowForm
-from campaigns.lists.matching import UpdatePreview
+from campaigns.lists.forms import FormationSelect, UpdateRowForm
+from campaigns.lists.matching import UpdatePreview, candidates
 from campaigns.lists.page import ListPage
 from campaigns.lists.updating import update_list
 from campaigns.rosters import Roster, Standing
@@ -35,12 +35,12 @@ def update(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
     if force.army_id:
         messages.info(request, "This force's formations come from its army. Change them there.")
         return redirect(force)
-    formations = {standing.formation.pk: _label(standing) for standing in roster.standings}
+    labels = {standing.formation.pk: _label(standing) for standing in candidates(roster)}
     page = ListPage(
         request,
         partial(UpdatePreview, rules=visit.experience, roster=roster),
         UpdateRowForm,
-        {"rules": visit.experience, "formations": formations},
+        {"rules": visit.experience, "select": FormationSelect(labels)},
     )
     context = {"visit": visit, "force": force, "cap": roster.cap, "page": page, "form": page.upload}
     if page.rows is None:

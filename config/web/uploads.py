@@ -106,8 +106,8 @@ class FileOrTextForm(forms.Form):
 class ForeignFileForm(FileOrTextForm):
     """Another program's file or text, in any encoding.
 
-    It also takes what templates/encoding.html sends: the file ``again``, the encoding that it was
-    ``read_as``, the ``encoding`` that is chosen, and the button ``read_again``.
+    It also takes what templates/encoding.html sends: the file ``again``, the ``encoding`` that is
+    chosen, and the button ``read_again``.
     """
 
     def __init__(self, *args: Any, languages: Sequence[str], **kwargs: Any) -> None:
@@ -129,19 +129,13 @@ class ForeignFileForm(FileOrTextForm):
             return base64.b64decode(take_back(self.data["again"], SALT))
         return super()._read_file()
 
-    def _code_page_in(self, field: str) -> str:
-        key = self.data.get(field, "")
-        return key if self._is_sent_again and key in text.CODE_PAGES else ""
-
     @property
     def encoding(self) -> str:
         """Name the content's encoding, or nothing if it has to be guessed."""
-        return self._code_page_in("encoding") if self._has_file else "utf-8"
-
-    @property
-    def earlier_encoding(self) -> str:
-        """Name the encoding in which the page that sent this form showed the file."""
-        return self._code_page_in("read_as")
+        if not self._has_file:
+            return "utf-8"
+        chosen = self.data.get("encoding", "")
+        return chosen if self._is_sent_again and chosen in text.CODE_PAGES else ""
 
     @cached_property
     def encoding_choice(self) -> EncodingChoice | None:

@@ -16,6 +16,8 @@ from armies.models import Army
 from rules.engine import quoting
 from tests import largest, support
 from tests.benchmarks.scale import copies_of
+from tests.campaigns.season import Season
+from tests.html_forms import pressing
 
 SECONDS = 3
 MEGABYTES = 200
@@ -131,3 +133,23 @@ def test_memory(owner, as_owner):
             megabytes = peak_megabytes(request)
             print(f"\n{f'walls: {name}':<44}{megabytes:4.0f} MB (target {MEGABYTES})", end=" ")
             assert megabytes <= MEGABYTES
+
+
+@pytest.mark.parametrize(
+    "piece", ["Unità {} 5\n- Part 1\n" + "Note\n" * 16, "2x À{} 311.25 + 47.5\n"]
+)
+def test_updating_the_largest_list(piece, owner, as_owner, squads):
+    season = Season(owner, squads)
+    formations = season.outsiders(*[100] * 250, player=owner, name="N" * 70)
+    season.fight(*formations)
+    url = f"{formations[0].force.get_absolute_url()}list/"
+    content = "".join(piece.format(f"{number}th") for number in range(250)) + "Total 7"
+
+    def preview():
+        return as_owner.post(url, {"file": SimpleUploadedFile("list", content.encode("cp1252"))})
+
+    assert is_within_bounds("update a list: preview", preview)
+    page = preview()
+    for button in ("Read again", "See what changes"):
+        request = partial(as_owner.post, *pressing(page, button))
+        assert is_within_bounds(f"update a list: {button}", request)

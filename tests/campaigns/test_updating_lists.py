@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from campaigns import access
 from campaigns.edits import formations, voiding
 from campaigns.edits.forces import Outsider
+from campaigns.lists.matching import DISBANDED_OFFERED
 from campaigns.lists.updating import UpdatedRow, update_list
 from campaigns.models import Die, Event, Force
 from campaigns.rosters import Roster
@@ -222,3 +223,15 @@ def test_the_preview_survives_a_refusal(season, as_owner, press):
 def test_a_damaged_preview_asks_for_the_list_again(season, as_owner, press):
     page = as_owner.post(season.url + "enlist/", {"text": "Tanks 800"})
     assert "The preview is damaged" in press(page, "Enlist these", {"source": "x"}).text
+
+
+def test_a_row_offers_only_the_latest_disbanded_and_the_others_return_by_name(
+    force, paste, update, roster
+):
+    update("\n".join(f"Levy {number}a 10" for number in range(DISBANDED_OFFERED)))
+    update("Guards 10")
+    page = paste("Tanks 800")
+    offered = set(re.findall(r">([^<>]+) \(\d+, disbanded\)</option>", page.text))
+    assert offered == {f"Levy {number}a" for number in range(DISBANDED_OFFERED)}
+    update("Tanks 800")
+    assert roster() == {"Tanks": (800, 4)}
