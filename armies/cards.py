@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules import engine
-from rules.engine.datasheets import in_words
+from rules.engine.datasheets import changes_in_words, in_words
 from rules.engine.edition import Option
 from rules.engine.exact import Exact
 from rules.engine.pricing import describe
@@ -21,6 +21,8 @@ class UnitCard:
     stats: tuple[tuple[str, str], ...]
     kit: str
     contents: str
+    changes: str
+    """What its options have made of its datasheets' cells."""
     notes: str
     errors: str
     warnings: str
@@ -55,7 +57,18 @@ def kit_label(rules: engine.Edition, unit: engine.Unit, item: Item) -> str:
     return f"{item.label} each" if is_each and item.option.min_quantity > 0 else item.label
 
 
-def _kit(rules: engine.Edition, unit: engine.Unit, profile: Profile) -> Iterator[str]:
+def pick_label(option: Option, pick: engine.Pick, quote: engine.Quote) -> str:
+    """Describe a pick. Only the quote knows how many there are of "just enough"."""
+    if option.row.just_enough:
+        for line in quote.lines:
+            if line.option == option.key:
+                return line.label
+    return describe(option, pick)
+
+
+def _kit(
+    rules: engine.Edition, unit: engine.Unit, profile: Profile, quote: engine.Quote
+) -> Iterator[str]:
     for _, items in profile.groups:
         for item in items:
             label, remarks = kit_label(rules, unit, item), remarks_on(item.option)
@@ -65,16 +78,20 @@ def _kit(rules: engine.Edition, unit: engine.Unit, profile: Profile) -> Iterator
         for pick in unit.picks:
             option = rules.options.get(pick.option)
             if option and not (option.row.contains or rules.tables[option.table].row.in_profile):
-                yield describe(option, pick)
+                yield pick_label(option, pick, quote)
 
 
-def kind_of(rules: engine.Edition, army: engine.Army, unit: engine.Unit) -> list[str]:
+def kind_of(
+    rules: engine.Edition, army: engine.Army, unit: engine.Unit, quote: engine.Quote
+) -> list[str]:
     """What a unit is, how large, and whom it is with, so far as its name does not say."""
     entry = entry_of(rules.faction_in_force(army.format, army.faction), unit)
     what = entry.row.name if entry else rules.unit_name(engine.Unit(unit.type))
     kind = [] if what == rules.unit_name(unit) else [what]
     if unit.figures > 1:
         kind.append(f"{unit.figures} figures")
+    elif quote.models > 1:
+        kind.append(f"{quote.models} models")
     if unit.attached_to and (parent := army.unit(unit.attached_to)):
         kind.append(f"with {rules.unit_name(parent)}")
     return kind
@@ -83,10 +100,12 @@ def kind_of(rules: engine.Edition, army: engine.Army, unit: engine.Unit) -> list
 def unit_cards(
     rules: engine.Edition, army: engine.Army, report: engine.Report, urls: Mapping[str, str]
 ) -> list[UnitCard]:
-    return [
-        unit_card(rules, army, report, unit, engine.profile(rules, army.settings, unit), urls)
-        for unit in army.units
-    ]
+    faction = rules.faction_in_force(army.format, army.faction)
+    cards = []
+    for unit in army.units:
+        profile = engine.profile(rules, army.settings, unit, faction)
+        cards.append(unit_card(rules, army, report, unit, profile, urls))
+    return cards
 
 
 def unit_card(
@@ -98,14 +117,16 @@ def unit_card(
     urls: Mapping[str, str],
 ) -> UnitCard:
     errors, warnings = flags(report.problems_of(unit.id))
+    quote = report.quotes[unit.id]
     return UnitCard(
         id=unit.id,
         name=rules.unit_name(unit),
-        kind=" · ".join(kind_of(rules, army, unit)),
-        total=report.quotes[unit.id].total,
+        kind=" · ".join(kind_of(rules, army, unit, quote)),
+        total=quote.total,
         stats=profile.stats,
-        kit=" · ".join(_kit(rules, unit, profile)),
-        contents=in_words(rules, report.quotes[unit.id].contents),
+        kit=" · ".join(_kit(rules, unit, profile, quote)),
+        contents=in_words(rules, quote.contents),
+        changes=changes_in_words(rules, profile.changes),
         notes=unit.notes,
         errors=errors,
         warnings=warnings,

@@ -58,6 +58,9 @@ def choices_for(
                     *headed("Tag", choices("tags"), "tag:"),
                     *headed("Datasheet", choices("datasheets"), "datasheet:"),
                 ]
+            case "columns":
+                kinds = ruleset.datasheet_kinds.values_list("columns", flat=True)
+                return list({name: name for columns in kinds for name in columns}.items())
             case "countable":
                 return [*choices("held"), *headed("Number", choices("numbers"), "number:")]
         owner = parent if isinstance(parent, Faction) and kind == "entries" else ruleset

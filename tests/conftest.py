@@ -97,6 +97,7 @@ def airships(rulesets):
 @pytest.fixture
 def every_game(airships):
     install(support.PACKS["warbands"])
+    install(support.PACKS["convoys"])
 
 
 @pytest.fixture

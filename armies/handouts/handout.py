@@ -5,15 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from armies.cards import UnitCard, described, kit_label, remarks_on, unit_card
+from armies.cards import UnitCard, described, kit_label, pick_label, remarks_on, unit_card
 from armies.secrecy import public_problems
 from armies.sheets import Sheet
 from rules import engine
 from rules.engine import pack
-from rules.engine.datasheets import SheetTable, keys_of_unit, sheet_tables
+from rules.engine.datasheets import (
+    CellChange,
+    SheetTable,
+    SheetUse,
+    keys_of_unit,
+    shared_tables,
+    sheet_tables,
+)
 from rules.engine.edition import Option
 from rules.engine.exact import Exact
-from rules.engine.pricing import describe, settings_in_force
+from rules.engine.pricing import settings_in_force
 from rules.engine.profiles import Item, Profile
 from rules.engine.sentences import command_of
 
@@ -38,6 +45,7 @@ class Listed:
     """Its weapons and rules, under the names of their tables."""
     picks: Sequence[str]
     datasheets: Sequence[SheetTable] = ()
+    changes: Sequence[CellChange] = ()
 
     @property
     def has_room_for_texts(self) -> bool:
@@ -94,18 +102,22 @@ class Handout:
     def _listed(self, unit: engine.Unit) -> Listed:
         rules, design, report = self.sheet.rules, self.sheet.design, self.sheet.report
         quote = report.quotes[unit.id]
-        profile = engine.profile(rules, design.settings, unit)
+        profile = engine.profile(rules, design.settings, unit, self.sheet.faction)
         card = unit_card(rules, design, report, unit, profile, {})
         groups = [(table, _kit_rules(rules, unit, items)) for table, items in profile.groups]
-        tables = sheet_tables(rules, keys_of_unit(rules, quote))
+        tables = sheet_tables(rules, keys_of_unit(rules, quote), profile.changes)
         with_columns = [table for table in tables if table.headings]
-        return Listed(card, unit, groups, _picks(rules, unit, profile), with_columns)
+        picks = _picks(rules, unit, profile, quote)
+        return Listed(card, unit, groups, picks, with_columns, profile.changes)
 
     @cached_property
     def _datasheets(self) -> list[SheetTable]:
         rules, faction = self.sheet.rules, self.sheet.faction
-        keys = [key for q in self.sheet.report.quotes.values() for key in keys_of_unit(rules, q)]
-        return sheet_tables(rules, [*keys, *(faction.row.datasheets if faction else ())])
+        uses = [SheetUse(faction.row.datasheets if faction else ())]
+        for each in self.units:
+            keys = keys_of_unit(rules, self.sheet.report.quotes[each.unit.id])
+            uses.append(SheetUse(keys, each.changes, each.card.name))
+        return shared_tables(rules, uses)
 
     @property
     def datasheets(self) -> list[SheetTable]:
@@ -190,7 +202,9 @@ def _kit_rules(rules: engine.Edition, unit: engine.Unit, items: Sequence[Item]) 
     return [_option_rule(" · ".join(names), option) for option, names in labels.items()]
 
 
-def _picks(rules: engine.Edition, unit: engine.Unit, profile: Profile) -> list[str]:
+def _picks(
+    rules: engine.Edition, unit: engine.Unit, profile: Profile, quote: engine.Quote
+) -> list[str]:
     """List what a unit has picked, and the rules that it has without picking them."""
     items = [item for _, group in profile.groups for item in group]
     in_profile = {item.option.key for item in items}
@@ -200,7 +214,7 @@ def _picks(rules: engine.Edition, unit: engine.Unit, profile: Profile) -> list[s
         if option is None:
             unknown.append(rules.title(pick.option))
         elif option.key not in in_profile:
-            items.append(Item(describe(option, pick), option))
+            items.append(Item(pick_label(option, pick, quote), option))
     labels = []
     for item in sorted(items, key=lambda item: item.option.rank):
         label = kit_label(rules, unit, item)

@@ -43,6 +43,7 @@ def plain_text(handout: Handout) -> str:
             _stats(each),
             each.card.contents,
             ", ".join(each.picks),
+            each.card.changes,
             *each.card.notes.splitlines(),
         ]
         title = each.card.name + _kind(each) + _cost(handout, each.card.total)
@@ -110,10 +111,10 @@ def spreadsheet_rows(handout: Handout) -> list[list[Cell]]:
             [
                 each.card.name,
                 unit_type.row.name if unit_type else unit.type,
-                unit.figures,
+                max(unit.figures, handout.sheet.report.quotes[unit.id].models),
                 each.card.total,
                 rules.unit_name(parent) if parent else "",
-                ", ".join(filter(None, [_stats(each), each.card.contents])),
+                ", ".join(filter(None, [_stats(each), each.card.contents, each.card.changes])),
                 ", ".join(each.picks),
                 unit.notes,
             ]

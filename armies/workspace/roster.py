@@ -51,7 +51,7 @@ def _row(sheet: Sheet, unit: engine.Unit, is_first: bool, is_last: bool) -> Part
         "workspace/row_link.html",
         url=url,
         name=name,
-        about=" · ".join([*kind_of(rules, sheet.design, unit), *without_repeats(extras)]),
+        about=" · ".join([*kind_of(rules, sheet.design, unit, quote), *without_repeats(extras)]),
         total=points(quote.total),
         errors=sum(problem.is_error for problem in problems),
         has_warning=bool(problems),

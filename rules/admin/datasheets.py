@@ -13,7 +13,7 @@ from rules.engine import pack
 from rules.engine.wording import either
 from rules.imports.cells import columns, notation
 from rules.keys import key_from
-from rules.models import Datasheet, DatasheetKind
+from rules.models import Datasheet, DatasheetKind, Effect
 
 LISTS = Cell(
     columns.of_field("Has", "lists", notation.read_listed, notation.write_listed),
@@ -69,6 +69,15 @@ class KindForm(PartForm):
             if lines != row.lines:
                 row.lines = lines
                 row.save()
+        self._rename_in_effects()
+
+    def _rename_in_effects(self) -> None:
+        """Keep effects on their column, unless another kind still has one of its old name."""
+        ruleset = self.instance.ruleset
+        in_use = {name for kind in ruleset.datasheet_kinds.all() for name in kind.columns}
+        effects = Effect.objects.filter(option__table__ruleset=ruleset)
+        for old in self.names.keys() - in_use:
+            effects.filter(column=old).update(column=self.names[old])
 
 
 @admin.register(DatasheetKind)

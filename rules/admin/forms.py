@@ -13,7 +13,7 @@ from django.utils.html import format_html, format_html_join
 from rules.admin.merging import MergingForm
 from rules.admin.widgets import DropDowns
 from rules.choices import Choices, choices_for
-from rules.engine.compiler.tables import EFFECT_NAMES, PRICE_NAMES
+from rules.engine.compiler.tables import EFFECT_NAMES, PRICE_NAMES, TEXT_MODES
 from rules.engine.exact import parse_number, show
 from rules.engine.pack import EffectMode
 from rules.formula_checks import check_formula, check_price_formula, names_at_hand
@@ -69,7 +69,7 @@ class PartForm(MergingForm):
         widget: forms.Widget = forms.CheckboxSelectMultiple()
         if field.to == "options":
             widget = FilteredSelectMultiple("options", is_stacked=False)
-        elif field.to in ("countable", "held", "factions"):
+        elif field.to in ("countable", "held", "factions", "datasheets"):
             widget = DropDowns(str(plain.label))
         self.fields[field.name] = forms.MultipleChoiceField(
             choices=choices, widget=widget, **common
@@ -230,9 +230,26 @@ class OptionForm(PartForm):
 
 
 class EffectForm(PartForm):
+    def set_up_fields(self) -> None:
+        super().set_up_fields()
+        columns = (self.choices or choices_for(self.instance.parent))("columns")
+        if self.instance.column and self.instance.column not in dict(columns):
+            columns = [
+                *columns,
+                (self.instance.column, f"{self.instance.column} (no longer exists)"),
+            ]
+        self.fields["column"] = forms.ChoiceField(
+            label=self.fields["column"].label, choices=[("", "—"), *columns], required=False
+        )
+
     def clean(self) -> dict[str, Any] | None:
         cleaned, option = super().clean() or {}, self.instance.option
-        if cleaned.get("value") and cleaned.get("mode") != EffectMode.TEXT:
+        if bool(cleaned.get("stat")) == bool(cleaned.get("column")):
+            self.add_error(None, "Choose either a stat or a column of datasheets.")
+        is_marked = re.fullmatch(r"[\d.]+[+\"″”']", cleaned.get("value", ""))
+        if is_marked and cleaned.get("column") and cleaned.get("mode") == EffectMode.SET:
+            cleaned["mode"] = EffectMode.TEXT.value  # such as 3+, which is no formula
+        if cleaned.get("value") and cleaned.get("mode") not in TEXT_MODES:
             names = names_at_hand(option.table, EFFECT_NAMES, _parameter_keys(self, option))
             try:
                 check_formula(cleaned["value"], names)

@@ -13,7 +13,7 @@ from rules.admin.cells import Cell, CellsAdmin, with_cells
 from rules.admin.forms import EffectForm, ParameterForm, TableForm, cell_fields, option_form
 from rules.admin.scope import change_url
 from rules.engine.exact import parse_number, show
-from rules.engine.pack import Picking
+from rules.engine.pack import Picking, Scope
 from rules.imports.cells import purchases
 from rules.models import Effect, Option, Parameter, Stat, Table, Tag, UnitType
 
@@ -30,10 +30,19 @@ class OptionInline(RowInline):
 
     def get_fields(self, request: HttpRequest, obj: Table | None = None) -> list[Any]:
         prices = list(cell_fields(_as_stored(obj))) or ["price"]
-        return ["name", *prices, "per_figure", "banned", "retired", "position"]
+        return ["name", *prices, *_multipliers(obj), "banned", "retired", "position"]
 
     def get_formset(self, request: HttpRequest, obj: Table | None = None, **kwargs: Any) -> Any:
         return super().get_formset(request, obj, **kwargs | {"form": option_form(_as_stored(obj))})
+
+
+def _multipliers(table: Table | None) -> list[str]:
+    """Choose the ticks that multiply a price: designed units have figures, and entries models."""
+    if table is None or table.pk is None or table.unit_types or table.scope == Scope.ARMY:
+        return ["per_figure"]
+    if table.options.filter(per_figure=True).exists():
+        return ["per_model", "per_figure"]
+    return ["per_model"]
 
 
 def _as_stored(table: Table | None) -> Table | None:
@@ -89,7 +98,7 @@ class ParameterInline(PartInline):
 class EffectInline(PartInline):
     model = Effect
     form = EffectForm
-    fields = ["stat", "mode", "value"]
+    fields = ["stat", "column", "datasheet", "mode", "value"]
 
 
 @admin.register(Option)
@@ -115,15 +124,24 @@ class OptionAdmin(CellsAdmin):
         table = self.place_of(request, obj)
         cells, is_for_entries = tuple(cell_fields(table)), table and not table.unit_types
         numbers = ["min_quantity", "max_quantity", "repeatable", "preselected", "automatic"]
-        effects = ["adds", "replacing", "size", "category", *EXTRAS, "commander"]
+        effects = ["adds", "replacing", "size", "category", "leaves", *EXTRAS, "commander"]
+        prices = [*cells, "price", *_multipliers(table)]
+        discounts = ["free_quantity", "bundle_size", "bundle_price", "per_model_of"]
+        if "per_model" not in prices:
+            discounts.insert(-1, "per_model")
+        transport = ["capacity", "carries", "just_enough"]
         return [
-            (None, {"fields": ["name", "description", *cells, "price", "per_figure", "banned"]}),
+            (None, {"fields": ["name", "description", *prices, "banned"]}),
             ("Each one", {"fields": effects, "classes": [] if is_for_entries else ["collapse"]}),
+            (
+                "Transport",
+                {"fields": transport, "classes": [] if obj and obj.capacity else ["collapse"]},
+            ),
             ("Requirements", {"fields": ["tags", "needs", "excludes"]}),
             (
                 "Quantities and formula",
                 {
-                    "fields": [*numbers, "bundle_size", "bundle_price", "formula", "agreed"],
+                    "fields": [*numbers, *discounts, "formula", "agreed"],
                     "classes": [] if is_for_entries or (obj and obj.formula) else ["collapse"],
                 },
             ),

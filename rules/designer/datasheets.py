@@ -5,10 +5,13 @@ from functools import lru_cache
 from django.template.loader import render_to_string
 
 from rules.engine import Edition
-from rules.engine.datasheets import sheet_tables
+from rules.engine.datasheets import CellChange, sheet_tables
 
 
 @lru_cache(maxsize=256)
-def drawn_datasheets(edition: Edition, keys: frozenset[str]) -> str:
+def drawn_datasheets(
+    edition: Edition, keys: frozenset[str], changes: tuple[CellChange, ...]
+) -> str:
     """Few edits change what a unit is made of."""
-    return render_to_string("rules/datasheets.html", {"tables": sheet_tables(edition, keys)})
+    tables = sheet_tables(edition, keys, changes)
+    return render_to_string("rules/datasheets.html", {"tables": tables})

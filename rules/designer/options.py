@@ -110,7 +110,7 @@ class RowMaker:
             key=option.key,
             name=option.row.name,
             title=option.title,
-            tags=(*option.badges, "automatic") if option.row.automatic else option.badges,
+            tags=self._tags(),
             description=option.row.description,
             price=self._price(),
             objection=self.row.offer.objection,
@@ -122,6 +122,17 @@ class RowMaker:
             lines=tuple(self._line(pick, offer) for pick, offer in self.row.picks if offer),
         )
 
+    def _tags(self) -> tuple[str, ...]:
+        option = self.row.option
+        tags = list(option.badges)
+        if option.row.automatic:
+            tags.append("automatic")
+        if option.row.just_enough:
+            tags.append("just enough")
+        if option.row.per_model or option.row.per_model_of:
+            tags.append("priced per model")
+        return tuple(tags)
+
     def _price(self) -> str:
         option, price = self.row.option, self.row.offer.price
         if option.row.agreed:
@@ -130,7 +141,12 @@ class RowMaker:
             return ""
         if price is None:
             return "–"
-        return f"{points(price)} each" if option.counted else points(price)
+        text = points(price)
+        if option.counted or option.row.just_enough:
+            text += " each"
+        if option.row.free_quantity and price:
+            text += f", {option.row.free_quantity} free"
+        return text
 
     def _line(self, pick: Pick, offer: Offer) -> PickLine:
         label = self.form.input(f"pick:{pick.id}:label", "Name", "text")

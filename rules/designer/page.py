@@ -40,7 +40,7 @@ class Designer:
 
     @cached_property
     def profile(self) -> Profile:
-        return engine.profile(self.edition, self.settings, self.unit)
+        return engine.profile(self.edition, self.settings, self.unit, self.faction)
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -76,6 +76,8 @@ class Designer:
         parts = []
         if self.quote.contents:
             contents = in_words(self.edition, self.quote.contents)
+            if len(self.quote.contents) > 1:
+                contents = f"{self.quote.models} models: {contents}"
             parts.append(Part("unit-contents", "designer/contents.html", contents=contents))
         if self.figures:
             parts.append(Part("unit-figures", "designer/field_row.html", input=self.figures))
@@ -99,7 +101,7 @@ class Designer:
                 )
             )
         if keys := frozenset(keys_of_unit(self.edition, self.quote)):
-            tables = drawn_datasheets(self.edition, keys)
+            tables = drawn_datasheets(self.edition, keys, self.profile.changes)
             parts.append(Part("unit-datasheets", "designer/datasheets.html", tables=tables))
         return parts
 

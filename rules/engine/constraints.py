@@ -95,6 +95,8 @@ class Constraint:
     text: str = ""
     """What its author, or else its sentence, tells a player."""
     place: str = ""
+    things: str = ""
+    """What it counts, in words. With them a player is told her own unit's limit, and no text."""
 
     @property
     def needs_army(self) -> bool:

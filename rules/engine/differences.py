@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
+from itertools import zip_longest
 
 from rules.engine.exact import show, show_share
 from rules.engine.pack import (
@@ -19,10 +20,16 @@ from rules.engine.pack import (
     Spec,
     Table,
 )
-from rules.engine.sentences import names_in
+from rules.engine.sentences import effect_in_words, listed, names_in
 from rules.engine.wording import span
 
-_PREFIXES = {"categories": "category", "datasheets": "datasheet"}
+_PREFIXES = {
+    "categories": "category",
+    "leaves": "category",
+    "datasheets": "datasheet",
+    "per_model_of": "datasheet",
+    "carries": "datasheet",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +62,8 @@ def _compare(
             yield from _compare_rows(path, what, before, after, _with_columns(new, names))
         elif field == "retired":
             yield Difference(where, "retired" if after else "brought back")
+        elif field == "lines":
+            yield from _compare_lines(where, before, after)
         elif isinstance(after, dict):
             for key in before | after:
                 if before.get(key) != after.get(key):
@@ -62,6 +71,21 @@ def _compare(
                     yield Difference(where, f"price for {_column(key, names)}", *cells)
         else:
             yield Difference(where, what, _text(before, field, names), _text(after, field, names))
+
+
+def _compare_lines(
+    where: str, old: Sequence[Mapping[str, str]], new: Sequence[Mapping[str, str]]
+) -> Iterator[Difference]:
+    """Find the cells of a datasheet that have changed."""
+    has_several = max(len(old), len(new)) > 1
+    no_line: Mapping[str, str] = {}
+    for number, (before, after) in enumerate(zip_longest(old, new, fillvalue=no_line), 1):
+        for column in {**before, **after}:
+            if before.get(column, "") != after.get(column, ""):
+                what = f"{column}, line {number}" if has_several else column
+                yield Difference(
+                    where, what, before.get(column) or "none", after.get(column) or "none"
+                )
 
 
 def _compare_rows(
@@ -111,6 +135,20 @@ def _gist(row: Row, names: Mapping[str, str]) -> str:
     return "; ".join(cells)
 
 
+def _offered(offered: Offered, names: Mapping[str, str]) -> str:
+    words = [names.get(offered.option, offered.option)]
+    if offered.price is not None:
+        words.append(f"at {show(offered.price)}")
+    if offered.min_quantity or offered.max_quantity:
+        growing = " × size" if offered.grows_with_size else ""
+        words.append(f"({span(offered.min_quantity or 0, offered.max_quantity or 'any')}{growing})")
+    if offered.one_for_each:
+        words.append(f"(one for each {listed(offered.one_for_each, names)})")
+    if offered.free_quantity is not None:
+        words.append(f"({offered.free_quantity} free)")
+    return " ".join(words)
+
+
 def _text(value: object, field: str, names: Mapping[str, str]) -> str:
     match value:
         case None | "" | ():
@@ -134,13 +172,12 @@ def _text(value: object, field: str, names: Mapping[str, str]) -> str:
         case Amount():
             return f"{show(value.amount)} {names.get(f'number:{value.key}', value.key)}"
         case Offered():
-            terms = [] if value.price is None else [f"at {show(value.price)}"]
-            if value.min_quantity or value.max_quantity:
-                terms.append(f"({span(value.min_quantity or 0, value.max_quantity or 'any')})")
-            return " ".join([names.get(value.option, value.option), *terms])
+            return _offered(value, names)
         case str() if field in _PREFIXES:
             return names.get(f"{_PREFIXES[field]}:{value}", value)
         case Effect():
+            if value.column:
+                return effect_in_words(value, names)
             return f"{value.stat}: {value.mode} {value.value}"
         case Parameter():
             step = f" by {show(value.step)}" if value.step else ""

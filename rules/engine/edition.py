@@ -8,6 +8,7 @@ from rules.engine.constraints import Constraints
 from rules.engine.designs import Pick, Unit
 from rules.engine.exact import Exact
 from rules.engine.formulas import Formula, variable
+from rules.engine.named_rules import Definitions
 from rules.engine.pack import Category, DatasheetKind
 
 ALWAYS = ""
@@ -20,6 +21,9 @@ class Effect:
     mode: pack.EffectMode
     text: str
     formula: Formula | None
+    column: str = ""
+    """Also set for a stat that has no base of its own and is named like a column."""
+    datasheet: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,6 +57,9 @@ class Option:
         params = {key: parameter.default for key, parameter in self.parameters.items()}
         quantity = min(max(1, self.min_quantity), self.max_quantity) or -1
         return Pick(self.key, quantity, params, id=pick_id)
+
+
+Held = tuple[Option, Pick]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -241,6 +248,7 @@ class Edition:
     categories: Mapping[str, Category] = field(default_factory=dict)
     datasheet_kinds: Mapping[str, DatasheetKind] = field(default_factory=dict)
     datasheets: Mapping[str, Datasheet] = field(default_factory=dict)
+    named_rules: Definitions = field(default_factory=dict)
     names_commander: bool = False
     """Whether entries and options say where the Supreme Commander is."""
 
@@ -270,6 +278,16 @@ class Edition:
     def unit_name(self, unit: Unit) -> str:
         unit_type = self.unit_types.get(unit.type)
         return unit.name or (unit_type.row.name if unit_type else unit.type or unit.entry)
+
+    def entry_for(self, unit: Unit, faction: Faction | None = None) -> Entry | None:
+        """Find the unit's entry. Without a faction, the first that fits is taken."""
+        if unit.type in self.entries:
+            return self.entries[unit.type]
+        if not unit.entry:
+            return None
+        entries = faction.entries if faction else self.entries
+        wanted = unit.entry, unit.type
+        return next((each for each in entries.values() if (each.key, each.type) == wanted), None)
 
     def faction_in_force(self, format_key: str, faction_key: str) -> Faction | None:
         army_format = self.formats.get(format_key)

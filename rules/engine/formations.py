@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.engine import pack
+from rules.engine.contents import categories_of
 from rules.engine.designs import Unit
-from rules.engine.edition import Edition, Experience, Kind
+from rules.engine.edition import Edition, Experience, Kind, Option
 from rules.engine.exact import Exact
 from rules.engine.quoting import quote
 
@@ -65,28 +66,32 @@ def proposed_kind(edition: Edition, lineup: Lineup) -> Kind:
     return rules.default_kind
 
 
-def _purchases(edition: Edition, unit: Unit) -> list[pack.Purchase]:
-    """Its entry and options. A lineup has no faction, so the first entry that fits is taken."""
-    fitting = (e for e in edition.entries.values() if (e.key, e.type) == (unit.entry, unit.type))
-    entry = edition.entries.get(unit.type) or next(fitting, None)
-    options = [edition.options[p.option].row for p in unit.picks if p.option in edition.options]
-    return [entry.row, *options] if entry else [*options]
+def _options(edition: Edition, unit: Unit) -> list[Option]:
+    return [edition.options[pick.option] for pick in unit.picks if pick.option in edition.options]
+
+
+def _is_commander(edition: Edition, unit: Unit) -> bool:
+    entry = edition.entry_for(unit)
+    if entry and entry.row.commander:
+        return True
+    return any(option.row.commander for option in _options(edition, unit))
 
 
 def _belongs(edition: Edition, kind: Kind, unit: Unit) -> bool:
     if unit.type in kind.row.unit_types or any(p.option in kind.options for p in unit.picks):
         return True
     categories = {key for key, row in edition.categories.items() if row.formation_kind == kind.key}
-    return bool(categories) and any(
-        not categories.isdisjoint(row.categories) for row in _purchases(edition, unit)
-    )
+    if not categories:
+        return False
+    own = categories_of(edition.entry_for(unit), _options(edition, unit))
+    return not categories.isdisjoint(own)
 
 
 def holds_commander(edition: Edition, version: Version) -> bool | None:
     """None if its units cannot say so, and its player does."""
     if isinstance(version, Tally) or not edition.names_commander:
         return None
-    return any(row.commander for unit in version.units for row in _purchases(edition, unit))
+    return any(_is_commander(edition, unit) for unit in version.units)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from rules.engine.constraints import Origin
+from rules.engine.contents import categories_of
 from rules.engine.designs import Unit
 from rules.engine.edition import Edition, Faction
 from rules.engine.limits import progress
@@ -22,10 +23,14 @@ UNSORTED = Heading("no_category", "Other units")
 
 
 def heading_of(edition: Edition, faction: Faction | None, unit: Unit) -> Heading:
-    """An entry of several categories stands under the first of the game's."""
+    """Find the first of the game's categories that the entry is in, or has been moved to."""
     entry = edition.entries.get(unit.type) or entry_of(faction, unit)
+    options = [
+        edition.options[pick.option] for pick in unit.picks if pick.option in edition.options
+    ]
+    own = categories_of(entry, [option for option in options if option.row.leaves])
     for key, category in edition.categories.items():
-        if entry and key in entry.row.categories:
+        if key in own:
             return Heading(f"of_{key}", category.name, key)
     if unit.type in edition.entries:
         return UNSORTED

@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from rules.engine.constraints import Origin
 from rules.engine.exact import Exact, settle, show
+from rules.engine.pack import Bound
 from rules.engine.results import Problem, Usage
+from rules.engine.sentences import so_many
 from rules.engine.wording import counted, span
 
 
@@ -47,6 +49,17 @@ def problem(use: Usage) -> Problem:
     return Problem(code, message, rule.severity, use.unit, place, rule=f"{rule.origin}:{rule.key}")
 
 
+def _at_this_size(use: Usage, is_short: bool) -> str:
+    if use.minimum == use.allowed:
+        bound = Bound.EXACTLY
+    else:
+        bound = Bound.AT_LEAST if is_short else Bound.AT_MOST
+    amount = use.minimum if is_short else use.allowed
+    verb = "may" if bound is Bound.AT_MOST else "must"
+    limit = so_many(bound, amount or 0, use.constraint.things)
+    return f"At this size it {verb} have {limit}. It has {show(use.used)}."
+
+
 def _words(use: Usage) -> tuple[str, str, str]:
     """Its code, message and place."""
     rule, used, allowed = use.constraint, show(use.used), use.allowed or 0
@@ -71,6 +84,8 @@ def _words(use: Usage) -> tuple[str, str, str]:
         case Origin.LIMIT:
             counts = f"{rule.name}: {used} used, {show(allowed)} allowed."
             return "limit", f"{counts} {rule.text}".strip(), rule.place
+    if rule.things:
+        return "limit", _at_this_size(use, is_short), rule.place
     if rule.count.is_points:
         gap = _gap((use.minimum or 0) - use.used if is_short else excess)
         state = f"That is {gap} {'short' if is_short else 'over'}, at {used}."

@@ -30,7 +30,10 @@ def offers(
     unit_type = edition.unit_types.get(unit.type)
     if unit_type is None:
         return {}
-    holdings = Holdings.of_unit(edition, settings_in_force(edition, settings), unit, unit_type)
+    in_force = settings_in_force(edition, settings)
+    holdings = Holdings.of_unit(
+        edition, in_force, unit, unit_type, edition.entry_for(unit, faction)
+    )
     entry = entry_of(faction, unit)
     picks = {pick.handle: pick for pick in unit.picks}
     blank = Pick("")

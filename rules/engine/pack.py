@@ -24,7 +24,7 @@ from pydantic import (
 
 from rules.engine.exact import Exact, parse_number, parse_share, show, show_share
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 KEY_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 PICK_ID_PATTERN = r"^[A-Za-z0-9_-]{0,32}$"
 KEY_LENGTH = 60
@@ -97,6 +97,7 @@ class EffectMode(StrEnum):
     ADD = "add"
     BONUS = "bonus"
     TEXT = "text"
+    APPEND = "append"
 
 
 class Measure(StrEnum):
@@ -176,6 +177,11 @@ class Offered(Value):
     min_quantity: Figures | None = None
     """A unit of the entry must take so many."""
     max_quantity: Figures | None = None
+    grows_with_size: bool = False
+    """The maximum is multiplied by the unit's size."""
+    one_for_each: Keys = ()
+    """Options or datasheets: a unit may take one for each of those that it has."""
+    free_quantity: Count | None = None
 
 
 Contents = Annotated[tuple[Content, ...], Field(max_length=MAX_IN_ONE_FIELD)]
@@ -240,7 +246,12 @@ class Parameter(Spec):
 
 
 class Effect(Spec):
-    stat: Key
+    """Changes either a stat or a column of the unit's datasheets."""
+
+    stat: Word = ""
+    column: Word = ""
+    datasheet: Word = ""
+    """The only one whose column it changes."""
     mode: EffectMode = EffectMode.SET
     value: Annotated[str, StringConstraints(min_length=1, max_length=SENTENCE_LENGTH)]
 
@@ -278,6 +289,18 @@ class Option(Purchase):
     bundle_price: Number | None = None
     replaces: Contents = ()
     size: Figures | None = None
+    per_model: bool = False
+    per_model_of: Keys = ()
+    """The datasheets whose models pay. Without any, all do."""
+    free_quantity: Count = 0
+    leaves: Keys = ()
+    """The categories that it takes its unit out of."""
+    capacity: Figures | None = None
+    """How many models each one carries."""
+    carries: Keys = ()
+    """The datasheets that it can carry. Without any, all but transports."""
+    just_enough: bool = False
+    """Players tick it, and its quantity follows what is left to carry."""
 
 
 class Table(Row):
@@ -477,7 +500,7 @@ class Tier(Row):
 
 
 class Pack(Spec):
-    format_version: Annotated[Literal[1, 2], BeforeValidator(lambda v: _VERSIONS.get(str(v), v))]
+    format_version: Annotated[Literal[1, 2, 3], BeforeValidator(lambda v: _VERSIONS.get(str(v), v))]
     """The oldest that can hold it, so that a game which uses nothing newer keeps its hash."""
     key: Key
     name: Name
@@ -507,7 +530,7 @@ class Pack(Spec):
 
     @model_validator(mode="after")
     def _settle_version(self) -> Self:
-        self.__dict__["format_version"] = 2 if _needs_version_2(self) else 1
+        self.__dict__["format_version"] = _oldest_version(self)
         return self
 
     def document(self) -> dict[str, Any]:
@@ -519,25 +542,46 @@ class Pack(Spec):
         return hashlib.sha256(text.encode()).hexdigest()
 
 
-_VERSIONS = {"1": 1, "2": 2}
+_VERSIONS = {"1": 1, "2": 2, "3": 3}
 _OF_PURCHASE = Purchase.model_fields.keys() - Row.model_fields.keys()
-_SINCE_VERSION_2: dict[type[Spec], set[str]] = {
-    Pack: {"categories", "numbers", "counting_rules", "datasheet_kinds", "datasheets"},
-    Table: {"faction", "for_one_entry"},
-    Option: {*_OF_PURCHASE, "bundle_size", "bundle_price", "replaces", "size"},
-    Faction: {"datasheets"},
-    Entry: {*_OF_PURCHASE, "price", "options", "max_copies", "shared_with"},
-    Format: {"skips_bid"},
-    Award: {"max_count"},
+_ADDED_IN: dict[int, dict[type[Spec], set[str]]] = {
+    3: {
+        Option: {
+            "per_model",
+            "per_model_of",
+            "free_quantity",
+            "leaves",
+            "capacity",
+            "carries",
+            "just_enough",
+        },
+        Effect: {"column", "datasheet"},
+        Offered: {"grows_with_size", "one_for_each", "free_quantity"},
+    },
+    2: {
+        Pack: {"categories", "numbers", "counting_rules", "datasheet_kinds", "datasheets"},
+        Table: {"faction", "for_one_entry"},
+        Option: {*_OF_PURCHASE, "bundle_size", "bundle_price", "replaces", "size"},
+        Faction: {"datasheets"},
+        Entry: {*_OF_PURCHASE, "price", "options", "max_copies", "shared_with"},
+        Format: {"skips_bid"},
+        Award: {"max_count"},
+    },
 }
+"""The fields that each version added, newest first."""
 
 
-def _needs_version_2(source: Pack) -> bool:
+def _oldest_version(source: Pack) -> int:
+    """Find the oldest format that has every field which the pack uses."""
     options = [option for table in source.tables for option in table.options]
     entries = [entry for faction in source.factions for entry in faction.entries]
-    rows = [*source.tables, *options, *source.factions, *entries, *source.formats, *source.awards]
-    return any(
-        getattr(spec, name) != type(spec).model_fields[name].default
-        for spec in (source, *rows)
-        for name in _SINCE_VERSION_2[type(spec)] & spec.model_fields_set
-    )
+    specs: list[Spec] = [source, *source.tables, *options, *source.factions, *entries]
+    specs += [*source.formats, *source.awards]
+    specs += [effect for option in options for effect in option.effects]
+    specs += [offered for entry in entries for offered in entry.options]
+    for version, added in _ADDED_IN.items():
+        for spec in specs:
+            for name in spec.model_fields_set.intersection(added.get(type(spec), ())):
+                if getattr(spec, name) != type(spec).model_fields[name].default:
+                    return version
+    return 1

@@ -1,17 +1,17 @@
 """What a unit costs. docs/rules.md specifies this in prose."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from rules.engine.contents import NOTHING, MakeUp, make_up
 from rules.engine.designs import Pick, Unit
-from rules.engine.edition import Edition, Option, UnitType
+from rules.engine.edition import Edition, Entry, Held, Option, UnitType
 from rules.engine.exact import Exact, exact_sum, settle, show
 from rules.engine.formulas import FormulaError
 from rules.engine.pack import Floor, Severity
 from rules.engine.results import Line, Problem
 
-Held = tuple[Option, Pick]
 _ONE = Pick("")
 
 
@@ -53,6 +53,7 @@ class Holdings:
     keys: frozenset[str]
     by_table: dict[str, Option]
     per_figure: bool = False
+    make_up: MakeUp = NOTHING
 
     @classmethod
     def of_army(cls, edition: Edition, settings: Sequence[Held]) -> "Holdings":
@@ -61,7 +62,12 @@ class Holdings:
 
     @classmethod
     def of_unit(
-        cls, edition: Edition, settings: Sequence[Held], unit: Unit, unit_type: UnitType
+        cls,
+        edition: Edition,
+        settings: Sequence[Held],
+        unit: Unit,
+        unit_type: UnitType,
+        entry: Entry | None,
     ) -> "Holdings":
         items = [*settings]
         for pick in unit.picks:
@@ -82,7 +88,12 @@ class Holdings:
         items.sort(key=_in_table_order)
         by_table = {option.table: option for option, _ in items}
         per_figure = unit_type.row.priced_per_figure
-        return cls(edition, unit.figures, items, frozenset(keys), by_table, per_figure)
+        made_of = NOTHING
+        if (
+            edition.pack.format_version > 1
+        ):  # older games have nothing to make up, and save the time
+            made_of, items = make_up(edition, entry, items, unit.id)
+        return cls(edition, unit.figures, items, frozenset(keys), by_table, per_figure, made_of)
 
     def price_of_one(self, option: Option, pick: Pick) -> Exact:
         row, formula = option.row, option.formula
@@ -111,7 +122,13 @@ class Holdings:
             raise Unpriced(f"because its formula {error}") from None
 
     def times(self, option: Option) -> int:
-        return self.figures if self.per_figure or option.row.per_figure else 1
+        """Count how often one of the option is paid for."""
+        row, contents = option.row, self.make_up.contents
+        if row.per_model_of:
+            return sum(contents.get(key, 0) for key in row.per_model_of)
+        if row.per_model:
+            return sum(contents.values()) or self.figures
+        return self.figures if self.per_figure or row.per_figure else 1
 
     def line(self, option: Option, pick: Pick, problems: list[Problem], unit_id: str = "") -> Line:
         try:
@@ -123,11 +140,18 @@ class Holdings:
             if not (isinstance(error, NoColumn) and needed and needed.required):
                 message = f"{option.title} has no price {error}."
                 problems.append(Problem("no-price", message, unit=unit_id, place=option.table))
-        row, count = option.row, pick.quantity * self.times(option)
+        row = option.row
+        free = min(row.free_quantity, max(pick.quantity, 0))
+        count = (pick.quantity - free) * self.times(option)
         if row.bundle_size and row.bundle_price is not None and count >= row.bundle_size:
-            return _bundled_line(option, pick, each, count)
-        make = _line if pick.params else _common_line
-        return make(describe(option, pick), option.key, each, pick.quantity, count, row.agreed)
+            line = _bundled_line(option, pick, each, count)
+        else:
+            make = _line if pick.params else _common_line
+            line = make(describe(option, pick), option.key, each, pick.quantity, count, row.agreed)
+        if free and each:
+            paid = f" + {line.working or show(each)}" if count else ""
+            return replace(line, working=f"{free} free{paid}")
+        return line
 
 
 def _line(label: str, key: str, each: Exact, quantity: int, count: int, agreed: bool) -> Line:

@@ -1,20 +1,14 @@
 """What a unit's picks add up to on the table."""
 
-import re
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.engine import pack
+from rules.engine.datasheets import CellChange, shown_with, with_all_listed
 from rules.engine.designs import Unit
-from rules.engine.edition import Edition, Effect, Option
-from rules.engine.exact import Exact, show, show_signed
-from rules.engine.formulas import FormulaError
-from rules.engine.pack import EffectMode
+from rules.engine.edition import Datasheet, Edition, Effect, Entry, Faction, Option
+from rules.engine.effects import Applied, cell_value, effects_in_force, stat_value
 from rules.engine.pricing import Holdings, describe, settings_in_force
-
-_SET, _BONUS, _ADD = EffectMode.SET, EffectMode.BONUS, EffectMode.ADD
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,72 +23,68 @@ class Profile:
     """Each a name and a value."""
     groups: tuple[tuple[str, tuple[Item, ...]], ...] = ()
     """Weapons, rules and the like, under the names of their tables."""
+    changes: tuple[CellChange, ...] = ()
+    """The cells of its datasheets that its options have changed."""
 
 
-def profile(edition: Edition, settings: Sequence[str], unit: Unit) -> Profile:
+def profile(
+    edition: Edition, settings: Sequence[str], unit: Unit, faction: Faction | None = None
+) -> Profile:
     unit_type = edition.unit_types.get(unit.type)
     if unit_type is None:
         return Profile()
-    holdings = Holdings.of_unit(edition, settings_in_force(edition, settings), unit, unit_type)
-    effects: dict[str, list[tuple[Effect, Mapping[str, Exact]]]] = defaultdict(list)
-    seen: set[Hashable] = set()
-    groups: dict[str, list[Item]] = defaultdict(list)
-    for option, pick in holdings.items:
-        if option.effects:
-            values = {**edition.switches, **option.values(pick)}
-            values |= {"quantity": pick.quantity, "figures": unit.figures}
-            for effect in option.effects:
-                identity = _identity(effect, values)
-                if identity is None or identity not in seen:
-                    seen.add(identity)
-                    effects[effect.stat].append((effect, values))
-        table = edition.tables[option.table].row
-        if table.in_profile:
-            groups[table.name].append(Item(describe(option, pick), option))
+    entry = edition.entry_for(unit, faction) if edition.datasheets else None
+    in_force = settings_in_force(edition, settings)
+    holdings = Holdings.of_unit(edition, in_force, unit, unit_type, entry)
+
+    on_stats: dict[str, list[Applied]] = defaultdict(list)
+    on_columns: dict[tuple[Datasheet, str], list[Applied]] = defaultdict(list)
+    for applied in effects_in_force(holdings):
+        effect = applied.effect
+        reached = _datasheets_reached(holdings, entry, effect) if effect.column else []
+        for sheet in reached:
+            on_columns[sheet, effect.column].append(applied)
+        if not reached:
+            on_stats[effect.stat].append(applied)
 
     stats: list[tuple[str, str]] = []
     for stat in unit_type.stats:
-        value = (
-            _value(stat, effects[stat.key]) if stat.key in effects or stat.base is not None else ""
-        )
+        is_shown = stat.key in on_stats or stat.base is not None
+        value = stat_value(stat, on_stats[stat.key]) if is_shown else ""
         if value and stat.joins_previous and stats:
             name, first = stats[-1]
             stats[-1] = (name, first if first == value else f"{first}/{value}")
         elif value:
             stats.append((stat.name, value))
-    return Profile(tuple(stats), tuple((name, tuple(items)) for name, items in groups.items()))
 
-
-def _identity(effect: Effect, values: Mapping[str, Exact]) -> Hashable:
-    """Identify an effect that ignores the quantity: it counts once, on however many lines."""
-    if effect.formula is None or "quantity" in effect.formula.names:
-        return None
-    return effect, *(values[name] for name in effect.formula.names)
-
-
-def _value(stat: pack.Stat, effects: Sequence[tuple[Effect, Mapping[str, Exact]]]) -> str:
-    """Text wins. Otherwise: the highest value set, the best bonus, and all that stacks."""
-    numbers: dict[EffectMode, list[Exact]] = {_SET: [], _BONUS: [], _ADD: []}
-    texts = []
-    for effect, values in effects:
-        if effect.formula is None:
-            texts.append(_fill(effect.text, values))
-            continue
-        try:
-            numbers[effect.mode].append(effect.formula.evaluate(values))
-        except FormulaError:
-            return "?"
-    if texts:
-        return ", ".join(dict.fromkeys(texts))
-    number = (
-        max(numbers[_SET], default=stat.base or 0)
-        + max(numbers[_BONUS], default=0)
-        + sum(numbers[_ADD])
+    groups: dict[str, list[Item]] = defaultdict(list)
+    for option, pick in holdings.items:
+        table = edition.tables[option.table].row
+        if table.in_profile:
+            groups[table.name].append(Item(describe(option, pick), option))
+    return Profile(
+        tuple(stats),
+        tuple((name, tuple(items)) for name, items in groups.items()),
+        tuple(_changes(on_columns)),
     )
-    if stat.signed:
-        return f"{stat.prefix}{show_signed(number)}{stat.suffix}" if number else ""
-    return f"{stat.prefix}{show(number)}{stat.suffix}"
 
 
-def _fill(text: str, values: Mapping[str, Exact]) -> str:
-    return _PLACEHOLDER.sub(lambda m: show(values[m[1]]) if m[1] in values else m[0], text)
+def _datasheets_reached(holdings: Holdings, entry: Entry | None, effect: Effect) -> list[Datasheet]:
+    """Find the unit's datasheets that have the effect's column. Its models go before their kit."""
+    edition, contents = holdings.edition, holdings.make_up.contents
+    shown = shown_with(entry, (option for option, _ in holdings.items))
+    fitting = []
+    for sheet in with_all_listed(edition, [*contents, *shown]):
+        kind = edition.datasheet_kinds.get(sheet.row.kind)
+        if kind and effect.column in kind.columns and effect.datasheet in ("", sheet.key):
+            fitting.append(sheet)
+    return [sheet for sheet in fitting if sheet.key in contents] or fitting
+
+
+def _changes(on_columns: dict[tuple[Datasheet, str], list[Applied]]) -> Iterator[CellChange]:
+    for (sheet, column), effects in on_columns.items():
+        for number, line in enumerate(sheet.row.lines or [{}]):
+            printed = line.get(column, "")
+            text = cell_value(printed, effects)
+            if text != printed:
+                yield CellChange(sheet.key, number, column, text)

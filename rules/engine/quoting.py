@@ -6,12 +6,11 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from rules.engine import demands, limits
-from rules.engine.contents import make_up
 from rules.engine.counting import unit_usage
 from rules.engine.designs import Unit
-from rules.engine.edition import Edition, Faction
+from rules.engine.edition import Edition, Faction, Held
 from rules.engine.exact import exact_sum
-from rules.engine.pricing import Held, Holdings, bill, settings_in_force
+from rules.engine.pricing import Holdings, bill, settings_in_force
 from rules.engine.results import Problem, Quote
 from rules.engine.rosters import completed, entry_of
 from rules.engine.shape import unit_fault_problems
@@ -61,7 +60,8 @@ def quote_under(
     if unit_type is None:
         return Quote(0, (), tuple(problems))
 
-    holdings = Holdings.of_unit(edition, settings, unit, unit_type)
+    entry = edition.entries.get(unit.type) or entry_of(faction, unit)
+    holdings = Holdings.of_unit(edition, settings, unit, unit_type, entry)
     for table in unit_type.tables.values():
         if table.required and table.key not in holdings.by_table:
             fixes = (demands.taking(edition, table.default),) if table.default else ()
@@ -75,13 +75,17 @@ def quote_under(
     lines = tuple(bill(holdings, unit, unit_type, problems))
     total = exact_sum([line.points for line in lines])
 
-    entry = edition.entries.get(unit.type) or entry_of(faction, unit)
-    facts: dict[str, Any] = {}
-    if edition.pack.format_version > 1:  # older games have nothing to make up, and save the time
-        facts, unreplaced = make_up(edition, entry, holdings.items, unit.id)
-        problems += unreplaced
-    facts |= {"held": holdings.keys, "entry": entry.id if entry else ""}
-
+    made_of = holdings.make_up
+    problems += made_of.problems
+    facts: dict[str, Any] = {
+        "held": holdings.keys,
+        "entry": entry.id if entry else "",
+        "categories": made_of.categories,
+        "size": made_of.size,
+        "contents": made_of.contents,
+        "given": made_of.given,
+        "taken": made_of.taken,
+    }
     constraints = edition.constraints[faction.key if faction else unit_type.faction]
     usage = tuple(unit_usage(constraints.in_quotes, unit, Quote(total, lines, (), **facts)))
     problems += [limits.problem(use) for use in usage if not use.met]

@@ -102,6 +102,10 @@ class Quote:
     def legal(self) -> bool:
         return is_legal(self.problems)
 
+    @property
+    def models(self) -> int:
+        return sum(self.contents.values())
+
 
 @dataclass(frozen=True, slots=True)
 class Quota:

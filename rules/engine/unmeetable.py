@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rules.engine import pack
 from rules.engine.compiler import Flaw
 from rules.engine.constraints import Bound, Constraint, Origin, Selection
-from rules.engine.edition import Edition, Entry, Faction
+from rules.engine.edition import Edition, Entry, Faction, Option
 from rules.engine.exact import Exact, show
 from rules.engine.pack import Counted
 
@@ -83,11 +83,13 @@ def _purchases(edition: Edition, entry: Entry) -> list[tuple[str, pack.Purchase,
     size = math.prod(option.row.size or 1 for option in options)
     return [
         ("", entry.row, size),
-        *(
-            (o.key, o.row, pack.MAX_QUANTITY if o.row.repeatable else o.max_quantity)
-            for o in options
-        ),
+        *((option.key, option.row, _greatest_quantity(option)) for option in options),
     ]
+
+
+def _greatest_quantity(option: Option) -> int:
+    is_open_ended = option.row.repeatable or option.row.just_enough
+    return pack.MAX_QUANTITY if is_open_ended else option.max_quantity
 
 
 def _can_hold(edition: Edition, entry: Entry, wanted: Selection) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Set
 
 from rules.engine import pack
 from rules.engine.compiler import Flaw
-from rules.engine.compiler.datasheets import definition_of, definitions_in, mentions
 from rules.engine.designs import Unit
 from rules.engine.editing import starting_settings
 from rules.engine.edition import Demand, Edition, Option, UnitType
+from rules.engine.named_rules import definition_of, definitions_in, mentions
 from rules.engine.pack import Severity
 from rules.engine.quoting import quote
 from rules.engine.wording import either
@@ -27,6 +27,7 @@ def warnings(edition: Edition) -> list[Flaw]:
         _unused,
         _blank_datasheets,
         _retired_in_use,
+        _paid_once,
     )
     return [flaw for check in checks for flaw in check(edition)]
 
@@ -37,6 +38,20 @@ def _idle_types(edition: Edition) -> Iterator[Flaw]:
             if not unit_type.tables:
                 message = "It picks from no table. Tick it under a table's “How it is picked”."
                 yield Flaw.at("unit_types", [unit_type.row], message)
+
+
+def _paid_once(edition: Edition) -> Iterator[Flaw]:
+    """Find prices per figure in entries with contents, each of which is a single figure."""
+    takers: dict[str, str] = {}
+    for key, entry in edition.entries.items():
+        if entry.type == key and entry.row.contains:
+            for option in edition.unit_types[key].options.values():
+                if option.row.per_figure and not option.row.per_model:
+                    takers.setdefault(option.key, entry.row.name)
+    for key, name in takers.items():
+        option = edition.options[key]
+        message = f"{name} pays for it only once. Tick “Per model” in place of “Per figure”."
+        yield Flaw.at("tables", [edition.tables[option.table].row, option.row], message)
 
 
 def _unused(edition: Edition) -> Iterator[Flaw]:

@@ -207,6 +207,31 @@ class Option(Purchase):
         validators=FIGURES,
         help_text="Multiplies what the entry contains, but not what options add.",
     )
+    per_model = models.BooleanField(
+        default=False, help_text="Paid for every model that the unit contains."
+    )
+    per_model_of = References(
+        "only these models pay", to="datasheets", help_text="None: all of them."
+    )
+    free_quantity = models.PositiveIntegerField(
+        "how many are free",
+        default=0,
+        validators=between(0, pack.MAX_QUANTITY),
+        help_text="1 for “the first is free”, in each unit.",
+    )
+    leaves = References("takes the unit out of", to="categories")
+    capacity = models.PositiveIntegerField(
+        "each carries (models)",
+        null=True,
+        blank=True,
+        validators=FIGURES,
+        help_text="Makes it a transport. A unit may take no more than it can fill.",
+    )
+    carries = References("carries only", to="datasheets", help_text="None: any model.")
+    just_enough = models.BooleanField(
+        default=False,
+        help_text="Players tick it, and get as many as it takes to carry the unit.",
+    )
 
     class Meta(Row.Meta):
         constraints = key_once("table")
@@ -248,7 +273,9 @@ class Effect(Part):
     ruleset_path = "option__table__ruleset"
 
     option = models.ForeignKey(Option, models.CASCADE, related_name="effects")
-    stat = Reference(to="stats")
+    stat = Reference(to="stats", blank=True)
+    column = models.CharField("or column", max_length=pack.NAME_LENGTH, blank=True)
+    datasheet = Reference("only of", to="datasheets", blank=True)
     mode = models.CharField(
         "how",
         max_length=12,
@@ -258,6 +285,7 @@ class Effect(Part):
             "Adds, and stacks",
             "Adds, but only the best counts",
             "Shows text instead",
+            "Adds text to a column",
         ),
         default=pack.EffectMode.SET.value,
     )
@@ -268,8 +296,8 @@ class Effect(Part):
     )
 
     class Meta(Part.Meta):
-        verbose_name = "effect on the profile"
-        verbose_name_plural = "effects on the profile"
+        verbose_name = "effect on a stat or datasheet"
+        verbose_name_plural = "effects on stats and datasheets"
 
     def __str__(self) -> str:
-        return f"{self.stat}: {self.value}"
+        return f"{self.stat or self.column}: {self.value}"

@@ -12,7 +12,7 @@ from rules.engine.formulas import variable
 from rules.engine.reorganization import cost_of
 from rules.engine.sentences import command_of, sentence
 from rules.engine.wording import counted, either, span
-from rules.rulebook.purchases import offered_facts, purchase_facts
+from rules.rulebook.purchases import offered_facts, paid_by, purchase_facts
 from rules.rulebook.sections import Item, Section
 from rules.templatetags.points import points
 
@@ -72,8 +72,18 @@ class Rulebook:
         ]
 
     def _counting_rule(self, row: pack.CountingRule) -> Item:
-        text = sentence(row, self.resolver.names).removesuffix(".")
-        return Item(row, facts=[self._sentence(row, text)])
+        text = row.message or sentence(row, self.resolver.names, self._sizes(row))
+        return Item(row, facts=[self._sentence(row, text.removesuffix("."))])
+
+    def _sizes(self, row: pack.CountingRule) -> dict[str, int]:
+        """Name the larger sizes that the entries of a rule come in."""
+        sizes = {}
+        for reference in row.within:
+            if entry := self.edition.entries.get(reference.removeprefix("entry:")):
+                for option in self.edition.unit_types[entry.type].options.values():
+                    if option.row.size and option.row.size > 1:
+                        sizes[option.title] = option.row.size
+        return sizes
 
     def _common(self) -> list[Section]:
         source, edition = self.pack, self.edition
@@ -168,7 +178,7 @@ class Rulebook:
         row = option.row
         prices = [row.prices.get(column.row.key, row.price) for column in columns] or [row.price]
         missing = "agreed" if row.agreed else "varies" if row.formula else "–"
-        each = " a figure" if row.per_figure else ""
+        each = paid_by(row)
         return [missing if price is None else points(price) + each for price in prices]
 
     def _option_facts(self, option: Option) -> Iterator[str]:
@@ -296,7 +306,7 @@ class Rulebook:
         if row.max_copies is not None:
             yield f"At most {row.max_copies} in an army."
         if not row.unit_type:
-            yield from offered_facts(unit_type)
+            yield from offered_facts(row, unit_type, self.resolver.names)
         if row.joins:
             yield f"Joins {self._names(faction.row.entries, row.joins)}."
         yield from self._restrictions(row)

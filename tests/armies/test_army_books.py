@@ -117,7 +117,7 @@ def test_a_unit_moves_among_its_category(owner, army):
 def test_paper_has_one_table_to_a_kind_and_the_factions_rule(as_owner, army):
     page = as_owner.get(f"{army.get_absolute_url()}print/?part=roster&part=reference")
     assert page.text.count('<table class="datasheets">') == 2
-    assert len(re.findall(r"<th [^>]*>Machine gun</th>", page.text)) == 1
+    assert len(re.findall(r"<th [^>]*>\s*Machine gun\s*</th>", page.text)) == 1
     for words in ("1× Captain, 12× Rifleman", "Chain of command", "Thick armor: It may retake"):
         assert words in text_of(page)
     assert "Expendable" not in page.text
@@ -127,6 +127,22 @@ def test_paper_has_one_table_to_a_kind_and_the_factions_rule(as_owner, army):
 def test_exports_have_the_contents(as_owner, army, extension):
     exported = as_owner.get(f"{army.get_absolute_url()}export.{extension}").content.decode()
     assert "1× Captain, 12× Rifleman" in exported
+
+
+@pytest.mark.parametrize(
+    "page", ["print/?part=roster", "print/?part=cards", "export.html", "export.txt", "export.csv"]
+)
+def test_a_handout_has_the_cell_that_an_option_changed(as_owner, owner, every_game, page):
+    car = support.formation("car", ("parts.plating", 2))
+    terms = {"ruleset": "convoys", "format": "run"}
+    army = support.create_army(owner, battlegroup("haulers", car) | terms)
+    text = as_owner.get(army.get_absolute_url() + page).content.decode()
+    assert re.search(r'Car: Hull 14|data-label="Hull">\s*<strong[^>]*>14<', text)
+    assert not re.search(r'data-label="Hull">\s*10', text)
+
+
+def test_a_card_counts_its_models(as_owner, army):
+    assert "Rifle company (13 models)" in as_owner.get(f"{army.get_absolute_url()}export.txt").text
 
 
 def test_the_army_file_comes_back(as_owner, owner, army):

@@ -30,7 +30,9 @@ def specs_in(spec):
 def test_the_packs_use_every_mechanism():
     used, members = defaultdict(set), set()
     for spec in (
-        spec for key in ("airships", "battlegroups", "warbands") for spec in specs_in(PACKS[key])
+        spec
+        for key in ("airships", "battlegroups", "warbands", "convoys")
+        for spec in specs_in(PACKS[key])
     ):
         for kind in type(spec).__mro__:
             used[kind] |= spec.model_dump(exclude_defaults=True).keys()

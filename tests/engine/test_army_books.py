@@ -23,6 +23,7 @@ from tests.support import (
     battlegroup,
     errors,
     formation,
+    messages,
 )
 
 BOOK, WARBANDS = RULES["battlegroups"], RULES["warbands"]
@@ -207,7 +208,23 @@ def test_a_rule_reads_back_as_a_sentence():
     rules = {row.key: sentence(row, names_in(BOOK.pack)) for row in BOOK.pack.counting_rules}
     assert rules["support-per-company"] == "At most 2 Support for every Company."
     assert rules["mobs"] == "At least 25% of the cap on Mobs."
-    assert rules["mounts"] == "In each Riders, exactly 8 × size from Mounts."
+    assert rules["mounts"] == "Riders must have exactly 8 Mounts (multiplied by its size)."
+    assert rules["runts"] == "Mob may have no more Runts than Extra lads."
+    assert rules["three-upgrades"] == "A unit may have at most 3 different Upgrades."
+    assert rules["inspectors"] == (
+        "At most one Inspector for every 500 points of the cap, or part of that."
+    )
+
+
+def test_a_player_is_told_her_own_units_limit_or_the_organizers_words():
+    army = battlegroup("horde", formation("riders", "size.big", ("mount.bike", 15)))
+    assert messages(check(army).quotes["u0"]) == [
+        "At this size it must have exactly 16 Mounts. It has 15."
+    ]
+    rules = altered_rules("battlegroups", counting_rules__mounts__message="Eight to a rank.")
+    assert messages(check(army, rules).quotes["u0"]) == [
+        "Eight to a rank. It has 15, and needs 16."
+    ]
 
 
 @pytest.mark.parametrize(

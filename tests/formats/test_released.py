@@ -18,7 +18,7 @@ from rules.engine.pack import FORMAT_VERSION
 from rules.models import Snapshot
 from rules.packs import read_pack
 from tests.hosting import club
-from tests.support import BOOK_EXAMPLES, UNIT_EXAMPLES
+from tests.support import BOOK_EXAMPLES, UNIT_EXAMPLES, formation
 
 HERE = Path(__file__).parent
 ARMIES_MIGRATIONS = {"1": 1, "2": 7}
@@ -57,8 +57,8 @@ def test_each_current_version_has_its_file():
     names = {
         "sample-club.backup.gz": backups.FORMAT_VERSION,
         "army.json": ARMY_FORMAT_VERSION,
-        "battlegroups.yaml": FORMAT_VERSION,
-        "battlegroups-edition.json": FORMAT_VERSION,
+        "convoys.yaml": FORMAT_VERSION,
+        "convoys-edition.json": FORMAT_VERSION,
     }
     assert all((HERE / str(version) / name).exists() for name, version in names.items())
 
@@ -124,6 +124,26 @@ def test_an_army_books_edition_keeps_its_hash_and_prices_the_examples(path):
     snapshot = Snapshot(**json.loads(path.read_text()))
     assert snapshot.pack().content_hash() == snapshot.content_hash
     check_book(snapshot.pack())
+
+
+def check_convoys(source):
+    rules = engine.compile_pack(source)
+    picks = "size.double", "kit.shields", ("kit.knives", 3), "ride.trucks"
+    quote = engine.quote(rules, (), engine.Unit.from_document(formation("guards", *picks)))
+    # 18 of its 20 models take shields, the first knife is free, and 5 trucks carry 4 each.
+    assert (quote.total, quote.models) == (50 + 40 + 18 + 2 * 2 + 5 * 15, 25)
+
+
+@every("convoys.yaml")
+def test_a_pack_with_transports_keeps_its_prices(path):
+    check_convoys(read_pack(path.read_bytes()))
+
+
+@every("convoys-edition.json")
+def test_an_edition_with_transports_keeps_its_hash_and_prices(path):
+    snapshot = Snapshot(**json.loads(path.read_text()))
+    assert snapshot.pack().content_hash() == snapshot.content_hash
+    check_convoys(snapshot.pack())
 
 
 @every("army.json")

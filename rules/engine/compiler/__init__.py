@@ -12,6 +12,7 @@ from rules.engine.compiler.sizes import size_flaws
 from rules.engine.compiler.starts import with_starting_designs
 from rules.engine.compiler.tables import compile_tables, compile_unit_types, title_of
 from rules.engine.edition import ArmyRule, Demand, Edition, Gate
+from rules.engine.named_rules import definitions_in
 from rules.engine.pack import Pack, Scope
 
 __all__ = ["CompileError", "Flaw", "compile_pack"]
@@ -46,6 +47,7 @@ def compile_pack(pack: Pack) -> Edition:
         category.key: category.model_copy(update={"missions": tuple(live(category.missions))})
         for category in live(pack.mission_categories)
     }
+    named_rules = definitions_in(pack)
     edition = Edition(
         pack=pack,
         switches=resolver.switches,
@@ -71,7 +73,8 @@ def compile_pack(pack: Pack) -> Edition:
         entries=entries,
         categories={row.key: row for row in live(pack.categories)},
         datasheet_kinds={row.key: row for row in live(pack.datasheet_kinds)},
-        datasheets=compile_datasheets(resolver),
+        datasheets=compile_datasheets(resolver, named_rules),
+        named_rules=named_rules,
         names_commander=any(row.commander for row in purchases),
     )
     for army_format in edition.formats.values():

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from rules.engine import pack
 from rules.engine.compiler.references import Resolver, live
@@ -19,7 +20,7 @@ from rules.engine.edition import Choice, Entry, Faction, Limit, UnitType
 from rules.engine.exact import show_share
 from rules.engine.formulas import variable
 from rules.engine.pack import Basis, Counted
-from rules.engine.sentences import listed, sentence
+from rules.engine.sentences import listed, sentence, things_counted
 
 CAP = Count(BuiltIn.CAP)
 _OPTIONS = {"", "table", "tag"}
@@ -59,7 +60,8 @@ def compile_constraints(
     )
     for faction in factions.values():
         for entry in faction.entries.values():
-            own[faction.key] += _of_entry(resolver, entry, with_leaders)
+            with resolver.at("factions", factions[entry.id.partition(".")[0]].row, entry.row):
+                own[faction.key] += _of_entry(resolver, entry, with_leaders)
     for row in live(resolver.pack.counting_rules):
         with resolver.at("counting_rules", row):
             constraint = _of_rule(resolver, row)
@@ -153,20 +155,39 @@ def _of_entry(
             text=f"At most {row.max_copies} {row.name}.",
             place="units",
         )
-    for offered in (each for each in row.options if each.min_quantity):
-        name = resolver.names.get(offered.option, "")
-        options = resolver.selection([offered.option]) if name else None
-        yield Constraint(
-            Origin.RULE,
-            f"entry:{row.key}:{offered.option}",
-            name,
-            Count(Counted.PICKS, options),
-            minimum=Bound(offered.min_quantity or 0),
-            per_unit=True,
-            within=(itself,),
-            text=f"{row.name} must take {name}.",
-            place=_table_of(resolver, options),
+    for offered in row.options:
+        if offered.min_quantity or offered.grows_with_size or offered.one_for_each:
+            yield from _of_offered(resolver, entry, offered)
+
+
+def _of_offered(resolver: Resolver, entry: Entry, offered: pack.Offered) -> Iterator[Constraint]:
+    name = resolver.names.get(offered.option)
+    if name is None:
+        return  # the entry has a flaw for that already
+    options = resolver.selection([offered.option])
+    key = f"entry:{entry.key}:{offered.option}"
+    about = Constraint(
+        Origin.RULE,
+        key,
+        name,
+        Count(Counted.PICKS, options),
+        per_unit=True,
+        within=(Selection(entries=frozenset({entry.id})),),
+        place=_table_of(resolver, options),
+    )
+    if offered.min_quantity:
+        text = f"{entry.row.name} must take {name}."
+        yield replace(about, minimum=Bound(offered.min_quantity), text=text)
+    if offered.grows_with_size:
+        most = Bound(offered.max_quantity or 0, Count(BuiltIn.SIZE))
+        yield replace(about, key=f"{key}:size", maximum=most, things=name)
+    if offered.one_for_each:
+        of_models = any(each.startswith("datasheet:") for each in offered.one_for_each)
+        per = _count(
+            resolver, Counted.CONTENTS if of_models else Counted.PICKS, offered.one_for_each
         )
+        text = f"It may have no more {name} than {listed(offered.one_for_each, resolver.names)}."
+        yield replace(about, key=f"{key}:each", maximum=Bound(1, per), text=text)
 
 
 def _table_of(resolver: Resolver, selection: Selection | None) -> str:
@@ -212,6 +233,9 @@ def _of_rule(resolver: Resolver, row: pack.CountingRule) -> Constraint:
     if row.unit_types:
         within.append(Selection(unit_types=resolver.known("unit_types", *row.unit_types)))
     per_unit = row.scope is pack.Scope.UNIT
+    things = ""
+    if row.basis is Basis.TIMES_SIZE and not row.message:
+        things = things_counted(row.count, row.of, resolver.names)
     return Constraint(
         Origin.RULE,
         row.key,
@@ -226,4 +250,5 @@ def _of_rule(resolver: Resolver, row: pack.CountingRule) -> Constraint:
         severity=row.severity,
         text=row.message or sentence(row, resolver.names),
         place=_table_of(resolver, count.of) if per_unit else "units",
+        things=things,
     )

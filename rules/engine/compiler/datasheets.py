@@ -1,48 +1,17 @@
 """Compile datasheets, and find the named rules that they mention."""
 
 import graphlib
-import re
 from collections.abc import Iterator, Mapping
 
 from rules.engine import pack
 from rules.engine.compiler.references import Resolver, live
 from rules.engine.edition import Datasheet
-
-Definitions = Mapping[tuple[str, str], str]
-"""The key of each named rule, by its faction and name."""
+from rules.engine.named_rules import Definitions, definition_of, mentions
 
 
-def _plain(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", name.casefold()))
-
-
-def definitions_in(source: pack.Pack) -> Definitions:
-    of_rules = {kind.key for kind in live(source.datasheet_kinds) if not kind.columns}
-    rules = [row for row in live(source.datasheets) if row.kind in of_rules]
-    anyones = {("", _plain(row.name)): row.key for row in rules}
-    return anyones | {(row.faction, _plain(row.name)): row.key for row in rules}
-
-
-def definition_of(mention: str, faction: str, definitions: Definitions) -> str | None:
-    """A value may follow the name, as in Armor 3. The faction's own comes first."""
-    words = _plain(mention).split()
-    while words:
-        name = " ".join(words)
-        if key := definitions.get((faction, name)) or definitions.get(("", name)):
-            return key
-        if words.pop().isalpha() and "(" not in mention:
-            break
-    return None
-
-
-def mentions(row: pack.Datasheet, kind: pack.DatasheetKind | None) -> list[str]:
-    cells = (line.get(kind.rules_column, "") for line in row.lines if kind)
-    return [part.strip() for cell in cells for part in re.split("[,;]", cell) if _plain(part)]
-
-
-def compile_datasheets(resolver: Resolver) -> dict[str, Datasheet]:
+def compile_datasheets(resolver: Resolver, definitions: Definitions) -> dict[str, Datasheet]:
     source, sheets = resolver.pack, {}
-    kinds, definitions = {k.key: k for k in source.datasheet_kinds}, definitions_in(source)
+    kinds = {kind.key: kind for kind in source.datasheet_kinds}
     for kind in live(source.datasheet_kinds):
         with resolver.at("datasheet_kinds", kind):
             if len(set(kind.columns)) < len(kind.columns):

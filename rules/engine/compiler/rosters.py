@@ -1,5 +1,7 @@
 """Compile factions and their roster entries."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
@@ -8,7 +10,7 @@ from rules.engine.compiler.references import Resolver, live
 from rules.engine.compiler.tables import table_of, unit_type_of
 from rules.engine.designs import Pick, Unit
 from rules.engine.editing import starting_unit
-from rules.engine.edition import Entry, Faction, Option, UnitType
+from rules.engine.edition import Choice, Entry, Faction, Option, UnitType
 
 
 def compile_factions(resolver: Resolver, unit_types: dict[str, UnitType]) -> dict[str, Faction]:
@@ -59,14 +61,18 @@ def _own_type(resolver: Resolver, faction: pack.Faction, row: pack.Entry) -> Uni
     if row.price is None:
         resolver.flaw("It has no cost. Enter one, or choose a unit type.")
     options: dict[str, Option] = {}
+    choices = {offered: resolver.choice([offered.option]) for offered in row.options}
+    largest_size = _largest_size(resolver, filter(None, choices.values()))
     # What is said of one option goes before what is said of its whole table.
     for offered in sorted(row.options, key=lambda offered: ":" not in offered.option):
-        choice = resolver.choice([offered.option])
+        choice = choices[offered]
+        if offered.grows_with_size and not offered.max_quantity:
+            resolver.flaw("Give a maximum to the option whose maximum grows with the size.")
         resolver.ordered("an option's quantity", offered.min_quantity, offered.max_quantity)
         for option in choice.options if choice else ():
             if resolver.tables[option.table].for_army:
                 resolver.flaw(f"{option.title} is an army setting, which no unit can take.")
-            options[option.key] = _as_offered(option, offered)
+            options[option.key] = _as_offered(option, offered, largest_size)
     in_order = sorted(options.values(), key=lambda option: option.rank)
     tables = [
         table_of(resolver.tables[key].row, list(group))
@@ -83,15 +89,30 @@ def _own_type(resolver: Resolver, faction: pack.Faction, row: pack.Entry) -> Uni
     return unit_type_of(f"{faction.key}.{row.key}", own_row, tables, stats, faction.key)
 
 
-def _as_offered(option: Option, offered: pack.Offered) -> Option:
+def _largest_size(resolver: Resolver, choices: Iterable[Choice]) -> int:
+    """Find the largest size that picks among these options can make."""
+    sizes: dict[str, int] = {}
+    for choice in choices:
+        for option in choice.options:
+            rivals = option.table if resolver.tables[option.table].single else option.key
+            sizes[rivals] = max(sizes.get(rivals, 1), option.row.size or 1)
+    return math.prod(sizes.values())
+
+
+def _as_offered(option: Option, offered: pack.Offered, largest_size: int) -> Option:
+    if offered.free_quantity is not None and not option.row.repeatable:
+        row = option.row.model_copy(update={"free_quantity": offered.free_quantity})
+        option = replace(option, row=row)
     if offered.price is not None:
         row = option.row.model_copy(
             update={"price": offered.price, "prices": {}, "bundle_size": None, "bundle_price": None}
         )
         option = replace(option, row=row)
-    if offered.max_quantity:
+    if offered.max_quantity and not option.row.just_enough:
+        # A constraint holds a smaller unit to its own maximum.
+        high = offered.max_quantity * (largest_size if offered.grows_with_size else 1)
         low = min(option.min_quantity, offered.max_quantity)
-        option = replace(option, min_quantity=low, max_quantity=offered.max_quantity)
+        option = replace(option, min_quantity=low, max_quantity=min(high, pack.MAX_QUANTITY))
     return option
 
 

@@ -12,6 +12,7 @@ from rules.engine.shape import parameter_fault
 DEFAULT_MAX_QUANTITY = 99
 PRICE_NAMES = ("price", "figures", "column_price")
 EFFECT_NAMES = ("quantity", "figures")
+TEXT_MODES = (pack.EffectMode.TEXT, pack.EffectMode.APPEND)
 SINGLE = (pack.Picking.ONE, pack.Picking.AT_MOST_ONE)
 
 
@@ -85,10 +86,17 @@ def _compile_option(resolver: Resolver, table: pack.Table, row: pack.Option, ran
     high = row.max_quantity
     if high is None:
         high = DEFAULT_MAX_QUANTITY if counted else 1
+    if row.just_enough:
+        low = high = 1  # players only tick it
     resolver.ordered("its quantity", low, high)
     resolver.known("tags", *row.tags)
     resolver.known_purchase(row)
     resolver.known("datasheets", *(each.key for each in row.replaces))
+    resolver.known("datasheets", *row.per_model_of, *row.carries)
+    resolver.known("categories", *row.leaves)
+    _check_transport(resolver, table, row)
+    if row.free_quantity and row.repeatable:
+        resolver.flaw("A repeatable row has no first one to be free. Give it a quantity instead.")
     if (row.bundle_size is None) != (row.bundle_price is None):
         resolver.flaw("Say both how many are bought together, and what they then cost.")
     if row.price is None and not row.formula and not (row.prices and table.column_table):
@@ -136,10 +144,45 @@ def _compile_option(resolver: Resolver, table: pack.Table, row: pack.Option, ran
     )
 
 
+def _check_transport(resolver: Resolver, table: pack.Table, row: pack.Option) -> None:
+    if not row.capacity:
+        if row.just_enough or row.carries:
+            resolver.flaw("Say how many models each one carries.")
+    elif row.repeatable or row.replaces or table.scope is pack.Scope.ARMY:
+        resolver.flaw("A transport cannot repeat, replace models, or be an army setting.")
+
+
 def _compile_effect(resolver: Resolver, row: pack.Effect, names: Collection[str]) -> Effect:
     resolver.known("stats", row.stat)
-    formula = None if row.mode is pack.EffectMode.TEXT else _parse(resolver, row.value, names)
-    return Effect(row.stat, row.mode, row.value, formula)
+    resolver.known("datasheets", row.datasheet)
+    if bool(row.stat) == bool(row.column):
+        resolver.flaw("An effect changes either a stat or a column of datasheets. Choose one.")
+    elif row.stat and (row.datasheet or row.mode is pack.EffectMode.APPEND):
+        resolver.flaw("Only an effect on a column can name a datasheet, or add text.")
+    elif row.column:
+        _check_column(resolver, row)
+    formula = None if row.mode in TEXT_MODES else _parse(resolver, row.value, names)
+    column = row.column or _column_named_like(resolver.pack, row.stat)
+    return Effect(row.stat, row.mode, row.value, formula, column, row.datasheet)
+
+
+def _check_column(resolver: Resolver, row: pack.Effect) -> None:
+    kinds = [kind.key for kind in resolver.pack.datasheet_kinds if row.column in kind.columns]
+    if not kinds:
+        resolver.flaw(f"It changes the column “{row.column}”, which no kind of datasheet has.")
+    elif row.datasheet:
+        for sheet in resolver.pack.datasheets:
+            if sheet.key == row.datasheet and sheet.kind not in kinds:
+                resolver.flaw(f"It changes the column “{row.column}”, which {sheet.name} lacks.")
+
+
+def _column_named_like(source: pack.Pack, stat_key: str) -> str:
+    """Find the column that a stat stands for, so that a unit never shows both."""
+    for kind in source.datasheet_kinds:
+        for stat in source.stats:
+            if stat.key == stat_key and stat.base is None and stat.name in kind.columns:
+                return stat.name
+    return ""
 
 
 def _parse(resolver: Resolver, text: str, names: Collection[str]) -> Formula | None:
