@@ -1,5 +1,7 @@
 """Categories, other numbers and counting rules."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from django.contrib import admin, messages
@@ -8,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from rules.admin.base import ABOUT, RowAdmin
 from rules.admin.cells import Cell
 from rules.admin.forms import PartForm
+from rules.admin.widgets import DropDowns
 from rules.choices import choices_for
 from rules.engine import pack
 from rules.engine.sentences import names_in, sentence
@@ -45,15 +48,18 @@ class RuleForm(PartForm):
     def set_up_fields(self) -> None:
         if self.instance.pk is None:
             # From the link on a faction's page.
-            self.instance.factions = self.initial["factions"] = self.initial.get(
-                "factions", ""
-            ).split()
+            self.initial["factions"] = self.initial.get("factions", "").split()
+            self.instance.factions = self.initial["factions"]
         super().set_up_fields()
         self.fields["name"].required = False
         self.fields["name"].help_text = "What players see beside “3 of 4”. Empty: what it counts."
 
     def factions(self) -> list[str] | None:
-        return self.instance.factions  # type: ignore[no-any-return]
+        """Offer the rows of the rule's factions. A new rule has those only in what is posted."""
+        if not self.is_bound:
+            return list(self.instance.factions)
+        posted = DropDowns("").value_from_datadict(self.data, self.files, "factions")
+        return [*self.instance.factions, *posted] if posted else None
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean() or {}
@@ -61,12 +67,26 @@ class RuleForm(PartForm):
             cleaned["count"] = pack.Counted.POINTS.value
         elif "amount" in cleaned and cleaned["amount"] is None:
             self.add_error("amount", "Say how many.")
-        if not cleaned.get("name"):
-            labels = dict(choices_for(self.instance.ruleset, self.factions())("countable"))
-            names = [labels.get(key, key).rpartition(": ")[2] for key in cleaned.get("of", ())]
-            name = either([each.rpartition(" › ")[2] for each in names], "and")
-            cleaned["name"] = name[: pack.NAME_LENGTH] or cleaned.get("count", "").capitalize()
+        was_automatic = self.instance.pk and self.instance.name == self._name_for(self.initial)
+        if not cleaned.get("name") or (was_automatic and "name" not in self.changed_data):
+            cleaned["name"] = self._name_for(cleaned)
         return cleaned
+
+    def _name_for(self, rule: Mapping[str, Any]) -> str:
+        """Name a rule after what it counts."""
+        names = [self._names.get(reference, reference) for reference in sorted(rule.get("of", ()))]
+        name = either(names, "and") or rule.get("count", "").replace("-", " ").capitalize()
+        return name[: pack.NAME_LENGTH]
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """The rows' own names, without the kind, group or faction that a drop-down adds."""
+        ruleset = self.instance.ruleset
+        everyone = list(ruleset.factions.values_list("key", flat=True))
+        return {
+            reference: label.partition(": ")[2].rpartition(" › ")[2]
+            for reference, label in choices_for(ruleset, everyone)("countable")
+        }
 
 
 @admin.register(CountingRule)

@@ -77,25 +77,24 @@ def reprice(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> Http
 
 def _reprice(request: HttpRequest, selected: list[Any]) -> HttpResponse | None:
     form = RepriceForm(request.POST if "how" in request.POST else None)
-    changes = None
+    result = None
     try:
-        changes = repricing.reprice(selected, form.rule()) if form.is_valid() else None
+        result = repricing.reprice(selected, form.rule()) if form.is_valid() else None
     except ValidationError as error:
         form.add_error("amount", error)
-    if changes and "apply" in request.POST:
-        if request.POST.get("previewed") == repricing.digest(changes):
-            for change in changes:
-                change.row.save()
-            log_changes(request, [change.row for change in changes], "Repriced with others.")
-            messages.success(request, f"Repriced {counted(len(changes), 'row')} in the draft.")
+    if result and result.changes and "apply" in request.POST:
+        if request.POST.get("previewed") == result.digest():
+            for row in result.rows:
+                row.save()
+            log_changes(request, result.rows, "Repriced with others.")
+            messages.success(request, f"Repriced {counted(len(result.rows), 'row')} in the draft.")
             return None
         messages.warning(request, "These are not the prices that you previewed. Check them again.")
     context = {
         "title": f"Reprice {counted(len(selected), 'row')}",
         "form": form,
         "rows": selected,
-        "by_formula": [row for row in selected if getattr(row, "formula", "")],
-        "changes": changes,
-        "previewed": repricing.digest(changes or []),
+        "result": result,
+        "previewed": result.digest() if result else "",
     }
     return admin_page(request, "reprice", frame(ruleset_of(selected[0])) | context)

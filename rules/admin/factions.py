@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -50,8 +51,8 @@ def _entries(book: Book, found: Faction) -> list[dict[str, Any]]:
     ]
 
 
-def _options(book: Book, ruleset: Ruleset) -> dict[tuple[str, str], list[dict[str, Any]]]:
-    """Under the name and address of each table."""
+def _options(book: Book, ruleset: Ruleset) -> list[dict[str, Any]]:
+    """List the faction's own groups, however empty, and any other that its entries pick from."""
     sheet, groups = Options(book), defaultdict(list)
     keys = {sheet.key_of(row): row for row in sheet.rows()}
     rows = Option.objects.filter(
@@ -63,16 +64,12 @@ def _options(book: Book, ruleset: Ruleset) -> dict[tuple[str, str], list[dict[st
         "adds": purchases.ADDS,
         "replaces": purchases.REPLACES,
     }
-    for pk, key, table_pk, table_key, table in rows.values_list(
-        "pk", "key", "table", "table__key", "table__name"
-    ):
+    for pk, key, table_key in rows.values_list("pk", "key", "table__key"):
         if row := keys.get(f"{table_key}.{key}"):
             cells = {name: column.write(book, row) for name, column in columns.items()}
-            cells["add_url"] = reverse("admin:rules_option_add", query={"parent": table_pk})
-            groups[table, _url("table", table_pk)].append(
-                {"row": row, "url": _url("option", pk), **cells}
-            )
-    return dict(groups)
+            groups[table_key].append({"row": row, "url": _url("option", pk), **cells})
+    tables = ruleset.tables.filter(Q(faction=book.key) | Q(key__in=list(groups)))
+    return [{"table": table, "rows": groups[table.key]} for table in tables]
 
 
 def _datasheets(book: Book, ruleset: Ruleset) -> dict[str, list[tuple[Any, str]]]:

@@ -11,6 +11,7 @@ from rules.admin.books import CATEGORIES, EXTRAS, SHOWS
 from rules.admin.bulk import reprice
 from rules.admin.cells import Cell, CellsAdmin, with_cells
 from rules.admin.forms import PartForm
+from rules.engine.exact import parse_number, show
 from rules.imports.cells import purchases
 from rules.models import Entry, Faction, Format, Mission, MissionCategory, SupportCard, ruleset_of
 
@@ -106,8 +107,13 @@ ENTRY_CELLS = {
 @admin.register(Entry)
 class EntryAdmin(LinksToDesigner, CellsAdmin):
     form = with_cells(EntryForm, ENTRY_CELLS)
-    list_display = ["name", "faction", "min_share", "max_share", "designer", "retired"]
+    list_display = ["name", "faction", "cost", "min_share", "max_share", "designer", "retired"]
+    actions = [reprice, *RowAdmin.actions]
     readonly_fields = ["designer"]
+
+    @admin.display(ordering="price")
+    def cost(self, entry: Entry) -> str:
+        return "" if entry.price is None else show(parse_number(entry.price))
 
     def get_fieldsets(self, request: HttpRequest, obj: Entry | None = None) -> Any:
         folded = {"classes": ["collapse"]}
