@@ -5,7 +5,7 @@ wait while a file is previewed or a password is checked.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.db import OperationalError, connection, transaction
@@ -51,5 +51,8 @@ class FormTransaction:
 @contextmanager
 def form_transaction() -> Iterator[FormTransaction]:
     watcher = FormTransaction()
-    with connection.execute_wrapper(watcher), transaction.atomic():
+    # The watcher goes before the commit. A write from ``on_commit`` would otherwise begin
+    # another transaction, which nothing would end.
+    with ExitStack() as ending, connection.execute_wrapper(watcher):
+        ending.enter_context(transaction.atomic())
         yield watcher

@@ -199,3 +199,12 @@ def test_a_form_holds_the_write_lock_only_while_it_has_something_to_keep():
         User.objects.create(username="kept")
         assert is_locked() == (connection.vendor == "sqlite")
     assert User.objects.get().username == "kept"
+
+
+@commits
+def test_what_is_counted_after_the_commit_leaves_no_transaction_open(rulesets, settings):
+    """A server keeps its connections, so an open one would lock the site until a restart."""
+    settings.RATE_LIMITS = True
+    assert Form().send().status_code == 302
+    connection.close()  # which undoes whatever is not committed
+    assert Usage.objects.filter(scope="stored bytes").count() == 2
