@@ -202,6 +202,8 @@ class OptionForm(PartForm):
             if self.prefix and (name.startswith(CELL) or name == "price"):  # a row of a grid
                 row = self.instance.name or "New option"
                 field.widget.attrs["aria-label"] = f"{row}, {field.label or 'Price'}"
+        if "free_quantity" in self.fields:
+            self.fields["free_quantity"].required = False
         if formula := self.fields.get("formula"):
             keys = _parameter_keys(self, self.instance)
             names = names_at_hand(self.instance.table, PRICE_NAMES, keys)
@@ -210,6 +212,9 @@ class OptionForm(PartForm):
                 formula.help_text,
                 format_html_join(", ", "<code>{}</code>", zip(names)),
             )
+
+    def clean_free_quantity(self) -> int:
+        return self.cleaned_data["free_quantity"] or 0
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean() or {}

@@ -126,9 +126,11 @@ class OptionAdmin(CellsAdmin):
         numbers = ["min_quantity", "max_quantity", "repeatable", "preselected", "automatic"]
         effects = ["adds", "replacing", "size", "category", "leaves", *EXTRAS, "commander"]
         prices = [*cells, "price", *_multipliers(table)]
-        discounts = ["free_quantity", "bundle_size", "bundle_price", "per_model_of"]
-        if "per_model" not in prices:
-            discounts.insert(-1, "per_model")
+        discounts = ["free_quantity", "bundle_size", "bundle_price"]
+        if "per_model" in prices:
+            prices.append("per_model_of")
+        else:
+            discounts += ["per_model", "per_model_of"]
         transport = ["capacity", "carries", "just_enough"]
         return [
             (None, {"fields": ["name", "description", *prices, "banned"]}),

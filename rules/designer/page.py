@@ -8,6 +8,7 @@ from rules import engine
 from rules.designer.datasheets import drawn_datasheets
 from rules.designer.options import option_rows
 from rules.engine import Edition, Quote, Unit
+from rules.engine.constraints import Origin
 from rules.engine.datasheets import in_words, keys_of_unit
 from rules.engine.edition import Faction, Option, Table
 from rules.engine.limits import progress
@@ -55,6 +56,9 @@ class Designer:
         for use in self.quote.usage:
             rule, table = use.constraint, self.edition.tables.get(use.constraint.place)
             if table and rule.count.of and rule.count.of.options <= table.keys:
+                is_about_a_few = rule.origin is Origin.RULE and rule.count.of.options < table.keys
+                if is_about_a_few and use.met and not use.used:
+                    continue
                 name = "" if rule.name == table.row.name else f"{rule.name}: "
                 usage[table.key] = name + progress(use)
         return usage

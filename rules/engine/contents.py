@@ -21,6 +21,8 @@ class MakeUp:
     given: Mapping[str, Exact] = field(default_factory=dict)
     taken: Mapping[str, Exact] = field(default_factory=dict)
     problems: Sequence[Problem] = ()
+    models_that_pay: int = 0
+    """All but the transports that options add."""
 
 
 NOTHING = MakeUp()
@@ -49,6 +51,7 @@ def make_up(
             _add(contents, option.row, pick.quantity)
     problems = list(_replace(edition, contents, held, unit_id))
 
+    models_that_pay = sum(_in_force(edition, contents).values())
     needed = _transports_needed(edition, contents, held)
     settled = []
     for option, pick in held:
@@ -70,7 +73,8 @@ def make_up(
                 totals[each.key] = totals.get(each.key, 0) + each.amount * times
     categories = categories_of(entry, (option for option, _ in held))
     categories = frozenset(categories & edition.categories.keys())
-    return MakeUp(categories, size, _in_force(edition, contents), given, taken, problems), settled
+    in_force = _in_force(edition, contents)
+    return MakeUp(categories, size, in_force, given, taken, problems, models_that_pay), settled
 
 
 def _add(contents: Counter[str], row: pack.Purchase, times: int) -> None:

@@ -127,7 +127,7 @@ class Holdings:
         if row.per_model_of:
             return sum(contents.get(key, 0) for key in row.per_model_of)
         if row.per_model:
-            return sum(contents.values()) or self.figures
+            return self.make_up.models_that_pay or self.figures
         return self.figures if self.per_figure or row.per_figure else 1
 
     def line(self, option: Option, pick: Pick, problems: list[Problem], unit_id: str = "") -> Line:

@@ -131,6 +131,10 @@ def test_an_option_is_paid_for_each_model():
     assert engine.offers(CONVOYS, (), guards(thirty))["kit.shields"].price == 29
 
 
+def test_the_transports_that_a_unit_takes_do_not_pay_by_the_model():
+    assert quote(guards("kit.boots", "ride.trucks")).total == 50 + 10 / 2 + 3 * 15
+
+
 def test_a_price_per_figure_in_an_entry_is_warned_of():
     rules = altered_rules("convoys", tables__kit__options__knives__per_figure=True)
     assert [flaw.row for flaw in warnings(rules) if "Per model" in flaw.message] == ["Kit › Knives"]
