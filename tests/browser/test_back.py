@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from armies.edits import sharing
+from armies.models import Role
 from campaigns.models import Campaign
 from config.accounts.models import User
 from tests.browser.steps import press, sign_in
@@ -66,3 +68,14 @@ def test_back_shows_the_next_person_nothing_that_the_last_one_typed(page_of, own
     with page.expect_navigation():
         page.evaluate("history.go(-4)")
     expect(page.locator("[name=text]")).to_have_value("")
+
+
+@pytest.mark.parametrize("export", ["export/", "print/"])
+def test_back_ticks_the_secrets_that_the_page_holds(export, page_of, owner, company):
+    sharing.set_link(actor=owner, army_id=company.pk, role=Role.VIEWER, on=True)
+    page = page_of(owner)
+    page.goto(f"{company.get_absolute_url()}{export}?share=on")
+    with page.expect_navigation():
+        page.get_by_label("Read-only link").click()
+    page.go_back()
+    expect(page.get_by_label("Read-only link")).to_be_checked()

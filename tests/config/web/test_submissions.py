@@ -207,4 +207,4 @@ def test_what_is_counted_after_the_commit_leaves_no_transaction_open(rulesets, s
     settings.RATE_LIMITS = True
     assert Form().send().status_code == 302
     connection.close()  # which undoes whatever is not committed
-    assert Usage.objects.filter(scope="stored bytes").count() == 2
+    assert Usage.objects.filter(scope="stored bytes", count__gt=0).count() == 2
