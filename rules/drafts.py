@@ -4,6 +4,7 @@ A document is a pack as plain data, which need not be valid. Both ways walk the 
 field that is a list of rows there is a reverse foreign key of the same name here.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -109,6 +110,23 @@ def as_pack(document: Document) -> Pack:
         raise CompileError(_flaw(document, e["loc"], e["msg"]) for e in error.errors()) from None
 
 
+def as_packs(old: Document, new: Document) -> tuple[Pack, Pack]:
+    """Read two drafts that are nearly alike. The rows that they share are checked only once."""
+    before, sections = as_pack(old), {}
+    for name in lists_in(Pack):
+        checked = zip(old.get(name, []), getattr(before, name), strict=True)
+        known = {row["key"]: (row, spec) for row, spec in checked}
+        pairs = ((row, *known.get(row["key"], (None, None))) for row in new.get(name, []))
+        sections[name] = [spec if row == earlier else row for row, earlier, spec in pairs]
+    return before, as_pack(new | sections)
+
+
+def copy_of(document: Document) -> Document:
+    """Copy it, several times faster than ``deepcopy`` does."""
+    copied: Document = json.loads(json.dumps(document))
+    return copied
+
+
 def _flaw(document: Any, location: Sequence[int | str], message: str) -> Flaw:
     rows = []
     for section, index in zip(location[::2], location[1::2], strict=False):
@@ -130,34 +148,44 @@ def load_pack(ruleset: Ruleset, source: Pack) -> None:
 
 
 @transaction.atomic
-def load_document(ruleset: Ruleset, document: Document) -> None:
-    """As ``load_pack``. Only the rows that differ are written."""
+def load_document(ruleset: Ruleset, document: Document, over: Document | None = None) -> None:
+    """Make the draft read as the document. Only the rows that differ are written.
+
+    ``over`` is the draft as it was read under its lock. Lists that equal its own are not even read.
+    """
     ruleset.lock_draft()
     own_text = {name: document.get(name, "") for name in ("name", "description", "credits")}
     Ruleset.objects.filter(pk=ruleset.pk).update(**own_text)
-    _load_lists(Ruleset, Pack, {ruleset.pk: document}, ruleset)
+    _load_lists(Ruleset, Pack, {ruleset.pk: (document, over)})
     ruleset.refresh_from_db()
 
 
 def _load_lists(
-    model: Any, spec: type[Spec], parents: Mapping[int, Document], ruleset: Ruleset
+    model: Any, spec: type[Spec], parents: Mapping[int, tuple[Document, Document | None]]
 ) -> None:
     for name, item in lists_in(spec).items():
+        changed = {
+            pk: (parent.get(name, []), over and over.get(name))
+            for pk, (parent, over) in parents.items()
+            if over is None or parent.get(name, []) != over.get(name, [])
+        }
         child, link = _children(model, name)
         stored = defaultdict(list)
-        for row in child.objects.filter(**{child.ruleset_path: ruleset}):
+        for row in child.objects.filter(**{f"{link}__in": list(changed)}):
             stored[getattr(row, link)].append(row)
-        pairs = []
+        triples = []
         left_over: list[Any] = []
-        for pk, parent in parents.items():
+        for pk, (documents, earlier) in changed.items():
             by_key = {getattr(row, "key", index): row for index, row in enumerate(stored[pk])}
-            for index, document in enumerate(parent.get(name, [])):
-                row = by_key.pop(document.get("key", index), None) or child(**{link: pk})
-                pairs.append((row, document))
+            earlier_by_key = {each["key"]: each for each in earlier or () if "key" in each}
+            for index, document in enumerate(documents):
+                key = document.get("key", index)
+                row = by_key.pop(key, None) or child(**{link: pk})
+                triples.append((row, document, earlier_by_key.get(key)))
             left_over += by_key.values()
-        _write(child, link, item, pairs)
+        _write(child, link, item, [(row, document) for row, document, _ in triples])
         _put_away(left_over)
-        _load_lists(child, item, {row.pk: document for row, document in pairs}, ruleset)
+        _load_lists(child, item, {row.pk: (document, over) for row, document, over in triples})
 
 
 def _put_away(rows: list[Any]) -> None:

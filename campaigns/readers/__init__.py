@@ -10,8 +10,8 @@ from campaigns.readers.listing import MAX_FORMATIONS, Listing, Row
 from campaigns.readers.rosters import read_json, read_roster
 from campaigns.readers.texts import lines_of, read_text
 from config.lib.files import is_archive, unzip
+from config.lib.tables import MAX_COLUMNS, Grid, read_workbook, split_text
 from config.lib.text import CODE_PAGES, declares_code_page, decode, guess_encoding, without_fences
-from rules import uploads
 from rules.engine.wording import either
 
 __all__ = ["MAX_FORMATIONS", "Listing", "Row", "read_list"]
@@ -43,8 +43,7 @@ def read_list(data: bytes, encoding: str = "", languages: Sequence[str] = ()) ->
 def _read_archive(data: bytes) -> Listing:
     members = unzip(data)
     if "xl/workbook.xml" in members:
-        limits.check_workbook(members.values())
-        return _read_workbook(uploads.read_workbook(data))
+        return _read_workbook(read_workbook(data))
     rosters = [content for content in members.values() if b"<roster" in content[:2000]]
     if len(rosters) > 1:
         raise ValidationError("The archive holds several rosters. Give one at a time.")
@@ -53,15 +52,16 @@ def _read_archive(data: bytes) -> Listing:
     return read_roster(rosters[0])
 
 
-def _read_workbook(sheets: list[uploads.Sheet]) -> Listing:
+def _read_workbook(sheets: list[Grid]) -> Listing:
     """The first sheet in view that holds a table, or else the first with formations."""
     shown = [sheet for sheet in sheets if not sheet.is_hidden]
     limits.check_sheets(shown)
-    for sheet in sorted(shown, key=lambda sheet: not _holds_a_table(sheet.rows)):
-        sheet.check()
-        listing = tables.read_table(sheet.rows)
+    for sheet in sorted(shown, key=lambda sheet: not _holds_a_table(sheet)):
+        if sheet.fault:
+            raise ValidationError(sheet.fault)
+        listing = tables.read_table(sheet)
         if not listing.rows:  # a list pasted into one column
-            text = "\n".join(" ".join(cells).replace("\n", " ") for _, cells in sheet.rows)
+            text = "\n".join(" ".join(row.cells).replace("\n", " ") for row in sheet.rows)
             listing = read_text(lines_of(text))
         if listing.rows:
             if others := [f"“{each.title}”" for each in sheets if each is not sheet]:
@@ -74,8 +74,8 @@ def _read_workbook(sheets: list[uploads.Sheet]) -> Listing:
     return Listing()
 
 
-def _holds_a_table(rows: list[uploads.Row]) -> bool:
-    return columns.header_of(rows) is not None or (len(rows) > 1 and columns.is_table(rows))
+def _holds_a_table(sheet: Grid) -> bool:
+    return tables.has_header(sheet) or (len(sheet.rows) > 1 and columns.is_table(sheet.rows))
 
 
 def _read_file(text: str) -> Listing:
@@ -92,7 +92,7 @@ def _read_text(text: str) -> Listing:
     limits.check_text(text)
     # An inch mark in a list is no unclosed quote, so quotes count only once it is a table.
     if _is_a_table(text.replace('"', "")):
-        listing = tables.read_table(_rows(text))
+        listing = tables.read_table(split_text(text, columns.LAYOUT))
         if listing.lines and all(
             re.search(r" \d+,\d+\s*$", row) for row in text.strip().splitlines()
         ):
@@ -101,15 +101,10 @@ def _read_text(text: str) -> Listing:
     return read_text(lines_of(text))
 
 
-def _rows(text: str) -> list[uploads.Row]:
-    readings = uploads.delimited_readings(text)
-    return next((rows for rows in readings if columns.header_of(rows) is not None), readings[0])
-
-
 def _is_a_table(text: str) -> bool:
-    is_one_long_line = "\n" not in text.strip() and text.count(", ") >= uploads.MAX_COLUMNS
+    is_one_long_line = "\n" not in text.strip() and text.count(", ") >= MAX_COLUMNS
     if is_one_long_line or markup.is_a_chat(text):
         return False
-    rows = _rows(text)
+    grid = split_text(text, columns.LAYOUT)
     has_outline = re.search(r"(?m)^(?:  +\S|[-*•#+\[])", text)
-    return columns.header_of(rows) is not None or (columns.is_table(rows) and not has_outline)
+    return tables.has_header(grid) or (columns.is_table(grid.rows) and not has_outline)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.readers.listing import POINTS, Place, Style
+from campaigns.readers.listing import Place, Style
+from config.lib.tables.words import POINTS
 from rules.engine.exact import Exact
-from rules.uploads import read_amount
+from rules.imports.values import read_amount
 
 MOST_MODELS = 20
 """Beside a larger number, one up to this is taken for a count."""

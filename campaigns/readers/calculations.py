@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from campaigns.readers.amounts import MOST_MODELS
-from campaigns.readers.listing import POINTS
+from config.lib.tables.words import POINTS
 from rules.engine.exact import Exact, parse_number, show
 
 MOST_WHEELS = 8

@@ -4,8 +4,9 @@ import re
 
 from campaigns.readers import amounts, calculations
 from campaigns.readers.amounts import Amount
-from campaigns.readers.listing import COMMANDER, PLAIN, POINTS, Line, Place, Role, Style
+from campaigns.readers.listing import COMMANDER, PLAIN, Line, Place, Role, Style
 from campaigns.readers.markup import emphasis_of, split_message, without_markup
+from config.lib.tables.words import POINTS, TOTALS
 from rules.engine.exact import Exact
 
 UNMARKED = 10
@@ -19,10 +20,9 @@ _BULLETS = re.compile(r"(?:\s|-#|[•◦·▪‣●○└├↳]|[-–*.+|](?=\s
 # Between digits it groups thousands.
 _FIXED_SPACE = re.compile(r"(?<!\d)[\xa0\u202f]|[\xa0\u202f](?!\d{3})")
 _SEPARATORS = " \t-–—:=@|;,.…·•+~>→⇒»"
-_TOTALS = r"total|totale|sum|summe|gesamt\w*|insgesamt|totaal|razem|suma|celkem|toplam|итого"
 _OF_POINTS = rf"{POINTS}|army|list|force|roster|cost|value|spent|used|\w+ cost"
 _TOTAL = re.compile(
-    rf"(?:.* )?(?:sub-? ?|sous-|zwischen)?(?:{_TOTALS})(?: (?:{_OF_POINTS}))*"
+    rf"(?:.* )?(?:sub-? ?|sous-|zwischen)?(?:{TOTALS})(?: (?:{_OF_POINTS}))*"
     rf"|sub-? ?total\b.*|total \w+|{POINTS}(?: cost)?|cost|",
     re.IGNORECASE,
 )
@@ -48,7 +48,7 @@ def is_a_subtotal(name: str) -> bool:
 
 def speaks_of_a_total(name: str) -> bool:
     """As "Total for infantry" does, but so does "Total Carnage Squad"."""
-    return bool(re.search(rf"(?i)\b(?:sub|zwischen)?(?:{_TOTALS})\b", name[:80]))
+    return bool(re.search(rf"(?i)\b(?:sub|zwischen)?(?:{TOTALS})\b", name[:80]))
 
 
 def role_of_label(label: str, *, is_whole_name: bool) -> Role | None:

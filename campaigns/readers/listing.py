@@ -10,10 +10,6 @@ from rules.engine.exact import Exact, show
 
 MAX_FORMATIONS = 250
 LINES_NAMED = 8
-POINTS = (
-    r"(?:point\(s\)|points?|pts?|punkte?|pkte?|punkty|punktów|puntos?|ptos?|punti|punten|pontos?"
-    r"|poäng|poeng|pistettä|pont|body|bodů|puan|pnts?|очк(?:ов|а|о|и)|πόντοι|ポイント|分|点)\.?"
-)
 COMMANDER = re.compile(r"supreme\s+commander", re.IGNORECASE)
 
 

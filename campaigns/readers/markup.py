@@ -3,7 +3,7 @@
 import html
 import re
 
-from campaigns.readers.listing import POINTS
+from config.lib.tables.words import POINTS
 
 DEEPEST_LIST = 20
 

@@ -14,7 +14,8 @@ from defusedxml import DefusedXmlException, ElementTree
 from django.core.exceptions import ValidationError
 
 from campaigns.readers import limits
-from campaigns.readers.listing import COMMANDER, MAX_FORMATIONS, POINTS, Line, Listing, Role, Row
+from campaigns.readers.listing import COMMANDER, MAX_FORMATIONS, Line, Listing, Role, Row
+from config.lib.tables.words import POINTS
 from rules.engine.exact import Exact, parse_number, show
 
 MAX_DEPTH = 100

@@ -1,15 +1,15 @@
 """A table of formations: under a header in any usual spelling, or just names and points."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 
-from campaigns.readers import limits, sums
-from campaigns.readers.columns import AMOUNT, headed, header_of, heading_of, unheaded, unread
+from campaigns.readers import columns, limits, sums
+from campaigns.readers.columns import COMMANDER, COUNT, KIND, LAYOUT, NAME, PRICES
 from campaigns.readers.lines import UNMARKED, is_a_divider, is_total, read_line, role_of_label
 from campaigns.readers.listing import (
-    POINTS,
     Line,
     Listing,
     Place,
@@ -21,133 +21,143 @@ from campaigns.readers.listing import (
     named,
 )
 from campaigns.readers.texts import settle
-from rules import uploads
+from config.lib import tables
+from config.lib.tables import CellError, Grid, GridRow, Header, RowKind, TableColumn, TableRow
+from config.lib.tables.words import is_amount
 from rules.engine.exact import Exact
 from rules.engine.wording import either
+from rules.imports.values import read_points, read_yes_or_no
+
+Value = TypeVar("Value")
+OUR_OWN_HEADER = ["Name", "Type", "Figures", "Points", "Attached to"]
+"""How an army's spreadsheet starts."""
 
 
-def read_table(rows: Sequence[uploads.Row]) -> Listing:
-    if (place := header_of(rows)) is not None:
-        return _read_headed(rows[:place], rows[place], rows[place + 1 :])
-    rows = [(number, [cell for cell in cells if cell]) for number, cells in rows]
-    priced = [row for row in rows if any(map(AMOUNT.fullmatch, row[1][1:]))]
-    if not priced:
+def has_header(grid: Grid) -> bool:
+    return tables.find_header(grid.rows, LAYOUT) is not None
+
+
+def read_table(grid: Grid) -> Listing:
+    return _read_with_header(grid) if has_header(grid) else _read_without_header(grid)
+
+
+def _read_with_header(grid: Grid) -> Listing:
+    table = tables.read_table(grid, LAYOUT, {})
+    if table.errors:
+        raise ValidationError(str(table.errors[0]))
+    above = [row for row in table.rows if row.kind is RowKind.ABOVE]
+    below = table.rows[len(above) :]
+    if not below:
         return Listing()
-    lines = _lines(rows[rows.index(priced[0]) :], unheaded(priced))
-    return _listing(lines, sums.take_out_sums(lines, _totals(lines)))
-
-
-def _read_headed(
-    above: Sequence[uploads.Row], header: uploads.Row, below: Sequence[uploads.Row]
-) -> Listing:
-    headings = headed(header, below)
-    lines = _lines(below, headings)
-    if "Attached to" in header[1]:
+    lines, header = _lines(below, table.title), below[0].header
+    if header.cells[: len(OUR_OWN_HEADER)] == OUR_OWN_HEADER:
         _read_as_our_own(lines)
-    lines[:0] = having(map(_above_the_header, above), Role.TOTAL)
+    stated = [read_line(row.number, ": ".join(row.source.filled)) for row in above]
+    lines[:0] = having(stated, Role.TOTAL)
     listing = _listing(lines, sums.take_out_sections(lines, _totals(lines)))
-    is_settled = "total" in headings or listing.stated_total == listing.total
-    if not is_settled and (unused := unread(header, headings, below)):
-        names = either([f"“{each[:40]}”" for each in unused], "and")
-        listing.doubts.append(f"The numbers under {names} are not counted.")
+    is_settled = columns.TOTAL in header.columns.values() or listing.stated_total == listing.total
+    unread = [
+        f"“{heading[:40]}”"
+        for heading, values in table.unread.items()
+        if columns.holds_uncounted_numbers(heading, values)
+    ]
+    if unread and not is_settled:
+        listing.doubts.append(f"The numbers under {either(unread, 'and')} are not counted.")
     return listing
 
 
+def _read_without_header(grid: Grid) -> Listing:
+    rows = [_closed_up(row, grid.title) for row in grid.rows if "".join(row.cells).strip("-:= ")]
+    priced = [row for row in rows if any(map(is_amount, row.cells[1:]))]
+    if not priced:
+        return Listing()
+    places = columns.without_header(priced)
+    rows = [row for row in rows if row.number >= priced[0].number]
+    lines = _lines([_under(places, row, grid.title) for row in rows], grid.title)
+    return _listing(lines, sums.take_out_sums(lines, _totals(lines)))
+
+
+def _closed_up(row: GridRow, sheet: str) -> GridRow:
+    """Drop a row's empty cells."""
+    for fault in row.faults.values():
+        raise ValidationError(str(CellError(sheet, row.number, "", fault.capitalize())))
+    places = [place for place, cell in enumerate(row.cells) if cell]
+    merged = {n for n, place in enumerate(places) if place in row.merged}
+    return GridRow(row.number, [row.number_at(place) for place in places], merged=merged)
+
+
+def _under(places: Sequence[TableColumn | None], row: GridRow, sheet: str) -> TableRow:
+    header = Header(0, [], {place: column for place, column in enumerate(places) if column})
+    cells = {column: row.text_at(place) for place, column in header.columns.items()}
+    names = [cell for column, cell in zip(places, row.cells, strict=False) if column is NAME]
+    cells[NAME] = ", ".join(names)
+    if len(row.cells) > len(places) or cells.get(KIND, "").isdigit():
+        message = "It has more cells than expected. Put a number with a comma in quotes."
+        raise ValidationError(str(CellError(sheet, row.number, "", message)))
+    return TableRow(row, RowKind.DATA, header, cells)
+
+
 def _read_as_our_own(lines: Sequence[Line]) -> None:
-    """It lists cards under the units, and its points are those of all of a unit's figures."""
+    """Leave out the cards under the units. A unit's points are those of all its figures."""
     give(Role.EXTRA, [line for line in lines if line.kind == "Army"])
     for line in lines:
         line.count = 1
-
-
-def _shown(cells: Sequence[str]) -> list[str]:
-    return [re.sub(r"(?<=\d)\.0000$", "", cell) for cell in cells if cell]
-
-
-def _above_the_header(row: uploads.Row) -> Line:
-    number, cells = row
-    return (
-        read_line(number, ": ".join(_shown(cells)))
-        if sum(map(bool, cells)) > 1
-        else Line(number, "")
-    )
 
 
 def _totals(lines: Sequence[Line]) -> list[Exact]:
     return [line.points for line in having(lines, Role.TOTAL)]
 
 
-def _lines(rows: Sequence[uploads.Row], headings: Sequence[str]) -> list[Line]:
-    lines: list[Line] = []
-    for number, cells in rows:
-        row = dict(reversed(list(zip(headings, cells, strict=False))))
-        names = (cell for heading, cell in zip(headings, cells, strict=False) if heading == "name")
-        if headings.count("name") > 1:
-            row["name"] = ", ".join(names)
-        is_header = heading_of(row.get("name", "")) == "name" and header_of([(number, cells)]) == 0
-        if is_header or not "".join(cells).strip("-:= "):
-            continue
-        name = row.get("name", "")
-        where = f"Row {number}" + (f" ({name[:40]})" if name else "")
-        if any(cells[len(headings) :]) or row.get("kind", "").isdigit():
-            raise ValidationError(
-                f"{where} has more cells than expected. Put a number with a comma in quotes."
-            )
-        try:
-            lines.append(_line(number, cells, row))
-        except ValueError as error:
-            raise ValidationError(f"{where}, {error}") from None
+def _lines(rows: Sequence[TableRow], sheet: str) -> list[Line]:
+    lines = [_line(row, sheet) for row in rows]
     limits.check_priced(lines)
     sums.find_subtotals(lines)
     return lines
 
 
-def _line(number: int, cells: Sequence[str], row: dict[str, str]) -> Line:
-    name = re.sub(r"^[-*•] ", "", row.get("name", "").replace("\n", " "))
-    line = Line(number, " · ".join(_shown(cells)), name, depth=UNMARKED, kind=row.get("kind", ""))
-    total, each, points = (_amount(row, column) for column in ("total", "each", "points"))
+def _line(row: TableRow, sheet: str) -> Line:
+    def read(column: TableColumn, reader: Callable[[str], Value]) -> Value:
+        try:
+            return reader(row.cells.get(column, ""))
+        except ValueError as error:
+            message = CellError(sheet, row.number, column.title, str(error))
+            raise ValidationError(str(message)) from None
+
+    cells, count = row.source.filled, row.cells.get(COUNT, "")
+    name = re.sub(r"^[-*•] ", "", row.cells.get(NAME, "").replace("\n", " "))
+    line = Line(row.number, " · ".join(cells), name, depth=UNMARKED, kind=row.cells.get(KIND, ""))
+    total, points, each = (read(column, _read_price) for column in PRICES)
     if total is each is points is None:
         return line
     line.role, line.style = Role.FORMATION, Style(Place.IN_A_CELL)
     line.points = next(value for value in (total, points, each) if value is not None)
-    count = row.get("count", "").removesuffix(".0000")
     line.count = int(count) if count.isdecimal() and len(count) < 5 else 1
     if total is None and points is None:
         line.points, line.count = line.points * line.count, 1
         # A further number may be the price of its upgrades.
-        numbers = sum(bool(AMOUNT.fullmatch(cell)) for cell in cells)
-        line.is_doubtful = not count.isdecimal() or numbers > 2
+        line.is_doubtful = not count.isdecimal() or sum(map(is_amount, cells)) > 2
     elif total is not None or each is not None:
         line.count = 1
-    if is_total(name or next(cell for cell in cells if cell)) or not (name or line.kind):
+    if is_total(name or cells[0]) or not (name or line.kind):
         line.role = Role.TOTAL
     elif role := role_of_label(name, is_whole_name=True):
         line.role = role
     elif count == "0":
         line.role, line.count = Role.OTHER, 0
-    elif any(isinstance(row.get(key), uploads.Merged) for key in ("points", "total", "each")):
+    elif any(map(row.is_merged, PRICES)):
         line.role = Role.PART
-    elif isinstance(row.get("name"), uploads.Merged):
+    elif row.is_merged(NAME):
         line.role = Role.ADDITION
     elif not name:
-        raise ValueError("name: it is empty.")
-    try:
-        line.has_commander = uploads.read_yes_or_no(row.get("commander", "").removesuffix(".0000"))
-    except ValueError as error:
-        raise ValueError(f"Supreme Commander: {error}") from None
+        raise ValidationError(str(CellError(sheet, row.number, NAME.title, "It is empty.")))
+    line.has_commander = read(COMMANDER, read_yes_or_no)
     return line
 
 
-def _amount(row: dict[str, str], column: str) -> Exact | None:
-    text = re.sub(rf"(?i) ?{POINTS}$", "", row.get(column, "")[:100].lstrip("'"))
-    if not text.strip("-–—"):
-        return None
-    try:
-        points = uploads.read_amount(text)
-    except ValueError as error:
-        raise ValueError(f"points: {error}") from None
-    if points < 0:
-        raise ValueError("points: they cannot be negative.")
+def _read_price(text: str) -> Exact | None:
+    points = read_points(text)
+    if points is not None and points < 0:
+        raise ValueError("They cannot be negative.")
     return points
 
 

@@ -33,7 +33,7 @@ RATES = {
     "sign-ups": Rate(None, 250),
     "password resets": Rate(None, 50),
     "comments": Rate(120, 0),
-    "uploads": Rate(120, 1000),
+    "uploads": Rate(240, 1000),
     "searches": Rate(300, 600),
     "data downloads": Rate(20, 0),
     "API requests": Rate(1200, 1200, seconds=60),

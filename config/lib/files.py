@@ -1,6 +1,7 @@
 """An upload's bytes, and an archive's members, within limits."""
 
 import io
+import re
 import zipfile
 import zlib
 
@@ -10,6 +11,9 @@ from django.core.files.uploadedfile import UploadedFile
 MAX_FILE_BYTES = 4 * 2**20
 MAX_UNZIPPED_BYTES = 16 * 2**20
 MAX_ARCHIVE_MEMBERS = 200
+
+_STARTS_AS_XML = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+<")
+_LONG_NAMESPACE = re.compile(rb"""xmlns(?::[^\s=:]++)?\s*+=\s*+(?:"[^"]{200}|'[^']{200})""")
 
 
 def check_size(size: int) -> None:
@@ -48,3 +52,22 @@ def unzip(data: bytes) -> dict[str, bytes]:
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise ValidationError("The file is a damaged or locked archive.") from None
     return members
+
+
+def xml_members(members: dict[str, bytes]) -> dict[str, bytes]:
+    """Leave out pictures and the like."""
+    return {name: content for name, content in members.items() if _STARTS_AS_XML.match(content)}
+
+
+def without_pictures(data: bytes) -> bytes:
+    """Make a workbook smaller, by keeping only its XML."""
+    with zipfile.ZipFile(smaller := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in xml_members(unzip(data)).items():
+            archive.writestr(name, content)
+    return smaller.getvalue()
+
+
+def check_namespaces(xml: bytes) -> None:
+    """Refuse a long one, which a parser would repeat in the name of every element."""
+    if _LONG_NAMESPACE.search(xml.replace(b"\0", b"")):
+        raise ValidationError("The file is damaged: the name of a namespace is far too long.")

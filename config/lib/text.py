@@ -121,12 +121,16 @@ def _pile_of_accents() -> re.Pattern[str]:
     return re.compile(f"[{accents}\U00010000-\U0001d3ff\U0001e000-\U0001efff]{{31}}")
 
 
-def decode(data: bytes, encoding: str) -> str:
-    """Read another program's file, and drop the characters that nobody can see."""
-    text = _decode(data, encoding, "The file has another encoding, or is cut short.")
+def normalized(text: str) -> str:
+    """Write each accent in one way, and drop the characters that nobody can see."""
     if not text.isascii() and _pile_of_accents().search(text):
         raise ValidationError("The file is not text: it piles over 30 accents on one letter.")
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+
+
+def decode(data: bytes, encoding: str) -> str:
+    """Read another program's file."""
+    text = normalized(_decode(data, encoding, "The file has another encoding, or is cut short."))
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
         line = text.count("\n", 0, control.start()) + 1
         raise ValidationError(f"The file is not text: line {line} holds a control character.")

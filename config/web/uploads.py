@@ -11,7 +11,7 @@ from django.core import signing
 from django.core.exceptions import ValidationError
 
 from config.lib import text
-from config.lib.files import is_archive, read_upload
+from config.lib.files import is_archive, read_upload, without_pictures
 
 MAX_CARRIED = 900_000
 SALT = "file-to-read-again"
@@ -30,6 +30,10 @@ def take_back(carried: str, salt: str) -> Any:
         return signing.loads(carried, salt=salt)
     except signing.BadSignature:
         raise ValidationError("The preview is damaged. Choose the file again.") from None
+
+
+def _carry_file(data: bytes) -> str:
+    return carry(base64.b64encode(data).decode(), SALT)
 
 
 def _decodes(data: bytes, encoding: str) -> bool:
@@ -51,7 +55,7 @@ class EncodingChoice:
     def carried(self) -> str:
         """Sign the file, to be sent back. The result is empty if the file is too large for that."""
         try:
-            return carry(base64.b64encode(self.file).decode(), SALT)
+            return _carry_file(self.file)
         except ValidationError:
             return ""
 
@@ -128,6 +132,14 @@ class ForeignFileForm(FileOrTextForm):
         if self._is_sent_again:
             return base64.b64decode(take_back(self.data["again"], SALT))
         return super()._read_file()
+
+    def carried_file(self) -> str:
+        """Sign the file, for a preview to send ``again``. The result is empty after a paste."""
+        if not self._has_file:
+            return ""
+        data = self.content
+        is_new_workbook = is_archive(data) and not self._is_sent_again
+        return _carry_file(without_pictures(data) if is_new_workbook else data)
 
     @property
     def encoding(self) -> str:

@@ -17,7 +17,7 @@ from rules.drafts import Document
 from rules.engine.wording import either
 from rules.imports.book import Book
 from rules.imports.cells.columns import Column
-from rules.imports.sheets import price_new_options, settle_choice
+from rules.imports.faction_sheets import price_new_options, settle_choice
 from rules.models import Datasheet, Entry, Faction, Option, ruleset_of
 from rules.publishing import Draft
 

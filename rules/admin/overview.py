@@ -14,9 +14,9 @@ from django.views.decorators.http import require_safe
 from config.accounts.models import User
 from rules.admin.scope import admin_page, frame, linked, log_changes, page_url
 from rules.history import recording
+from rules.imports.prices import RULESET_LISTS
 from rules.models import Ruleset
 from rules.publishing import Draft
-from rules.spreadsheets.layout import RULESET_LISTS
 
 ROWS_SHOWN = 80
 TASKS = {

@@ -12,7 +12,7 @@ from django.urls import URLPattern, path
 
 from config.accounts.decorators import with_user
 from config.accounts.models import IS_MEMBER, User
-from rules.admin import editions, factions, overview, packs, price_lists, starting
+from rules.admin import editions, factions, imports, overview, packs, starting
 from rules.admin.base import DraftAdmin
 from rules.admin.merging import MergingForm
 from rules.admin.scope import ruleset_view, within_reach
@@ -109,12 +109,12 @@ class RulesetAdmin(DraftAdmin):
             ("correction/", editions.correction, "correction"),
             ("history/", editions.draft_history, "draft-history"),
             ("factions/<slug:key>/", factions.faction, "faction"),
-            ("factions/<slug:key>/paste/", factions.paste, "faction-import"),
-            ("factions/<slug:key>/workbook.xlsx", factions.workbook, "faction-download"),
+            ("factions/<slug:key>/paste/", imports.into_faction, "faction-import"),
+            ("factions/<slug:key>/workbook.xlsx", imports.download_faction, "faction-download"),
             ("pack/", packs.upload, "pack"),
             ("pack.yaml", packs.download_pack, "pack-download"),
-            ("lists/<slug:name>/", price_lists.upload, "list-import"),
-            ("lists/<slug:name>.<slug:extension>", price_lists.download_list, "list-download"),
+            ("lists/<slug:name>/", imports.into_price_list, "list-import"),
+            ("lists/<slug:name>.<slug:extension>", imports.download_price_list, "list-download"),
         ]
         guarded = self.admin_site.admin_view
         trial = takes_edits(ruleset_view(try_draft))

@@ -1,74 +1,112 @@
 """One faction's view of a draft: its rows, found by the names that people give them."""
 
+import copy
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from config.lib.tables.words import plain
 from rules.drafts import Document
+from rules.engine.compiler.sizes import LONGER_LISTS, MAX_IN_ONE_LIST
 from rules.engine.pack import NAME_LENGTH
 from rules.engine.wording import either
+from rules.imports.names import folded, singular
 from rules.keys import key_from, unused_key
-from rules.spreadsheets.names import words
 
 DEFAULT_GROUP = "Upgrades"
 WITHIN = " › "
 _KEY = re.compile(r"\[([a-z0-9.:-]+)\]")
 
-
-def plain(name: str) -> str:
-    return "".join(words(name)) + "+" * name.count("+")
-
-
-@lru_cache(maxsize=8192)
-def singular(name: str) -> str:
-    """Alike for "Valkyrie", "Valkyries" and "Valkyrie units"."""
-    *first, last = words(name)
-    if first and last in ("unit", "units"):
-        *first, last = first
-    stem = re.sub("men$", "man", last).rstrip("se") or last
-    return "".join([*first, re.sub("y$", "i", stem), "+" * name.count("+")])
+Fits = Callable[[Document], bool]
 
 
 def key_in(text: str) -> str | None:
-    """A row can always be named by its key, in square brackets."""
+    """Read a key in square brackets, by which any row can be named."""
     match = _KEY.fullmatch(text.strip())
     return match[1] if match else None
 
 
-def named(name: str, rows: Iterable[Document]) -> list[Document]:
-    """Those of that very name, or else of its singular or plural. Retired ones come last."""
-    close = [row for row in rows if singular(row["name"]) == singular(name)]
-    found = [row for row in close if plain(row["name"]) == plain(name)] or close
-    return [row for row in found if not row.get("retired")] or found
+def any_row(row: Document) -> bool:
+    return True
 
 
-def only(name: str, rows: list[Document], keys: Iterable[str] = ()) -> Document | None:
-    if len(rows) > 1:
-        spelled = [f"[{key}]" for key in keys or (row["key"] for row in rows)]
-        raise ValueError(f"“{name[:60]}” names several rows. Write {either(spelled)}.")
-    return rows[0] if rows else None
+class _Index:
+    """The rows of one section."""
+
+    def __init__(self) -> None:
+        self.by_key: dict[str, Document] = {}
+        self.by_name: dict[str, list[Document]] = defaultdict(list)
+        self.aliases: dict[str, list[tuple[str, Document]]] = defaultdict(list)
+        self.removed_names: set[str] = set()
+
+    def add(self, key: str, row: Document) -> None:
+        self.by_key[key] = row
+        self.by_name[singular(row["name"])].append(row)
+
+    def remove(self, key: str, row: Document) -> None:
+        del self.by_key[key]
+        _remove(self.by_name[singular(row["name"])], row)
+
+    def forget(self, row: Document) -> None:
+        for aliases in self.aliases.values():
+            aliases[:] = [(alias, each) for alias, each in aliases if each is not row]
 
 
 class Book:
-    """Changes its document. A name that is new adds a row with only that name, to fill in later."""
+    """Changes its document. A name that is new adds a row with only that name, to fill in later.
+
+    Beside the document's own sections it has "entries", which are the faction's, and "options",
+    which are those of all tables. Rows are added, renamed and removed only through its methods.
+    """
 
     def __init__(self, document: Document, faction_key: str, standing: str) -> None:
         self.document, self.key, self.standing = document, faction_key, standing
         self.bare: list[Document] = []
         """The rows that were added by being mentioned."""
+        self.knows_names = True
+        self._indexes: dict[str, _Index] = {}
+        self._tables: dict[int, Document] = {}
+        self._kinds_listed: dict[str, set[str]] = {}
 
     def of_faction(self, key: str) -> "Book":
-        other = Book(self.document, key, self.standing)
-        other.bare = self.bare
+        other = copy.copy(self)
+        other.key = key
         return other
 
+    def by_keys(self) -> "Book":
+        """Return a view in which cells name rows by key, so that a rename changes no cell."""
+        other = copy.copy(self)
+        other.knows_names = False
+        return other
+
+    # Sections
+
     def rows(self, section: str) -> list[Document]:
-        rows: list[Document] = self.document.setdefault(section, [])
+        if section == "options":
+            return list(self._index(section).by_key.values())
+        parent = self.faction if section == "entries" else self.document
+        rows: list[Document] = parent.setdefault(section, [])
         return rows
 
+    def _index(self, section: str) -> _Index:
+        if section not in self._indexes:
+            index = self._indexes[section] = _Index()
+            if section == "options":
+                for key, table, row in self.options(self.rows("tables")):
+                    self._tables[id(row)] = table
+                    index.add(key, row)
+            else:
+                for row in self.rows(section):
+                    index.add(row["key"], row)
+        return self._indexes[section]
+
     def by_key(self, section: str, key: str) -> Document | None:
-        return next((row for row in self.rows(section) if row["key"] == key), None)
+        return self._index(section).by_key.get(key)
+
+    def key_of(self, section: str, row: Document) -> str:
+        """Return its key. An option's starts with that of its table."""
+        return f"{self.table_of(row)['key']}.{row['key']}" if section == "options" else row["key"]
 
     @property
     def faction(self) -> Document:
@@ -76,126 +114,208 @@ class Book:
 
     @property
     def entries(self) -> list[Document]:
-        entries: list[Document] = self.faction.setdefault("entries", [])
-        return entries
+        return self.rows("entries")
 
-    def add(self, rows: list[Document], name: str, key: str = "", **fields: Any) -> Document:
+    def is_open(self, row: Document) -> bool:
+        """Say whether it is the faction's own, or belongs to none."""
+        return row.get("faction", "") in ("", self.key)
+
+    # Changes
+
+    def add(self, section: str, name: str, key: str = "", **fields: Any) -> Document:
+        """Add a row. An option needs its ``table``."""
         if not 0 < len(name) <= NAME_LENGTH:
             raise ValueError(f"“{name[:40]}”: a name has 1 to {NAME_LENGTH} characters.")
-        key = unused_key(key_from(key or name) or "row", {row["key"] for row in rows})
-        row = {"key": key, "name": name, "standing": self.standing, **fields}
-        rows.append(row)
+        table = fields.pop("table", None)
+        row = {"key": key_from(key or name) or "row", "name": name, "standing": self.standing}
+        row |= fields
+        self._insert(section, row, table)
         return row
 
-    def mention(self, rows: list[Document], name: str, **fields: Any) -> Document:
+    def _insert(self, section: str, row: Document, table: Document | None) -> None:
+        index = self._index(section)
+        rows = table.setdefault("options", []) if table else self.rows(section)
+        most = LONGER_LISTS.get(section, MAX_IN_ONE_LIST)
+        if len(rows) >= most:
+            raise ValueError(
+                f"A list of {section.replace('_', ' ')} can have at most {most:,} rows."
+            )
+        row["key"] = unused_key(
+            row["key"], {each["key"] for each in rows} if table else index.by_key
+        )
+        rows.append(row)
+        if table:
+            self._tables[id(row)] = table
+        index.add(self.key_of(section, row), row)
+
+    def remove(self, section: str, row: Document) -> None:
+        for option in list(row.get("options", ())) if section == "tables" else ():
+            self.remove("options", option)
+        index = self._index(section)
+        index.remove(self.key_of(section, row), row)
+        index.forget(row)
+        _remove(self.table_of(row)["options"] if section == "options" else self.rows(section), row)
+
+    def rename(self, section: str, row: Document, name: str) -> None:
+        index, key = self._index(section), self.key_of(section, row)
+        index.remove(key, row)
+        row["name"] = name
+        index.add(key, row)
+
+    def mention(self, section: str, name: str, **fields: Any) -> Document:
         if key_in(name):
             raise ValueError(f"Nothing here has the key {name}.")
-        self.bare.append(row := self.add(rows, name, **fields))
+        if singular(name) in self._index(section).removed_names:
+            raise ValueError(f"“{name[:60]}” has been removed since you downloaded this file.")
+        row = self.add(section, name, **fields)
+        self.bare.append(row)
         return row
 
-    def find(self, section: str, name: str, rows: list[Document] | None = None) -> Document | None:
-        """Among ``rows``, which are all of the section unless given. The faction's own go first."""
+    # Names
+
+    def know_as(self, section: str, key: str, name: str) -> None:
+        """Take this name for the row that has, or had, this key. An old file still uses it."""
+        index, row = self._index(section), self.by_key(section, key)
+        if row is None:
+            index.removed_names.add(singular(name))
+        else:
+            index.aliases[singular(name)].append((name, row))
+
+    def named(self, section: str, name: str, fits: Fits = any_row) -> list[Document]:
+        """List the rows of that very name, or else of its singular or plural."""
+        if not self.knows_names:
+            return []
+        index, stem = self._index(section), singular(name)
+        aliases = [
+            (alias, row)
+            for alias, row in index.aliases.get(stem, ())
+            if alias != row["name"] and fits(row)
+        ]
+        current = [(row["name"], row) for row in index.by_name.get(stem, ()) if fits(row)]
+        for form in (folded, plain, singular):
+            for pairs in (aliases, current):
+                if found := list({id(r): r for n, r in pairs if form(n) == form(name)}.values()):
+                    return [row for row in found if not row.get("retired")] or found
+        return []
+
+    def only(self, section: str, name: str, rows: list[Document]) -> Document | None:
+        """Return the one row, if there is any. The faction's own go before those that it shares."""
+        owners = map(self.table_of, rows) if section == "options" else rows
+        own = [row for row, of in zip(rows, owners, strict=True) if of.get("faction") == self.key]
+        rows = own or rows
+        if len(rows) > 1:
+            keys = [f"[{self.key_of(section, row)}]" for row in rows[:10]]
+            raise ValueError(f"“{name[:60]}” names several rows. Write {either(keys)}.")
+        return rows[0] if rows else None
+
+    def find(self, section: str, name: str, fits: Fits = any_row) -> Document | None:
         if key := key_in(name):
             return self.by_key(section, key)
-        found = named(name, self.rows(section) if rows is None else rows)
-        return only(name, [row for row in found if row.get("faction") == self.key] or found)
+        return self.only(section, name, self.named(section, name, fits))
 
     def find_or_add(self, section: str, name: str) -> Document:
-        return self.find(section, name) or self.mention(self.rows(section), name)
+        return self.find(section, name) or self.mention(section, name)
 
-    def open_rows(self, section: str) -> list[Document]:
-        """The faction's own, and those that belong to none."""
-        return [row for row in self.rows(section) if row.get("faction", "") in ("", self.key)]
+    # Datasheets
 
     def find_datasheet(self, name: str, kind: str | None = None) -> Document | None:
-        """Of one kind; or of any; or with "" of the kinds that formations are made of."""
-        rows = self.open_rows("datasheets")
+        """Look in one kind; with None in any; with "" in those that formations are made of."""
         heading, _, rest = name.partition(WITHIN.strip())
         if rest and (of := self.find("datasheet_kinds", heading.strip())):
             name, kind = rest.strip(), of["key"]
-        if kind:
-            rows = [row for row in rows if row.get("kind") == kind]
-        elif kind == "":
-            others = self._kinds_that_are_not_contents()
-            rows = [row for row in rows if row.get("kind") not in others]
-        return self.find("datasheets", name, rows)
+
+        def fits(row: Document) -> bool:
+            is_of_kind = (
+                self._can_be_contained(row) if kind == "" else kind in (None, row.get("kind"))
+            )
+            return is_of_kind and self.is_open(row)
+
+        return self.find("datasheets", name, fits)
 
     def datasheet(self, name: str, kind: str | None = None) -> Document:
-        fields = {"faction": self.key, "kind": kind or ""}
-        return self.find_datasheet(name, kind) or self.mention(
-            self.rows("datasheets"), name, **fields
-        )
+        found = self.find_datasheet(name, kind)
+        return found or self.mention("datasheets", name, faction=self.key, kind=kind or "")
 
-    def _kinds_that_are_not_contents(self) -> set[str]:
-        """A tank and its gun often have one name."""
-        rules = {kind["key"] for kind in self.rows("datasheet_kinds") if not kind.get("columns")}
-        return self.kinds_listed() | rules
+    def _can_be_contained(self, datasheet: Document) -> bool:
+        """Tell a tank from its gun and from a special rule, which may have the same name."""
+        kind = self.by_key("datasheet_kinds", datasheet.get("kind", ""))
+        return not kind or (bool(kind.get("columns")) and kind["key"] not in self.kinds_listed())
 
     def kinds_listed(self) -> set[str]:
-        """By datasheets of another kind."""
-        sheets = self.open_rows("datasheets")
-        kinds = {row["key"]: row.get("kind", "") for row in sheets}
-        listed = {
-            kinds.get(each["key"], "")
-            for row in sheets
-            for each in row.get("lists", ())
-            if kinds.get(each["key"]) != row.get("kind")
-        }
-        return listed - {""}
+        """Find the kinds that datasheets of another kind list."""
+        if self.key not in self._kinds_listed:
+            pairs = {
+                (row.get("kind", ""), self.kind_of(each["key"]))
+                for row in filter(self.is_open, self.rows("datasheets"))
+                for each in row.get("lists", ())
+            }
+            self._kinds_listed[self.key] = {kind for of, kind in pairs if kind not in (of, "")}
+        return self._kinds_listed[self.key]
+
+    def forget_kinds_listed(self) -> None:
+        self._kinds_listed.clear()
+
+    def kind_of(self, datasheet_key: str) -> str:
+        return str((self.by_key("datasheets", datasheet_key) or {}).get("kind", ""))
+
+    # Groups and options
+
+    def is_group(self, table: Document) -> bool:
+        return self.is_open(table) and table.get("scope") != "army"
 
     def groups(self) -> list[Document]:
-        return [row for row in self.open_rows("tables") if row.get("scope") != "army"]
+        return list(filter(self.is_group, self.rows("tables")))
+
+    def find_group(self, name: str) -> Document | None:
+        return self.find("tables", name, self.is_group)
 
     def group(self, name: str, **fields: Any) -> Document:
         fields = {"faction": self.key, "picking": "quantities", **fields}
-        found = self.find("tables", name, self.groups())
-        return found or self.add(self.rows("tables"), name, **fields)
+        return self.find_group(name) or self.add("tables", name, **fields)
 
     def options(self, tables: Iterable[Document]) -> Iterator[tuple[str, Document, Document]]:
-        """Each with its whole key and its table."""
+        """Yield each with its whole key and its table."""
         for table in tables:
             for row in table.get("options", ()):
                 yield f"{table['key']}.{row['key']}", table, row
 
-    def option_at(self, key: str) -> tuple[Document, Document] | None:
-        table_key, _, row_key = key.partition(".")
-        table = self.by_key("tables", table_key) or {}
-        row = next((row for row in table.get("options", ()) if row["key"] == row_key), None)
-        return (table, row) if row else None
+    def table_of(self, option: Document) -> Document:
+        self._index("options")
+        return self._tables[id(option)]
+
+    def is_for_any_entry(self, option: Document) -> bool:
+        table = self.table_of(option)
+        return self.is_group(table) and not table.get("for_one_entry")
 
     def find_option(self, name: str) -> str | None:
-        if key := key_in(name):
-            return key if self.option_at(key) else None
         heading, _, rest = name.partition(WITHIN.strip())
-        if rest and (table := self.find("tables", heading.strip(), self.groups())):
-            name, tables = rest.strip(), [table]
+        if rest and (table := self.find_group(heading.strip())):
+            row = self.find("options", rest.strip(), lambda row: self.table_of(row) is table)
         else:
-            tables = [table for table in self.groups() if not table.get("for_one_entry")]
-        places = {id(row): (key, table) for key, table, row in self.options(tables)}
-        found = named(name, (row for _, _, row in self.options(tables)))
-        found = [row for row in found if places[id(row)][1].get("faction")] or found
-        row = only(name, found, [places[id(row)][0] for row in found])
-        return places[id(row)][0] if row else None
+            row = self.find("options", name, self.is_for_any_entry)
+        return self.key_of("options", row) if row else None
 
     def option(self, name: str) -> str:
         if key := self.find_option(name):
             return key
         heading, _, own_name = name.rpartition(WITHIN.strip())
         table = self.group(heading.strip() or DEFAULT_GROUP)
-        row = self.mention(table.setdefault("options", []), own_name.strip(), max_quantity=1)
-        return f"{table['key']}.{row['key']}"
+        row = self.mention("options", own_name.strip(), table=table, max_quantity=1)
+        return self.key_of("options", row)
 
-    def move_option(self, key: str, table: Document) -> Document:
-        """Its key changes with its table, and so does every mention of it."""
-        old_table, row = self.option_at(key) or ({}, {})
-        old_table["options"].remove(row)
-        options = table.setdefault("options", [])
-        row["key"] = unused_key(row["key"], {other["key"] for other in options})
-        options.append(row)
-        _replace_text(self.document, key, f"{table['key']}.{row['key']}")
+    def move_option(self, row: Document, table: Document) -> None:
+        """Move it. Its key changes with its table, and so does every mention of it."""
+        old_table, old_key = self.table_of(row), self.key_of("options", row)
+        self.remove("options", row)
+        self._insert("options", row, table)
+        _replace_text(self.document, old_key, self.key_of("options", row))
         if not old_table["options"] and old_table["name"] == DEFAULT_GROUP:
-            self.rows("tables").remove(old_table)
-        return row
+            self.remove("tables", old_table)
+
+
+def _remove(rows: list[Document], row: Document) -> None:
+    """Remove this very row, and not one that equals it."""
+    rows[:] = [each for each in rows if each is not row]
 
 
 def _replace_text(node: Any, old: str, new: str) -> None:

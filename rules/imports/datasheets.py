@@ -1,13 +1,21 @@
 """The sheet of one kind of datasheet, whose columns are the organizer's own."""
 
+import itertools
+from collections.abc import Sequence
+from functools import cached_property
+
+from config.lib.downloads import Cell
+from config.lib.tables import TableColumn, TableRow
+from config.lib.tables.words import plain
 from rules.drafts import Document
 from rules.engine.pack import MAX_DATASHEET_COLUMNS, MAX_LINES, NAME_LENGTH, SENTENCE_LENGTH
-from rules.imports.book import Book, named, only, plain, singular
+from rules.imports.book import Book
 from rules.imports.cells import columns as common
 from rules.imports.cells import notation
 from rules.imports.cells.columns import Column, checked_length, put
-from rules.imports.sheets import KEY, Line, Sheet
-from rules.uploads import read_yes_or_no
+from rules.imports.names import singular
+from rules.imports.sheets import FURTHER_LINE, KEY, NAME, Line, Sheet
+from rules.imports.values import read_yes_or_no
 
 RULES_HEADINGS = {"rules", "specialrules", "abilities", "keywords", "traits"}
 
@@ -18,16 +26,19 @@ def _read_shared(book: Book, row: Document, text: str) -> None:
 
 SHARED = Column("Shared", lambda _, row: "" if row.get("faction") else "yes", _read_shared)
 DESCRIPTION = Column(
-    "Description", common.DESCRIPTION.write, common.DESCRIPTION.read, ("text", "rule text")
+    "Description",
+    common.DESCRIPTION.write,
+    common.DESCRIPTION.read,
+    spellings=("text", "rule text"),
 )
 
 
 def datasheets_used(book: Book) -> list[Document]:
-    """The faction's own, and the others that its rows point at."""
+    """List the faction's own, and the others that its rows point at."""
     tables = [table for table in book.rows("tables") if table.get("faction") == book.key]
     rows = [book.faction, *book.entries, *(row for _, _, row in book.options(tables))]
     offered = (each["option"] for entry in book.entries for each in entry.get("options", ()))
-    rows += [place[1] for key in offered if (place := book.option_at(key))]
+    rows += filter(None, (book.by_key("options", key) for key in offered))
     sheets = {sheet["key"]: sheet for sheet in book.rows("datasheets")}
     waiting = [key for key, sheet in sheets.items() if sheet.get("faction") == book.key]
     for row in rows:
@@ -41,122 +52,183 @@ def datasheets_used(book: Book) -> list[Document]:
     return [sheet for key, sheet in sheets.items() if key in found]
 
 
+def text_column(heading: str) -> Column:
+    """Make the column of a heading. Its text holds the cell of each of a datasheet's lines."""
+
+    def write(book: Book, row: Document) -> str:
+        cells = (line.get(heading, "") for line in row.get("lines", ()))
+        return FURTHER_LINE.join(cells).rstrip(FURTHER_LINE)
+
+    def read(book: Book, row: Document, text: str) -> None:
+        cells, lines = text.split(FURTHER_LINE), row.get("lines", [])
+        if len(cells) > MAX_LINES:
+            raise ValueError(f"A datasheet has at most {MAX_LINES} lines.")
+        lines += [{} for _ in cells[len(lines) :]]
+        for line, cell in itertools.zip_longest(lines, cells):
+            put(line, heading, checked_length(cell or "", SENTENCE_LENGTH))
+        while lines and not lines[-1]:
+            lines.pop()
+        put(row, "lines", lines)
+
+    return Column(heading, write, read, known_as=f"text:{heading}")
+
+
+def _list_column(kind: str, title: str) -> Column:
+    """Make the column that lists the datasheets of another kind."""
+
+    def write(book: Book, row: Document) -> str:
+        own = [each for each in row.get("lists", ()) if book.kind_of(each["key"]) == kind]
+        return notation.write_listed(book, own, kind or None)
+
+    def read(book: Book, row: Document, text: str) -> None:
+        others = [each for each in row.get("lists", ()) if book.kind_of(each["key"]) != kind]
+        put(row, "lists", [*others, *notation.read_listed(book, text, kind or None)])
+
+    return Column(title, write, read, known_as=f"kind:{kind}")
+
+
 class Datasheets(Sheet):
+    section = "datasheets"
+    takes_any_heading = True
+
     def __init__(self, book: Book, kind: Document) -> None:
         super().__init__(book)
         self.kind, self.title = kind, kind["name"]
-        self.texts = [self._text_column(heading) for heading in kind.get("columns", ())]
-        self.lists = {key: self._list_column(key) for key in self._kinds_listed()}
-        self._claimed: set[int] = set()
+        self.texts = [text_column(heading) for heading in kind.get("columns", ())]
+        self.new_texts: list[Column] = []
+        self.lists: dict[str, Column] = {}
+        for row in self._used:
+            for each in row.get("lists", ()):
+                self._list_of(book.kind_of(each["key"]))
+
+    @property
+    def id(self) -> str:
+        return f"{self.section}.{self.kind['key']}"
 
     @property
     def columns(self) -> list[Column]:  # type: ignore[override]
         return [*self.texts, *self.lists.values(), SHARED, common.RETIRED, DESCRIPTION]
 
-    def _kind_of(self, key: str) -> str:
-        return str((self.book.by_key("datasheets", key) or {}).get("kind", ""))
+    def _list_of(self, kind: str) -> Column:
+        if kind not in self.lists:
+            title = (self.book.by_key("datasheet_kinds", kind) or {"name": "Has"})["name"]
+            self.lists[kind] = _list_column(kind, title)
+        return self.lists[kind]
 
-    def _kinds_listed(self) -> list[str]:
-        listed = (each["key"] for row in self.rows() for each in row.get("lists", ()))
-        return list(dict.fromkeys(map(self._kind_of, listed)))
+    def column_for(self, heading: str) -> TableColumn | None:
+        """Match a heading whole, since "Range" and "Range (long)" may both be columns."""
+        texts = (column for column in self.texts if plain(column.title) == plain(heading))
+        others = (column for column in self.table_columns if column.is_headed(heading))
+        return next(texts, None) or next(others, None)
 
-    def _text_column(self, heading: str) -> Column:
-        """``finish`` reads it, with all the datasheet's lines."""
-        return Column(heading, lambda _, row: row.get("lines", [{}])[0].get(heading, ""), KEY.read)
-
-    def _list_column(self, kind: str) -> Column:
-        def write(book: Book, row: Document) -> str:
-            own = [each for each in row.get("lists", ()) if self._kind_of(each["key"]) == kind]
-            return notation.write_listed(book, own, kind or None)
-
-        def read(book: Book, row: Document, text: str) -> None:
-            others = [each for each in row.get("lists", ()) if self._kind_of(each["key"]) != kind]
-            put(row, "lists", [*others, *notation.read_listed(book, text, kind or None)])
-
-        title = (self.book.by_key("datasheet_kinds", kind) or {"name": "Has"})["name"]
-        return Column(title, write, read)
-
-    def column_for(self, heading: str) -> Column:
-        """A heading that names another kind lists those. Any other that is new adds a column."""
-        if known := super().column_for(heading):
-            return known
-        others = [kind for kind in self.book.rows("datasheet_kinds") if kind is not self.kind]
-        listed = [kind for kind in named(heading, others) if plain(heading) not in RULES_HEADINGS]
-        if listed:
-            key = listed[0]["key"]
-            return self.lists.setdefault(key, self._list_column(key))
+    def add_column(self, heading: str) -> Column:
+        """List the datasheets of the kind that the heading names. Any other adds a column."""
+        kinds = self.book.named("datasheet_kinds", heading, lambda kind: kind is not self.kind)
+        if kinds and plain(heading) not in RULES_HEADINGS:
+            return self._list_of(kinds[0]["key"])
+        if twice := [each for each in self.texts if plain(each.title) == plain(heading)]:
+            return twice[0]
         if len(self.texts) >= MAX_DATASHEET_COLUMNS:
             raise ValueError(f"A kind of datasheet has at most {MAX_DATASHEET_COLUMNS} columns.")
         self.kind.setdefault("columns", []).append(checked_length(heading, NAME_LENGTH))
         if plain(heading) in RULES_HEADINGS:
             self.kind.setdefault("rules_column", heading)
-        self.texts.append(self._text_column(heading))
-        return self.texts[-1]
+        column = text_column(heading)
+        self.texts.append(column)
+        self.new_texts.append(column)
+        return column
 
-    def rows(self) -> list[Document]:
+    def continues(self, line: Line, row: TableRow) -> bool:
+        """Take a row with the same name, or with none, as a datasheet's further line."""
+        is_same = row.cells.get(NAME, "") in ("", line.name)
+        return is_same and row.cells.get(KEY, "").casefold() in ("", line.key)
+
+    def prepare(self, lines: Sequence[Line]) -> None:
+        texts, lists = set(self.texts), set(self.lists.values())
+        for line in lines:
+            for column, first in line.cells.items():
+                cells = [first, *(row.cells.get(column, "") for row in line.further)]
+                if column in texts:
+                    line.cells[column] = FURTHER_LINE.join(cells).rstrip(FURTHER_LINE)
+                elif column in lists or column is DESCRIPTION:
+                    line.cells[column] = "\n".join(dict.fromkeys(filter(None, cells)))
+
+    def lines_of(self, texts: dict[Column, str]) -> list[list[Cell]]:
+        columns = [texts[column].split(FURTHER_LINE) for column in self.texts if column in texts]
+        further = list(itertools.zip_longest(*columns, fillvalue=""))[1:]
+        first = [
+            text.split(FURTHER_LINE)[0] if c in self.texts else text for c, text in texts.items()
+        ]
+        lines = [first, *([texts[NAME], *cells] for cells in further)]
+        return [[*cells] for cells in lines]
+
+    def has_digest(self, line: Line, texts: dict[Column, str]) -> bool:
+        known = {column: text for column, text in texts.items() if column not in self.new_texts}
+        return super().has_digest(line, known)
+
+    @cached_property
+    def _used(self) -> list[Document]:
         return [row for row in datasheets_used(self.book) if row.get("kind") == self.kind["key"]]
 
-    def lines_of(self, row: Document) -> list[list[str]]:
-        headings = self.kind.get("columns", ())
-        further = [[line.get(each, "") for each in headings] for line in row.get("lines", ())[1:]]
-        return [*super().lines_of(row), *([row["name"], *cells] for cells in further)]
+    def rows(self) -> list[Document]:
+        return self._used
 
-    def row_for(self, line: Line) -> tuple[Document, bool]:
-        book, kind = self.book, self.kind["key"]
-        own_kind = [row for row in book.open_rows("datasheets") if row.get("kind") == kind]
-        bare = [
-            row
-            for row in book.open_rows("datasheets")
-            if row.get("kind", "") in ("", kind)
-            and not (row.get("lines") or row.get("description"))
-        ]
-        mine = [row for row in own_kind if row.get("faction")]
-        used = self.rows() if line.key else []
-        row = (
-            self._matched(line, mine) or self._matched(line, own_kind) or self._matched(line, used)
+    def holds(self, row: Document) -> bool:
+        is_of_kind = row.get("kind") == self.kind["key"]
+        return is_of_kind and (self.book.is_open(row) or any(row is each for each in self._used))
+
+    def may_mean(self, line: Line, row: Document) -> bool:
+        return super().may_mean(line, row) and not self._is_bare(row)
+
+    def add(self, line: Line) -> Document:
+        """Add it, or take the datasheet that is only this name so far."""
+        book = self.book
+        waiting = book.named("datasheets", line.name, self._is_bare)
+        # What a formation contains is not its weapon.
+        waiting = [row for row in waiting if row.get("kind")] or (
+            [] if self._is_listed else waiting
         )
-        if row and not any(row is each for each in bare):
-            return row, False
-        # A Sword and Swords may differ, if the sheet has both.
-        waiting = [each for each in bare if id(each) not in self._claimed]
-        row = row or only(line.name, self._waiting_for(line, waiting))
-        row = row or book.add(book.rows("datasheets"), line.name, line.key, faction=book.key)
-        row.update(name=line.name, kind=kind)
-        self._claimed.add(id(row))
-        return row, True
+        row = book.only("datasheets", line.name, waiting)
+        row = row or book.add("datasheets", line.name, line.key, faction=book.key)
+        book.rename("datasheets", row, line.name)
+        row["kind"] = self.kind["key"]
+        return row
 
-    def _waiting_for(self, line: Line, bare: list[Document]) -> list[Document]:
-        """Those that are only a name so far. What a formation contains is not its weapon."""
-        found = named(line.name, bare)
-        of_kind = [row for row in found if row.get("kind")]
-        is_listed = (
-            any(
-                singular(heading) == singular(self.title)
-                for kind in self.book.rows("datasheet_kinds")
-                for heading in kind.get("columns", ())
-            )
-            or self.kind["key"] in self.book.kinds_listed()
+    def _is_bare(self, row: Document) -> bool:
+        is_free = row.get("kind", "") in ("", self.kind["key"]) and id(row) not in self.claimed
+        return (
+            is_free and self.book.is_open(row) and not (row.get("lines") or row.get("description"))
         )
-        return of_kind or ([] if is_listed else found)
 
-    def finish(self, row: Document, line: Line) -> None:
-        typed, stored = [line, *line.further], row.get("lines", [])
-        if len(typed) > MAX_LINES:
-            raise ValueError(f"Name: a datasheet has at most {MAX_LINES} lines.")
-        if not any(column in line.cells for column in self.texts):
-            return
-        lines = []
-        for number, each in enumerate(typed):
-            cells = dict(stored[number]) if number < len(stored) else {}
-            for column in (column for column in self.texts if column in each.cells):
-                if len(each.cells[column]) > SENTENCE_LENGTH:
-                    raise ValueError(f"{column.title}: at most {SENTENCE_LENGTH} characters fit.")
-                put(cells, column.title, each.cells[column])
-            lines.append(cells)
-        put(row, "lines", lines if any(lines) else None)
+    @cached_property
+    def _is_listed(self) -> bool:
+        """Say whether datasheets of another kind list these, or have a column that will."""
+        kinds = self.book.rows("datasheet_kinds")
+        headings = {singular(heading) for kind in kinds for heading in kind.get("columns", ())}
+        return singular(self.title) in headings or self.kind["key"] in self.book.kinds_listed()
 
-    def link_mentions(self) -> None:
-        """Units are often pasted before their weapons. That column of text now becomes a list."""
+    def close(self, *, has_base: bool) -> list[str]:
+        left_out = self._drop_unused_columns() if has_base else []
+        self._link_mentions()
+        self.book.forget_kinds_listed()
+        return left_out
+
+    def _drop_unused_columns(self) -> list[str]:
+        """Keep an old file from bringing back a column that has been renamed or removed."""
+        rows = [row for row in self.book.rows("datasheets") if row.get("kind") == self.kind["key"]]
+        used = {heading for row in rows for line in row.get("lines", ()) for heading in line}
+        unused = [column.title for column in self.new_texts if column.title not in used]
+        put(
+            self.kind,
+            "columns",
+            [each for each in self.kind.get("columns", ()) if each not in unused],
+        )
+        if self.kind.get("rules_column") in unused:
+            del self.kind["rules_column"]
+        return [f"{self.title}: the column “{each}”, which has nothing new" for each in unused]
+
+    def _link_mentions(self) -> None:
+        """Turn another kind's column of these into a list. Units often come before weapons."""
         for kind in self.book.rows("datasheet_kinds"):
             for heading in list(kind.get("columns", ())) if kind is not self.kind else ():
                 is_rules = heading == kind.get("rules_column")

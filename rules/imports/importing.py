@@ -1,179 +1,149 @@
-"""A faction's workbook, or one pasted sheet: what it would change, and doing so, all or nothing."""
+"""What a file would change in a draft, and doing so, all or nothing."""
 
-import copy
 import hashlib
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from functools import cached_property, partial
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 
 from config.accounts.models import User
-from config.lib.downloads import sheet_title
-from config.lib.files import is_archive
-from config.lib.text import decode, guess_encoding
-from rules import drafts, uploads
+from config.lib.merge import merge
+from rules import drafts
 from rules.drafts import Document
 from rules.engine import CompileError
 from rules.engine.compiler.sizes import size_flaws
 from rules.engine.differences import Difference, differences
-from rules.engine.pack import NAME_LENGTH
 from rules.history import recording
-from rules.imports.book import Book, named, singular
-from rules.imports.cells import purchases
-from rules.imports.cells.columns import Column, checked_length
-from rules.imports.datasheets import Datasheets
-from rules.imports.reading import Reading
-from rules.imports.sheets import VERSION, Entries, FactionSheet, Line, Options, Rules, Sheet
-from rules.models import Faction
+from rules.imports import bases
+from rules.imports.bases import EMPTY, Base, HeldCell
+from rules.imports.destinations import Destination, Upload
+from rules.imports.filling import Filling, Place
+from rules.imports.matching import MINE, Conflict, Suggestion, Target
+from rules.imports.pages import Answers
+from rules.imports.sheets import NAME
 from rules.publishing import check_organizer
-
-MAX_ROWS = 1500
-FIXED_SHEETS: list[type[Sheet]] = [Options, Entries, Rules, FactionSheet]
-_FIXED = {singular(each.title): each for each in FIXED_SHEETS}
-_FIXED |= {singular("Formations"): Entries, singular("Upgrades"): Options}
-Pages = Mapping[str, Sequence[uploads.Row]]
-"""Rows of text, by the title of their sheet."""
-
-
-def book_of(faction: Faction, document: Document) -> Book:
-    return Book(copy.deepcopy(document), faction.key, faction.ruleset.standing_of_new_rows)
-
-
-def sheets_of(book: Book) -> list[Sheet]:
-    """As the workbook has them."""
-    kinds = [Datasheets(book, kind) for kind in book.rows("datasheet_kinds")]
-    return [Entries(book), Options(book), *kinds, Rules(book), FactionSheet(book)]
-
-
-@dataclass
-class Target:
-    reading: Reading
-    line: Line
-    row: Document
-    is_new: bool
-
-    def __post_init__(self) -> None:
-        """As the row reads before the import renames anything that it mentions."""
-        sheet = self.reading.sheet
-        self.version = sheet.version_of(self.row)
-        self.written = {
-            column: uploads.tidy(column.write(sheet.book, self.row))
-            for column in sheet.columns
-            if column in self.line.cells
-        }
 
 
 class Import:
-    def __init__(self, faction: Faction, document: Document, pages: Pages) -> None:
-        self.book, self.refusals = book_of(faction, document), list[str]()
+    """Reads the file once to learn what it says, and again if some of that must give way."""
+
+    def __init__(
+        self,
+        user: User,
+        destination: Destination,
+        document: Document,
+        upload: Upload,
+        answers: Answers,
+    ) -> None:
+        grids = destination.grids(document, upload)
+        self.destination, self.document, self.answers = destination, document, answers
+        self.token = bases.token_in(grids)
+        self.base, self.has_version = self._find_base(user)
+        fill = partial(Filling, destination, document, grids, answers, self.base, self.has_version)
+        self.filling = self._as_typed = fill()
+        self.conflicts = list(self.filling.matcher.conflicts)
+        if not self._errors and (kept := self._merge()):
+            self.filling = fill(kept)
         self.changes: list[Difference] = []
-        if sum(map(len, pages.values())) > MAX_ROWS:
-            raise ValidationError(f"At most {MAX_ROWS:,} rows can be imported at once.")
-        readings = [Reading(sheet) for sheet in self._sheets(pages)]
-        for reading, rows in zip(readings, pages.values(), strict=True):
-            reading.read(rows)
-        self._is_first = not self.book.entries
-        order = [Datasheets, *FIXED_SHEETS]
-        readings.sort(key=lambda reading: order.index(type(reading.sheet)))
-        # Every row is there before any cell is read, so that each can name the others.
-        targets = [target for reading in readings for target in self._targets(reading)]
-        for target in targets:
-            self._fill(target)
-        for reading in readings:
-            if isinstance(reading.sheet, Datasheets):
-                reading.sheet.link_mentions()
-        self.skipped = [line for reading in readings for line in reading.skipped]
-        self.refusals += [line for reading in readings for line in reading.refusals]
-        if not targets and not self.refusals:
-            self.refusals.append("There are no rows under the header.")
-        if not self.refusals:
-            self._compare(document)
+        self.refusals = self._errors or self._compare()
 
-    def _sheets(self, pages: Pages) -> list[Sheet]:
-        """Any sheet but the fixed ones is a kind of datasheet."""
-        book, fixed = self.book, _FIXED
-        kinds = book.rows("datasheet_kinds")
-        for title in pages:
-            if not _kinds_titled(title, kinds) and singular(title) not in fixed:
-                book.add(kinds, title[:NAME_LENGTH])
-        return [
-            fixed[singular(title)](book)
-            if singular(title) in fixed
-            else Datasheets(book, _kinds_titled(title, kinds)[0])
-            for title in pages
-        ]
+    def _find_base(self, user: User) -> tuple[Base | None, bool]:
+        """Return the base, if one is kept, and whether the Version column means anything here."""
+        ruleset, scope = self.destination.ruleset, self.destination.scope
+        if not self.token or "as_it_stands" in self.answers:
+            return None, False
+        if base := bases.base_for(ruleset, scope, self.token, user):
+            return base, not base.is_foreign
+        is_empty = self.destination.is_empty(self.destination.book(self.document))
+        return None, not (is_empty or bases.is_of_another(ruleset, scope, self.token))
 
-    def _targets(self, reading: Reading) -> list[Target]:
-        targets: dict[int, Target] = {}
-        for line in reading.lines:
-            try:
-                checked_length(line.name, NAME_LENGTH)
-                row, is_new = reading.sheet.row_for(line)
-            except ValueError as error:
-                reading.refuse(line.number, f"Name: {error}")
-                continue
-            first = targets.setdefault(id(row), Target(reading, line, row, is_new))
-            if first.line is not line:
-                reading.refuse(
-                    line.number,
-                    f"Name: row {first.line.number} is about “{row['name']}” too. "
-                    "Give one of them another name, or a Key of its own.",
-                )
-        return list(targets.values())
+    def _merge(self) -> set[Place]:
+        """Note the conflicts, and return the places that stay as the draft has them."""
+        filling = self._as_typed
+        mine = {place: cell.value for place, cell in filling.mine.items()}
+        theirs = {place: cell.value for place, cell in filling.theirs.items()}
+        merged = merge(filling.base, mine, theirs)
+        kept = {place for place in mine if merged.document[place] != mine[place]}
+        for place in merged.conflicts:
+            target, column = filling.columns[place]
+            conflict = Conflict(
+                target.page.title,
+                target.line.number,
+                target.line.name or target.row["name"],
+                column.title,
+                filling.mine[place].text,
+                filling.theirs[place].text,
+            ).answered(self.answers)
+            self.conflicts.append(conflict)
+            if conflict.choice == MINE:
+                kept.remove(place)
+        return kept
 
-    def _fill(self, target: Target) -> None:
-        reading, line, row = target.reading, target.line, target.row
-        sheet, before = reading.sheet, copy.deepcopy(target.row)
-        version, stored, written = line.cells.get(VERSION), target.version, target.written
-        refusals = len(reading.refusals)
-        row["name"] = line.name if line.key else row["name"]
-        for column in sorted(written, key=_goes_last):
-            if line.cells[column] != written[column] or (target.is_new and line.cells[column]):
-                try:
-                    column.read(self.book, row, line.cells[column])
-                except ValueError as error:
-                    reading.refuse(line.number, f"{column.title}: {error}")
+    @property
+    def _errors(self) -> list[str]:
+        pages = self.filling.pages
+        errors = [str(error) for page in pages for error in sorted(page.table.errors)]
+        if not pages:
+            return ["No sheet of the file is read. Say below what each one is."]
+        if not errors and not any(page.lines for page in pages):
+            return ["There are no rows under the header."]
+        return errors
+
+    def _compare(self) -> list[str]:
         try:
-            if len(reading.refusals) == refusals:
-                sheet.finish(row, line)
-        except ValueError as error:
-            reading.refuse(line.number, str(error))
-        if not version or self._is_first:  # an empty faction has nothing to lose
-            return
-        if target.is_new and line.key:
-            reading.refuse(
-                line.number,
-                f"Version: “{line.name}” has been removed since you downloaded it, "
-                "or is another faction's. Clear this cell to add it.",
-            )
-        if target.is_new or version == stored or row == before:
-            return
-        if sheet.version_of(row) == version:  # only the draft's has changed, and that stands
-            row.clear()
-            row.update(before)
-            reading.skipped.append(f"{sheet.title}, row {line.number}: {row['name']} is newer here")
-        else:
-            reading.refuse(
-                line.number,
-                f"Version: someone has changed “{before['name']}” since you downloaded it. "
-                "Download it again, or clear this cell to overrule them.",
-            )
-
-    def _compare(self, document: Document) -> None:
-        try:
-            after = drafts.as_pack(self.book.document)
-            self.refusals += map(str, size_flaws(after))
-            self.changes = differences(drafts.as_pack(document), after)
+            before, after = drafts.as_packs(self.document, self.filling.book.document)
         except CompileError as error:
-            self.refusals += map(str, error.flaws)
+            return list(map(str, error.flaws))
+        self.changes = differences(before, after)
+        return list(map(str, size_flaws(after)))
+
+    @property
+    def suggestions(self) -> list[Suggestion]:
+        return self.filling.matcher.suggestions
+
+    @property
+    def is_based(self) -> bool:
+        has_versions = any(line.version for page in self.filling.pages for line in page.lines)
+        return self.base is not None or (self.has_version and has_versions)
+
+    @property
+    def has_unread_columns(self) -> bool:
+        return any(page.table.unread for page in self.filling.pages)
+
+    @property
+    def has_open_conflicts(self) -> bool:
+        return any(not conflict.choice for conflict in self.conflicts)
+
+    @property
+    def added(self) -> list[Target]:
+        return [target for target in self.filling.targets if target.is_new]
+
+    @cached_property
+    def changed(self) -> list[Target]:
+        filling = self.filling
+        places = [p for p, cell in filling.mine.items() if cell.value != filling.theirs[p].value]
+        targets = dict.fromkeys(filling.columns[place][0] for place in places)
+        return [target for target in targets if not target.is_new]
+
+    @property
+    def unchanged(self) -> int:
+        return len(self.filling.targets) - len(self.added) - len(self.changed)
+
+    @property
+    def left_out(self) -> list[str]:
+        found = []
+        for choice in self.filling.sheet_choices:
+            grid = choice.grid
+            if not choice.title:
+                found.append(f"The {'hidden ' if grid.is_hidden else ''}sheet “{grid.title}”")
+        return found + [each for page in self.filling.pages for each in page.left_out]
 
     @property
     def bare(self) -> list[str]:
-        """The datasheets and options that it mentions, and that are only a name so far."""
+        """List the datasheets and options that it mentions, and that are only a name so far."""
         return [
             row["name"]
-            for row in self.book.bare
+            for row in self.filling.book.bare
             if {"kind", "max_quantity"} & row.keys() and not {"lines", "price"} & row.keys()
         ]
 
@@ -181,54 +151,46 @@ class Import:
     def digest(self) -> str:
         return hashlib.sha256(repr(self.changes).encode()).hexdigest()
 
+    def as_imported(self) -> Base:
+        """Return the base of this file's next upload: its cells as they are now."""
+        base = self.base or Base(token=self.token, is_foreign=not self.has_version)
+        for target in self.filling.targets:
+            sheet, line = target.page.sheet, target.line
+            held = dict(target.base or {})
+            for column in (NAME, *sheet.columns):
+                now = bases.held_cell(self.filling.book, column, target.row)
+                old = held.get(column.id, EMPTY if target.is_base_known else now)
+                typed = self._as_typed.mine.get(self.filling.place_of(target, column))
+                value = typed.value if typed else old.value
+                held[column.id] = HeldCell(target.typed.get(column, old.text), value)
+                if target.is_new:
+                    held[column.id] = held[column.id]._replace(value=now.value)
+            key = self.filling.book.key_of(sheet.section, target.row)
+            base.hold(sheet.section, key, held)
+            if not (line.version and self.has_version and sheet.whole_key(line.key) == key):
+                base.keys[sheet.identity(line)] = key
+        for target in self.filling.matcher.gone:
+            held = {each.id: HeldCell(text, bases.UNKNOWN) for each, text in target.typed.items()}
+            base.hold(target.page.sheet.section, target.key, {NAME.id: EMPTY} | held)
+        return base
 
-def title_of_kind(name: str) -> str:
-    """Its sheet's, which must not be that of a fixed one."""
-    is_taken = singular(name) in _FIXED
-    return sheet_title(f"{name} datasheets" if is_taken else name)
 
-
-def _kinds_titled(title: str, kinds: list[Document]) -> list[Document]:
-    return [kind for kind in kinds if title_of_kind(kind["name"]) == title] or named(title, kinds)
-
-
-def _goes_last(column: Column) -> bool:
-    """A choice in an entry's contents adds to its options."""
-    return column is purchases.CONTAINS
-
-
-def import_pages(*, actor: User, faction: Faction, pages: Pages, previewed: str) -> Import:
-    """``previewed`` is the digest of the import that the actor was shown."""
-    check_organizer(actor, faction.ruleset)
-    with recording(actor, faction.ruleset, f"Imported into {faction}") as document:
-        planned = Import(faction, document, pages)
-        if planned.refusals:
-            raise ValidationError(planned.refusals)
-        if planned.digest != previewed:
-            raise ValidationError("This is not what was previewed. Check the changes again.")
-        drafts.load_document(faction.ruleset, planned.book.document)
+def apply_import(actor: User, destination: Destination, upload: Upload, answers: Answers) -> Import:
+    """Import the file, if that does what its preview showed, whose digest is among the answers."""
+    ruleset = destination.ruleset
+    check_organizer(actor, ruleset)
+    with transaction.atomic():
+        with recording(actor, ruleset, f"Imported into {destination}") as document:
+            last_change = ruleset.draft_changes.first()
+            planned = Import(actor, destination, document, upload, answers)
+            if planned.refusals:
+                raise ValidationError(planned.refusals)
+            if planned.has_open_conflicts or planned.digest != answers.get("previewed"):
+                raise ValidationError("This is not what was previewed. Check the changes again.")
+            drafts.load_document(ruleset, planned.filling.book.document, document)
+        if planned.token:
+            change = ruleset.draft_changes.first()
+            own_change = None if change == last_change else change
+            base = planned.as_imported()
+            bases.keep_import(ruleset, destination.scope, base, planned.token, actor, own_change)
     return planned
-
-
-def pages_in(
-    data: bytes, title: str, encoding: str = "", languages: Sequence[str] = ()
-) -> dict[str, list[uploads.Row]]:
-    """With a title, the file is that one sheet. Without, it is a workbook."""
-    if is_archive(data):
-        pages = uploads.titled_sheets(data)
-        if not title:
-            return pages
-        same = [rows for name, rows in pages.items() if singular(name) == singular(title)]
-        if not same and len(pages) != 1:
-            raise ValidationError(f"The workbook has no sheet named {title}.")
-        return {title: (same or [*pages.values()])[0]}
-    if not title:
-        raise ValidationError("This is no workbook. Say which sheet it is.")
-    text = decode(data, encoding or guess_encoding(data, languages))
-    readings = uploads.delimited_readings(text)
-    return {title: max(readings, key=_evenness, default=[])}
-
-
-def _evenness(rows: Sequence[uploads.Row]) -> int:
-    """The right delimiter cuts the most rows into the same number of cells."""
-    return max(Counter(len(cells) for _, cells in rows if len(cells) > 1).values(), default=0)

@@ -1,37 +1,57 @@
-"""The sheets of a faction's workbook: which rows each holds, and what a typed row stands for."""
+"""A sheet of a draft: which rows it holds, and which of them a typed line is about."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from config.lib import downloads
+from config.lib.downloads import Cell
+from config.lib.tables import GridRow, Header, Layout, TableColumn, TableRow, words
 from rules.drafts import Document
-from rules.engine.pack import Basis, Picking
-from rules.imports.book import DEFAULT_GROUP, WITHIN, Book, named, only, plain
-from rules.imports.cells import columns as common
-from rules.imports.cells import purchases, rules
+from rules.engine.compiler.sizes import LONGER_LISTS, MAX_IN_ONE_LIST
+from rules.engine.exact import parse_number
+from rules.imports.book import Book, Fits, any_row
 from rules.imports.cells.columns import Column
+from rules.imports.names import CloseNames, folded
+
+FURTHER_LINE = "\t"
+"""Separates a datasheet's lines within the text of one of its columns."""
 
 
 def _ignored(book: Book, row: Document, text: str) -> None:
-    """For a column that says which row is meant."""
+    """Read nothing, for a column that says which row is meant."""
 
 
-NAME = Column("Name", lambda _, row: row["name"], _ignored, ("formation", "entry", "upgrade"))
-KEY = Column("Key", lambda _, row: row["key"], _ignored)
+NAME = Column("Name", lambda _, row: row["name"], _ignored, pattern=words.NAME)
+KEY = Column("Key", lambda _, row: row["key"], _ignored, spellings=("id", "slug"))
 VERSION = Column("Version", lambda *_: "", _ignored)
 
 
-@dataclass
+class ColumnError(ValueError):
+    """A fault that shows only once all of a line's cells are read."""
+
+    def __init__(self, column: TableColumn, message: str) -> None:
+        super().__init__(message)
+        self.column = column
+
+
+@dataclass(eq=False)
 class Line:
     """A row as it was typed."""
 
     number: int
-    cells: dict[Column, str]
+    cells: dict[TableColumn, str]
+    header: Header
     title: str = ""
-    """The heading that it stands under."""
-    further: list["Line"] = field(default_factory=list)
-    """A datasheet's other lines."""
+    """The heading that it stands under, if the sheet has a use for that."""
+    further: list[TableRow] = field(default_factory=list)
+    """The rows below that belong to it."""
+    remark: str = ""
+    """What followed the name in its cell."""
+    fault: ColumnError | None = None
+    is_refused: bool = False
+    changed: list[Column] = field(default_factory=list)
+    """The columns in which its author has changed something."""
 
     @property
     def name(self) -> str:
@@ -41,260 +61,142 @@ class Line:
     def key(self) -> str:
         return self.cells.get(KEY, "").casefold()
 
+    @property
+    def version(self) -> str:
+        return self.cells.get(VERSION, "")
 
-class Sheet:
-    title: str
+
+class Sheet(Layout):
+    section: str
+    """Of the book."""
     columns: Sequence[Column]
     """In the order in which they are read."""
+    name_column = NAME
+    key_column = KEY
+    name_headings: tuple[str, ...] = ()
+    noun = ""
+    """A word that may follow a row's name, as in "Light armor"."""
+    title_column: Column | None = None
+    """Without this column, a title above a table stands in for it."""
 
     def __init__(self, book: Book) -> None:
         self.book = book
+        self.claimed: set[int] = set()
+        """The ids of the rows that a line is about."""
+
+    # Reading a table
+
+    @property
+    def table_columns(self) -> Sequence[TableColumn]:
+        return [NAME, *self.columns, KEY, VERSION]
+
+    def column_for(self, heading: str) -> TableColumn | None:
+        is_name = words.plain(heading) in map(words.plain, self.name_headings)
+        return super().column_for(heading) or (NAME if is_name else None)
+
+    def adjust(self, header: Header, below: Sequence[GridRow]) -> None:
+        """Leave out an ID that holds none of our keys, since a club numbers rows in its own way."""
+        for place, heading in enumerate(header.cells):
+            if words.plain(heading) == "id" and header.columns.get(place) is KEY:
+                keys = (self.whole_key(row.text_at(place).casefold()) for row in below)
+                if not any(map(self.row_with, keys)):
+                    del header.columns[place]
+
+    @property
+    def most_rows(self) -> int:
+        return LONGER_LISTS.get(self.section, MAX_IN_ONE_LIST)
+
+    def continues(self, line: Line, row: TableRow) -> bool:
+        """Say whether a row belongs to the line above it."""
+        return False
+
+    def prepare(self, lines: Sequence[Line]) -> None:
+        """Put what the lines say in other ways into their cells."""
+
+    # Finding a line's row
+
+    @property
+    def id(self) -> str:
+        return self.section
 
     def rows(self) -> list[Document]:
-        raise NotImplementedError
+        """List those that are downloaded."""
+        return list(filter(self.holds, self.book.rows(self.section)))
 
-    def row_for(self, line: Line) -> tuple[Document, bool]:
-        """The row that the line is about, and whether it is new."""
-        raise NotImplementedError
+    def holds(self, row: Document) -> bool:
+        """Say whether a line of this sheet may be about the row."""
+        return True
 
-    def column_for(self, heading: str) -> Column | None:
-        for text in (heading, re.sub(r"[(\[].*", "", heading)):
-            for column in (NAME, *self.columns, KEY, VERSION):
-                if plain(text) in map(plain, (column.title, *column.spellings)):
-                    return column
-        return None
+    def whole_key(self, typed: str) -> str:
+        return typed
 
-    def takes_titles(self, columns: Collection[Column]) -> bool:
-        """Whether, with these columns, a heading above a table says something of its rows."""
-        return False
+    def typed_key(self, row: Document) -> str:
+        return self.book.key_of(self.section, row)
 
-    def runs_on(self, line: Line, text: str) -> bool:
-        """Whether a row of one cell belongs to the line above. If so, it is added to that."""
-        return False
+    def row_with(self, key: str) -> Document | None:
+        row = self.book.by_key(self.section, key)
+        return row if row and self.holds(row) else None
 
-    def key_of(self, row: Document) -> str:
-        return str(row["key"])
+    def identity(self, line: Line) -> str:
+        """Say which row a line is about, in the file's own terms."""
+        return f"{self.id} [{line.key}]" if line.key else f"{self.id} {folded(line.name)}"
+
+    def find(self, line: Line) -> Document | None:
+        return self.row_named(line.name)
+
+    def row_named(self, name: str, fits: Fits = any_row) -> Document | None:
+        """Find the row of this very name. One that is only close is another row."""
+
+        def is_it(row: Document) -> bool:
+            return folded(row["name"]) == folded(name) and self.holds(row) and fits(row)
+
+        rows = self.book.named(self.section, name, is_it)
+        try:
+            return self.book.only(self.section, name, rows)
+        except ValueError:
+            raise ValueError("Several rows have this name. Add a Key column.") from None
+
+    def close_names(self) -> CloseNames:
+        return CloseNames((row for row in self.rows() if id(row) not in self.claimed), self.noun)
+
+    def may_mean(self, line: Line, row: Document) -> bool:
+        """Say whether a row with a close name is worth suggesting."""
+        return id(row) not in self.claimed
+
+    def add(self, line: Line) -> Document:
+        return self.book.add(self.section, line.name, line.key)
 
     def finish(self, row: Document, line: Line) -> None:
-        """What follows from its cells together. Raises a ValueError for the first column."""
+        """Apply what follows from a row's cells together. Raise a ColumnError to refuse."""
 
-    def lines_of(self, row: Document) -> list[list[str]]:
-        return [[row["name"], *(column.write(self.book, row) for column in self.columns)]]
+    def close(self, *, has_base: bool) -> list[str]:
+        """Apply what follows from all rows together, and list what that leaves out."""
+        return []
 
-    def version_of(self, row: Document) -> str:
-        """Tells, when a sheet comes back, who has changed a row since it went out."""
-        return downloads.version_of(self.lines_of(row))
+    # Downloads
 
-    def table(self) -> list[list[str]]:
-        table = [[column.title for column in (NAME, *self.columns, KEY, VERSION)]]
-        for row in self.rows():
-            first, *others = self.lines_of(row)
-            table += [[*first, self.key_of(row), self.version_of(row)], *others]
+    def table(self, version: str) -> list[list[Cell]]:
+        rows = self.rows()
+        columns = [NAME, *self.columns_downloaded(rows)]
+        table: list[list[Cell]] = [[column.title for column in (*columns, KEY, VERSION)]]
+        for row in rows:
+            first, *others = self.lines_of({each: each.write(self.book, row) for each in columns})
+            table += [[*map(_as_cell, columns, first), self.typed_key(row), version], *others]
         return table
 
-    def _matched(self, line: Line, rows: list[Document]) -> Document | None:
-        if found := [row for row in rows if line.key and self.key_of(row) == line.key]:
-            return found[0]
-        same = [row for row in named(line.name, rows) if plain(row["name"]) == plain(line.name)]
-        return None if line.key else only(line.name, same)
+    def columns_downloaded(self, rows: Sequence[Document]) -> Sequence[Column]:
+        return self.columns
+
+    def lines_of(self, texts: dict[Column, str]) -> list[list[Cell]]:
+        return [list(texts.values())]
+
+    def has_digest(self, line: Line, texts: dict[Column, str]) -> bool:
+        """Say whether these texts give the line's Version, as earlier releases made it."""
+        in_file = {column: text for column, text in texts.items() if column in line.cells}
+        return downloads.version_of(self.lines_of(in_file)) == line.version
 
 
-class FactionSheet(Sheet):
-    title = "Faction"
-    columns = [common.SHOWS, common.DESCRIPTION]
-
-    def rows(self) -> list[Document]:
-        return [self.book.faction]
-
-    def row_for(self, line: Line) -> tuple[Document, bool]:
-        if line.key != self.book.key:
-            line.cells.pop(VERSION, None)
-        line.cells |= {NAME: self.book.faction["name"], KEY: self.book.key}
-        return self.book.faction, False
-
-
-class Entries(Sheet):
-    title = "Entries"
-
-    def __init__(self, book: Book) -> None:
-        super().__init__(book)
-        self.columns = [
-            common.CATEGORIES,
-            purchases.ENTRY_COST,
-            purchases.CONTAINS,
-            purchases.OPTIONS,
-            purchases.AT_MOST,
-            *([purchases.UNIT_TYPE] if book.rows("unit_types") else []),
-            common.GIVES,
-            common.TAKES,
-            common.SHOWS,
-            common.COMMANDER,
-            purchases.SHARED_WITH,
-            common.RETIRED,
-            common.DESCRIPTION,
-        ]
-
-    def rows(self) -> list[Document]:
-        return self.book.entries
-
-    def takes_titles(self, columns: Collection[Column]) -> bool:
-        return common.CATEGORIES not in columns
-
-    def row_for(self, line: Line) -> tuple[Document, bool]:
-        if limited := re.fullmatch(r"(0 ?[-–] ?\d+) (.+)", line.name):
-            line.cells |= {NAME: limited[2], purchases.AT_MOST: limited[1]}
-        if line.title:
-            line.cells.setdefault(common.CATEGORIES, line.title.replace(",", ""))
-        if row := self._matched(line, self.rows()):
-            return row, False
-        return self.book.add(self.rows(), line.name, line.key), True
-
-    def finish(self, row: Document, line: Line) -> None:
-        if "price" not in row and "unit_type" not in row:
-            raise ValueError("Cost: it has none. Enter 0 if it is free.")
-        settle_choice(self.book, row)
-
-
-def settle_choice(book: Book, entry: Document) -> None:
-    """A choice of contents grows with the size, if the entry has any."""
-    offered = [each["option"] for each in entry.get("options", ())]
-    has_sizes = any(
-        "size" in row and {key, f"table:{table['key']}"} & set(offered)
-        for key, table, row in book.options(book.groups())
-    )
-    for rule in book.rows("counting_rules"):
-        if rule.pop("may_grow", False) and has_sizes:
-            rule["basis"] = Basis.TIMES_SIZE.value
-
-
-def price_new_options(book: Book, entry: Document) -> None:
-    """An option that is only a name so far takes the price at which the entry offers it."""
-    for offered in entry.get("options", ()):
-        place = book.option_at(offered["option"])
-        if place and "price" in offered and any(place[1] is row for row in book.bare):
-            place[1]["price"] = offered.pop("price")
-            book.bare.remove(place[1])
-
-
-class Options(Sheet):
-    title = "Options"
-
-    def __init__(self, book: Book) -> None:
-        super().__init__(book)
-        self.group = Column("Group", self._group_name, _ignored, ("table",))
-        self.pick = Column("Pick", self._picking, self._read_picking)
-        self.columns = [
-            self.group,
-            purchases.OPTION_COST,
-            purchases.RANGE,
-            purchases.REPLACES,
-            purchases.ADDS,
-            purchases.SIZE,
-            self.pick,
-            common.CATEGORIES,
-            common.GIVES,
-            common.TAKES,
-            common.SHOWS,
-            common.COMMANDER,
-            common.RETIRED,
-            common.DESCRIPTION,
-        ]
-
-    def takes_titles(self, columns: Collection[Column]) -> bool:
-        return self.group not in columns
-
-    def runs_on(self, line: Line, text: str) -> bool:
-        """A cell of two lines, copied from a web page, comes as two rows."""
-        cost = f"{line.cells.get(purchases.OPTION_COST)}, {text}"
-        if purchases.OPTION_COST in line.cells and purchases.BUNDLE.fullmatch(cost):
-            line.cells[purchases.OPTION_COST] = cost
-            return True
-        return False
-
-    def _table(self, row: Document) -> Document:
-        tables = self.book.rows("tables")
-        return next(t for t in tables if any(each is row for each in t.get("options", ())))
-
-    def _group_name(self, book: Book, row: Document) -> str:
-        return str(self._table(row)["name"])
-
-    def _picking(self, book: Book, row: Document) -> str:
-        return purchases.PICKING[self._table(row).get("picking", Picking.EACH_ONCE.value)]
-
-    def _read_picking(self, book: Book, row: Document, text: str) -> None:
-        ways = {plain(spelled): value for value, spelled in purchases.PICKING.items()}
-        if text and plain(text) not in ways:
-            raise ValueError(f"Write one of: {', '.join(purchases.PICKING.values())}.")
-        if text:
-            self._table(row)["picking"] = ways[plain(text)]
-
-    def key_of(self, row: Document) -> str:
-        return f"{self._table(row)['key']}.{row['key']}"
-
-    def rows(self) -> list[Document]:
-        """Its own, and those of others that its entries offer."""
-        offered = {each["option"] for e in self.book.entries for each in e.get("options", ())}
-        return [
-            row
-            for key, table, row in self.book.options(self.book.rows("tables"))
-            if table.get("faction") == self.book.key or {key, f"table:{table['key']}"} & offered
-        ]
-
-    def row_for(self, line: Line) -> tuple[Document, bool]:
-        book, heading = self.book, line.cells.get(self.group) or line.title
-        if line.key and (place := book.option_at(line.key)) and self._is_open(place):
-            if plain(line.cells.get(self.group, "")) not in ("", plain(place[0]["name"])):
-                raise ValueError("it cannot move to another group. Clear its Key to add it there.")
-            return place[1], False
-        key = book.find_option(f"{heading}{WITHIN}{line.name}" if heading else line.name)
-        key = key or book.find_option(line.name)
-        if key and (place := book.option_at(key)):
-            table, row = place
-            is_elsewhere = bool(heading) and plain(table["name"]) != plain(heading)
-            if not {"price", "prices", "formula"} & row.keys():  # so far it is only a name
-                row["name"] = line.name
-                if is_elsewhere:
-                    book.move_option(key, self._group(heading, line))
-                return row, True
-            if plain(row["name"]) == plain(line.name) and not is_elsewhere and not line.key:
-                return row, False
-        options = self._group(heading, line).setdefault("options", [])
-        return book.add(options, line.name, line.key.partition(".")[2], max_quantity=1), True
-
-    def _is_open(self, place: tuple[Document, Document]) -> bool:
-        table, row = place
-        return table.get("faction", "") in ("", self.book.key) or any(r is row for r in self.rows())
-
-    def _group(self, heading: str, line: Line) -> Document:
-        table = self.book.group(heading or DEFAULT_GROUP, key=line.key.rpartition(".")[0])
-        if line.cells.get(purchases.SIZE) and not table.get("options"):
-            table["picking"] = Picking.ONE.value
-        if any(plain(f"{e['name']} units") == plain(heading) for e in self.book.entries):
-            table["for_one_entry"] = True
-        return table
-
-    def finish(self, row: Document, line: Line) -> None:
-        only_adds = re.match(r"(?i)(may )?adds? ", line.cells.get(purchases.ADDS, ""))
-        if only_adds and purchases.REPLACES not in line.cells:
-            row.pop("replaces", None)
-        if not {"price", "prices", "formula"} & row.keys():
-            raise ValueError("Cost: it has none. Enter 0 if it is free.")
-
-
-class Rules(Sheet):
-    title = "Rules"
-    columns = [*rules.COLUMNS, common.RETIRED]
-
-    def rows(self) -> list[Document]:
-        rows = self.book.rows("counting_rules")
-        return [row for row in rows if self.book.key in row.get("factions", ())]
-
-    def row_for(self, line: Line) -> tuple[Document, bool]:
-        if row := self._matched(line, self.rows()):
-            return row, False
-        rows = self.book.rows("counting_rules")
-        return self.book.add(rows, line.name, line.key, factions=[self.book.key]), True
-
-    def finish(self, row: Document, line: Line) -> None:
-        if "amount" not in row and row.get("basis") != Basis.SHARE_OF_CAP:
-            raise ValueError("Number: say how many.")
+def _as_cell(column: Column, text: Cell) -> Cell:
+    """Download a number as one, so that a spreadsheet can reckon with it."""
+    is_number = column.is_number and re.fullmatch(r"-?\d+(\.\d+)?", str(text))
+    return parse_number(text) if is_number else text

@@ -16,7 +16,7 @@ REFUSALS = {
     "namespace is far too long": lambda: b'<roster xmlns="' + b"a" * 200 + b'"/>',
     "encoding that cannot be read": lambda: b'<?xml version="1.0" encoding="idna"?><roster/>',
     "over 30 accents": lambda: ("A" + "\u0301\u0316" * 20 + " 5").encode(),
-    "too large for a list": lambda: workbook_of(*[[1] * 40] * 200),
+    "workbook is too large": lambda: workbook_of(*[[1] * 50] * 1700),
     "10,000 merged cells": lambda: workbook_of([1], merged=["A1:C3400"]),
 }
 

@@ -101,10 +101,10 @@ def test_a_roster_without_points_asks_for_them():
 REFUSALS = {
     "No formations": b"Dear diary, today it rained.",
     "not text": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)),
-    "Row 2 .Walker., points: “1,240” is ambiguous": b"name;points\nWalker;1,240",
-    "Row 2 .Walker. has more cells": b"name,points\nWalker,25,5",
-    "Row 3 .B., points: “lots”": b"name,points\nA,1\nB,lots",
-    "no column for the name": b"Kind,Points\nground,5",
+    "Row 2, Points: “1,240” is ambiguous": b"name;points\nWalker;1,240",
+    "Row 2, column C: It has more cells": b"name,points\nWalker,25,5",
+    "Row 3, Points: “lots”": b"name,points\nA,1\nB,lots",
+    "Name: The header has no such column": b"Kind,Points\nground,5",
     "more than 250": b"A,1\n" * 251,
     "cut short": ROSTER[:400].encode(),
     "damaged or locked": zipped(ROSTER)[:100],
@@ -282,7 +282,7 @@ def test_merged_cells():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (workbook_of(["Name", "Points"], ["A", "=5*20"]), "cell B2: its formula has no stored"),
+        (workbook_of(["Name", "Points"], ["A", "=5*20"]), "In B2, its formula has no stored"),
         (b'Name,Points\n"A,100\nB,50\n', "Row 2, column A: a quote is opened and never closed"),
         (b'Name;Points\nA;1,5\nB;"50', "Row 3, column B: a quote is opened"),
         (b'Name,Points\n"A,100\n"B",50\n', "Row 2, column A: a quote is opened"),

@@ -113,7 +113,7 @@ def test_a_price_for_a_pair_on_a_row_of_its_own(book, horde):
     text = (
         "Upgrade\tUnits\tCost\nDogs\tAdd up to four Dogs\t+75 points each\n+125 points per pair\n"
     )
-    assert book.paste(horde, "options", text).skipped == []
+    assert book.paste(horde, "options", text).left_out == []
     dogs = option_row(book.ruleset, "upgrades.dogs")
     assert (dogs.price, dogs.bundle_size, dogs.bundle_price) == (75, 2, 125)
 
@@ -172,7 +172,7 @@ def test_a_choice_is_shown_corrected_and_dropped_in_its_cell(bench):
 def test_headings_under_one_header_and_names_that_differ_by_a_plus(bench):
     league = bench.add_faction("League")
     plan = bench.paste(league, "entries", "Core\nName;Cost\nGuard;5\nRare\nGuard+;9\nTotal;14\n")
-    assert plan.skipped == ["Entries, row 6: “Total”"]
+    assert plan.left_out == ["Entries, row 6: “Total 14”"]
     found = league.entries.values_list("name", "categories")
     assert list(found) == [("Guard", ["core"]), ("Guard+", ["rare"])]
 
@@ -193,8 +193,9 @@ def test_an_old_workbook_does_not_bring_back_what_was_deleted(book, horde):
     book.add("entry", horde, name="Beast", price="90")
     workbook = download(book, horde)
     horde.entries.get(key="beast").delete()
-    (refusal,) = upload(book, horde, workbook).context["plan"].refusals
-    assert "“Beast” has been removed" in refusal
+    plan = upload(book, horde, workbook).context["plan"]
+    assert (plan.refusals, plan.changes) == ([], [])
+    assert "“Beast”, which has been removed since" in plan.left_out[0]
 
 
 def test_an_import_is_all_or_nothing_and_names_each_cell(book, horde):
@@ -228,7 +229,7 @@ def test_a_workbook_comes_back_as_it_went(browser_of, owner, key):
     bench = Workbench(browser_of(owner), game)
     for faction in game.factions.all():
         plan = upload(bench, faction, download(bench, faction)).context["plan"]
-        assert (plan.refusals, plan.changes, plan.skipped) == ([], [], [])
+        assert (plan.refusals, plan.changes, plan.left_out) == ([], [], [])
 
 
 def test_a_workbook_carries_a_faction_into_another_game(book, horde, bench):
@@ -248,8 +249,8 @@ def test_an_old_workbook_does_not_take_a_colleagues_edit_back(book, horde):
     book.apply(upload(book, horde, workbook))
     assert sorted(after for _, _, after in changes(book)) == ["110", "210"]
     set_cell(workbook["Entries"], "Mob", "Cost", 190)
-    (refusal,) = upload(book, horde, workbook).context["plan"].refusals
-    assert "someone has changed “Mob”" in refusal
+    (conflict,) = upload(book, horde, workbook).context["plan"].conflicts
+    assert (conflict.row, conflict.mine, conflict.theirs) == ("Mob", "190", "210")
 
 
 def test_an_old_price_list_does_not_either(browser_of, organizer, squads):
@@ -258,7 +259,7 @@ def test_an_old_price_list_does_not_either(browser_of, organizer, squads):
     bench.change(option_row(squads, "special.medic"), price="6")
     url = reverse("admin:list-import", args=[squads.pk, "special"])
     page = bench.client.post(url, {"file": SimpleUploadedFile("old.csv", old.content)})
-    assert "newer here" in page.text
+    assert "There is nothing to import" in page.text
     assert "Import into the draft" not in page.text
 
 

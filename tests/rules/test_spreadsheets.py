@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from config.lib import downloads
+from rules.imports.destinations import Destination, Upload
+from rules.imports.importing import Import
+from rules.imports.prices import RULESET_LISTS
 from rules.publishing import Draft
-from rules.spreadsheets.importing import Import
-from rules.spreadsheets.layout import RULESET_LISTS, PriceList
-from rules.spreadsheets.reading import rows_in
 from tests.html_forms import pressing, submit
 from tests.support import HERE, option_row, workbook_of
 
@@ -26,13 +26,21 @@ def client(browser_of, organizer):
 
 
 def price_list(ruleset, name):
-    is_own = name in RULESET_LISTS
-    return PriceList(ruleset, name) if is_own else PriceList(ruleset.tables.get(key=name))
+    if name in RULESET_LISTS:
+        return Destination(ruleset, RULESET_LISTS[name].title)
+    table = ruleset.tables.get(key=name)
+    return Destination(table, table.name)
 
 
-def plan(ruleset, name, data):
-    target = price_list(ruleset, name)
-    return Import(target, rows_in(data.encode() if isinstance(data, str) else data, target))
+def plan(ruleset, name, data, **answers):
+    upload = Upload(data.encode() if isinstance(data, str) else data)
+    document = Draft.of(ruleset).document
+    return Import(ruleset.organizers.first(), price_list(ruleset, name), document, upload, answers)
+
+
+def column_named(page, heading):
+    [table] = [each.table for each in page.context["plan"].filling.pages]
+    return next(each.name for each in table.choices.values() if each.heading == heading)
 
 
 def address(ruleset, name):
@@ -56,7 +64,7 @@ def fetch(client, ruleset, name, extension):
     ("name", "table"), list(zip(BOOK_LISTS, BOOK, strict=True)), ids=BOOK_LISTS
 )
 def test_the_books_tables_read_as_the_shipped_rows(squads, name, table):
-    read = plan(squads, name, table)
+    read = plan(squads, name, table, all_same="")
     assert (read.refusals, read.added, read.changed) == ([], [], [])
     assert read.unchanged >= len(table.splitlines()) - 2
 
@@ -74,13 +82,15 @@ def test_the_books_costs_fill_an_empty_table(client, squads):
 
 
 @pytest.mark.parametrize("write", [downloads.csv_bytes, downloads.xlsx_bytes])
-def test_every_list_comes_back_unchanged(rulesets, airships, write):
+def test_every_list_comes_back_unchanged(rulesets, airships, organizer, write):
     for ruleset in (*rulesets.values(), airships):
         for name in (*RULESET_LISTS, *ruleset.tables.values_list("key", flat=True)):
-            table = price_list(ruleset, name).table()
+            [(_, table)] = price_list(ruleset, name).download(organizer)
             if len(table) > 1:
-                read = plan(ruleset, name, write(table))
-                assert (read.refusals, read.unchanged) == ([], len(table) - 1), name
+                for answers in ({}, {"as_it_stands": ""}):
+                    read = plan(ruleset, name, write(table), **answers)
+                    assert (read.refusals, read.changes) == ([], []), name
+                    assert read.unchanged == len(table) - 1
 
 
 @pytest.mark.parametrize(
@@ -97,7 +107,7 @@ def test_every_list_comes_back_unchanged(rulesets, airships, write):
 )
 def test_a_table_as_people_save_it(client, squads, data):
     page = preview(client, squads, "weapon", data)
-    assert "1 added, 1 changed, 0 refused" in page.text
+    assert "1 added, 1 changed" in page.text
     assert not Draft.of(squads).has_changes
     apply(client, squads, "weapon", page)
     prices = [option_row(squads, key).price for key in ("weapon.epee", "weapon.rifle")]
@@ -109,10 +119,10 @@ def test_one_bad_cell_refuses_all_and_each_is_named(client, squads):
     page = preview(client, squads, "support", text)
     refusals = page.context["plan"].refusals
     assert [refusal.partition(":")[0] for refusal in refusals] == [
-        "Row 3 (MMG), Normal",
-        "Row 3 (MMG), High",
-        "Row 4 (HMG), Needs",
-        "Row 5 (LMG), Name",
+        "Support weapons, row 3, Normal",
+        "Support weapons, row 3, High",
+        "Support weapons, row 4, Needs",
+        "Support weapons, row 5, Name",
     ]
     assert "not a number" in refusals[0]
     assert "ambiguous" in refusals[1]
@@ -128,9 +138,9 @@ def test_one_bad_cell_refuses_all_and_each_is_named(client, squads):
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\x89PNG\r\n\x1a\n\x00\x01\x02", "not text"),
         ("Name,Price\n" + "".join(f"Gun {n},1\n" for n in range(400)), "at most 300 rows"),
-        ("Name,Price\n,4", "Row 2, Name: it is empty"),
-        ("Name,Price,Cost\nRifle,1,2", "columns B and C both read as Price"),
-        ("Name,Price,Formula\nRifle,1,9**9**9", "Row 2 (Rifle), Formula"),
+        ("Name,Price,Notes\n,4,Long", "row 2, Name: It is empty"),
+        ("Name,Price,Cost\nRifle,1,2", "columns B and C: Both read as Price"),
+        ("Name,Price,Formula\nRifle,1,9**9**9", "row 2, Formula"),
     ],
     ids=range(7),
 )
@@ -138,14 +148,23 @@ def test_what_is_no_price_list_says_why(client, squads, data, cause):
     assert cause in preview(client, squads, "weapon", data).text
 
 
-def test_a_guessed_name_can_be_overruled(client, squads):
-    page = preview(client, squads, "special", "Name,Price\nInfiltraton,3")
-    assert "is read as Infiltration" in page.text
-    held = apply(client, squads, "special", page, as_new="2")
-    assert "not what was previewed" in held.text
-    apply(client, squads, "special", held)
-    keys = "special.infiltration", "special.infiltraton"
-    assert [option_row(squads, key).price for key in keys] == [10, 3]
+@pytest.mark.parametrize(
+    ("stored", "typed"),
+    [("10.5 cm gun", "105 cm gun"), ("Squad 1-1", "Squad 11"), ("Infiltrator", "Infiltraitor")],
+)
+@pytest.mark.parametrize("is_ticked", [False, True])
+def test_a_close_name_is_a_new_row_until_it_is_ticked(client, squads, stored, typed, is_ticked):
+    table = squads.tables.create(name="Guns", unit_types=["infantry"])
+    table.options.create(name=stored, price=10)
+    page = preview(client, squads, "guns", f"Name,Price\n{typed},900")
+    assert f"means {stored}" in page.text
+    if is_ticked:
+        [suggestion] = page.context["plan"].suggestions
+        page = apply(client, squads, "guns", page, **{suggestion.name: "on"})
+        assert "not what was previewed" in page.text
+    apply(client, squads, "guns", page)
+    expected = {stored: 900} if is_ticked else {stored: 10, typed: 900}
+    assert dict(table.options.values_list("name", "price")) == expected
 
 
 def test_an_import_does_not_overwrite_what_changed_since_its_preview(client, squads):
@@ -170,14 +189,16 @@ def test_text_stays_text_and_discounts_stay_numbers(client, squads, extension):
         rows = list(openpyxl.load_workbook(io.BytesIO(content)).active.rows)[1:]
         assert {(row[0].data_type, row[1].value) for row in rows} == {("s", -1.125)}
     table.options.all().delete()
-    apply(client, squads, "odd", preview(client, squads, "odd", content))
+    page = preview(client, squads, "odd", content)
+    url, fields = pressing(page, "Update the preview")
+    apply(client, squads, "odd", client.post(url, fields | {"as_it_stands": "on"}))
     back = list(table.options.values_list("name", "description", "price"))
     assert back == [(name, name, Decimal("-1.125")) for name in names]
 
 
 def effect(read):
-    rows = (outcome.row for outcome in (*read.changed, *read.added))
-    return read.refusals, [(row.name, row.price, row.per_figure) for row in rows]
+    rows = (target.row for target in (*read.changed, *read.added))
+    return read.refusals, [(r["name"], int(r["price"]), "per_figure" in r) for r in rows]
 
 
 @pytest.mark.parametrize(
@@ -208,23 +229,26 @@ def test_the_names_are_in_the_column_that_says_what_the_table_is_about(squads, t
 
 def test_a_rate_in_a_heading_is_used_or_named(squads):
     assert effect(plan(squads, "weapon", "Weapon,Pts/man\nPike,2")) == ([], [("Pike", 2, True)])
-    assert "per 5 models" in plan(squads, "weapon", "Weapon,Cost (per 5 models)\nPike,2").skipped[0]
+    assert (
+        "per 5 models" in plan(squads, "weapon", "Weapon,Cost (per 5 models)\nPike,2").left_out[0]
+    )
 
 
 def test_a_flat_price_that_the_grid_would_overrule_is_refused(squads):
     (refusal,) = plan(squads, "armor", "Name,Price\nHeavy,99").refusals
-    assert refusal.startswith("Row 2 (Heavy), Price: this row has a price for each column.")
+    assert refusal.startswith("Armor, row 2, Price: It has a price for each column.")
 
 
 def test_an_id_that_holds_our_keys_still_renames(squads):
     read = plan(squads, "weapon", "ID,Name,Cost\nrifle,Long gun,10")
-    assert (read.added, [outcome.row.name for outcome in read.changed]) == ([], ["Long gun"])
+    assert (read.added, [target.row["name"] for target in read.changed]) == ([], ["Long gun"])
 
 
 def test_the_organizer_says_what_each_column_is(client, squads):
-    page = preview(client, squads, "weapon", "Uwagi;Broń;Koszt\ndługa;Pika;2")
-    assert "say below what each column is" in page.text
-    said = {"column-0": "Description", "column-1": "Name", "column-2": "Price per figure"}
+    page = preview(client, squads, "weapon", "Uwagi;Broń;Ile\ndługa;Pika;2")
+    assert "A new row needs one" in page.text
+    said = {"Uwagi": "Description", "Broń": "Name", "Ile": "Price per figure"}
+    said = {column_named(page, heading): title for heading, title in said.items()}
     url, fields = pressing(page, "Update the preview")
     apply(client, squads, "weapon", client.post(url, fields | said))
     row = option_row(squads, "weapon.pika")
@@ -234,9 +258,8 @@ def test_the_organizer_says_what_each_column_is(client, squads):
 def test_choosing_an_encoding_keeps_the_columns_and_is_kept(client, squads):
     page = preview(client, squads, "weapon", "Pastaba;Ginklas;Kaina\n;Šaulių;2".encode("cp1257"))
     url, fields = pressing(page, "Read again")
-    page = client.post(
-        url, fields | {"encoding": "cp1257", "column-1": "Name", "column-2": "Price"}
-    )
+    said = {column_named(page, "Ginklas"): "Name", column_named(page, "Kaina"): "Price"}
+    page = client.post(url, fields | said | {"encoding": "cp1257"})
     page = client.post(*pressing(page, "Update the preview"))
     client.post(*pressing(page, "Import into the draft"))
     assert squads.tables.get(key="weapon").options.get(name="Šaulių").price == 2
@@ -251,21 +274,19 @@ def test_a_row_can_need_another_of_the_same_sheet(client, squads):
 def test_a_copied_row_is_told_of_its_key(squads):
     read = plan(squads, "weapon", "Name,Price,Key\nRifle,10,rifle\nCarbine,8,rifle")
     assert read.refusals == [
-        "Row 3 (Carbine), Key: row 2 has the key “rifle” too. Clear this cell to add a new row."
+        "Base weapon, row 3, Key: Row 2 has this key too. Clear this cell to add a new row."
     ]
 
 
 def test_a_new_key_for_a_known_name_is_pointed_out(client, squads):
-    assert (
-        "adds a second Rifle" in preview(client, squads, "weapon", "Key,Name,Cost\n1,Rifle,9").text
-    )
+    assert "means Rifle" in preview(client, squads, "weapon", "Key,Name,Cost\n1,Rifle,9").text
 
 
 def test_a_merged_price_is_each_cells_and_an_uncalculated_one_is_refused(client, squads):
     rows = ["Name", "Normal", "High"], ["LMG", 77], ["MMG"]
     read = plan(squads, "support", workbook_of(*rows, merged=["B2:C3"]))
-    assert [(o.row.prices["normal"], o.row.prices["high"]) for o in read.changed] == [
+    assert [(o.row["prices"]["normal"], o.row["prices"]["high"]) for o in read.changed] == [
         ("77", "77")
     ] * 2
     page = preview(client, squads, "support", workbook_of(rows[0], ["LMG", 5, "=B2*2"]))
-    assert "cell C2: its formula has no stored value" in page.text
+    assert "In C2, its formula has no stored value" in page.text

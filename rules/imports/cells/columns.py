@@ -1,23 +1,31 @@
 """The columns that all sheets of a faction share. Forms use them too, one cell at a time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from rules import uploads
+from config.lib.tables import TableColumn
 from rules.drafts import Document
 from rules.engine.pack import SENTENCE_LENGTH, TEXT_LENGTH
 from rules.imports.book import Book
 from rules.imports.cells import notation
+from rules.imports.values import NOTHING, read_yes_or_no
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
-    title: str
+class Column(TableColumn):
     write: Callable[[Book, Document], str]
     read: Callable[[Book, Document, str], None]
     """Changes the row, or raises a ValueError."""
-    spellings: tuple[str, ...] = ()
+    _: KW_ONLY
+    known_as: str = ""
+    """Set where its title can change while a file is out."""
+    is_of_the_group: bool = False
+    """All options of a group show the same cell."""
+
+    @property
+    def id(self) -> str:
+        return self.known_as or self.title
 
 
 def put(row: Document, name: str, value: Any) -> None:
@@ -34,12 +42,14 @@ def of_field(
     read: Callable[[Book, str], Any],
     write: Callable[[Book, Any], str],
     *spellings: str,
+    **options: Any,
 ) -> Column:
     return Column(
         title,
         lambda book, row: write(book, row[name]) if name in row else "",
         lambda book, row, text: put(row, name, read(book, text) if text else None),
-        spellings,
+        spellings=spellings,
+        **options,
     )
 
 
@@ -56,20 +66,17 @@ def text_column(title: str, name: str, most: int, *spellings: str) -> Column:
 
 
 def tick_column(title: str, name: str, *spellings: str) -> Column:
-    def read(book: Book, text: str) -> bool:
-        return uploads.read_yes_or_no(text.removesuffix(".0000"))
-
-    return of_field(title, name, read, lambda *_: "yes", *spellings)
+    return of_field(title, name, lambda _, text: read_yes_or_no(text), lambda *_: "yes", *spellings)
 
 
 def whole_column(title: str, name: str, least: int, *spellings: str) -> Column:
     def read(book: Book, text: str) -> int | None:
-        if text.casefold() in (*notation.NOTHING, "any"):
+        if text.casefold() in (*NOTHING, "any"):
             return None
         limits = notation.span(text)
         return limits[1] if limits and not limits[0] else notation.whole(text, least)
 
-    return of_field(title, name, read, lambda _, number: str(number), *spellings)
+    return of_field(title, name, read, lambda _, number: str(number), *spellings, is_number=True)
 
 
 def rows_column(title: str, name: str, section: str, *spellings: str, adds: bool = False) -> Column:

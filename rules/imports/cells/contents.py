@@ -51,14 +51,14 @@ def _choice_of(book: Book, entry: Document) -> tuple[Document, Document] | None:
     """Its group and its rule, unless an organizer has made more of them than a cell can say."""
     within = [f"entry:{book.key}.{entry['key']}"]
     for rule in book.rows("counting_rules"):
-        is_exact = rule.get("bound") == Bound.EXACTLY and rule.get("count") == Counted.PICKS
-        if rule.get("within") != within or not is_exact or rule.get("retired"):
+        if rule.get("within") != within or rule.get("retired") or len(rule.get("of", ())) != 1:
             continue
-        for table in book.groups():
-            if table.get("for_one_entry") and rule.get("of") == [f"table:{table['key']}"]:
-                added = [row.get("contains", ()) for row in table.get("options", ())]
-                is_plain = all(len(each) == 1 and each[0].get("count", 1) == 1 for each in added)
-                return (table, rule) if added and is_plain and "amount" in rule else None
+        is_exact = rule.get("bound") == Bound.EXACTLY and rule.get("count") == Counted.PICKS
+        table = book.by_key("tables", rule["of"][0].removeprefix("table:"))
+        if is_exact and table and table.get("for_one_entry") and book.is_group(table):
+            added = [row.get("contains", ()) for row in table.get("options", ())]
+            is_plain = all(len(each) == 1 and each[0].get("count", 1) == 1 for each in added)
+            return (table, rule) if added and is_plain and "amount" in rule else None
     return None
 
 
@@ -67,8 +67,8 @@ def _drop_choice(book: Book, entry: Document) -> None:
         table, rule = choice
         kept = [each for each in entry.get("options", ()) if [each["option"]] != rule["of"]]
         put(entry, "options", kept)
-        book.rows("tables").remove(table)
-        book.rows("counting_rules").remove(rule)
+        book.remove("tables", table)
+        book.remove("counting_rules", rule)
 
 
 def _set_choice(book: Book, entry: Document, count: int, names: list[str]) -> None:
@@ -78,16 +78,17 @@ def _set_choice(book: Book, entry: Document, count: int, names: list[str]) -> No
     for sheet in (book.datasheet(notation.without_unit(name), "") for name in names):
         contains = [{"key": sheet["key"]}]
         row = next((row for row in options if row.get("contains") == contains), None)
-        row = row or book.add(options, sheet["name"], price="0", contains=contains)
+        row = row or book.add("options", sheet["name"], table=table, price="0", contains=contains)
         row.setdefault("max_quantity", ANY_NUMBER)
         row.pop("retired", None)
         chosen.append(row["key"])
-    table["options"] = [row for row in options if row["key"] in chosen]
+    for row in [row for row in options if row["key"] not in chosen]:
+        book.remove("options", row)
     reference = f"table:{table['key']}"
     if all(each["option"] != reference for each in entry.get("options", ())):
         entry["options"] = [{"option": reference}, *entry.get("options", ())]
     own = (row for row in rules if row["name"] == title and row.get("factions") == [book.key])
-    rule = rule or next(own, {}) or book.add(rules, title)
+    rule = rule or next(own, {}) or book.add("counting_rules", title)
     rule.pop("retired", None)
     rule.update(
         count=Counted.PICKS.value,

@@ -1,7 +1,6 @@
 """Lists as people type them in one cell, and as we write them back. Faults are ValueErrors."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -9,7 +8,7 @@ from rules.drafts import Document
 from rules.engine.exact import Exact, parse_number, show
 from rules.engine.pack import MAX_IN_ONE_FIELD, MAX_QUANTITY
 from rules.imports.book import WITHIN, Book, key_in
-from rules.uploads import read_amount
+from rules.imports.values import NOTHING, read_amount, read_points
 
 _WORDS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
@@ -17,7 +16,6 @@ _WORDS = (
 )
 NUMBER_WORDS = {word: n for n, word in enumerate(_WORDS.split(), 1)} | {"a": 1, "an": 1, "the": 1}
 WHOLE = rf"(?:\d+|(?:{'|'.join(NUMBER_WORDS)})\b)"
-NOTHING = {"", "-", "–", "—", "n/a", "na", "none"}
 ANY_NUMBER = 99
 _RANGE = re.compile(rf"(?i)(?:(\d+) ?(?:[-–—]|to) ?|(?:up to|at most|max\.?) )({WHOLE})")
 _NO_CALIBRE = r"(?!(?:mm|cm|inch|pdr|pounder)\b)"
@@ -42,9 +40,10 @@ def whole(text: str, least: int = 1) -> int:
 
 
 def price(text: str) -> Exact:
-    bare = unicodedata.normalize("NFKC", text).strip()
-    bare = re.sub(r"(?i)^at |^'|(?: ?(?:points?|pts?\.?))?(?: each)?$", "", bare[:100]).strip()
-    return 0 if bare.casefold() == "free" else read_amount(bare)
+    points = read_points(re.sub(r"(?i)^at | each$", "", text.strip()))
+    if points is None:
+        raise ValueError(f"“{text[:20]}” is not a number.")
+    return points
 
 
 def span(text: str) -> tuple[int, int] | None:
@@ -91,12 +90,13 @@ def option_name(book: Book, reference: str) -> str:
         name = (book.by_key(f"{prefix}s", key) or {}).get("name", "")
         found = spelled(reference, lambda each: _any_of(book, each), name)
         return found if key_in(found) else f"any {found}"
-    table, row = book.option_at(key) or ({"name": ""}, {"name": ""})
-    return spelled(key, book.find_option, row["name"], f"{table['name']}{WITHIN}{row['name']}")
+    row = book.by_key("options", key)
+    names = [row["name"], f"{book.table_of(row)['name']}{WITHIN}{row['name']}"] if row else []
+    return spelled(key, book.find_option, *names)
 
 
 def _any_of(book: Book, name: str) -> str | None:
-    if table := book.find("tables", name, book.groups()):
+    if table := book.find_group(name):
         return f"table:{table['key']}"
     return f"tag:{tag['key']}" if (tag := book.find("tags", name)) else None
 

@@ -2,6 +2,7 @@
 
 import re
 
+from config.lib.tables.words import COST
 from rules.drafts import Document
 from rules.engine.exact import show
 from rules.engine.pack import Picking
@@ -9,6 +10,7 @@ from rules.imports.book import Book
 from rules.imports.cells import contents, notation
 from rules.imports.cells.columns import Column, of_field, put, row_column, rows_column, whole_column
 from rules.imports.cells.notation import WHOLE
+from rules.imports.values import NOTHING
 
 _SO_MANY = rf"(?:(any number of|up to {WHOLE}) )?"
 _ADDS = re.compile(rf"(?is)(?:(?:may )?adds? )?{_SO_MANY}(.*)")
@@ -41,7 +43,7 @@ def _read_entry_cost(book: Book, text: str) -> str | None:
 
 
 def _cost(text: str) -> str | None:
-    return None if text.casefold() in notation.NOTHING else show(notation.price(text))
+    return None if text.casefold() in NOTHING else show(notation.price(text))
 
 
 def _read_option_cost(book: Book, row: Document, text: str) -> None:
@@ -86,22 +88,29 @@ def _write_contents(book: Book, row: Document) -> str:
     return notation.write_contents(book, row.get("contains", []))
 
 
-_COST = ("price", "points", "pts", "points cost")
-ENTRY_COST = of_field("Cost", "price", _read_entry_cost, lambda _, price: price, *_COST)
+ENTRY_COST = of_field(
+    "Cost", "price", _read_entry_cost, lambda _, price: price, pattern=COST, is_number=True
+)
 CONTAINS = Column(
     "Contains",
     contents.write_contents,
     contents.read_contents,
-    ("contents", "units", "core units", "models"),
+    spellings=("contents", "units", "core units", "models"),
 )
-OPTIONS = Column("Options", _write_options, _read_options, ("upgrades", "may take"))
+OPTIONS = Column("Options", _write_options, _read_options, spellings=("upgrades", "may take"))
 AT_MOST = whole_column("At most", "max_copies", 0, "most", "limit")
 SHARED_WITH = rows_column("Shared with", "shared_with", "factions")
 UNIT_TYPE = row_column("Unit type", "unit_type", "unit_types")
 
-OPTION_COST = Column("Cost", _write_option_cost, _read_option_cost, (*_COST, "each"))
-RANGE = Column("Range", _write_range, _read_range, ("most", "max", "at most", "up to", "limit"))
-ADDS = Column("Adds", _write_contents, _read_adds, ("units", "contains", "effect", "each one"))
+OPTION_COST = Column(
+    "Cost", _write_option_cost, _read_option_cost, spellings=("each",), pattern=COST, is_number=True
+)
+RANGE = Column(
+    "Range", _write_range, _read_range, spellings=("most", "max", "at most", "up to", "limit")
+)
+ADDS = Column(
+    "Adds", _write_contents, _read_adds, spellings=("units", "contains", "effect", "each one")
+)
 REPLACES = of_field("Replaces", "replaces", notation.read_contents, notation.write_contents)
 SIZE = whole_column("Size", "size", 1)
 PICKING = {

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from enum import StrEnum
 
+from config.lib.tables.words import plain
 from rules.drafts import Document
 from rules.engine.compiler.counting import COUNTABLE
 from rules.engine.exact import parse_share, show, show_share
 from rules.engine.pack import Basis, Bound, Counted, Scope, Severity
 from rules.engine.wording import either
-from rules.imports.book import Book, key_in, named, only, plain
+from rules.imports.book import Book, key_in
 from rules.imports.cells import notation
 from rules.imports.cells.columns import (
     MESSAGE,
@@ -20,7 +21,7 @@ from rules.imports.cells.columns import (
     rows_column,
     tick_column,
 )
-from rules.uploads import read_amount
+from rules.imports.values import read_amount
 
 _NOUNS = {
     "category": "Category",
@@ -56,14 +57,17 @@ def _finder(book: Book, prefix: str) -> Callable[[str], str | None]:
         if not prefix:
             return book.find_option(name)
         if prefix == "entry":
-            row = only(name, named(name, book.entries))
+            row = book.find("entries", name)
             return f"entry:{book.key}.{row['key']}" if row else None
         if prefix == "datasheet":
             row = book.find_datasheet(name, "")
         elif prefix == "table":
             # An entry's name is too close to that of its choice of units.
-            groups = [t for t in book.groups() if not t.get("for_one_entry") or t["name"] == name]
-            row = book.find("tables", name, groups)
+            def fits(table: Document) -> bool:
+                is_meant = not table.get("for_one_entry") or table["name"] == name
+                return is_meant and book.is_group(table)
+
+            row = book.find("tables", name, fits)
         else:
             row = book.find(_SECTIONS[prefix], name)
         return f"{prefix}:{row['key']}" if row else None
@@ -91,8 +95,8 @@ def _spelled(book: Book, reference: str) -> str:
         name = notation.option_name(book, key)
     else:
         section = _SECTIONS.get(prefix, f"{prefix}s")
-        rows = book.entries if prefix == "entry" else book.rows(section)
-        names = [row["name"] for row in rows if row["key"] == key.rpartition(".")[2]]
+        row = book.by_key("entries" if prefix == "entry" else section, key.rpartition(".")[2])
+        names = [row["name"]] if row else []
         name = notation.spelled(reference, _finder(book, prefix), *names)
     return name if key_in(name) else f"{_NOUNS[prefix]}: {name}"
 
@@ -145,9 +149,10 @@ def _read_severity(book: Book, text: str) -> str:
     return _member(Severity, text)
 
 
+NUMBER = Column("Number", _write_number, _read_number)
 COLUMNS = [
     _choice("Limit", "bound", Bound.AT_MOST),
-    Column("Number", _write_number, _read_number),
+    NUMBER,
     _choice("Count", "count", Counted.UNITS),
     _references("Of", "of", "count"),
     _references("For every of", "per_of", "per_count"),

@@ -8,26 +8,27 @@ from collections.abc import Iterator, Sequence
 from django.core.exceptions import ValidationError
 from openpyxl.utils import get_column_letter
 
-from rules.uploads.cells import MAX_COLUMNS, MAX_ROWS, Row, tidy
+from config.lib.downloads import unguard
+from config.lib.tables.grids import MAX_COLUMNS, MAX_ROWS, Grid, GridRow, tidy
 
 DELIMITERS = "\t;|,"
 
 
-def delimited_readings(text: str) -> list[list[Row]]:
-    """Split by tab, semicolon, bar and comma. Those that cut the most rows in two come first."""
+def splits_of(text: str) -> list[Grid]:
+    """Split by tab, by semicolon, by bar and by comma, as far as the text has them."""
     lines = list(io.StringIO(re.sub(r"(?m)^```\w*", "", text), newline=""))
     likeliest = max(DELIMITERS, key=lambda mark: sum(mark in line for line in lines[:MAX_ROWS]))
-    readings = []
-    for delimiter in DELIMITERS:
+    grids = []
+    for delimiter in [mark for mark in DELIMITERS if mark in text] or [likeliest]:
         try:
-            readings.append(list(_rows(lines, delimiter)))
+            grids.append(Grid(list(_rows(lines, delimiter))))
         except ValidationError:
             if delimiter == likeliest:
                 raise
-    return sorted(readings, key=lambda rows: -sum(len(cells) > 1 for _, cells in rows))
+    return grids
 
 
-def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
+def _rows(lines: Sequence[str], delimiter: str) -> Iterator[GridRow]:
     is_markdown = delimiter == "|" and any(line.lstrip(" ").startswith("|") for line in lines)
     records = map(_markdown_cells, lines) if is_markdown else _records(lines, delimiter)
     for number, record in enumerate(records, 1):
@@ -37,7 +38,7 @@ def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
             raise ValidationError(f"The file has more than {MAX_ROWS:,} rows.")
         if "".join(record[MAX_COLUMNS:]).strip():
             raise ValidationError(f"Row {number} has more than {MAX_COLUMNS} columns.")
-        yield number, [tidy(cell) for cell in record[:MAX_COLUMNS]]
+        yield GridRow(number, [cell and tidy(unguard(cell)) for cell in record[:MAX_COLUMNS]])
 
 
 def _markdown_cells(line: str) -> list[str]:

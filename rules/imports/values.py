@@ -1,26 +1,20 @@
-"""The rows of a table, and the numbers and ticks in its cells."""
+"""The numbers, prices and ticks in a table's cells. Faults are ValueErrors."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
+from config.lib.tables.words import POINTS
 from rules.engine.exact import Exact, parse_number
 
-MAX_ROWS = 5000
-MAX_COLUMNS = 50
-
-Row = tuple[int, list[str]]
-"""A row's number as its author sees it, and its cells."""
-
+NOTHING = {"", "-", "–", "—", "n/a", "na", "none"}
+_FREE = {"free", "gratis", "gratuit", "kostenlos"}
 _YES = {"yes", "y", "true", "x", "1", "✓", "ja", "oui", "wahr", "vrai"}
 _NO = {"", "no", "n", "false", "0", "-", "–", "n/a", "nein", "non", "falsch", "faux"}
 
 
-def tidy(cell: str) -> str:
-    return "\n".join(" ".join(line.split()) for line in cell.strip().splitlines())
-
-
 def read_amount(text: str) -> Exact:
-    """A number, perhaps with thousands separators. One that reads two ways is a ValueError."""
+    """Read a number, perhaps with thousands separators. Refuse one that reads two ways."""
     if signed := re.fullmatch(r"([-+−–])\s*([\d.,].*)", text.strip()):
         return read_amount(signed[2]) * (1 if signed[1] == "+" else -1)
     text = re.sub(r"(?<=\d)[\s'’](?=\d{3}(?!\d))", "", text.strip())
@@ -36,7 +30,19 @@ def read_amount(text: str) -> Exact:
     return parse_number(text)
 
 
+def read_points(text: str) -> Exact | None:
+    """Read a price such as "+25 pts", "50 Punkte" or "Free". A dash is no price."""
+    if text.casefold() in NOTHING:
+        return None
+    bare = unicodedata.normalize("NFKC", text[:100]).strip().lstrip("'")
+    bare = re.sub(rf"(?i)(?<=[\d)]) ?{POINTS}$", "", bare)
+    # Accountants write a negative number in brackets, or with its sign after it.
+    if negative := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]*\d)-", bare):
+        return -read_amount(negative[1] or negative[2])
+    return 0 if bare.casefold() in _FREE else read_amount(bare)
+
+
 def read_yes_or_no(text: str) -> bool:
     if text.casefold() not in _YES | _NO:
-        raise ValueError(f"write yes or no, not “{text[:20]}”.")
+        raise ValueError(f"Write yes or no, not “{text[:20]}”.")
     return text.casefold() in _YES

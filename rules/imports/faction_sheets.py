@@ -1,0 +1,246 @@
+"""The fixed sheets of a faction's workbook."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from config.lib.tables import TableRow
+from config.lib.tables.words import plain
+from rules.drafts import Document
+from rules.engine.pack import Basis, Picking
+from rules.imports.book import DEFAULT_GROUP, Book
+from rules.imports.cells import columns as common
+from rules.imports.cells import purchases, rules
+from rules.imports.cells.columns import Column
+from rules.imports.names import folded
+from rules.imports.sheets import KEY, NAME, VERSION, ColumnError, Line, Sheet
+
+NO_COST = "It has none. Enter 0 if it is free."
+
+
+class FactionSheet(Sheet):
+    title = "Faction"
+    section = "factions"
+    columns = [common.SHOWS, common.DESCRIPTION]
+
+    def holds(self, row: Document) -> bool:
+        return row is self.book.faction
+
+    def prepare(self, lines: Sequence[Line]) -> None:
+        """Read another faction's row as this one's, which keeps its name."""
+        for line in lines:
+            if line.key != self.book.key:
+                line.cells.pop(VERSION, None)
+                line.cells |= {NAME: self.book.faction["name"], KEY: self.book.key}
+
+
+class Entries(Sheet):
+    title = "Entries"
+    section = "entries"
+    name_headings = ("formation", "entry")
+    title_column = common.CATEGORIES
+
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        self.columns = [
+            common.CATEGORIES,
+            purchases.ENTRY_COST,
+            purchases.CONTAINS,
+            purchases.OPTIONS,
+            purchases.AT_MOST,
+            *([purchases.UNIT_TYPE] if book.rows("unit_types") else []),
+            common.GIVES,
+            common.TAKES,
+            common.SHOWS,
+            common.COMMANDER,
+            purchases.SHARED_WITH,
+            common.RETIRED,
+            common.DESCRIPTION,
+        ]
+
+    def prepare(self, lines: Sequence[Line]) -> None:
+        for line in lines:
+            limited = re.fullmatch(r"(0 ?[-–] ?\d+) (.+)", line.name)
+            if limited and not line.version:
+                line.cells |= {NAME: limited[2], purchases.AT_MOST: limited[1]}
+            if line.title:
+                line.cells[common.CATEGORIES] = line.title.replace(",", "")
+
+    def finish(self, row: Document, line: Line) -> None:
+        if "price" not in row and "unit_type" not in row:
+            raise ColumnError(purchases.ENTRY_COST, NO_COST)
+        settle_choice(self.book, row)
+
+
+def settle_choice(book: Book, entry: Document) -> None:
+    """A choice of contents grows with the size, if the entry has any."""
+    offered = [each["option"] for each in entry.get("options", ())]
+    has_sizes = any(
+        "size" in row and {key, f"table:{table['key']}"} & set(offered)
+        for key, table, row in book.options(book.groups())
+    )
+    for rule in book.rows("counting_rules"):
+        if rule.pop("may_grow", False) and has_sizes:
+            rule["basis"] = Basis.TIMES_SIZE.value
+
+
+def price_new_options(book: Book, entry: Document) -> None:
+    """Give an option that is only a name so far the price at which the entry offers it."""
+    for offered in entry.get("options", ()):
+        option = book.by_key("options", offered["option"])
+        if option and "price" in offered and any(option is row for row in book.bare):
+            option["price"] = offered.pop("price")
+            book.bare.remove(option)
+
+
+def is_priced(option: Document) -> bool:
+    return bool({"price", "prices", "formula"} & option.keys())
+
+
+def _read_group(book: Book, row: Document, text: str) -> None:
+    table = book.table_of(row)
+    if text and not book.find("tables", text, lambda each: each is table):
+        raise ValueError("It cannot move to another group. Clear its Key to add it there.")
+
+
+def _write_group(book: Book, row: Document) -> str:
+    table = book.table_of(row)
+    return str(table["name"]) if book.knows_names else f"[{table['key']}]"
+
+
+def _read_picking(book: Book, row: Document, text: str) -> None:
+    ways = {plain(spelled): value for value, spelled in purchases.PICKING.items()}
+    if text and plain(text) not in ways:
+        raise ValueError(f"Write one of: {', '.join(purchases.PICKING.values())}.")
+    if text:
+        book.table_of(row)["picking"] = ways[plain(text)]
+
+
+def _write_picking(book: Book, row: Document) -> str:
+    return purchases.PICKING[book.table_of(row).get("picking", Picking.EACH_ONCE.value)]
+
+
+GROUP = Column("Group", _write_group, _read_group, spellings=("table",))
+PICK = Column("Pick", _write_picking, _read_picking, is_of_the_group=True)
+
+
+class Options(Sheet):
+    title = "Options"
+    section = "options"
+    name_headings = ("upgrade", "option")
+    title_column = GROUP
+    most_rows = 1500
+    columns = [
+        GROUP,
+        purchases.OPTION_COST,
+        purchases.RANGE,
+        purchases.REPLACES,
+        purchases.ADDS,
+        purchases.SIZE,
+        PICK,
+        common.CATEGORIES,
+        common.GIVES,
+        common.TAKES,
+        common.SHOWS,
+        common.COMMANDER,
+        common.RETIRED,
+        common.DESCRIPTION,
+    ]
+
+    def continues(self, line: Line, row: TableRow) -> bool:
+        """Take a lone price for a pair as the second line of the cost above, as pages copy it."""
+        if len(row.source.filled) > 1 or row.text[0] not in "+0123456789" or line.further:
+            return False
+        cost = line.cells.get(purchases.OPTION_COST)
+        return bool(cost and purchases.BUNDLE.fullmatch(f"{cost}, {row.text}"))
+
+    def prepare(self, lines: Sequence[Line]) -> None:
+        for line in lines:
+            for row in line.further:
+                line.cells[purchases.OPTION_COST] += f", {row.text}"
+
+    @cached_property
+    def _offered(self) -> set[str]:
+        return {each["option"] for entry in self.book.entries for each in entry.get("options", ())}
+
+    def _is_offered(self, row: Document) -> bool:
+        references = self.typed_key(row), f"table:{self.book.table_of(row)['key']}"
+        return not self._offered.isdisjoint(references)
+
+    def rows(self) -> list[Document]:
+        """List its own, and those of others that its entries offer."""
+        return [
+            row
+            for _, table, row in self.book.options(self.book.rows("tables"))
+            if table.get("faction") == self.book.key or self._is_offered(row)
+        ]
+
+    def holds(self, row: Document) -> bool:
+        return self.book.is_open(self.book.table_of(row)) or self._is_offered(row)
+
+    def identity(self, line: Line) -> str:
+        identity = super().identity(line)
+        return identity if line.key else f"{identity} in {folded(_heading(line))}"
+
+    def find(self, line: Line) -> Document | None:
+        if not _heading(line):
+            return self.row_named(line.name, self.book.is_for_any_entry)
+        table = self.book.find_group(_heading(line))
+        return self.row_named(line.name, lambda row: self.book.table_of(row) is table)
+
+    def may_mean(self, line: Line, row: Document) -> bool:
+        is_in_group = not _heading(line) or self.book.find_group(
+            _heading(line)
+        ) is self.book.table_of(row)
+        return super().may_mean(line, row) and is_priced(row) and is_in_group
+
+    def add(self, line: Line) -> Document:
+        """Add it, or take the option that is only this name so far."""
+        book = self.book
+        waiting = book.only("options", line.name, book.named("options", line.name, self._is_bare))
+        if waiting is None:
+            key = line.key.partition(".")[2]
+            return book.add("options", line.name, key, table=self._group(line), max_quantity=1)
+        book.rename("options", waiting, line.name)
+        if _heading(line) and book.find_group(_heading(line)) is not book.table_of(waiting):
+            book.move_option(waiting, self._group(line))
+        return waiting
+
+    def _is_bare(self, row: Document) -> bool:
+        return not (is_priced(row) or id(row) in self.claimed) and self.book.is_for_any_entry(row)
+
+    def _group(self, line: Line) -> Document:
+        heading = _heading(line)
+        table = self.book.group(heading or DEFAULT_GROUP, key=line.key.rpartition(".")[0])
+        if line.cells.get(purchases.SIZE) and not table.get("options"):
+            table["picking"] = Picking.ONE.value
+        if heading.endswith(" units") and self.book.named("entries", heading):
+            table["for_one_entry"] = True
+        return table
+
+    def finish(self, row: Document, line: Line) -> None:
+        only_adds = re.match(r"(?i)(may )?adds? ", line.cells.get(purchases.ADDS, ""))
+        if only_adds and purchases.REPLACES not in line.cells:
+            row.pop("replaces", None)
+        if not is_priced(row):
+            raise ColumnError(purchases.OPTION_COST, NO_COST)
+
+
+def _heading(line: Line) -> str:
+    return line.cells.get(GROUP) or line.title
+
+
+class Rules(Sheet):
+    title = "Rules"
+    section = "counting_rules"
+    columns = [*rules.COLUMNS, common.RETIRED]
+
+    def holds(self, row: Document) -> bool:
+        return self.book.key in row.get("factions", ())
+
+    def add(self, line: Line) -> Document:
+        return self.book.add(self.section, line.name, line.key, factions=[self.book.key])
+
+    def finish(self, row: Document, line: Line) -> None:
+        if "amount" not in row and row.get("basis") != Basis.SHARE_OF_CAP:
+            raise ColumnError(rules.NUMBER, "Say how many.")

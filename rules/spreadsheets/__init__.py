@@ -1,1 +1,0 @@
-"""Price tables in and out of spreadsheets."""
