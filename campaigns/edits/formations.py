@@ -14,7 +14,7 @@ from campaigns.edits.path import Act, Notice, campaign_write, check_roll, die_na
 from campaigns.models import Event, Force, Formation, Lineup
 from campaigns.rosters import Roster, Standing
 from rules.engine.careers import Purpose, Throw
-from rules.engine.exact import Exact, show
+from rules.engine.exact import MAX_WHOLE_DIGITS, Exact, show
 from rules.engine.formations import Tally, Version
 
 
@@ -140,9 +140,13 @@ def record_version(
     fields: dict[str, Any] = {}
     if isinstance(version, Tally):
         before = standing.chronicle.with_reports.tallies[formation.pk]
+        added = version.added - before.added
+        removed = version.removed - before.removed
+        if max(version.points, added, removed) >= 10**MAX_WHOLE_DIGITS:
+            raise ValidationError(f"{formation}: points have at most {MAX_WHOLE_DIGITS} digits.")
         fields["is_net"] = is_net
-        fields["added"] = Decimal(show(version.added - before.added))
-        fields["removed"] = Decimal(show(version.removed - before.removed))
+        fields["added"] = Decimal(show(added))
+        fields["removed"] = Decimal(show(removed))
         text = f"{formation} goes from {show(before.points)} to {show(version.points)} points."
         if version.points == before.points:
             text = f"{formation} stays at {show(version.points)} points."

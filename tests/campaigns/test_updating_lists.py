@@ -114,6 +114,12 @@ def test_the_player_corrects_the_points_added_and_removed(paste, press, update, 
     assert roster() == {"Tanks": (850, 2)}
 
 
+def test_a_swap_that_is_too_large_to_store_is_refused(paste, press):
+    typed = {"form-0-points": "99999999", "form-0-removed": "99999999"}
+    refused = press(paste("Tanks 850"), "See what changes", typed)
+    assert "Tanks: points have at most 8 digits" in refused.text
+
+
 def test_only_the_net_change_counts_over_several_updates(update, roster):
     for points in (860, 800, 860):
         update(f"Tanks {points}")
