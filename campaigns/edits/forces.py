@@ -24,6 +24,8 @@ from rules.engine.exact import Exact, show
 from rules.engine.pack import MAX_CAP
 
 MAX_FORCES = 200
+MAX_FORMATIONS_EVER = 1000
+"""Of a pasted force, with those disbanded: each of its writes replays them all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +159,11 @@ def add_formation(act: Act, force: Force, outsider: Outsider, *, is_latecomer: b
         raise ValidationError(f"{outsider.name}: its kind must be one of {kinds}.")
     if outsider.points < 0:
         raise ValidationError(f"{outsider.name}: points cannot be negative.")
+    if is_latecomer and force.formations.count() >= MAX_FORMATIONS_EVER:
+        raise ValidationError(
+            f"A force can have had at most {MAX_FORMATIONS_EVER:,} formations. "
+            "Rename one of them instead, or enlist a new force."
+        )
     formation = force.formations.create(
         name=outsider.name,
         first_edition=act.campaign.edition,

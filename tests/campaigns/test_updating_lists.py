@@ -6,7 +6,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from campaigns import access
-from campaigns.edits import formations, voiding
+from campaigns.edits import forces, formations, voiding
 from campaigns.edits.forces import Outsider
 from campaigns.lists.matching import DISBANDED_OFFERED
 from campaigns.lists.updating import UpdatedRow, update_list
@@ -239,5 +239,13 @@ def test_a_row_offers_only_the_latest_disbanded_and_the_others_return_by_name(
     page = paste("Tanks 800")
     offered = set(re.findall(r">([^<>]+) \(\d+, disbanded\)</option>", page.text))
     assert offered == {f"Levy {number}a" for number in range(DISBANDED_OFFERED)}
+    update("Tanks 800")
+    assert roster() == {"Tanks": (800, 4)}
+
+
+def test_disbanded_formations_count_towards_a_limit(paste, press, update, roster, monkeypatch):
+    monkeypatch.setattr(forces, "MAX_FORMATIONS_EVER", 6)
+    update("Guards 10")
+    assert "at most 6 formations" in press(paste("Cooks 10"), "See what changes").text
     update("Tanks 800")
     assert roster() == {"Tanks": (800, 4)}
