@@ -93,7 +93,8 @@ ENTRY_CELLS = {
         purchases.OPTIONS,
         "May take",
         "Options, or any of a group, with a price or range of its own in brackets: "
-        "Flak (40), Snipers (0–2), any Upgrades",
+        "Flak (40), Snipers (0–2), any Upgrades. Or a sentence to a line: "
+        "Add up to two Tanks for 50 points each",
     ),
     "contents": Cell(
         purchases.CONTAINS,

@@ -308,7 +308,17 @@ class Book:
         old_table, old_key = self.table_of(row), self.key_of("options", row)
         self.remove("options", row)
         self._insert("options", row, table)
-        _replace_text(self.document, old_key, self.key_of("options", row))
+        self._redirect(old_table, old_key, self.key_of("options", row))
+
+    def replace_with_group(self, row: Document, table: Document) -> None:
+        """Remove an option. Whatever mentions it then means any option of the group."""
+        old_table, old_key = self.table_of(row), self.key_of("options", row)
+        self.remove("options", row)
+        _remove(self.bare, row)
+        self._redirect(old_table, old_key, f"table:{table['key']}")
+
+    def _redirect(self, old_table: Document, old_key: str, reference: str) -> None:
+        _replace_text(self.document, old_key, reference)
         if not old_table["options"] and old_table["name"] == DEFAULT_GROUP:
             self.remove("tables", old_table)
 

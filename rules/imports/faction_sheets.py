@@ -1,21 +1,35 @@
 """The fixed sheets of a faction's workbook."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 
-from config.lib.tables import TableRow
+from config.lib.tables import GridRow, Header, TableColumn, TableRow
 from config.lib.tables.words import plain
 from rules.drafts import Document
 from rules.engine.pack import Basis, Picking
+from rules.imports import printed
 from rules.imports.book import DEFAULT_GROUP, Book
 from rules.imports.cells import columns as common
-from rules.imports.cells import purchases, rules
+from rules.imports.cells import phrases, purchases, rules, upgrades
 from rules.imports.cells.columns import Column
+from rules.imports.cells.upgrades import is_priced
 from rules.imports.names import folded
 from rules.imports.sheets import KEY, NAME, VERSION, ColumnError, Line, Sheet
 
 NO_COST = "It has none. Enter 0 if it is free."
+
+
+@contextmanager
+def _noting_faults(line: Line, column: Column) -> Iterator[None]:
+    """Refuse the line for a ValueError, which is about this column unless it names its own."""
+    try:
+        yield
+    except ColumnError as error:
+        line.fault = error
+    except ValueError as error:
+        line.fault = ColumnError(column, str(error))
 
 
 class FactionSheet(Sheet):
@@ -58,6 +72,17 @@ class Entries(Sheet):
             common.DESCRIPTION,
         ]
 
+    def column_for(self, heading: str) -> TableColumn | None:
+        column = super().column_for(heading)
+        return column or (printed.size_column(heading) if ":" in heading else None)
+
+    def adjust(self, header: Header, below: Sequence[GridRow]) -> None:
+        super().adjust(header, below)
+        printed.find_size_columns(header)
+
+    def continues(self, line: Line, row: TableRow) -> bool:
+        return bool(printed.upgrade_under_an_entry(row))
+
     def prepare(self, lines: Sequence[Line]) -> None:
         for line in lines:
             limited = re.fullmatch(r"(0 ?[-–] ?\d+) (.+)", line.name)
@@ -65,6 +90,16 @@ class Entries(Sheet):
                 line.cells |= {NAME: limited[2], purchases.AT_MOST: limited[1]}
             if line.title:
                 line.cells[common.CATEGORIES] = line.title.replace(",", "")
+            with _noting_faults(line, NAME):
+                entry = self.row_with(line.key) if line.key else self.row_named(line.name)
+                printed.fold_entry(self.book, line, entry)
+
+    def add(self, line: Line) -> Document:
+        """Add it. A workbook has brought the group of its choice of contents already."""
+        table = self.book.find_group(f"{line.name} units")
+        if table and table["name"] == f"{line.name} units":
+            table["for_one_entry"] = True
+        return super().add(line)
 
     def finish(self, row: Document, line: Line) -> None:
         if "price" not in row and "unit_type" not in row:
@@ -91,10 +126,6 @@ def price_new_options(book: Book, entry: Document) -> None:
         if option and "price" in offered and any(option is row for row in book.bare):
             option["price"] = offered.pop("price")
             book.bare.remove(option)
-
-
-def is_priced(option: Document) -> bool:
-    return bool({"price", "prices", "formula"} & option.keys())
 
 
 def _read_group(book: Book, row: Document, text: str) -> None:
@@ -136,9 +167,15 @@ class Options(Sheet):
         purchases.RANGE,
         purchases.REPLACES,
         purchases.ADDS,
+        purchases.CHANGES,
         purchases.SIZE,
         PICK,
         common.CATEGORIES,
+        purchases.LEAVES,
+        purchases.PAID_BY,
+        purchases.CAPACITY,
+        purchases.PASSENGERS,
+        purchases.JUST_ENOUGH,
         common.GIVES,
         common.TAKES,
         common.SHOWS,
@@ -147,17 +184,30 @@ class Options(Sheet):
         common.DESCRIPTION,
     ]
 
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        self.hosts: dict[Line, Sequence[str]] = {}
+        """The models that a line's phrase gives its option to."""
+
     def continues(self, line: Line, row: TableRow) -> bool:
         """Take a lone price for a pair as the second line of the cost above, as pages copy it."""
         if len(row.source.filled) > 1 or row.text[0] not in "+0123456789" or line.further:
             return False
         cost = line.cells.get(purchases.OPTION_COST)
-        return bool(cost and purchases.BUNDLE.fullmatch(f"{cost}, {row.text}"))
+        return bool(cost and phrases.BUNDLE.fullmatch(f"{cost}, {row.text}"))
 
-    def prepare(self, lines: Sequence[Line]) -> None:
-        for line in lines:
-            for row in line.further:
-                line.cells[purchases.OPTION_COST] += f", {row.text}"
+    def prepare(self, lines: list[Line]) -> None:
+        lines[:] = [each for line in lines for each in self._spelled_out(line)]
+
+    def _spelled_out(self, line: Line) -> list[Line]:
+        for row in line.further:
+            line.cells[purchases.OPTION_COST] += f", {row.text}"
+        with _noting_faults(line, purchases.ADDS):
+            if upgrade := printed.read_phrase(self.book, line):
+                lines = printed.lines_for(self.book, line, upgrade, GROUP)
+                self.hosts |= dict.fromkeys(lines, upgrade.hosts)
+                return lines
+        return [line]
 
     @cached_property
     def _offered(self) -> set[str]:
@@ -219,9 +269,8 @@ class Options(Sheet):
         return table
 
     def finish(self, row: Document, line: Line) -> None:
-        only_adds = re.match(r"(?i)(may )?adds? ", line.cells.get(purchases.ADDS, ""))
-        if only_adds and purchases.REPLACES not in line.cells:
-            row.pop("replaces", None)
+        if hosts := self.hosts.get(line):
+            upgrades.limit_to_hosts(self.book, row, hosts)
         if not is_priced(row):
             raise ColumnError(purchases.OPTION_COST, NO_COST)
 

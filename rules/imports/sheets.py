@@ -110,7 +110,7 @@ class Sheet(Layout):
         """Say whether a row belongs to the line above it."""
         return False
 
-    def prepare(self, lines: Sequence[Line]) -> None:
+    def prepare(self, lines: list[Line]) -> None:
         """Put what the lines say in other ways into their cells."""
 
     # Finding a line's row

@@ -5,9 +5,9 @@ import re
 from rules.drafts import Document
 from rules.engine.pack import NAME_LENGTH, Bound, Counted, Scope
 from rules.imports.book import Book
-from rules.imports.cells import notation
+from rules.imports.cells import notation, phrases
 from rules.imports.cells.columns import put
-from rules.imports.cells.notation import ANY_NUMBER, WHOLE
+from rules.imports.cells.phrases import ANY_NUMBER, WHOLE
 
 _CHOICE = re.compile(
     rf"(?i)(?:^|[,;\n] ?| and )(?:any )?({WHOLE}) (?:of|from)"
@@ -28,23 +28,24 @@ def write_contents(book: Book, entry: Document) -> str:
 
 
 def read_contents(book: Book, entry: Document, text: str) -> None:
-    whole_text = text
+    is_known, whole_text = notation.models_in(book), text
+    if phrases.is_sentence(text) and not is_known(text):
+        raise ValueError(f"“{text[:60]}” is an upgrade. It goes under Options, or among options.")
     if choice := _CHOICE.search(text):
         text = text[: choice.start()]
-    elif not book.find_datasheet(text, "") and (choice := _EITHER.fullmatch(text)):
+    elif not is_known(text) and (choice := _EITHER.fullmatch(text)):
         text = ""
     put(entry, "contains", notation.read_contents(book, text))
     if choice is None:
         _drop_choice(book, entry)
         return
-    names = notation.parts(re.sub(r"(?i) (?:or|and) ", ",", choice[2]))
-    unknown = [name for name in names if not book.find_datasheet(name, "")]
-    if any(re.match(rf"(?i)any |{WHOLE}[ ×x]", name) for name in unknown):
+    names = phrases.read_alternatives(choice[2], is_known)
+    if any(re.match(rf"(?i){WHOLE}[ ×x]", name) for name in names if not is_known(name)):
         raise ValueError(
             f"“{whole_text[:60]}” can be read in several ways. Write what it always has, and then "
             "one choice: 1 Captain, any 2 of Bike, Trike. Make anything else an option."
         )
-    _set_choice(book, entry, notation.whole(choice[1] or "1"), names)
+    _set_choice(book, entry, phrases.whole(choice[1] or "1"), names)
 
 
 def _choice_of(book: Book, entry: Document) -> tuple[Document, Document] | None:
@@ -75,7 +76,7 @@ def _set_choice(book: Book, entry: Document, count: int, names: list[str]) -> No
     title, rules = f"{entry['name'][: NAME_LENGTH - 6]} units", book.rows("counting_rules")
     table, rule = _choice_of(book, entry) or (book.group(title, for_one_entry=True), {})
     options, chosen = table.setdefault("options", []), []
-    for sheet in (book.datasheet(notation.without_unit(name), "") for name in names):
+    for sheet in (book.datasheet(name, "") for name in names):
         contains = [{"key": sheet["key"]}]
         row = next((row for row in options if row.get("contains") == contains), None)
         row = row or book.add("options", sheet["name"], table=table, price="0", contains=contains)

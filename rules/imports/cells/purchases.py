@@ -7,20 +7,22 @@ from rules.drafts import Document
 from rules.engine.exact import show
 from rules.engine.pack import Picking
 from rules.imports.book import Book
-from rules.imports.cells import contents, notation
-from rules.imports.cells.columns import Column, of_field, put, row_column, rows_column, whole_column
-from rules.imports.cells.notation import WHOLE
+from rules.imports.cells import contents, effects, notation, offers, phrases, upgrades
+from rules.imports.cells.columns import (
+    Column,
+    of_field,
+    put,
+    row_column,
+    rows_column,
+    tick_column,
+    whole_column,
+)
 from rules.imports.values import NOTHING
-
-_SO_MANY = rf"(?:(any number of|up to {WHOLE}) )?"
-_ADDS = re.compile(rf"(?is)(?:(?:may )?adds? )?{_SO_MANY}(.*)")
-_REPLACES = re.compile(rf"(?is)replaces? {_SO_MANY}(.+?) with (?:an equal number of )?(.+)")
-BUNDLE = re.compile(rf"(?i)(.+?)(?:[,;\n]\s*(?:or )?| or )(.+?) (?:for ({WHOLE})|(?:per|a) pair)")
 
 
 def _read_options(book: Book, entry: Document, text: str) -> None:
     """Its choice of contents stays on offer for as long as a rule asks for one."""
-    offered = notation.read_offered(book, text)
+    offered = offers.read_offers(book, entry, text)
     asked_for = [rule.get("of") for rule in book.rows("counting_rules") if not rule.get("retired")]
     choices = {f"table:{table['key']}" for table in book.groups() if table.get("for_one_entry")}
     choices -= {each["option"] for each in offered}
@@ -33,47 +35,57 @@ def _read_options(book: Book, entry: Document, text: str) -> None:
 
 
 def _write_options(book: Book, entry: Document) -> str:
-    return notation.write_offered(book, entry.get("options", []))
+    return offers.write_offers(book, entry.get("options", []))
 
 
-def _read_entry_cost(book: Book, text: str) -> str | None:
+def read_entry_cost(book: Book, text: str) -> str | None:
+    if text.casefold() in NOTHING:
+        return None
     if re.search(r"(?i)\b(each|per)\b|/ ?[a-z]{3}", text):
         raise ValueError("Give the cost of the smallest unit. Make further models an option.")
-    return _cost(text)
-
-
-def _cost(text: str) -> str | None:
-    return None if text.casefold() in NOTHING else show(notation.price(text))
+    price = phrases.read_price(text)
+    if price != phrases.Price(price.points):
+        raise ValueError("Give one cost. Make whatever else can be bought an option.")
+    return show(price.points)
 
 
 def _read_option_cost(book: Book, row: Document, text: str) -> None:
-    bundle = BUNDLE.fullmatch(text)
-    put(row, "price", _cost(bundle[1] if bundle else text))
-    put(row, "bundle_price", show(notation.price(bundle[2])) if bundle else None)
-    put(row, "bundle_size", notation.whole(bundle[3] or "2") if bundle else None)
+    upgrades.put_price(row, None if text.casefold() in NOTHING else phrases.read_price(text))
 
 
 def _write_option_cost(book: Book, row: Document) -> str:
+    text = str(row.get("price", ""))
+    if text and row.get("per_model"):
+        text += " per model"
     if "bundle_size" in row:
-        return f"{row.get('price', '')}, or {row.get('bundle_price', '')} for {row['bundle_size']}"
-    return str(row.get("price", ""))
+        text += f", or {row.get('bundle_price', '')} for {row['bundle_size']}"
+    if text and row.get("free_quantity"):
+        text += f", first {row['free_quantity']} free"
+    return text
+
+
+def is_phrase(book: Book, text: str) -> bool:
+    """Tell whether an Adds cell says more than which models are added."""
+    is_more = phrases.starts_as_a_phrase(text) or phrases.is_choice(text)
+    return is_more and not notation.models_in(book)(text)
 
 
 def _read_adds(book: Book, row: Document, text: str) -> None:
-    if replacing := _REPLACES.fullmatch(text):
-        so_many, old, text = replacing.groups()
-        put(row, "replaces", replaced := notation.read_contents(book, old))
-        if len(replaced) == 1 and not re.match(rf"(?i){WHOLE}", text):  # one for one
-            text = f"{replaced[0].get('count', 1)} {text}"
-    elif adding := _ADDS.fullmatch(text):
-        so_many, text = adding.groups()
-    if so_many and (limits := notation.span(so_many.casefold().removesuffix(" of"))):
-        row["max_quantity"] = limits[1]
-    put(row, "contains", notation.read_contents(book, text))
+    if not is_phrase(book, text):
+        put(row, "contains", notation.read_contents(book, text))
+        return
+    upgrade = phrases.read_upgrade(text, notation.models_in(book))
+    way, *others = upgrade.ways
+    if others or way.optional or upgrade.hosts:
+        raise ValueError(f"“{text[:60]}” takes more than one row. Paste it among the options.")
+    row.pop("contains", None)
+    if upgrade.most:
+        row.pop("min_quantity", None)
+    row.update(upgrades.option_fields(book, upgrade, way))
 
 
 def _read_range(book: Book, row: Document, text: str) -> None:
-    low, high = notation.span(text) or (0, notation.whole(text or "1"))
+    low, high = phrases.span(text) or (0, phrases.whole(text or "1"))
     put(row, "min_quantity", low if low > 1 else None)
     row["max_quantity"] = high
 
@@ -89,7 +101,7 @@ def _write_contents(book: Book, row: Document) -> str:
 
 
 ENTRY_COST = of_field(
-    "Cost", "price", _read_entry_cost, lambda _, price: price, pattern=COST, is_number=True
+    "Cost", "price", read_entry_cost, lambda _, price: price, pattern=COST, is_number=True
 )
 CONTAINS = Column(
     "Contains",
@@ -97,7 +109,13 @@ CONTAINS = Column(
     contents.read_contents,
     spellings=("contents", "units", "core units", "models"),
 )
-OPTIONS = Column("Options", _write_options, _read_options, spellings=("upgrades", "may take"))
+OPTIONS = Column(
+    "Options",
+    _write_options,
+    _read_options,
+    spellings=("may take",),
+    pattern=r"(?:allowed|available|optional)?(?:upgrades?|options|extras|extraunits)(?:allowed|available)?",
+)
 AT_MOST = whole_column("At most", "max_copies", 0, "most", "limit")
 SHARED_WITH = rows_column("Shared with", "shared_with", "factions")
 UNIT_TYPE = row_column("Unit type", "unit_type", "unit_types")
@@ -113,6 +131,16 @@ ADDS = Column(
 )
 REPLACES = of_field("Replaces", "replaces", notation.read_contents, notation.write_contents)
 SIZE = whole_column("Size", "size", 1)
+CHANGES = Column("Changes", effects.write_changes, effects.read_changes)
+PAID_BY = of_field(
+    "Models that pay", "per_model_of", notation.read_model_keys, notation.write_model_keys
+)
+LEAVES = rows_column("Leaves category", "leaves", "categories", adds=True)
+CAPACITY = whole_column("Carries", "capacity", 1, "capacity")
+PASSENGERS = of_field(
+    "Carries only", "carries", notation.read_model_keys, notation.write_model_keys
+)
+JUST_ENOUGH = tick_column("Just enough", "just_enough")
 PICKING = {
     Picking.ONE.value: "one",
     Picking.AT_MOST_ONE.value: "at most one",

@@ -1,0 +1,257 @@
+"""An entry's Options cell: names with terms in brackets, and upgrades in a book's own sentences."""
+
+import itertools
+import re
+from collections.abc import Iterator
+
+from rules.drafts import Document
+from rules.engine.exact import show
+from rules.engine.pack import NAME_LENGTH, Picking
+from rules.imports.book import DEFAULT_GROUP, Book, key_in
+from rules.imports.cells import notation, phrases, upgrades
+from rules.imports.cells.phrases import ANY_NUMBER, WHOLE, Price, Upgrade, Way
+
+SIZE_GROUP = "Size"
+_WITH_TERMS = re.compile(r"(.+?) ?\(([^()]*)\)")
+_SIZE_TERM = re.compile(r"(?i)\([^()]*\bsize (\d+)\)$")
+_WHAT_AN_OPTION_DOES = (
+    "contains",
+    "replaces",
+    "min_quantity",
+    "per_model",
+    "bundle_size",
+    "bundle_price",
+    "capacity",
+    "just_enough",
+    "size",
+)
+"""Entries share an option if these agree. Each can have its own price and range."""
+
+
+def read_offers(book: Book, entry: Document, text: str) -> list[Document]:
+    """Read "Flak (40), Snipers (0–2), any Upgrades", or "Add up to two Snipers for +25 each"."""
+    listed: list[Document] = []
+    spelled_out: list[Document] = []
+    pieces = list(_pieces(book, text))
+    has_sizes = any(map(_SIZE_TERM.search, pieces))
+    for piece in pieces:
+        if _SIZE_TERM.search(piece):
+            spelled_out.append(_size(book, piece))
+        elif phrase := _as_phrase(book, piece):
+            spelled_out += _offers_of(book, entry, phrase, has_sizes)
+        else:
+            listed.append(_listed(book, piece))
+
+    for offers in (listed, spelled_out):
+        references = [each["option"] for each in offers]
+        for reference in references:
+            if references.count(reference) > 1:
+                raise ValueError(f"“{notation.option_name(book, reference)}” is listed twice.")
+    return list({each["option"]: each for each in [*listed, *spelled_out]}.values())
+
+
+def _pieces(book: Book, text: str) -> Iterator[str]:
+    """Cut the cell into phrases, which keep their commas, and the names of a list."""
+    for sentence in phrases.sentences(text):
+        names = phrases.parts(sentence)
+        if names and phrases.starts_as_a_phrase(sentence) and not _is_known(book, names[0]):
+            yield sentence
+        else:
+            yield from names
+
+
+def _is_known(book: Book, text: str) -> bool:
+    with_terms = _WITH_TERMS.fullmatch(text)
+    return bool(book.find_option(text) or (with_terms and book.find_option(with_terms[1])))
+
+
+def _as_phrase(book: Book, text: str) -> str:
+    """Return the phrase that a piece stands for. It is empty for a name, with or without terms."""
+    if book.find_option(text):
+        return ""
+    if phrases.starts_as_a_phrase(text):
+        return "" if _is_known(book, text) else text
+    _, prices = phrases.without_prices(text)
+    needs_its_own_option = any(price.is_per_model or price.bundle for price in prices)
+    if needs_its_own_option or (prices and not _WITH_TERMS.fullmatch(text)):
+        return f"Take {text}"
+    return ""
+
+
+# Names with terms
+
+
+def _listed(book: Book, text: str) -> Document:
+    with_terms = None if book.find_option(text) else _WITH_TERMS.fullmatch(text)
+    name, terms = with_terms.groups() if with_terms else (text, "")
+    offered = {"option": _reference(book, name)}
+    for term in _terms(terms):
+        offered |= _term(book, term)
+    return offered
+
+
+def _terms(text: str) -> list[str]:
+    return phrases.split(text, r";|, |,(?=\d+[-–])")
+
+
+def _reference(book: Book, name: str) -> str:
+    if (key := key_in(name)) and ":" in key:
+        return key
+    if reference := book.find_option(name):
+        return reference
+    if any_of := re.fullmatch(r"(?i)any (?:of )?(.+)", name):
+        if reference := notation.group_named(book, any_of[1]):
+            return reference
+        return f"table:{book.group(phrases.new_name(any_of[1]))['key']}"
+    if table := book.find_group(name):
+        return f"table:{table['key']}"
+    return book.option(name if key_in(name) else phrases.new_name(name))
+
+
+def _term(book: Book, text: str) -> Document:
+    growing = re.fullmatch(r"(?i)(.+?) ?[×x*] ?size", text)
+    if limits := phrases.span(growing[1] if growing else text):
+        low, high = limits
+        terms: Document = {"min_quantity": low} if low else {}
+        terms["max_quantity"] = high
+        return terms | {"grows_with_size": True} if growing else terms
+    if least := re.fullmatch(rf"(?i)at least ({WHOLE})", text):
+        return {"min_quantity": phrases.whole(least[1])}
+    if (free := phrases.first_free(text)) is not None:
+        return {"free_quantity": free}
+    if each := re.fullmatch(r"(?i)one for each (pick of )?(.+)", text):
+        names = phrases.split(each[2], " or ")
+        if each[1]:
+            return {"one_for_each": sorted({book.option(name) for name in names})}
+        return {"one_for_each": upgrades.host_references(book, names)}
+    try:
+        price = phrases.read_price(text)
+    except ValueError as error:
+        raise ValueError(f"{error} In brackets goes a price, or a range such as 0–3.") from None
+    if price.is_per_model or price.bundle or price.free:
+        raise ValueError(f"“{text[:40]}” is the option's own cost. Enter it on the option.")
+    return {"price": show(price.points)}
+
+
+def write_offers(book: Book, offers: list[Document]) -> str:
+    written = []
+    for offered in offers:
+        name = notation.option_name(book, offered["option"])
+        terms = ", ".join(_written_terms(book, offered))
+        written.append(f"{name} ({terms})" if terms else name)
+    return ", ".join(written)
+
+
+def _written_terms(book: Book, offered: Document) -> Iterator[str]:
+    if "price" in offered:
+        yield offered["price"]
+    if "max_quantity" in offered:
+        growing = " × size" if offered.get("grows_with_size") else ""
+        yield f"{offered.get('min_quantity', 0)}–{offered['max_quantity']}{growing}"
+    elif "min_quantity" in offered:
+        yield f"at least {offered['min_quantity']}"
+    if "free_quantity" in offered:
+        yield f"first {offered['free_quantity']} free"
+    references = sorted(offered.get("one_for_each", ()))
+    if references and references[0].startswith("datasheet:"):
+        keys = [each.removeprefix("datasheet:") for each in references]
+        yield "one for each " + " or ".join(notation.datasheet_name(book, key, "") for key in keys)
+    elif references:
+        names = [notation.option_name(book, each) for each in references]
+        yield "one for each pick of " + " or ".join(names)
+
+
+# Sizes
+
+
+def size_offer(name: str, size: int, surcharge: str) -> str:
+    """Write the piece of an Options cell that offers a size, and makes it if it is new."""
+    return f"“{name}” ({surcharge}, size {size})"
+
+
+def _size(book: Book, text: str) -> Document:
+    name, _, terms = text.removesuffix(")").rpartition("(")
+    *price, size = _terms(terms)
+    fields = {"size": phrases.whole(size.casefold().removeprefix("size "))}
+    upgrades.put_price(fields, phrases.read_price(", ".join(price) or "0"))
+    table = book.group(SIZE_GROUP, picking=Picking.ONE.value, row_suffix="size")
+    return _offer(book, table, phrases.new_name(name.strip()), fields)
+
+
+# Sentences
+
+
+def _offers_of(book: Book, entry: Document, phrase: str, has_sizes: bool) -> list[Document]:
+    upgrade = phrases.read_upgrade(phrase, notation.models_in(book))
+    if any(way.price is None for way in upgrade.ways):
+        raise ValueError(f"“{phrase[:60]}” has no price. End it with one, or with “for free”.")
+    if upgrade.transport and not upgrade.transport.capacity:
+        raise ValueError(upgrades.NO_CAPACITY)
+    grows = has_sizes and upgrade.most not in (None, ANY_NUMBER) and upgrade.least == 1
+
+    if len(upgrade.ways) == 1 or upgrade.most == ANY_NUMBER:
+        table = book.group(DEFAULT_GROUP)
+    else:
+        names = " / ".join(upgrades.name_of(way.things) for way in upgrade.ways)
+        title = f"{names[:45].strip()} for {entry['name']}"[:NAME_LENGTH]
+        table = upgrades.limited_group(book, title, upgrade.most or 1, grows=grows)
+
+    offers = []
+    for way in upgrade.ways:
+        offered = _offer_of_way(book, table, upgrade, way)
+        if grows:
+            offered |= {"max_quantity": upgrade.most, "grows_with_size": True}
+        if upgrade.hosts:
+            offered["one_for_each"] = upgrades.host_references(book, upgrade.hosts)
+        offers.append(offered)
+        for model in way.optional:
+            extra = Way((model,), price=Price(0))
+            free = _offer_of_way(
+                book, book.group(DEFAULT_GROUP), Upgrade((), most=ANY_NUMBER), extra
+            )
+            offers.append(free | {"one_for_each": [offered["option"]]})
+    return offers
+
+
+def _offer_of_way(book: Book, table: Document, upgrade: Upgrade, way: Way) -> Document:
+    fields = {"max_quantity": 1} | upgrades.option_fields(book, upgrade, way)
+    return _offer(book, table, upgrades.name_of(way.things, upgrade.is_kit), fields)
+
+
+def _offer(book: Book, table: Document, name: str, fields: Document) -> Document:
+    """Offer the group's option that does this, on the entry's own terms where those differ."""
+    option = _option_for(book, table, name, fields)
+    offered = {"option": book.key_of("options", option)}
+    for term in ("price", "max_quantity"):
+        if term in fields and option.get(term) != fields[term]:
+            offered[term] = fields[term]
+    if option.get("free_quantity") != fields.get("free_quantity"):
+        offered["free_quantity"] = fields.get("free_quantity", 0)
+    return offered
+
+
+def _option_for(book: Book, table: Document, name: str, fields: Document) -> Document:
+    """Find or add the option. If another of that name does something else, vary the name."""
+    for each in _names_for(book, name, fields):
+        rows = book.named("options", each, lambda row: book.table_of(row) is table)
+        if not rows:
+            break
+        option = rows[0]
+        if not upgrades.is_priced(option):
+            option.update(fields)  # it was only a name so far
+        is_same = all(option.get(field) == fields.get(field) for field in _WHAT_AN_OPTION_DOES)
+        # An entry's own price takes the place of a bundle too.
+        if is_same and ("bundle_size" not in fields or option.get("price") == fields["price"]):
+            option.pop("retired", None)
+            return option
+    return book.add("options", each, table=table, **fields)
+
+
+def _names_for(book: Book, name: str, fields: Document) -> Iterator[str]:
+    yield name
+    name = name[: NAME_LENGTH // 2]
+    for content in fields.get("replaces", ())[:1]:
+        replaced = book.by_key("datasheets", content["key"]) or {}
+        yield f"{name} for {replaced['name']}"[:NAME_LENGTH]
+    for number in itertools.count(2):
+        yield f"{name} ({number})"

@@ -1,0 +1,89 @@
+"""From a phrase to the rows that say the same: options, and for a choice a group and a rule."""
+
+from collections.abc import Sequence
+
+from rules.drafts import Document
+from rules.engine.exact import show
+from rules.engine.pack import NAME_LENGTH, Basis, Counted, Picking, Scope
+from rules.imports.book import Book
+from rules.imports.cells import notation
+from rules.imports.cells.columns import put
+from rules.imports.cells.phrases import ANY_NUMBER, Named, Price, Upgrade, Way
+
+NO_CAPACITY = "Say how many models each one carries, as in “… to carry the unit, carrying 2 each”."
+
+
+def is_priced(option: Document) -> bool:
+    return bool({"price", "prices", "formula"} & option.keys())
+
+
+def put_price(option: Document, price: Price | None) -> None:
+    bundle = price.bundle if price else None
+    put(option, "price", show(price.points) if price else None)
+    put(option, "per_model", bool(price and price.is_per_model))
+    put(option, "free_quantity", price.free if price and price.free else None)
+    put(option, "bundle_size", bundle[0] if bundle else None)
+    put(option, "bundle_price", show(bundle[1]) if bundle else None)
+
+
+def option_fields(book: Book, upgrade: Upgrade, way: Way) -> Document:
+    """List the fields of an option that a phrase speaks of, for one of its ways."""
+    fields: Document = {}
+    put_price(fields, way.price)
+    put(fields, "contains", [] if upgrade.is_kit else notation.as_contents(book, way.things))
+    put(fields, "replaces", notation.as_contents(book, upgrade.replaces))
+    put(fields, "min_quantity", upgrade.least if upgrade.least > 1 else None)
+    put(fields, "max_quantity", upgrade.most)
+    if upgrade.transport:
+        put(fields, "capacity", upgrade.transport.capacity)
+        put(fields, "just_enough", upgrade.transport.just_enough)
+    return fields
+
+
+def name_of(things: Sequence[Named], is_kit: bool = False) -> str:
+    """Name an option after what it brings. Kit has no contents to show a count in."""
+    names = [f"{name} ×{count}" if is_kit and count > 1 else name for count, name in things]
+    text = " & ".join(names)[:NAME_LENGTH]
+    return text[:1].upper() + text[1:]
+
+
+def limited_group(book: Book, name: str, most: int, *, grows: bool = False) -> Document:
+    """Find or add the group for a choice, of which a unit may take so many in all."""
+    table = book.group(name)
+    is_single = most == 1 and not grows
+    table["picking"] = Picking.AT_MOST_ONE.value if is_single else Picking.QUANTITIES.value
+    rule = _rule_about(book, f"table:{table['key']}", name)
+    if is_single or most == ANY_NUMBER:
+        book.remove("counting_rules", rule)
+    else:
+        rule["amount"] = str(most)
+        put(rule, "basis", Basis.TIMES_SIZE.value if grows else None)
+    return table
+
+
+def limit_to_hosts(book: Book, option: Document, hosts: Sequence[str]) -> None:
+    """Allow a unit one of the option for each of those models."""
+    rule = _rule_about(book, book.key_of("options", option), option["name"])
+    rule["amount"] = "1"
+    rule["basis"] = Basis.PER_COUNT.value
+    rule["per_count"] = Counted.CONTENTS.value
+    rule["per_of"] = host_references(book, hosts)
+
+
+def host_references(book: Book, hosts: Sequence[str]) -> list[str]:
+    return sorted({f"datasheet:{book.datasheet(name, '')['key']}" for name in hosts})
+
+
+def _rule_about(book: Book, reference: str, name: str) -> Document:
+    """Find the rule that an earlier paste made to count these picks in each unit, or add it."""
+    fields: Document = {
+        "count": Counted.PICKS.value,
+        "of": [reference],
+        "scope": Scope.UNIT.value,
+        "factions": [book.key],
+    }
+    for rule in book.named("counting_rules", name):
+        is_plain = not {"bound", "within"} & rule.keys()
+        if is_plain and all(rule.get(field) == value for field, value in fields.items()):
+            return rule
+    return book.add("counting_rules", name, **fields)
