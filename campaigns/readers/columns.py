@@ -47,8 +47,9 @@ class ListLayout(Layout):
     table_columns = (NAME, TOTAL, EACH, POINTS, COUNT, KIND, COMMANDER)
 
     def is_header(self, columns: Collection[TableColumn]) -> bool:
-        """Ask for more than a word for points, which any text may have."""
-        return len(set(columns)) > 1 and any(column in PRICES for column in columns)
+        """Ask for a column of points. Alone, a word such as "total" may be in any text."""
+        has_price = any(column in PRICES for column in columns)
+        return POINTS in columns or (has_price and len(set(columns)) > 1)
 
     def adjust(self, header: Header, below: Sequence[GridRow]) -> None:
         for place, column in list(header.columns.items()):

@@ -1,6 +1,5 @@
 """Fields of a form that are typed as a sheet's cells are: by name, and adding what is new."""
 
-import copy
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -82,7 +81,7 @@ class CellsForm(PartForm):
         cleaned = super().clean()
         typed = list(self._typed())
         if typed:
-            book, _ = _book(self.instance, copy.deepcopy(self.draft.document))
+            book, _ = _book(self.instance, drafts.copy_of(self.draft.document))
             trial = {"key": "trial", "name": self.cleaned_data.get("name") or "Trial"}
             for name, column, text in typed:
                 try:

@@ -1,5 +1,6 @@
 """Datasheets, and their kinds."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -12,9 +13,10 @@ from rules.admin.forms import PartForm
 from rules.engine import pack
 from rules.engine.wording import either
 from rules.imports.cells import columns, notation
-from rules.keys import key_from
+from rules.imports.datasheets import cells_under, with_column
 from rules.models import Datasheet, DatasheetKind, Effect
 
+COLUMN = "column_"
 LISTS = Cell(
     columns.of_field("Has", "lists", notation.read_listed, notation.write_listed),
     "Has",
@@ -91,12 +93,12 @@ class DatasheetKindAdmin(RowAdmin):
 
 
 def _headings(row: Datasheet | None) -> dict[str, str]:
-    """By the name of its field. One that its kind has lost stays, so that it can be cleared."""
+    """Name a field for each heading. One that its kind has lost stays, to be cleared."""
     if row is None:
         return {}
     kind = row.ruleset.datasheet_kinds.filter(key=row.kind).first()
     headings = [*(kind.columns if kind else ()), *(name for line in row.lines for name in line)]
-    return {f"column_{key_from(h)}_{n}": h for n, h in enumerate(dict.fromkeys(headings))}
+    return {COLUMN + heading.encode().hex(): heading for heading in headings}
 
 
 class DatasheetForm(PartForm):
@@ -104,21 +106,22 @@ class DatasheetForm(PartForm):
         super().set_up_fields()
         self.headings = _headings(self.instance if self.instance.pk else None)
         for name, heading in self.headings.items():
-            cells = [line.get(heading, "") for line in self.instance.lines]
-            self.initial[name] = "\n".join(cells).rstrip()
+            cells = cells_under(heading, self.instance.lines)
+            self.initial[name] = "\n".join(cell.replace("\n", " ") for cell in cells)
+
+    def label_of_gone(self, name: str) -> str:
+        with suppress(ValueError):
+            return bytes.fromhex(name.removeprefix(COLUMN)).decode()
+        return name
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean() or {}
-        if self.headings.keys() & set(self.changed_data):
-            lines: list[dict[str, str]] = [{} for _ in range(pack.MAX_LINES)]
-            for name, heading in self.headings.items():
-                cells = [cell.strip() for cell in cleaned.get(name, "").splitlines()]
-                if len(cells) > len(lines) or any(len(c) > pack.SENTENCE_LENGTH for c in cells):
-                    limits = f"{pack.MAX_LINES} lines of {pack.SENTENCE_LENGTH} characters"
-                    self.add_error(name, f"At most {limits} fit.")
-                for line, cell in zip(lines, cells, strict=False):
-                    columns.put(line, heading, cell)
-            self.instance.lines = [line for line in lines if line]
+        for name in self.headings.keys() & set(self.changed_data) & cleaned.keys():
+            cells = [cell.strip() for cell in cleaned[name].rstrip().splitlines()]
+            try:
+                self.instance.lines = with_column(self.instance.lines, self.headings[name], cells)
+            except ValueError as error:
+                self.add_error(name, str(error))
         return cleaned
 
 

@@ -18,6 +18,7 @@ from rules.live_forms import read_whole, telling_refusals
 from rules.models import Ruleset
 from rules.publishing import Draft
 from rules.shipped import settle_correction
+from rules.undoing import undo
 
 EDITIONS_PER_PAGE = 50
 
@@ -93,7 +94,7 @@ def draft_history(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpRes
     if request.method == "POST":
         with telling_refusals(request):
             change_id = read_whole(request.POST.get("undo", ""), 1, 10**8 - 1)
-            history.undo(actor=user, ruleset=ruleset, change_id=change_id)
+            undo(actor=user, ruleset=ruleset, change_id=change_id)
             messages.success(request, "That change is undone. The others stand.")
         return redirect(request.path)
     changes = ruleset.draft_changes.select_related("actor").defer("steps")

@@ -172,20 +172,18 @@ class OptionForm(PartForm):
     def factions(self) -> list[str] | None:
         return [self.instance.table.faction] if self.instance.table.faction else None
 
-    def _refuse_prices_of_other_columns(self) -> None:
-        """The page says what the table's prices depended on when it was drawn."""
-        table = self.instance.table
-        stored = Table.objects.filter(pk=table.pk).values_list("column_table", flat=True).first()
-        if stored is None or self.data.get(COLUMNS_SHOWN, stored) == stored:
-            return
+    def gone_fields(self) -> list[str]:
+        """List the prices of lost columns, or all if they now depend on another table."""
         posted = (name.removeprefix(self.add_prefix("")) for name in self.data)
         prices = [name for name in posted if name.startswith(CELL) or name == "price"]
-        if typed := self.typed_over(self.row_id, prices):
-            self.add_error(
-                None,
-                "Someone changed what this table's prices depend on while you had the page open. "
-                f"Check the columns, and enter these again: {typed.replace(CELL, '')}.",
-            )
+        tables = Table.objects.filter(pk=self.instance.table.pk)
+        stored = tables.values_list("column_table", flat=True).first()
+        if stored is not None and self.data.get(COLUMNS_SHOWN, stored) != stored:
+            return prices
+        return [name for name in prices if name not in self.fields]
+
+    def label_of_gone(self, name: str) -> str:
+        return name.removeprefix(CELL)
 
     def set_up_fields(self) -> None:
         super().set_up_fields()
@@ -218,7 +216,6 @@ class OptionForm(PartForm):
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean() or {}
-        self._refuse_prices_of_other_columns()
         if any(name.startswith(CELL) for name in self.fields):
             self.instance.prices = {
                 name.removeprefix(CELL): show(parse_number(price))

@@ -1,7 +1,7 @@
 """Two organizers on one page: each save changes only the fields that its author changed.
 
-The page carries a digest of every value that it showed. A field that comes back as it
-was shown takes whatever is stored now. One that both people changed is an error, once.
+The page carries a digest of every value that it showed, which is the base of the merge.
+A conflict is an error once: the page that shows it is the base of the next save.
 """
 
 import hashlib
@@ -12,6 +12,8 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, QueryDict
+
+from config.lib.merge import merge
 
 Shown = dict[str, dict[str, str]]
 """By row, then by field."""
@@ -38,11 +40,11 @@ def record_of(page_forms: Iterable[Any]) -> str:
 
 
 def _texts(value: object) -> list[str]:
-    """A value as a browser would send it."""
+    """Write a value as a browser would send it."""
     if isinstance(value, bool):
         return ["on"] if value else []
     if isinstance(value, list):
-        return sorted(value)
+        return sorted(text for each in value for text in _texts(each))
     return [str("" if value is None else value).replace("\r\n", "\n").strip()]
 
 
@@ -55,43 +57,64 @@ class MergingForm(forms.ModelForm[Any]):
         super().__init__(*args, **kwargs)
         self.set_up_fields()
         self.row_id = f"{self.instance._meta.model_name}:{self.instance.pk}"
-        self.stored: dict[str, str] = {}
+        self.shown: dict[str, str] = {}
         self.conflicts: dict[str, str] = {}
-        for name, field in self.fields.items() if self.instance.pk else ():
-            value = field.prepare_value(self.get_initial_for_field(field, name))
-            self.stored[name] = _digest(value)
-            if isinstance(self.data, MergeableData) and self.row_id in self.data.shown:
-                self._merge(self.data, name, value)
+        values = {
+            name: field.prepare_value(self.get_initial_for_field(field, name))
+            for name, field in self.fields.items()
+            if self.instance.pk
+        }
+        self.stored = {name: _digest(value) for name, value in values.items()}
+        if isinstance(self.data, MergeableData) and self.row_id in self.data.shown:
+            self.shown = self.data.shown[self.row_id]
+            self._merge(self.data, values)
 
     def set_up_fields(self) -> None:
-        """The place to change fields and their initial values, before they are compared."""
+        """Change fields and their initial values here, before they are compared."""
+
+    def _merge(self, data: MergeableData, values: dict[str, object]) -> None:
+        """Post the stored value for each field that its author has not changed."""
+        base = {name: digest for name, digest in self.shown.items() if name in values}
+        mine = {name: _digest(self[name].data) for name in base}
+        merged = merge(base, mine, self.stored)
+        for name, value in values.items():
+            if name in merged.conflicts:
+                labels = dict(getattr(self.fields[name], "choices", ()))
+                self.conflicts[name] = ", ".join(labels.get(text, text) for text in _texts(value))
+            elif merged.document[name] == self.stored[name]:
+                data.setlist(self.add_prefix(name), _texts(value))
+                if not _texts(value):
+                    del data[self.add_prefix(name)]
 
     def typed_over(self, row_id: str, names: Iterable[str]) -> str:
-        """In words, what was posted for these fields and is not what the page showed."""
-        shown = self.data.shown if isinstance(self.data, MergeableData) else {}
-        is_new = row_id.endswith(":None")
-        posted = {name: self.data.get(self.add_prefix(name), False) for name in names}
-        return ", ".join(
-            f"{name} {value or 'cleared'}"
-            for name, value in posted.items()
-            if (is_new and value) or shown.get(row_id, {}).get(name) not in (None, _digest(value))
-        )
+        """Put into words what was posted for these fields, and is not what the page showed."""
+        if not isinstance(self.data, MergeableData):
+            return ""
+        shown, typed = self.data.shown.get(row_id, {}), []
+        for name in names:
+            values = self.data.getlist(self.add_prefix(name))
+            is_changed = shown[name] != _digest(values) if name in shown else False
+            if is_changed or (row_id.endswith(":None") and any(values)):
+                typed.append(f"{self.label_of_gone(name)} {', '.join(values) or 'cleared'}")
+        return ", ".join(typed)
 
-    def _merge(self, data: MergeableData, name: str, stored: object) -> None:
-        html_name, shown = self.add_prefix(name), data.shown[self.row_id].get(name)
-        posted = _digest(self.fields[name].widget.value_from_datadict(data, self.files, html_name))
-        if shown is None or posted == shown:
-            data.setlist(html_name, _texts(stored))
-            if not _texts(stored):
-                del data[html_name]
-        elif self.stored[name] not in (shown, posted):
-            labels = dict(getattr(self.fields[name], "choices", ()))
-            self.conflicts[name] = ", ".join(labels.get(text, text) for text in _texts(stored))
+    def label_of_gone(self, name: str) -> str:
+        return name
+
+    def gone_fields(self) -> list[str]:
+        """List the fields that the page showed, and that the row no longer has."""
+        return [name for name in self.shown if name not in self.fields]
 
     def clean(self) -> dict[str, Any] | None:
         for name, theirs in self.conflicts.items():
             what = f"changed this to “{theirs[:200]}”" if theirs else "cleared this"
             self.add_error(
                 name, f"Someone {what} while you had the page open. Save again to overrule them."
+            )
+        if typed := self.typed_over(self.row_id, self.gone_fields()):
+            self.add_error(
+                None,
+                "Someone changed the columns while you had the page open. "
+                f"Check them, and enter these again: {typed}.",
             )
         return super().clean()

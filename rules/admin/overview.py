@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from config.accounts.models import User
+from config.lib.merge import merge
 from rules.admin.scope import admin_page, frame, linked, log_changes, page_url
 from rules.history import recording
 from rules.imports.prices import RULESET_LISTS
@@ -106,11 +107,11 @@ def overview(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
 def switches(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     if request.method != "POST":
         return admin_page(request, "switches", frame(ruleset) | {"title": "Switches"})
-    # Only what this organizer flipped, so that another's flips stay.
-    on, were_on = (set(request.POST.getlist(name)) for name in ("on", "were_on"))
+    mine, base = (dict.fromkeys(request.POST.getlist(name), True) for name in ("on", "were_on"))
     with recording(user, ruleset, "Set the switches"):
-        flipped = [switch for switch in ruleset.switches.all() if switch.key in on ^ were_on]
-        for switch in flipped:
+        rows = list(ruleset.switches.all())
+        on = merge(base, mine, {switch.key: True for switch in rows if switch.on}).document
+        for switch in [switch for switch in rows if switch.on != (switch.key in on)]:
             switch.on = switch.key in on
             switch.save(update_fields=["on"])
             log_changes(request, [switch], "Switched on." if switch.on else "Switched off.")

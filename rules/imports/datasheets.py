@@ -52,23 +52,34 @@ def datasheets_used(book: Book) -> list[Document]:
     return [sheet for key, sheet in sheets.items() if key in found]
 
 
+def cells_under(heading: str, lines: Sequence[Document]) -> list[str]:
+    cells = [line.get(heading, "") for line in lines]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def with_column(lines: Sequence[Document], heading: str, cells: Sequence[str]) -> list[Document]:
+    """Return a datasheet's lines with these cells under one heading."""
+    if len(cells) > MAX_LINES:
+        raise ValueError(f"A datasheet has at most {MAX_LINES} lines.")
+    changed = []
+    for line, cell in itertools.zip_longest(lines, cells):
+        changed.append(dict(line or {}))
+        put(changed[-1], heading, checked_length(cell or "", SENTENCE_LENGTH))
+    while changed and not changed[-1]:
+        changed.pop()
+    return changed
+
+
 def text_column(heading: str) -> Column:
     """Make the column of a heading. Its text holds the cell of each of a datasheet's lines."""
 
     def write(book: Book, row: Document) -> str:
-        cells = (line.get(heading, "") for line in row.get("lines", ()))
-        return FURTHER_LINE.join(cells).rstrip(FURTHER_LINE)
+        return FURTHER_LINE.join(cells_under(heading, row.get("lines", ())))
 
     def read(book: Book, row: Document, text: str) -> None:
-        cells, lines = text.split(FURTHER_LINE), row.get("lines", [])
-        if len(cells) > MAX_LINES:
-            raise ValueError(f"A datasheet has at most {MAX_LINES} lines.")
-        lines += [{} for _ in cells[len(lines) :]]
-        for line, cell in itertools.zip_longest(lines, cells):
-            put(line, heading, checked_length(cell or "", SENTENCE_LENGTH))
-        while lines and not lines[-1]:
-            lines.pop()
-        put(row, "lines", lines)
+        put(row, "lines", with_column(row.get("lines", ()), heading, text.split(FURTHER_LINE)))
 
     return Column(heading, write, read, known_as=f"text:{heading}")
 

@@ -1,9 +1,7 @@
 """Entering an army book: forms, pastes, workbooks and the draft's history."""
 
-import io
 from importlib import import_module
 
-import openpyxl
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -11,13 +9,13 @@ from django.urls import reverse
 
 from rules import engine
 from rules.admin.scope import change_url
-from rules.creating import copy_ruleset, create_ruleset
+from rules.creating import create_ruleset
 from rules.models import Entry, Mission, Ruleset, Visibility
 from rules.packs import read_pack
 from rules.publishing import Draft
 from rules.shipped import install
 from tests.html_forms import pressing, submit
-from tests.rules.workbench import Workbench
+from tests.rules.workbench import Workbench, changes, download, set_cell, undo, upload
 from tests.support import PACKS, ROOT, battlegroup, formation, option_row
 
 pytestmark = pytest.mark.slow
@@ -40,28 +38,6 @@ Ensign,15,Sword,Leader
 Pikemen,15,"Pike, 2× Sword",
 """
 WEAPONS = "Name,Range\nSword,Contact\nPike,5\nPike,Contact\n"
-
-
-@pytest.fixture
-def bench(browser_of, owner):
-    return Workbench.of_a_new_game(browser_of(owner), "Marches")
-
-
-@pytest.fixture
-def book(browser_of, owner, battlegroups):
-    copy = copy_ruleset(
-        actor=owner, edition=battlegroups.live, name="Ours", visibility=Visibility.PRIVATE
-    )
-    return Workbench(browser_of(owner), copy)
-
-
-@pytest.fixture
-def horde(book):
-    return book.ruleset.factions.get(key="horde")
-
-
-def changes(bench):
-    return [(d.row, d.what, d.after) for d in bench.draft.changes]
 
 
 def test_a_faction_from_a_books_tables_and_two_sentences(bench):
@@ -208,21 +184,6 @@ def test_an_import_is_all_or_nothing_and_names_each_cell(book, horde):
     assert changes(book) == []
 
 
-def download(book, faction):
-    url = reverse("admin:faction-download", args=[book.ruleset.pk, faction.key])
-    return openpyxl.load_workbook(io.BytesIO(book.client.get(url).content))
-
-
-def upload(book, faction, workbook):
-    workbook.save(saved := io.BytesIO())
-    return book.preview(faction, "", file=SimpleUploadedFile("faction.xlsx", saved.getvalue()))
-
-
-def set_cell(sheet, name, column, value):
-    row = next(row for row in sheet.iter_rows() if row[0].value == name)
-    row[[cell.value for cell in sheet[1]].index(column)].value = value
-
-
 @pytest.mark.parametrize("key", ["battlegroups", "warbands", "squads"])
 def test_a_workbook_comes_back_as_it_went(browser_of, owner, key):
     game = create_ruleset(actor=owner, source=PACKS[key], visibility=Visibility.PRIVATE)
@@ -261,12 +222,6 @@ def test_an_old_price_list_does_not_either(browser_of, organizer, squads):
     page = bench.client.post(url, {"file": SimpleUploadedFile("old.csv", old.content)})
     assert "There is nothing to import" in page.text
     assert "Import into the draft" not in page.text
-
-
-def undo(bench, title):
-    change = bench.ruleset.draft_changes.filter(title=title).first()
-    url = reverse("admin:draft-history", args=[bench.ruleset.pk])
-    return bench.client.post(url, {"undo": change.pk}, follow=True)
 
 
 def test_one_change_is_undone_and_the_later_ones_stand(book, horde):

@@ -1,5 +1,9 @@
 """An organizer at the workbench's pages, without JavaScript."""
 
+import io
+
+import openpyxl
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from rules.admin.scope import change_url
@@ -60,3 +64,28 @@ class Workbench:
 def saved(response):
     assert response.status_code == 302, response.context["errors"]
     return response
+
+
+def changes(bench):
+    return [(d.row, d.what, d.after) for d in bench.draft.changes]
+
+
+def download(book, faction):
+    url = reverse("admin:faction-download", args=[book.ruleset.pk, faction.key])
+    return openpyxl.load_workbook(io.BytesIO(book.client.get(url).content))
+
+
+def upload(book, faction, workbook):
+    workbook.save(saved := io.BytesIO())
+    return book.preview(faction, "", file=SimpleUploadedFile("faction.xlsx", saved.getvalue()))
+
+
+def set_cell(sheet, name, column, value):
+    row = next(row for row in sheet.iter_rows(min_row=2) if row[0].value == name)
+    row[[cell.value for cell in sheet[1]].index(column)].value = value
+
+
+def undo(bench, title):
+    change = bench.ruleset.draft_changes.filter(title=title).first()
+    url = reverse("admin:draft-history", args=[bench.ruleset.pk])
+    return bench.client.post(url, {"undo": change.pk}, follow=True)
