@@ -15,7 +15,7 @@ from rules.engine.compiler.sizes import size_flaws
 from rules.engine.differences import Difference, differences
 from rules.history import recording
 from rules.imports import bases
-from rules.imports.bases import EMPTY, Base, HeldCell
+from rules.imports.bases import EMPTY, Base, Cells, HeldCell
 from rules.imports.destinations import Destination, Upload
 from rules.imports.filling import Filling, Place
 from rules.imports.matching import MINE, Conflict, Suggestion, Target
@@ -156,23 +156,28 @@ class Import:
         base = self.base or Base(token=self.token, is_foreign=not self.has_version)
         for target in self.filling.targets:
             sheet, line = target.page.sheet, target.line
-            held = dict(target.base or {})
-            for column in (NAME, *sheet.columns):
-                now = bases.held_cell(self.filling.book, column, target.row)
-                old = held.get(column.id, EMPTY if target.is_base_known else now)
-                typed = self._as_typed.mine.get(self.filling.place_of(target, column))
-                value = typed.value if typed else old.value
-                held[column.id] = HeldCell(target.typed.get(column, old.text), value)
-                if target.is_new:
-                    held[column.id] = held[column.id]._replace(value=now.value)
             key = self.filling.book.key_of(sheet.section, target.row)
-            base.hold(sheet.section, key, held)
+            base.hold(sheet.section, key, self._cells_as_imported(target))
             if not (line.version and self.has_version and sheet.whole_key(line.key) == key):
                 base.keys[sheet.identity(line)] = key
         for target in self.filling.matcher.gone:
-            held = {each.id: HeldCell(text, bases.UNKNOWN) for each, text in target.typed.items()}
-            base.hold(target.page.sheet.section, target.key, {NAME.id: EMPTY} | held)
+            cells = {NAME.id: EMPTY} | (target.base or {})
+            for column, text in target.typed.items():
+                if text != cells.get(column.id, EMPTY).text:
+                    cells[column.id] = HeldCell(text, bases.UNKNOWN)
+            base.hold(target.page.sheet.section, target.key, cells)
         return base
+
+    def _cells_as_imported(self, target: Target) -> Cells:
+        """Pair each cell's text with what its author meant, even if that has given way."""
+        cells, typed = dict(target.base or {}), target.typed
+        if target.is_new or not target.is_base_known:
+            cells = bases.held_cells(self.filling.book, target.page.sheet, target.row)
+        for column in (NAME, *target.page.sheet.columns):
+            old = cells.get(column.id, EMPTY)
+            meant = self._as_typed.mine.get(self.filling.place_of(target, column), old)
+            cells[column.id] = HeldCell(typed.get(column, old.text), meant.value)
+        return cells
 
 
 def apply_import(actor: User, destination: Destination, upload: Upload, answers: Answers) -> Import:

@@ -40,7 +40,7 @@ def paste(page, sheet, text, kind=""):
     press(page, "Preview")
     pause(page)
     press(page, "Import into the draft")
-    expect(page.get_by_text(re.compile(r"Imported \d+ change"))).to_be_visible()
+    expect(page.get_by_text("Imported into the draft")).to_be_visible()
     pause(page)
 
 

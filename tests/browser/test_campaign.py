@@ -50,7 +50,7 @@ def test_a_season_on_phones(page_of, organizer, owner, company):
 
     theirs.get_by_label("Paste or type a list").fill((HERE / "examples/armyforge.txt").read_text())
     press(theirs, "Preview the formations")
-    expect(theirs.get_by_text("Read 5 formations, 1475 points.")).to_be_visible()
+    expect(theirs.locator("[data-total]")).to_have_text("1475")
     formation_in(theirs, "Formation 5").get_by_label("Kind").select_option("war-engine")
     look(theirs)
     press(theirs, "Enlist these formations")

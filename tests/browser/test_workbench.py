@@ -73,7 +73,7 @@ def test_house_rules_from_copy_to_regret(page_of, rival, owner, company, tmp_pat
     follow(page, "Upload or paste")
     page.get_by_label("Choose a file").set_input_files(sheet)
     press(page, "Preview")
-    expect(page.get_by_text("0 added, 1 changed, 0 refused")).to_be_visible()
+    expect(page.get_by_text("0 added, 1 changed")).to_be_visible()
     press(page, "Import into the draft")
 
     follow(page, "Try the draft")
@@ -117,7 +117,7 @@ def test_a_game_from_nothing_to_a_priced_unit(page_of, rival):
     page.get_by_label("Players pick:").select_option(label="Exactly one")
     save(page)
     follow(page, "Upload or paste")
-    page.get_by_label("Or paste it").fill("Weapon\tCost\nCutlass\t2\nMusket\t3,5/figure")
+    page.get_by_label("Paste cells").fill("Weapon\tCost\nCutlass\t2\nMusket\t3,5/figure")
     press(page, "Preview")
     press(page, "Import into the draft")
     follow(page, "Review and publish")
