@@ -12,7 +12,7 @@ from rules.engine.pack import Basis, Picking
 from rules.imports import printed
 from rules.imports.book import DEFAULT_GROUP, Book
 from rules.imports.cells import columns as common
-from rules.imports.cells import phrases, purchases, rules, upgrades
+from rules.imports.cells import offers, phrases, purchases, rules, upgrades
 from rules.imports.cells.columns import Column
 from rules.imports.cells.upgrades import is_priced
 from rules.imports.names import folded
@@ -109,11 +109,7 @@ class Entries(Sheet):
 
 def settle_choice(book: Book, entry: Document) -> None:
     """A choice of contents grows with the size, if the entry has any."""
-    offered = [each["option"] for each in entry.get("options", ())]
-    has_sizes = any(
-        "size" in row and {key, f"table:{table['key']}"} & set(offered)
-        for key, table, row in book.options(book.groups())
-    )
+    has_sizes = offers.has_sizes(book, entry.get("options", ()))
     for rule in book.rows("counting_rules"):
         if rule.pop("may_grow", False) and has_sizes:
             rule["basis"] = Basis.TIMES_SIZE.value

@@ -121,6 +121,14 @@ def test_new_costs_for_sizes_leave_the_upgrades_alone(bench, clans):
     assert verdict(bench.publish(), "levy", "size.vast", "upgrades.carts") == (280 + 15, True)
 
 
+def test_a_sentence_that_is_added_later_grows_with_the_size_too(bench, clans):
+    bench.paste(clans, "entries", CLANS)
+    bench.change(
+        clans.entries.get(key="levy"), may_take="any Size\nAdd up to one Bard for 5 points"
+    )
+    assert verdict(bench.publish(), "levy", "size.vast", ("upgrades.bard", 3)) == (250 + 15, True)
+
+
 def test_sizes_that_are_headed_with_numbers_multiply_by_them(bench, clans):
     bench.paste(clans, "entries", "Name;Models;Cost: 5;Cost: 20\nLevy;5 Spears;30;100\n")
     found = quote(bench.publish(), "levy", "size.20")

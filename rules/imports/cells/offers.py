@@ -1,17 +1,18 @@
 """An entry's Options cell: names with terms in brackets, and upgrades in a book's own sentences."""
 
-import itertools
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from rules.drafts import Document
 from rules.engine.exact import show
-from rules.engine.pack import NAME_LENGTH, Picking
+from rules.engine.pack import MAX_IN_ONE_FIELD, NAME_LENGTH, Picking
 from rules.imports.book import DEFAULT_GROUP, Book, key_in
 from rules.imports.cells import notation, phrases, upgrades
 from rules.imports.cells.phrases import ANY_NUMBER, WHOLE, Price, Upgrade, Way
 
 SIZE_GROUP = "Size"
+MOST_NAMESAKES = 20
 _WITH_TERMS = re.compile(r"(.+?) ?\(([^()]*)\)")
 _SIZE_TERM = re.compile(r"(?i)\([^()]*\bsize (\d+)\)$")
 _WHAT_AN_OPTION_DOES = (
@@ -32,22 +33,32 @@ def read_offers(book: Book, entry: Document, text: str) -> list[Document]:
     """Read "Flak (40), Snipers (0–2), any Upgrades", or "Add up to two Snipers for +25 each"."""
     listed: list[Document] = []
     spelled_out: list[Document] = []
-    pieces = list(_pieces(book, text))
-    has_sizes = any(map(_SIZE_TERM.search, pieces))
-    for piece in pieces:
+    found_phrases = []
+    for piece in _pieces(book, text):
         if _SIZE_TERM.search(piece):
             spelled_out.append(_size(book, piece))
         elif phrase := _as_phrase(book, piece):
-            spelled_out += _offers_of(book, entry, phrase, has_sizes)
+            found_phrases.append(phrase)
         else:
             listed.append(_listed(book, piece))
+        _check_count(listed)
+
+    is_sized = has_sizes(book, [*listed, *spelled_out])
+    for phrase in found_phrases:
+        spelled_out += _offers_of(book, entry, phrase, is_sized)
+        _check_count(spelled_out)
 
     for offers in (listed, spelled_out):
-        references = [each["option"] for each in offers]
-        for reference in references:
-            if references.count(reference) > 1:
+        for reference, times in Counter(each["option"] for each in offers).items():
+            if times > 1:
                 raise ValueError(f"“{notation.option_name(book, reference)}” is listed twice.")
+    # What is spelled out takes the place of the same option in a list.
     return list({each["option"]: each for each in [*listed, *spelled_out]}.values())
+
+
+def _check_count(offers: list[Document]) -> None:
+    if len(offers) > MAX_IN_ONE_FIELD:
+        raise ValueError(f"It can list at most {MAX_IN_ONE_FIELD} things.")
 
 
 def _pieces(book: Book, text: str) -> Iterator[str]:
@@ -164,6 +175,16 @@ def _written_terms(book: Book, offered: Document) -> Iterator[str]:
 # Sizes
 
 
+def has_sizes(book: Book, offers: Iterable[Document]) -> bool:
+    for offered in offers:
+        reference = offered["option"]
+        table = book.by_key("tables", reference.removeprefix("table:"))
+        options = table.get("options", ()) if table else [book.by_key("options", reference) or {}]
+        if any("size" in option for option in options):
+            return True
+    return False
+
+
 def size_offer(name: str, size: int, surcharge: str) -> str:
     """Write the piece of an Options cell that offers a size, and makes it if it is new."""
     return f"“{name}” ({surcharge}, size {size})"
@@ -181,13 +202,13 @@ def _size(book: Book, text: str) -> Document:
 # Sentences
 
 
-def _offers_of(book: Book, entry: Document, phrase: str, has_sizes: bool) -> list[Document]:
+def _offers_of(book: Book, entry: Document, phrase: str, is_sized: bool) -> list[Document]:
     upgrade = phrases.read_upgrade(phrase, notation.models_in(book))
     if any(way.price is None for way in upgrade.ways):
         raise ValueError(f"“{phrase[:60]}” has no price. End it with one, or with “for free”.")
     if upgrade.transport and not upgrade.transport.capacity:
         raise ValueError(upgrades.NO_CAPACITY)
-    grows = has_sizes and upgrade.most not in (None, ANY_NUMBER) and upgrade.least == 1
+    grows = is_sized and upgrade.most not in (None, ANY_NUMBER) and upgrade.least == 1
 
     if len(upgrade.ways) == 1 or upgrade.most == ANY_NUMBER:
         table = book.group(DEFAULT_GROUP)
@@ -235,7 +256,7 @@ def _option_for(book: Book, table: Document, name: str, fields: Document) -> Doc
     for each in _names_for(book, name, fields):
         rows = book.named("options", each, lambda row: book.table_of(row) is table)
         if not rows:
-            break
+            return book.add("options", each, table=table, **fields)
         option = rows[0]
         if not upgrades.is_priced(option):
             option.update(fields)  # it was only a name so far
@@ -244,7 +265,7 @@ def _option_for(book: Book, table: Document, name: str, fields: Document) -> Doc
         if is_same and ("bundle_size" not in fields or option.get("price") == fields["price"]):
             option.pop("retired", None)
             return option
-    return book.add("options", each, table=table, **fields)
+    raise ValueError(f"Too many different options are named “{name}”. Enter this one by itself.")
 
 
 def _names_for(book: Book, name: str, fields: Document) -> Iterator[str]:
@@ -253,5 +274,5 @@ def _names_for(book: Book, name: str, fields: Document) -> Iterator[str]:
     for content in fields.get("replaces", ())[:1]:
         replaced = book.by_key("datasheets", content["key"]) or {}
         yield f"{name} for {replaced['name']}"[:NAME_LENGTH]
-    for number in itertools.count(2):
+    for number in range(2, MOST_NAMESAKES):
         yield f"{name} ({number})"
