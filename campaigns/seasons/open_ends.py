@@ -32,7 +32,7 @@ def of_leaving(visit: Visit, force: Force) -> Iterator[Notice]:
     for report in _reports(visit).filter(sides__force=force):
         yield Notice(f"{_name(report)} still waits for a host.", report.get_absolute_url())
     own = Pairing.objects.filter(Q(first=force) | Q(second=force))
-    for game in _games(own.published(visit.campaign)):
+    for game in _games(own.published(visit.campaign).to_be_played()):
         if game.match and game.match.revealed:
             text = f"{_place(game)} still needs its result, since its lists are revealed."
         else:
@@ -73,8 +73,9 @@ def _name(report: Event) -> str:
 
 
 def _games(pairings: PairingQuerySet) -> PairingQuerySet:
-    """Keep the games that have neither a result nor a report."""
-    games = pairings.to_be_played().exclude(battles__status=Event.Status.REPORTED)
+    """Keep the games that have neither a result nor a report, even if a force has since left."""
+    games = pairings.exclude(second=None).without_result()
+    games = games.exclude(battles__status=Event.Status.REPORTED)
     return games.select_related("round", "first", "second", "match").order_by("round", "table")
 
 

@@ -225,6 +225,7 @@ def test_closing_waits_for_the_reports(season, table, rangers, foe, owner, host)
     report = season.fight(rangers, actor=owner, scores=scores((rangers, 5), (foe, 1)))
     preview = press(host, host.get(season.url + "manage/"), "Close")
     assert report.get_absolute_url() in preview.text
+    assert "This cannot be done yet" in preview.text
     assert ">Confirm<" not in preview.text
     with pytest.raises(ValidationError, match="would never count"):
         campaigns.close(season.write())
@@ -253,6 +254,12 @@ def test_a_drop_outs_game_can_be_logged_for_its_table(season, rangers, foe, riva
     assert "Log the result, if it was played" in host.get(season.url).text
     press(host, result_form(season, host), "Log the battle", outcome=str(foe.force_id))
     assert (Event.objects.get().pairing, season.xp(foe)) == (pairing, 3)
+
+
+def test_closing_first_shows_a_drop_outs_table(season, table, rival, host):
+    campaigns.leave(season.write(rival))
+    preview = press(host, host.get(season.url + "manage/"), "Close")
+    assert f"table 1 ({table}) stays without a result" in preview.text
 
 
 @pytest.mark.django_db(transaction=True)
