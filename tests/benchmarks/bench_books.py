@@ -38,14 +38,14 @@ def datasheets(faction):
         yield row(f"{faction}-unit-{n}", kind="unit", faction=faction, lines=[line], lists=guns)
 
 
-def large_game():
+def large_game(factions=40):
     book = support.PACKS["battlegroups"].document()
     kept = ("format_version", "formats", "datasheet_kinds")
     game = row("large") | {name: book[name] for name in kept}
     game |= {"categories": [row(key) for key in ("line", "support", "allies")]}
     game |= {"factions": [], "tables": [], "counting_rules": [], "datasheets": []}
     game["datasheets"].append(row("leader", kind="rule", description="It leads."))
-    for faction in (f"faction-{n}" for n in range(40)):
+    for faction in (f"faction-{n}" for n in range(factions)):
         units = ([{"key": f"{faction}-unit-{n % UNITS}", "count": 4}] for n in itertools.count())
         table, only = f"table:{faction}-upgrades", {"factions": [faction]}
         options = [

@@ -13,8 +13,9 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from campaigns.readers import read_list
-from campaigns.readers.limits import MAX_TAGS, MAX_VALUES, MAX_WORKBOOK_BYTES, MAX_WORKBOOK_TAGS
+from campaigns.readers.limits import MAX_TAGS, MAX_VALUES
 from config.lib.files import MAX_FILE_BYTES
+from config.lib.tables.workbooks import MAX_CHARACTERS, MAX_ELEMENTS
 from tests.benchmarks.bench_readers import most_copies
 
 NAMESPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
@@ -23,7 +24,8 @@ STRINGS = (
     'vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"/></Types>'
 )
 TAGS = MAX_TAGS - 20
-WORKBOOK_TAGS = MAX_WORKBOOK_TAGS - 1000  # it has some of its own
+CELLS = MAX_ELEMENTS - 5000  # a workbook has some elements of its own
+WORKBOOK_TAGS = CELLS // 4  # any other element counts as four
 BYTES = MAX_FILE_BYTES - 200
 
 
@@ -83,10 +85,16 @@ LISTS = {
     ).encode(),
     "roster: a long name": lambda: zipped({"a.ros": roster(f'<a name="{"a" * BYTES}"/>')}),
     "JSON": lambda: b'{"ruleset":1,"units":[' + b"{}," * (MAX_VALUES // 2 - 9) + b"{}]}",
-    "XLSX: formulas": lambda: workbook(
-        "<row>" + "<c><f/><v>1</v></c>" * (WORKBOOK_TAGS // 5) + "</row>"
+    "XLSX: formulas": lambda: workbook("<row>" + "<c><f/><v>1</v></c>" * (CELLS // 3) + "</row>"),
+    "XLSX: cells": lambda: workbook("<row><c><f/></c>" + "<c/>" * CELLS + "</row>"),
+    "XLSX: numbers": lambda: workbook(
+        "".join(
+            "<row>" + "".join(f"<c><v>{n}.{place}</v></c>" for place in range(50)) + "</row>"
+            for n in range(CELLS // 101)
+        )
     ),
-    "XLSX: cells": lambda: workbook("<row><c><f/></c>" + "<c/>" * WORKBOOK_TAGS + "</row>"),
+    "XLSX: 5,000 × 50": lambda: workbook(("<row>" + "<c><v>1</v></c>" * 50 + "</row>") * 5000),
+    "XLSX: three million styles": lambda: workbook(styles="<xf/>" * 3_000_000),
     "XLSX: far rows": lambda: workbook('<row r="5000"><c><f/><v>1</v></c></row>', sheets=20),
     "XLSX: merged": lambda: workbook(
         "<row><c><v>1</v></c></row>", '<mergeCells><mergeCell ref="A1:B5000"/></mergeCells>', 20
@@ -100,7 +108,7 @@ LISTS = {
     "XLSX: one long text": lambda: workbook(
         '<row><c t="s"><v>0</v></c></row>' * 200,
         sheets=20,
-        strings=f"<si><t>{'a ' * (MAX_WORKBOOK_BYTES // 3)}</t></si>",
+        strings=f"<si><t>{'a ' * (MAX_CHARACTERS // 3)}</t></si>",
     ),
 }
 

@@ -21,7 +21,7 @@ from config.lib.text import decode, guess_encoding
 
 MAX_HEADERS = 100
 LEAVE_OUT = "-"
-_NOTE = re.compile(r"^[(*]|( \S+){3}[.!]$")
+_NOTE = re.compile(r"^[(*+]|( \S+){3}[.!]$")
 
 
 @dataclass(frozen=True, order=True)
