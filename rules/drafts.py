@@ -46,9 +46,14 @@ def _cells_in(spec: type[Spec]) -> dict[str, Any]:
 
 
 def _document(values: Mapping[str, Any], spec: type[Spec]) -> Document:
+    return _document_of_cells([values[name] for name in _cells_in(spec)], spec)
+
+
+def _document_of_cells(values: Sequence[Any], spec: type[Spec]) -> Document:
+    """Make a row's document from its values, which are in the order of the spec's cells."""
     document = {}
-    for name, default in _cells_in(spec).items():
-        if (value := values[name]) == default or value is None:
+    for (name, default), value in zip(_cells_in(spec).items(), values, strict=True):
+        if value is None or value == default:
             continue
         if isinstance(value, Decimal):
             value = show(parse_number(value))
@@ -89,7 +94,7 @@ def _read_lists(
         columns = [_column(cell, default) for cell, default in cells.items()]
         for pk, parent_pk, *values in rows.values_list("pk", link, *columns):
             if (parent := parents.get(parent_pk)) is not None:  # or it was added this moment
-                documents[pk] = document = _document(dict(zip(cells, values, strict=True)), item)
+                documents[pk] = document = _document_of_cells(values, item)
                 parent.setdefault(name, []).append(document)
         _read_lists(child, item, documents, ruleset_ids)
 

@@ -12,7 +12,7 @@ MAX_COLUMNS = 20
 
 
 def _lists(spec: Spec) -> Iterator[tuple[str, int]]:
-    for name, rows in spec:
+    for name, rows in vars(spec).items():
         if (
             isinstance(rows, tuple)
             and rows
