@@ -43,6 +43,8 @@ class Source:
     notices: Sequence[str] = ()
     initial: Sequence[dict[str, Any]] = ()
     """The values with which each row's form began."""
+    columns: Sequence[dict[str, Any]] = ()
+    """What each column was read as, if the list is a table."""
 
     @classmethod
     def of(cls, preview: ListPreview) -> "Source":
@@ -55,14 +57,15 @@ class Source:
             if line.text.strip()
             for index in rows.get(line, [None])
         ]
-        return cls(preview.listing.name[:NAME_LENGTH], lines, preview.notices, preview.initial())
+        name, columns = preview.listing.name[:NAME_LENGTH], preview.listing.column_choices
+        return cls(name, lines, preview.notices, preview.initial(), list(map(vars, columns)))
 
     @classmethod
     def sent_with(cls, request: HttpRequest) -> "Source":
         if not request.POST.get("source"):
             return cls()
-        name, lines, notices, initial = take_back(request.POST.get("source", ""), SALT)
-        return cls(name, [SourceLine(*line) for line in lines], notices, initial)
+        name, lines, *others = take_back(request.POST.get("source", ""), SALT)
+        return cls(name, [SourceLine(*line) for line in lines], *others)
 
     def line_numbers(self) -> dict[int | None, int]:
         """Map each row's index to the number of its line."""
@@ -88,7 +91,9 @@ class Source:
 
 
 def changes_in(form: forms.BaseForm) -> dict[str, Any]:
-    return {name: form[name].value() for name in form.changed_data}
+    """List what was typed over. Points begin as text, which their field never finds equal."""
+    fields = (form[name] for name in form.changed_data)
+    return {field.name: field.value() for field in fields if field.value() != field.initial}
 
 
 @dataclass
@@ -99,6 +104,8 @@ class ListPage:
     row_arguments: dict[str, Any]
     source: Source = field(default_factory=Source)
     signed_source: str = ""
+    again: str = ""
+    """A table is carried too, so that it can be read by other columns."""
     rows: Any = None
     """A formset, once there is something to preview. It is bound if it is to be saved."""
 
@@ -110,7 +117,11 @@ class ListPage:
             self.request.FILES or None,
             languages=languages_of(self.request),
         )
-        if self.was_previewed and "read_again" not in data:
+        if self.was_previewed:
+            if "read_again" in data and self.upload.is_valid():
+                with telling_refusals(self.request):
+                    self._read()
+                    return
             with telling_refusals(self.request):
                 self._take_back()
         elif self.upload.is_valid():
@@ -139,20 +150,24 @@ class ListPage:
         listing = Listing()
         if upload.is_given:
             rate_limits.spend(self.request, "uploads")
-            listing = read_list(upload.content, upload.encoding, upload.languages)
+            listing = read_list(
+                upload.content, upload.encoding, upload.languages, self.request.POST
+            )
         self.source = Source.of(self.preview_of(listing))
         initial = self.source.initial
-        if self.was_previewed:  # in another encoding: what was changed there is kept
+        if self.was_previewed:  # it is read again, and what was typed over it is kept
             earlier = Source.sent_with(self.request)
             typed = self._formset(self.request.POST, earlier.initial)
             initial = self.source.initial_after(earlier, [changes_in(row) for row in typed])
+        if self.source.columns:
+            self.again = upload.carried_content()
         self.signed_source = carry(astuple(self.source), SALT)
         self.rows = self._formset(initial=initial)
 
     def _take_back(self) -> None:
         data = self.request.POST
         self.source = Source.sent_with(self.request)
-        self.signed_source = data.get("source", "")
+        self.signed_source, self.again = data.get("source", ""), data.get("again", "")
         if self.upload.is_valid() and self.upload.is_given:
             _ = self.upload.content  # so that its encoding can still be changed
         self.rows = self._formset(data)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from config.lib.tables import ColumnChoice
 from rules.engine.exact import Exact, show
 
 MAX_FORMATIONS = 250
@@ -119,6 +120,8 @@ class Listing:
     stated_total: Exact | None = None
     lines: list[Line] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    column_choices: list[ColumnChoice] = field(default_factory=list)
+    """Of a table with a header."""
 
     @property
     def formations(self) -> list[Row]:

@@ -22,7 +22,16 @@ from campaigns.readers.listing import (
 )
 from campaigns.readers.texts import settle
 from config.lib import tables
-from config.lib.tables import CellError, Grid, GridRow, Header, RowKind, TableColumn, TableRow
+from config.lib.tables import (
+    CellError,
+    Chosen,
+    Grid,
+    GridRow,
+    Header,
+    RowKind,
+    TableColumn,
+    TableRow,
+)
 from config.lib.tables.words import is_amount
 from rules.engine.exact import Exact
 from rules.engine.wording import either
@@ -37,12 +46,12 @@ def has_header(grid: Grid) -> bool:
     return tables.find_header(grid.rows, LAYOUT) is not None
 
 
-def read_table(grid: Grid) -> Listing:
-    return _read_with_header(grid) if has_header(grid) else _read_without_header(grid)
+def read_table(grid: Grid, chosen: Chosen) -> Listing:
+    return _read_with_header(grid, chosen) if has_header(grid) else _read_without_header(grid)
 
 
-def _read_with_header(grid: Grid) -> Listing:
-    table = tables.read_table(grid, LAYOUT, {})
+def _read_with_header(grid: Grid, chosen: Chosen) -> Listing:
+    table = tables.read_table(grid, LAYOUT, chosen)
     if table.errors:
         raise ValidationError(str(table.errors[0]))
     above = [row for row in table.rows if row.kind is RowKind.ABOVE]
@@ -55,6 +64,7 @@ def _read_with_header(grid: Grid) -> Listing:
     stated = [read_line(row.number, ": ".join(row.source.filled)) for row in above]
     lines[:0] = having(stated, Role.TOTAL)
     listing = _listing(lines, sums.take_out_sections(lines, _totals(lines)))
+    listing.column_choices = list(table.choices.values())
     is_settled = columns.TOTAL in header.columns.values() or listing.stated_total == listing.total
     unread = [
         f"“{heading[:40]}”"

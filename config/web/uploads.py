@@ -88,14 +88,14 @@ class FileOrTextForm(forms.Form):
 
     @property
     def is_given(self) -> bool:
-        return self._has_file or self._has_text
+        return self.has_file or self._has_text
 
     @property
     def _has_text(self) -> bool:
         return bool(self.cleaned_data.get("text", "").strip())
 
     @property
-    def _has_file(self) -> bool:
+    def has_file(self) -> bool:
         return bool(self.files.get("file"))
 
     def _read_file(self) -> bytes:
@@ -104,7 +104,7 @@ class FileOrTextForm(forms.Form):
     @cached_property
     def content(self) -> bytes:
         """Read the file, which goes before any text that is left from an earlier try."""
-        return self._read_file() if self._has_file else self.cleaned_data["text"].encode()
+        return self._read_file() if self.has_file else self.cleaned_data["text"].encode()
 
 
 class ForeignFileForm(FileOrTextForm):
@@ -125,18 +125,16 @@ class ForeignFileForm(FileOrTextForm):
         return "read_again" in self.data or not self._has_text
 
     @property
-    def _has_file(self) -> bool:
-        return super()._has_file or self._is_sent_again
+    def has_file(self) -> bool:
+        return super().has_file or self._is_sent_again
 
     def _read_file(self) -> bytes:
         if self._is_sent_again:
             return base64.b64decode(take_back(self.data["again"], SALT))
         return super()._read_file()
 
-    def carried_file(self) -> str:
-        """Sign the file, for a preview to send ``again``. The result is empty after a paste."""
-        if not self._has_file:
-            return ""
+    def carried_content(self) -> str:
+        """Sign what was read, for a preview to send ``again``."""
         data = self.content
         is_new_workbook = is_archive(data) and not self._is_sent_again
         return _carry_file(without_pictures(data) if is_new_workbook else data)
@@ -144,7 +142,7 @@ class ForeignFileForm(FileOrTextForm):
     @property
     def encoding(self) -> str:
         """Name the content's encoding, or nothing if it has to be guessed."""
-        if not self._has_file:
+        if not self.has_file:
             return "utf-8"
         chosen = self.data.get("encoding", "")
         return chosen if self._is_sent_again and chosen in text.CODE_PAGES else ""

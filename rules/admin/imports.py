@@ -129,7 +129,7 @@ def _import_page(
         try:
             rate_limits.spend(request, "uploads")
             plan = Import(user, destination, draft.document, _upload(form), request.POST)
-            context |= {"plan": plan, "again": form.carried_file()}
+            context |= {"plan": plan, "again": form.has_file and form.carried_content()}
         except ValidationError as error:
             form.add_error(None, error)
     if destination.title and "kind" not in form.fields:

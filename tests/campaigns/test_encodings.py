@@ -112,3 +112,19 @@ def test_our_own_formats_are_read_in_any_unicode(encoding):
 def test_an_army_file_in_a_code_page_is_refused(owner):
     with pytest.raises(ValidationError, match=r"Line 2 cannot be read as Unicode.*as UTF-8"):
         ArmyFile.read('{\n"name": "Jäger"}'.encode("cp1252"), owner)
+
+
+def test_choosing_another_column_keeps_what_was_typed(season, as_owner):
+    text = "Name,Points,With upgrades\nRifles,100,130\nGuns,200,240"
+    page = as_owner.post(season.url + "enlist/", {"text": text})
+    page = as_owner.post(*pressing(page, "More rows"))
+    url, fields = pressing(page, "Read with these columns")
+    chosen = {page.context["page"].source.columns[2]["name"]: "Points"}
+    page = as_owner.post(url, fields | chosen | {"form-1-name": "Big guns"})
+    rows = [(row["name"].value(), row["points"].value()) for row in page.context["page"].rows]
+    assert rows[:2] == [("Rifles", "130"), ("Big guns", "240")]
+    twice = {each["name"]: "Points" for each in page.context["page"].source.columns[1:]}
+    url, fields = pressing(page, "Read with these columns")
+    refused = as_owner.post(url, fields | twice)
+    assert "Both read as Points" in refused.text
+    assert fields_of(refused)["form-1-name"] == ["Big guns"]

@@ -4,6 +4,8 @@ from config.lib.tables.grids import MAX_COLUMNS, MAX_ROWS, Grid, GridRow, tidy
 from config.lib.tables.headers import Header, Layout, TableColumn, find_header
 from config.lib.tables.reading import (
     CellError,
+    Chosen,
+    ColumnChoice,
     ParsedTable,
     RowKind,
     TableRow,
@@ -17,6 +19,8 @@ __all__ = [
     "MAX_COLUMNS",
     "MAX_ROWS",
     "CellError",
+    "Chosen",
+    "ColumnChoice",
     "Grid",
     "GridRow",
     "Header",

@@ -23,6 +23,9 @@ MAX_HEADERS = 100
 LEAVE_OUT = "-"
 _NOTE = re.compile(r"^[(*+]|( \S+){3}[.!]$")
 
+Chosen = Mapping[str, str]
+"""The title of the column that the user picked, by the name of its ``ColumnChoice``."""
+
 
 @dataclass(frozen=True, order=True)
 class CellError:
@@ -78,6 +81,7 @@ class ColumnChoice:
     samples: list[str]
     automatic: str
     chosen: str
+    titles: list[str]
 
 
 @dataclass
@@ -88,8 +92,6 @@ class ParsedTable:
     unread: dict[str, list[str]] = field(default_factory=dict)
     """The columns that are left out, by heading or letter, with their values."""
     choices: dict[str, ColumnChoice] = field(default_factory=dict)
-    titles: list[str] = field(default_factory=list)
-    """Of the columns that can be chosen."""
 
     def refuse(self, row: int, column: str, message: str) -> None:
         self.errors.append(CellError(self.title, row, column, message))
@@ -120,21 +122,17 @@ def _known_headings(grid: Grid, layout: Layout) -> int:
     return found[1] if found else 0
 
 
-def read_table(grid: Grid, layout: Layout, chosen: Mapping[str, str]) -> ParsedTable:
-    """Read a grid, which may hold several tables, each under its own title and header.
-
-    ``chosen`` has the title of the column that the user picked for any ``ColumnChoice``.
-    """
+def read_table(grid: Grid, layout: Layout, chosen: Chosen) -> ParsedTable:
+    """Read a grid, which may hold several tables, each under its own title and header."""
     if grid.fault:
         raise ValidationError(grid.fault)
     return _Reader(grid, layout, chosen).read()
 
 
 class _Reader:
-    def __init__(self, grid: Grid, layout: Layout, chosen: Mapping[str, str]) -> None:
+    def __init__(self, grid: Grid, layout: Layout, chosen: Chosen) -> None:
         self.layout, self.chosen, self.is_text = layout, chosen, not grid.title
         self.table = ParsedTable(grid.title or layout.title)
-        self.table.titles = [column.title for column in layout.table_columns]
         # Ruled lines say nothing.
         self.rows = [row for row in grid.rows if "".join(row.cells).strip("-:= ")]
         self.header = Header(0, [])
@@ -220,7 +218,8 @@ class _Reader:
         by_title = {each.title: each for each in self.layout.table_columns}
         picked = {}
         for place, heading in enumerate(header.cells):
-            name, samples = f"column-{digest}-{place}", values_at(place, below[:10])[:3]
+            name = f"column-{digest}-{place}"
+            samples = [value[:40] for value in values_at(place, below[:10])[:3]]
             title = self.chosen.get(name, "")
             if title in by_title or title == LEAVE_OUT:
                 picked[place] = title
@@ -228,8 +227,9 @@ class _Reader:
                 column = header.columns.get(place)
                 is_new = heading and self.layout.takes_any_heading
                 automatic = column.title if column else "A new column" if is_new else ""
+                letter = get_column_letter(place + 1)
                 self.table.choices[name] = ColumnChoice(
-                    name, get_column_letter(place + 1), heading, samples, automatic, title
+                    name, letter, heading[:60], samples, automatic, title, list(by_title)
                 )
         # What the user picked for one place is no longer guessed for another.
         header.columns = {
