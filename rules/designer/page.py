@@ -51,9 +51,9 @@ class Designer:
 
     @cached_property
     def usage(self) -> dict[str, str]:
-        """By table, for the limits that count within a single one."""
-        usage = {}
-        for use in self.quote.usage:
+        """By table, for the limits that count within a single one. Of several, a broken one shows."""
+        usage: dict[str, str] = {}
+        for use in sorted(self.quote.usage, key=lambda use: not use.met):
             rule, table = use.constraint, self.edition.tables.get(use.constraint.place)
             if table and rule.count.of and rule.count.of.options <= table.keys:
                 is_about_a_few = rule.origin is Origin.RULE and rule.count.of.options < table.keys

@@ -75,7 +75,7 @@ class Tag(RulesetRow):
 
 
 class Purchase(Row):
-    """What an entry or an option brings to its unit. ``rules.books`` reads and writes these."""
+    """What an entry or an option brings to its unit. ``rules.imports`` reads and writes these."""
 
     categories = References(to="categories")
     contains = models.JSONField(default=list, blank=True)

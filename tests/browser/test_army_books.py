@@ -91,7 +91,7 @@ def test_from_a_spreadsheet_to_a_printed_army(page_of, owner):
     tanks = section(phone, "Tank Company units")
     tanks.get_by_label("Heavy Tank", exact=True).fill("2")
     tanks.get_by_label("Light Tank", exact=True).fill("2")
-    expect(phone.locator("#unit-contents")).to_have_text("2× Light Tank, 2× Heavy Tank")
+    expect(phone.locator("#unit-contents")).to_have_text("4 models: 2× Light Tank, 2× Heavy Tank")
     expect_saved(phone)
     done(phone)
     expect_total(phone, "army", 600)
