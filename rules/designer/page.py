@@ -51,7 +51,7 @@ class Designer:
 
     @cached_property
     def usage(self) -> dict[str, str]:
-        """By table, for the limits that count within a single one. Of several, a broken one shows."""
+        """By table, for the limits that count within a single one. A broken one wins."""
         usage: dict[str, str] = {}
         for use in sorted(self.quote.usage, key=lambda use: not use.met):
             rule, table = use.constraint, self.edition.tables.get(use.constraint.place)
