@@ -13,6 +13,7 @@ from config.accounts import rate_limits
 from config.accounts.models import User
 from config.lib import downloads
 from config.lib.text import languages_of
+from config.web.caching import keep_for_back
 from config.web.uploads import ForeignFileForm
 from rules.admin.scope import admin_page, frame, log_changes, page_url
 from rules.engine.pack import NAME_LENGTH
@@ -135,7 +136,8 @@ def _import_page(
     if destination.title and "kind" not in form.fields:
         sheet = destination.sheet(destination.book(draft.document), destination.title)
         context["columns"] = sheet.columns
-    return admin_page(request, "import", frame(destination.place, draft) | context | {"form": form})
+    page = admin_page(request, "import", frame(destination.place, draft) | context | {"form": form})
+    return keep_for_back(page) if form.is_bound else page
 
 
 def _upload(form: ImportForm) -> Upload:

@@ -1,5 +1,6 @@
 """A ruleset's name, organizers and players, and the addresses of all its pages."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -116,7 +117,8 @@ class RulesetAdmin(DraftAdmin):
             ("lists/<slug:name>/", imports.into_price_list, "list-import"),
             ("lists/<slug:name>.<slug:extension>", imports.download_price_list, "list-download"),
         ]
-        guarded = self.admin_site.admin_view
+        # The middleware keeps these out of caches, all but a preview that Back must return to.
+        guarded = partial(self.admin_site.admin_view, cacheable=True)
         trial = takes_edits(ruleset_view(try_draft))
         return [
             path("new/<slug:way>/", guarded(with_user(starting.new_game)), name="new-game"),

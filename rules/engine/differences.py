@@ -100,11 +100,26 @@ def _compare_rows(
         if key in before and key in after:
             yield from _compare((*path, row.name), before[key], row, names)
         elif key in after:
-            yield Difference(" › ".join((*path, row.name)), "added", "", _gist(row, names))
+            yield from _added(path, row, names)
         else:
             yield Difference(" › ".join((*path, row.name)), "removed", _gist(row, names))
     if [key for key in before if key in after] != [key for key in after if key in before]:
         yield Difference(" › ".join(path) or section.capitalize(), "put in a new order")
+
+
+def _added(path: tuple[str, ...], row: Row, names: Mapping[str, str]) -> Iterator[Difference]:
+    """Give a new row a line, and each row within it a line of its own."""
+    lists = {
+        field: rows
+        for field, rows in vars(row).items()
+        if isinstance(rows, tuple) and rows and isinstance(rows[0], Row)
+    }
+    gist = _gist(row.model_copy(update=dict.fromkeys(lists, ())), names)
+    yield Difference(" › ".join((*path, row.name)), "added", "", gist)
+    names = _with_columns(row, names)
+    for rows in lists.values():
+        for each in rows:
+            yield from _added((*path, row.name), each, names)
 
 
 def _with_columns(row: Spec, names: Mapping[str, str]) -> Mapping[str, str]:

@@ -256,7 +256,9 @@ def test_the_organizer_says_what_each_column_is(client, squads):
 
 
 def test_choosing_an_encoding_keeps_the_columns_and_is_kept(client, squads):
-    page = preview(client, squads, "weapon", "Pastaba;Ginklas;Kaina\n;Šaulių;2".encode("cp1257"))
+    page = preview(
+        client, squads, "weapon", "Pastaba;Ginklas;Kaina\nilga;Šaulių;2".encode("cp1257")
+    )
     url, fields = pressing(page, "Read again")
     said = {column_named(page, "Ginklas"): "Name", column_named(page, "Kaina"): "Price"}
     page = client.post(url, fields | said | {"encoding": "cp1257"})

@@ -20,6 +20,8 @@ from config.lib.tables.workbooks import read_workbook
 from config.lib.text import decode, guess_encoding
 
 MAX_HEADERS = 100
+ROWS_SHOWN_FROM = 300
+"""A column that is empty this far down is not worth asking about."""
 LEAVE_OUT = "-"
 _NOTE = re.compile(r"^[(*+]|( \S+){3}[.!]$")
 
@@ -219,11 +221,12 @@ class _Reader:
         picked = {}
         for place, heading in enumerate(header.cells):
             name = f"column-{digest}-{place}"
-            samples = [value[:40] for value in values_at(place, below[:10])[:3]]
+            values = dict.fromkeys(values_at(place, below[:ROWS_SHOWN_FROM]))
+            samples = [value[:40] for value in list(values)[:3]]
             title = self.chosen.get(name, "")
             if title in by_title or title == LEAVE_OUT:
                 picked[place] = title
-            if heading or samples:
+            if samples or title:
                 column = header.columns.get(place)
                 is_new = heading and self.layout.takes_any_heading
                 automatic = column.title if column else "A new column" if is_new else ""
