@@ -2,7 +2,8 @@ import gc
 import os
 
 import pytest
-from django.db import connection
+from django.apps import apps
+from django.db import connection, transaction
 from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -47,8 +48,11 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
+    """Install the shipped games once, and return their rows by model."""
+    models = apps.get_app_config(Ruleset._meta.app_label).get_models(include_auto_created=True)
     with django_db_blocker.unblock():
         install_shipped()
+        return {model: list(model._base_manager.all()) for model in models if not model._meta.proxy}
 
 
 @pytest.fixture(scope="session")
@@ -71,10 +75,39 @@ def new_site(request, tmp_path_factory):
     return make
 
 
+@pytest.fixture(scope="session")
+def template_sites():
+    """Hold one prepared site for each kind of database, from when a test first needs it."""
+    return {}
+
+
 @pytest.fixture
-def rulesets(db):
-    if not Ruleset.objects.exists():  # a transactional test has emptied the database
-        install_shipped()
+def prepared_site(request, tmp_path_factory, new_site, template_sites):
+    """Make a site as `musterbook prepare` leaves it, by copying one: migrating takes seconds."""
+
+    def make(database=connection.vendor, **environment):
+        if database not in template_sites:
+            template = new_site(database)
+            template.run("prepare")
+            template_sites[database] = template
+        template = template_sites[database]
+        if database == "postgresql":
+            cluster = request.getfixturevalue("postgresql")
+            environment["DATABASE_URL"] = cluster.new_database(template.environment["DATABASE_URL"])
+        site = Site(tmp_path_factory.mktemp("site"), **environment)
+        if database == "sqlite":
+            site.copy_sqlite_from(template)
+        return site
+
+    return make
+
+
+@pytest.fixture
+def rulesets(db, django_db_setup):
+    if not Ruleset.objects.exists():  # a test that commits has emptied the database
+        with transaction.atomic():
+            for model, rows in django_db_setup.items():
+                model._base_manager.bulk_create(rows)
     return {ruleset.key: ruleset for ruleset in Ruleset.objects.playable()}
 
 

@@ -51,10 +51,12 @@ class Cluster:
     def crash(self):
         self._run("pg_ctl", "stop", "-m", "immediate")
 
-    def new_database(self):
+    def new_database(self, like="template1"):
+        """Make a database, or a copy of the one at a URL, and return its URL."""
         name = f"site{next(self.numbers)}"
+        template = like.rpartition("/")[2]
         with psycopg.connect(host=self.folder, user="postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"postgres://postgres@/{self.folder}/{name}"
 
 

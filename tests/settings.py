@@ -15,10 +15,8 @@ from config.settings import DATABASES, LOGGING  # noqa: E402
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in production: threads and the live server need real locking.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
-    DATABASES["default"]["CONN_MAX_AGE"] = 0
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
-RATE_LIMITS = False
 SENDS_MAIL = True
 LOGGING["loggers"]["musterbook"]["level"] = "ERROR"

@@ -5,10 +5,11 @@ import json
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -36,12 +37,21 @@ class Site:
     def __init__(self, folder, **environment):
         self.folder = folder
         self.log = folder / "log"
+        self.sqlite_file = folder / "data/musterbook.sqlite3"
         self.environment = {
             "PATH": f"{BIN}{os.pathsep}{os.defpath}",
             "PYTHONPATH": str(ROOT),
             "PYTHONUTF8": "1",
             "MUSTERBOOK_DATA_DIR": str(folder / "data"),
         } | environment
+
+    def copy_sqlite_from(self, other):
+        self.sqlite_file.parent.mkdir(mode=0o700)
+        with (
+            closing(sqlite3.connect(other.sqlite_file)) as source,
+            closing(sqlite3.connect(self.sqlite_file)) as copy,
+        ):
+            source.backup(copy)
 
     def attempt(self, *arguments, **options):
         command = [BIN / "musterbook", *arguments]

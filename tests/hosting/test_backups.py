@@ -12,13 +12,14 @@ from tests.support import HERE
 CLUB = HERE / "formats/1/sample-club.backup.gz"
 
 
-def test_a_season_on_sqlite_moves_to_a_running_postgresql_and_back(new_site):
-    laptop, server, again = new_site("sqlite"), new_site("postgresql"), new_site("sqlite")
+def test_a_season_on_sqlite_moves_to_a_running_postgresql_and_back(new_site, prepared_site):
+    laptop = prepared_site("sqlite")
+    server = prepared_site("postgresql")
+    again = new_site("sqlite")
     laptop.run("prepare", "--demo")
     guest = laptop.call(club.start_as_a_guest)
     laptop.run("backup", file := laptop.folder / "club.gz")
     assert file.stat().st_mode & 0o077 == 0
-    server.run("prepare")
     with server.gunicorn():
         server.run("restore", "-", input=file.read_bytes())
     again.run("restore", "-", input=server.run("backup", "-"))
@@ -28,9 +29,8 @@ def test_a_season_on_sqlite_moves_to_a_running_postgresql_and_back(new_site):
         assert site.call(club.carry_on, *guest) == [200, 302]
 
 
-def test_a_backup_made_during_writes_is_of_one_moment(new_site):
-    site, copy, stop = new_site(), new_site(), threading.Event()
-    site.run("prepare")
+def test_a_backup_made_during_writes_is_of_one_moment(new_site, prepared_site):
+    site, copy, stop = prepared_site(), new_site(), threading.Event()
     plans = site.call(crowd.seed, 2, 0)["editors"]
     with site.serve() as server:
         editors = [crowd.HastyEditor(server.port, plan, 0, stop) for plan in plans]
@@ -50,11 +50,10 @@ def test_a_backup_made_during_writes_is_of_one_moment(new_site):
     assert copy.call(club.revisions_match_history)
 
 
-def test_a_backup_of_an_older_schema_is_migrated(new_site):
-    old, new = new_site(), new_site()
+def test_a_backup_of_an_older_schema_is_migrated(new_site, prepared_site):
+    old, new = new_site(), prepared_site()
     old.run("restore", CLUB)
     old.run("migrate", "axes", "0005")
-    new.run("prepare")
     new.run("restore", "-", input=old.run("backup", "-"))
     new.run("migrate", "--check")
     club.check_is_the_sample_club(new.call(club.survey), with_books=False)
@@ -78,8 +77,8 @@ def without_a_user(lines):
     lines[-1]["rows"] -= 1
 
 
-def test_restore_refuses_a_damaged_file_and_changes_nothing(new_site):
-    whole, site = CLUB.read_bytes(), new_site()
+def test_restore_refuses_a_damaged_file_and_changes_nothing(prepared_site):
+    whole, site = CLUB.read_bytes(), prepared_site()
     damaged = [
         (whole[: len(whole) // 2], "cut short"),
         (whole[:-6] + b"\0\0" + whole[-4:], "altered"),
@@ -92,7 +91,6 @@ def test_restore_refuses_a_damaged_file_and_changes_nothing(new_site):
             "newer version",
         ),
     ]
-    site.run("prepare")
     before = site.call(club.fingerprints)
     for content, cause in damaged:
         (file := site.folder / "damaged").write_bytes(content)
@@ -100,9 +98,8 @@ def test_restore_refuses_a_damaged_file_and_changes_nothing(new_site):
     assert site.call(club.fingerprints) == before
 
 
-def test_restore_refuses_a_database_that_holds_data(new_site):
-    site = new_site()
-    site.run("prepare")
+def test_restore_refuses_a_database_that_holds_data(prepared_site):
+    site = prepared_site()
     site.call(club.start_as_a_guest)
     before = site.call(club.fingerprints)
     assert "already holds data" in site.refusal("restore", CLUB)
@@ -128,9 +125,8 @@ def test_backup_overwrites_nothing_but_a_backup(new_site):
         ("position", "(“Medic”): integer out of"),
     ],
 )
-def test_a_row_that_postgresql_cannot_hold_is_named(new_site, what, cause):
-    laptop, server = new_site("sqlite"), new_site("postgresql")
-    laptop.run("prepare")
+def test_a_row_that_postgresql_cannot_hold_is_named(new_site, prepared_site, what, cause):
+    laptop, server = prepared_site("sqlite"), new_site("postgresql")
     laptop.call(club.add_what_only_sqlite_keeps, what)
     laptop.run("backup", file := laptop.folder / "club.gz")
     assert cause in server.refusal("restore", file)

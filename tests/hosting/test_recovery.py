@@ -14,12 +14,11 @@ from tests.hosting.test_backups import CLUB
 from tests.sites import ROOT, Site, free_port, request
 
 
-def test_a_silent_mail_server_holds_up_nobody(new_site):
+def test_a_silent_mail_server_holds_up_nobody(prepared_site):
     token = "c" * 32
     headers = {"Cookie": f"csrftoken={token}", "Content-Type": "application/x-www-form-urlencoded"}
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        site = new_site(MUSTERBOOK_EMAIL_URL=f"smtp://127.0.0.1:{silent.getsockname()[1]}")
-        site.run("prepare")
+        site = prepared_site(MUSTERBOOK_EMAIL_URL=f"smtp://127.0.0.1:{silent.getsockname()[1]}")
         site.call(club.add_members, 1)
         with site.serve() as server:
             body = urlencode({"csrfmiddlewaretoken": token, "email": "member0@example.com"})
@@ -53,17 +52,16 @@ def test_the_site_is_back_within_seconds_of_postgresql(tmp_path):
             assert time.monotonic() - start < 10
 
 
-def test_a_half_recorded_migration_says_what_to_do(new_site):
-    site = new_site()
-    site.run("prepare")
+def test_a_half_recorded_migration_says_what_to_do(prepared_site):
+    site = prepared_site()
     site.call(club.forget_the_last_migration)
     assert "`musterbook migrate --fake sessions 0001_initial`" in site.refusal("prepare")
     site.run("migrate", "--fake", "sessions", "0001_initial")
     site.run("prepare")
 
 
-def test_serve_stays_within_a_low_limit_on_open_files(tmp_path):
-    site, port = Site(tmp_path), free_port()
+def test_serve_stays_within_a_low_limit_on_open_files(prepared_site):
+    site, port = prepared_site("sqlite"), free_port()
     command = ["sh", "-c", f"ulimit -n 256 && exec musterbook serve --port {port}"]
     with site.started(command, port):
         with ExitStack() as stack:
@@ -83,9 +81,10 @@ def test_a_new_site_refuses_a_short_key(new_site):
         assert "shorter than 32 characters" in site.refusal(*command)
 
 
-def test_an_old_site_starts_with_a_short_key_and_its_guests_outlast_every_key(new_site):
-    site, copy = new_site(), new_site()
-    site.run("prepare")
+def test_an_old_site_starts_with_a_short_key_and_its_guests_outlast_every_key(
+    new_site, prepared_site
+):
+    site, copy = prepared_site(), new_site()
     site.environment["MUSTERBOOK_SECRET_KEY"] = "k9"
     assert b"shorter than 32 characters" in site.run("prepare")
     guest = site.call(club.start_as_a_guest)

@@ -42,9 +42,8 @@ def test_a_port_in_use_ends_in_one_line(tmp_path):
         )
 
 
-def test_a_second_site_on_the_host_leaves_a_guests_cookie_alone(new_site):
-    first, second = new_site(), new_site()
-    first.run("prepare")
+def test_a_second_site_on_the_host_leaves_a_guests_cookie_alone(prepared_site):
+    first, second = prepared_site("sqlite"), prepared_site("sqlite")
     _, cookies = first.call(club.start_as_a_guest)
     ((name, key),) = cookies.items()
     with second.serve() as server:
@@ -52,9 +51,8 @@ def test_a_second_site_on_the_host_leaves_a_guests_cookie_alone(new_site):
     assert (answer.status, name in answer.getheader("Set-Cookie", "")) == (200, False)
 
 
-def test_a_second_gunicorn_does_not_share_the_port(tmp_path):
-    site = Site(tmp_path)
-    site.run("prepare")
+def test_a_second_gunicorn_does_not_share_the_port(prepared_site):
+    site = prepared_site("sqlite")
     with site.gunicorn() as first:
         second = subprocess.run(
             GUNICORN,
@@ -85,8 +83,8 @@ def test_the_deployment_checks_pass_behind_a_proxy(tmp_path):
     assert b"no issues" in site.run("check", "--deploy", "--fail-level", "WARNING")
 
 
-def test_the_demo_is_a_living_club_and_is_added_once(new_site):
-    site = new_site()
+def test_the_demo_is_a_living_club_and_is_added_once(prepared_site):
+    site = prepared_site()
     said = site.run("prepare", "--demo").decode()
     with site.serve("--demo", "--lan") as server:
         for host in ["localhost", socket.gethostname(), *network_addresses()]:
@@ -109,9 +107,8 @@ def test_the_demo_stays_out_of_the_real_site(tmp_path):
     assert b"This site has sample accounts" in site.run("prepare")
 
 
-def test_gunicorn_logs_no_link_from_a_request_that_it_refuses(tmp_path):
-    site = Site(tmp_path, WEB_CONCURRENCY="1")
-    site.run("migrate")
+def test_gunicorn_logs_no_link_from_a_request_that_it_refuses(prepared_site):
+    site = prepared_site("sqlite", WEB_CONCURRENCY="1")
     link = "Zx8-kq3Vb0_sLm7TuY2wAg"
     with site.gunicorn() as server, socket.create_connection(("127.0.0.1", server.port)) as line:
         line.sendall(f"GET /armies/join/{link}/\r\n\r\n".encode())
