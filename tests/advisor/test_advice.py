@@ -79,7 +79,8 @@ def test_a_setting_changes_if_no_pinned_unit_pays_for_it_and_otherwise_it_says_s
     ways = [texts(each) for each in suggestions(SQUADS, army, Goal.LEGAL)]
     assert ["Army: Abundant → Normal supply, −20"] in ways
     advice = advise(SQUADS, army, Wishes(Goal.LEGAL, frozenset("ab")))
-    assert (advice.suggestions, "reprice a pinned unit" in advice.obstacles[-1]) == ((), True)
+    assert advice.suggestions == ()
+    assert "reprice a pinned unit" in advice.obstacles[-1]
 
 
 @GAMES
@@ -120,7 +121,8 @@ def test_a_step_is_plain_and_has_its_points():
 def test_three_ways_differ_and_other_ideas_are_others():
     army, keep = replace(COMPANY, cap=750), ["alpha", "bravo"]
     first, second = (suggestions(SQUADS, army, Goal.LEGAL, keep, page=page) for page in (1, 2))
-    assert (len(first), bool(second)) == (3, True)
+    assert len(first) == 3
+    assert second
     assert len({each.army for each in (*first, *second)}) == len(first) + len(second)
 
 
@@ -198,7 +200,8 @@ def test_picks_that_the_rules_no_longer_know_are_dropped():
 )
 def test_it_says_what_stands_in_the_way(changes, wishes, obstacle):
     advice = advise(SQUADS, replace(COMPANY, **changes), wishes)
-    assert (advice.suggestions, obstacle in advice.obstacles[0]) == ((), True)
+    assert advice.suggestions == ()
+    assert obstacle in advice.obstacles[0]
 
 
 def test_a_huge_question_is_cut_short_and_says_so():

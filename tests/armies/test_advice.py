@@ -80,7 +80,8 @@ def test_every_pin_of_the_largest_army_fits_in_an_address(as_owner, owner):
     url = f"{army.get_absolute_url()}advice/"
     boxes = re.findall(r'type="checkbox" name="(\w+)" value="(\w+)"', as_owner.get(url).text)
     address = f"{url}?goal=legal&{urlencode(boxes)}&reserve=100.25&any_cost=on&page=3"
-    assert (len(boxes), len(f"POST {address} HTTP/1.1") <= 4094) == (250, True)
+    assert len(boxes) == 250
+    assert len(f"POST {address} HTTP/1.1") <= 4094
     assert "The pinned units (250 of them) alone cost" in as_owner.get(address).text
 
 

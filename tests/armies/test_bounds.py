@@ -78,7 +78,8 @@ def test_a_list_does_not_price_a_very_large_army(as_owner, owner, company, monke
     priced = counting(monkeypatch, quoting, "bill")
     for url in ("/", "/armies/", "/gallery/"):
         page = as_owner.get(url).text
-        assert ("A very large army" in page, "952" in page) == (True, True)
+        assert "A very large army" in page
+        assert "952" in page
     assert len(priced) == 3 * company.units.count()
 
 

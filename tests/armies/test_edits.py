@@ -43,7 +43,8 @@ def test_history_can_rebuild_every_revision(company, write):
         assert (change.revision, rebuilt) == (sheet.army.revision, sheet.design)
         assert change.total == str(sheet.report.total)
     before = company.changes.get(revision=2).before["units"]["alpha"]
-    assert (before["name"], {"option": "armor.light"} in before["picks"]) == ("Alpha", True)
+    assert before["name"] == "Alpha"
+    assert {"option": "armor.light"} in before["picks"]
 
 
 def test_a_retried_write_is_applied_once(company, write):

@@ -145,7 +145,8 @@ def test_a_text_export_fences_names_and_reads_back_without_the_fences(as_owner, 
     army = named(owner, "Captain\u202e", "זאבים", name="Wolves\u202e")
     for extension in ("txt", "md"):
         response = fetch(as_owner, army, f"export.{extension}")
-        assert ("\u202e" in response.text, "\u200eזאבים\u200e" in response.text) == (False, True)
+        assert "\u202e" not in response.text
+        assert "\u200eזאבים\u200e" in response.text
         assert f'"Wolves.{extension}"' in response["Content-Disposition"]
         assert "\u200e" not in "".join(row.name for row in read_list(response.content).rows)
 

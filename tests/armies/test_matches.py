@@ -179,7 +179,8 @@ def test_withdrawing_reveals_nothing(browser_of, match, first, second, company, 
     seal(first, company)
     moves.withdraw(**second)
     seen = seen_by(browser_of(rival), match)
-    assert ("rival withdrew" in seen, "952" in seen) == (True, False)
+    assert "rival withdrew" in seen
+    assert "952" not in seen
     with pytest.raises(ValidationError, match="called off"):
         seal(second, lean)
 
@@ -236,7 +237,8 @@ def test_on_one_device_the_screen_keeps_both_secrets(as_owner, owner, company):
         in as_owner.post(f"{url}seats/2/", {"move": "prepare"}, follow=True).text
     )
     page = move(2, move="seal", army=lean.pk, revision=1)
-    assert ("South wins the bid" in page, "Raid" in page) == (True, False)
+    assert "South wins the bid" in page
+    assert "Raid" not in page
     move(2, move="color", color="red")
     assert "Objective: Raid" in move(2, move="objective", mission="raid")
 

@@ -162,7 +162,8 @@ def test_a_removed_unit_is_not_edited(as_owner, company, alpha):
 
 def test_delete_with_undo(as_owner, company):
     home = as_owner.post(f"/armies/{company.pk}/delete/", follow=True)
-    assert ("Deleted Third Company." in home.text, home.context["mine"]) == (True, [])
+    assert "Deleted Third Company." in home.text
+    assert home.context["mine"] == []
     assert (
         as_owner.post(f"/armies/{company.pk}/restore/", follow=True).context["report"].total == 952
     )

@@ -44,7 +44,8 @@ def test_each_edit_gets_a_receipt_under_its_id(as_owner, partner, company, url):
 def test_an_edit_that_is_not_this_users_gets_no_word(as_owner, client, rival, company, url):
     theirs = edit(as_owner, url, "cap", "5", **{"X-Author": str(rival.pk)})
     for answer in (theirs, edit(client, url, "cap", "5")):
-        assert (answer.status_code, "X-Receipt" in answer) == (401, False)
+        assert answer.status_code == 401
+        assert "X-Receipt" not in answer
     assert company.changes.count() == 1
 
 

@@ -302,7 +302,8 @@ def test_watchers_by_link_share_an_answer_until_the_link_is_revoked(
     edits.change_army(edits.Write(owner, company.pk), {"name": "Renamed"})
     first = poll()
     with django_assert_num_queries(1):
-        assert (poll().content, "Renamed" in first.text) == (first.content, True)
+        assert poll().content == first.content
+        assert "Renamed" in first.text
     sharing.set_link(actor=owner, army_id=company.pk, role=Role.VIEWER, on=False)
     assert poll().status_code == 404
 

@@ -51,7 +51,8 @@ def test_success(key):
         totals = [each.total for each in advise(rules, army, Wishes(goal)).suggestions]
         full += 50 * (army.cap - max(totals, default=engine.check(rules, army).total)) <= army.cap
     print(f"\n{key:<14}{mended} of 100 mended, {full} of 30 within 2% of the cap", end=" ")
-    assert (mended >= 99, full) == (True, 30)
+    assert mended >= 99
+    assert full == 30
 
 
 def small_game(rng):
@@ -104,4 +105,5 @@ def test_against_every_possible_army():
         f"at worst {max(gaps):.2f}%; {extra_steps.count(0)} of 40 mends have the fewest steps",
         end=" ",
     )
-    assert (max(gaps) <= 2, max(extra_steps) <= 1) == (True, True)
+    assert max(gaps) <= 2
+    assert max(extra_steps) <= 1

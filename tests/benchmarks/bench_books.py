@@ -115,4 +115,6 @@ def test_a_large_game(owner, as_owner):
         lambda: workspace.ask(next(urls), heartbeat=1),
         target=9,
     )
-    assert (met, ratio <= 9, size <= 40_000) == ([True] * 3, True, True)
+    assert met == [True] * 3
+    assert ratio <= 9
+    assert size <= 40_000

@@ -62,7 +62,9 @@ def change_fields(name, page, field, values):
     ratio, queries, size = against_floor(
         name, page.client, lambda: page.send(field, next(values)), target=6, between=page.take_in
     )
-    assert (ratio <= 6, queries <= 12, size <= 20_000) == (True, True, True)
+    assert ratio <= 6
+    assert queries <= 12
+    assert size <= 20_000
 
 
 @pytest.mark.parametrize(
@@ -97,7 +99,8 @@ def test_opening_a_unit(as_owner, army):
         lambda: page.ask(next(urls), heartbeat=1),
         target=9,
     )
-    assert (ratio <= 9, size <= 40_000) == (True, True)
+    assert ratio <= 9
+    assert size <= 40_000
 
 
 def test_the_army_page(as_owner, owner, army):
@@ -112,7 +115,8 @@ def test_the_army_page(as_owner, owner, army):
     large = create_army(owner, large_company(120) | {"format": army.format})
     with CaptureQueriesContext(connection) as at_120_units:
         as_owner.get(large.get_absolute_url())
-    assert (ratio <= 10, len(at_120_units)) == (True, queries)
+    assert ratio <= 10
+    assert len(at_120_units) == queries
 
 
 def test_an_unchanged_poll(as_owner, company):

@@ -88,7 +88,9 @@ def test_tournament_night(site):
         + ("" if site.cluster else f", {megabytes:.0f} MB (target 200)"),
         end=" ",
     )
-    assert (errors, percentiles[98] < 0.25, megabytes <= 200) == ([], True, True)
+    assert errors == []
+    assert percentiles[98] < 0.25
+    assert megabytes <= 200
 
 
 def test_crashes_lose_nothing_and_leave_nothing_half_done(site):

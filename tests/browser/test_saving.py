@@ -121,7 +121,8 @@ def test_after_a_minute_offline_edits_arrive_once_and_in_order(page, company):
     page.context.set_offline(False)
     expect_saved(page)
     expect(page.locator("#unsaved")).to_be_hidden()
-    assert (alpha(company).name, bool(alpha(company).pick("armor.medium"))) == ("Offline", True)
+    assert alpha(company).name == "Offline"
+    assert alpha(company).pick("armor.medium")
     assert sheet_of(company).army.revision == 1 + 4
 
 
@@ -274,7 +275,8 @@ def test_a_stuck_edit_is_set_aside_and_discarded_alone(page, company):
     expect(stuck).to_contain_text("Set aside")
     stuck.get_by_role("button", name="Discard").click()
     expect_saved(page)
-    assert (alpha(company).figures, bool(alpha(company).pick("armor.light"))) == (5, True)
+    assert alpha(company).figures == 5
+    assert alpha(company).pick("armor.light")
 
 
 def test_an_answer_that_is_not_ours_means_try_again(page, company):
@@ -327,7 +329,8 @@ def test_a_comment_is_posted_once_beside_an_unsaved_edit(page, company, slow_ser
     field(page, "Figures").fill("5")
     comment(page, "Five will do")
     expect(page.locator("#thread")).to_contain_text("Five will do")
-    assert (Comment.objects.count(), page.url.endswith(unit_url(company, "alpha"))) == (1, True)
+    assert Comment.objects.count() == 1
+    assert page.url.endswith(unit_url(company, "alpha"))
 
 
 def test_earlier_comments_can_be_read(page_of, company):

@@ -116,7 +116,8 @@ def test_a_double_tap_in_a_menu_is_one_edit_and_nothing_else(
     double_tap(page, page.get_by_role("button", name=f"{action} Bravo"))
     expect_saved(page)
     assert [name for name, _ in roster(page)][1:5] == names
-    assert (company.changes.count(), page.url.endswith(company.get_absolute_url())) == (2, True)
+    assert company.changes.count() == 2
+    assert page.url.endswith(company.get_absolute_url())
 
 
 def test_a_double_tap_does_not_press_what_the_next_page_puts_there(page_of, owner, company):

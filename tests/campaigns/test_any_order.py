@@ -49,13 +49,15 @@ def test_ending_changes_no_total_name_or_row(season, ours, foe, company, owner, 
     army_edits.remove_unit(army_edits.Write(owner, company.pk), "pickets")
     formations.disband(season.write(owner), pickets.pk)
     roster, ledger = roster_of(season, alpha), ledger_of(host, season)
-    assert (roster["Aces"], "Pickets" in roster) == (12 - 6, False)
+    assert roster["Aces"] == 12 - 6
+    assert "Pickets" not in roster
 
     campaigns.close(season.write()) if ending == "close" else campaigns.leave(season.write(owner))
     change(company, "alpha", {"name": "Private again"})
     assert (roster_of(season, alpha), ledger_of(host, season)) == (roster, ledger)
     page = host.get(alpha.force.get_absolute_url()).text
-    assert ("Private again" in page, "Review and confirm" in page) == (False, False)
+    assert "Private again" not in page
+    assert "Review and confirm" not in page
 
 
 def test_grouping_before_the_first_battle_holds_at_any_date(season, owner, foe):

@@ -195,7 +195,8 @@ def test_a_host_sees_the_effect_and_moves_everyone(season, ours, foe, squads, co
     support.publish_change(squads, "special.medic", price=60)
     host, url = browser_of(season.host), season.url + "editions/2/"
     page = host.get(url).text
-    assert ("952 → 1007 points" in page, "7 over its cap" in page) == (True, True)
+    assert "952 → 1007 points" in page
+    assert "7 over its cap" in page
     host.post(url)
     assert (support.sheet_of(company).report.total, season.standing(ours["Alpha"]).stakes) == (
         1007,

@@ -44,7 +44,8 @@ def test_a_side_that_is_added_is_shown_before_it_is_logged(season, ours, foe, ho
     page, third = host.get(url), season.outsiders(50, name="Third")[0]
     sides = [ours["Alpha"].force_id, foe.force_id, third.force_id]
     page = submit(host, url, {"forces": sides, f"wiped-{foe.pk}": "on"}, page)
-    assert ("Not saved yet" in page.text, Event.objects.exists()) == (True, False)
+    assert "Not saved yet" in page.text
+    assert not Event.objects.exists()
     submit(host, url, page=page)
     assert Event.objects.get().results.get(wiped_out=True).formation == foe
     assert "Third 1" in awards_in(Event.objects.get())
@@ -174,7 +175,8 @@ def test_a_used_claim_link_leads_its_owner_to_the_force(season, browser_of):
     player.post(link)
     assert player.get(link).url == force.get_absolute_url()
     stranger = browser_of(None).get(link)
-    assert (stranger.status_code, "has been used" in stranger.text) == (404, True)
+    assert stranger.status_code == 404
+    assert "has been used" in stranger.text
 
 
 def test_a_force_page_grows_no_faster_than_its_units(season, owner, as_owner):

@@ -51,7 +51,8 @@ def test_the_grid_offers_each_kind_its_awards_and_a_double_submit_logs_once(host
         "below-half",
     ]
     refused = submit(host, url, {f"wiped-{foe.pk}": "on", f"roll-{foe.pk}": "4"}, grid)
-    assert ("A D3 shows 1 to 3" in refused.text, Event.objects.count()) == (True, 0)
+    assert "A D3 shows 1 to 3" in refused.text
+    assert Event.objects.count() == 0
     ticks = {f"awards-{jet.pk}": "wiped-ground", "outcome": jet.force_id}
     assert submit(host, url, ticks, grid).url == submit(host, url, ticks, grid).url
     assert (season.xp(jet), season.xp(foe)) == (4, 3)
@@ -65,7 +66,8 @@ def test_reorganizing_a_formation_without_units(browser_of, season, foe, rival):
     season.fight(did(foe, "objective"))
     client, url = browser_of(rival), f"/formations/{foe.pk}/reorganization/"
     preview = submit(client, url, {"added": "30", "removed": "10"})
-    assert ("1 to 3" in preview.text, season.xp(foe)) == (True, 4)
+    assert "1 to 3" in preview.text
+    assert season.xp(foe) == 4
     submit(client, url, {preview.context["dice"][0][0].name: "2"}, preview)
     assert (season.xp(foe), season.standing(foe).points) == (2, 220)
 

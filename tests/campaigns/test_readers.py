@@ -95,7 +95,8 @@ def test_a_roster(data):
 
 def test_a_roster_without_points_asks_for_them():
     listing = read_list(ROSTER.replace("<cost ", "<other ").encode())
-    assert ({row.points for row in listing.rows}, "Enter them" in listing.notice) == ({None}, True)
+    assert {row.points for row in listing.rows} == {None}
+    assert "Enter them" in listing.notice
 
 
 REFUSALS = {
@@ -220,7 +221,8 @@ DOUBTS = {
 @pytest.mark.parametrize("text", DOUBTS)
 def test_what_may_be_misread_is_named(text):
     listing, (points, notice) = read_list(text.encode()), DOUBTS[text]
-    assert ([row.points for row in listing.rows], notice in listing.notice) == (points, True)
+    assert [row.points for row in listing.rows] == points
+    assert notice in listing.notice
 
 
 SETTLED = {
@@ -269,7 +271,8 @@ def test_a_hidden_row_is_read_with_a_notice():
     workbook.active.row_dimensions[2].hidden = True
     workbook.save(saved := io.BytesIO())
     listing = read_list(saved.getvalue())
-    assert (listing.total, "hidden rows" in listing.notice) == (100, True)
+    assert listing.total == 100
+    assert "hidden rows" in listing.notice
 
 
 def test_merged_cells():

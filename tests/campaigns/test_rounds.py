@@ -346,7 +346,8 @@ def test_two_hosts_cannot_log_one_table_twice(host, season, five):
     hers, his = host.get(url), host.get(url)
     submit(host, url, scores(a, b), page=hers)
     refused = submit(host, url, scores(a, b), page=his)
-    assert ("would count twice" in refused.text, Event.objects.count()) == (True, 1)
+    assert "would count twice" in refused.text
+    assert Event.objects.count() == 1
     question = submit(host, url, {"pairing": 0}, page=refused)
     submit(host, url, page=question)
     assert [battle.pairing_id is None for battle in Event.objects.all()] == [False, True]

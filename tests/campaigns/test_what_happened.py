@@ -243,7 +243,8 @@ def test_leaving_first_shows_what_is_open(button, season, table, rangers, owner,
     client = browser_of(owner)
     url = season.url if button.startswith("Leave") else rangers.force.get_absolute_url()
     preview = press(client, client.get(url), button)
-    assert ("is off" in preview.text, season.row.forces.serving().count()) == (True, 2)
+    assert "is off" in preview.text
+    assert season.row.forces.serving().count() == 2
     press(client, preview, "Confirm")
     assert season.row.forces.serving().count() == 1
 
@@ -307,7 +308,8 @@ def test_logging_a_battle_again_asks_first(form_is_reloaded, season, rangers, fo
         again = press(host, host.get(url), "Log the battle", outcome=str(foe.force_id))
     else:
         again = press(host, form, "Log the battle", outcome="draw")
-    assert ("has already logged" in again.text, Event.objects.count()) == (True, 1)
+    assert "has already logged" in again.text
+    assert Event.objects.count() == 1
     press(host, again, "Confirm")
     assert Event.objects.count() == 2
 
@@ -402,7 +404,8 @@ def test_an_adjustments_reason_is_for_its_player_and_the_hosts(
 
     assert [places(user) for user in (owner, season.host, rival)] == [4, 4, 0]
     public = browser_of(None).get(f"/campaigns/watch/{season.row.public_link}/").text
-    assert ("was adjusted" in public, "Loaded dice" in public) == (True, False)
+    assert "was adjusted" in public
+    assert "Loaded dice" not in public
 
 
 def test_claiming_ends_the_access_of_a_host_who_has_left(season, owner, rival, organizer):

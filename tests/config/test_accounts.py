@@ -136,7 +136,8 @@ def test_deleting_an_account_anonymizes_it(rival, browser_of, site_owner, owner,
 def test_an_expired_login_never_lands_in_a_panel(client, company):
     url = company.get_absolute_url()
     saving = edit(client, url, "cap", "5")
-    assert (saving.status_code, "HX-Redirect" in saving) == (401, False)
+    assert saving.status_code == 401
+    assert "HX-Redirect" not in saving
     assert client.get(url, headers={"HX-Request": "true"})["HX-Redirect"].startswith(
         "/accounts/login/"
     )

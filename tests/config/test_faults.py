@@ -141,7 +141,8 @@ def test_the_largest_armys_export_can_be_posted(owner, rulesets):
     army["units"] = [unit | {"notes": "語" * 2000} for unit in army["units"]]
     data = write_army(support.sheet_of(create_army(owner, army)))
     answer = api_as(owner).post("/api/v1/armies/", data, content_type="application/json")
-    assert (len(data) > 2**20, answer.status_code) == (True, 201)
+    assert len(data) > 2**20
+    assert answer.status_code == 201
 
 
 def test_the_download_takes_the_same_queries_for_more_armies(owner, company):
@@ -221,5 +222,7 @@ def test_only_a_comment_makes_members_fetch_comments_and_only_the_latest(
     sharing.comment(actor=owner, army_id=company.pk, unit_pk=None, text="Newest", write_id="last")
     assert "live-news" in viewer.get(f"{url}view/", state, headers=HTMX)["HX-Trigger"]
     part = viewer.get(f"{url}comments/", headers=HTMX).text
-    assert (part.count("Remark"), "Newest" in part, "Earlier comments" in part) == (29, True, True)
+    assert part.count("Remark") == 29
+    assert "Newest" in part
+    assert "Earlier comments" in part
     assert viewer.get(f"{url}comments/?unit=&all").text.count("Remark") == 99

@@ -108,7 +108,8 @@ def test_deleting_takes_few_queries_for_many_armies(owner, rulesets):
     copies_of(create_army(owner, support.company()), 200)
     with CaptureQueriesContext(connection) as queries:
         deletion.delete_account(owner)
-    assert (len(queries) < 80, Army.objects.count()) == (True, 0)
+    assert len(queries) < 80
+    assert Army.objects.count() == 0
 
 
 def test_failed_sign_ins_are_forgotten(owner):

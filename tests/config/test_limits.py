@@ -65,7 +65,8 @@ def test_one_persons_comments_do_not_silence_the_club(browser_of, owner, rival, 
     ]
     assert [page.status_code for page in pages] == [302, 302, 200, 302]
     assert "too many comments" in pages[2].text
-    assert ("Keep this</textarea>" in pages[2].text, Comment.objects.count()) == (True, 3)
+    assert "Keep this</textarea>" in pages[2].text
+    assert Comment.objects.count() == 3
 
 
 def test_uploads_share_one_allowance(as_owner, owner, squads):
@@ -93,7 +94,8 @@ def test_a_limit_holds_when_requests_arrive_together():
 @pytest.mark.parametrize("path", ["/armies/import/", "/api/v1/armies/"])
 def test_a_huge_body_is_refused_unread(client, path):
     answer = client.post(path, CONTENT_LENGTH=str(10**12))
-    assert (answer.status_code, "larger than 8 MiB" in answer.text) == (413, True)
+    assert answer.status_code == 413
+    assert "larger than 8 MiB" in answer.text
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,8 @@ def test_a_database_is_upgraded_and_a_copy_is_kept(new_site, path):
     (copy,) = data.glob("*-before-*.sqlite3")
     with closing(sqlite3.connect(copy)) as old:
         applied = old.execute("SELECT name FROM django_migrations WHERE app = 'armies'").fetchall()
-    assert (len(applied), copy.name in said) == (ARMIES_MIGRATIONS[path.parent.name], True)
+    assert len(applied) == ARMIES_MIGRATIONS[path.parent.name]
+    assert copy.name in said
     assert b"before this upgrade" not in site.run("prepare")
 
     # Whoever goes back, works on and upgrades again gets a copy with that work in it.

@@ -76,7 +76,8 @@ def test_it_serves_behind_a_proxy(site):
     assert re.search(r'from "\./edit-queue\.\w{12}\.js"', module)
     log = site.log.read_text()
     assert "https://club.example/accounts/setup/" in log
-    assert ("GET /armies/join/<slug:link>/ 404" in log, "a-secret" in log) == (True, False)
+    assert "GET /armies/join/<slug:link>/ 404" in log
+    assert "a-secret" not in log
 
 
 def test_two_containers_behave_as_one(site):

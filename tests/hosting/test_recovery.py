@@ -26,10 +26,8 @@ def test_a_silent_mail_server_holds_up_nobody(prepared_site):
             answers = [
                 request(server.port, "POST", "/accounts/reset/", body, headers) for _ in range(9)
             ]
-            assert ({each.status for each in answers}, time.monotonic() - start < 9) == (
-                {302},
-                True,
-            )
+            assert {each.status for each in answers} == {302}
+            assert time.monotonic() - start < 9
             silent.settimeout(20)
             with silent.accept()[0]:
                 silent.accept()[0].close()  # it gave the first letter up, and tried the next

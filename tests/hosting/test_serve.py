@@ -48,7 +48,8 @@ def test_a_second_site_on_the_host_leaves_a_guests_cookie_alone(prepared_site):
     ((name, key),) = cookies.items()
     with second.serve() as server:
         answer = request(server.port, "GET", "/", headers={"Cookie": f"{name}={key}"})
-    assert (answer.status, name in answer.getheader("Set-Cookie", "")) == (200, False)
+    assert answer.status == 200
+    assert name not in answer.getheader("Set-Cookie", "")
 
 
 def test_a_second_gunicorn_does_not_share_the_port(prepared_site):
@@ -60,7 +61,8 @@ def test_a_second_gunicorn_does_not_share_the_port(prepared_site):
             capture_output=True,
             timeout=60,
         )
-    assert (second.returncode, b"Connection in use" in second.stderr) == (1, True)
+    assert second.returncode == 1
+    assert b"Connection in use" in second.stderr
 
 
 @pytest.mark.parametrize(
@@ -93,7 +95,8 @@ def test_the_demo_is_a_living_club_and_is_added_once(prepared_site):
                 in request(server.port, "GET", "/", headers={"Host": host}).content
             )
         stranger = request(server.port, "GET", "/", headers={"Host": "elsewhere.example"})
-        assert (stranger.status, b"MUSTERBOOK_HOSTS" in stranger.content) == (400, True)
+        assert stranger.status == 400
+        assert b"MUSTERBOOK_HOSTS" in stranger.content
     assert re.search(r"Their password: \w+", said)[0] in site.log.read_text()
     club.check_is_the_sample_club(site.call(club.survey))
 

@@ -124,7 +124,9 @@ def test_the_impact_names_only_armies_that_the_organizer_may_see(client, organiz
     change_draft(squads, "special.medic", price=6, banned=True)
     panel = client.get(reverse("impact", args=[squads.pk]), headers=HTMX).text
     assert "2 armies change price, 2 become illegal</strong>, of 3 checked" in panel
-    assert ("Seen" in panel, "Secret" in panel, "Empty" in panel) == (True, False, False)
+    assert "Seen" in panel
+    assert "Secret" not in panel
+    assert "Empty" not in panel
     assert "Medic 5 → 6" in panel
     assert "1 more affected army is counted but not named" in panel
 

@@ -174,7 +174,8 @@ def test_a_large_file_is_previewed_on_a_full_disk(as_owner, company, settings, t
     url, fields = pressing(as_owner.get("/armies/import/"), "Preview")
     with full_disk():
         answer = as_owner.post(url, fields | {"file": SimpleUploadedFile("army.json", data)})
-    assert (answer.status_code, "Import the army" in answer.text) == (200, True)
+    assert answer.status_code == 200
+    assert "Import the army" in answer.text
 
 
 @commits
