@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from armies.history import Side
-from armies.models import Change
+from armies.models import Change, Verb
 from armies.secrecy import public_fields
 from armies.sheets import Sheet
 from rules import engine
@@ -17,11 +17,11 @@ from rules.engine.exact import Exact
 from rules.engine.pricing import describe
 
 BURST = timedelta(minutes=2)
-PREFIXES = {
-    "undo": "Undid a change",
-    "restore_revision": "Restored a version",
-    "take_advice": "Took advice",
-    "hold": "Took on a campaign's terms",
+PREFIXES: dict[str, str] = {
+    Verb.UNDO: "Undid a change",
+    Verb.RESTORE_REVISION: "Restored a version",
+    Verb.TAKE_ADVICE: "Took advice",
+    Verb.HOLD: "Took on a campaign's terms",
 }
 
 
@@ -190,7 +190,7 @@ def chapters(sheet: Sheet, changes: Sequence[Change], total_before: Exact) -> li
 def _continues(earlier: Change, change: Change, named: set[int]) -> bool:
     return (
         (earlier.actor_id, earlier.verb) == (change.actor_id, change.verb)
-        and change.verb in ("change_unit", "change_army")
+        and change.verb in (Verb.CHANGE_UNIT, Verb.CHANGE_ARMY)
         and earlier.after.keys() == change.after.keys()
         and change.at - earlier.at < BURST
         and earlier.revision not in named

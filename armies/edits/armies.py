@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from armies.edits.conflicts import merge_fields
 from armies.edits.path import Edit, Write, army_write, earlier_write, save
 from armies.fields import ArmyFields
-from armies.models import Army, Role
+from armies.models import Army, Role, Verb
 from armies.sheets import Sheet, load_sheet, readable_sheet
 from config.accounts.models import User
 from config.web.field_edits import Base
@@ -42,14 +42,14 @@ def create_army(
 ) -> Sheet:
     # There is no army to lock yet, so a double click waits on its owner.
     actor.lock()
-    if done := earlier_write(actor, write_id, "create_army", None):
+    if done := earlier_write(actor, write_id, Verb.CREATE_ARMY, None):
         return load_sheet(actor, done[0], deleted_too=True)
     _check_room(actor)
     name = design.name or f"My {edition.rules.pack.name} army"[:NAME_LENGTH]
     design = replace(tidied(edition.rules, design), name=name)
     army = Army.objects.create(owner=actor, edition=edition, cap=design.cap, credit=credit)
     edit = Edit.of(Write(actor, army.pk, write_id), Sheet(army, Role.OWNER, {}, design))
-    save(edit, "create_army", old=None)
+    save(edit, Verb.CREATE_ARMY, old=None)
     return edit.sheet
 
 
@@ -112,14 +112,14 @@ def _credit(actor: User, original: Army) -> str:
     return original.credit if original.owner_id == actor.pk else f"{original} by {original.owner}"
 
 
-@army_write()
+@army_write(Verb.CHANGE_ARMY)
 def change_army(
     edit: Edit, edits: Mapping[str, str], bases: Mapping[str, Base] | None = None
 ) -> None:
     merge_fields(edit, ArmyFields(edit.sheet.rules), edits, bases or {})
 
 
-@army_write()
+@army_write(Verb.REPLACE_ARMY)
 def replace_army(edit: Edit, design: engine.Army, edition: Edition) -> None:
     """Units whose ids it repeats stay the same units."""
     if edition.ruleset_id != edit.edition.ruleset_id:
@@ -138,7 +138,7 @@ def replace_army(edit: Edit, design: engine.Army, edition: Edition) -> None:
     edit.design = tidied(edition.rules, replace(design, name=design.name or edit.design.name))
 
 
-@army_write()
+@army_write(Verb.MOVE_TO_EDITION)
 def move_to_edition(edit: Edit, number: int, ruleset_key: str = "") -> None:
     """An edition of the army's own ruleset, or of the copy that the key names."""
     ruleset = edit.edition.ruleset
@@ -151,12 +151,12 @@ def move_to_edition(edit: Edit, number: int, ruleset_key: str = "") -> None:
     edit.design = tidied(edit.edition.rules, edit.design)
 
 
-@army_write(Role.OWNER, deleted_too=True)
+@army_write(Verb.DELETE_ARMY, Role.OWNER, deleted_too=True)
 def delete_army(edit: Edit) -> None:
     edit.deleted = True
 
 
-@army_write(Role.OWNER, deleted_too=True, locks_actor=True)
+@army_write(Verb.RESTORE_ARMY, Role.OWNER, deleted_too=True, locks_actor=True)
 def restore_army(edit: Edit) -> None:
     if edit.deleted:
         _check_room(edit.write.actor)

@@ -10,7 +10,7 @@ from django.db.models import F
 
 from armies.edits.armies import tidied
 from armies.edits.path import Edit, Write, save
-from armies.models import Army, Membership, Role
+from armies.models import Army, Membership, Role, Verb
 from armies.sheets import Sheet
 from config.accounts.models import User
 from rules.models import Edition
@@ -24,7 +24,7 @@ def hold(*, actor: User, army_id: UUID, by: str, edition: Edition, format: str, 
     edit = Edit.of(Write(actor, army_id), sheet)
     edit.edition = edition
     edit.design = tidied(edition.rules, replace(sheet.design, format=format, cap=cap))
-    save(edit, "hold", old=sheet.design)
+    save(edit, Verb.HOLD, old=sheet.design)
     return edit.sheet
 
 

@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 
 from armies import history
 from armies.edits import storage
-from armies.models import Army, Change, Role, Unit
+from armies.models import Army, Change, Role, Unit, Verb
 from armies.sheets import Sheet, load_sheet
 from armies.signals import held_units_changed
 from config.accounts.models import User
@@ -60,9 +60,9 @@ class Edit:
 
 
 def army_write(
-    needs: Role = Role.EDITOR, *, deleted_too: bool = False, locks_actor: bool = False
+    verb: Verb, needs: Role = Role.EDITOR, *, deleted_too: bool = False, locks_actor: bool = False
 ) -> Callable[[Callable[Concatenate[Edit, P], None]], Callable[Concatenate[Write, P], Edit]]:
-    """Make a function that alters an ``Edit`` into a write, named in history after itself."""
+    """Make a function that alters an ``Edit`` into a write."""
 
     def decorate(
         change: Callable[Concatenate[Edit, P], None],
@@ -79,10 +79,10 @@ def army_write(
                         raise Outdated(sheet.army.revision)
                     change(edit, *args, **kwargs)
                     _respect_hold(edit)
-                    save(edit, change.__name__, old=sheet.design)
+                    save(edit, verb, old=sheet.design)
             except (IntegrityError, Http404, Outdated, ValidationError):
                 # A repeat fails too: on what it did the first time, or on its id in the history.
-                done = earlier_write(write.actor, write.id, change.__name__, write.army_id)
+                done = earlier_write(write.actor, write.id, verb, write.army_id)
                 if done is None:
                     raise
                 edit = Edit.of(write, load())
@@ -101,7 +101,7 @@ def id_from_write(kind: str, actor: User, write_id: str) -> UUID:
 
 
 def earlier_write(
-    actor: User, write_id: str, verb: str, army_id: UUID | None
+    actor: User, write_id: str, verb: Verb, army_id: UUID | None
 ) -> tuple[UUID, str] | None:
     """The army and unit that this write has already been applied to, if it has."""
     earlier = Change.objects.filter(actor=actor, write_id=write_id).order_by()
@@ -128,7 +128,7 @@ def _respect_hold(edit: Edit) -> None:
         )
 
 
-def save(edit: Edit, verb: str, *, old: engine.Army | None) -> None:
+def save(edit: Edit, verb: Verb, *, old: engine.Army | None) -> None:
     army, rows = edit.sheet.army, edit.sheet.rows
     before, after = history.difference(old, edit.design)
     storage.count_change(edit.write.actor, before, after, is_new=old is None)

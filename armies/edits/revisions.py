@@ -10,7 +10,7 @@ from armies import history
 from armies.edits.armies import tidied
 from armies.edits.merging import SINCE_CHANGED, DesignConflict, merge_designs
 from armies.edits.path import Edit, army_write
-from armies.models import Army, Role
+from armies.models import Army, Role, Verb
 from armies.sheets import load_sheet
 from config.accounts.models import User
 from config.lib.merge import merge
@@ -38,7 +38,7 @@ def name_version(*, actor: User, army_id: UUID, revision: int, name: str, base: 
     version.save(update_fields=["name"])
 
 
-@army_write()
+@army_write(Verb.RESTORE_REVISION)
 def restore_revision(edit: Edit, revision: int, base: int) -> None:
     """Take back what happened from ``revision`` to ``base``, the one that was on screen.
 
@@ -56,7 +56,7 @@ def restore_revision(edit: Edit, revision: int, base: int) -> None:
         edit.notices.append("What was changed after you compared is kept.")
 
 
-@army_write()
+@army_write(Verb.UNDO)
 def undo(edit: Edit, first: int, last: int) -> None:
     """Take back what revisions ``first`` to ``last`` did, and keep all that came after."""
     army, rules = edit.sheet.army, edit.sheet.rules

@@ -13,7 +13,7 @@ from django.utils import timezone
 from armies.edits.conflicts import merge_fields
 from armies.edits.path import Edit, army_write
 from armies.fields import UnitFields
-from armies.models import Change, Unit
+from armies.models import Change, Unit, Verb
 from armies.sheets import Sheet
 from config.web.field_edits import Base
 from rules import engine
@@ -74,7 +74,7 @@ def _faults(edit: Edit, unit: engine.Unit) -> set[Fault]:
     return faults
 
 
-@army_write()
+@army_write(Verb.ADD_UNIT)
 def add_unit(edit: Edit, unit: engine.Unit) -> None:
     unit = completed(edit.sheet.rules, edit.sheet.faction, unit)
     refuse(sorted(_faults(edit, unit), key=str))
@@ -83,7 +83,7 @@ def add_unit(edit: Edit, unit: engine.Unit) -> None:
     _insert(edit, replace(unit, id=unit.id or _new_key()))
 
 
-@army_write()
+@army_write(Verb.REPLACE_UNIT)
 def replace_unit(edit: Edit, key: str, unit: engine.Unit) -> None:
     unit = completed(edit.sheet.rules, edit.sheet.faction, replace(unit, id=key))
     # What the stored unit is already flagged for must not block an unrelated change.
@@ -91,7 +91,7 @@ def replace_unit(edit: Edit, key: str, unit: engine.Unit) -> None:
     edit.design = edit.design.with_unit(editing.tidy(edit.sheet.rules, unit))
 
 
-@army_write()
+@army_write(Verb.RECRUIT_UNIT)
 def recruit_unit(edit: Edit, key: str) -> None:
     """Add a unit in its starting design: of a roster entry with a faction, else of a type."""
     rules, faction = edit.sheet.rules, edit.sheet.faction
@@ -106,7 +106,7 @@ def recruit_unit(edit: Edit, key: str) -> None:
     _insert(edit, replace(unit, id=_new_key(), name=_unused_name(edit, rules.unit_name(unit))))
 
 
-@army_write()
+@army_write(Verb.TAKE_ADVICE)
 def take_advice(edit: Edit, design: engine.Army) -> None:
     """For a design made from the army as it is, which the write's revision must ensure."""
     # A new unit must not take up a removed one's key, and with that its history.
@@ -118,7 +118,7 @@ def take_advice(edit: Edit, design: engine.Army) -> None:
     edit.design = replace(design, units=tuple(units))
 
 
-@army_write()
+@army_write(Verb.CHANGE_UNIT)
 def change_unit(
     edit: Edit, unit_pk: int, edits: Mapping[str, str], bases: Mapping[str, Base] | None = None
 ) -> None:
@@ -129,7 +129,7 @@ def change_unit(
     merge_fields(edit, UnitFields(edit.sheet.rules, key, edit.write.id), edits, bases or {})
 
 
-@army_write()
+@army_write(Verb.DUPLICATE_UNIT)
 def duplicate_unit(edit: Edit, key: str) -> None:
     unit = _fielded(edit, key)
     name = _unused_name(edit, edit.sheet.rules.unit_name(unit))
@@ -137,7 +137,7 @@ def duplicate_unit(edit: Edit, key: str) -> None:
     _insert(edit, copy, edit.design.units.index(unit) + 1)
 
 
-@army_write()
+@army_write(Verb.COPY_UNIT)
 def copy_unit(edit: Edit, source: Sheet, key: str) -> None:
     """Bring in a unit of another army. Whatever does not fit here is kept and flagged."""
     if source.army.edition.ruleset_id != edit.edition.ruleset_id:
@@ -147,7 +147,7 @@ def copy_unit(edit: Edit, source: Sheet, key: str) -> None:
     _insert(edit, replace(unit, id=_new_key(), name=name, attached_to=""))
 
 
-@army_write()
+@army_write(Verb.MOVE_UNIT)
 def move_unit(edit: Edit, key: str, places: int, *, in_category: bool = False) -> None:
     """``in_category`` counts only the places of the units that the roster shows it among."""
     unit, units = _fielded(edit, key), list(edit.design.units)
@@ -159,7 +159,7 @@ def move_unit(edit: Edit, key: str, places: int, *, in_category: bool = False) -
     edit.design = replace(edit.design, units=tuple(units))
 
 
-@army_write()
+@army_write(Verb.REMOVE_UNIT)
 def remove_unit(edit: Edit, key: str) -> None:
     name_of = edit.sheet.rules.unit_name
     edit.notices.append(f"Removed {name_of(_fielded(edit, key))}.")
@@ -173,7 +173,7 @@ def remove_unit(edit: Edit, key: str) -> None:
     edit.design = replace(edit.design, units=tuple(kept))
 
 
-@army_write()
+@army_write(Verb.RESTORE_UNIT)
 def restore_unit(edit: Edit, key: str) -> None:
     """Put a removed unit back where it stood, with the leaders that it lost."""
     row = None if "\0" in key else Unit.objects.filter(army=edit.sheet.army, key=key).first()
@@ -185,7 +185,9 @@ def restore_unit(edit: Edit, key: str) -> None:
     if edit.design.unit(unit.attached_to) is None:
         unit = replace(unit, attached_to="")
     _insert(edit, unit, row.position)
-    removal = Change.objects.filter(army=edit.sheet.army, verb="remove_unit", unit_key=key).last()
+    removal = Change.objects.filter(
+        army=edit.sheet.army, verb=Verb.REMOVE_UNIT, unit_key=key
+    ).last()
     for other in removal.before["units"] if removal else ():
         leader = edit.design.unit(other)
         if leader and leader.id != key and not leader.attached_to:

@@ -1,6 +1,7 @@
 from armies.models.armies import Army, Change, Membership, Role, Unit
 from armies.models.company import Comment, Presence, Version
 from armies.models.matches import Match, Seat
+from armies.models.verbs import Verb
 
 __all__ = [
     "Army",
@@ -12,5 +13,6 @@ __all__ = [
     "Role",
     "Seat",
     "Unit",
+    "Verb",
     "Version",
 ]

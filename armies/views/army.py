@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from armies import company, edits
-from armies.models import Army, Role
+from armies.models import Army, Role, Verb
 from armies.sheets import Sheet, load_sheet
 from armies.workspace import posting
 from armies.workspace.page import Workspace
@@ -109,7 +109,7 @@ def _unit_to_open(edit: edits.Edit) -> str:
 
 
 def _was_just_advised(request: HttpRequest, army: Army) -> bool:
-    latest = army.changes.filter(revision=army.revision, verb="take_advice")
+    latest = army.changes.filter(revision=army.revision, verb=Verb.TAKE_ADVICE)
     return request.GET.get("advised") == str(army.revision) and latest.exists()
 
 

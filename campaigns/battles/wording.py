@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from campaigns.models import Event
+from campaigns.models import Correction, Event
 from rules.engine.exact import parse_number, show
 from rules.engine.wording import without_repeats
 
@@ -25,7 +25,12 @@ class Difference(NamedTuple):
     becomes: str
 
     def __str__(self) -> str:
-        return f"{self.label}: {self.was} → {self.becomes}"
+        return str(self.as_correction())
+
+    def as_correction(self) -> Correction:
+        is_new = self.was in (NOT_IN_IT, *UNTOLD)
+        kind = Correction.Kind.ADDED if is_new else Correction.Kind.CHANGED
+        return Correction(kind, self.label, self.was, self.becomes)
 
 
 def in_words(battle: Event) -> Details:

@@ -14,7 +14,18 @@ from campaigns.battles import repeats
 from campaigns.battles.wording import NOT_IN_IT, UNTOLD, Difference, differences, in_words
 from campaigns.edits.path import Act, NeededDie, Notice, campaign_write, check_roll
 from campaigns.fielding import Fielded
-from campaigns.models import Die, Event, Force, Formation, Lineup, Pairing, Result, Side
+from campaigns.models import (
+    Correction,
+    Die,
+    Event,
+    Force,
+    Formation,
+    Lineup,
+    Pairing,
+    Result,
+    Side,
+    Verb,
+)
 from campaigns.occasions import Occasion, match_to_log
 from config.web.field_edits import at_field
 from rules.engine.careers import Purpose, Throw
@@ -54,7 +65,7 @@ class Account:
     """When its form was drawn."""
 
 
-@campaign_write()
+@campaign_write(Verb.LOG_BATTLE)
 def log_battle(act: Act, account: Account, *, assess_now: bool = False) -> None:
     """Log a battle as a host, or report it as a player. A game's second telling joins its first.
 
@@ -111,7 +122,7 @@ def _add_to_report(act: Act, report: Event, account: Account) -> None:
         )
 
 
-@campaign_write()
+@campaign_write(Verb.EDIT_BATTLE)
 def edit_battle(act: Act, battle_id: int, account: Account) -> None:
     """Change a battle. From a host this also confirms a report, or reinstates a voided battle."""
     battle = act.visit.battle(battle_id)
@@ -149,12 +160,10 @@ def _retell(act: Act, battle: Event, account: Account) -> list[Difference]:
     if occasion.at != battle.at:
         act.make_room(occasion.position)
         battle.position, battle.edition = occasion.position, occasion.edition
-        act.corrections.append(
-            "With its new date, it has the place in the order and the lists of that moment."
-        )
+        act.corrections.append(Correction(Correction.Kind.MOVED))
     _tell(act, occasion, battle, account, sides)
     changes = differences(before, in_words(battle))
-    act.corrections += map(str, changes)
+    act.corrections += [change.as_correction() for change in changes]
     return changes
 
 
@@ -201,7 +210,7 @@ def _refuse_second_telling(battle: Event) -> None:
 def _note_if_inserted(act: Act, occasion: Occasion) -> None:
     logged = act.campaign.events.filter(type=Event.Type.BATTLE, status=Status.LOGGED)
     if act.visit.is_host and logged.filter(position__gte=occasion.position).exists():
-        act.corrections.append("Inserted before battles that were already logged.")
+        act.corrections.append(Correction(Correction.Kind.INSERTED))
 
 
 def _outcomes(account: Account) -> dict[int, str]:
@@ -320,7 +329,8 @@ def _result(
         if earlier is None or earlier.value != deeds.roll:
             act.record_die(NeededDie(fielded.formation, throw, rules.row.die_sides), deeds.roll)
             if earlier:
-                act.corrections.append(f"{fielded.name}'s die: {earlier.value} → {deeds.roll}")
+                change = f"{fielded.name}'s die", str(earlier.value), str(deeds.roll)
+                act.corrections.append(Correction(Correction.Kind.CHANGED, *change))
     return Result(
         battle=battle,
         formation=fielded.formation,

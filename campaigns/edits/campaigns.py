@@ -16,7 +16,7 @@ from campaigns.edits import postings
 from campaigns.edits.forces import check_cap, hold_army, stand_down
 from campaigns.edits.matches import keep_matches_in_step, lock_matches
 from campaigns.edits.path import Act, campaign_write
-from campaigns.models import Campaign, CarriedLineup, Event, Force, Lineup
+from campaigns.models import Campaign, CarriedLineup, Event, Force, Lineup, Verb
 from campaigns.models.campaigns import Scoring, Tiebreak, new_secret
 from campaigns.seasons import open_ends
 from config.accounts.models import User
@@ -117,7 +117,7 @@ def _hand_over(force: Force, army: Army, player: User) -> None:
     # Someone from outside the campaign inherited it or was given it, and stays an editor.
     stays = owner.is_active and not took_part
     army_edits.hand_over(army_id=army.pk, to=player, keeping=owner if stays else None)
-    enlistment = campaign.records.filter(force=force, verb="enlist_army")
+    enlistment = campaign.records.filter(force=force, verb=Verb.ENLIST_ARMY)
     army.memberships.filter(user__in=enlistment.values("actor")).delete()
     if owner != player:  # its holder knows the links
         Army.objects.filter(pk=army.pk).update(edit_link=None, view_link=None)
@@ -135,35 +135,35 @@ def _dismiss(act: Act, user_id: int) -> None:
     _keep_a_host(act)
 
 
-@campaign_write()
+@campaign_write(Verb.LEAVE)
 def leave(act: Act) -> None:
     _dismiss(act, act.write.actor.pk)
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.REMOVE_MEMBER, as_host=True)
 def remove_member(act: Act, member_id: int) -> None:
     _dismiss(act, get_object_or_404(act.campaign.members, pk=member_id).user_id)
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.SET_HOST, as_host=True)
 def set_host(act: Act, member_id: int, *, is_host: bool) -> None:
     act.campaign.members.filter(pk=member_id).update(is_host=is_host)
     _keep_a_host(act)
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.RENEW_INVITATION, as_host=True)
 def renew_invitation(act: Act) -> None:
     Campaign.objects.filter(pk=act.campaign.pk).update(invitation=new_secret())
 
 
-@campaign_write(as_host=True, once_closed=True)
+@campaign_write(Verb.SET_PUBLIC_LINK, as_host=True, once_closed=True)
 def set_public_link(act: Act, *, on: bool) -> None:
     """A link that is made again is a new one."""
     link = (act.campaign.public_link or new_secret()) if on else None
     Campaign.objects.filter(pk=act.campaign.pk).update(public_link=link)
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.SET_SCORING, as_host=True)
 def set_scoring(act: Act, scoring: Scoring | None, tiebreaks: Sequence[str]) -> None:
     """It holds for the results so far too."""
     _check_scoring(scoring)
@@ -181,14 +181,14 @@ def hold_all(act: Act) -> None:
         hold_army(act, force)
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.SET_TERMS, as_host=True)
 def set_terms(act: Act, *, name: str, format: str, cap: int) -> None:
     _check_terms(act.campaign.edition, format)
     act.campaign.name, act.campaign.format, act.campaign.cap = name, format, cap
     hold_all(act)
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.MOVE_TO_EDITION, as_host=True)
 def move_to_edition(act: Act, number: int) -> None:
     """For everyone, and from now on: what has happened keeps the edition it was judged under."""
     edition = get_object_or_404(editions_on_offer(act.campaign, act.write.actor), number=number)
@@ -214,7 +214,7 @@ def _carry_lineups(move: Event, force: Force) -> None:
     )
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.CLOSE, as_host=True)
 def close(act: Act) -> None:
     act.notices += open_ends.of_closing(act.visit)
     for force in act.campaign.forces.serving().order_by("army_id"):

@@ -15,7 +15,7 @@ from campaigns import fielding
 from campaigns.chronicle import Chronicle
 from campaigns.edits import commanders, postings
 from campaigns.edits.path import Act, campaign_write, check_roll, die_name
-from campaigns.models import Campaign, Event, Force, Formation
+from campaigns.models import Campaign, Event, Force, Formation, Verb
 from campaigns.readers import MAX_FORMATIONS
 from campaigns.seasons import open_ends
 from rules.engine import formations
@@ -86,7 +86,7 @@ def _new_force(act: Act, name: str, *, unclaimed: bool, army_id: UUID | None = N
     return act.force
 
 
-@campaign_write()
+@campaign_write(Verb.ENLIST_ARMY)
 def enlist_army(
     act: Act, army_id: UUID, *, name: str = "", unclaimed: bool = False, roll_now: bool = False
 ) -> None:
@@ -115,7 +115,7 @@ def enlist_army(
         act.starts = set(force.formations.values_list("pk", flat=True))
 
 
-@campaign_write()
+@campaign_write(Verb.ENLIST_OUTSIDERS)
 def enlist_outsiders(
     act: Act,
     outsiders: Sequence[Outsider],
@@ -206,7 +206,7 @@ def form_up(force: Force) -> None:
             postings.keep_in_step(force, design)
 
 
-@campaign_write()
+@campaign_write(Verb.REGROUP)
 def regroup(act: Act, force_id: int, moves: Mapping[str, int | None]) -> None:
     """Post units to other formations of their force, or with None to one of their own."""
     act.force = force = serving(act.visit.force(force_id))
@@ -231,14 +231,14 @@ def regroup(act: Act, force_id: int, moves: Mapping[str, int | None]) -> None:
         postings.keep_in_step(force, design)
 
 
-@campaign_write()
+@campaign_write(Verb.RENAME_FORCE)
 def rename_force(act: Act, force_id: int, name: str) -> None:
     act.force = serving(act.visit.force(force_id))
     act.force.name = name
     act.force.save(update_fields=["name"])
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.CHANGE_CAP, as_host=True)
 def change_cap(act: Act, force_id: int, change: int, reason: str) -> None:
     """``change`` takes the place of any earlier one, and stays when the campaign's cap moves."""
     act.force = force = serving(act.visit.force(force_id))
@@ -264,13 +264,13 @@ def set_commander(act: Act, force: Force, formation_id: int | None) -> None:
         act.add_event(Event.Type.COMMANDER, force=force, formation_id=formation_id)
 
 
-@campaign_write()
+@campaign_write(Verb.MOVE_COMMANDER)
 def move_commander(act: Act, force_id: int, formation_id: int | None) -> None:
     act.force = serving(act.visit.force(force_id))
     set_commander(act, act.force, formation_id)
 
 
-@campaign_write()
+@campaign_write(Verb.THROW_STARTING_DICE)
 def throw_starting_dice(
     act: Act, force_id: int, formation_ids: Sequence[int], commander_id: int | None
 ) -> None:
@@ -282,7 +282,7 @@ def throw_starting_dice(
     act.starts = set(formation_ids)
 
 
-@campaign_write()
+@campaign_write(Verb.WITHDRAW_FORCE)
 def withdraw_force(act: Act, force_id: int) -> None:
     act.force = serving(act.visit.force(force_id))
     stand_down(act, act.force)

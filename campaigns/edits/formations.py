@@ -11,7 +11,7 @@ from armies.models import Match, Seat
 from campaigns.edits import postings
 from campaigns.edits.forces import serving
 from campaigns.edits.path import Act, Notice, campaign_write, check_roll, die_name
-from campaigns.models import Event, Force, Formation, Lineup
+from campaigns.models import Event, Force, Formation, Lineup, Verb
 from campaigns.rosters import Roster, Standing
 from rules.engine.careers import Purpose, Throw
 from rules.engine.exact import MAX_WHOLE_DIGITS, Exact, show
@@ -24,7 +24,7 @@ def _in_service(act: Act, formation_id: int) -> Formation:
     return formation
 
 
-@campaign_write()
+@campaign_write(Verb.RENAME)
 def rename(act: Act, formation_id: int, name: str, honors: Sequence[str]) -> None:
     formation = _in_service(act, formation_id)
     formation.is_named |= name != formation.name
@@ -33,7 +33,7 @@ def rename(act: Act, formation_id: int, name: str, honors: Sequence[str]) -> Non
     formation.save(update_fields=["name", "is_named", "honors"])
 
 
-@campaign_write()
+@campaign_write(Verb.DISBAND)
 def disband(act: Act, formation_id: int) -> None:
     """Its history stays. If it still has units they part, and re-form around it."""
     formation = _in_service(act, formation_id)
@@ -51,7 +51,7 @@ def record_disbanding(act: Act, formation: Formation) -> None:
     act.add_event(Event.Type.DISBANDING, force=force, formation=formation, notes=notes)
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.SET_KIND, as_host=True)
 def set_kind(act: Act, formation_id: int, kind: str) -> None:
     """No kind lets a formation of units go back to the one that they suggest."""
     formation = _in_service(act, formation_id)
@@ -60,7 +60,7 @@ def set_kind(act: Act, formation_id: int, kind: str) -> None:
     act.add_event(Event.Type.KIND, force=formation.force, formation=formation, kind=kind)
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.ADJUST, as_host=True)
 def adjust(act: Act, formation_id: int, xp: int, reason: str) -> None:
     formation = act.visit.formation(formation_id)
     if not xp or not reason:
@@ -71,7 +71,7 @@ def adjust(act: Act, formation_id: int, xp: int, reason: str) -> None:
     )
 
 
-@campaign_write()
+@campaign_write(Verb.REORGANIZE)
 def reorganize(
     act: Act,
     formation_id: int,

@@ -6,7 +6,7 @@ A preview takes the same path and is then rolled back, so it cannot differ from 
 import hashlib
 import secrets
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
@@ -21,7 +21,7 @@ from campaigns import access
 from campaigns.access import Visit
 from campaigns.chronicle import Chronicle
 from campaigns.edits.matches import keep_matches_in_step, lock_matches
-from campaigns.models import Campaign, Die, Event, Force, Formation, Record, Round
+from campaigns.models import Campaign, Correction, Die, Event, Force, Formation, Record, Round, Verb
 from config.accounts.models import User
 from rules.engine.careers import Career, Entry, Purpose, Throw
 from rules.engine.wording import span
@@ -95,8 +95,8 @@ class Act:
     force: Force | None = None
     round: Round | None = None
     is_repeat: bool = False
-    corrections: list[str] = field(default_factory=list)
-    """What it changes about the past, in words."""
+    corrections: list[Correction] = field(default_factory=list)
+    """What it changes about the past."""
     starts: set[int] = field(default_factory=set)
     """Formations whose starting die is thrown now, even if nothing else needs it."""
     reorganized: set[int] = field(default_factory=set)
@@ -242,7 +242,7 @@ def check_roll(whose: str, roll: int | None, sides: int) -> None:
 
 
 def campaign_write(
-    *, as_host: bool = False, once_closed: bool = False
+    verb: Verb, *, as_host: bool = False, once_closed: bool = False
 ) -> Callable[[Callable[Concatenate[Act, P], None]], Callable[Concatenate[Write, P], Act]]:
     def decorate(
         change: Callable[Concatenate[Act, P], None],
@@ -250,11 +250,11 @@ def campaign_write(
         @wraps(change)
         def apply(write: Write, /, *args: P.args, **kwargs: P.kwargs) -> Act:
             with transaction.atomic():
-                act = _begin(write, change.__name__, as_host=as_host, once_closed=once_closed)
+                act = _begin(write, verb, as_host=as_host, once_closed=once_closed)
                 if not act.is_repeat:
                     change(act, *args, **kwargs)
                     act.settle()
-                    _finish(act, change.__name__)
+                    _finish(act, verb)
                 return act
 
         return apply
@@ -262,7 +262,7 @@ def campaign_write(
     return decorate
 
 
-def _begin(write: Write, verb: str, *, as_host: bool, once_closed: bool) -> Act:
+def _begin(write: Write, verb: Verb, *, as_host: bool, once_closed: bool) -> Act:
     write.actor.lock()
     visit = access.visit(write.actor, write.campaign_id, as_host=as_host, lock=True)
     lock_matches(visit.campaign)
@@ -281,7 +281,7 @@ def _begin(write: Write, verb: str, *, as_host: bool, once_closed: bool) -> Act:
     return act
 
 
-def _finish(act: Act, verb: str) -> None:
+def _finish(act: Act, verb: Verb) -> None:
     if act.write.preview:
         transaction.set_rollback(True)
         return
@@ -304,6 +304,6 @@ def _finish(act: Act, verb: str) -> None:
         event=act.event,
         force=act.force,
         round=act.round,
-        corrections=act.corrections,
+        corrections=[asdict(each) for each in act.corrections],
         consequences=consequences if act.corrections else [],
     )

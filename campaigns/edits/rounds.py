@@ -11,7 +11,7 @@ from armies.matches import arranging
 from campaigns.edits.campaigns import hold_all
 from campaigns.edits.forces import serving
 from campaigns.edits.path import Act, campaign_write
-from campaigns.models import Campaign, Event, Force, Pairing, Round
+from campaigns.models import Campaign, Event, Force, Pairing, Round, Verb
 from campaigns.proposals import Proposal, next_number
 from campaigns.seasons import open_ends
 from rules.engine.wording import counted
@@ -26,7 +26,7 @@ def missing_results(campaign: Campaign) -> list[Pairing]:
     return list(latest.to_be_played().select_related("round", "first", "second"))
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.START_ROUND, as_host=True)
 def start_round(
     act: Act,
     proposal: Proposal,
@@ -78,7 +78,7 @@ def _round(act: Act, number: int, seen: str = "") -> Round:
     return act.round
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.PUBLISH_ROUND, as_host=True)
 def publish_round(act: Act, number: int, seen: str = "") -> None:
     if (round := _round(act, number, seen)).published_at is None:
         _publish(act, round)
@@ -98,7 +98,7 @@ def _publish(act: Act, round: Round) -> None:
         hold_all(act)
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.DISCARD_ROUND, as_host=True)
 def discard_round(act: Act, number: int, seen: str = "") -> None:
     round = _round(act, number, seen)
     if round.published_at:
@@ -107,7 +107,7 @@ def discard_round(act: Act, number: int, seen: str = "") -> None:
     act.round = None
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.SET_ROUND_DETAILS, as_host=True)
 def set_round_details(
     act: Act, number: int, *, date: datetime.date | None, cap: int | None = None
 ) -> None:
@@ -140,7 +140,7 @@ def _clear(act: Act, pairings: Iterable[Pairing]) -> None:
         pairing.match = None
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.ADD_TABLE, as_host=True)
 def add_table(act: Act, number: int, first_id: int, second_id: int | None) -> None:
     """Without a second force, it is a bye."""
     round = _round(act, number)
@@ -158,7 +158,7 @@ def add_table(act: Act, number: int, first_id: int, second_id: int | None) -> No
     round.pairings.create(table=table, first_id=first_id, second_id=second_id)
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.REMOVE_TABLE, as_host=True)
 def remove_table(act: Act, number: int, pairing_id: int) -> None:
     pairing = _round(act, number).pairings.filter(pk=pairing_id).first()
     if pairing is None:
@@ -167,7 +167,7 @@ def remove_table(act: Act, number: int, pairing_id: int) -> None:
     pairing.delete()
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.SWAP_FORCES, as_host=True)
 def swap_forces(act: Act, number: int, one_id: int, other_id: int) -> None:
     """Each takes the other's place, be that at a table, the bye, or sitting out."""
     round = _round(act, number)
@@ -189,7 +189,7 @@ def swap_forces(act: Act, number: int, one_id: int, other_id: int) -> None:
         pairing.save()
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.SWAP_TABLES, as_host=True)
 def swap_tables(act: Act, number: int, one: int, other: int) -> None:
     """The same games, at each other's table."""
     if one == other:

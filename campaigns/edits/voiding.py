@@ -4,14 +4,14 @@ from django.core.exceptions import ValidationError
 from django.shortcuts import get_object_or_404
 
 from campaigns.edits.path import Act, Notice, campaign_write
-from campaigns.models import Event
+from campaigns.models import Correction, Event, Verb
 from rules.engine.exact import parse_number, show
 from rules.engine.formations import Tally
 
 VOIDABLE = [Event.Type.BATTLE, Event.Type.REORGANIZATION, Event.Type.ADJUSTMENT]
 
 
-@campaign_write(as_host=True)
+@campaign_write(Verb.VOID, as_host=True)
 def void(act: Act, event_id: int) -> None:
     """Stop an event from counting. It stays on the timeline, and keeps its dice."""
     act.event = event = get_object_or_404(act.campaign.events, pk=event_id, type__in=VOIDABLE)
@@ -24,7 +24,8 @@ def void(act: Act, event_id: int) -> None:
     if event.type == Event.Type.REORGANIZATION and event.formation_id in chronicle.tallies:
         _note_points(act, event, chronicle.tallies[event.formation_id])
     is_report = event.status == Event.Status.REPORTED
-    act.corrections.append("Report turned down." if is_report else "Voided.")
+    kind = Correction.Kind.TURNED_DOWN if is_report else Correction.Kind.VOIDED
+    act.corrections.append(Correction(kind))
     event.status = Event.Status.DECLINED if is_report else Event.Status.VOID
     event.save(update_fields=["status"])
 

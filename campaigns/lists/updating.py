@@ -9,7 +9,7 @@ from campaigns.edits import forces
 from campaigns.edits.forces import Outsider
 from campaigns.edits.formations import record_disbanding, record_version
 from campaigns.edits.path import Act, Notice, campaign_write
-from campaigns.models import Formation
+from campaigns.models import Formation, Verb
 from campaigns.rosters import Roster, Standing
 from rules.engine.exact import Exact, show, show_signed
 from rules.engine.formations import Tally
@@ -25,7 +25,7 @@ class UpdatedRow:
     """With neither, only the net change counts."""
 
 
-@campaign_write()
+@campaign_write(Verb.UPDATE_LIST)
 def update_list(act: Act, force_id: int, rows: Sequence[UpdatedRow]) -> None:
     act.force = force = forces.serving(act.visit.force(force_id))
     if force.army_id:

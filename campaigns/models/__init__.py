@@ -1,13 +1,16 @@
 """Campaigns store facts and dice, never experience. Write them only through ``campaigns.edits``."""
 
 from campaigns.models.campaigns import Absence, Campaign, Force, Formation, Member, Posting
+from campaigns.models.corrections import Correction
 from campaigns.models.facts import CarriedLineup, Die, Event, Lineup, Record, Result, Side
 from campaigns.models.rounds import Pairing, Round
+from campaigns.models.verbs import Verb
 
 __all__ = [
     "Absence",
     "Campaign",
     "CarriedLineup",
+    "Correction",
     "Die",
     "Event",
     "Force",
@@ -20,4 +23,5 @@ __all__ = [
     "Result",
     "Round",
     "Side",
+    "Verb",
 ]

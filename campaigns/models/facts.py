@@ -1,6 +1,5 @@
 import hashlib
 import json
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -11,14 +10,13 @@ from django.utils import timezone
 
 from armies.models import Match
 from campaigns.models.campaigns import Campaign, Force, Formation
+from campaigns.models.corrections import Correction
 from campaigns.models.rounds import Pairing, Round
 from rules import engine
 from rules.engine import formations, pack
 from rules.engine.careers import Purpose
 from rules.models import Edition
 from rules.models.fields import PointsField, choices_of
-
-_ADDITION = re.compile(r"^Inserted before|: (not in it|none|no outcome|no score) → ")
 
 
 class Lineup(models.Model):
@@ -218,6 +216,10 @@ class Record(models.Model):
         return self.verb
 
     @property
+    def changes(self) -> list[Correction]:
+        return [Correction(**each) for each in self.corrections]
+
+    @property
     def corrects(self) -> bool:
-        """Whether it changed anything that had been told, and did not only add to it."""
-        return not all(_ADDITION.search(line) for line in self.corrections)
+        """Say whether it changed anything that had been told, and did not only add to it."""
+        return not all(change.only_adds for change in self.changes)
