@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
 from campaigns.edits.path import die_name
 from campaigns.forms import RollField
@@ -56,14 +55,10 @@ class StartingDiceForm(CommanderForm):
 
 
 class RegroupForm(forms.Form):
-    """Ticked ``unit``s all go ``to`` one formation.
-
-    A program may instead send a ``was`` and a ``to`` for each unit, and moves those that differ.
-    """
+    """Ticked ``unit``s all go ``to`` one formation."""
 
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(data)
-        self.is_one_by_one = "was" in self.data
         units = []
         for standing in roster.active:
             for unit in standing.units:
@@ -85,17 +80,11 @@ class RegroupForm(forms.Form):
             required=False,
             error_messages={"invalid_choice": ARMY_CHANGED},
         )
-        if self.is_one_by_one:  # the write checks those that move, and the rest do not matter
-            self.fields.clear()
 
-    def clean(self) -> None:
-        units, was, to = (_values(self, name) for name in ("unit", "was", "to"))
-        if not self.is_one_by_one:
-            was, to = [None] * len(units), [self.cleaned_data.get("to", "")] * len(units)
-        moves = {key: new for key, old, new in zip(units, was, to, strict=False) if new != old}
-        if not all(new == "" or (new.isdecimal() and len(new) < 10) for new in moves.values()):
-            raise ValidationError(ARMY_CHANGED)
-        self.moves = {key: int(new) if new else None for key, new in moves.items()}
+    @property
+    def moves(self) -> dict[str, int | None]:
+        into = self.cleaned_data["to"]
+        return dict.fromkeys(self.cleaned_data["unit"], int(into) if into else None)
 
 
 class ForceNameForm(forms.Form):

@@ -114,9 +114,7 @@ def messages(result):
 def create_army(user, document):
     edition = Ruleset.objects.get(key=document["ruleset"]).live
     design = completed_army(edition.rules, engine.Army.from_document(document))
-    return edits.create_army(
-        actor=user, edition=edition, design=design, write_id=new_write_id()
-    ).army
+    return edits.create_army(actor=user, edition=edition, design=design).army
 
 
 def sheet_of(army):

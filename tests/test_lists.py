@@ -20,7 +20,7 @@ def waiting(client):
 def new_match(owner, squads):
     def new(name):
         terms = {"edition": squads.live, "format": "standard", "cap": 1000}
-        return moves.create_match(actor=owner, write_id=name, name=name, **terms)
+        return moves.create_match(actor=owner, name=name, **terms)
 
     return new
 

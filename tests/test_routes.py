@@ -42,7 +42,7 @@ TABLE = [
     ("POST", "/armies/new/squads/", {},                    [302, 302, 302, 302, 302, 302, 302, 302]),
     ("GET", "/armies/{army}/", None,                       [200, 200, 302, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/", NOTE,                      [302, 302, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/", {"do": "unit:up=alpha"},   [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/", {"do": "unit:later=alpha"},[302, 302, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/copy/", {},                   [302, 302, 302, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/delete/", {},                 [302, 403, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/restore/", {},                [302, 403, 403, 404, 404, 404, 404, IN]),
@@ -279,7 +279,7 @@ def objects(people, company, rulesets):
         people["owner"],
         User.objects.create_user("sleeper"),
     )
-    match = moves.create_match(actor=owner, edition=squads.live, format="open", cap=9, write_id="m")
+    match = moves.create_match(actor=owner, edition=squads.live, format="open", cap=9)
     moves.join(actor=people["editor"], match_id=match.pk)
     campaign = Season(owner, squads)
     campaign.admit(people["editor"], people["viewer"])

@@ -22,6 +22,7 @@ from rules.engine import editing
 from rules.engine.pack import NAME_LENGTH
 from rules.engine.shape import army_faults, list_faults
 from rules.faults import refuse
+from rules.live_forms import new_write_id
 from rules.models import Edition, Ruleset
 
 MAX_ARMIES = 2000
@@ -38,9 +39,10 @@ def _check_room(owner: User) -> None:
 
 @transaction.atomic
 def create_army(
-    *, actor: User, edition: Edition, design: engine.Army, write_id: str, credit: str = ""
+    *, actor: User, edition: Edition, design: engine.Army, write_id: str = "", credit: str = ""
 ) -> Sheet:
-    # There is no army to lock yet, so a double click waits on its owner.
+    write_id = write_id or new_write_id()
+    # There is no army to lock yet, so a repeat waits on its owner.
     actor.lock()
     if done := earlier_write(actor, write_id, Verb.CREATE_ARMY, None):
         return load_sheet(actor, done[0], deleted_too=True)
@@ -57,7 +59,6 @@ def start_army(
     *,
     actor: User,
     edition: Edition,
-    write_id: str,
     name: str = "",
     format: str = "",
     cap: int | None = None,
@@ -74,12 +75,10 @@ def start_army(
         faction=chosen.key if chosen else "",
         name=name or (chosen.row.name if chosen else ""),
     )
-    return create_army(actor=actor, edition=edition, design=design, write_id=write_id)
+    return create_army(actor=actor, edition=edition, design=design)
 
 
-def copy_army(
-    *, actor: User, army_id: UUID, write_id: str, edition: Edition | None = None, **terms: Any
-) -> Sheet:
+def copy_army(*, actor: User, army_id: UUID, edition: Edition | None = None, **terms: Any) -> Sheet:
     """``edition`` and ``terms`` (a format, a cap) take the place of the original's."""
     sheet = load_sheet(actor, army_id)
     if edition and edition.ruleset_id != sheet.army.edition.ruleset_id:
@@ -91,19 +90,17 @@ def copy_army(
         actor=actor,
         edition=edition or sheet.army.edition,
         design=design,
-        write_id=write_id,
         credit=_credit(actor, sheet.army),
     )
 
 
-def fork_army(*, actor: User, army_id: UUID, link: str, write_id: str) -> Sheet:
+def fork_army(*, actor: User, army_id: UUID, link: str) -> Sheet:
     """A copy of what a reader sees, which is all but the missions."""
     sheet = readable_sheet(actor, army_id, link)
     return create_army(
         actor=actor,
         edition=sheet.army.edition,
         design=sheet.design,
-        write_id=write_id,
         credit=_credit(actor, sheet.army),
     )
 

@@ -10,7 +10,6 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import Http404
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from armies import history
 from armies.edits import storage
@@ -92,12 +91,6 @@ def army_write(
         return apply
 
     return decorate
-
-
-def id_from_write(kind: str, actor: User, write_id: str) -> UUID:
-    """An unguessable id that follows from a write, so that a double click makes one thing."""
-    digest = salted_hmac(kind, f"{actor.pk}:{write_id}", algorithm="sha256").digest()
-    return UUID(bytes=digest[:16], version=4)
 
 
 def earlier_write(

@@ -148,12 +148,12 @@ def copy_unit(edit: Edit, source: Sheet, key: str) -> None:
 
 
 @army_write(Verb.MOVE_UNIT)
-def move_unit(edit: Edit, key: str, places: int, *, in_category: bool = False) -> None:
-    """``in_category`` counts only the places of the units that the roster shows it among."""
+def move_unit(edit: Edit, key: str, places: int) -> None:
+    """Move it among the units that the roster shows under its heading."""
     unit, units = _fielded(edit, key), list(edit.design.units)
     headings = [heading_of(edit.sheet.rules, edit.sheet.faction, other) for other in units]
     position = units.index(unit)
-    stops = [n for n, each in enumerate(headings) if not in_category or each == headings[position]]
+    stops = [n for n, each in enumerate(headings) if each == headings[position]]
     stop = min(max(stops.index(position) + places, 0), len(stops) - 1)
     units.insert(stops[stop], units.pop(position))
     edit.design = replace(edit.design, units=tuple(units))

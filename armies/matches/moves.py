@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -14,7 +14,6 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from armies import edits
-from armies.edits.path import id_from_write
 from armies.models import Match, Role, Seat
 from armies.sheets import Sheet, load_sheet
 from config.accounts import rate_limits
@@ -47,22 +46,19 @@ def create_match(
     edition: Edition,
     format: str,
     cap: int,
-    write_id: str,
     name: str = "",
     one_device: bool = False,
     other_name: str = "",
 ) -> Match:
     actor.lock()
-    match, is_new = Match.objects.get_or_create(
-        id=id_from_write("match", actor, write_id),
-        defaults={"edition": edition, "format": format, "cap": cap, "one_device": one_device},
+    if actor.seats.filter(number=1).count() >= MAX_MATCHES:
+        raise ValidationError(f"You can set up at most {MAX_MATCHES:,} matches.")
+    match = Match.objects.create(
+        id=uuid4(), edition=edition, format=format, cap=cap, one_device=one_device
     )
-    if is_new:
-        if actor.seats.filter(number=1).count() >= MAX_MATCHES:
-            raise ValidationError(f"You can set up at most {MAX_MATCHES:,} matches.")
-        match.seats.create(number=1, player=actor, name=_seat_name(name, actor, 1))
-        if one_device:
-            match.seats.create(number=2, player=actor, name=other_name or "Player 2")
+    match.seats.create(number=1, player=actor, name=_seat_name(name, actor, 1))
+    if one_device:
+        match.seats.create(number=2, player=actor, name=other_name or "Player 2")
     return match
 
 
@@ -150,19 +146,15 @@ def exposure(sheet: Sheet, seat: Seat, other: Seat | None) -> str:
     return ""
 
 
-def prepare_list(
-    *, actor: User, match_id: UUID, number: int, army_id: UUID | None, write_id: str
-) -> Sheet:
+def prepare_list(*, actor: User, match_id: UUID, number: int, army_id: UUID | None) -> Sheet:
     """A new army on the match's terms: empty, or a copy of one that is on others."""
     with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, _):
         if match.is_arranged:
             raise ValidationError("This match is played with the army that is in the campaign.")
         terms: dict[str, Any] = {"edition": match.edition, "format": match.format, "cap": match.cap}
         if army_id:
-            return edits.copy_army(actor=actor, army_id=army_id, write_id=write_id, **terms)
-        return edits.start_army(
-            actor=actor, write_id=write_id, name=f"{seat.name[:70]}'s list", **terms
-        )
+            return edits.copy_army(actor=actor, army_id=army_id, **terms)
+        return edits.start_army(actor=actor, name=f"{seat.name[:70]}'s list", **terms)
 
 
 def seal(

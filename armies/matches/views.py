@@ -20,7 +20,7 @@ from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
 from rules.access import edition_for
 from rules.engine.pack import NAME_LENGTH
-from rules.live_forms import read_text, read_whole, search_words, write_id_of
+from rules.live_forms import read_text, read_whole, search_words
 
 MATCHES_ON_HOME = 10
 MATCHES_PER_PAGE = 30
@@ -51,12 +51,7 @@ def new_match(request: HttpRequest, key: str, number: int) -> HttpResponse:
     if form.is_valid():
         try:
             user = user_or_new_guest(request, form.cleaned_data["name"])
-            write_id = write_id_of(request)
-            return redirect(
-                moves.create_match(
-                    actor=user, edition=edition, write_id=write_id, **form.cleaned_data
-                )
-            )
+            return redirect(moves.create_match(actor=user, edition=edition, **form.cleaned_data))
         except ValidationError as error:
             form.add_error(None, error)
     return render(request, "matches/new.html", {"edition": edition, "form": form})
@@ -119,7 +114,7 @@ def move(request: HttpRequest, user: User, match_id: UUID, number: int) -> HttpR
         match data.get("move"):
             case "prepare":
                 army_id = read_army_id(data["army"]) if "army" in data else None
-                sheet = moves.prepare_list(**turn, army_id=army_id, write_id=write_id_of(request))
+                sheet = moves.prepare_list(**turn, army_id=army_id)
                 request.session["building_for"] = {str(sheet.army.pk): str(match_id)}
                 return redirect(sheet.army)
             case "seal":

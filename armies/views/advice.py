@@ -18,7 +18,7 @@ from armies.sheets import Sheet, load_sheet
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules import advising, advisor
-from rules.live_forms import read_whole, telling_refusals, write_id_of
+from rules.live_forms import read_whole, telling_refusals
 
 OVERTAKEN = (
     "The army has changed since that was suggested, so nothing was applied. Here is fresh advice."
@@ -63,9 +63,7 @@ def _apply(request: HttpRequest, user: User, sheet: Sheet) -> HttpResponse:
     with telling_refusals(request):
         revision, design = take_back(request.POST.get("idea", ""), sheet)
         try:
-            edits.take_advice(
-                edits.Write(user, sheet.army.pk, write_id_of(request), revision), design
-            )
+            edits.take_advice(edits.Write(user, sheet.army.pk, revision=revision), design)
         except edits.Outdated:
             raise ValidationError(OVERTAKEN) from None
         return redirect(f"{sheet.url}?advised={revision + 1}")
@@ -78,6 +76,6 @@ def undo(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     sheet = load_sheet(user, army_id, Role.EDITOR)
     with telling_refusals(request):
         revision = read_whole(request.POST.get("revision", ""), 1, sheet.army.revision)
-        edits.undo(edits.Write(user, army_id, write_id_of(request)), revision, revision)
+        edits.undo(edits.Write(user, army_id), revision, revision)
         messages.success(request, "The advice is taken back.")
     return redirect(sheet.army)

@@ -16,7 +16,7 @@ from config.accounts.decorators import is_htmx, with_user
 from config.accounts.models import User
 from rules.access import edition_asked_for
 from rules.engine.differences import differences
-from rules.live_forms import read_whole, telling_refusals, write_id_of
+from rules.live_forms import read_whole, telling_refusals
 from rules.models import Ruleset
 from rules.publishing import Draft
 
@@ -48,7 +48,7 @@ def _accept(request: HttpRequest, user: User, sheet: Sheet, to: str) -> HttpResp
         number = read_whole(request.POST.get("edition", ""), 1, 2**31 - 1)
         # No army is at revision 0, so a form that names none is shown anew.
         base = read_whole(request.POST.get("base", "0"), 0, sheet.army.revision)
-        write = edits.Write(user, sheet.army.pk, write_id_of(request), base)
+        write = edits.Write(user, sheet.army.pk, revision=base)
         try:
             moved = edits.move_to_edition(write, number, to)
         except edits.Outdated:

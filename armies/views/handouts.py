@@ -28,7 +28,6 @@ from config.accounts.guests import current_user, user_or_new_guest
 from config.lib import downloads
 from config.lib.text import decode_unicode
 from config.web.uploads import FileOrTextForm, carry, take_back
-from rules.live_forms import write_id_of
 
 PARTS = {"roster": "Roster", "cards": "Unit cards", "reference": "Rules reference"}
 SALT = "army-preview"
@@ -127,7 +126,6 @@ def import_army(request: HttpRequest) -> HttpResponse:
                 actor=user_or_new_guest(request),
                 edition=found.edition,
                 design=found.design,
-                write_id=write_id_of(request),
             )
             messages.success(request, f"Imported {sheet.army}.")
             return redirect(sheet.army)

@@ -18,7 +18,7 @@ from armies.sheets import Sheet, load_sheet
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules.engine.pack import NAME_LENGTH
-from rules.live_forms import read_text, read_whole, telling_refusals, write_id_of
+from rules.live_forms import read_text, read_whole, telling_refusals
 
 CHANGES_PER_PAGE = 200
 PICKS_PER_PAGE = 20_000
@@ -96,7 +96,7 @@ def _name(request: HttpRequest, write: edits.Write, latest: int) -> None:
 
 def _act(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     latest = load_sheet(user, army_id, Role.EDITOR).army.revision
-    write = edits.Write(user, army_id, write_id_of(request))
+    write = edits.Write(user, army_id)
     with telling_refusals(request):
         if "restore" in request.POST:
             return _restore(request, write, latest)

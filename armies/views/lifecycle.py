@@ -16,7 +16,6 @@ from config.accounts.decorators import with_user
 from config.accounts.guests import user_or_new_guest
 from config.accounts.models import User
 from rules.access import edition_for
-from rules.live_forms import write_id_of
 
 
 @never_cache
@@ -30,9 +29,7 @@ def new_army(request: HttpRequest, key: str) -> HttpResponse:
         terms = form.cleaned_data if has_terms else {}
         try:
             user = user_or_new_guest(request)
-            sheet = edits.start_army(
-                actor=user, edition=edition, write_id=write_id_of(request), **terms
-            )
+            sheet = edits.start_army(actor=user, edition=edition, **terms)
         except ValidationError as error:
             messages.error(request, error.messages[0])
         else:
@@ -44,7 +41,7 @@ def new_army(request: HttpRequest, key: str) -> HttpResponse:
 @with_user
 def copy_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     try:
-        copy = edits.copy_army(actor=user, army_id=army_id, write_id=write_id_of(request))
+        copy = edits.copy_army(actor=user, army_id=army_id)
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect("army", army_id)
@@ -56,7 +53,7 @@ def copy_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
 @with_user
 def delete_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     try:
-        edits.delete_army(edits.Write(user, army_id, write_id_of(request)))
+        edits.delete_army(edits.Write(user, army_id))
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect("army", army_id)
@@ -67,7 +64,7 @@ def delete_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse
 @with_user
 def restore_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     try:
-        edits.restore_army(edits.Write(user, army_id, write_id_of(request)))
+        edits.restore_army(edits.Write(user, army_id))
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect("home")

@@ -34,7 +34,7 @@ from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
 from rules.engine.exact import show
 from rules.engine.pack import MAX_CAP
-from rules.live_forms import WholeNumberField, telling_refusals, write_id_of
+from rules.live_forms import WholeNumberField, telling_refusals
 from rules.models import Ruleset
 
 ARMIES_PER_PAGE = 24
@@ -106,7 +106,6 @@ def fork(request: HttpRequest, army_id: UUID) -> HttpResponse:
             actor=user_or_new_guest(request),
             army_id=army_id,
             link=link,
-            write_id=write_id_of(request),
         )
         messages.success(request, "This fork is yours. The original is unchanged.")
         return redirect(copy.army)
@@ -121,7 +120,7 @@ def copy_unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> 
         raise Http404
     if request.method == "POST":
         with telling_refusals(request):
-            write = edits.Write(user, read_army_id(request.POST.get("army")), write_id_of(request))
+            write = edits.Write(user, read_army_id(request.POST.get("army")))
             return redirect(edits.copy_unit(write, source, unit.key).sheet.army)
     armies = Army.objects.kept().open_to(user, Role.EDITOR).exclude(pk=army_id)
     targets = armies.filter(edition__ruleset=source.army.edition.ruleset_id)[:100]

@@ -13,7 +13,7 @@ from rules.engine.edition import Faction
 from rules.engine.headings import Heading, grouped, is_broken_under, room_under
 from rules.engine.limits import progress
 from rules.engine.pack import Counted
-from rules.engine.results import Quota, Usage
+from rules.engine.results import Usage
 from rules.parts import Part
 from rules.templatetags.points import points
 
@@ -51,7 +51,7 @@ def unit_list(sheet: Sheet) -> Part:
         return Part("addable", "workspace/addable.html", needs_faction=True, army_url=sheet.url)
     report = sheet.report
     headings = _by_heading(sheet.rules, sheet.faction, sheet.design.settings)
-    quotas = {quota.key: quota for quota in report.quotas}
+    quotas = {use.limit: use for use in report.limits if use.constraint.origin is Origin.QUOTA}
     limits = [use for use in report.limits if use.constraint.origin is Origin.RULE and not use.unit]
     groups = [
         Part(
@@ -68,11 +68,11 @@ def unit_list(sheet: Sheet) -> Part:
     return Part("addable", "workspace/addable.html", [room, *groups], needs_faction=False)
 
 
-def _row(addable: Addable, quota: Quota | None, limits: list[Usage]) -> Part:
+def _row(addable: Addable, quota: Usage | None, limits: list[Usage]) -> Part:
     price = addable.quote.total
     room, fits = "", True
     if quota:
-        room, fits = _room(quota), quota.spent + price <= quota.maximum
+        room, fits = _room(quota), quota.used + price <= (quota.allowed or 0)
     if full := next((use for use in limits if _would_break(use, addable)), None):
         room, fits = f"No room. {full.constraint.name}: {progress(full)}", False
     return Part(
@@ -99,9 +99,10 @@ def _would_break(use: Usage, addable: Addable) -> bool:
     return added > 0 and use.used + added > use.allowed
 
 
-def _room(quota: Quota) -> str:
-    if quota.spent < quota.minimum:
-        return f"Needs {points(quota.minimum - quota.spent)} more points"
-    if quota.spent > quota.maximum:
-        return f"{points(quota.spent - quota.maximum)} over its quota"
-    return f"{points(quota.maximum - quota.spent)} left in its quota"
+def _room(quota: Usage) -> str:
+    missing, left = (quota.minimum or 0) - quota.used, (quota.allowed or 0) - quota.used
+    if missing > 0:
+        return f"Needs {points(missing)} more points"
+    if left < 0:
+        return f"{points(-left)} over its quota"
+    return f"{points(left)} left in its quota"

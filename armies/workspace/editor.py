@@ -69,7 +69,7 @@ class Editor:
             report.problems_of(self.unit.id),
             self.sheet.unit_url(self.row.pk),
             self.sheet.rules.unit_name(self.unit),
-            next((quota for quota in report.quotas if entry and quota.key == entry), None),
+            next((quota for quota in report.quotas if quota.limit == entry), None),
         )
 
     def _entry(self) -> Input | None:

@@ -60,7 +60,7 @@ def figures(sheet: Sheet) -> Part:
     left = "over the cap" if report.bid < 0 else f"{points(report.bid)} left"
     children = [
         gauge("gauge", "Points", left, report.total, sheet.design.cap),
-        *(quota_gauge(f"gauge-of-{quota.key}", quota) for quota in report.quotas),
+        *(quota_gauge(f"gauge-of-{quota.limit}", quota) for quota in report.quotas),
         *rule_gauges("army-rule", (use for use in report.limits if not use.unit)),
         Part("army-lines", "workspace/army_lines.html", lines=tuple(map(drawn_line, report.lines))),
         Part("checklist", "workspace/checklist.html", checklist=report.checklist),

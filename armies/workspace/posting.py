@@ -49,10 +49,8 @@ def _press(write: Write, button: str, value: str, base: Base) -> Edit:
             return edits.recruit_unit(write, value)
         case ["unit", "duplicate"]:
             return edits.duplicate_unit(write, value)
-        case ["unit", "up" | "down" as way]:
-            return edits.move_unit(write, value, -1 if way == "up" else 1)
         case ["unit", "earlier" | "later" as way]:
-            return edits.move_unit(write, value, -1 if way == "earlier" else 1, in_category=True)
+            return edits.move_unit(write, value, -1 if way == "earlier" else 1)
         case ["unit", "remove"]:
             return edits.remove_unit(write, value)
         case ["unit", "restore"]:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.crypto import salted_hmac
 
 from armies import edits as army_edits
-from armies.edits.path import id_from_write
 from armies.models import Army
 from campaigns import fielding
 from campaigns.edits import postings
@@ -38,13 +39,19 @@ def _check_scoring(scoring: Scoring | None) -> None:
         raise ValidationError("A win must be worth more than a loss, with a draw between them.")
 
 
+def _id_from(actor: User, write_id: str) -> UUID:
+    """Derive an unguessable id from a write, so that sending it again makes no second campaign."""
+    digest = salted_hmac("campaign", f"{actor.pk}:{write_id}", algorithm="sha256").digest()
+    return UUID(bytes=digest[:16], version=4)
+
+
 @transaction.atomic
 def create_campaign(
     *,
     actor: User,
     edition: Edition,
     name: str,
-    write_id: str,
+    write_id: str = "",
     format: str = "",
     cap: int | None = None,
     scoring: Scoring | None = None,
@@ -62,7 +69,7 @@ def create_campaign(
     }
     actor.lock()
     campaign, is_new = Campaign.objects.get_or_create(
-        id=id_from_write("campaign", actor, write_id), defaults=terms
+        id=_id_from(actor, write_id) if write_id else uuid4(), defaults=terms
     )
     if is_new:
         if actor.campaign_seats.filter(is_host=True).count() >= MAX_HOSTED:

@@ -99,7 +99,7 @@ def enlist_army(
         raise ValidationError({"army": f"{sheet.army} is already in this campaign."})
     name = name or sheet.army.name
     if sheet.army.held_by:
-        sheet = army_edits.copy_army(actor=actor, army_id=army_id, write_id=f"{act.write.id}:copy")
+        sheet = army_edits.copy_army(actor=actor, army_id=army_id)
     force = _new_force(act, name, unclaimed=unclaimed, army_id=sheet.army.pk)
     sheet = hold_army(act, force) or sheet
     force.first_revision = sheet.army.revision

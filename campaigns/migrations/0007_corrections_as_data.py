@@ -1,4 +1,5 @@
 import re
+from typing import Any
 
 from django.db import migrations
 
@@ -9,18 +10,19 @@ SENTENCES = {
     "Report turned down.": "turned-down",
 }
 ADDED = re.compile(r"(.*?): (not in it|none|no outcome|no score) → (.*)", re.DOTALL)
-CHANGED = re.compile(r"(.*?): (.*?) → (.*)", re.DOTALL)
 
 
-def as_data(line):
+def as_data(line: str) -> dict[str, str]:
     if line in SENTENCES:
         return {"kind": SENTENCES[line]}
-    added = ADDED.fullmatch(line)
-    label, was, becomes = (added or CHANGED.fullmatch(line)).groups()
-    return {"kind": "added" if added else "changed", "label": label, "was": was, "becomes": becomes}
+    if added := ADDED.fullmatch(line):
+        return {"kind": "added", "label": added[1], "was": added[2], "becomes": added[3]}
+    label, _, rest = line.partition(": ")
+    was, _, becomes = rest.partition(" → ")
+    return {"kind": "changed", "label": label, "was": was, "becomes": becomes}
 
 
-def store_corrections_as_data(apps, schema_editor):
+def store_corrections_as_data(apps: Any, schema_editor: Any) -> None:
     records = apps.get_model("campaigns", "Record").objects.using(schema_editor.connection.alias)
     for record in records.exclude(corrections=[]):
         records.filter(pk=record.pk).update(corrections=list(map(as_data, record.corrections)))

@@ -44,7 +44,7 @@ from config.lib.downloads import MAX_WORKBOOK_ROWS, download, streamed_csv, xlsx
 from rules.access import edition_for
 from rules.engine.differences import differences
 from rules.engine.formations import rank
-from rules.live_forms import read_text, telling_refusals, write_id_of
+from rules.live_forms import read_text, telling_refusals
 
 TOLD_OF_REFUSAL = timedelta(days=14)
 
@@ -61,7 +61,6 @@ def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
             started = edits.create_campaign(
                 actor=user_or_new_guest(request),
                 edition=edition,
-                write_id=write_id_of(request),
                 scoring=league.scoring,
                 **form.cleaned_data,
             )

@@ -77,9 +77,7 @@ class _Club:
     def build(self, plan: dict[str, Any]) -> None:
         owner, edition = self.people[plan["owner"]], _first_edition(plan["ruleset"])
         design = completed_army(edition.rules, engine.Army.from_document(plan))
-        sheet = edits.create_army(
-            actor=owner, edition=edition, design=design, write_id=new_write_id()
-        )
+        sheet = edits.create_army(actor=owner, edition=edition, design=design)
         army = self.armies[plan["name"]] = sheet.army
         for entry, names in plan.get("recruits", {}).items():
             for name in names:
@@ -104,11 +102,11 @@ class _Club:
             self.edit(army, step)
         for comment in plan["comments"]:
             sharing.comment(
+                write_id=new_write_id(),
                 actor=self.people[comment["by"]],
                 army_id=army.pk,
                 unit_pk=army.units.get(name=comment["unit"]).pk if "unit" in comment else None,
                 text=comment["text"],
-                write_id=new_write_id(),
             )
 
     def bid(self, plan: dict[str, Any]) -> None:
@@ -119,7 +117,6 @@ class _Club:
             edition=first.edition,
             format=first.format,
             cap=first.cap,
-            write_id=new_write_id(),
         )
         moves.join(actor=second.owner, match_id=match.pk)
         for number, army in enumerate((first, second), 1):
@@ -144,7 +141,6 @@ class _Club:
             name=plan["name"],
             format=armies[0].format,
             scoring=Scoring(**plan["scoring"]),
-            write_id=new_write_id(),
         )
         for army in armies:
             campaigns.join(actor=army.owner, invitation=campaign.invitation)
@@ -182,9 +178,7 @@ class _Club:
         )
         original = self.armies[plan["army"]["name"]]
         design = replace(load_sheet(original.owner, original.pk).design, name=plan["army"]["as"])
-        edits.create_army(
-            actor=organizer, edition=game.editions.get(), design=design, write_id=new_write_id()
-        )
+        edits.create_army(actor=organizer, edition=game.editions.get(), design=design)
         for option, price in plan["unpublished_prices"].items():
             table, _, key = option.partition(".")
             Option.objects.filter(table__ruleset=game, table__key=table, key=key).update(

@@ -18,6 +18,7 @@ from rules.engine import Army, Edition, Quote, Report, pack
 from rules.engine.constraints import Origin
 from rules.engine.designs import MAX_CARDS, MAX_PICKS, MAX_UNITS, NOTES_LENGTH
 from rules.engine.exact import Exact, parse_number, show
+from rules.engine.results import Usage
 from rules.engine.rosters import completed_army
 from rules.engine.shape import army_faults
 from rules.faults import refuse
@@ -242,6 +243,17 @@ class QuotaSerializer(serializers.Serializer[Any]):
     maximum = PointsField()
     met = serializers.BooleanField()
 
+    def to_representation(self, instance: Usage) -> dict[str, Any]:
+        quota = {
+            "key": instance.limit if instance.constraint.origin is Origin.QUOTA else "",
+            "name": instance.constraint.name,
+            "spent": instance.used,
+            "minimum": instance.minimum or 0,
+            "maximum": instance.allowed or 0,
+            "met": instance.met,
+        }
+        return super().to_representation(quota)
+
 
 class LimitSerializer(serializers.Serializer[Any]):
     key = serializers.CharField(source="limit")
@@ -281,6 +293,7 @@ def answer(edition: EditionRow, result: Quote | Report) -> dict[str, Any]:
     names = {"legal", "contents", *(field.name for field in fields(result))}
     values = {name: getattr(result, name) for name in names}
     if isinstance(result, Report):
+        values["quotas"] = result.quotas
         values["limits"] = [use for use in result.limits if use.constraint.origin in LISTED_LIMITS]
     return stamp | values
 

@@ -11,7 +11,7 @@ from rules.engine import Problem
 from rules.engine.constraints import Origin
 from rules.engine.exact import Exact
 from rules.engine.limits import progress
-from rules.engine.results import Line, Quota, Usage
+from rules.engine.results import Line, Usage
 from rules.parts import Part
 from rules.templatetags.points import bar, points
 
@@ -59,10 +59,11 @@ def gauge(id: str, name: str, text: str, used: Exact, most: Exact, least: Exact 
     return Part(id, "designer/gauge.html", name=name, text=text, bar=drawn, is_met=is_met)
 
 
-def quota_gauge(id: str, quota: Quota) -> Part:
-    least = f"{points(quota.minimum)}–" if quota.minimum else ""
-    text = f"{points(quota.spent)} of {least}{points(quota.maximum)}"
-    return gauge(id, quota.name, text, quota.spent, quota.maximum, quota.minimum)
+def quota_gauge(id: str, quota: Usage) -> Part:
+    least, most = quota.minimum or 0, quota.allowed or 0
+    allowed = f"{points(least)}–{points(most)}" if least else points(most)
+    text = f"{points(quota.used)} of {allowed}"
+    return gauge(id, quota.constraint.name, text, quota.used, most, least)
 
 
 def rule_gauges(prefix: str, usage: Iterable[Usage]) -> list[Part]:
@@ -82,7 +83,7 @@ def bill(
     problems: Sequence[Problem],
     url: str,
     subject: str,
-    quota: Quota | None = None,
+    quota: Usage | None = None,
 ) -> Part:
     """``url`` takes the fixes, and ``subject`` names the unit while they wait."""
     values = designer.form.values

@@ -13,7 +13,7 @@ from rules.engine.exact import simplest
 from rules.engine.formats import FormatCheck
 from rules.engine.pricing import Holdings, settings_in_force
 from rules.engine.quoting import quote_under, remembered_quote
-from rules.engine.results import Line, Problem, Quota, Quote, Report, Step, is_legal
+from rules.engine.results import Line, Problem, Quote, Report, Step, is_legal
 from rules.engine.rosters import completed_army
 from rules.engine.shape import list_faults
 
@@ -67,13 +67,11 @@ def check_quoted(edition: Edition, army: Army, quotes: Mapping[str, Quote]) -> R
         of_army = [problem for problem in rule_problems if not problem.unit]
         problems += of_army
         checklist.append(Step("Within the list's limits", is_legal(of_army), "units"))
-    quotas: list[Quota] = []
     if army_format := edition.formats.get(army.format):
         format_check = FormatCheck(edition, army, army_format, quotes, usage)
         format_check.run(holdings.keys)
         problems += format_check.problems
         checklist += format_check.checklist
-        quotas = format_check.quotas
     problems += unit_problems
 
     legal = is_legal(problems)
@@ -83,7 +81,6 @@ def check_quoted(edition: Edition, army: Army, quotes: Mapping[str, Quote]) -> R
         quotes=quotes,
         lines=tuple(lines),
         problems=tuple(sorted(problems, key=lambda problem: not problem.is_error)),
-        quotas=tuple(quotas),
         checklist=tuple(checklist),
         legal=legal,
         ready=legal and all(step.done for step in checklist),

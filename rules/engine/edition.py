@@ -230,8 +230,6 @@ class Edition:
     excluded_by: Mapping[str, tuple[Demand, ...]]
     setting_demands: tuple[Demand, ...]
     grants: tuple[Grant, ...]
-    unit_limits: tuple[Limit, ...]
-    army_limits: tuple[Limit, ...]
     army_rules: tuple[ArmyRule, ...]
     formats: Mapping[str, pack.Format]
     factions: Mapping[str, Faction]
@@ -241,15 +239,15 @@ class Edition:
     experience: Experience | None
     """None for a game without campaigns."""
     pack: pack.Pack
-    constraints: Mapping[str, Constraints] = field(default_factory=dict)
+    constraints: Mapping[str, Constraints]
     """By faction, and under "" for an army without one."""
-    entries: Mapping[str, Entry] = field(default_factory=dict)
+    entries: Mapping[str, Entry]
     """By id."""
-    categories: Mapping[str, Category] = field(default_factory=dict)
-    datasheet_kinds: Mapping[str, DatasheetKind] = field(default_factory=dict)
-    datasheets: Mapping[str, Datasheet] = field(default_factory=dict)
-    named_rules: Definitions = field(default_factory=dict)
-    names_commander: bool = False
+    categories: Mapping[str, Category]
+    datasheet_kinds: Mapping[str, DatasheetKind]
+    datasheets: Mapping[str, Datasheet]
+    named_rules: Definitions
+    names_commander: bool
     """Whether entries and options say where the Supreme Commander is."""
 
     @property
@@ -264,16 +262,6 @@ class Edition:
     def is_setting(self, option_key: str) -> bool:
         option = self.options.get(option_key)
         return option is not None and self.tables[option.table].for_army
-
-    @property
-    def settings_shape_profiles(self) -> bool:
-        """Whether an army setting can change more of a unit than its price and problems."""
-        return any(
-            table.row.in_profile
-            or any(option.effects for option in table.options)
-            or any(grant.when and grant.when.keys & table.keys for grant in self.grants)
-            for table in self.army_tables
-        )
 
     def unit_name(self, unit: Unit) -> str:
         unit_type = self.unit_types.get(unit.type)

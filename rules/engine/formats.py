@@ -8,16 +8,12 @@ from rules.engine import limits, pack, rosters
 from rules.engine.constraints import Origin
 from rules.engine.designs import Army
 from rules.engine.edition import Edition, Faction
-from rules.engine.results import Fix, Problem, Quota, Quote, Step, Usage
+from rules.engine.results import Fix, Problem, Quote, Step, Usage
 from rules.engine.wording import counted
 
 
 def card_allowance(army_format: pack.Format, cap: int) -> int | None:
     return cap // army_format.cap_per_support_card if army_format.cap_per_support_card else None
-
-
-def _quota(key: str, use: Usage) -> Quota:
-    return Quota(key, use.constraint.name, use.used, use.minimum or 0, use.allowed or 0)
 
 
 @dataclass(slots=True)
@@ -28,7 +24,6 @@ class FormatCheck:
     quotes: Mapping[str, Quote]
     usage: Sequence[Usage]
     problems: list[Problem] = field(default_factory=list)
-    quotas: list[Quota] = field(default_factory=list)
     checklist: list[Step] = field(default_factory=list)
 
     def run(self, settings: Set[str]) -> None:
@@ -80,8 +75,7 @@ class FormatCheck:
             self.problems += problems
 
     def _check_quotas(self) -> None:
-        self.quotas += [_quota(use.limit, use) for use in self._usage(Origin.QUOTA)]
-        if self.quotas or not self._usage(Origin.RULE):
+        if self._usage(Origin.QUOTA) or not self._usage(Origin.RULE):
             self._step("Quotas met", "roster", self._broken(Origin.QUOTA))
 
     def _check_support(self, faction: Faction | None) -> None:
@@ -104,7 +98,6 @@ class FormatCheck:
             self.problems += problems
             return
 
-        self.quotas += [_quota("", use) for use in self._usage(Origin.CARD_POINTS)]
         problems += self._broken(Origin.CARD_POINTS, Origin.CARDS)
         self._step("Support cards within limits", "support", problems)
 

@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from rules.engine.constraints import BuiltIn, Constraint, Count, Origin
+from rules.engine.constraints import Constraint, Origin
 from rules.engine.exact import Exact
 from rules.engine.pack import Severity
-
-_UNNAMED = Constraint(Origin.LIMIT, "", "", Count(BuiltIn.TOTAL))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,12 +65,12 @@ class Usage:
     limit: str
     used: Exact
     allowed: Exact | None
-    minimum: Exact | None = None
-    unit: str = ""
+    minimum: Exact | None
+    unit: str
     """The one that it was counted in, unless that was the army."""
-    units: tuple[str, ...] = ()
+    units: tuple[str, ...]
     """Those that count."""
-    constraint: Constraint = field(default=_UNNAMED, compare=False, repr=False)
+    constraint: Constraint = field(compare=False, repr=False)
 
     @property
     def met(self) -> bool:
@@ -108,19 +106,6 @@ class Quote:
 
 
 @dataclass(frozen=True, slots=True)
-class Quota:
-    key: str
-    name: str
-    spent: Exact
-    minimum: Exact
-    maximum: Exact
-
-    @property
-    def met(self) -> bool:
-        return self.minimum <= self.spent <= self.maximum
-
-
-@dataclass(frozen=True, slots=True)
 class Step:
     """One line of a format's checklist."""
 
@@ -138,12 +123,17 @@ class Report:
     lines: tuple[Line, ...]
     """What the army pays besides its units."""
     problems: tuple[Problem, ...]
-    quotas: tuple[Quota, ...]
     checklist: tuple[Step, ...]
     legal: bool
     ready: bool
-    limits: tuple[Usage, ...] = ()
+    limits: tuple[Usage, ...]
     """Every constraint in force: the army's, and then each unit's."""
+
+    @property
+    def quotas(self) -> list[Usage]:
+        """List the shares of the cap that the faction's entries and the support cards have."""
+        origins = (Origin.QUOTA, Origin.CARD_POINTS)
+        return [use for origin in origins for use in self.limits if use.constraint.origin is origin]
 
     @property
     def contents(self) -> dict[str, Mapping[str, int]]:

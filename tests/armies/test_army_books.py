@@ -109,8 +109,8 @@ def test_a_new_formation_starts_legal(owner, army):
 
 
 def test_a_unit_moves_among_its_category(owner, army):
-    edits.move_unit(edits.Write(owner, army.pk), "u3", -1, in_category=True)
-    edits.move_unit(edits.Write(owner, army.pk), "u3", -1, in_category=True)
+    edits.move_unit(edits.Write(owner, army.pk), "u3", -1)
+    edits.move_unit(edits.Write(owner, army.pk), "u3", -1)
     assert [unit.id for unit in sheet_of(army).design.units][:4] == ["u0", "tanks", "u3", "u2"]
 
 

@@ -11,6 +11,7 @@ from armies import edits, history
 from armies.edits import Write
 from armies.models import Army
 from armies.updates import Update
+from rules import engine
 from tests.support import at_once, publish_change, sheet_of, squad
 
 
@@ -74,10 +75,11 @@ def test_duplicate_and_reorder(company, write):
     copy = edits.duplicate_unit(write(), "captain")
     assert copy.sheet.unit(copy.unit_key).name == "Captain 2"
     assert not copy.sheet.unit(copy.unit_key).attached_to
-    edits.move_unit(write(), "captain", -1)
+    edits.move_unit(write(), "captain", 1)
     edits.move_unit(write(), "hammer", 1)
-    edits.move_unit(write(), "alpha", -1)
-    assert ids(company)[:3] + ids(company)[-1:] == ["captain", "alpha", copy.unit_key, "hammer"]
+    edits.move_unit(write(), "bravo", -1)
+    assert ids(company)[:4] == [copy.unit_key, "captain", "bravo", "alpha"]
+    assert ids(company)[-1] == "hammer"
 
 
 def test_a_setting_reprices_every_unit_and_keeps_what_it_outlaws(write):
@@ -89,7 +91,7 @@ def test_a_setting_reprices_every_unit_and_keeps_what_it_outlaws(write):
 
 
 def test_a_faction_can_be_changed_on_a_copy_and_back(owner, company):
-    copy = edits.copy_army(actor=owner, army_id=company.pk, write_id="copy")
+    copy = edits.copy_army(actor=owner, army_id=company.pk)
     assert copy.design == replace(sheet_of(company).design, name="Third Company (copy)")
     turned = edits.change_army(Write(owner, copy.army.pk), {"faction": "burrow-swarm"}).sheet
     assert (turned.design.units, turned.report.legal) == (copy.design.units, False)
@@ -109,7 +111,7 @@ def test_a_unit_from_another_faction_is_refused(company, write):
 
 def test_a_new_army_starts_with_settings_that_its_faction_allows(owner, squads):
     terms = {"format": "standard", "faction": "iron-vanguard"}
-    sheet = edits.start_army(actor=owner, edition=squads.live, write_id="new", **terms)
+    sheet = edits.start_army(actor=owner, edition=squads.live, **terms)
     assert (sheet.design.settings, sheet.design.cap) == (("tech.tl2",), 1000)
 
 
@@ -176,6 +178,7 @@ def test_edits_at_the_same_time_all_stand(company, write):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_double_click_starts_one_army(owner, squads):
-    start = partial(edits.start_army, actor=owner, edition=squads.live, write_id="click")
+def test_one_write_sent_twice_at_once_makes_one_army(owner, squads):
+    terms = {"edition": squads.live, "design": engine.Army("open", 500, ())}
+    start = partial(edits.create_army, actor=owner, write_id="click", **terms)
     assert {sheet.army.pk for sheet in at_once(start, start)} == {Army.objects.get().pk}

@@ -16,7 +16,6 @@ from armies import edits
 from armies.handouts.files import ArmyFile, write_army
 from armies.models import Army, Membership, Role
 from campaigns.readers import read_list
-from rules.live_forms import new_write_id
 from rules.models import Ruleset
 from tests import support
 from tests.campaigns.season import Season, did
@@ -50,11 +49,9 @@ def preview(client, content):
 def test_export_then_import_gives_the_same_army_and_total(owner, every_game, drawn):
     key, design = drawn
     edition = Ruleset.objects.get(key=key).live
-    first = edits.create_army(actor=owner, edition=edition, design=design, write_id=new_write_id())
+    first = edits.create_army(actor=owner, edition=edition, design=design)
     found = ArmyFile.read(write_army(sheet_of(first.army)), owner)
-    copy = edits.create_army(
-        actor=owner, edition=found.edition, design=found.design, write_id=new_write_id()
-    )
+    copy = edits.create_army(actor=owner, edition=found.edition, design=found.design)
     second = sheet_of(copy.army)
     assert (second.design, second.army.edition) == (first.design, edition)
     assert second.report.total == first.report.total == found.recorded_total

@@ -17,7 +17,7 @@ LEAN = support.company(
 
 @pytest.fixture
 def new_match(owner, squads):
-    terms = {"edition": squads.live, "format": "standard", "cap": 1000, "write_id": "match"}
+    terms = {"edition": squads.live, "format": "standard", "cap": 1000}
     return partial(moves.create_match, actor=owner, **terms)
 
 
@@ -125,7 +125,7 @@ def test_a_list_on_other_terms_can_be_copied_to_fit(first, owner, squads):
     newer = create_army(owner, support.company(cap=2000))
     with pytest.raises(ValidationError, match="edition 2"):
         seal(first, newer)
-    copy = moves.prepare_list(**first, army_id=newer.pk, write_id="fit")
+    copy = moves.prepare_list(**first, army_id=newer.pk)
     assert (copy.report.total, copy.design.cap) == (952, 1000)
     seal(first, copy.army)
 
@@ -266,12 +266,10 @@ def test_an_unchanged_poll_is_empty_and_cheap(as_owner, match, django_assert_num
 
 
 @pytest.mark.django_db(transaction=True)
-def test_two_clicks_at_once_make_one_move(new_match, match, first, second, company, lean):
+def test_two_clicks_at_once_make_one_move(match, first, second, company, lean):
     def refusals(*jobs):
         return [type(result) for result in at_once(*jobs) if isinstance(result, Exception)]
 
-    assert refusals(*[partial(new_match, write_id="again")] * 2) == []
-    assert Match.objects.count() == 2
     sealing = [partial(seal, first, company), partial(seal, second, lean)]
     assert refusals(*sealing, *sealing) == [ValidationError] * 2
     colors = [partial(moves.choose_color, **second, color=color) for color in ("red", "blue")]
@@ -288,7 +286,7 @@ def test_sealing_warns_that_an_editor_sees_the_missions(first, company, rival):
 def test_on_one_device_the_original_of_a_sealed_copy_is_hidden_too(as_owner, new_match, owner):
     original = create_army(owner, support.company(cap=990))
     turn = {"actor": owner, "match_id": new_match(one_device=True).pk, "number": 1}
-    seal(turn, moves.prepare_list(**turn, army_id=original.pk, write_id="fit").army)
+    seal(turn, moves.prepare_list(**turn, army_id=original.pk).army)
     for url in ("/", "/armies/"):
         assert "952" not in support.without_random_ids(as_owner.get(url).text)
 

@@ -15,8 +15,8 @@ def addresses(owner, company, squads):
         owner, {"ruleset": "castles", "format": "open", "cap": 50, "units": units}
     )
     terms = {"actor": owner, "edition": squads.live, "format": "standard", "cap": 1000}
-    inviting = moves.create_match(**terms, write_id="a")
-    revealed = moves.create_match(**terms, write_id="b", one_device=True)
+    inviting = moves.create_match(**terms)
+    revealed = moves.create_match(**terms, one_device=True)
     for number in (1, 2):
         moves.seal(actor=owner, match_id=revealed.pk, number=number, army_id=company.pk, revision=1)
     support.publish_change(squads, "special.medic", price=6)

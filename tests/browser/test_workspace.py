@@ -131,7 +131,7 @@ def test_a_double_tap_does_not_press_what_the_next_page_puts_there(page_of, owne
 
 def test_withdrawing_and_handing_over_wait_for_a_confirmation(page_of, owner, company, squads):
     terms = {"edition": squads.live, "format": "standard", "cap": 1000}
-    match = moves.create_match(actor=owner, write_id="m", **terms)
+    match = moves.create_match(actor=owner, **terms)
     guest = User.objects.create_user("guest:1", is_guest=True)
     company.memberships.create(user=guest, role=Role.EDITOR)
 

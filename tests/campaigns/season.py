@@ -5,14 +5,13 @@ from campaigns.edits import battles, campaigns, forces, rounds
 from campaigns.edits.path import Write
 from campaigns.proposals import propose
 from campaigns.rosters import Roster
-from rules.live_forms import new_write_id
 
 
 class Season:
     def __init__(self, host, ruleset, **terms):
         self.host = host
         self.row = campaigns.create_campaign(
-            actor=host, edition=ruleset.live, name="Winter", write_id=new_write_id(), **terms
+            actor=host, edition=ruleset.live, name="Winter", **terms
         )
         self.url = self.row.get_absolute_url()
 

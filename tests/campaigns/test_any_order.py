@@ -90,7 +90,7 @@ def match(season, ours, company, owner, rival, squads):
     season.fight(did(ours["Alpha"], *ALL_OUT), enemy)
     formations.adjust(season.write(), ours["Alpha"].pk, 4, "To make it 10")
     terms = {"edition": squads.live, "format": "standard", "cap": 1000}
-    match = moves.create_match(actor=owner, write_id="m", **terms)
+    match = moves.create_match(actor=owner, **terms)
     moves.join(actor=rival, match_id=match.pk)
     for number, army in enumerate((company, theirs), 1):
         army.refresh_from_db()

@@ -57,9 +57,7 @@ def test_a_battle_logged_late_keeps_what_was_fielded(season, ours, foe, company,
 def test_a_match_supplies_its_sealed_lists(season, ours, company, owner, rival, squads, browser_of):
     theirs = support.create_army(rival, support.company())
     other = season.army(theirs)["Alpha"]
-    match = moves.create_match(
-        actor=owner, edition=squads.live, format="standard", cap=1000, write_id="m"
-    )
+    match = moves.create_match(actor=owner, edition=squads.live, format="standard", cap=1000)
     moves.join(actor=rival, match_id=match.pk)
     for number, army in enumerate((company, theirs), 1):
         turn = {"actor": army.owner, "match_id": match.pk, "number": number}

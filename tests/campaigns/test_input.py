@@ -153,12 +153,11 @@ def test_a_force_is_renamed_by_those_who_run_it(foe, rival, as_owner, browser_of
     assert Force.objects.get(pk=foe.force_id).name == "Reavers"
 
 
-def test_units_are_regrouped_by_ticks_or_one_by_one(season, ours, as_owner):
+def test_units_are_regrouped_by_ticks(season, ours, as_owner):
     alpha, url = ours["Alpha"], ours["Alpha"].force.get_absolute_url()
     as_owner.post(url, {"do": "regroup", "unit": ["bravo", "pickets"], "to": alpha.pk})
     assert [unit.id for unit in season.standing(alpha).units] == ["alpha", "bravo", "pickets"]
-    each = {"unit": ["bravo", "since-removed"], "was": [alpha.pk] * 2, "to": ["", alpha.pk]}
-    as_owner.post(url, {"do": "regroup", **each})
+    as_owner.post(url, {"do": "regroup", "unit": ["bravo"], "to": ""})
     assert [unit.id for unit in season.standing(ours["Bravo"]).units] == ["bravo"]
 
 

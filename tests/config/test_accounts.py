@@ -37,7 +37,7 @@ def test_signing_up_keeps_a_guests_work(client, guest):
 
 
 def test_signing_in_merges_all_that_the_guest_had(client, guest, owner, rival, squads):
-    terms = {"edition": squads.live, "format": "open", "cap": 5, "write_id": "m"}
+    terms = {"edition": squads.live, "format": "open", "cap": 5}
     match = moves.create_match(actor=guest, **terms)
     client.post("/armies/new/castles/")
     shared = Army.objects.first()

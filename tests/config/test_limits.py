@@ -149,7 +149,7 @@ def test_expiry_spares_whatever_is_shared_sealed_or_enlisted(
     )
     sharing.set_link(actor=guests["linked"], army_id=armies["linked"].pk, role=Role.VIEWER, on=True)
     match = moves.create_match(
-        actor=guests["sealed"], edition=squads.live, format="standard", cap=1000, write_id="m"
+        actor=guests["sealed"], edition=squads.live, format="standard", cap=1000
     )
     moves.seal(
         actor=guests["sealed"], match_id=match.pk, number=1, army_id=armies["sealed"].pk, revision=1

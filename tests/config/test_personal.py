@@ -85,7 +85,7 @@ def test_deleting_breaks_nothing_of_anyone_elses(
     shared, private, sealed = (create_army(owner, support.company(name=n)) for n in "ABC")
     for name, role in (("organizer", Role.VIEWER), ("rival", Role.EDITOR)):
         sharing.set_member(actor=owner, army_id=shared.pk, username=name, role=role)
-    fork = edits.fork_army(actor=rival, army_id=shared.pk, link="", write_id="f").army
+    fork = edits.fork_army(actor=rival, army_id=shared.pk, link="").army
     season, alone = Season(owner, squads, format="standard", cap=1000), Season(owner, squads)
     alone.fight(*alone.army(private).values(), *alone.outsiders(10))
     season.admit(rival)
@@ -93,7 +93,7 @@ def test_deleting_breaks_nothing_of_anyone_elses(
     season.fight(alpha, theirs)
     before = season.xp(alpha), season.xp(theirs)
     terms = {"actor": owner, "edition": squads.live, "format": "standard", "cap": 1000}
-    played, waiting, _ = (moves.create_match(**terms, write_id=key) for key in "abc")
+    played, waiting, _ = (moves.create_match(**terms) for key in "abc")
     for match in (played, waiting):
         moves.join(actor=rival, match_id=match.pk)
     for number, (player, army) in enumerate([(owner, sealed), (rival, fork)], 1):
@@ -140,9 +140,7 @@ def test_a_leavers_force_can_be_claimed_only_anew_and_its_heir_keeps_editing(
 
 
 def test_a_match_that_waits_for_the_leaver_is_called_off(browser_of, owner, rival, company, squads):
-    match = moves.create_match(
-        actor=owner, edition=squads.live, format="standard", cap=1000, write_id="m"
-    )
+    match = moves.create_match(actor=owner, edition=squads.live, format="standard", cap=1000)
     moves.join(actor=rival, match_id=match.pk)
     for number, army in enumerate([company, create_army(rival, support.company())], 1):
         moves.seal(actor=army.owner, match_id=match.pk, number=number, army_id=army.pk, revision=1)

@@ -95,7 +95,7 @@ def test_what_is_missing_is_said_in_points():
 
 def test_switch_counts_the_leader_toward_its_parent():
     rules = altered_rules("squads", switches__leader_counts_toward_quota__on=True)
-    assert [engine.check(r, COMPANY).quotas[0].spent for r in (SQUADS, rules)] == [321, 321 + 118]
+    assert [engine.check(r, COMPANY).quotas[0].used for r in (SQUADS, rules)] == [321, 321 + 118]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def muster(rules, faction, cap):
 
     for entry in troops:
         while any(
-            q.key == entry.key and q.spent < q.minimum for q in engine.check(rules, army).quotas
+            q.limit == entry.key and q.used < q.minimum for q in engine.check(rules, army).quotas
         ):
             army = with_one(entry)
     for entry in troops[::-1] * 20:

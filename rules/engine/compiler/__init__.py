@@ -13,7 +13,7 @@ from rules.engine.compiler.starts import with_starting_designs
 from rules.engine.compiler.tables import compile_tables, compile_unit_types, title_of
 from rules.engine.edition import ArmyRule, Demand, Edition, Gate
 from rules.engine.named_rules import definitions_in
-from rules.engine.pack import Pack, Scope
+from rules.engine.pack import Pack
 
 __all__ = ["CompileError", "Flaw", "compile_pack"]
 
@@ -60,8 +60,6 @@ def compile_pack(pack: Pack) -> Edition:
         excluded_by={key: tuple(found) for key, found in excluded_by.items()},
         setting_demands=tuple(setting_demands),
         grants=compile_grants(resolver),
-        unit_limits=tuple(limit for limit in limits if limit.row.scope is Scope.UNIT),
-        army_limits=tuple(limit for limit in limits if limit.row.scope is Scope.ARMY),
         army_rules=_compile_army_rules(resolver),
         formats={row.key: row for row in live(pack.formats)},
         factions=factions,
