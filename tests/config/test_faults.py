@@ -2,7 +2,6 @@
 
 import io
 import json
-import time
 import tracemalloc
 import zipfile
 from contextlib import contextmanager
@@ -188,14 +187,16 @@ def test_many_editions_stay_compiled(db, django_assert_num_queries):
 
 def test_threads_that_want_one_snapshot_compile_it_once(monkeypatch):
     compiled = []
+    wait = mock.Mock(wraps=_compiled.cache_condition.wait)
 
     def compile_slowly(pack):
-        time.sleep(0.1)
+        support.wait_until(lambda: wait.call_count >= 3)  # the other threads have come
         compiled.append(pack)
         return mock.MagicMock()
 
     monkeypatch.setattr("rules.engine.compile_pack", compile_slowly)
     monkeypatch.setattr(Snapshot, "objects", mock.Mock())
+    monkeypatch.setattr(_compiled.cache_condition, "wait", wait)
     results = support.at_once(*[lambda: _compiled("wanted by four")] * 4)
     assert (len(compiled), results) == (1, [results[0]] * 4)
 

@@ -1,6 +1,8 @@
 """Deleting an account while others write. On PostgreSQL these are true races."""
 
-import time
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 from axes.models import AccessAttempt
@@ -19,80 +21,97 @@ from config.personal import deletion
 from tests import support
 from tests.benchmarks.scale import copies_of
 from tests.campaigns.season import Season
-from tests.support import at_once, create_army
+from tests.support import at_once, create_army, wait_until
 
 races = pytest.mark.django_db(transaction=True)
 
 
-def late(job):
-    def run():
-        time.sleep(0.15)
-        return job()
+def someone_waits_for_a_lock():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_locks WHERE NOT granted"
+            " AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+        )
+        return bool(cursor.fetchone())
 
-    return run
+
+def run_until_blocked(pool, job):
+    """Start the job, and return its future once it has ended or waits for this transaction."""
+    has_begun = threading.Event()
+
+    def note_beginning(execute, sql, *arguments):
+        if sql.startswith("BEGIN"):
+            has_begun.set()
+        return execute(sql, *arguments)
+
+    def watched():
+        with connection.execute_wrapper(note_beginning):
+            return job()
+
+    # SQLite has one writer at a time, so there to begin is to wait.
+    is_blocked = has_begun.is_set if connection.vendor == "sqlite" else someone_waits_for_a_lock
+    future = pool.submit(at_once, watched)
+    wait_until(lambda: future.done() or is_blocked())
+    return future
 
 
-@pytest.fixture
-def slow_deletion(monkeypatch):
-    """It pauses with the user locked, and again once it has dealt with what they have."""
+def race_a_deletion(user, job, *, once_they_have_left=False):
+    """Delete the account, start the job while the user is locked, and return its outcome."""
     leave = deletion.leave_everything
+    futures = []
 
-    def slowly(user):
-        time.sleep(0.4)
-        leave(user)
-        time.sleep(0.4)
+    def leave_in_a_race(leaver):
+        if once_they_have_left:
+            leave(leaver)
+        futures.append(run_until_blocked(pool, job))
+        if not once_they_have_left:
+            leave(leaver)
 
-    monkeypatch.setattr(deletion, "leave_everything", slowly)
-
-
-def hand_over_to_a_leaver(owner, rival, company):
-    sharing.set_member(actor=owner, army_id=company.pk, username="rival", role=Role.EDITOR)
-    return at_once(
-        lambda: deletion.delete_account(rival),
-        late(lambda: sharing.give_away(actor=owner, army_id=company.pk, username="rival")),
-    )
+    racing = mock.patch.object(deletion, "leave_everything", leave_in_a_race)
+    with ThreadPoolExecutor(1) as pool, racing:
+        deletion.delete_account(user)
+    (outcome,) = futures[0].result()
+    return outcome
 
 
 @races
-def test_an_army_is_not_handed_to_someone_who_is_leaving(owner, rival, company, slow_deletion):
-    deleted, handed = hand_over_to_a_leaver(owner, rival, company)
-    assert (deleted, type(handed), Army.objects.get().owner) == (None, Http404, owner)
+def test_an_army_is_not_handed_to_someone_who_is_leaving(owner, rival, company):
+    sharing.set_member(actor=owner, army_id=company.pk, username="rival", role=Role.EDITOR)
+    handed = race_a_deletion(
+        rival, lambda: sharing.give_away(actor=owner, army_id=company.pk, username="rival")
+    )
+    assert isinstance(handed, Http404)
+    assert Army.objects.get().owner == owner
 
 
 def invite_a_leaver(owner, rival, company):
     def invite():
-        time.sleep(0.6)
         sharing.set_member(actor=owner, army_id=company.pk, username="rival", role=Role.EDITOR)
 
-    at_once(lambda: deletion.delete_account(rival), invite)
+    race_a_deletion(rival, invite, once_they_have_left=True)
     return Membership.objects.exists()
 
 
 @races
-def test_someone_who_is_leaving_cannot_be_invited(owner, rival, company, slow_deletion):
+def test_someone_who_is_leaving_cannot_be_invited(owner, rival, company):
     assert not invite_a_leaver(owner, rival, company)
 
 
 @races
-def test_without_the_lock_they_can(owner, rival, company, slow_deletion, monkeypatch):
+def test_without_the_lock_they_can(owner, rival, company, monkeypatch):
     """The control. SQLite has one writer at a time, and needs no lock."""
     monkeypatch.setattr(User, "lock", lambda user: None)
     assert invite_a_leaver(owner, rival, company) == (connection.vendor == "postgresql")
 
 
 @races
-def test_enlisting_while_leaving_does_not_deadlock(
-    owner, organizer, company, squads, slow_deletion
-):
+def test_enlisting_while_leaving_does_not_deadlock(owner, organizer, company, squads):
     first, second = (Season(organizer, squads, format="standard") for _ in range(2))
     for season in (first, second):
         season.admit(owner)
     first.army(company)
-    deleted, enlisted = at_once(
-        lambda: deletion.delete_account(owner),
-        late(lambda: forces.enlist_army(second.write(owner), company.pk)),
-    )
-    assert (deleted, type(enlisted)) == (None, Http404)
+    enlisted = race_a_deletion(owner, lambda: forces.enlist_army(second.write(owner), company.pk))
+    assert isinstance(enlisted, Http404)
     assert (Army.objects.get().owner, Force.objects.count()) == (organizer, 1)
 
 

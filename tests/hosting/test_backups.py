@@ -1,13 +1,12 @@
 import gzip
 import json
 import threading
-import time
 
 import pytest
 
 from tests.benchmarks import crowd
 from tests.hosting import club
-from tests.support import HERE
+from tests.support import HERE, wait_until
 
 CLUB = HERE / "formats/1/sample-club.backup.gz"
 
@@ -36,8 +35,8 @@ def test_a_backup_made_during_writes_is_of_one_moment(new_site, prepared_site):
         editors = [crowd.HastyEditor(server.port, plan, 0, stop) for plan in plans]
         for editor in editors:
             editor.start()
-        while not (before := [write for editor in editors for write in editor.acknowledged]):
-            time.sleep(0.05)
+        wait_until(lambda: any(editor.acknowledged for editor in editors))
+        before = [write for editor in editors for write in editor.acknowledged]
         backup = site.run("backup", "-")
         stop.set()
         for editor in editors:
