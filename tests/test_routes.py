@@ -1,7 +1,9 @@
 """Every route against every role, on real objects."""
 
+from typing import NamedTuple
+
 import pytest
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve, reverse
@@ -15,6 +17,7 @@ from config.accounts.tokens import issue_token
 from rules.models import Entry, Ruleset
 from tests import support
 from tests.campaigns.season import Season
+from tests.html_forms import pressing, submit
 
 ROLES = ["owner", "editor", "viewer", "stranger", "organizer", "superuser", "guest", "anonymous"]
 UNIT = support.UNIT_EXAMPLES[1]["unit"]
@@ -22,6 +25,16 @@ NOTE = {"field": "notes", "value": "New", "base": ""}
 FOUGHT = "a battle of the formation"
 IN = "login"  # sent to sign in
 UP = "signup"  # sent to sign up
+NO = "refused"  # sent back with a complaint, which a bare 302 would pass off as success
+
+
+class Button(NamedTuple):
+    """Stand for the fields that a button sends, from a page as one of the roles sees it."""
+
+    label: str
+    page: str
+    seen_by: str
+
 
 # The owner is also the match's first player, and the editor its second.
 # fmt: off
@@ -47,7 +60,8 @@ TABLE = [
     ("POST", "/armies/{army}/delete/", {},                 [302, 403, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/restore/", {},                [302, 403, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/update/", None,                [200, 200, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/update/", {"edition": 2},     [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/update/", {"edition": 2, "base": 2},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/units/{unit}/", None,          [200, 200, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/units/{unit}/", NOTE,         [302, 302, 403, 404, 404, 404, 404, IN]),
     ("GET", "/gallery/", None,
@@ -73,11 +87,13 @@ TABLE = [
     ("POST", "/armies/{army}/share/", {"do": "give", "username": "editor"},
                                                            [302, 403, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/advice/?goal=legal", None,     [200, 200, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/advice/", {"idea": "x"},      [302, 302, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/advice/undo/", {},            [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/advice/", Button("Apply idea 1", "/armies/{army}/advice/?goal=spend", "owner"),
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/advice/undo/", {"revision": 2},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/history/", None,
                                                            [200, 200, 200, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/history/", {"restore": "1"},
+    ("POST", "/armies/{army}/history/", {"restore": 1, "base": 2},
                                                            [302, 302, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/compare/", None,
                                                            [200, 200, 200, 404, 404, 404, 404, IN]),
@@ -122,14 +138,16 @@ TABLE = [
     ("GET", "{bench}switches/", None,                      [404, 404, 404, 404, 200, 200, IN, IN]),
     ("POST", "{bench}switches/", {},                       [404, 404, 404, 404, 302, 302, IN, IN]),
     ("GET", "{bench}publish/?edition=1", None,             [404, 404, 404, 404, 200, 200, IN, IN]),
-    ("POST", "{bench}discard/", {},                        [404, 404, 404, 404, 302, 302, IN, IN]),
+    ("POST", "{bench}discard/", Button("Go back to edition 2", "{bench}publish/", "organizer"),
+                                                           [404, 404, 404, 404, 302, 302, IN, IN]),
     ("GET", "{bench}editions/", None,                      [404, 404, 404, 404, 200, 200, IN, IN]),
     ("GET", "{bench}pack/", None,                          [404, 404, 404, 404, 200, 200, IN, IN]),
     ("GET", "{bench}pack.yaml", None,                      [404, 404, 404, 404, 200, 200, IN, IN]),
     ("POST", "{bench}lists/armor/", {},                    [404, 404, 404, 404, 200, 200, IN, IN]),
     ("GET", "{bench}lists/armor.csv", None,                [404, 404, 404, 404, 200, 200, IN, IN]),
     ("GET", "{draft_history}", None,                       [404, 404, 404, 404, 200, 200, IN, IN]),
-    ("POST", "{draft_history}", {"undo": "x"},             [404, 404, 404, 404, 302, 302, IN, IN]),
+    ("POST", "{draft_history}", Button("Undo", "{draft_history}", "organizer"),
+                                                           [404, 404, 404, 404, 302, 302, IN, IN]),
     ("GET", "{faction}", None,                             [404, 404, 404, 404, 200, 200, IN, IN]),
     ("POST", "{faction_import}", {},                       [404, 404, 404, 404, 200, 200, IN, IN]),
     ("GET", "{faction_download}", None,                    [404, 404, 404, 404, 200, 200, IN, IN]),
@@ -182,7 +200,7 @@ TABLE = [
     ("GET", "/campaigns/{campaign}/", None,
                                                            [200, 200, 200, 404, 404, 404, 404, IN]),
     ("POST", "/campaigns/{campaign}/leave/", {},
-                                                           [302, 302, 302, 404, 404, 404, 404, IN]),
+                                                           [NO, 200, 302, 404, 404, 404, 404, IN]),
     ("GET", "/campaigns/{campaign}/manage/", None,
                                                            [200, 403, 403, 404, 404, 404, 404, IN]),
     ("POST", "/campaigns/{campaign}/manage/", {"do": "close"},
@@ -273,7 +291,7 @@ def people(owner, organizer, site_owner, company):
 
 
 @pytest.fixture
-def objects(people, company, rulesets):
+def objects(people, company, rulesets, browser_of):
     squads, owner, sleeper = (
         rulesets["squads"],
         people["owner"],
@@ -289,6 +307,10 @@ def objects(people, company, rulesets):
     campaign.start_round()
     Campaign.objects.update(public_link="public-secret")
     support.publish_change(squads, "special.medic", price=6)
+    # The army and the draft each get a change that can be undone.
+    support.edit(browser_of(owner), company.get_absolute_url(), "name", "Renamed")
+    medic = support.option_row(squads, "special.medic")
+    submit(browser_of(people["organizer"]), f"/admin/rules/option/{medic.pk}/change/", {"price": 7})
     issue_token(owner)
     Army.objects.update(edit_link="edit-secret", view_link="view-secret")
     return {
@@ -319,7 +341,13 @@ def objects(people, company, rulesets):
 
 def outcome(response):
     location = response.headers.get("Location", "")
-    return next((page for page in (IN, UP) if f"/{page}/" in location), response.status_code)
+    for page in (IN, UP):
+        if f"/{page}/" in location:
+            return page
+    said = messages.get_messages(response.wsgi_request)
+    if location and any(message.level >= messages.WARNING for message in said):
+        return NO
+    return response.status_code
 
 
 @pytest.mark.slow
@@ -331,6 +359,9 @@ def test_who_may_do_what(role, people, objects, browser_of):
             client = browser_of(user)
             if body is FOUGHT:
                 body = {"results": [{"formation": objects["formation"]}]}
+            if isinstance(body, Button):
+                page = browser_of(people[body.seen_by]).get(body.page.format(**objects))
+                _, body = pressing(page, body.label)
             if path.startswith("/api/"):
                 # A guest has a session, but no way to a token.
                 cookies, client = client.cookies, support.api_as(None if role == "guest" else user)
@@ -339,7 +370,8 @@ def test_who_may_do_what(role, people, objects, browser_of):
             transaction.set_rollback(True)
         found[index, method, path] = outcome(response)
         expected[index, method, path] = outcomes[ROLES.index(role)]
-    assert found == expected
+    wrong = {row: found[row] for row in found if found[row] != expected[row]}
+    assert wrong == {row: expected[row] for row in wrong}
 
 
 def names_in(patterns, prefix=""):
