@@ -1,7 +1,8 @@
-"""Every form is sent twice, as by a second tap. One evening of a club walks through them all."""
+"""Every form is sent twice, as by a second tap. Each walk names the routes that it sends to."""
 
 import copy
 import re
+from contextlib import contextmanager
 from functools import partial
 
 import pytest
@@ -20,8 +21,11 @@ from config.accounts.owner import setup_path
 from rules.models import Entry, Option, Ruleset
 from rules.shipped import install
 from tests import support
+from tests.campaigns.season import Season
 from tests.html_forms import pressing
 from tests.support import PASSWORD, at_once
+
+walks = pytest.mark.walks
 
 # fmt: off
 WITHOUT_A_FORM = {
@@ -59,9 +63,16 @@ def row_counts():
     return {model: model._base_manager.count() for model in apps.get_models()}
 
 
+def cookies_of(client):
+    return {name: cookie.value for name, cookie in client.cookies.items()}
+
+
 class Club:
     def __init__(self, mode, monkeypatch):
-        self.mode, self.routes, self.reached_view = mode, set(), set()
+        self.mode = mode
+        self.routes = set()
+        self.reached_view = set()
+        self.faults = []
         check = CsrfViewMiddleware.process_view
 
         def counted(middleware, request, *args):
@@ -69,6 +80,14 @@ class Club:
             return check(middleware, request, *args)
 
         monkeypatch.setattr(CsrfViewMiddleware, "process_view", counted)
+
+    @contextmanager
+    def noting_faults(self, what):
+        """Let the walk go on past a failed check, so that it hides no later one."""
+        try:
+            yield
+        except AssertionError as fault:
+            self.faults.append(f"{what}: {fault}")
 
     def send_twice(self, client, url, data):
         """The browser drops the first answer, cookies and all, and goes on with the second."""
@@ -81,7 +100,8 @@ class Club:
         first = posts[0]()
         counts = row_counts()
         second = posts[1]()
-        assert row_counts() == counts, url
+        with self.noting_faults(url):
+            assert row_counts() == counts
         return (first, second), twin
 
     def press(self, client, page, label, **fields):
@@ -91,14 +111,15 @@ class Club:
         )
         answers, twin = self.send_twice(client, url, data | fields)
         assert [getattr(answer, "status_code", answer) for answer in answers] == [302, 302], label
-        assert (answers[0].url, len(self.reached_view)) == (answers[1].url, 1), label
-        assert {n: c.value for n, c in client.cookies.items()} == {
-            n: c.value for n, c in twin.cookies.items()
-        }
+        with self.noting_faults(label):
+            assert answers[0].url == answers[1].url
+            assert len(self.reached_view) == 1
+            assert cookies_of(client) == cookies_of(twin)
         self.routes.add(kind_of(resolve(url.partition("?")[0]).view_name))
         page = client.get(answers[1].url, follow=True)
         assert page.status_code == 200, label
-        assert not re.search(r'alert-error|<li class="error">\S', page.text), label
+        with self.noting_faults(label):
+            assert not re.search(r'alert-error|<li class="error">\S', page.text)
         return page
 
     def preview(self, client, page, label, **fields):
@@ -119,7 +140,42 @@ def here(page):
     return page.wsgi_request.get_full_path()
 
 
-def accounts(club, boss, ann):
+def signed_in(user):
+    client = visitor()
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+@pytest.fixture(params=["in turn", "at once"])
+def club(request, transactional_db, rulesets, monkeypatch):
+    club = Club(request.param, monkeypatch)
+    yield club
+    assert not club.faults, "\n".join(club.faults)
+    assert club.routes == set(request.node.get_closest_marker("walks").args)
+
+
+@pytest.fixture
+def boss(club):
+    return signed_in(User.objects.create_superuser("boss"))
+
+
+@pytest.fixture
+def army(club):
+    owner = User.objects.create_user("ann", password=PASSWORD)
+    return support.create_army(owner, support.company())
+
+
+@pytest.fixture
+def ann(army):
+    return signed_in(army.owner)
+
+
+@walks(
+    "account", "account-delete", "army-new", "guest-name", "login", "logout", "password_change",
+    "password_reset", "password_reset_confirm", "setup", "signup", "token-create", "token-revoke",
+)  # fmt: skip
+def test_the_forms_of_an_account(club):
+    boss, ann = visitor(), visitor()
     club.press(boss, setup_path(), "Create the account", username="boss", **PASSWORDS)
     club.press(ann, "/", "Start a Squads army")
     club.press(ann, "/accounts/name/", "Save the name", name="Ann")
@@ -136,10 +192,17 @@ def accounts(club, boss, ann):
     (letter,) = mail.outbox
     club.press(ann, re.search(r"/accounts/reset/\S+", letter.body)[0], "Set", **NEW_PASSWORD)
     club.press(ann, "/accounts/login/", "Sign in", username="ann", password=PASSWORD)
+    club.press(ann, "/accounts/delete/", "Delete my account", password=PASSWORD)
 
 
-def armies(club, ann, army):
+@walks(
+    "army", "army-advice", "army-advice-undo", "army-comments", "army-copy", "army-delete",
+    "army-fork", "army-history", "army-import", "army-join", "army-new", "army-restore",
+    "army-share", "unit", "unit-copy",
+)  # fmt: skip
+def test_the_forms_of_an_army(club, ann, army):
     url, guest = army.get_absolute_url(), visitor()
+    club.press(ann, "/", "Start a Squads army")  # to copy a unit to
     club.press(ann, url, "Duplicate Alpha")
     club.press(ann, url + "history/", "Undo")
     club.press(ann, club.press(ann, url + "advice/?goal=spend", "Apply idea 1"), "Undo")
@@ -164,7 +227,8 @@ def armies(club, ann, army):
     club.press(ann, club.preview(ann, "/armies/import/", "Preview", file=file), "Import the army")
 
 
-def matches(club, ann):
+@walks("match-join", "match-move", "match-new")
+def test_the_forms_of_a_match(club, ann):
     guest = visitor()
     match = here(club.press(ann, "/matches/new/squads/1/", "Create the match"))
     club.press(guest, match, "Accept and join")
@@ -175,7 +239,12 @@ def matches(club, ann):
     club.press(ann, match, "Call it off")
 
 
-def campaigns(club, boss, ann):
+@walks(
+    "account-delete", "battle-edit", "battle-new", "campaign-enlist", "campaign-join",
+    "campaign-leave", "campaign-manage", "campaign-new", "event-void", "force", "force-claim",
+    "force-list", "formation", "reorganization", "round", "round-new",
+)  # fmt: skip
+def test_the_forms_of_a_campaign(club, boss, ann):
     guest = visitor()
     url = here(club.press(boss, "/campaigns/new/squads/", "Start the campaign", name="Winter"))
     club.press(ann, reverse("campaign-join", args=[Campaign.objects.get().invitation]), "Join")
@@ -210,10 +279,17 @@ def campaigns(club, boss, ann):
     club.press(boss, url, "Make a public link")
     club.press(guest, url, "Leave for good")
     club.press(boss, url + "manage/", "Replace the link")
-    return url
+    # Deleting an account has more to do once it has played.
+    club.press(ann, "/accounts/delete/", "Delete my account", password=PASSWORD)
 
 
-def workbench(club, boss, squads):
+@walks(
+    "admin:add", "admin:change", "admin:changelist", "admin:correction", "admin:delete",
+    "admin:discard", "admin:draft-history", "admin:faction-import", "admin:list-import",
+    "admin:new-game", "admin:pack", "admin:publish", "admin:switches", "admin:try", "entry-design",
+    "ruleset-invitation",
+)  # fmt: skip
+def test_the_forms_of_the_workbench(club, boss, squads):
     bench, medic = f"/admin/rules/ruleset/{squads.pk}/", support.option_row(squads, "special.medic")
     add = f"/admin/rules/option/add/?parent={medic.table_id}"
     club.press(boss, add, "Save", name="Lucky", price="3")
@@ -248,23 +324,19 @@ def workbench(club, boss, squads):
     club.press(visitor(), squads.invitation_url(), "Add it to my games")
 
 
-@pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("mode", ["in turn", "at once"])
-def test_every_form_sent_twice_does_its_work_once(mode, squads, monkeypatch):
-    club, boss, ann = Club(mode, monkeypatch), visitor(), visitor()
-    accounts(club, boss, ann)
-    army = support.create_army(User.objects.get(username="ann"), support.company())
-    armies(club, ann, army)
-    matches(club, ann)
-    campaign = campaigns(club, boss, ann)
-    workbench(club, boss, squads)
+@walks("army-update", "campaign-edition")
+def test_the_forms_that_move_to_a_new_edition(club, boss, ann, army, squads):
+    campaign = Season(User.objects.get(username="boss"), squads).row.get_absolute_url()
+    support.publish_change(squads, "special.medic", price=6)
     club.press(boss, campaign + "editions/2/", "Move to edition 2")
-    behind = Army.objects.filter(owner__username="ann", edition__number=1).first()
-    club.press(ann, behind.get_absolute_url() + "update/", "Update to edition 2")
-    club.press(ann, "/accounts/delete/", "Delete my account", password=PASSWORD)
+    club.press(ann, army.get_absolute_url() + "update/", "Update to edition 2")
 
+
+def test_every_form_is_in_a_walk():
+    tests = [each for name, each in globals().items() if name.startswith("test_the_forms_")]
+    marks = [mark for test in tests for mark in test.pytestmark if mark.name == "walks"]
     routes = {kind_of(route) for route in routes_in(get_resolver().url_patterns) if route}
-    assert routes - WITHOUT_A_FORM == club.routes
+    assert routes - WITHOUT_A_FORM == {route for mark in marks for route in mark.args}
 
 
 def start(client, page):
