@@ -112,6 +112,12 @@ def rulesets(db, django_db_setup):
 
 
 @pytest.fixture
+def no_rate_limits(settings):
+    """Leave out the counting of uses, whose queries vary with what was counted before."""
+    settings.RATE_LIMITS = False
+
+
+@pytest.fixture
 def squads(rulesets):
     return rulesets["squads"]
 

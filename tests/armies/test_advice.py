@@ -85,6 +85,7 @@ def test_every_pin_of_the_largest_army_fits_in_an_address(as_owner, owner):
     assert "The pinned units (250 of them) alone cost" in as_owner.get(address).text
 
 
+@pytest.mark.usefixtures("no_rate_limits")
 def test_its_queries_do_not_grow_with_the_army(as_owner, owner, django_assert_num_queries):
     for size in (7, 20):
         army = support.create_army(owner, support.large_company(size))

@@ -40,6 +40,7 @@ def test_armies_are_filtered_and_paged(api, owner, rival, company):
 
 
 @pytest.mark.parametrize("count", [1, 12])
+@pytest.mark.usefixtures("no_rate_limits")
 def test_a_list_takes_the_same_queries_at_any_length(api, owner, count, django_assert_num_queries):
     for _ in range(count):
         create_army(owner, support.company())
