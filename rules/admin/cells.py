@@ -16,6 +16,7 @@ from rules.drafts import Document
 from rules.engine.wording import either
 from rules.imports.book import Book
 from rules.imports.cells.columns import Column
+from rules.imports.cells.purchases import in_reading_order
 from rules.imports.faction_sheets import price_new_options, settle_choice
 from rules.models import Datasheet, Entry, Faction, Option, ruleset_of
 from rules.publishing import Draft
@@ -67,15 +68,18 @@ class CellsForm(PartForm):
 
     def set_up_fields(self) -> None:
         super().set_up_fields()
-        if self.instance.pk:
+        self.is_new = not self.instance.pk
+        if not self.is_new:
             book, rows = _book(self.instance, self.draft.document)
             row = next((row for row in rows if row["key"] == self.instance.key), {})
             self.initial.update({n: cell.column.write(book, row) for n, cell in self.cells.items()})
 
     def _typed(self) -> Iterator[tuple[str, Column, str]]:
-        for name, cell in self.cells.items():
+        names = {cell.column: name for name, cell in self.cells.items()}
+        for column in in_reading_order(names, is_new=self.is_new):
+            name = names[column]
             if name in self.changed_data and name in self.cleaned_data:
-                yield name, cell.column, self.cleaned_data[name].replace("\r\n", "\n")
+                yield name, column, self.cleaned_data[name].replace("\r\n", "\n")
 
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean()
@@ -107,7 +111,6 @@ class CellsForm(PartForm):
 
 
 def with_cells(form: type[PartForm], cells: dict[str, Cell]) -> Any:
-    """``cells`` are read in their order."""
     fields = {name: cell.field() for name, cell in cells.items()}
     bases = (CellsForm,) if form is PartForm else (CellsForm, form)
     return type(form.__name__, bases, {"cells": cells, **fields})

@@ -199,6 +199,7 @@ class Options(Sheet):
         for row in line.further:
             line.cells[purchases.OPTION_COST] += f", {row.text}"
         with _noting_faults(line, purchases.ADDS):
+            printed.take_rate_from_heading(self.book, line)
             if upgrade := printed.read_phrase(self.book, line):
                 lines = printed.lines_for(self.book, line, upgrade, GROUP)
                 self.hosts |= dict.fromkeys(lines, upgrade.hosts)

@@ -119,8 +119,7 @@ class Filling:
         keyed = self.book.by_keys()
         earlier = {} if target.is_new else {each: each.write(keyed, row) for each in columns}
         kept = [each for each in columns if self.place_of(target, each) in self.kept]
-        # A choice in an entry's contents adds to its options, so it is read after them.
-        for column in sorted(line.changed, key=lambda column: column is purchases.CONTAINS):
+        for column in purchases.in_reading_order(line.changed, is_new=target.is_new):
             if column not in kept:
                 self._read(target, column, line.cells[column])
         try:

@@ -19,10 +19,9 @@ from rules.imports.cells import phrases
 from rules.imports.cells.columns import Column, of_field, put, text_column
 from rules.imports.names import without_remarks
 from rules.imports.sheets import KEY, NAME, VERSION, ColumnError, Line, Sheet
-from rules.imports.values import NOTHING, read_points, read_yes_or_no
+from rules.imports.values import NOTHING, RATE_PER_MODEL, read_points, read_yes_or_no
 from rules.models import Option, Table
 
-_PER_FIGURE = re.compile(r"(?i) ?(?:/ ?(?:per )?|\bper )(?:fig(?:ure)?|model|man|mini|head)s?\b\.?")
 _OTHER_RATE = re.compile(r"(?i)(?:/|\bper )[^()]+")
 _WORDS_FOR_A_PRICE = re.compile(r"(?i)\b(price for|price|cost|points|pts)\b")
 
@@ -228,10 +227,10 @@ class TableOptions(PriceSheet):
     def column_for(self, heading: str) -> TableColumn | None:
         column = super().column_for(heading)
         if column in (None, PRICE):
-            bare = _WORDS_FOR_A_PRICE.sub("", _PER_FIGURE.sub("", heading[:100])).strip(" :()[]")
+            bare = _WORDS_FOR_A_PRICE.sub("", RATE_PER_MODEL.sub("", heading[:100])).strip(" :()[]")
             found = (self._grid_by_name.get(plain(name)) for name in (bare, without_remarks(bare)))
             column = next(filter(None, found), column)
-        return PRICE_EACH if column is PRICE and _PER_FIGURE.search(heading) else column
+        return PRICE_EACH if column is PRICE and RATE_PER_MODEL.search(heading) else column
 
     def prepare(self, lines: Sequence[Line]) -> None:
         """Turn "/figure", after a price or in its heading, into the Per figure cell."""
@@ -252,9 +251,9 @@ class TableOptions(PriceSheet):
         marks = set()
         for column in [column for column in line.cells if column.is_number]:
             heading = line.header.heading_of(column)
-            text, count = _PER_FIGURE.subn("", line.cells.pop(column))
+            text, count = RATE_PER_MODEL.subn("", line.cells.pop(column))
             is_headed = column is PRICE_EACH or (
-                column is not PRICE and _PER_FIGURE.search(heading)
+                column is not PRICE and RATE_PER_MODEL.search(heading)
             )
             line.cells[PRICE if column is PRICE_EACH else column] = text
             if text.casefold() not in NOTHING:

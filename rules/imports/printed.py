@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from config.lib.tables import Header, TableColumn, TableRow
+from config.lib.tables.words import is_amount
 from rules.drafts import Document
 from rules.engine.exact import Exact, parse_number, show
 from rules.imports.book import Book
@@ -13,7 +14,7 @@ from rules.imports.cells import effects, notation, offers, phrases, purchases, u
 from rules.imports.cells.columns import Column
 from rules.imports.cells.phrases import Upgrade, Way
 from rules.imports.sheets import NAME, ColumnError, Line
-from rules.imports.values import NOTHING
+from rules.imports.values import NOTHING, RATE_PER_MODEL
 
 # Entries
 
@@ -61,13 +62,56 @@ def upgrade_under_an_entry(row: TableRow) -> str:
 def fold_entry(book: Book, line: Line, entry: Document | None) -> None:
     """Move a line's sizes, and the upgrades in and under its row, into its Options cell."""
     sizes = _sizes(book, line)
-    extras = [*_comes_with(book, line), *map(upgrade_under_an_entry, line.further)]
+    _name_the_models(line)
+    extras = [
+        *_comes_with(book, line),
+        *_priced_by_the_model(book, line),
+        *map(upgrade_under_an_entry, line.further),
+    ]
     if not (sizes or extras):
         return
     typed = line.cells.get(purchases.OPTIONS)
     if typed is None:
         typed = purchases.OPTIONS.write(book, entry) if entry else ""
     line.cells[purchases.OPTIONS] = "\n".join([*sizes, typed.rstrip(",:"), *extras])
+
+
+def _name_the_models(line: Line) -> None:
+    """Read contents that are only a number, such as "10" or "10–40", as models of its name."""
+    text = line.cells.get(purchases.CONTAINS, "")
+    if counted := re.fullmatch(r"(\d+(?:\+| ?[-–] ?\d+)?)(?: (?:models?|figures?))?", text):
+        line.cells[purchases.CONTAINS] = f"{counted[1]} “{line.name}”"
+
+
+def _priced_by_the_model(book: Book, line: Line) -> list[str]:
+    """Make "10–40 Spears" at "5 per model" ten of them for 50, and offer the rest."""
+    contents = line.cells.get(purchases.CONTAINS, "")
+    try:
+        price = phrases.read_price(line.cells.get(purchases.ENTRY_COST, ""))
+    except ValueError:
+        return []  # its column refuses it
+    is_per_model = price.is_per_model or _is_headed_per_model(line, purchases.ENTRY_COST)
+    if not (contents and (is_per_model or price.is_each)) or price.bundle or price.free:
+        return []
+    further = []
+    try:
+        if ranged := phrases.range_and_name(contents):
+            least, most, name = ranged
+            contents = f"{least} {name}"
+            how_many = "any number of" if most is None else f"up to {most - least}"
+            further = [f"Add {how_many} {name} for {show(price.points)} points each"]
+        elif not is_per_model:
+            return []
+        models = phrases.read_models(contents, notation.models_in(book))
+    except ValueError as error:
+        raise ColumnError(purchases.CONTAINS, str(error)) from None
+    line.cells[purchases.CONTAINS] = contents
+    line.cells[purchases.ENTRY_COST] = show(price.points * sum(each.number for each in models))
+    return further
+
+
+def _is_headed_per_model(line: Line, cost: Column) -> bool:
+    return bool(RATE_PER_MODEL.search(line.header.heading_of(cost)))
 
 
 def _comes_with(book: Book, line: Line) -> list[str]:
@@ -96,6 +140,12 @@ def _sizes(book: Book, line: Line) -> list[str]:
             continue
         if costs and parse_number(cost) < costs[-1][2]:
             raise ColumnError(column, "It costs less than the size before it. Is it a size?")
+        if costs and _is_too_cheap(size, parse_number(cost), *costs[0][1:]):
+            message = (
+                f"It costs too little for size {size}, which multiplies the models. "
+                "If it is no size, leave this column out and make it an option."
+            )
+            raise ColumnError(column, message)
         costs.append((column, size, parse_number(cost)))
     if not costs:
         raise ColumnError(columns[0], "It has no cost at any size. Enter 0 if it is free.")
@@ -107,6 +157,11 @@ def _sizes(book: Book, line: Line) -> list[str]:
         offers.size_offer(column.size_name, size, show(cost - smallest))
         for column, size, cost in costs
     ]
+
+
+def _is_too_cheap(size: int, cost: Exact, first_size: int, first_cost: Exact) -> bool:
+    """Tell a grade, such as Veteran, from a size, whose further models cost at least half."""
+    return 2 * (cost - first_cost) * first_size < first_cost * (size - first_size)
 
 
 def _multiples(columns: Sequence[SizeCost]) -> list[int]:
@@ -133,6 +188,19 @@ _SAID_BY_A_PHRASE = (
     purchases.CAPACITY,
     purchases.JUST_ENOUGH,
 )
+
+
+def take_rate_from_heading(book: Book, line: Line) -> None:
+    """Put the "per model" of a cost's heading into its cell, unless that is a model's own price."""
+    cost, adds = line.cells.get(purchases.OPTION_COST, ""), line.cells.get(purchases.ADDS, "")
+    if not (is_amount(cost) and _is_headed_per_model(line, purchases.OPTION_COST)):
+        return
+    if (
+        adds.casefold() in NOTHING
+        or purchases.is_phrase(book, adds)
+        or effects.is_about_columns(adds)
+    ):
+        line.cells[purchases.OPTION_COST] = f"{cost} per model"
 
 
 def read_phrase(book: Book, line: Line) -> Upgrade | None:

@@ -8,6 +8,9 @@ from config.lib.tables.words import POINTS
 from rules.engine.exact import Exact, parse_number
 
 NOTHING = {"", "-", "–", "—", "n/a", "na", "none"}
+RATE_PER_MODEL = re.compile(
+    r"(?i) ?(?:/ ?(?:per )?|\bper )(?:fig(?:ure)?|model|man|mini|head)s?\b\.?"
+)
 _FREE = {"free", "gratis", "gratuit", "kostenlos"}
 _YES = {"yes", "y", "true", "x", "1", "✓", "ja", "oui", "wahr", "vrai"}
 _NO = {"", "no", "n", "false", "0", "-", "–", "n/a", "nein", "non", "falsch", "faux"}

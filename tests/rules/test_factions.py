@@ -117,7 +117,7 @@ def test_the_guides_examples_work_as_written(bench):
     [
         ("10 Spearmen;5 points each;", "Cost"),
         ("10-20 Spearmen;50;", "Contains"),
-        ("10;50;", "Contains"),
+        ("10+;50;", "Contains"),
         ("1 Captain and 2 Trucks or Trikes;50;", "Contains"),
         ("One Bomber or two Gunships;50;", "Contains"),
         ("1 Lad;50;Rockets (5), Rockets (10)", "Options"),

@@ -81,8 +81,18 @@ def test_a_replacement(text, old, ways, most):
     assert (found.replaces, ways_of(found), found.most) == ((old,), ways, most)
 
 
-def test_kit_adds_no_model():
-    found = upgrade("The unit may take shields (+1 pt/model)")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The unit may take shields (+1 pt/model)",
+        "Give the unit shields for 1 point per model",
+        "May take shields and mail – 1 pt per model",
+        "Swap their spears for halberds for 1 point a model",
+    ],
+)
+def test_kit_adds_no_model(text):
+    found = upgrade(text)
+    assert (found.hosts, found.replaces, found.ways[0].price.points) == ((), (), 1)
     assert (found.is_kit, found.ways[0].price.is_per_model) == (True, True)
     assert not read_upgrade("May take a Cart for 5", {"Cart"}.__contains__).is_kit
 
@@ -128,6 +138,10 @@ def test_a_transport():
         "Replace one Lad or Boss with a Gunner",
         "Replace up to four Lads with two Carts",
         "Replace the Sloop",
+        "Add one Ogre per 5 Spears for 30 points",
+        "Add a Drummer and/or a Piper for 10 points each",
+        "Add 5 more for 25 points",
+        "May take pistols for 2 points each",
     ],
 )
 def test_what_is_not_understood_is_refused(text):
@@ -142,6 +156,7 @@ def test_what_is_not_understood_is_refused(text):
         "1 Captain 12 Riflemen",
         "Six Lads (one may be a Boss)",
         "10+",
+        "10 Spears (max 40)",
     ],
 )
 def test_contents_that_are_not_understood_are_refused(text):
@@ -164,6 +179,7 @@ def test_a_name_that_the_book_has_is_never_cut():
         ("+25 points each", Price(25, is_each=True)),
         ("1 pt/model", Price(1, is_each=True, is_per_model=True)),
         ("2, first 2 free", Price(2, free=2)),
+        ("15 gold crowns (25 for 2)", Price(15, is_each=True, bundle=(2, 25))),
         ("1st free/2", Price(2, free=1)),
         ("75, or 125 for 2", Price(75, is_each=True, bundle=(2, 125))),
         ("+75 each, +125 points per pair", Price(75, is_each=True, bundle=(2, 125))),

@@ -76,7 +76,7 @@ def check_the_clans(rules):
     great = "levy", "size.great"
     found = quote(rules, *great, ("upgrades.carts", 2), ("upgrades.seer", 2))
     assert (found.total, found.legal) == (180 + 2 * 15 + 2 * 40, True)
-    assert found.contents == {"thanes": 2, "spears": 10, "carts": 2, "seer": 2}
+    assert found.contents == {"thane": 2, "spears": 10, "carts": 2, "seer": 2}
     assert verdict(rules, *great, ("upgrades.thanes", 4)) == (180 + 4 * 30, True)
     assert not quote(rules, "levy", "size.small", ("upgrades.thanes", 3)).legal
     assert not quote(rules, *great, "upgrades.seer").legal  # she has no cart to ride
@@ -160,10 +160,35 @@ def test_a_table_of_upgrades_with_choices_in_either_order(bench, clans, first):
 
 
 def test_kit_with_a_price_by_the_model_in_an_entrys_form(bench, clans):
-    may_take = "Shields +1 point per model, Banner (10)\nAdd up to 20 Spears for 5 points per model"
+    may_take = "Shields +1 point per model, Banner (10)\nAdd extra Spears for 5 points per model"
     bench.add("entry", clans, name="Levy", price="50", contents="10 Spears", may_take=may_take)
     picks = ("upgrades.spears", 20), "upgrades.shields", "upgrades.banner"
     assert verdict(bench.publish(), "levy", *picks) == (50 + 100 + 30 + 10, True)
+
+
+RANKS = """Unit\tUnit size\tPoints per model\tOptions
+Spears\t10–40\t5\tMay replace pikes with halberds for +1 point per model. May take a drum - 5 pts
+Bows\t10+\t7\tUpgrade the unit to Hunters for +2 pts/model. Promote one Bow to Marksman for 5 pts
+Riders\t1 Lord and 4 Knights\t20\tMay take additional Knights for +20 points per model
+Scouts\tFour to eight Rangers\t25 points each\t
+"""
+
+
+def test_ranks_that_are_priced_by_the_model(bench, clans):
+    bench.paste(clans, "entries", RANKS)
+    bench.paste(clans, "options", "Name;Pts/model;Adds\nMail;2;\nOx;9;1 Ox")
+    assert bench.preview(clans, "entries", text=RANKS).context["plan"].changes == []
+    rules = bench.publish()
+    picks = ("upgrades.spears", 30), "upgrades.halberds", "upgrades.drum"
+    assert verdict(rules, "spears", *picks) == (40 * 6 + 5, True)
+    assert not quote(rules, "spears", ("upgrades.spears", 31)).legal
+    picks = ("upgrades.bows", 2), "upgrades.hunters", "upgrades.marksman"
+    assert verdict(rules, "bows", *picks) == (12 * 9 + 5, True)
+    riders = quote(rules, "riders", ("upgrades.knights", 3))
+    assert (riders.total, riders.models) == (8 * 20, 8)
+    assert verdict(rules, "scouts", ("upgrades.rangers", 4)) == (200, True)
+    by_the_model = bench.ruleset.tables.get(key="upgrades").options.filter(per_model=True)
+    assert {each.name for each in by_the_model} == {"Halberds", "Hunters", "Mail"}
 
 
 @pytest.mark.parametrize(
@@ -176,6 +201,11 @@ def test_kit_with_a_price_by_the_model_in_an_entrys_form(bench, clans):
         ("entries", "Name;Cost: Small;Cost: Great\nA;5;many", "Cost: Great"),
         ("entries", "Name;Cost: Veteran;Cost: Green\nA;50;30", "Cost: Green"),
         ("entries", "Name;Cost: 10 models;Cost: 15 models\nA;50;70", "Cost: 15 models"),
+        ("entries", "Name;Cost: Green;Cost: Veteran\nA;50;65", "Cost: Veteran"),
+        ("entries", "Name;Cost\nA;(50)", "Cost"),
+        ("entries", "Name;Cost;Units\nA;50 each;Three Carts", "Cost"),
+        ("entries", "Name;Cost;Units\nA;50;10+", "Contains"),
+        ("entries", "Name;Cost per model;Units\nA;5;any 4 of Ox, Yak", "Contains"),
         ("options", "Name;Cost;Units\nA;5;Add one Cart for every two Spears", "Adds"),
         ("options", "Name;Cost;Units\nA;5;Add one Cart for 6 points", "Adds"),
         ("options", "Name;Cost;Units\nA;5;Add enough Carts to carry the unit", "Adds"),

@@ -6,7 +6,8 @@ from functools import lru_cache
 # These four are patterns. NAME and COST match a heading that ``plain`` has prepared.
 POINTS = (
     r"(?:point\(s\)|points?|pts?|punkte?|pkte?|punkty|punktów|puntos?|ptos?|punti|punten|pontos?"
-    r"|poäng|poeng|pistettä|pont|body|bodů|puan|pnts?|очк(?:ов|а|о|и)|πόντοι|ポイント|分|点)\.?"
+    r"|poäng|poeng|pistettä|pont|body|bodů|puan|pnts?|очк(?:ов|а|о|и)|πόντοι|ポイント|分|点"
+    r"|credits?|ducats?|(?:gold ?)?(?:crowns?|coins?)|gc|gp)\.?"
 )
 TOTALS = r"total|totale|sum|summe|gesamt\w*|insgesamt|totaal|razem|suma|celkem|toplam|итого"
 NAME = r"name|nom|nombre|nome|naam|namn|nazwa|název|ad|название"

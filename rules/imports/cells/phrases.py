@@ -109,6 +109,17 @@ def span(text: str) -> tuple[int, int] | None:
     return low, high
 
 
+def range_and_name(text: str) -> tuple[int, int | None, str] | None:
+    """Read "10+ Spears" or "Four to eight Scouts". The range must start above nothing."""
+    if open_ended := re.fullmatch(r"(\d+)\+ ([^,;]+)", text):
+        return whole(open_ended[1]), None, open_ended[2]
+    found = re.fullmatch(rf"(?i)(?P<range>{_RANGE}) (?P<name>[^,;]+)", text)
+    limits = span(found["range"]) if found else None
+    if found and limits and 0 < limits[0] < limits[1]:
+        return *limits, found["name"]
+    return None
+
+
 # Prices
 
 _MODEL = r"(?:model|figure|fig|miniature|man)s?\b"
@@ -116,9 +127,10 @@ _RATE = rf"(?: each| apiece|(?: per | an? | ?/ ?(?:per )?)(?:{_MODEL}|(?:unit|st
 _AMOUNT = rf"(?:[-+−]? ?\d(?:[\d.,]*\d)?(?: ?{POINTS})?|free\b|no (?:extra |additional )?cost)"
 _TOGETHER = rf" (?:for (?!a pair)({WHOLE})|(?:per|a|for a|the) pair)"
 _FIRST_FREE = rf"(?:the )?(?:first|1st) (?:({WHOLE}) )?(?:is |are )?free"
-BUNDLE = re.compile(rf"(?i)(.+?)(?:[,;\n]\s*(?:or )?| or )\(?({_AMOUNT}){_TOGETHER}\)?")
+BUNDLE = re.compile(rf"(?i)(.+?)(?:[,;\n]\s*(?:or )?| or | (?=\())\(?({_AMOUNT}){_TOGETHER}\)?")
 _PRICE_IN_A_PHRASE = re.compile(
-    r"(?i)(?:,? (?:for|at|costing)(?: a cost of| an extra| an additional)? | ?\(|,? (?=\+)|: )"
+    r"(?i)(?:,? (?:for|at|costing)(?: a cost of| an extra| an additional)? | ?\(|,? (?=\+)|: "
+    rf"|(?: [-–—@]| ?\.{{2,}}| ?…)? (?=\d[\d.,]{{0,9}} ?{POINTS}(?!\w)))"
     rf"({_AMOUNT}{_RATE}?(?:,? or {_AMOUNT}(?:{_RATE}|{_TOGETHER})?)*(?:[,;] {_FIRST_FREE})?)"
     r"\)?(?=$|[:,]| or | to )"
 )
@@ -179,11 +191,13 @@ _GRAMMAR = (
     "between|up|to|for|with|without|each|per|every|any|all|both|may|must|can|cannot|if|unless|"
     "only|than|instead|either|or|and|plus|optional|add|replace|is|are|has|have|not|no|following|"
     "enough|which|that|same|as|but|when|while|several|some|many|half|pair|dozen|number|remove|"
+    "min|minimum|max|maximum|its|their|"
     f"{_SMALL}|{_TENS}"
 )
 _NOT_A_NAME = [
     rf"(?<![\w'’-])(?:{_GRAMMAR})(?![\w'’-])",
     r"^(?i:between|up to|any|all|each|may|must|add|replace|either|enough|several|some) ",
+    r"^(?:the|additional|extra|more|further|unit|formation)$",
     # A price, a range or a die
     rf"(?i:\d ?{POINTS}(?!\w))|(?:^| )[+−-]\d|^\d+ ?(?:[-–—+/] ?(?:\d|$)|[+/]|$)",
     r"^\d*[Dd]\d+(?:\+\d+)? |:",
@@ -287,11 +301,11 @@ def read_alternatives(text: str, is_known: IsKnown) -> list[str]:
 
 # Upgrades
 
-_MAY = r"(?:(?:(?:the|this|each|a) (?:formation|unit|detachment|squad)|it|you) )?(?:may|can) "
+_MAY = r"(?:(?:(?:the|this|each|any|a) (?:formation|unit|detachment|squad)|it|you) )?(?:may|can) "
 _VERBS = {
     "add": "adds?|includes?|attach",
-    "take": "takes?|buy|have|be (?:given|equipped with|armed with)",
-    "replace": "replaces?|exchange|swap|upgrade",
+    "take": "takes?|buy|have|be (?:given|equipped with|armed with|upgraded to|mounted on)",
+    "replace": "replaces?|exchange|swap|upgrade|promote",
     "give": "give",
 }
 _VERB = "|".join(f"(?P<{name}>{words})" for name, words in _VERBS.items())
@@ -311,6 +325,8 @@ _WHOLE_UNIT = r"(?:the|this|each) (?:formation|unit|detachment|squad)"
 _ANYWHERE = re.compile(
     rf"(?i)(?:(?:any|a|one) (?:unit|model)(?: (?:in|of) {_WHOLE_UNIT})?|{_WHOLE_UNIT})"
 )
+_ALL_OF_IT = re.compile(rf"(?i)(?:{_WHOLE_UNIT}|unit|it|all models) (?:to |with )?|to ")
+_MORE = re.compile(r"(?i)(?:additional|extra|more|further) (.+)")
 _TO_CARRY = re.compile(
     r"(?i)(?:,? (?:up to|no more than) (?:the number )?(?:required|needed|necessary))?"
     rf" to (?:carry|transport) (?:it|{_WHOLE_UNIT}|all (?:its )?(?:units|models))"
@@ -353,7 +369,15 @@ def read_upgrade(text: str, is_known: IsKnown, beside: Sequence[Price] = ()) -> 
         raise ValueError("It names another price than the one beside it. Clear one of them.")
     prices = prices or list(beside)
 
-    match start.lastgroup if start else "add":
+    verb = start.lastgroup if start else "add"
+    if (more := _MORE.fullmatch(body)) and not is_known(body) and is_known(more[1]):
+        body = f"any number of {more[1]}"
+    if verb in ("replace", "give") and (kit := _kit_in(body, is_known)):
+        verb, body = "equip", kit
+
+    match verb:
+        case "equip":
+            upgrade = replace(_addition(body, is_known), is_kit=True)
         case "replace":
             upgrade = _replacement(body, is_known)
         case "give":
@@ -368,7 +392,21 @@ def read_upgrade(text: str, is_known: IsKnown, beside: Sequence[Price] = ()) -> 
     if is_priced_within and is_a_range and any(p.points and not p.is_each for p in prices):
         raise ValueError(f"“{text[:60]}”: if its price is for one, write “each” after it.")
     is_uncounted = upgrade.most is None and not _is_counted(body, is_known)
+    is_for_each = any(p.points and p.is_each and not (p.is_per_model or p.bundle) for p in prices)
+    if is_priced_within and is_uncounted and is_for_each and not upgrade.transport:
+        raise ValueError(f"“{text[:60]}”: say how many, as in “up to two”, or write “per model”.")
     return _priced(upgrade, prices, is_uncounted)
+
+
+def _kit_in(text: str, is_known: IsKnown) -> str:
+    """Find what the whole unit gets in "the unit to Veterans", or in "spears with halberds"."""
+    if all_of_it := _ALL_OF_IT.match(text):
+        return text[all_of_it.end() :]
+    swap = re.fullmatch(r"(?:its |their )?([a-z][a-z -]*?) (?:with|for) (.+)", text)
+    if swap is None or is_known(swap[1]):
+        return ""
+    has_a_count = _HOW_MANY.match(text) or re.match(rf"(?:{WHOLE}|all|any|each|every) ", swap[1])
+    return "" if has_a_count else swap[2]
 
 
 def _addition(text: str, is_known: IsKnown) -> Upgrade:
@@ -419,6 +457,8 @@ def _hosts(text: str, is_known: IsKnown) -> tuple[tuple[str, ...], bool]:
     names = re.sub(rf"(?i)^(?:an?|any|the|one) | in {_WHOLE_UNIT}$", "", found[2])
     if names.casefold() in ("army", "unit", "model", "stand", "figure", "force"):
         raise ValueError(f"“{text.strip()}” names no model. Leave it out, and add a rule for it.")
+    if _is_counted(names, is_known):
+        raise ValueError(f"“{text.strip()}” needs a rule. Leave it out here.")
     return tuple(read_alternatives(names, is_known)), bool(found[1])
 
 
@@ -436,6 +476,8 @@ def _items(text: str, is_known: IsKnown, most: int | None) -> list[str]:
     """Cut "Bikes, Trikes or Buggies". Without an "or", they come together."""
     either = r"(?i:,? (?:and/)?or )"
     if len(_pieces(text, either, is_known)) > 1:
+        if most is None and " and/or " in text.casefold():
+            raise ValueError(f"“{text[:60]}”: give each a sentence of its own.")
         return split(text, f"{either}|,")
     together = [each for each in _together(text, is_known) if not _OPTIONAL.match(each)]
     if most is None or len(together) < 2:
@@ -524,7 +566,7 @@ def _priced(upgrade: Upgrade, prices: list[Price], is_uncounted: bool) -> Upgrad
     if prices:
         ways = zip(upgrade.ways, prices, strict=True)
         upgrade = replace(upgrade, ways=tuple(way._replace(price=price) for way, price in ways))
-    if upgrade.most is None and any(price.is_each for price in prices):
+    if upgrade.most is None and any(p.is_each and not p.is_per_model for p in prices):
         upgrade = _one_by_one(upgrade)
     if len(upgrade.ways) > 1 and upgrade.least > 1:
         raise ValueError(

@@ -1,6 +1,7 @@
 """The columns of entries and options, with the phrases that books use in them."""
 
 import re
+from collections.abc import Iterable
 
 from config.lib.tables.words import COST
 from rules.drafts import Document
@@ -46,6 +47,8 @@ def read_entry_cost(book: Book, text: str) -> str | None:
     price = phrases.read_price(text)
     if price != phrases.Price(price.points):
         raise ValueError("Give one cost. Make whatever else can be bought an option.")
+    if price.points < 0 and not text.lstrip("'").startswith(("-", "−", "–")):
+        raise ValueError(f"“{text[:20]}” can mean a negative cost. Write the number alone.")
     return show(price.points)
 
 
@@ -107,7 +110,7 @@ CONTAINS = Column(
     "Contains",
     contents.write_contents,
     contents.read_contents,
-    spellings=("contents", "units", "core units", "models"),
+    spellings=("contents", "units", "core units", "models", "composition", "unit size"),
 )
 OPTIONS = Column(
     "Options",
@@ -147,3 +150,11 @@ PICKING = {
     Picking.EACH_ONCE.value: "each once",
     Picking.QUANTITIES.value: "any",
 }
+
+
+def in_reading_order(columns: Iterable[Column], *, is_new: bool) -> list[Column]:
+    """Read a new entry's contents before its options, which speak of them.
+
+    Read an old one's last, since a choice that leaves its contents leaves its options too.
+    """
+    return sorted(columns, key=lambda column: column is (OPTIONS if is_new else CONTAINS))
