@@ -11,8 +11,8 @@ from rules.drafts import Document
 from rules.engine.pack import Basis, Picking
 from rules.imports import printed
 from rules.imports.book import DEFAULT_GROUP, Book
+from rules.imports.cells import amounts, offers, purchases, rules, upgrades
 from rules.imports.cells import columns as common
-from rules.imports.cells import offers, phrases, purchases, rules, upgrades
 from rules.imports.cells.columns import Column
 from rules.imports.cells.upgrades import is_priced
 from rules.imports.names import folded
@@ -190,7 +190,7 @@ class Options(Sheet):
         if len(row.source.filled) > 1 or row.text[0] not in "+0123456789" or line.further:
             return False
         cost = line.cells.get(purchases.OPTION_COST)
-        return bool(cost and phrases.BUNDLE.fullmatch(f"{cost}, {row.text}"))
+        return bool(cost and amounts.BUNDLE.fullmatch(f"{cost}, {row.text}"))
 
     def prepare(self, lines: list[Line]) -> None:
         lines[:] = [each for line in lines for each in self._spelled_out(line)]

@@ -15,7 +15,7 @@ from rules.engine.exact import parse_number, show
 from rules.engine.pack import NAME_LENGTH, SENTENCE_LENGTH, TEXT_LENGTH
 from rules.formula_checks import check_price_formula
 from rules.imports.book import WITHIN, Book
-from rules.imports.cells import phrases
+from rules.imports.cells import amounts, name_lists
 from rules.imports.cells.columns import Column, of_field, put, text_column
 from rules.imports.names import without_remarks
 from rules.imports.sheets import KEY, NAME, VERSION, ColumnError, Line, Sheet
@@ -70,7 +70,7 @@ def _count_column(title: str, name: str, default: str, *spellings: str) -> Colum
         is_empty = text.casefold() in NOTHING
         if is_empty and default:
             raise ValueError("It is empty. Enter a number.")
-        put(row, name, None if is_empty else phrases.whole(text, 1 if default else 0))
+        put(row, name, None if is_empty else amounts.whole(text, 1 if default else 0))
 
     def write(book: Book, row: Document) -> str:
         return str(row.get(name, default))
@@ -102,7 +102,7 @@ def _reference(book: Book, section: str, text: str) -> str:
 
 def _keys_column(title: str, name: str, section: str, *spellings: str) -> Column:
     def read(book: Book, text: str) -> list[str]:
-        return sorted({_reference(book, section, part) for part in phrases.parts(text)})
+        return sorted({_reference(book, section, part) for part in name_lists.parts(text)})
 
     return of_field(title, name, read, lambda _, keys: ", ".join(sorted(keys)), *spellings)
 

@@ -10,7 +10,16 @@ from config.lib.tables.words import is_amount
 from rules.drafts import Document
 from rules.engine.exact import Exact, parse_number, show
 from rules.imports.book import Book
-from rules.imports.cells import effects, notation, offers, phrases, purchases, upgrades
+from rules.imports.cells import (
+    amounts,
+    effects,
+    name_lists,
+    notation,
+    offers,
+    phrases,
+    purchases,
+    upgrades,
+)
 from rules.imports.cells.columns import Column
 from rules.imports.cells.phrases import Upgrade, Way
 from rules.imports.sheets import NAME, ColumnError, Line
@@ -87,7 +96,7 @@ def _priced_by_the_model(book: Book, line: Line) -> list[str]:
     """Make "10–40 Spears" at "5 per model" ten of them for 50, and offer the rest."""
     contents = line.cells.get(purchases.CONTAINS, "")
     try:
-        price = phrases.read_price(line.cells.get(purchases.ENTRY_COST, ""))
+        price = amounts.read_price(line.cells.get(purchases.ENTRY_COST, ""))
     except ValueError:
         return []  # its column refuses it
     is_per_model = price.is_per_model or _is_headed_per_model(line, purchases.ENTRY_COST)
@@ -95,14 +104,14 @@ def _priced_by_the_model(book: Book, line: Line) -> list[str]:
         return []
     further = []
     try:
-        if ranged := phrases.range_and_name(contents):
+        if ranged := amounts.range_and_name(contents):
             least, most, name = ranged
             contents = f"{least} {name}"
             how_many = "any number of" if most is None else f"up to {most - least}"
             further = [f"Add {how_many} {name} for {show(price.points)} points each"]
         elif not is_per_model:
             return []
-        models = phrases.read_models(contents, notation.models_in(book))
+        models = name_lists.read_models(contents, notation.models_in(book))
     except ValueError as error:
         raise ColumnError(purchases.CONTAINS, str(error)) from None
     line.cells[purchases.CONTAINS] = contents
@@ -213,7 +222,7 @@ def read_phrase(book: Book, line: Line) -> Upgrade | None:
     if not purchases.is_phrase(book, text):
         return None
     try:
-        prices = phrases.read_prices(cost) if cost else []
+        prices = amounts.read_prices(cost) if cost else []
     except ValueError as error:
         raise ColumnError(purchases.OPTION_COST, str(error)) from None
     upgrade = phrases.read_upgrade(text, notation.models_in(book), prices)

@@ -4,15 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.imports.cells.phrases import (
-    ANY_NUMBER,
-    Price,
-    Transport,
-    read_models,
-    read_price,
-    read_upgrade,
-    sentences,
-)
+from rules.imports.cells.amounts import ANY_NUMBER, Price, read_price
+from rules.imports.cells.name_lists import read_models
+from rules.imports.cells.phrases import Transport, read_upgrade, sentences
 
 
 def nothing_is_known(name):

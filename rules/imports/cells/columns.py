@@ -8,7 +8,7 @@ from config.lib.tables import TableColumn
 from rules.drafts import Document
 from rules.engine.pack import SENTENCE_LENGTH, TEXT_LENGTH
 from rules.imports.book import Book
-from rules.imports.cells import notation, phrases
+from rules.imports.cells import amounts, name_lists, notation
 from rules.imports.values import NOTHING, read_yes_or_no
 
 
@@ -73,8 +73,8 @@ def whole_column(title: str, name: str, least: int, *spellings: str) -> Column:
     def read(book: Book, text: str) -> int | None:
         if text.casefold() in (*NOTHING, "any"):
             return None
-        limits = phrases.span(text)
-        return limits[1] if limits and not limits[0] else phrases.whole(text, least)
+        limits = amounts.span(text)
+        return limits[1] if limits and not limits[0] else amounts.whole(text, least)
 
     return of_field(title, name, read, lambda _, number: str(number), *spellings, is_number=True)
 
@@ -92,7 +92,7 @@ def rows_column(title: str, name: str, section: str, *spellings: str, adds: bool
         return ", ".join(notation.name_of(book, section, key) for key in sorted(keys))
 
     def read(book: Book, text: str) -> list[str]:
-        return sorted({key_of(book, part) for part in phrases.parts(text)})
+        return sorted({key_of(book, part) for part in name_lists.parts(text)})
 
     return of_field(title, name, read, write, *spellings)
 
@@ -112,7 +112,7 @@ def row_column(title: str, name: str, section: str) -> Column:
 
 
 def _read_shown(book: Book, text: str) -> list[str]:
-    return sorted({book.datasheet(part)["key"] for part in phrases.parts(text)})
+    return sorted({book.datasheet(part)["key"] for part in name_lists.parts(text)})
 
 
 def _write_shown(book: Book, keys: list[str]) -> str:

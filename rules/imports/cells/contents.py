@@ -5,9 +5,9 @@ import re
 from rules.drafts import Document
 from rules.engine.pack import NAME_LENGTH, Bound, Counted, Scope
 from rules.imports.book import Book
-from rules.imports.cells import notation, phrases
+from rules.imports.cells import amounts, name_lists, notation, phrases
+from rules.imports.cells.amounts import ANY_NUMBER, WHOLE
 from rules.imports.cells.columns import put
-from rules.imports.cells.phrases import ANY_NUMBER, WHOLE
 
 _CHOICE = re.compile(
     rf"(?i)(?:^|[,;\n] ?| and )(?:any )?({WHOLE}) (?:of|from)"
@@ -39,13 +39,13 @@ def read_contents(book: Book, entry: Document, text: str) -> None:
     if choice is None:
         _drop_choice(book, entry)
         return
-    names = phrases.read_alternatives(choice[2], is_known)
+    names = name_lists.read_alternatives(choice[2], is_known)
     if any(re.match(rf"(?i){WHOLE}[ ×x]", name) for name in names if not is_known(name)):
         raise ValueError(
             f"“{whole_text[:60]}” can be read in several ways. Write what it always has, and then "
             "one choice: 1 Captain, any 2 of Bike, Trike. Make anything else an option."
         )
-    _set_choice(book, entry, phrases.whole(choice[1] or "1"), names)
+    _set_choice(book, entry, amounts.whole(choice[1] or "1"), names)
 
 
 def _choice_of(book: Book, entry: Document) -> tuple[Document, Document] | None:

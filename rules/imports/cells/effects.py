@@ -8,7 +8,7 @@ from rules.engine.exact import parse_number, show
 from rules.engine.pack import NAME_LENGTH, SENTENCE_LENGTH, EffectMode
 from rules.engine.sentences import FOR_EACH
 from rules.imports.book import Book
-from rules.imports.cells import notation, phrases
+from rules.imports.cells import name_lists, notation, phrases
 from rules.imports.cells.columns import checked_length, put
 
 _NUMBER = r"\d+(?:\.\d+)?"
@@ -22,7 +22,7 @@ _BETWEEN_CHANGES = r"[;\n]|, (?=[^,;]*(?:[-+−–] ?\d| becomes | gains |=))"
 
 def is_about_columns(text: str) -> bool:
     """Tell a change from what an option adds, which a book may put in the same column."""
-    changes = phrases.split(text[: phrases.LONGEST_PHRASE], _BETWEEN_CHANGES)
+    changes = name_lists.split(text[: phrases.LONGEST_PHRASE], _BETWEEN_CHANGES)
     if not changes or phrases.starts_as_a_phrase(text):
         return False
     return all(_TEXT.fullmatch(each) or _amount_in(each) for each in changes)
@@ -66,7 +66,7 @@ def read_changes(book: Book, option: Document, text: str) -> None:
         for each in option.get("effects", ())
         if each.get("column")
     }
-    for change in phrases.split(text, _BETWEEN_CHANGES):
+    for change in name_lists.split(text, _BETWEEN_CHANGES):
         effects.append(before.get(change) or _effect(book, checked_length(change, SENTENCE_LENGTH)))
     put(option, "effects", effects)
 

@@ -7,8 +7,9 @@ from contextlib import suppress
 from rules.drafts import Document
 from rules.engine.exact import parse_number, show
 from rules.imports.book import WITHIN, Book, key_in
-from rules.imports.cells import phrases
-from rules.imports.cells.phrases import NO_CALIBRE, WHOLE, IsKnown, Named, parts
+from rules.imports.cells import name_lists
+from rules.imports.cells.amounts import NO_CALIBRE, WHOLE
+from rules.imports.cells.name_lists import IsKnown, Named, parts
 
 _LISTED = re.compile(rf"(\S{{1,12}}?) ?× ?(.+)|([\dD][\dD+–-]*) ?x (.+)|(\d+) {NO_CALIBRE}(.+)")
 _UNPLAIN = re.compile(rf"(?i)[,;()\[\]\n×›]|^{WHOLE}|^any |\b(?:and|or|plus|with)\b|\d$")
@@ -70,11 +71,11 @@ def as_contents(book: Book, models: Iterable[Named]) -> list[Document]:
 
 
 def read_contents(book: Book, text: str) -> list[Document]:
-    return as_contents(book, phrases.read_models(text, models_in(book)))
+    return as_contents(book, name_lists.read_models(text, models_in(book)))
 
 
 def read_model_keys(book: Book, text: str) -> list[str]:
-    names = phrases.read_alternatives(text, models_in(book))
+    names = name_lists.read_alternatives(text, models_in(book))
     return sorted({book.datasheet(name, "")["key"] for name in names})
 
 

@@ -8,8 +8,9 @@ from rules.drafts import Document
 from rules.engine.exact import show
 from rules.engine.pack import MAX_IN_ONE_FIELD, NAME_LENGTH, Picking
 from rules.imports.book import DEFAULT_GROUP, Book, key_in
-from rules.imports.cells import notation, phrases, upgrades
-from rules.imports.cells.phrases import ANY_NUMBER, WHOLE, Price, Upgrade, Way
+from rules.imports.cells import amounts, name_lists, notation, phrases, upgrades
+from rules.imports.cells.amounts import ANY_NUMBER, WHOLE, Price
+from rules.imports.cells.phrases import Upgrade, Way
 
 SIZE_GROUP = "Size"
 MOST_NAMESAKES = 20
@@ -64,7 +65,7 @@ def _check_count(offers: list[Document]) -> None:
 def _pieces(book: Book, text: str) -> Iterator[str]:
     """Cut the cell into phrases, which keep their commas, and the names of a list."""
     for sentence in phrases.sentences(text):
-        names = phrases.parts(sentence)
+        names = name_lists.parts(sentence)
         if names and phrases.starts_as_a_phrase(sentence) and not _is_known(book, names[0]):
             yield sentence
         else:
@@ -82,7 +83,7 @@ def _as_phrase(book: Book, text: str) -> str:
         return ""
     if phrases.starts_as_a_phrase(text):
         return "" if _is_known(book, text) else text
-    _, prices = phrases.without_prices(text)
+    _, prices = amounts.without_prices(text)
     needs_its_own_option = any(price.is_per_model or price.bundle for price in prices)
     if needs_its_own_option or (prices and not _WITH_TERMS.fullmatch(text)):
         return f"Take {text}"
@@ -102,7 +103,7 @@ def _listed(book: Book, text: str) -> Document:
 
 
 def _terms(text: str) -> list[str]:
-    return phrases.split(text, r";|, |,(?=\d+[-–])")
+    return name_lists.split(text, r";|, |,(?=\d+[-–])")
 
 
 def _reference(book: Book, name: str) -> str:
@@ -113,30 +114,30 @@ def _reference(book: Book, name: str) -> str:
     if any_of := re.fullmatch(r"(?i)any (?:of )?(.+)", name):
         if reference := notation.group_named(book, any_of[1]):
             return reference
-        return f"table:{book.group(phrases.new_name(any_of[1]))['key']}"
+        return f"table:{book.group(name_lists.new_name(any_of[1]))['key']}"
     if table := book.find_group(name):
         return f"table:{table['key']}"
-    return book.option(name if key_in(name) else phrases.new_name(name))
+    return book.option(name if key_in(name) else name_lists.new_name(name))
 
 
 def _term(book: Book, text: str) -> Document:
     growing = re.fullmatch(r"(?i)(.+?) ?[×x*] ?size", text)
-    if limits := phrases.span(growing[1] if growing else text):
+    if limits := amounts.span(growing[1] if growing else text):
         low, high = limits
         terms: Document = {"min_quantity": low} if low else {}
         terms["max_quantity"] = high
         return terms | {"grows_with_size": True} if growing else terms
     if least := re.fullmatch(rf"(?i)at least ({WHOLE})", text):
-        return {"min_quantity": phrases.whole(least[1])}
-    if (free := phrases.first_free(text)) is not None:
+        return {"min_quantity": amounts.whole(least[1])}
+    if (free := amounts.first_free(text)) is not None:
         return {"free_quantity": free}
     if each := re.fullmatch(r"(?i)one for each (pick of )?(.+)", text):
-        names = phrases.split(each[2], " or ")
+        names = name_lists.split(each[2], " or ")
         if each[1]:
             return {"one_for_each": sorted({book.option(name) for name in names})}
         return {"one_for_each": upgrades.host_references(book, names)}
     try:
-        price = phrases.read_price(text)
+        price = amounts.read_price(text)
     except ValueError as error:
         raise ValueError(f"{error} In brackets goes a price, or a range such as 0–3.") from None
     if price.is_per_model or price.bundle or price.free:
@@ -193,10 +194,10 @@ def size_offer(name: str, size: int, surcharge: str) -> str:
 def _size(book: Book, text: str) -> Document:
     name, _, terms = text.removesuffix(")").rpartition("(")
     *price, size = _terms(terms)
-    fields = {"size": phrases.whole(size.casefold().removeprefix("size "))}
-    upgrades.put_price(fields, phrases.read_price(", ".join(price) or "0"))
+    fields = {"size": amounts.whole(size.casefold().removeprefix("size "))}
+    upgrades.put_price(fields, amounts.read_price(", ".join(price) or "0"))
     table = book.group(SIZE_GROUP, picking=Picking.ONE.value, row_suffix="size")
-    return _offer(book, table, phrases.new_name(name.strip()), fields)
+    return _offer(book, table, name_lists.new_name(name.strip()), fields)
 
 
 # Sentences

@@ -5,44 +5,35 @@ callers pass ``is_known``, which says whether some words are the name of a row a
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from config.lib.tables.words import POINTS
-from rules.engine.exact import Exact
-from rules.engine.pack import MAX_IN_ONE_FIELD, MAX_QUANTITY, NAME_LENGTH
-from rules.imports.values import NOTHING, read_amount, read_points
-
-IsKnown = Callable[[str], bool]
-
-ANY_NUMBER = 99
-LONGEST_PHRASE = 1000
-MOST_WORDS_IN_A_NAME = 7
-_SMALL = (
-    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|"
-    "sixteen|seventeen|eighteen|nineteen"
+from rules.imports.cells.amounts import (
+    ANY_NUMBER,
+    NO_CALIBRE,
+    RANGE,
+    WHOLE,
+    Price,
+    span,
+    whole,
+    without_prices,
 )
-_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
-_NUMBER_WORDS = {"a": 1, "an": 1, "the": 1}
-_NUMBER_WORDS |= {word: number for number, word in enumerate(_SMALL.split("|"), 1)}
-_NUMBER_WORDS |= {word: 10 * number for number, word in enumerate(_TENS.split("|"), 2)}
-WHOLE = rf"(?:\d+|(?:(?:{_TENS})(?:-(?:{_SMALL}))?|{_SMALL}|an?|the)\b(?!-[a-z]))"
-NO_CALIBRE = r"(?!(?:mm|cm|inch|pdr|pounder)\b)"
+from rules.imports.cells.name_lists import (
+    IsKnown,
+    Named,
+    cut_list,
+    is_counted,
+    listed_together,
+    parts,
+    read_alternatives,
+    read_models,
+    read_name,
+    read_named,
+    split,
+)
 
-
-class Named(NamedTuple):
-    number: int
-    name: str
-
-
-class Price(NamedTuple):
-    points: Exact
-    is_each: bool = False
-    is_per_model: bool = False
-    bundle: tuple[int, Exact] | None = None
-    """How many are bought together, and what they then cost."""
-    free: int = 0
+LONGEST_PHRASE = 1000
 
 
 class Way(NamedTuple):
@@ -74,233 +65,6 @@ class Upgrade:
     transport: Transport | None = None
 
 
-# Numbers
-
-
-def whole(text: str, least: int = 1) -> int:
-    words = text.casefold().split("-")
-    is_spelled = all(word in _NUMBER_WORDS for word in words)
-    number = sum(_NUMBER_WORDS[word] for word in words) if is_spelled else read_amount(text)
-    if not isinstance(number, int) or not least <= number <= MAX_QUANTITY:
-        raise ValueError(f"“{text[:20]}” is not a whole number from {least} to {MAX_QUANTITY:,}.")
-    return number
-
-
-_RANGE = (
-    rf"(?:(?:between|from) (?P<from>{WHOLE}) (?:and|to) "
-    rf"|(?P<low>{WHOLE}) ?(?:[-–—]|to |or ) ?"
-    r"|(?:up to|at most|max\.?|no more than|a maximum of) )"
-    rf"(?P<high>{WHOLE})"
-)
-
-
-def span(text: str) -> tuple[int, int] | None:
-    """Read a range such as "0–3", "up to 3" or "between two and three"."""
-    if text.casefold() in ("any", "any number"):
-        return 0, ANY_NUMBER
-    found = re.fullmatch(_RANGE, text.strip(), re.IGNORECASE)
-    if found is None:
-        return None
-    low, high = whole(found["from"] or found["low"] or "0", 0), whole(found["high"])
-    if low > high:
-        raise ValueError(f"“{text}” starts above its end.")
-    if " or " in text.casefold() and high > low + 1:
-        raise ValueError(f"“{text}” leaves out the numbers between. Give each a row of its own.")
-    return low, high
-
-
-def range_and_name(text: str) -> tuple[int, int | None, str] | None:
-    """Read "10+ Spears" or "Four to eight Scouts". The range must start above nothing."""
-    if open_ended := re.fullmatch(r"(\d+)\+ ([^,;]+)", text):
-        return whole(open_ended[1]), None, open_ended[2]
-    found = re.fullmatch(rf"(?i)(?P<range>{_RANGE}) (?P<name>[^,;]+)", text)
-    limits = span(found["range"]) if found else None
-    if found and limits and 0 < limits[0] < limits[1]:
-        return *limits, found["name"]
-    return None
-
-
-# Prices
-
-_MODEL = r"(?:model|figure|fig|miniature|man)s?\b"
-_RATE = rf"(?: each| apiece|(?: per | an? | ?/ ?(?:per )?)(?:{_MODEL}|(?:unit|stand|base)\b))"
-_AMOUNT = rf"(?:[-+−]? ?\d(?:[\d.,]*\d)?(?: ?{POINTS})?|free\b|no (?:extra |additional )?cost)"
-_TOGETHER = rf" (?:for (?!a pair)({WHOLE})|(?:per|a|for a|the) pair)"
-_FIRST_FREE = rf"(?:the )?(?:first|1st) (?:({WHOLE}) )?(?:is |are )?free"
-BUNDLE = re.compile(rf"(?i)(.+?)(?:[,;\n]\s*(?:or )?| or | (?=\())\(?({_AMOUNT}){_TOGETHER}\)?")
-_PRICE_IN_A_PHRASE = re.compile(
-    r"(?i)(?:,? (?:for|at|costing)(?: a cost of| an extra| an additional)? | ?\(|,? (?=\+)|: "
-    rf"|(?: [-–—@]| ?\.{{2,}}| ?…)? (?=\d[\d.,]{{0,9}} ?{POINTS}(?!\w)))"
-    rf"({_AMOUNT}{_RATE}?(?:,? or {_AMOUNT}(?:{_RATE}|{_TOGETHER})?)*(?:[,;] {_FIRST_FREE})?)"
-    r"\)?(?=$|[:,]| or | to )"
-)
-
-
-def first_free(text: str) -> int | None:
-    """Read how many are free from "the first is free" or "first 2 free"."""
-    found = re.fullmatch(_FIRST_FREE, text, re.IGNORECASE)
-    return whole(found[1] or "1", 0) if found else None
-
-
-def read_price(text: str) -> Price:
-    """Read "+25 points each", "1 a model", "2, first free" or "75, or 125 for 2"."""
-    text, free, bundle = text.strip()[:200], 0, None
-    if found := re.search(rf"(?i)(?:^|[,;/(] ?){_FIRST_FREE}(?:\)?$|[,;/] ?(?:then )?)", text):
-        free = whole(found[1] or "1")
-        text = (text[: found.start()] + text[found.end() :]).strip()
-    if found := BUNDLE.fullmatch(text):
-        text, bundle = found[1], (whole(found[3] or "2"), _points(found[2]))
-    rate = re.search(rf"(?i){_RATE}$", text)
-    if rate is None:
-        return Price(_points(text), bundle is not None, False, bundle, free)
-    is_per_model = bool(re.search(rf"(?i)\b{_MODEL}", rate[0]))
-    return Price(_points(text[: rate.start()]), True, is_per_model, bundle, free)
-
-
-def _points(text: str) -> Exact:
-    if re.fullmatch(r"(?i)no (?:extra |additional )?cost", text):
-        return 0
-    points = read_points(re.sub(r"(?i)^at ", "", text.strip()))
-    if points is None:
-        raise ValueError(f"“{text[:20]}” is not a number.")
-    return points
-
-
-def read_prices(text: str) -> list[Price]:
-    """Read one price, or one for each way, as in "+100 or +150 points each"."""
-    if BUNDLE.fullmatch(text[:200]):
-        return [read_price(text)]
-    prices = [read_price(each) for each in re.split(r"(?i),? or ", text)]
-    last = prices[-1]
-    return [each._replace(is_each=last.is_each, is_per_model=last.is_per_model) for each in prices]
-
-
-def without_prices(text: str) -> tuple[str, list[Price]]:
-    """Take the prices out of a phrase."""
-    found = list(_PRICE_IN_A_PHRASE.finditer(text))
-    if found and text[found[-1].end() :].startswith((" or ", ", or ")):
-        raise ValueError("Give one price for all of its choices, or one for each.")
-    prices = [price for each in found for price in read_prices(each[1])]
-    return _PRICE_IN_A_PHRASE.sub("", text), prices
-
-
-# Names
-
-_QUOTED = r"(?<!\S)[\"“][^\"“”]{1,80}[\"”]"
-_GRAMMAR = (
-    "between|up|to|for|with|without|each|per|every|any|all|both|may|must|can|cannot|if|unless|"
-    "only|than|instead|either|or|and|plus|optional|add|replace|is|are|has|have|not|no|following|"
-    "enough|which|that|same|as|but|when|while|several|some|many|half|pair|dozen|number|remove|"
-    "min|minimum|max|maximum|its|their|"
-    f"{_SMALL}|{_TENS}"
-)
-_NOT_A_NAME = [
-    rf"(?<![\w'’-])(?:{_GRAMMAR})(?![\w'’-])",
-    r"^(?i:between|up to|any|all|each|may|must|add|replace|either|enough|several|some) ",
-    r"^(?:the|additional|extra|more|further|unit|formation)$",
-    # A price, a range or a die
-    rf"(?i:\d ?{POINTS}(?!\w))|(?:^| )[+−-]\d|^\d+ ?(?:[-–—+/] ?(?:\d|$)|[+/]|$)",
-    r"^\d*[Dd]\d+(?:\+\d+)? |:",
-    # Other words before or between names, as in "spare Tanks" or "Tank towing Gun"
-    r"^[a-z]\S* .*\b[A-Z]|\b[A-Z].* (?:[a-z]{4,}|\d+) [A-Z][a-z]",
-]
-_NOUN = r"(?i: units?)$| (?:characters?|models?|figures?|stands?|upgrades?)$"
-
-
-def split(text: str, separator: str) -> list[str]:
-    """Cut at a pattern, but not within brackets or quotes."""
-    pieces, start = [], 0
-    for found in re.finditer(rf"\([^()]*\)|{_QUOTED}|(?P<cut>{separator})", text):
-        if found["cut"] is not None:
-            pieces.append(text[start : found.start()])
-            start = found.end()
-    pieces.append(text[start:])
-    kept = [piece for each in pieces if (piece := each.strip(" .")).casefold() not in NOTHING]
-    if len(kept) > MAX_IN_ONE_FIELD:
-        raise ValueError(f"It can list at most {MAX_IN_ONE_FIELD} things.")
-    return kept
-
-
-def parts(text: str) -> list[str]:
-    return split(text, r"[,;\n]")
-
-
-def read_name(text: str, is_known: IsKnown) -> str:
-    """Read a model's name, without words such as "additional" and "units" around it."""
-    if is_known(text):
-        return text
-    name = re.sub(_NOUN, "", re.sub(r"^(?:additional|extra|more|further) ", "", text))
-    return name if is_known(name) else new_name(name)
-
-
-def new_name(name: str) -> str:
-    """Check that words which name nothing yet can be a name. In quotes, any can."""
-    if re.fullmatch(_QUOTED, name):
-        return name[1:-1]
-    is_long = len(name) > NAME_LENGTH or len(name.split()) > MOST_WORDS_IN_A_NAME
-    if is_long or any(re.search(pattern, name) for pattern in _NOT_A_NAME):
-        raise ValueError(
-            f"“{name[:60]}” is not understood. Say it as the examples do, "
-            "or put it in quotes if it is a name."
-        )
-    return name
-
-
-def _count_and_name(text: str) -> tuple[int | None, str]:
-    if before := re.fullmatch(rf"(?i)({WHOLE})(?: ?× ?| ?x | {NO_CALIBRE})(.+)", text):
-        return whole(before[1]), before[2]
-    if after := re.fullmatch(r"(?i)(.+?)(?: x| ?×) ?(\d+)", text):
-        return whole(after[2]), after[1]
-    return None, text
-
-
-def _is_counted(text: str, is_known: IsKnown) -> bool:
-    return not is_known(text) and _count_and_name(text)[0] is not None
-
-
-def _pieces(text: str, separator: str, is_known: IsKnown) -> list[str]:
-    """Cut a list, unless all of it is one name, such as "2 Sword and Board"."""
-    if is_known(text) or is_known(_count_and_name(text)[1]):
-        return [text]
-    return split(text, separator)
-
-
-def _together(text: str, is_known: IsKnown) -> list[str]:
-    joining = r"(?i:(?:^| )(?:and|plus|&|\+) )"
-    return [each for part in parts(text) for each in _pieces(part, joining, is_known)]
-
-
-def _named(text: str, is_known: IsKnown) -> Named:
-    if is_known(text):
-        return Named(1, text)
-    count, name = _count_and_name(text)
-    return Named(count or 1, read_name(name, is_known))
-
-
-def read_models(text: str, is_known: IsKnown) -> list[Named]:
-    """Read what something always has, such as "One Captain and twelve Riflemen"."""
-    for part in parts(text):
-        if is_known(part) or is_known(_count_and_name(part)[1]):
-            continue
-        if re.search(rf"(?i)(?:^| and ){_RANGE} |^\d+\+? ?$", part):
-            raise ValueError(
-                f"“{part[:60]}” is not a number and a name. "
-                "Give the fewest here, and make the rest an option with a Range."
-            )
-        if is_choice(part) or part.casefold().startswith("any "):
-            raise ValueError(f"“{part[:60]}” is a choice. Give each way a row of its own.")
-    return [_named(each, is_known) for each in _together(text, is_known)]
-
-
-def read_alternatives(text: str, is_known: IsKnown) -> list[str]:
-    """Read names such as "Bike, Trike or Buggy"."""
-    either = r"(?i:(?:^| )(?:and/or|or|and) )"
-    names = [each for part in parts(text) for each in _pieces(part, either, is_known)]
-    return [read_name(name, is_known) for name in names]
-
-
-# Upgrades
-
 _MAY = r"(?:(?:(?:the|this|each|any|a) (?:formation|unit|detachment|squad)|it|you) )?(?:may|can) "
 _VERBS = {
     "add": "adds?|includes?|attach",
@@ -317,7 +81,7 @@ _NEXT_SENTENCE = (
     r"| (?=(?:Add|Replace|Exchange|Swap|May) (?:[a-z\d]))"
 )
 _HOW_MANY = re.compile(
-    rf"(?i)(?:(?P<range>any number|{_RANGE})(?: of)?|(?P<enough>(?:just )?enough)"
+    rf"(?i)(?:(?P<range>any number|{RANGE})(?: of)?|(?P<enough>(?:just )?enough)"
     rf"|(?:any )?(?P<exactly>{WHOLE}) (?:of|from))(?:(?=:)| {NO_CALIBRE})"
 )
 _LIST_FOLLOWS = re.compile(r"(?i)(?:the following|these)(?: \w+)?(?P<hosts> to [^:]+)?:\s*|:\s*")
@@ -341,10 +105,6 @@ def is_sentence(text: str) -> bool:
 def starts_as_a_phrase(text: str) -> bool:
     """Tell a phrase, which starts with a verb or a range, from a list of names."""
     return is_sentence(text) or bool(_HOW_MANY.match(text))
-
-
-def is_choice(text: str) -> bool:
-    return len(split(text, "(?i: or )")) > 1
 
 
 def sentences(text: str) -> list[str]:
@@ -391,7 +151,7 @@ def read_upgrade(text: str, is_known: IsKnown, beside: Sequence[Price] = ()) -> 
     is_a_range = 1 < (upgrade.most or 1) < ANY_NUMBER
     if is_priced_within and is_a_range and any(p.points and not p.is_each for p in prices):
         raise ValueError(f"“{text[:60]}”: if its price is for one, write “each” after it.")
-    is_uncounted = upgrade.most is None and not _is_counted(body, is_known)
+    is_uncounted = upgrade.most is None and not is_counted(body, is_known)
     is_for_each = any(p.points and p.is_each and not (p.is_per_model or p.bundle) for p in prices)
     if is_priced_within and is_uncounted and is_for_each and not upgrade.transport:
         raise ValueError(f"“{text[:60]}”: say how many, as in “up to two”, or write “per model”.")
@@ -425,7 +185,7 @@ def _addition(text: str, is_known: IsKnown) -> Upgrade:
         items = _list_items(text[listing.end() :], is_known)
         hosts, is_for_each = _hosts(listing["hosts"] or "", is_known)
     else:
-        text, *rest = _pieces(text, "(?= (?:to|per|for each|for every) )", is_known) or [""]
+        text, *rest = cut_list(text, "(?= (?:to|per|for each|for every) )", is_known) or [""]
         hosts, is_for_each = _hosts(" " + " ".join(rest) if rest else "", is_known)
         items = _items(text, is_known, most)
     ways = _ways(items, is_known)
@@ -457,17 +217,17 @@ def _hosts(text: str, is_known: IsKnown) -> tuple[tuple[str, ...], bool]:
     names = re.sub(rf"(?i)^(?:an?|any|the|one) | in {_WHOLE_UNIT}$", "", found[2])
     if names.casefold() in ("army", "unit", "model", "stand", "figure", "force"):
         raise ValueError(f"“{text.strip()}” names no model. Leave it out, and add a rule for it.")
-    if _is_counted(names, is_known):
+    if is_counted(names, is_known):
         raise ValueError(f"“{text.strip()}” needs a rule. Leave it out here.")
     return tuple(read_alternatives(names, is_known)), bool(found[1])
 
 
 def _list_items(text: str, is_known: IsKnown) -> list[str]:
     """Cut what follows a colon. An "and" before a bare name only ends the list."""
-    items = [each for part in parts(text) for each in _pieces(part, "(?i:(?:^| )or )", is_known)]
+    items = [each for part in parts(text) for each in cut_list(part, "(?i:(?:^| )or )", is_known)]
     if items:
-        *_, after_and = last = _pieces(items[-1], "(?:^| )and ", is_known)
-        if not _is_counted(after_and, is_known):
+        *_, after_and = last = cut_list(items[-1], "(?:^| )and ", is_known)
+        if not is_counted(after_and, is_known):
             items[-1:] = last
     return items
 
@@ -475,14 +235,14 @@ def _list_items(text: str, is_known: IsKnown) -> list[str]:
 def _items(text: str, is_known: IsKnown, most: int | None) -> list[str]:
     """Cut "Bikes, Trikes or Buggies". Without an "or", they come together."""
     either = r"(?i:,? (?:and/)?or )"
-    if len(_pieces(text, either, is_known)) > 1:
+    if len(cut_list(text, either, is_known)) > 1:
         if most is None and " and/or " in text.casefold():
             raise ValueError(f"“{text[:60]}”: give each a sentence of its own.")
         return split(text, f"{either}|,")
-    together = [each for each in _together(text, is_known) if not _OPTIONAL.match(each)]
+    together = [each for each in listed_together(text, is_known) if not _OPTIONAL.match(each)]
     if most is None or len(together) < 2:
         return [text] if text else []
-    if most == ANY_NUMBER and not any(_is_counted(each, is_known) for each in together):
+    if most == ANY_NUMBER and not any(is_counted(each, is_known) for each in together):
         return _list_items(text, is_known)
     raise ValueError(f"“{text[:60]}” can be read in several ways. Give each a sentence of its own.")
 
@@ -494,18 +254,18 @@ def _ways(items: list[str], is_known: IsKnown) -> tuple[Way, ...]:
     ways = []
     for item in items:
         things, optional = [], []
-        for piece in _together(item, is_known):
+        for piece in listed_together(item, is_known):
             if found := _OPTIONAL.fullmatch(piece):
                 optional.append(Named(whole(found[1] or "1"), read_name(found[2], is_known)))
             else:
-                things.append(_named(piece, is_known))
+                things.append(read_named(piece, is_known))
         if not things:
             raise ValueError(f"“{item[:60]}” must say what the optional part comes with.")
         ways.append(Way(tuple(things), tuple(optional)))
     if not ways:
         raise ValueError("It names nothing. Write the names in the same cell, with commas between.")
     # In "three Tanks or Trucks" the number holds for both.
-    if len(ways[0].things) == 1 and not any(_is_counted(each, is_known) for each in items[1:]):
+    if len(ways[0].things) == 1 and not any(is_counted(each, is_known) for each in items[1:]):
         return tuple(_so_many_of(way, ways[0].things[0].number) for way in ways)
     return tuple(ways)
 
@@ -528,7 +288,7 @@ def _replacement(text: str, is_known: IsKnown) -> Upgrade:
 
     ways = chosen.ways
     counts = {each.number for way in ways for each in way.things}
-    if len(old) == 1 and not _is_counted(new, is_known):
+    if len(old) == 1 and not is_counted(new, is_known):
         ways = tuple(_so_many_of(way, old[0].number) for way in ways)  # one for one
     elif most and counts == {most}:
         ways = tuple(_so_many_of(way, 1) for way in ways)  # "up to two Lads with two Gunners"

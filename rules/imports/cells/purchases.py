@@ -8,7 +8,16 @@ from rules.drafts import Document
 from rules.engine.exact import show
 from rules.engine.pack import Picking
 from rules.imports.book import Book
-from rules.imports.cells import contents, effects, notation, offers, phrases, upgrades
+from rules.imports.cells import (
+    amounts,
+    contents,
+    effects,
+    name_lists,
+    notation,
+    offers,
+    phrases,
+    upgrades,
+)
 from rules.imports.cells.columns import (
     Column,
     of_field,
@@ -44,8 +53,8 @@ def read_entry_cost(book: Book, text: str) -> str | None:
         return None
     if re.search(r"(?i)\b(each|per)\b|/ ?[a-z]{3}", text):
         raise ValueError("Give the cost of the smallest unit. Make further models an option.")
-    price = phrases.read_price(text)
-    if price != phrases.Price(price.points):
+    price = amounts.read_price(text)
+    if price != amounts.Price(price.points):
         raise ValueError("Give one cost. Make whatever else can be bought an option.")
     if price.points < 0 and not text.lstrip("'").startswith(("-", "−", "–")):
         raise ValueError(f"“{text[:20]}” can mean a negative cost. Write the number alone.")
@@ -53,7 +62,7 @@ def read_entry_cost(book: Book, text: str) -> str | None:
 
 
 def _read_option_cost(book: Book, row: Document, text: str) -> None:
-    upgrades.put_price(row, None if text.casefold() in NOTHING else phrases.read_price(text))
+    upgrades.put_price(row, None if text.casefold() in NOTHING else amounts.read_price(text))
 
 
 def _write_option_cost(book: Book, row: Document) -> str:
@@ -69,7 +78,7 @@ def _write_option_cost(book: Book, row: Document) -> str:
 
 def is_phrase(book: Book, text: str) -> bool:
     """Tell whether an Adds cell says more than which models are added."""
-    is_more = phrases.starts_as_a_phrase(text) or phrases.is_choice(text)
+    is_more = phrases.starts_as_a_phrase(text) or name_lists.is_choice(text)
     return is_more and not notation.models_in(book)(text)
 
 
@@ -88,7 +97,7 @@ def _read_adds(book: Book, row: Document, text: str) -> None:
 
 
 def _read_range(book: Book, row: Document, text: str) -> None:
-    low, high = phrases.span(text) or (0, phrases.whole(text or "1"))
+    low, high = amounts.span(text) or (0, amounts.whole(text or "1"))
     put(row, "min_quantity", low if low > 1 else None)
     row["max_quantity"] = high
 

@@ -11,7 +11,7 @@ from rules.engine.exact import parse_share, show, show_share
 from rules.engine.pack import Basis, Bound, Counted, Scope, Severity
 from rules.engine.wording import either
 from rules.imports.book import Book, key_in
-from rules.imports.cells import notation, phrases
+from rules.imports.cells import name_lists, notation
 from rules.imports.cells.columns import (
     MESSAGE,
     Column,
@@ -104,7 +104,9 @@ def _spelled(book: Book, reference: str) -> str:
 def _references(title: str, name: str, counted_in: str = "") -> Column:
     def read(book: Book, row: Document, text: str) -> None:
         prefixes = COUNTABLE[Counted(row.get(counted_in, Counted.UNITS))]
-        put(row, name, sorted({_reference(book, part, prefixes) for part in phrases.parts(text)}))
+        put(
+            row, name, sorted({_reference(book, part, prefixes) for part in name_lists.parts(text)})
+        )
 
     def write(book: Book, row: Document) -> str:
         return ", ".join(_spelled(book, each) for each in sorted(row.get(name, ())))

@@ -7,8 +7,10 @@ from rules.engine.exact import show
 from rules.engine.pack import NAME_LENGTH, Basis, Counted, Picking, Scope
 from rules.imports.book import Book
 from rules.imports.cells import notation
+from rules.imports.cells.amounts import ANY_NUMBER, Price
 from rules.imports.cells.columns import put
-from rules.imports.cells.phrases import ANY_NUMBER, Named, Price, Upgrade, Way
+from rules.imports.cells.name_lists import Named
+from rules.imports.cells.phrases import Upgrade, Way
 
 NO_CAPACITY = "Say how many models each one carries, as in “… to carry the unit, carrying 2 each”."
 
