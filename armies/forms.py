@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.html import format_html
 
 from rules.engine import Edition, pack
-from rules.live_forms import read_whole
+from rules.numbers import read_whole
 
 
 class CapField(forms.Field):

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from armies.matches import views as matches
-from armies.views import advice, comments, editions, handouts, history, lifecycle, reading, sharing
+from armies.views import advice, comments, editions, exports, history, lifecycle, reading, sharing
 from armies.views.army import army
 from armies.views.home import army_list, home
 
@@ -27,11 +27,11 @@ urlpatterns = [
     path("armies/<uuid:army_id>/view/", reading.view, name="army-view"),
     path("armies/<uuid:army_id>/fork/", reading.fork, name="army-fork"),
     path("armies/<uuid:army_id>/units/<int:unit_pk>/copy/", reading.copy_unit, name="unit-copy"),
-    path("armies/<uuid:army_id>/export/", handouts.export_page, name="army-export"),
-    path("armies/<uuid:army_id>/export.<slug:extension>", handouts.export_file, name="army-file"),
-    path("armies/<uuid:army_id>/print/", handouts.print_page, name="army-print"),
-    path("armies/<uuid:army_id>/table/", handouts.table_view, name="army-table"),
-    path("armies/import/", handouts.import_army, name="army-import"),
+    path("armies/<uuid:army_id>/export/", exports.export_page, name="army-export"),
+    path("armies/<uuid:army_id>/export.<slug:extension>", exports.export_file, name="army-file"),
+    path("armies/<uuid:army_id>/print/", exports.print_page, name="army-print"),
+    path("armies/<uuid:army_id>/table/", exports.table_view, name="army-table"),
+    path("armies/import/", exports.import_army, name="army-import"),
     path("gallery/", reading.gallery, name="gallery"),
     path("matches/", matches.match_list, name="matches"),
     path("matches/new/<slug:key>/<int:number>/", matches.new_match, name="match-new"),

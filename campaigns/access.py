@@ -10,8 +10,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Campaign, Event, Force, Formation, Member, Round
 from config.accounts.models import User
 from rules import engine
-from rules.engine.edition import Experience
-from rules.engine.formations import experience_of
+from rules.engine import Experience, experience_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,10 @@ from django.core.exceptions import ValidationError
 from django.utils.text import slugify
 
 from armies.forms import TermsForm
-from campaigns.rosters import Roster
-from rules.engine import Edition, pack
-from rules.engine.designs import NOTES_LENGTH
-from rules.engine.edition import Experience
-from rules.engine.exact import Exact
-from rules.live_forms import WholeNumberField, read_number, read_whole
+from campaigns.forces.rosters import Roster
+from config.web.forms import WholeNumberField
+from rules.engine import NOTES_LENGTH, Edition, Exact, Experience, pack
+from rules.numbers import read_number, read_whole
 
 
 def kind_named(rules: Experience, text: str) -> str:

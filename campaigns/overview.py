@@ -8,13 +8,11 @@ from heapq import nlargest
 from django.core.paginator import Page, Paginator
 
 from campaigns.access import Visit
-from campaigns.chronicle import Chronicle
-from campaigns.league import Placing, ranked
+from campaigns.experience.event_log import Chronicle
+from campaigns.experience.summary import Moment, Summary, summarize, summary_of
 from campaigns.models import Campaign, Die, Event, Force, Formation, Result, Side
-from campaigns.summary import Moment, Summary, summarize, summary_of
-from rules.engine.careers import Career, Entry
-from rules.engine.formations import Rank, rank
-from rules.engine.wording import without_repeats
+from campaigns.seasons.league import Placing, ranked
+from rules.engine import Career, LedgerRow, Rank, rank, without_repeats
 
 EVENTS_PER_PAGE = 30
 MOST_DECORATED = 10
@@ -106,8 +104,8 @@ def timeline_page(
 
 
 @dataclass(frozen=True, slots=True)
-class LedgerRow:
-    entry: Entry
+class LedgerLine:
+    entry: LedgerRow
     event: Event | None
     battle_number: int | None
     die: Die | None
@@ -115,13 +113,13 @@ class LedgerRow:
     """"Promoted" or "Demoted", if its level changed."""
 
 
-def ledger(chronicle: Chronicle, career: Career, dice: Sequence[Die]) -> list[LedgerRow]:
+def ledger(chronicle: Chronicle, career: Career, dice: Sequence[Die]) -> list[LedgerLine]:
     thrown = {(die.purpose, die.event_token): die for die in dice}
     rows = []
     for entry in career.ledger:
         step = entry.level.min_xp - (entry.level_before or entry.level).min_xp
         rows.append(
-            LedgerRow(
+            LedgerLine(
                 entry,
                 chronicle.by_token.get(entry.ref),
                 chronicle.battle_numbers.get(entry.ref),
@@ -166,11 +164,11 @@ def battle_results(
 class Chart:
     """A career in the coordinates of templates/campaigns/chart.html."""
 
-    points: Sequence[tuple[int, int, LedgerRow]]
+    points: Sequence[tuple[int, int, LedgerLine]]
     levels: Sequence[tuple[int, str]]
 
     @classmethod
-    def of(cls, rows: Sequence[LedgerRow], levels: Sequence[tuple[int, str]]) -> "Chart":
+    def of(cls, rows: Sequence[LedgerLine], levels: Sequence[tuple[int, str]]) -> "Chart":
         highest = max(row.entry.xp for row in rows)
         top = next((xp for xp, _ in levels if xp > highest), highest + 1)
 

@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.access import Visit
-from campaigns.chronicle import Chronicle
+from campaigns.experience.event_log import Chronicle
+from campaigns.forces.rosters import Roster
 from campaigns.models import Campaign, Event, Force, Round
-from campaigns.rosters import Roster
 from config.accounts.models import User
-from rules.engine.wording import counted
+from rules.engine import counted
 
 
 class Task(NamedTuple):

@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError, connection
 
-from config import environment
+from config.hosting import environment
 
 
 def main() -> None:

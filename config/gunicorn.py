@@ -7,7 +7,7 @@ from typing import Any
 from gunicorn.sock import close_sockets, create_sockets
 
 from config.hosting.logs import HideSecrets
-from config.open_files import allow_open_files
+from config.hosting.open_files import allow_open_files
 
 logging.getLogger("gunicorn.error").addFilter(HideSecrets())
 
@@ -35,6 +35,6 @@ def on_starting(server: Any) -> None:
 
 
 def post_worker_init(worker: object) -> None:
-    from config.warming import warm_up  # Django is set up only by now
+    from config.hosting.warming import warm_up  # Django is set up only by now
 
     warm_up()

@@ -8,8 +8,8 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.conf import global_settings
 
-from config import environment
-from config.secret import secret_key
+from config.hosting import environment
+from config.hosting.secret import secret_key
 
 django_stubs_ext.monkeypatch()
 
@@ -52,6 +52,11 @@ CACHES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+SITE_PARTS = [
+    "rules.site_part.RulesPart",
+    "armies.site_part.ArmiesPart",
+    "campaigns.site_part.CampaignsPart",
+]
 INSTALLED_APPS = [
     "config",
     "config.accounts",
@@ -77,13 +82,13 @@ MIDDLEWARE = [
     "config.web.stack.reserve_stack",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.middleware.behind_proxies",
-    "config.middleware.log_requests",
-    "config.middleware.mark_answers",
+    "config.web.middleware.behind_proxies",
+    "config.web.middleware.log_requests",
+    "config.web.middleware.mark_answers",
     "config.web.direction.isolate_text",
-    "armies.watching.answer_watchers",
+    "armies.access.spectators.answer_watchers",
     "csp.middleware.CSPMiddleware",
-    "config.middleware.refuse_large_bodies",
+    "config.web.middleware.refuse_large_bodies",
     "config.web.submissions.answer_once",
     "config.accounts.sessions.SessionMiddleware",
     "config.web.time_zones.use_readers_zone",
@@ -92,7 +97,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.middleware.refuse_null_characters",
+    "config.web.middleware.refuse_null_characters",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -100,7 +105,7 @@ ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
 _TEMPLATE_LOADERS = [
-    "config.template_loader.Loader",
+    "config.web.template_loader.Loader",
     "django.template.loaders.app_directories.Loader",
 ]
 TEMPLATES = [
@@ -114,7 +119,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["rules.templatetags.points", "rules.templatetags.live"],
+            "builtins": ["rules.templatetags.points", "config.templatetags.live"],
         },
     },
 ]
@@ -126,7 +131,7 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 if _collected := environment.text("MUSTERBOOK_STATIC_ROOT"):
     STATIC_ROOT = _collected
     STORAGES = global_settings.STORAGES | {
-        "staticfiles": {"BACKEND": "config.static_files.HashedFiles"}
+        "staticfiles": {"BACKEND": "config.web.static_files.HashedFiles"}
     }
 else:
     WHITENOISE_USE_FINDERS = True
@@ -149,7 +154,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = f"musterbook_session_{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]}"
 SESSION_ENGINE = "config.accounts.session_store"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
-CSRF_FAILURE_VIEW = "config.views.csrf_failure"
+CSRF_FAILURE_VIEW = "config.web.errors.csrf_failure"
 
 # A club shares its Wi-Fi, so an address is locked out of one name, not of all.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -189,11 +194,11 @@ CONTENT_SECURITY_POLICY = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["config.accounts.tokens.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["config.api.ExactJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["config.api.parsers.ExactJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": ["config.accounts.rate_limits.ApiThrottle"],
-    "EXCEPTION_HANDLER": "config.api_errors.handle",
+    "EXCEPTION_HANDLER": "config.api.errors.handle",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Musterbook API",

@@ -4,8 +4,10 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from config import api_errors, views
-from config.personal import views as personal
+from config.accounts.personal import views as personal
+from config.api.errors import no_such_route
+from config.hosting.health import healthz
+from config.web import errors
 
 # Swagger UI styles itself inline. Its scripts stay under the site's policy.
 api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -18,7 +20,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaigns.api.urls")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs/", api_docs, name="docs"),
-    re_path(r"", api_errors.no_such_route, name="no-such-route"),
+    re_path(r"", no_such_route, name="no-such-route"),
 ]
 
 urlpatterns = [
@@ -30,7 +32,7 @@ urlpatterns = [
     path("rules/", include("rules.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
-    path("healthz", views.healthz, name="healthz"),
+    path("healthz", healthz, name="healthz"),
 ]
 
-handler400, handler404, handler500 = views.bad_request, views.not_found, views.server_error
+handler400, handler404, handler500 = errors.bad_request, errors.not_found, errors.server_error

@@ -9,9 +9,9 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
 
-from rules.creating import may_create
+from rules.drafts.creating import may_create
+from rules.drafts.publishing import Draft
 from rules.models import Ruleset
-from rules.publishing import Draft
 
 GAMES_PER_PAGE = 12
 # These two look up objects of any model, and would tell of other people's.

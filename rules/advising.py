@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from config.accounts import rate_limits
 from rules import advisor, engine
-from rules.engine.exact import Exact, show
+from rules.engine import Exact, show
 
 SEARCHES_AT_ONCE = 2
 """In each process, which leaves threads for everyone else."""

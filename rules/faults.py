@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 
-from rules.engine.shape import RETIRED, Fault
+from rules.engine import RETIRED, Fault
 
 FAULTS_NAMED = 100
 

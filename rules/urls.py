@@ -1,7 +1,7 @@
 from django.urls import path
 
 from rules import views
-from rules.designer.entries import entry_design
+from rules.unit_editor.entries import entry_design
 
 urlpatterns = [
     path("", views.rulebooks, name="rulebooks"),

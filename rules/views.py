@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.accounts.guests import user_or_new_guest
+from config.web.forms import search_words, telling_refusals
 from rules.access import editions_open_to
-from rules.engine.differences import differences
-from rules.live_forms import search_words, telling_refusals
+from rules.engine import differences
 from rules.models import Ruleset, Visibility
 from rules.rulebook import Rulebook
 

@@ -1,4 +1,4 @@
-// Choosing in the last of some drop-downs adds another. rules/admin/widgets.py draws them.
+// Choosing in the last of some drop-downs adds another. rules/admin/rows/widgets.py draws them.
 
 document.addEventListener("change", ({ target }) => {
   if (!target.matches(".drop-downs select:last-child") || !target.value) return;

@@ -1,5 +1,5 @@
 // Sends edits in order, one at a time, until the server's receipt says what became of each.
-// docs/architecture.md has the protocol, and rules/receipts.py is its other half.
+// docs/architecture.md has the protocol, and config/web/receipts.py is its other half.
 //
 // An edit is `{ url, field, value, words, scope, kind }`. Its scope is the address of its unit,
 // or else of its army. Its kind is "typed", "choice", "button" or "retraction".

@@ -1,5 +1,5 @@
 // Keeps a live page equal to the server's. A request says what the page shows, and the answer
-// has the parts that differ, which are morphed in. rules/parts.py is the other half.
+// has the parts that differ, which are morphed in. config/web/fragments.py is the other half.
 
 import * as queue from "./edit-queue.js";
 import { keepingStill, pressEnded } from "./keeping-still.js";

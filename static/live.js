@@ -1,5 +1,5 @@
 // A form that saves as it is filled in: its fields and buttons become edits.
-// rules/live_forms.py is the other half.
+// config/web/live_forms.py is the other half.
 
 import { withDrawnBase } from "./edit-bases.js";
 import * as queue from "./edit-queue.js";

@@ -10,7 +10,7 @@ from hypothesis import settings as hypothesis_settings
 
 from config.accounts.models import User
 from rules.models import Ruleset
-from rules.shipped import install, install_shipped
+from rules.packs.shipped import install, install_shipped
 from tests import postgres, support
 from tests.sites import Site
 

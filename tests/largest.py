@@ -2,8 +2,8 @@
 
 import random
 
-from rules.engine import editing
-from rules.engine.designs import MAX_CARDS, MAX_PICKS, MAX_UNITS
+from rules.engine.types.designs import MAX_CARDS, MAX_PICKS, MAX_UNITS
+from rules.engine.units import editing
 from tests import support
 
 LONGEST_ID = 64

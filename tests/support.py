@@ -14,15 +14,15 @@ import openpyxl
 from django.db import connection
 from rest_framework.test import APIClient
 
-from armies import edits
-from armies.sheets import load_sheet
+from armies import writes
+from armies.access.army_view import load_sheet
 from config.accounts.tokens import issue_token
+from config.web.live_forms import new_write_id
 from rules import engine
-from rules.engine.rosters import completed_army
-from rules.live_forms import new_write_id
+from rules.drafts.publishing import publish
+from rules.engine.legality.rosters import completed_army
 from rules.models import Option, Ruleset
 from rules.packs import read_pack, shipped_packs
-from rules.publishing import publish
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent
@@ -115,7 +115,7 @@ def messages(result):
 def create_army(user, document):
     edition = Ruleset.objects.get(key=document["ruleset"]).live
     design = completed_army(edition.rules, engine.Army.from_document(document))
-    return edits.create_army(actor=user, edition=edition, design=design).army
+    return writes.create_army(actor=user, edition=edition, design=design).army
 
 
 def sheet_of(army):

@@ -5,7 +5,7 @@ import re
 import stat
 import tomllib
 
-from config.secret import secret_key
+from config.hosting.secret import secret_key
 from tests.support import ROOT, RULES
 
 SOURCE = [

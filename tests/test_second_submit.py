@@ -19,7 +19,7 @@ from campaigns.models import Campaign, Force
 from config.accounts.models import ApiToken, User
 from config.accounts.owner import setup_path
 from rules.models import Entry, Option, Ruleset
-from rules.shipped import install
+from rules.packs.shipped import install
 from tests import support
 from tests.campaigns.season import Season
 from tests.html_forms import pressing

@@ -10,10 +10,10 @@ from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaigns.readers import read_list
+from campaigns.lists.readers import read_list
 from config.lib.tables import read_workbook
 from config.lib.tables.number_formats import shown
-from rules.engine.exact import show
+from rules.engine.schema.exact import show
 from tests.html_forms import pressing
 from tests.rules.workbench import Workbench
 from tests.support import HERE, workbook_of

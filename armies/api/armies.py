@@ -8,14 +8,14 @@ from rest_framework.decorators import api_view, parser_classes
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from armies import edits
+from armies import writes
+from armies.access.army_view import Sheet, load_sheet, readable_sheet, sheets_of
 from armies.api import serializers as answers
 from armies.api.requests import IF_MATCH, MUST_MATCH, ONCE, actor_of, write_id_of, writing
 from armies.models import Army, Role
-from armies.sheets import Sheet, load_sheet, readable_sheet, sheets_of
-from config.api import LargeJSONParser
-from config.api_errors import ERRORS
-from config.api_lists import page_of, paginated
+from config.api.errors import ERRORS
+from config.api.pagination import page_of, paginated
+from config.api.parsers import LargeJSONParser
 from rules.api import serializers as shapes
 
 LINK = OpenApiParameter(
@@ -67,7 +67,7 @@ def armies(request: Request) -> Response:
     data = shapes.validated(answers.NewArmySerializer, request)
     edition = shapes.edition_named(request.user, data["ruleset"], data)
     design = shapes.read_army(edition.rules, data)
-    sheet = edits.create_army(
+    sheet = writes.create_army(
         actor=actor_of(request), edition=edition, design=design, write_id=write_id_of(request)
     )
     return _response(sheet, 201)
@@ -87,7 +87,7 @@ def _replace(request: Request, army_id: UUID) -> Response:
         # A unit without an id is new, and must not take the place of one that the army has had.
         data["units"] = [u | {"id": u.get("id") or secrets.token_hex(6)} for u in data["units"]]
         return _response(
-            edits.replace_army(write, shapes.design_of(edition.rules, data), edition).sheet
+            writes.replace_army(write, shapes.design_of(edition.rules, data), edition).sheet
         )
 
 
@@ -121,7 +121,7 @@ def army(request: Request, army_id: UUID) -> Response:
         return _replace(request, army_id)
     if request.method == "DELETE":
         with writing(request, army_id) as write:
-            edits.delete_army(write)
+            writes.delete_army(write)
         return Response(status=204)
     return _response(sheet_to_read(request, army_id))
 

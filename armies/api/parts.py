@@ -8,15 +8,16 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from armies import edits, story
+from armies import writes
+from armies.access.army_view import load_sheet
 from armies.api import serializers as answers
 from armies.api.armies import LINK, sheet_to_read
 from armies.api.requests import IF_MATCH, ONCE, actor_of, writing
-from armies.edits import sharing
+from armies.history import wording
 from armies.models import Change, Role
-from armies.sheets import load_sheet
-from config.api_errors import ERRORS
-from config.api_lists import ListQuery, page_of, paginated
+from armies.writes import sharing
+from config.api.errors import ERRORS
+from config.api.pagination import ListQuery, page_of, paginated
 from rules import engine
 from rules.api import serializers as shapes
 
@@ -27,7 +28,7 @@ def _unit_in(request: Request, army_id: UUID) -> engine.Unit:
     return engine.Unit.from_document(shapes.validated(shapes.UnitSerializer, request))
 
 
-def _unit_response(edit: edits.Edit, status: int = 200) -> Response:
+def _unit_response(edit: writes.Edit, status: int = 200) -> Response:
     sheet = edit.sheet
     unit = sheet.design.unit(edit.unit_key) or sheet.army.units.get(key=edit.unit_key).design()
     answer = answers.unit_answer(sheet, unit) | {
@@ -56,7 +57,7 @@ def _unit_response(edit: edits.Edit, status: int = 200) -> Response:
 def units(request: Request, army_id: UUID) -> Response:
     if request.method == "POST":
         with writing(request, army_id) as write:
-            return _unit_response(edits.add_unit(write, _unit_in(request, army_id)), 201)
+            return _unit_response(writes.add_unit(write, _unit_in(request, army_id)), 201)
     sheet = sheet_to_read(request, army_id)
     ListQuery.of(request)
     found = [answers.unit_answer(sheet, unit) for unit in sheet.design.units]
@@ -94,8 +95,8 @@ def unit(request: Request, army_id: UUID, unit_id: str) -> Response:
         )
     with writing(request, army_id) as write:
         if request.method == "DELETE":
-            return _unit_response(edits.remove_unit(write, unit_id))
-        return _unit_response(edits.replace_unit(write, unit_id, _unit_in(request, army_id)))
+            return _unit_response(writes.remove_unit(write, unit_id))
+        return _unit_response(writes.replace_unit(write, unit_id, _unit_in(request, army_id)))
 
 
 @extend_schema(
@@ -172,7 +173,7 @@ def history(request: Request, army_id: UUID) -> Response:
     sheet = load_sheet(actor_of(request), army_id)
     since = answers.HistoryQuery.of(request).get("since", 0)
     changes = sheet.army.changes.filter(revision__gt=since).select_related("actor", "edition")
-    tell = story.teller(sheet)
+    tell = wording.teller(sheet)
 
     def answer(change: Change) -> dict[str, Any]:
         told = [point.text for point in tell(change, change)]

@@ -10,9 +10,9 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.request import Request
 
-from armies import edits
+from armies import writes
 from config.accounts.models import User
-from rules.live_forms import WRITE_ID_LENGTH, new_write_id
+from config.web.live_forms import WRITE_ID_LENGTH, new_write_id
 
 ONCE = OpenApiParameter(
     "Idempotency-Key",
@@ -51,7 +51,7 @@ def write_id_of(request: Request) -> str:
 
 
 @contextmanager
-def writing(request: Request, army_id: UUID, *, whole: bool = False) -> Iterator[edits.Write]:
+def writing(request: Request, army_id: UUID, *, whole: bool = False) -> Iterator[writes.Write]:
     header = request.headers.get(IF_MATCH.name, "").strip()
     if whole and not header:
         raise PreconditionRequired
@@ -59,8 +59,8 @@ def writing(request: Request, army_id: UUID, *, whole: bool = False) -> Iterator
     if header not in ("", "*") and not number:
         raise ValidationError({IF_MATCH.name: 'Give the army\'s revision, such as "3".'})
     try:
-        yield edits.Write(
+        yield writes.Write(
             actor_of(request), army_id, write_id_of(request), int(number[1]) if number else None
         )
-    except edits.Outdated as error:
+    except writes.Outdated as error:
         raise PreconditionFailed(str(error)) from None

@@ -2,14 +2,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from armies.secrecy import public_fields
-from armies.sheets import Sheet
-from config.api_lists import ListQuery
+from armies.access.army_view import Sheet
+from armies.access.secrecy import public_fields
+from config.api.pagination import ListQuery
 from rules import engine
 from rules.api import serializers as shapes
-from rules.engine.designs import MAX_UNITS
-from rules.engine.pack import NAME_LENGTH
-from rules.engine.results import is_legal
+from rules.engine import MAX_UNITS, NAME_LENGTH, is_legal
 
 
 class NewArmySerializer(shapes.ArmySerializer):

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from armies.access.army_view import Sheet
 from armies.matches.table import Table
 from armies.models import Match, Seat
-from armies.sheets import Sheet
 from config.accounts.models import User
 
 

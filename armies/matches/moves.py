@@ -13,9 +13,9 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from armies import edits
+from armies import writes
+from armies.access.army_view import Sheet, load_sheet
 from armies.models import Match, Role, Seat
-from armies.sheets import Sheet, load_sheet
 from config.accounts import rate_limits
 from config.accounts.models import User
 from rules import engine
@@ -153,8 +153,8 @@ def prepare_list(*, actor: User, match_id: UUID, number: int, army_id: UUID | No
             raise ValidationError("This match is played with the army that is in the campaign.")
         terms: dict[str, Any] = {"edition": match.edition, "format": match.format, "cap": match.cap}
         if army_id:
-            return edits.copy_army(actor=actor, army_id=army_id, **terms)
-        return edits.start_army(actor=actor, name=f"{seat.name[:70]}'s list", **terms)
+            return writes.copy_army(actor=actor, army_id=army_id, **terms)
+        return writes.start_army(actor=actor, name=f"{seat.name[:70]}'s list", **terms)
 
 
 def seal(

@@ -7,16 +7,14 @@ from functools import cached_property
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, When
 
-from armies.cards import UnitCard, unit_cards
+from armies.access.army_view import Sheet, listed_sheets
+from armies.access.secrecy import public_design
+from armies.exports.cards import UnitCard, unit_cards
 from armies.matches.moves import exposure, other_terms
 from armies.models import Army, Match, Role, Seat
-from armies.secrecy import public_design
-from armies.sheets import Sheet, listed_sheets
 from config.accounts.models import User
 from rules import engine
-from rules.engine import pack
-from rules.engine.exact import Exact
-from rules.engine.results import Line
+from rules.engine import Exact, Line, pack
 
 ARMIES_OFFERED = 30
 

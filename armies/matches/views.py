@@ -18,9 +18,10 @@ from armies.models import Match
 from config.accounts.decorators import with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
+from config.web.forms import read_text, search_words
 from rules.access import edition_for
-from rules.engine.pack import NAME_LENGTH
-from rules.live_forms import read_text, read_whole, search_words
+from rules.engine import NAME_LENGTH
+from rules.numbers import read_whole
 
 MATCHES_ON_HOME = 10
 MATCHES_PER_PAGE = 30

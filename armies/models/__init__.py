@@ -1,5 +1,5 @@
 from armies.models.armies import Army, Change, Membership, Role, Unit
-from armies.models.company import Comment, Presence, Version
+from armies.models.collaboration import Comment, Presence, Version
 from armies.models.matches import Match, Seat
 from armies.models.verbs import Verb
 

@@ -1,4 +1,4 @@
-"""Armies store choices and never a price. Write them only through ``armies.edits``."""
+"""Armies store choices and never a price. Write them only through ``armies.writes``."""
 
 import uuid
 from collections.abc import Iterable
@@ -159,7 +159,7 @@ class Membership(models.Model):
 
 
 class Change(models.Model):
-    """One write. ``before`` and ``after`` hold what differed: see ``armies.history``."""
+    """One write. ``before`` and ``after`` hold what differed: see ``armies.history.snapshots``."""
 
     army = models.ForeignKey(Army, models.CASCADE, related_name="changes")
     revision = models.PositiveIntegerField(

@@ -10,15 +10,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from armies import edits
-from armies.advice import AdviceForm, Idea, costs_for, take_back, title_of
-from armies.cards import described
+from armies import writes
+from armies.access.army_view import Sheet, load_sheet
+from armies.exports.cards import described
 from armies.models import Role
-from armies.sheets import Sheet, load_sheet
+from armies.workspace.advice import AdviceForm, Idea, costs_for, take_back, title_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
+from config.web.forms import telling_refusals
 from rules import advising, advisor
-from rules.live_forms import read_whole, telling_refusals
+from rules.numbers import read_whole
 
 OVERTAKEN = (
     "The army has changed since that was suggested, so nothing was applied. Here is fresh advice."
@@ -63,8 +64,8 @@ def _apply(request: HttpRequest, user: User, sheet: Sheet) -> HttpResponse:
     with telling_refusals(request):
         revision, design = take_back(request.POST.get("idea", ""), sheet)
         try:
-            edits.take_advice(edits.Write(user, sheet.army.pk, revision=revision), design)
-        except edits.Outdated:
+            writes.take_advice(writes.Write(user, sheet.army.pk, revision=revision), design)
+        except writes.Outdated:
             raise ValidationError(OVERTAKEN) from None
         return redirect(f"{sheet.url}?advised={revision + 1}")
     return redirect(request.get_full_path())
@@ -76,6 +77,6 @@ def undo(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     sheet = load_sheet(user, army_id, Role.EDITOR)
     with telling_refusals(request):
         revision = read_whole(request.POST.get("revision", ""), 1, sheet.army.revision)
-        edits.undo(edits.Write(user, army_id), revision, revision)
+        writes.undo(writes.Write(user, army_id), revision, revision)
         messages.success(request, "The advice is taken back.")
     return redirect(sheet.army)

@@ -8,16 +8,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from armies import company, edits
+from armies import writes
+from armies.access.army_view import Sheet, load_sheet
 from armies.models import Army, Role, Verb
-from armies.sheets import Sheet, load_sheet
-from armies.workspace import posting
+from armies.workspace import posting, presence
 from armies.workspace.page import Workspace
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.guests import current_user
 from config.accounts.models import User
-from rules import live_forms, parts, receipts
-from rules.engine.offers import has_choices
+from config.web import fragments, live_forms, receipts
+from rules.engine import has_choices
 
 
 @receipts.takes_edits
@@ -50,17 +50,19 @@ def _open(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
 
 @with_user
 def _poll(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
-    if unchanged := company.unchanged_poll(request, user, army_id):
+    if unchanged := presence.unchanged_poll(request, user, army_id):
         return unchanged
-    workspace = Workspace(load_sheet(user, army_id, Role.EDITOR), unit_pk, parts.in_view(request))
-    others = company.presence(request, user, workspace.sheet.army, workspace.unit)
-    return parts.answer(request, [*workspace.parts().values(), others])
+    workspace = Workspace(
+        load_sheet(user, army_id, Role.EDITOR), unit_pk, fragments.in_view(request)
+    )
+    others = presence.presence(request, user, workspace.sheet.army, workspace.unit)
+    return fragments.answer(request, [*workspace.parts().values(), others])
 
 
 @with_user
 def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
     posted = live_forms.posted_edits(request, is_applied_once=True)
-    write = edits.Write(user, army_id, live_forms.write_id_of(request))
+    write = writes.Write(user, army_id, live_forms.write_id_of(request))
     try:
         edit = posting.apply(write, unit_pk, posted)
     except ValidationError as error:
@@ -80,14 +82,14 @@ def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
     # The page that sends an edit may by now have another unit open, or none.
     if (shown := live_forms.known(request, "unit")).isdecimal() and len(shown) < 19:
         unit_pk = int(shown) or None
-    workspace = Workspace(edit.sheet, unit_pk, parts.in_view(request))
+    workspace = Workspace(edit.sheet, unit_pk, fragments.in_view(request))
     drawn = workspace.parts(for_edit=True, has_offer=bool(live_forms.known(request, "offer")))
-    response = parts.answer(request, drawn.values())
+    response = fragments.answer(request, drawn.values())
     return receipts.applied(request, response, notice=notice, open=to_open)
 
 
 def _refusal(request: HttpRequest, army_id: UUID, error: ValidationError) -> HttpResponse:
-    if not isinstance(error, edits.UnitRemoved):
+    if not isinstance(error, writes.UnitRemoved):
         return receipts.refused(request, error)
     remedy = {
         "label": "Restore the unit",
@@ -99,7 +101,7 @@ def _refusal(request: HttpRequest, army_id: UUID, error: ValidationError) -> Htt
     return receipts.refused(request, error, 409, remedy=remedy)
 
 
-def _unit_to_open(edit: edits.Edit) -> str:
+def _unit_to_open(edit: writes.Edit) -> str:
     """The address of a unit that was just added, unless it has nothing to choose."""
     sheet = edit.sheet
     unit = sheet.design.unit(edit.unit_key)
@@ -120,7 +122,7 @@ def _page(
     posted: live_forms.Posted,
     refused: ValidationError | None = None,
 ) -> HttpResponse:
-    opened = parts.in_view(request)
+    opened = fragments.in_view(request)
     workspace = Workspace(sheet, unit_pk, opened, opened, posted, refused)
     if removed := workspace.removed_unit:
         messages.info(request, f"{removed} has been removed. You can restore it below the units.")

@@ -4,15 +4,17 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from armies.edits import sharing
+from armies.access.army_view import load_sheet
 from armies.models import Comment
-from armies.sheets import load_sheet
+from armies.writes import sharing
 from config.accounts import rate_limits
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.models import User
-from rules import receipts
-from rules.engine.designs import NOTES_LENGTH
-from rules.live_forms import read_text, read_whole, write_id_of
+from config.web import receipts
+from config.web.forms import read_text
+from config.web.live_forms import write_id_of
+from rules.engine import NOTES_LENGTH
+from rules.numbers import read_whole
 
 LARGEST_ID = 10**8 - 1
 LATEST = 30

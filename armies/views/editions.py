@@ -7,18 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from armies import edits
-from armies.impact import Impact
+from armies import writes
+from armies.access.army_view import Sheet, load_sheet
+from armies.editions.impact import Impact
+from armies.editions.updates import Update
 from armies.models import Army, Role
-from armies.sheets import Sheet, load_sheet
-from armies.updates import Update
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.models import User
+from config.web.forms import telling_refusals
 from rules.access import edition_asked_for
-from rules.engine.differences import differences
-from rules.live_forms import read_whole, telling_refusals
+from rules.drafts.publishing import Draft
+from rules.engine import differences
 from rules.models import Ruleset
-from rules.publishing import Draft
+from rules.numbers import read_whole
 
 COPIES_OFFERED = 30
 STALE_PREVIEW = "The army has changed since you looked, so it was not moved. Check it again."
@@ -48,10 +49,10 @@ def _accept(request: HttpRequest, user: User, sheet: Sheet, to: str) -> HttpResp
         number = read_whole(request.POST.get("edition", ""), 1, 2**31 - 1)
         # No army is at revision 0, so a form that names none is shown anew.
         base = read_whole(request.POST.get("base", "0"), 0, sheet.army.revision)
-        write = edits.Write(user, sheet.army.pk, revision=base)
+        write = writes.Write(user, sheet.army.pk, revision=base)
         try:
-            moved = edits.move_to_edition(write, number, to)
-        except edits.Outdated:
+            moved = writes.move_to_edition(write, number, to)
+        except writes.Outdated:
             messages.error(request, STALE_PREVIEW)
             return redirect(request.get_full_path())
         messages.success(request, f"The army now uses {moved.edition}.")

@@ -11,14 +11,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from armies import edits, story
-from armies.history import difference, rebuild
+from armies import writes
+from armies.access.army_view import Sheet, load_sheet
+from armies.history import wording
+from armies.history.snapshots import difference, rebuild
 from armies.models import Change, Role
-from armies.sheets import Sheet, load_sheet
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from rules.engine.pack import NAME_LENGTH
-from rules.live_forms import read_text, read_whole, telling_refusals
+from config.web.forms import read_text, telling_refusals
+from rules.engine import NAME_LENGTH
+from rules.numbers import read_whole
 
 CHANGES_PER_PAGE = 200
 PICKS_PER_PAGE = 20_000
@@ -55,14 +57,14 @@ def _version_names(sheet: Sheet) -> dict[int, str]:
     return {revision: " / ".join(dict.fromkeys(given)) for revision, given in names.items()}
 
 
-def _undo(request: HttpRequest, write: edits.Write, latest: int) -> None:
+def _undo(request: HttpRequest, write: writes.Write, latest: int) -> None:
     first, _, last = request.POST.get("undo", "").partition("-")
     revision = read_whole(first, 1, latest)
-    edits.undo(write, revision, read_whole(last, revision, latest))
+    writes.undo(write, revision, read_whole(last, revision, latest))
     messages.success(request, "That change is undone. Everything since it stands.")
 
 
-def _restore(request: HttpRequest, write: edits.Write, latest: int) -> HttpResponse:
+def _restore(request: HttpRequest, write: writes.Write, latest: int) -> HttpResponse:
     revision = read_whole(request.POST.get("restore", ""), 1, latest)
     comparison = reverse("army-compare", args=[write.army_id], query={"from": revision})
     try:
@@ -71,8 +73,8 @@ def _restore(request: HttpRequest, write: edits.Write, latest: int) -> HttpRespo
         messages.error(request, "Nothing was restored. Check what would change, and try again.")
         return redirect(comparison)
     try:
-        edit = edits.restore_revision(write, revision, base)
-    except edits.DesignConflict:
+        edit = writes.restore_revision(write, revision, base)
+    except writes.DesignConflict:
         messages.error(
             request,
             "Nothing was restored, because it would replace a change made after you compared. "
@@ -84,8 +86,8 @@ def _restore(request: HttpRequest, write: edits.Write, latest: int) -> HttpRespo
     return redirect(request.path)
 
 
-def _name(request: HttpRequest, write: edits.Write, latest: int) -> None:
-    edits.name_version(
+def _name(request: HttpRequest, write: writes.Write, latest: int) -> None:
+    writes.name_version(
         actor=write.actor,
         army_id=write.army_id,
         revision=read_whole(request.POST.get("revision", ""), 1, latest),
@@ -96,7 +98,7 @@ def _name(request: HttpRequest, write: edits.Write, latest: int) -> None:
 
 def _act(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     latest = load_sheet(user, army_id, Role.EDITOR).army.revision
-    write = edits.Write(user, army_id)
+    write = writes.Write(user, army_id)
     with telling_refusals(request):
         if "restore" in request.POST:
             return _restore(request, write, latest)
@@ -114,7 +116,7 @@ def history(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     sheet = load_sheet(user, army_id)
     newest = _revision(request, "until", sheet)
     changes, older = _page_of_changes(sheet, newest)
-    chapters = story.chapters(
+    chapters = wording.chapters(
         sheet, changes[bool(older) :], Fraction(changes[0].total) if older else 0
     )
     versions = _version_names(sheet)
@@ -143,7 +145,7 @@ def compare(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     context = {
         "sheet": sheet,
         "ends": [(end, versions.get(end.revision or 0)) for end in ends],
-        "points": story.in_words(
+        "points": wording.in_words(
             sheet.rules, *difference(old, new), missions=sheet.may_edit, names=names
         ),
     }

@@ -10,14 +10,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from armies.company import with_news
+from armies.access.army_view import listed_sheets
 from armies.matches.lists import sealed_on_this_device, waiting_for
 from armies.matches.views import matches_of
 from armies.models import Army, Unit
-from armies.sheets import listed_sheets
+from armies.workspace.presence import with_news
 from config.accounts.guests import current_user, note_visit
 from config.accounts.models import User
-from rules.live_forms import search_words
+from config.web.forms import search_words
 from rules.models import Ruleset
 
 ARMIES_ON_HOME = 6

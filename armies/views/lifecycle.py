@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from armies import edits
+from armies import writes
 from armies.forms import NewArmyForm
 from config.accounts.decorators import with_user
 from config.accounts.guests import user_or_new_guest
@@ -29,7 +29,7 @@ def new_army(request: HttpRequest, key: str) -> HttpResponse:
         terms = form.cleaned_data if has_terms else {}
         try:
             user = user_or_new_guest(request)
-            sheet = edits.start_army(actor=user, edition=edition, **terms)
+            sheet = writes.start_army(actor=user, edition=edition, **terms)
         except ValidationError as error:
             messages.error(request, error.messages[0])
         else:
@@ -41,7 +41,7 @@ def new_army(request: HttpRequest, key: str) -> HttpResponse:
 @with_user
 def copy_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     try:
-        copy = edits.copy_army(actor=user, army_id=army_id)
+        copy = writes.copy_army(actor=user, army_id=army_id)
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect("army", army_id)
@@ -53,7 +53,7 @@ def copy_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
 @with_user
 def delete_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     try:
-        edits.delete_army(edits.Write(user, army_id))
+        writes.delete_army(writes.Write(user, army_id))
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect("army", army_id)
@@ -64,7 +64,7 @@ def delete_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse
 @with_user
 def restore_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     try:
-        edits.restore_army(edits.Write(user, army_id))
+        writes.restore_army(writes.Write(user, army_id))
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect("home")

@@ -16,11 +16,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from armies import company, edits
-from armies.cards import unit_cards
-from armies.forms import read_army_id
-from armies.models import Army, Role, Unit
-from armies.sheets import (
+from armies import writes
+from armies.access.army_view import (
     Sheet,
     fielded_units,
     listed_sheets,
@@ -28,13 +25,15 @@ from armies.sheets import (
     readable_army,
     readable_sheet,
 )
-from armies.workspace import panel
+from armies.exports.cards import unit_cards
+from armies.forms import read_army_id
+from armies.models import Army, Role, Unit
+from armies.workspace import panel, presence
 from config.accounts.decorators import is_htmx, with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
-from rules.engine.exact import show
-from rules.engine.pack import MAX_CAP
-from rules.live_forms import WholeNumberField, telling_refusals
+from config.web.forms import WholeNumberField, telling_refusals
+from rules.engine import MAX_CAP, show
 from rules.models import Ruleset
 
 ARMIES_PER_PAGE = 24
@@ -56,8 +55,8 @@ def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
     # A member also waits for comments.
     state = {"seen": str(army.revision), "pulse": str(army.comments_revision) if role else ""}
     news = {name for name, value in state.items() if request.GET.get(name, "") != value}
-    if user and role and (news or not company.was_just_here(user, army)):
-        company.arrive(user, army)
+    if user and role and (news or not presence.was_just_here(user, army)):
+        presence.arrive(user, army)
     if is_htmx(request) and not news:
         return HttpResponse(status=204)
     context = {
@@ -102,7 +101,7 @@ def fork(request: HttpRequest, army_id: UUID) -> HttpResponse:
     link = request.POST.get("link", "")
     readable_army(current_user(request), army_id, link)  # before a guest is made for it
     with telling_refusals(request):
-        copy = edits.fork_army(
+        copy = writes.fork_army(
             actor=user_or_new_guest(request),
             army_id=army_id,
             link=link,
@@ -120,8 +119,8 @@ def copy_unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> 
         raise Http404
     if request.method == "POST":
         with telling_refusals(request):
-            write = edits.Write(user, read_army_id(request.POST.get("army")))
-            return redirect(edits.copy_unit(write, source, unit.key).sheet.army)
+            write = writes.Write(user, read_army_id(request.POST.get("army")))
+            return redirect(writes.copy_unit(write, source, unit.key).sheet.army)
     armies = Army.objects.kept().open_to(user, Role.EDITOR).exclude(pk=army_id)
     targets = armies.filter(edition__ruleset=source.army.edition.ruleset_id)[:100]
     return render(

@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from armies.edits import sharing
+from armies.access.army_view import load_sheet, role_of
 from armies.models import Army, Role
-from armies.sheets import load_sheet, role_of
+from armies.writes import sharing
 from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, user_or_new_guest
 from config.accounts.models import User
-from rules.live_forms import read_text, telling_refusals
+from config.web.forms import read_text, telling_refusals
 
 ROLES = {"editor": Role.EDITOR, "viewer": Role.VIEWER}
 

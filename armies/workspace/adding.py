@@ -3,18 +3,24 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from armies.sheets import Sheet
+from armies.access.army_view import Sheet
+from config.web.fragments import Part
 from rules import engine
-from rules.engine import editing
-from rules.engine.constraints import Origin
-from rules.engine.counting import amount_in, is_about
-from rules.engine.datasheets import in_words
-from rules.engine.edition import Faction
-from rules.engine.headings import Heading, grouped, is_broken_under, room_under
-from rules.engine.limits import progress
-from rules.engine.pack import Counted
-from rules.engine.results import Usage
-from rules.parts import Part
+from rules.engine import (
+    Counted,
+    Faction,
+    Heading,
+    Origin,
+    Usage,
+    amount_in,
+    editing,
+    grouped,
+    in_words,
+    is_about,
+    is_broken_under,
+    progress,
+    room_under,
+)
 from rules.templatetags.points import points
 
 

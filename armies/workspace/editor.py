@@ -4,15 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
+from armies.access.army_view import Sheet
 from armies.models import Unit
-from armies.sheets import Sheet
+from config.web.fragments import Part
+from config.web.live_forms import Input, LiveForm
 from rules import engine
-from rules.designer.bill import bill
-from rules.designer.page import Designer
-from rules.engine.army_rules import can_be_joined
-from rules.engine.rosters import possible_parents
-from rules.live_forms import Input, LiveForm
-from rules.parts import Part
+from rules.engine import can_be_joined, possible_parents
+from rules.unit_editor.bill import bill
+from rules.unit_editor.page import Designer
 
 
 @dataclass
@@ -50,7 +49,7 @@ class Editor:
             input=self.form.input("name", "Unit name", "text"),
         )
         selects = [
-            Part(f"unit-{each.name}", "designer/field_row.html", input=each)
+            Part(f"unit-{each.name}", "unit_editor/field_row.html", input=each)
             for each in (self._entry(), self._parent())
             if each
         ]

@@ -9,16 +9,16 @@ from django.db.models import Count, Q
 from django.shortcuts import get_object_or_404
 from django.utils.http import urlencode
 
-from armies.advice import goals_for, title_of
-from armies.edits import UnitRemoved
-from armies.fields import army_values, unit_values
+from armies.access.army_view import Sheet
+from armies.editions.updates import Update
 from armies.models import Unit
-from armies.sheets import Sheet
-from armies.updates import Update
 from armies.workspace import adding, panel, roster, sections
+from armies.workspace.advice import goals_for, title_of
 from armies.workspace.editor import Editor
-from rules.live_forms import LiveForm, Posted
-from rules.parts import Kept, Part, part_if
+from armies.writes import UnitRemoved
+from armies.writes.fields import army_values, unit_values
+from config.web.fragments import Kept, Part, part_if
+from config.web.live_forms import LiveForm, Posted
 
 
 @dataclass

@@ -1,9 +1,12 @@
 """The army's total, problems and figures. The read-only page shows these too."""
 
-from armies.fields import unit_values
-from armies.sheets import Sheet
+from armies.access.army_view import Sheet
+from armies.writes.fields import unit_values
+from config.web.fragments import Part
 from rules import engine
-from rules.designer.bill import (
+from rules.engine import command_of
+from rules.templatetags.points import points
+from rules.unit_editor.bill import (
     ShownProblem,
     buttons_for,
     drawn_line,
@@ -12,9 +15,6 @@ from rules.designer.bill import (
     quota_gauge,
     rule_gauges,
 )
-from rules.engine.sentences import command_of
-from rules.parts import Part
-from rules.templatetags.points import points
 
 
 def totals(sheet: Sheet, unit_key: str = "") -> Part:

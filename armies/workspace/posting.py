@@ -7,12 +7,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404
 
-from armies import edits
-from armies.edits import Edit, Write
+from armies import writes
+from armies.access.army_view import load_sheet
 from armies.models import Role
-from armies.sheets import load_sheet
+from armies.writes import Edit, Write
 from config.web.field_edits import Base
-from rules.live_forms import Posted
+from config.web.live_forms import Posted
 
 BUTTONS = ("unit:", "army:")
 
@@ -37,8 +37,8 @@ def _set(
     write: Write, unit_pk: int | None, fields: Mapping[str, str], bases: Mapping[str, Base]
 ) -> Edit:
     if unit_pk is None:
-        return edits.change_army(write, fields, bases)
-    return edits.change_unit(write, unit_pk, fields, bases)
+        return writes.change_army(write, fields, bases)
+    return writes.change_unit(write, unit_pk, fields, bases)
 
 
 def _press(write: Write, button: str, value: str, base: Base) -> Edit:
@@ -46,15 +46,15 @@ def _press(write: Write, button: str, value: str, base: Base) -> Edit:
     name = button.removeprefix("army:")
     match button.split(":"):
         case ["unit", "recruit"]:
-            return edits.recruit_unit(write, value)
+            return writes.recruit_unit(write, value)
         case ["unit", "duplicate"]:
-            return edits.duplicate_unit(write, value)
+            return writes.duplicate_unit(write, value)
         case ["unit", "earlier" | "later" as way]:
-            return edits.move_unit(write, value, -1 if way == "earlier" else 1)
+            return writes.move_unit(write, value, -1 if way == "earlier" else 1)
         case ["unit", "remove"]:
-            return edits.remove_unit(write, value)
+            return writes.remove_unit(write, value)
         case ["unit", "restore"]:
-            return edits.restore_unit(write, value)
+            return writes.restore_unit(write, value)
         case ["unit", pk, fix] if pk.isascii() and pk.isdigit() and len(pk) < 19:
             unit_pk = int(pk)
             name = fix

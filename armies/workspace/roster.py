@@ -1,13 +1,11 @@
 """The roster: a compact row to a unit, under its category."""
 
-from armies.cards import kind_of
+from armies.access.army_view import Sheet
+from armies.exports.cards import kind_of
 from armies.models import Unit
-from armies.sheets import Sheet
+from config.web.fragments import Kept, Part, part_if
 from rules import engine
-from rules.engine.datasheets import in_words
-from rules.engine.headings import grouped, is_broken_under, room_under
-from rules.engine.wording import without_repeats
-from rules.parts import Kept, Part, part_if
+from rules.engine import grouped, in_words, is_broken_under, room_under, without_repeats
 from rules.templatetags.points import points
 
 REMOVED_UNITS_SHOWN = 10

@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 
-from armies.fields import MAX_COPIES
-from armies.sheets import Sheet
-from rules.designer.options import Tick
-from rules.designer.settings import setting_inputs
-from rules.engine import pack
-from rules.engine.formats import card_allowance
-from rules.engine.pricing import settings_in_force
-from rules.engine.wording import counted
-from rules.live_forms import Input, LiveForm
-from rules.parts import CommonPart, Part
+from armies.access.army_view import Sheet
+from armies.writes.fields import MAX_COPIES
+from config.web.fragments import CommonPart, Part
+from config.web.live_forms import Input, LiveForm
+from rules.engine import card_allowance, counted, pack, settings_in_force
+from rules.numbers import number_input
 from rules.templatetags.points import points
+from rules.unit_editor.options import Tick
+from rules.unit_editor.settings import setting_inputs
 
 ID = "sections"
 
@@ -32,7 +30,7 @@ class Sections:
                 name=self.form.input("name", "Army name", "text"),
                 cap=army.cap
                 if army.held_by
-                else self.form.number("cap", "Points cap", 1, pack.MAX_CAP, 50),
+                else number_input(self.form, "cap", "Points cap", 1, pack.MAX_CAP, 50),
                 held_by=army.held_by,
             ),
             self._terms(army_format),
@@ -64,7 +62,7 @@ class Sections:
         state += [option.title for option, _ in settings_in_force(rules, design.settings)]
         summary = Part(
             "settings-state",
-            "designer/summary.html",
+            "unit_editor/summary.html",
             name="Format and settings",
             picks=" · ".join(state),
         )
@@ -91,13 +89,13 @@ class Sections:
         rows = [
             CommonPart(
                 f"support-card-{key}",
-                "designer/option.html",
+                "unit_editor/option.html",
                 name=card.name,
                 tags=_tags(card),
                 description=card.description,
                 price=f"{points(card.price)} each",
                 held=key in design.support,
-                input=self.form.number(f"support:{key}", card.name, 0, MAX_COPIES),
+                input=number_input(self.form, f"support:{key}", card.name, 0, MAX_COPIES),
             )
             for key, card in cards.items()
         ]
@@ -105,7 +103,7 @@ class Sections:
         allowed = card_allowance(army_format, design.cap)
         summary = Part(
             "support-state",
-            "designer/summary.html",
+            "unit_editor/summary.html",
             name="Support cards",
             picks=", ".join(card.name for card in taken),
             cost=sum(card.price for card in taken),
@@ -122,7 +120,7 @@ class Sections:
         taken = [m.name for m in rules.missions.values() if m.key in self.sheet.design.missions]
         summary = Part(
             "missions-state",
-            "designer/summary.html",
+            "unit_editor/summary.html",
             name="Missions",
             picks=", ".join(taken),
             usage=f"{len(taken)} of {wanted * len(rules.mission_categories)}",
@@ -149,7 +147,7 @@ class Sections:
             tick = Tick("checkbox", box.name, "1", bool(box.value))
         return CommonPart(
             f"mission-{mission.key}",
-            "designer/option.html",
+            "unit_editor/option.html",
             name=mission.name,
             tags=_tags(mission),
             description=mission.description,

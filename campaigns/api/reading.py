@@ -12,12 +12,12 @@ from armies.api.requests import actor_of
 from campaigns import access
 from campaigns.access import Visit
 from campaigns.api import serializers as answers
-from campaigns.chronicle import Chronicle
+from campaigns.experience.event_log import Chronicle
+from campaigns.forces.rosters import Roster
 from campaigns.models import Force
 from campaigns.overview import standings
-from campaigns.rosters import Roster
-from config.api_errors import ERRORS
-from config.api_lists import ListQuery, paginated
+from config.api.errors import ERRORS
+from config.api.pagination import ListQuery, paginated
 
 
 def list_campaigns(request: Request) -> Response:

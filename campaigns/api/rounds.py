@@ -8,11 +8,11 @@ from rest_framework.response import Response
 from armies.api.requests import ONCE, actor_of, write_id_of
 from campaigns import access
 from campaigns.api.serializers import NewRoundSerializer, RoundSerializer, round_answer
-from campaigns.edits.path import Write
-from campaigns.edits.rounds import start_round
-from campaigns.proposals import propose
-from config.api_errors import ERRORS
-from config.api_lists import ListQuery, page_of, paginated
+from campaigns.seasons.proposals import propose
+from campaigns.writes.path import Write
+from campaigns.writes.rounds import start_round
+from config.api.errors import ERRORS
+from config.api.pagination import ListQuery, page_of, paginated
 from rules.api.serializers import validated
 
 

@@ -6,18 +6,16 @@ from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from campaigns.chronicle import Chronicle
-from campaigns.edits.forces import MAX_FORCES
+from campaigns.experience.event_log import Chronicle
+from campaigns.forces.rosters import Roster, Standing
+from campaigns.lists.readers import MAX_FORMATIONS
 from campaigns.models import Campaign, Event, Round, Side
 from campaigns.models.campaigns import Tiebreak
-from campaigns.readers import MAX_FORMATIONS
-from campaigns.rosters import Roster, Standing
-from config.api_lists import ListQuery
+from campaigns.writes.forces import MAX_FORCES
+from config.api.pagination import ListQuery
 from config.lib.text import CODE_PAGES
 from rules.api import serializers as shapes
-from rules.engine import pack
-from rules.engine.designs import NOTES_LENGTH
-from rules.engine.exact import parse_number
+from rules.engine import NOTES_LENGTH, pack, parse_number
 
 
 def id_field(**kwargs: Any) -> serializers.IntegerField:

@@ -14,22 +14,22 @@ from campaigns import access
 from campaigns.access import Visit
 from campaigns.api import serializers as answers
 from campaigns.api.reading import list_battles, list_campaigns, list_forces
-from campaigns.edits import battles, campaigns, forces, formations, voiding
-from campaigns.edits.path import Write
-from campaigns.list_preview import ListPreview
+from campaigns.forces.rosters import Roster
+from campaigns.lists.preview import ListPreview
+from campaigns.lists.readers import read_list
 from campaigns.models import Event
 from campaigns.models.campaigns import Scoring
-from campaigns.readers import read_list
-from campaigns.rosters import Roster
+from campaigns.writes import battles, campaigns, forces, formations, voiding
+from campaigns.writes.path import Write
 from config.accounts import rate_limits
-from config.api import ExactJSONParser
-from config.api_errors import ERRORS
-from config.api_lists import ListQuery, page_of
+from config.api.errors import ERRORS
+from config.api.pagination import ListQuery, page_of
+from config.api.parsers import ExactJSONParser
 from config.lib.files import read_upload
 from config.lib.text import languages_of
 from config.web.field_edits import at_field
 from rules.api.serializers import edition_named, validated
-from rules.engine.pack import NAME_LENGTH
+from rules.engine import NAME_LENGTH
 
 
 def _write(request: Request, campaign_id: UUID) -> Write:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from campaigns.models import Correction, Event
-from rules.engine.exact import parse_number, show
-from rules.engine.wording import without_repeats
+from rules.engine import parse_number, show, without_repeats
 
 NO_SCORE = "no score"
 NO_OUTCOME = "no outcome"

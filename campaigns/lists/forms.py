@@ -9,12 +9,11 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.edits.forces import Outsider
 from campaigns.forms import AmountField, RollField
 from campaigns.lists.updating import UpdatedRow
+from campaigns.writes.forces import Outsider
 from config.web.uploads import ForeignFileForm
-from rules.engine import pack
-from rules.engine.edition import Experience
+from rules.engine import Experience, pack
 
 MAX_PREVIEW_ROWS = 400
 

@@ -7,11 +7,10 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
-from campaigns.list_preview import ListPreview, unused_name
-from campaigns.readers import Row
-from campaigns.rosters import Roster, Standing
-from rules.engine.pack import NAME_LENGTH
-from rules.engine.wording import either
+from campaigns.forces.rosters import Roster, Standing
+from campaigns.lists.preview import ListPreview, unused_name
+from campaigns.lists.readers import Row
+from rules.engine import NAME_LENGTH, either
 
 DISBANDED_OFFERED = 30
 

@@ -10,15 +10,14 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from campaigns.list_preview import ListPreview
 from campaigns.lists.forms import MAX_PREVIEW_ROWS, ListForm, RowForm
-from campaigns.readers import Listing, read_list
+from campaigns.lists.preview import ListPreview
+from campaigns.lists.readers import Listing, read_list
 from config.accounts import rate_limits
 from config.lib.text import languages_of
+from config.web.forms import telling_refusals
 from config.web.uploads import carry, take_back
-from rules.engine.exact import Exact
-from rules.engine.pack import NAME_LENGTH
-from rules.live_forms import telling_refusals
+from rules.engine import NAME_LENGTH, Exact
 
 SALT = "list-source"
 SPARE_ROWS = 2

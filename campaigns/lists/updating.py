@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 from django.core.exceptions import ValidationError
 
-from campaigns.edits import forces
-from campaigns.edits.forces import Outsider
-from campaigns.edits.formations import record_disbanding, record_version
-from campaigns.edits.path import Act, Notice, campaign_write
+from campaigns.forces.rosters import Roster, Standing
 from campaigns.models import Formation, Verb
-from campaigns.rosters import Roster, Standing
-from rules.engine.exact import Exact, show, show_signed
-from rules.engine.formations import Tally
+from campaigns.writes import forces
+from campaigns.writes.forces import Outsider
+from campaigns.writes.formations import record_disbanding, record_version
+from campaigns.writes.path import Act, Notice, campaign_write
+from rules.engine import Exact, Tally, show, show_signed
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,17 +8,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns import access
+from campaigns.forces.rosters import Roster, Standing
 from campaigns.lists.forms import FormationSelect, UpdateRowForm
 from campaigns.lists.matching import UpdatePreview, candidates
 from campaigns.lists.page import ListPage
 from campaigns.lists.updating import update_list
-from campaigns.rosters import Roster, Standing
 from campaigns.views.common import previewed
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.caching import keep_for_back
-from rules.engine.exact import show
-from rules.live_forms import telling_refusals
+from config.web.forms import telling_refusals
+from rules.engine import show
 
 
 def _label(standing: Standing) -> str:

@@ -1,4 +1,4 @@
-"""Campaigns store facts and dice, never experience. Write them only through ``campaigns.edits``."""
+"""Campaigns store facts and dice, never experience. Only ``campaigns.writes`` changes them."""
 
 from campaigns.models.campaigns import Absence, Campaign, Force, Formation, Member, Posting
 from campaigns.models.corrections import Correction

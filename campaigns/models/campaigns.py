@@ -9,8 +9,7 @@ from django.utils import timezone
 
 from armies.models import Army
 from config.accounts.models import User
-from rules.engine import pack
-from rules.engine.exact import Exact, parse_number, show
+from rules.engine import Exact, pack, parse_number, show
 from rules.models import Edition
 from rules.models.fields import PointsField
 

@@ -13,8 +13,7 @@ from campaigns.models.campaigns import Campaign, Force, Formation
 from campaigns.models.corrections import Correction
 from campaigns.models.rounds import Pairing, Round
 from rules import engine
-from rules.engine import formations, pack
-from rules.engine.careers import Purpose
+from rules.engine import Purpose, formations, pack
 from rules.models import Edition
 from rules.models.fields import PointsField, choices_of
 

@@ -6,12 +6,12 @@ from django.db.models import Q, QuerySet
 
 from armies.models import Match, Seat
 from campaigns.access import Visit
-from campaigns.chronicle import Chronicle
-from campaigns.edits.path import Notice
+from campaigns.experience.event_log import Chronicle
+from campaigns.forces.rosters import Roster
 from campaigns.models import Event, Force, Pairing
 from campaigns.models.rounds import PairingQuerySet
-from campaigns.rosters import Roster
-from rules.engine.wording import either
+from campaigns.writes.path import Notice
+from rules.engine import either
 
 
 def of_closing(visit: Visit) -> Iterator[Notice]:

@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from armies.models import Army, Match
 from campaigns import access
-from campaigns.games import Game, next_games
+from campaigns.battles.context import loggable_matches
+from campaigns.forces.rosters import Roster, Standing
 from campaigns.models import Campaign, Force, Member, Pairing
-from campaigns.occasions import loggable_matches
-from campaigns.rosters import Roster, Standing
+from campaigns.seasons.statuses import Game, next_games
 from campaigns.tasks import Task, tasks_of
 from config.accounts.models import User
 from rules import engine

@@ -16,18 +16,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access, overview
 from campaigns.access import Visit
-from campaigns.battle_forms import BattleForm, OccasionForm
 from campaigns.battles import repeats, timing
-from campaigns.edits import battles as edits
-from campaigns.edits import voiding
-from campaigns.edits.path import Act
+from campaigns.battles.context import Occasion, match_to_log
+from campaigns.battles.forms import BattleForm, OccasionForm
 from campaigns.models import Event, Pairing
-from campaigns.occasions import Occasion, match_to_log
 from campaigns.views.common import previewed
+from campaigns.writes import battles as edits
+from campaigns.writes import voiding
+from campaigns.writes.path import Act
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from rules.engine.careers import Purpose
-from rules.live_forms import telling_refusals
+from config.web.forms import telling_refusals
+from rules.engine import Purpose
 
 FORMATIONS_CHANGED = (
     "Not saved yet. This is not what you were shown, because the date or the "

@@ -15,21 +15,19 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from armies.access.army_view import Sheet
+from armies.editions.updates import Update
 from armies.models import Role
-from armies.sheets import Sheet
-from armies.updates import Update
 from campaigns import access, overview
 from campaigns.battles import repeats
-from campaigns.chronicle import Chronicle
-from campaigns.edits import campaigns as edits
-from campaigns.edits.path import Act, Write
+from campaigns.experience.event_log import Chronicle
+from campaigns.experience.ledger_export import ledger_in_batches
+from campaigns.forces.rosters import Roster
 from campaigns.forms import CampaignForm, MemberForm
-from campaigns.games import games_in
-from campaigns.ledger_export import ledger_in_batches
 from campaigns.models import Campaign, Event, Force
-from campaigns.rosters import Roster
-from campaigns.season_forms import RankingForm, ScoringForm
 from campaigns.seasons import open_ends
+from campaigns.seasons.forms import RankingForm, ScoringForm
+from campaigns.seasons.statuses import games_in
 from campaigns.views.common import (
     after_notices,
     data_for,
@@ -37,14 +35,15 @@ from campaigns.views.common import (
     refusals_on,
     sent_form,
 )
+from campaigns.writes import campaigns as edits
+from campaigns.writes.path import Act, Write
 from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
 from config.accounts.models import User
 from config.lib.downloads import MAX_WORKBOOK_ROWS, download, streamed_csv, xlsx_bytes
+from config.web.forms import read_text, telling_refusals
 from rules.access import edition_for
-from rules.engine.differences import differences
-from rules.engine.formations import rank
-from rules.live_forms import read_text, telling_refusals
+from rules.engine import differences, rank
 
 TOLD_OF_REFUSAL = timedelta(days=14)
 

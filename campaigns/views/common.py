@@ -12,11 +12,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from campaigns.access import Visit
-from campaigns.edits.path import Act, Overtaken, Write
 from campaigns.forms import read_roll
+from campaigns.writes.path import Act, Overtaken, Write
 from config.accounts.models import User
 from config.web.caching import keep_for_back
-from rules.live_forms import read_whole, write_id_of
+from config.web.live_forms import write_id_of
+from rules.numbers import read_whole
 
 
 def write_of(request: HttpRequest, user: User, campaign_id: UUID) -> Write:

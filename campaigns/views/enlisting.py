@@ -7,24 +7,24 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from armies.access.army_view import listed_sheets
 from armies.forms import read_army_id
-from armies.sheets import listed_sheets
 from campaigns import access
 from campaigns.access import Visit
-from campaigns.edits import forces
-from campaigns.list_preview import ListPreview
+from campaigns.forces.rosters import Roster
 from campaigns.lists.forms import NewForceForm, RowForm
 from campaigns.lists.matching import AdditionPreview
 from campaigns.lists.page import ListPage, Source, changes_in
+from campaigns.lists.preview import ListPreview
+from campaigns.lists.readers import Listing
 from campaigns.models import Force
-from campaigns.readers import Listing
-from campaigns.rosters import Roster
 from campaigns.views.common import read_id, write_of
+from campaigns.writes import forces
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.caching import keep_for_back
+from config.web.forms import telling_refusals
 from rules import engine
-from rules.live_forms import telling_refusals
 
 ARMIES_OFFERED = 30
 

@@ -12,16 +12,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from armies.sheets import load_sheet, role_of
+from armies.access.army_view import load_sheet, role_of
 from campaigns import access
 from campaigns.access import Visit
-from campaigns.edits import forces
-from campaigns.edits.path import Write
-from campaigns.force_forms import CommanderForm, ForceNameForm, RegroupForm, StartingDiceForm
+from campaigns.forces.forms import CommanderForm, ForceNameForm, RegroupForm, StartingDiceForm
+from campaigns.forces.rosters import Roster
 from campaigns.models import Force, Member
-from campaigns.rosters import Roster
-from campaigns.season_forms import ForceCapForm
+from campaigns.seasons.forms import ForceCapForm
 from campaigns.views.common import after_notices, data_for, refusals_on, sent_form, write_of
+from campaigns.writes import forces
+from campaigns.writes.path import Write
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 

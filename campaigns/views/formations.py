@@ -6,17 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns import access, overview
-from campaigns.edits import formations as edits
-from campaigns.edits.path import Act, Write
+from campaigns.forces.rosters import Roster
 from campaigns.forms import AdjustmentForm, KindForm, NamesForm, ReorganizationForm, RollField
 from campaigns.models import Event
-from campaigns.rosters import Roster
 from campaigns.views.common import previewed, write_of
+from campaigns.writes import formations as edits
+from campaigns.writes.path import Act, Write
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from rules.engine.careers import Reorganization
-from rules.engine.formations import Tally
-from rules.live_forms import telling_refusals
+from config.web.forms import telling_refusals
+from rules.engine import Reorganization, Tally
 
 
 @with_user

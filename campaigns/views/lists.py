@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.models import Member
 from config.accounts.guests import current_user
-from rules.live_forms import search_words
+from config.web.forms import search_words
 
 CAMPAIGNS_PER_PAGE = 30
 

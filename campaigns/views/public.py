@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns import overview
-from campaigns.games import games_in
 from campaigns.models import Campaign
+from campaigns.seasons.statuses import games_in
 from config.accounts.decorators import is_htmx
 
 

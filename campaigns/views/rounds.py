@@ -10,12 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns import access
-from campaigns.edits import rounds as edits
-from campaigns.edits.path import Act, Write
-from campaigns.games import games_in, sitting_out
 from campaigns.models import Round
-from campaigns.proposals import meetings, next_number, propose
-from campaigns.season_forms import (
+from campaigns.seasons.forms import (
     NewRoundForm,
     PairingForm,
     RoundDetailsForm,
@@ -23,7 +19,11 @@ from campaigns.season_forms import (
     TableForm,
     VerdictForm,
 )
+from campaigns.seasons.proposals import meetings, next_number, propose
+from campaigns.seasons.statuses import games_in, sitting_out
 from campaigns.views.common import after_notices, data_for, refusals_on, sent_form, write_of
+from campaigns.writes import rounds as edits
+from campaigns.writes.path import Act, Write
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 

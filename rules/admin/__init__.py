@@ -1,3 +1,4 @@
-from rules.admin import books, conditions, datasheets, experience, formats, rulesets, units
+from rules.admin import rulesets
+from rules.admin.rows import books, conditions, datasheets, experience, formats, units
 
 __all__ = ["books", "conditions", "datasheets", "experience", "formats", "rulesets", "units"]

@@ -9,16 +9,16 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from config.accounts.models import User
-from rules import history, publishing
+from config.web.forms import telling_refusals
 from rules.access import edition_asked_for
 from rules.admin.scope import admin_page, frame, linked, page_url
-from rules.engine.differences import differences
-from rules.engine.pack import TEXT_LENGTH
-from rules.live_forms import read_whole, telling_refusals
+from rules.drafts import history, publishing
+from rules.drafts.publishing import Draft
+from rules.drafts.undoing import undo
+from rules.engine import TEXT_LENGTH, differences
 from rules.models import Ruleset
-from rules.publishing import Draft
-from rules.shipped import settle_correction
-from rules.undoing import undo
+from rules.numbers import read_whole
+from rules.packs.shipped import settle_correction
 
 EDITIONS_PER_PAGE = 50
 

@@ -11,14 +11,14 @@ from django.views.decorators.http import require_safe
 
 from config.accounts.models import User
 from rules.admin.scope import admin_page, frame
-from rules.engine.sentences import names_in, sentence
+from rules.drafts.publishing import Draft
+from rules.engine import names_in, sentence
 from rules.imports.book import Book
 from rules.imports.cells import purchases
 from rules.imports.cells.columns import CATEGORIES
 from rules.imports.datasheets import datasheets_used
 from rules.imports.faction_sheets import Options
 from rules.models import Faction, Option, Ruleset
-from rules.publishing import Draft
 
 
 def _url(model: str, pk: int | None) -> str:

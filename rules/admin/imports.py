@@ -14,16 +14,16 @@ from config.accounts.models import User
 from config.lib import downloads
 from config.lib.text import languages_of
 from config.web.caching import keep_for_back
+from config.web.forms import telling_refusals
 from config.web.uploads import ForeignFileForm
 from rules.admin.scope import admin_page, frame, log_changes, page_url
-from rules.engine.pack import NAME_LENGTH
+from rules.drafts.publishing import Draft
+from rules.engine import NAME_LENGTH
 from rules.imports.destinations import Destination, Upload, title_of_kind
 from rules.imports.faction_sheets import Entries, Options, Rules
 from rules.imports.importing import Import, apply_import
 from rules.imports.prices import RULESET_LISTS
-from rules.live_forms import telling_refusals
 from rules.models import Faction, Ruleset
-from rules.publishing import Draft
 
 WRITERS = {"csv": downloads.csv_bytes, "xlsx": downloads.xlsx_bytes}
 DATASHEETS = "datasheets"

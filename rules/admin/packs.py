@@ -11,15 +11,14 @@ from config.accounts import rate_limits
 from config.accounts.models import User
 from config.lib.downloads import download
 from config.lib.files import read_upload
+from config.web.forms import telling_refusals
 from config.web.uploads import carry, take_back
 from rules.access import edition_asked_for
 from rules.admin.scope import admin_page, frame
-from rules.engine import Pack
-from rules.engine.differences import differences
-from rules.live_forms import telling_refusals
+from rules.drafts.publishing import Draft, replace_draft
+from rules.engine import Pack, differences
 from rules.models import Ruleset
 from rules.packs import read_pack, write_pack
-from rules.publishing import Draft, replace_draft
 
 SALT = "pack-preview"
 

@@ -13,14 +13,14 @@ from django.urls import URLPattern, path
 
 from config.accounts.decorators import with_user
 from config.accounts.models import IS_MEMBER, User
+from config.web.receipts import takes_edits
 from rules.admin import editions, factions, imports, overview, packs, starting
-from rules.admin.base import DraftAdmin
-from rules.admin.merging import MergingForm
+from rules.admin.rows.base import DraftAdmin
+from rules.admin.rows.merging import MergingForm
 from rules.admin.scope import ruleset_view, within_reach
-from rules.designer.trial import try_draft
 from rules.models import Ruleset, Visibility
 from rules.models.rulesets import new_link
-from rules.receipts import takes_edits
+from rules.unit_editor.trial import try_draft
 
 MAX_ORGANIZERS = 30
 

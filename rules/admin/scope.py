@@ -13,9 +13,9 @@ from django.urls import reverse
 
 from config.accounts.decorators import with_user
 from config.accounts.models import User
+from rules.drafts.publishing import Draft
 from rules.engine import Flaw
 from rules.models import CountingRule, Datasheet, Faction, Part, Row, Ruleset, Table, ruleset_of
-from rules.publishing import Draft
 
 
 def within_reach(request: HttpRequest, model: type[models.Model]) -> models.QuerySet[Any]:

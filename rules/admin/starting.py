@@ -11,10 +11,10 @@ from django.shortcuts import redirect
 from config.accounts import rate_limits
 from config.accounts.models import User
 from config.lib.files import read_upload
-from rules import creating
+from config.web.forms import WholeNumberField
 from rules.admin.scope import admin_page, page_url
-from rules.engine.pack import MAX_CAP, NAME_LENGTH
-from rules.live_forms import WholeNumberField
+from rules.drafts import creating
+from rules.engine import MAX_CAP, NAME_LENGTH
 from rules.models import Ruleset, Visibility
 from rules.packs import read_pack
 

@@ -21,8 +21,7 @@ from rules.advisor.work import (
     work_of_pricing,
     work_of_pricing_all,
 )
-from rules.engine import Army, Edition, check
-from rules.engine.rosters import completed_army
+from rules.engine import Army, Edition, check, completed_army
 
 MAX_PAGES = 3
 ATTEMPTS = 6

@@ -1,10 +1,7 @@
 """How readily a friend would suggest a change: from 1, for the first thought, down to 0."""
 
 from rules.advisor.variants import Variant
-from rules.engine import Army, Edition, Unit, editing
-from rules.engine.edition import Faction, Option
-from rules.engine.exact import Exact
-from rules.engine.pack import Role
+from rules.engine import Army, Edition, Exact, Faction, Option, Role, Unit, editing
 
 REMOVAL = 0.4
 SETTING = 0.4

@@ -11,15 +11,29 @@ from typing import Any, NamedTuple
 
 from rules.advisor.wishes import Wishes
 from rules.advisor.work import Work, work_of_pricing
-from rules.engine import Army, Edition, Problem, Quote, Report, Unit, rosters
-from rules.engine.checking import check_quoted
-from rules.engine.constraints import Bound, BuiltIn, Constraint, Count, Origin
-from rules.engine.counting import amount_in, holds, is_about
-from rules.engine.exact import Exact
-from rules.engine.pack import Severity
-from rules.engine.pricing import settings_in_force
-from rules.engine.quoting import quote_under
-from rules.engine.results import Usage
+from rules.engine import (
+    Army,
+    BuiltIn,
+    Constraint,
+    Count,
+    Edition,
+    Exact,
+    Origin,
+    Problem,
+    Quote,
+    Report,
+    Severity,
+    Threshold,
+    Unit,
+    Usage,
+    amount_in,
+    check_quoted,
+    holds,
+    is_about,
+    quote_under,
+    rosters,
+    settings_in_force,
+)
 
 CAP_WEIGHT = 2
 RULE_WEIGHT = 5
@@ -223,7 +237,7 @@ def _amounts(rule: Constraint, unit: Unit, quote: Quote) -> tuple[Exact, Exact, 
 
 
 def _moved(
-    value: Exact | None, bound: Bound | None, by: Exact, rounded: Callable[[Any], int]
+    value: Exact | None, bound: Threshold | None, by: Exact, rounded: Callable[[Any], int]
 ) -> Exact | None:
     if value is None or bound is None or not by:
         return value

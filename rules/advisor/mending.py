@@ -10,9 +10,7 @@ from rules.advisor.attempt import Attempt
 from rules.advisor.measuring import State
 from rules.advisor.moves import CARD, RECRUIT, Move, Moves
 from rules.advisor.wishes import Goal
-from rules.engine import Army
-from rules.engine.constraints import BuiltIn
-from rules.engine.results import Usage
+from rules.engine import Army, BuiltIn, Usage
 
 MOVES_CHECKED = 30
 """For one step, of those that the guess likes best."""

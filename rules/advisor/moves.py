@@ -13,10 +13,16 @@ from rules.advisor.names import kind_of
 from rules.advisor.variants import Variant
 from rules.advisor.wishes import Goal, Wishes
 from rules.advisor.work import work_of_pricing_all
-from rules.engine import Army, Unit, editing, rosters
-from rules.engine.designs import MAX_CARDS, MAX_UNITS
-from rules.engine.edition import Option
-from rules.engine.pricing import settings_in_force
+from rules.engine import (
+    MAX_CARDS,
+    MAX_UNITS,
+    Army,
+    Option,
+    Unit,
+    editing,
+    rosters,
+    settings_in_force,
+)
 
 CARD = "card:"
 REMOVE = "remove"

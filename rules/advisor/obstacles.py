@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from rules.advisor.names import distinct_names
 from rules.advisor.wishes import Goal, Wishes
-from rules.engine import Army, Edition, Report
-from rules.engine.exact import show
-from rules.engine.wording import either
+from rules.engine import Army, Edition, Report, either, show
 
 PROBLEMS_NAMED = 3
 TOO_LARGE = "This army has too many picks for the advisor to search. Ask about a part of it."

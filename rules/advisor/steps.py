@@ -7,11 +7,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.advisor.names import distinct_names
-from rules.engine import Army, Edition, Pick, Unit, check, editing, quote
-from rules.engine.exact import Exact, show
-from rules.engine.pack import Picking
-from rules.engine.pricing import describe, settings_in_force
-from rules.engine.wording import counted
+from rules.engine import (
+    Army,
+    Edition,
+    Exact,
+    Pick,
+    Picking,
+    Unit,
+    check,
+    counted,
+    describe,
+    editing,
+    quote,
+    settings_in_force,
+    show,
+)
 
 
 @dataclass(frozen=True, slots=True)

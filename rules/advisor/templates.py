@@ -6,9 +6,7 @@ import json
 from dataclasses import replace
 
 from rules.advisor.names import without_number
-from rules.engine import Army, Edition, Unit, editing, quote
-from rules.engine.edition import Entry, Faction
-from rules.engine.pack import NAME_LENGTH
+from rules.engine import NAME_LENGTH, Army, Edition, Entry, Faction, Unit, editing, quote
 
 MOST_NEEDS = 6
 

@@ -4,11 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.engine import Edition, Pick, Quote, Unit, editing
-from rules.engine.designs import MAX_PICKS
-from rules.engine.edition import Entry, Faction, Option
-from rules.engine.offers import never_open
-from rules.engine.rosters import entry_of
+from rules.engine import (
+    MAX_PICKS,
+    Edition,
+    Entry,
+    Faction,
+    Option,
+    Pick,
+    Quote,
+    Unit,
+    editing,
+    entry_of,
+    never_open,
+)
 
 NEAR = 12
 """Every number this close to the present one is tried, and a few that are further."""

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.engine import Army
-from rules.engine.exact import Exact
+from rules.engine import Army, Exact
 
 
 class Goal(StrEnum):

@@ -8,13 +8,11 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.api_errors import ERRORS
+from config.api.errors import ERRORS
 from rules import advising, advisor
 from rules.api import serializers as shapes
 from rules.api.views import edition_asked_for
-from rules.engine.designs import MAX_UNITS
-from rules.engine.exact import show
-from rules.engine.shape import army_faults
+from rules.engine import MAX_UNITS, army_faults, show
 from rules.faults import refuse
 
 

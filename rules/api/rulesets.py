@@ -10,8 +10,8 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.api_errors import ERRORS
-from config.api_lists import ListQuery, page_of, paginated
+from config.api.errors import ERRORS
+from config.api.pagination import ListQuery, page_of, paginated
 from rules.access import editions_open_to
 from rules.models import Ruleset, Visibility
 

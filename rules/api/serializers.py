@@ -14,13 +14,24 @@ from rest_framework.request import Request
 
 from config.accounts.models import User
 from rules.access import editions_open_to
-from rules.engine import Army, Edition, Quote, Report, pack
-from rules.engine.constraints import Origin
-from rules.engine.designs import MAX_CARDS, MAX_PICKS, MAX_UNITS, NOTES_LENGTH
-from rules.engine.exact import Exact, parse_number, show
-from rules.engine.results import Usage
-from rules.engine.rosters import completed_army
-from rules.engine.shape import army_faults
+from rules.engine import (
+    MAX_CARDS,
+    MAX_PICKS,
+    MAX_UNITS,
+    NOTES_LENGTH,
+    Army,
+    Edition,
+    Exact,
+    Origin,
+    Quote,
+    Report,
+    Usage,
+    army_faults,
+    completed_army,
+    pack,
+    parse_number,
+    show,
+)
 from rules.faults import refuse
 from rules.models import Edition as EditionRow
 

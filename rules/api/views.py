@@ -9,11 +9,10 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.api_errors import ERRORS
+from config.api.errors import ERRORS
 from rules import engine
 from rules.api import serializers as shapes
-from rules.engine.rosters import completed
-from rules.engine.shape import setting_faults, unit_faults
+from rules.engine import completed, setting_faults, unit_faults
 from rules.faults import refuse
 from rules.models import Edition
 

@@ -1,31 +1,306 @@
-"""The rules engine: frozen dataclasses in, frozen dataclasses out, and no Django."""
+"""The rules engine: frozen dataclasses in, frozen dataclasses out, and no Django.
 
-from rules.engine.careers import replay
-from rules.engine.checking import check
+This is its front. Code outside the engine imports only from here.
+"""
+
+from rules.engine.armies.checking import check, check_quoted
+from rules.engine.armies.formats import card_allowance
+from rules.engine.armies.headings import Heading, grouped, heading_of, is_broken_under, room_under
 from rules.engine.compiler import CompileError, Flaw, compile_pack
-from rules.engine.designs import Army, Pick, Unit
-from rules.engine.edition import Edition
-from rules.engine.offers import offers
-from rules.engine.pack import Pack
-from rules.engine.profiles import profile
-from rules.engine.quoting import quote
-from rules.engine.results import Problem, Quote, Report
+from rules.engine.compiler.counting import COUNTABLE
+from rules.engine.compiler.references import Resolver, live, repeated_keys
+from rules.engine.compiler.sizes import LONGER_LISTS, MAX_COLUMNS, MAX_IN_ONE_LIST, size_flaws
+from rules.engine.compiler.tables import (
+    DEFAULT_MAX_QUANTITY,
+    EFFECT_NAMES,
+    PRICE_NAMES,
+    TEXT_MODES,
+    formula_names,
+)
+from rules.engine.experience import careers, formations
+from rules.engine.experience.careers import (
+    Career,
+    Fact,
+    LedgerRow,
+    Purpose,
+    Reorganization,
+    Throw,
+    replay,
+)
+from rules.engine.experience.formations import (
+    Lineup,
+    Rank,
+    Tally,
+    Version,
+    experience_of,
+    holds_commander,
+    rank,
+)
+from rules.engine.experience.reorganization import Assessment, cost_of
+from rules.engine.legality import rosters
+from rules.engine.legality.army_rules import can_be_joined
+from rules.engine.legality.counting import amount_in, holds, is_about
+from rules.engine.legality.limits import progress
+from rules.engine.legality.rosters import completed, completed_army, entry_of, possible_parents
+from rules.engine.legality.shape import (
+    RETIRED,
+    Fault,
+    army_faults,
+    id_faults,
+    list_faults,
+    membership_faults,
+    parameter_fault,
+    setting_faults,
+    unit_fault_problems,
+    unit_faults,
+)
+from rules.engine.review.playable import playability_flaws
+from rules.engine.review.warnings import warnings
+from rules.engine.schema import exact, pack
+from rules.engine.schema.exact import (
+    MAX_DECIMAL_PLACES,
+    MAX_WHOLE_DIGITS,
+    Exact,
+    parse_number,
+    parse_share,
+    show,
+    show_share,
+    show_signed,
+)
+from rules.engine.schema.formulas import FormulaError, parse_formula, variable
+from rules.engine.schema.pack import (
+    FORMAT_VERSION,
+    KEY_LENGTH,
+    MAX_CAP,
+    MAX_DATASHEET_COLUMNS,
+    MAX_IN_ONE_FIELD,
+    MAX_LINES,
+    MAX_QUANTITY,
+    NAME_LENGTH,
+    SENTENCE_LENGTH,
+    TEXT_LENGTH,
+    Award,
+    Basis,
+    Bound,
+    Counted,
+    EffectMode,
+    Pack,
+    Picking,
+    Role,
+    Scope,
+    Severity,
+    Spec,
+    Value,
+)
+from rules.engine.text.differences import Difference, differences
+from rules.engine.text.formula_words import formula_in_words
+from rules.engine.text.sentences import (
+    FOR_EACH,
+    command_of,
+    effect_in_words,
+    listed,
+    names_in,
+    sentence,
+)
+from rules.engine.text.wording import counted, either, span, without_repeats
+from rules.engine.types.constraints import BuiltIn, Constraint, Count, Origin, Threshold
+from rules.engine.types.designs import (
+    MAX_CARDS,
+    MAX_PICKS,
+    MAX_UNITS,
+    NOTES_LENGTH,
+    Army,
+    Pick,
+    Unit,
+)
+from rules.engine.types.edition import (
+    Edition,
+    Entry,
+    Experience,
+    Faction,
+    Kind,
+    Option,
+    Table,
+    UnitType,
+)
+from rules.engine.types.results import Line, Problem, Quote, Report, Usage, is_legal
+from rules.engine.units import editing
+from rules.engine.units.datasheets import (
+    CellChange,
+    SheetRow,
+    SheetTable,
+    SheetUse,
+    changes_in_words,
+    in_words,
+    keys_of_unit,
+    shared_tables,
+    sheet_tables,
+)
+from rules.engine.units.editing import table_of
+from rules.engine.units.offers import Offer, has_choices, never_open, offers
+from rules.engine.units.pricing import describe, settings_in_force
+from rules.engine.units.profiles import Item, Profile, profile
+from rules.engine.units.quoting import quote, quote_under
 
 __all__ = [
+    "COUNTABLE",
+    "DEFAULT_MAX_QUANTITY",
+    "EFFECT_NAMES",
+    "FORMAT_VERSION",
+    "FOR_EACH",
+    "KEY_LENGTH",
+    "LONGER_LISTS",
+    "MAX_CAP",
+    "MAX_CARDS",
+    "MAX_COLUMNS",
+    "MAX_DATASHEET_COLUMNS",
+    "MAX_DECIMAL_PLACES",
+    "MAX_IN_ONE_FIELD",
+    "MAX_IN_ONE_LIST",
+    "MAX_LINES",
+    "MAX_PICKS",
+    "MAX_QUANTITY",
+    "MAX_UNITS",
+    "MAX_WHOLE_DIGITS",
+    "NAME_LENGTH",
+    "NOTES_LENGTH",
+    "PRICE_NAMES",
+    "RETIRED",
+    "SENTENCE_LENGTH",
+    "TEXT_LENGTH",
+    "TEXT_MODES",
     "Army",
+    "Assessment",
+    "Award",
+    "Basis",
+    "Bound",
+    "BuiltIn",
+    "Career",
+    "CellChange",
     "CompileError",
+    "Constraint",
+    "Count",
+    "Counted",
+    "Difference",
     "Edition",
+    "EffectMode",
+    "Entry",
+    "Exact",
+    "Experience",
+    "Fact",
+    "Faction",
+    "Fault",
     "Flaw",
+    "FormulaError",
+    "Heading",
+    "Item",
+    "Kind",
+    "LedgerRow",
+    "Line",
+    "Lineup",
+    "Offer",
+    "Option",
+    "Origin",
     "Pack",
     "Pick",
+    "Picking",
     "Problem",
+    "Profile",
+    "Purpose",
     "Quote",
+    "Rank",
+    "Reorganization",
     "Report",
+    "Resolver",
+    "Role",
+    "Scope",
+    "Severity",
+    "SheetRow",
+    "SheetTable",
+    "SheetUse",
+    "Spec",
+    "Table",
+    "Tally",
+    "Threshold",
+    "Throw",
     "Unit",
+    "UnitType",
+    "Usage",
+    "Value",
+    "Version",
+    "amount_in",
+    "army_faults",
+    "can_be_joined",
+    "card_allowance",
+    "careers",
+    "changes_in_words",
     "check",
+    "check_quoted",
+    "command_of",
     "compile_pack",
+    "completed",
+    "completed_army",
+    "cost_of",
+    "counted",
+    "describe",
+    "differences",
+    "editing",
+    "effect_in_words",
+    "either",
+    "entry_of",
+    "exact",
+    "experience_of",
+    "formations",
+    "formula_in_words",
+    "formula_names",
+    "grouped",
+    "has_choices",
+    "heading_of",
+    "holds",
+    "holds_commander",
+    "id_faults",
+    "in_words",
+    "is_about",
+    "is_broken_under",
+    "is_legal",
+    "keys_of_unit",
+    "list_faults",
+    "listed",
+    "live",
+    "membership_faults",
+    "names_in",
+    "never_open",
     "offers",
+    "pack",
+    "parameter_fault",
+    "parse_formula",
+    "parse_number",
+    "parse_share",
+    "playability_flaws",
+    "possible_parents",
     "profile",
+    "progress",
     "quote",
+    "quote_under",
+    "rank",
+    "repeated_keys",
     "replay",
+    "room_under",
+    "rosters",
+    "sentence",
+    "setting_faults",
+    "settings_in_force",
+    "shared_tables",
+    "sheet_tables",
+    "show",
+    "show_share",
+    "show_signed",
+    "size_flaws",
+    "span",
+    "table_of",
+    "unit_fault_problems",
+    "unit_faults",
+    "variable",
+    "warnings",
+    "without_repeats",
 ]

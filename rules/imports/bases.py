@@ -14,7 +14,7 @@ from config.accounts import rate_limits
 from config.accounts.models import User
 from config.lib.downloads import version_of
 from config.lib.tables import Grid, tidy
-from rules.drafts import Document
+from rules.drafts.documents import Document
 from rules.imports.book import Book
 from rules.imports.cells.columns import Column
 from rules.imports.sheets import FURTHER_LINE, NAME, Sheet

@@ -7,12 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from config.lib.tables.words import plain
-from rules.drafts import Document
-from rules.engine.compiler.sizes import LONGER_LISTS, MAX_IN_ONE_LIST
-from rules.engine.pack import NAME_LENGTH
-from rules.engine.wording import either
+from rules.drafts.documents import Document
+from rules.engine import LONGER_LISTS, MAX_IN_ONE_LIST, NAME_LENGTH, either
 from rules.imports.names import folded, singular
-from rules.keys import key_from, unused_key
+from rules.models.keys import key_from, unused_key
 
 DEFAULT_GROUP = "Upgrades"
 WITHIN = " › "

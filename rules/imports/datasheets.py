@@ -7,8 +7,8 @@ from functools import cached_property
 from config.lib.downloads import Cell
 from config.lib.tables import TableColumn, TableRow
 from config.lib.tables.words import plain
-from rules.drafts import Document
-from rules.engine.pack import MAX_DATASHEET_COLUMNS, MAX_LINES, NAME_LENGTH, SENTENCE_LENGTH
+from rules.drafts.documents import Document
+from rules.engine import MAX_DATASHEET_COLUMNS, MAX_LINES, NAME_LENGTH, SENTENCE_LENGTH
 from rules.imports.book import Book
 from rules.imports.cells import columns as common
 from rules.imports.cells import notation

@@ -12,9 +12,9 @@ from config.lib.downloads import Cell, sheet_title
 from config.lib.files import is_archive
 from config.lib.tables import Grid, grids_in, read_workbook
 from config.lib.tables.headers import ROWS_BEFORE_HEADER
-from rules import drafts
-from rules.drafts import Document
-from rules.engine.pack import NAME_LENGTH
+from rules.drafts import documents
+from rules.drafts.documents import Document
+from rules.engine import NAME_LENGTH
 from rules.imports.bases import Base, keep_download
 from rules.imports.book import Book
 from rules.imports.datasheets import Datasheets
@@ -114,7 +114,7 @@ class Destination:
 
     def download(self, user: User) -> list[tuple[str, list[list[Cell]]]]:
         """Write its sheets, and keep them as the base of their upload."""
-        book = self.book(drafts.document_of(self.ruleset))
+        book = self.book(documents.document_of(self.ruleset))
         if self.title:
             sheets = {self.title: self.sheet(book, self.title)}
         else:

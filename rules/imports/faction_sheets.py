@@ -7,8 +7,8 @@ from functools import cached_property
 
 from config.lib.tables import GridRow, Header, TableColumn, TableRow
 from config.lib.tables.words import plain
-from rules.drafts import Document
-from rules.engine.pack import Basis, Picking
+from rules.drafts.documents import Document
+from rules.engine import Basis, Picking
 from rules.imports import printed
 from rules.imports.book import DEFAULT_GROUP, Book
 from rules.imports.cells import amounts, offers, purchases, rules, upgrades

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from config.lib.tables import Grid
-from rules.drafts import Document, copy_of
+from rules.drafts.documents import Document, copy_of
 from rules.imports.bases import EMPTY, Base, Cells, HeldCell, held_cell
 from rules.imports.cells import purchases
 from rules.imports.cells.columns import Column

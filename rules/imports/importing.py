@@ -8,12 +8,11 @@ from django.db import transaction
 
 from config.accounts.models import User
 from config.lib.merge import merge
-from rules import drafts
-from rules.drafts import Document
-from rules.engine import CompileError
-from rules.engine.compiler.sizes import size_flaws
-from rules.engine.differences import Difference, differences
-from rules.history import recording
+from rules.drafts import documents
+from rules.drafts.documents import Document
+from rules.drafts.history import recording
+from rules.drafts.publishing import check_organizer
+from rules.engine import CompileError, Difference, differences, size_flaws
 from rules.imports import bases
 from rules.imports.bases import EMPTY, Base, Cells, HeldCell
 from rules.imports.destinations import Destination, Upload
@@ -21,7 +20,6 @@ from rules.imports.filling import Filling, Place
 from rules.imports.matching import MINE, Conflict, Suggestion, Target
 from rules.imports.pages import Answers
 from rules.imports.sheets import NAME
-from rules.publishing import check_organizer
 
 
 class Import:
@@ -91,7 +89,7 @@ class Import:
 
     def _compare(self) -> list[str]:
         try:
-            before, after = drafts.as_packs(self.document, self.filling.book.document)
+            before, after = documents.as_packs(self.document, self.filling.book.document)
         except CompileError as error:
             return list(map(str, error.flaws))
         self.changes = differences(before, after)
@@ -192,7 +190,7 @@ def apply_import(actor: User, destination: Destination, upload: Upload, answers:
                 raise ValidationError(planned.refusals)
             if planned.has_open_conflicts or planned.digest != answers.get("previewed"):
                 raise ValidationError("This is not what was previewed. Check the changes again.")
-            drafts.load_document(ruleset, planned.filling.book.document, document)
+            documents.load_document(ruleset, planned.filling.book.document, document)
         if planned.token:
             change = ruleset.draft_changes.first()
             own_change = None if change == last_change else change

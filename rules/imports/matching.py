@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from rules.drafts import Document
-from rules.engine.pack import NAME_LENGTH
+from rules.drafts.documents import Document
+from rules.engine import NAME_LENGTH
 from rules.imports.bases import EMPTY, UNKNOWN, Base, Cells, HeldCell
 from rules.imports.book import Book
 from rules.imports.cells.columns import Column, checked_length

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from config.lib.tables.words import plain, words
-from rules.drafts import Document
+from rules.drafts.documents import Document
 
 MOST_COMPARED = 30
 """How many rows that start alike are searched for a misspelling."""

@@ -10,10 +10,9 @@ from django.core.exceptions import ValidationError
 from config.lib import downloads
 from config.lib.tables import TableColumn
 from config.lib.tables.words import COST, plain
-from rules.drafts import Document
-from rules.engine.exact import parse_number, show
-from rules.engine.pack import NAME_LENGTH, SENTENCE_LENGTH, TEXT_LENGTH
-from rules.formula_checks import check_price_formula
+from rules.drafts.documents import Document
+from rules.drafts.formula_checks import check_price_formula
+from rules.engine import NAME_LENGTH, SENTENCE_LENGTH, TEXT_LENGTH, parse_number, show
 from rules.imports.book import WITHIN, Book
 from rules.imports.cells import amounts, name_lists
 from rules.imports.cells.columns import Column, of_field, put, text_column

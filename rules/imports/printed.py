@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from config.lib.tables import Header, TableColumn, TableRow
 from config.lib.tables.words import is_amount
-from rules.drafts import Document
-from rules.engine.exact import Exact, parse_number, show
+from rules.drafts.documents import Document
+from rules.engine import Exact, parse_number, show
 from rules.imports.book import Book
 from rules.imports.cells import (
     amounts,

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from config.lib import downloads
 from config.lib.downloads import Cell
 from config.lib.tables import GridRow, Header, Layout, TableColumn, TableRow, words
-from rules.drafts import Document
-from rules.engine.compiler.sizes import LONGER_LISTS, MAX_IN_ONE_LIST
-from rules.engine.exact import parse_number
+from rules.drafts.documents import Document
+from rules.engine import LONGER_LISTS, MAX_IN_ONE_LIST, parse_number
 from rules.imports.book import Book, Fits, any_row
 from rules.imports.cells.columns import Column
 from rules.imports.names import CloseNames, folded

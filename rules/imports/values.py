@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 
 from config.lib.tables.words import POINTS
-from rules.engine.exact import Exact, parse_number
+from rules.engine import Exact, parse_number
 
 NOTHING = {"", "-", "–", "—", "n/a", "na", "none"}
 RATE_PER_MODEL = re.compile(

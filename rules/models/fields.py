@@ -9,9 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from rules.engine import exact
-from rules.engine.formulas import FormulaError, parse_formula
-from rules.engine.pack import KEY_LENGTH
+from rules.engine import KEY_LENGTH, FormulaError, exact, parse_formula
 
 
 class PointsFormField(forms.Field):
@@ -83,7 +81,7 @@ def validate_share(text: str) -> None:
 
 
 def validate_formula(text: str) -> None:
-    """Its names depend on other rows, so ``rules.formula_checks`` checks those."""
+    """Its names depend on other rows, so ``rules.drafts.formula_checks`` checks those."""
     try:
         parse_formula(text, names=None)
     except FormulaError as error:

@@ -5,7 +5,7 @@ from rules.models.rulesets import Ruleset
 
 
 class DraftChange(models.Model):
-    """One save of a draft. ``rules.history`` records and undoes them."""
+    """One save of a draft. ``rules.drafts.history`` records and undoes them."""
 
     ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="draft_changes")
     actor = models.ForeignKey(

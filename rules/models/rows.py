@@ -1,6 +1,6 @@
 """What all rows of a draft have in common.
 
-Each model mirrors its namesake in ``rules.engine.pack``, field for field, and is
+Each model mirrors its namesake in ``rules.engine.schema.pack``, field for field, and is
 reached from its parent under the name that the pack gives the list.
 """
 
@@ -11,8 +11,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from rules.engine import pack
-from rules.keys import key_from, unused_key
 from rules.models.fields import choices_of
+from rules.models.keys import key_from, unused_key
 from rules.models.rulesets import Ruleset, validate_key
 
 LAST_POSITION = 2**31 - 1

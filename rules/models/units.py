@@ -2,8 +2,7 @@
 
 from django.db import models
 
-from rules.engine import pack
-from rules.engine.compiler.sizes import MAX_COLUMNS
+from rules.engine import MAX_COLUMNS, pack
 from rules.models.fields import (
     PointsField,
     Reference,

@@ -11,10 +11,7 @@ from django.core.exceptions import ValidationError
 
 from config.lib.files import check_size, is_archive
 from config.lib.text import decode_unicode, without_fences
-from rules.engine import CompileError, Pack, compile_pack
-from rules.engine.compiler.references import repeated_keys
-from rules.engine.compiler.sizes import size_flaws
-from rules.engine.pack import FORMAT_VERSION
+from rules.engine import FORMAT_VERSION, CompileError, Pack, compile_pack, repeated_keys, size_flaws
 
 MAX_DEPTH = 12
 MAX_VALUES = 200_000

@@ -2,16 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.engine import Edition, pack
-from rules.engine.compiler.references import Resolver, live
-from rules.engine.datasheets import sheet_tables
-from rules.engine.edition import Entry, Faction, Option, Table
-from rules.engine.exact import show, show_share, show_signed
-from rules.engine.formula_words import formula_in_words
-from rules.engine.formulas import variable
-from rules.engine.reorganization import cost_of
-from rules.engine.sentences import command_of, sentence
-from rules.engine.wording import counted, either, span
+from rules.engine import (
+    Edition,
+    Entry,
+    Faction,
+    Option,
+    Resolver,
+    Table,
+    command_of,
+    cost_of,
+    counted,
+    either,
+    formula_in_words,
+    live,
+    pack,
+    sentence,
+    sheet_tables,
+    show,
+    show_share,
+    show_signed,
+    span,
+    variable,
+)
 from rules.rulebook.purchases import offered_facts, paid_by, purchase_facts
 from rules.rulebook.sections import Item, Section
 from rules.templatetags.points import points

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rules.engine import pack
-from rules.engine.compiler.tables import DEFAULT_MAX_QUANTITY
-from rules.engine.edition import Option, UnitType
-from rules.engine.exact import show
-from rules.engine.sentences import effect_in_words, listed
-from rules.engine.wording import either
+from rules.engine import (
+    DEFAULT_MAX_QUANTITY,
+    Option,
+    UnitType,
+    effect_in_words,
+    either,
+    listed,
+    pack,
+    show,
+)
 
 Names = Mapping[str, str]
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine import pack
-from rules.engine.datasheets import SheetRow, SheetTable
+from rules.engine import SheetRow, SheetTable, pack
 
 
 @dataclass(frozen=True, slots=True)

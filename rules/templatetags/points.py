@@ -6,7 +6,7 @@ from functools import lru_cache
 from django import template
 from django.utils.html import format_html, format_html_join
 
-from rules.engine.exact import Exact, parse_number, show, show_signed
+from rules.engine import Exact, parse_number, show, show_signed
 
 register = template.Library()
 register.filter("signed", show_signed)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import engine
-from rules.engine import editing
+from rules.engine.units import editing
 
 
 def designs(rules, faction):

@@ -8,7 +8,7 @@ import pytest
 
 from rules import engine
 from rules.advisor import Goal, Wishes, advise
-from rules.engine import editing
+from rules.engine.units import editing
 from tests import support
 from tests.advisor.armies import broken_army, designs, empty_army, legal_army, one_edit_mends
 from tests.support import RULES, squad

@@ -7,7 +7,7 @@ import pytest
 from rules import engine
 from rules.advisor import Goal, Wishes, advice, advise, obstacles
 from rules.advisor.work import work_of_pricing
-from rules.engine import editing, pricing
+from rules.engine.units import editing, pricing
 from tests import largest
 from tests.support import RULES
 

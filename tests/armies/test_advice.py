@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from django.db.models import F
 
-from armies import edits
+from armies import writes
 from config.accounts import rate_limits
 from rules import advising
 from tests import largest, support
@@ -23,7 +23,7 @@ def url(company):
 
 
 def change(army, **fields):
-    edits.change_army(edits.Write(army.owner, army.pk), fields)
+    writes.change_army(writes.Write(army.owner, army.pk), fields)
 
 
 def offers(client, army):

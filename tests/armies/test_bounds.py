@@ -4,14 +4,15 @@ import json
 
 import pytest
 
-from armies import edits
-from armies.edits import sharing
-from armies.handouts.files import ArmyFile, write_army
+from armies import writes
+from armies.exports.files import ArmyFile, write_army
 from armies.models import Army, Change
+from armies.writes import sharing
 from config.accounts import rate_limits
 from config.accounts.rate_limits import Rate
 from rules import engine
-from rules.engine import quoting, rosters
+from rules.engine.legality import rosters
+from rules.engine.units import quoting
 from tests import largest, support
 from tests.advisor.test_work import counting
 from tests.support import RULES, api_as, create_army
@@ -98,7 +99,7 @@ def test_parents_are_looked_for_once_for_leaders_of_one_entry(monkeypatch):
 
 def test_the_file_of_a_large_army_is_compact_enough_to_come_back(owner, monkeypatch):
     """37,500 picks have to fit in the 4 MiB that can be imported."""
-    monkeypatch.setattr("armies.handouts.files.PICKS_INDENTED", 100)
+    monkeypatch.setattr("armies.exports.files.PICKS_INDENTED", 100)
     sheet = support.sheet_of(create_army(owner, largest.walls(1)))
     content = write_army(sheet)
     assert len(content) * 250 < 4 * 2**20
@@ -108,7 +109,7 @@ def test_the_file_of_a_large_army_is_compact_enough_to_come_back(owner, monkeypa
 def test_a_page_of_history_ends_early_after_large_changes(as_owner, owner, wall, monkeypatch):
     monkeypatch.setattr("armies.views.history.PICKS_PER_PAGE", 200)
     for _ in range(3):  # revisions 2 to 4, of 150 picks each
-        edits.duplicate_unit(edits.Write(owner, wall.pk), wall.units.first().key)
+        writes.duplicate_unit(writes.Write(owner, wall.pk), wall.units.first().key)
 
     def revisions(**query):
         page = as_owner.get(f"{wall.get_absolute_url()}history/", query).context

@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
-from armies.edits import sharing
 from armies.models import Army, Role
+from armies.writes import sharing
 from tests.support import api_as
 
 

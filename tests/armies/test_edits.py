@@ -7,10 +7,11 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.http import Http404
 
-from armies import edits, history
-from armies.edits import Write
+from armies import writes
+from armies.editions.updates import Update
+from armies.history import snapshots
 from armies.models import Army
-from armies.updates import Update
+from armies.writes import Write
 from rules import engine
 from tests.support import at_once, publish_change, sheet_of, squad
 
@@ -27,12 +28,12 @@ def ids(army):
 def test_history_can_rebuild_every_revision(company, write):
     alpha = company.units.get(key="alpha").pk
     steps = [
-        lambda: edits.change_unit(write(), alpha, {"table:armor": "armor.heavy", "name": "A"}),
-        lambda: edits.change_army(write(), {"cap": "1200", "setting:supply": "supply.poor"}),
-        lambda: edits.duplicate_unit(write(), "bravo"),
-        lambda: edits.move_unit(write(), "hammer", -3),
-        lambda: edits.remove_unit(write(), "alpha"),
-        lambda: edits.restore_unit(write(), "alpha"),
+        lambda: writes.change_unit(write(), alpha, {"table:armor": "armor.heavy", "name": "A"}),
+        lambda: writes.change_army(write(), {"cap": "1200", "setting:supply": "supply.poor"}),
+        lambda: writes.duplicate_unit(write(), "bravo"),
+        lambda: writes.move_unit(write(), "hammer", -3),
+        lambda: writes.remove_unit(write(), "alpha"),
+        lambda: writes.restore_unit(write(), "alpha"),
     ]
     expected = [sheet_of(company)]
     for step in steps:
@@ -40,7 +41,7 @@ def test_history_can_rebuild_every_revision(company, write):
         expected.append(sheet_of(company))
 
     for change, sheet in zip(company.changes.all(), expected, strict=True):
-        rebuilt = history.rebuild(company, change.revision)
+        rebuilt = snapshots.rebuild(company, change.revision)
         assert (change.revision, rebuilt) == (sheet.army.revision, sheet.design)
         assert change.total == str(sheet.report.total)
     before = company.changes.get(revision=2).before["units"]["alpha"]
@@ -49,53 +50,53 @@ def test_history_can_rebuild_every_revision(company, write):
 
 
 def test_a_retried_write_is_applied_once(company, write):
-    first, again = (edits.duplicate_unit(write("once"), "alpha") for _ in range(2))
+    first, again = (writes.duplicate_unit(write("once"), "alpha") for _ in range(2))
     assert (len(ids(company)), again.unit_key) == (8, first.unit_key)
     with pytest.raises(ValidationError, match="already used"):
-        edits.remove_unit(write("once"), "alpha")
+        writes.remove_unit(write("once"), "alpha")
 
 
 def test_a_late_retry_does_not_undo_a_later_edit(company, write):
-    edits.change_army(write("changed nothing"), {"cap": "1000"})
-    edits.change_army(write(), {"cap": "1200"})
-    edits.change_army(write("changed nothing"), {"cap": "1000"})
+    writes.change_army(write("changed nothing"), {"cap": "1000"})
+    writes.change_army(write(), {"cap": "1200"})
+    writes.change_army(write("changed nothing"), {"cap": "1000"})
     assert (sheet_of(company).design.cap, sheet_of(company).army.revision) == (1200, 2)
 
 
 def test_removing_a_parent_detaches_its_leader_and_undo_rejoins_them(company, write):
     before, row = sheet_of(company).design, company.units.get(key="alpha")
-    edit = edits.remove_unit(write(), "alpha")
+    edit = writes.remove_unit(write(), "alpha")
     assert edit.notices == ["Removed Alpha.", "Captain is no longer attached to a unit."]
     assert (edit.sheet.report.total, edit.sheet.unit("captain").attached_to) == (853, "")
-    edits.restore_unit(write(), "alpha")
+    writes.restore_unit(write(), "alpha")
     assert (sheet_of(company).design, sheet_of(company).rows["alpha"].pk) == (before, row.pk)
 
 
 def test_duplicate_and_reorder(company, write):
-    copy = edits.duplicate_unit(write(), "captain")
+    copy = writes.duplicate_unit(write(), "captain")
     assert copy.sheet.unit(copy.unit_key).name == "Captain 2"
     assert not copy.sheet.unit(copy.unit_key).attached_to
-    edits.move_unit(write(), "captain", 1)
-    edits.move_unit(write(), "hammer", 1)
-    edits.move_unit(write(), "bravo", -1)
+    writes.move_unit(write(), "captain", 1)
+    writes.move_unit(write(), "hammer", 1)
+    writes.move_unit(write(), "bravo", -1)
     assert ids(company)[:4] == [copy.unit_key, "captain", "bravo", "alpha"]
     assert ids(company)[-1] == "hammer"
 
 
 def test_a_setting_reprices_every_unit_and_keeps_what_it_outlaws(write):
     # Four Normal units, and one each of Untrained, High and Elite.
-    assert edits.change_army(write(), {"take": "supply.abundant"}).sheet.report.total == 952 + 80
-    sheet = edits.change_army(write(), {"setting:tech": "tech.tl1"}).sheet
+    assert writes.change_army(write(), {"take": "supply.abundant"}).sheet.report.total == 952 + 80
+    sheet = writes.change_army(write(), {"setting:tech": "tech.tl1"}).sheet
     assert sheet.unit("hammer").pick("armor.standard-power")
     assert {problem.unit for problem in sheet.report.problems} == {"hammer"}
 
 
 def test_a_faction_can_be_changed_on_a_copy_and_back(owner, company):
-    copy = edits.copy_army(actor=owner, army_id=company.pk)
+    copy = writes.copy_army(actor=owner, army_id=company.pk)
     assert copy.design == replace(sheet_of(company).design, name="Third Company (copy)")
-    turned = edits.change_army(Write(owner, copy.army.pk), {"faction": "burrow-swarm"}).sheet
+    turned = writes.change_army(Write(owner, copy.army.pk), {"faction": "burrow-swarm"}).sheet
     assert (turned.design.units, turned.report.legal) == (copy.design.units, False)
-    assert edits.change_army(
+    assert writes.change_army(
         Write(owner, copy.army.pk), {"faction": "frontier-guard"}
     ).sheet.report.ready
     assert sheet_of(company).army.revision == 1
@@ -103,15 +104,15 @@ def test_a_faction_can_be_changed_on_a_copy_and_back(owner, company):
 
 def test_a_unit_from_another_faction_is_refused(company, write):
     with pytest.raises(ValidationError, match="not on the roster of Frontier Guard"):
-        edits.recruit_unit(write(), "troopers")
+        writes.recruit_unit(write(), "troopers")
     with pytest.raises(ValidationError, match="Frontier Guard has no entry “troopers”"):
-        edits.add_unit(write(), squad(3, entry="troopers"))
+        writes.add_unit(write(), squad(3, entry="troopers"))
     assert sheet_of(company).army.revision == 1
 
 
 def test_a_new_army_starts_with_settings_that_its_faction_allows(owner, squads):
     terms = {"format": "standard", "faction": "iron-vanguard"}
-    sheet = edits.start_army(actor=owner, edition=squads.live, **terms)
+    sheet = writes.start_army(actor=owner, edition=squads.live, **terms)
     assert (sheet.design.settings, sheet.design.cap) == (("tech.tl2",), 1000)
 
 
@@ -121,7 +122,7 @@ def test_an_army_stays_on_its_edition_until_the_update_is_accepted(squads, compa
     (alpha,) = Update.on_offer(sheet_of(company)).repricings
     assert (alpha.name, alpha.before, alpha.after) == ("Alpha", 99, 100)
     assert [(line.name, line.change) for line in alpha.lines] == [("Medic", 1)]
-    assert edits.move_to_edition(write(), 2).sheet.report.total == 953
+    assert writes.move_to_edition(write(), 2).sheet.report.total == 953
     assert Update.on_offer(sheet_of(company)) is None
 
 
@@ -130,8 +131,8 @@ def test_a_pick_that_is_gone_is_kept_and_flagged(squads, company, write):
     assert Update.on_offer(sheet_of(company)).new_problems == [
         "Alpha: Medic is no longer in these rules."
     ]
-    edits.move_to_edition(write(), 2)
-    sheet = edits.change_unit(write(), company.units.get(key="alpha").pk, {"figures": "6"}).sheet
+    writes.move_to_edition(write(), 2)
+    sheet = writes.change_unit(write(), company.units.get(key="alpha").pk, {"figures": "6"}).sheet
     assert sheet.unit("alpha").pick("special.medic")
     assert (sheet.report.total, sheet.report.legal) == (947, False)
 
@@ -140,29 +141,29 @@ def test_a_hold_fixes_the_terms_and_blocks_deletion(squads, company, write):
     Army.objects.update(held_by="the winter campaign")
     publish_change(squads, "special.medic", price=6)
     for attempt in (
-        lambda: edits.change_army(write(), {"cap": "5"}),
-        lambda: edits.change_army(write(), {"format": "open"}),
-        lambda: edits.move_to_edition(write(), 2),
-        lambda: edits.delete_army(write()),
+        lambda: writes.change_army(write(), {"cap": "5"}),
+        lambda: writes.change_army(write(), {"format": "open"}),
+        lambda: writes.move_to_edition(write(), 2),
+        lambda: writes.delete_army(write()),
     ):
         with pytest.raises(ValidationError, match="the winter campaign"):
             attempt()
-    assert edits.change_army(write(), {"name": "Renamed"}).sheet.army.revision == 2
+    assert writes.change_army(write(), {"name": "Renamed"}).sheet.army.revision == 2
 
 
 def test_a_deleted_army_comes_back_whole(company, write):
     before = sheet_of(company).design
-    edits.delete_army(write())
+    writes.delete_army(write())
     with pytest.raises(Http404):
         sheet_of(company)
-    edits.restore_army(write())
+    writes.restore_army(write())
     assert sheet_of(company).design == before
 
 
 def test_the_limit_on_units(company, write, monkeypatch):
-    monkeypatch.setattr("armies.edits.units.MAX_UNITS", 7)
+    monkeypatch.setattr("armies.writes.units.MAX_UNITS", 7)
     with pytest.raises(ValidationError, match="at most 7 units"):
-        edits.duplicate_unit(write(), "alpha")
+        writes.duplicate_unit(write(), "alpha")
 
 
 @pytest.mark.django_db(transaction=True)
@@ -170,9 +171,9 @@ def test_edits_at_the_same_time_all_stand(company, write):
     alpha = company.units.get(key="alpha").pk
     rules = ["fly", "elusive", "fearless", "stealthy", "pointman", "dreadful"]
     jobs = [
-        partial(edits.change_unit, write(r), alpha, {f"option:special.{r}": "1"}) for r in rules
+        partial(writes.change_unit, write(r), alpha, {f"option:special.{r}": "1"}) for r in rules
     ]
-    assert all(isinstance(result, edits.Edit) for result in at_once(*jobs, *jobs))
+    assert all(isinstance(result, writes.Edit) for result in at_once(*jobs, *jobs))
     sheet = sheet_of(company)
     assert (sheet.army.revision, sheet.report.total) == (7, 952 + 20 + 20 + 10 + 10 + 5 + 15)
 
@@ -180,5 +181,5 @@ def test_edits_at_the_same_time_all_stand(company, write):
 @pytest.mark.django_db(transaction=True)
 def test_one_write_sent_twice_at_once_makes_one_army(owner, squads):
     terms = {"edition": squads.live, "design": engine.Army("open", 500, ())}
-    start = partial(edits.create_army, actor=owner, write_id="click", **terms)
+    start = partial(writes.create_army, actor=owner, write_id="click", **terms)
     assert {sheet.army.pk for sheet in at_once(start, start)} == {Army.objects.get().pk}

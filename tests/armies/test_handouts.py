@@ -12,10 +12,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import escape
 from hypothesis import HealthCheck, given, settings
 
-from armies import edits
-from armies.handouts.files import ArmyFile, write_army
+from armies import writes
+from armies.exports.files import ArmyFile, write_army
 from armies.models import Army, Membership, Role
-from campaigns.readers import read_list
+from campaigns.lists.readers import read_list
 from rules.models import Ruleset
 from tests import support
 from tests.campaigns.season import Season, did
@@ -49,9 +49,9 @@ def preview(client, content):
 def test_export_then_import_gives_the_same_army_and_total(owner, every_game, drawn):
     key, design = drawn
     edition = Ruleset.objects.get(key=key).live
-    first = edits.create_army(actor=owner, edition=edition, design=design)
+    first = writes.create_army(actor=owner, edition=edition, design=design)
     found = ArmyFile.read(write_army(sheet_of(first.army)), owner)
-    copy = edits.create_army(actor=owner, edition=found.edition, design=found.design)
+    copy = writes.create_army(actor=owner, edition=found.edition, design=found.design)
     second = sheet_of(copy.army)
     assert (second.design, second.army.edition) == (first.design, edition)
     assert second.report.total == first.report.total == found.recorded_total

@@ -5,8 +5,9 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
-from armies import edits, history
-from armies.edits import Write
+from armies import writes
+from armies.history import snapshots
+from armies.writes import Write
 from rules import engine
 from tests.campaigns.season import Season, did
 from tests.html_forms import pressing
@@ -27,8 +28,8 @@ def test_history_reads_in_plain_words_and_a_burst_as_one(as_owner, company, chan
     for armor in ("medium", "early-power", "heavy"):
         change("table:armor", f"armor.{armor}")
     change("option:support.lmg", "2")
-    edits.remove_unit(write(), "mortar")
-    edits.change_army(write(), {"setting:tech": "tech.tl3"})
+    writes.remove_unit(write(), "mortar")
+    writes.change_army(write(), {"setting:tech": "tech.tl3"})
     page = as_owner.get(company.get_absolute_url() + "history/")
     assert [(c.points[0].text, c.change) for c, _ in page.context["chapters"]] == [
         ("Settings: Tech level 2 → Tech level 3", 50),
@@ -41,12 +42,12 @@ def test_history_reads_in_plain_words_and_a_burst_as_one(as_owner, company, chan
 
 def test_undo_takes_back_one_change_and_keeps_the_rest(company, change, write):
     change("table:armor", "armor.heavy")
-    edits.remove_unit(write(), "mortar")
-    edits.change_army(write(), {"support:resupply": "1"})
+    writes.remove_unit(write(), "mortar")
+    writes.change_army(write(), {"support:resupply": "1"})
     change("figures", "5")
-    edits.change_army(write(), {"support:medevac": "1"})
+    writes.change_army(write(), {"support:medevac": "1"})
     for revision in (2, 3, 4):
-        edits.undo(write(), revision, revision)
+        writes.undo(write(), revision, revision)
     sheet = sheet_of(company)
     assert (sheet.report.total, sheet.design.units[5].id, sheet.army.revision) == (
         952 - 5 + 28,
@@ -60,36 +61,36 @@ def test_undo_never_overwrites_a_later_change(company, change, write, steps):
     for armor in steps:
         change("table:armor", armor)
     with pytest.raises(ValidationError, match="changed since"):
-        edits.undo(write(), 2, 2)
+        writes.undo(write(), 2, 2)
     assert sheet_of(company).army.revision == 3
 
 
 def test_undo_spares_later_work_on_order_units_and_cards(company, write):
-    edits.move_unit(write(), "alpha", 1)
-    edits.move_unit(write(), "hammer", -1)
-    copy = edits.duplicate_unit(write(), "alpha")
-    edits.change_unit(write(), copy.sheet.rows[copy.unit_key].pk, {"name": "His work"})
-    edits.change_army(write(), {"support:air-strike": "0"})
-    edits.undo(write(), 6, 6)
+    writes.move_unit(write(), "alpha", 1)
+    writes.move_unit(write(), "hammer", -1)
+    copy = writes.duplicate_unit(write(), "alpha")
+    writes.change_unit(write(), copy.sheet.rows[copy.unit_key].pk, {"name": "His work"})
+    writes.change_army(write(), {"support:air-strike": "0"})
+    writes.undo(write(), 6, 6)
     for revision in (2, 4, 6):
         with pytest.raises(ValidationError, match="changed since"):
-            edits.undo(write(), revision, revision)
+            writes.undo(write(), revision, revision)
     assert sheet_of(company).report.total == 952 + 99
 
 
 def test_undoing_an_addition_never_detaches_a_leader_who_joined_since(company, owner):
-    added = edits.recruit_unit(Write(owner, company.pk), "veterans")
+    added = writes.recruit_unit(Write(owner, company.pk), "veterans")
     captain = company.units.get(key="captain").pk
-    edits.change_unit(Write(owner, company.pk), captain, {"attached_to": added.unit_key})
+    writes.change_unit(Write(owner, company.pk), captain, {"attached_to": added.unit_key})
     with pytest.raises(ValidationError, match="a leader has joined"):
-        edits.undo(Write(owner, company.pk), 2, 2)
+        writes.undo(Write(owner, company.pk), 2, 2)
     assert sheet_of(company).unit("captain").attached_to == added.unit_key
 
 
 def test_a_name_for_a_version_is_replaced_only_by_its_author_who_saw_it(as_owner, rival, company):
     url = company.get_absolute_url() + "history/"
     company.memberships.create(user=rival, role=2)
-    edits.name_version(actor=rival, army_id=company.pk, revision=1, name="His")
+    writes.name_version(actor=rival, army_id=company.pk, revision=1, name="His")
     stale = as_owner.get(url)
     for name in ("Hers, misspelled", "From another tab"):
         address, fields = pressing(stale, "Name this version")
@@ -103,11 +104,11 @@ def test_a_name_for_a_version_is_replaced_only_by_its_author_who_saw_it(as_owner
 
 def test_restore_keeps_what_was_changed_after_comparing(as_owner, company, change, write):
     change("figures", "4")
-    edits.remove_unit(write(), "mortar")
+    writes.remove_unit(write(), "mortar")
     comparison = as_owner.get(company.get_absolute_url() + "compare/?from=1")
     change("notes", "Written meanwhile")
-    edits.change_army(write(), {"cap": "1200"})
-    added = edits.recruit_unit(write(), "line").unit_key
+    writes.change_army(write(), {"cap": "1200"})
+    added = writes.recruit_unit(write(), "line").unit_key
     page = as_owner.post(*pressing(comparison, "Restore"), follow=True)
     assert "What was changed after you compared is kept." in page.text
     design = sheet_of(company).design
@@ -130,7 +131,7 @@ def test_restore_shows_a_later_change_before_replacing_it(as_owner, company, cha
     assert "Nothing was restored" in fresh.text
     assert sheet_of(company).army.revision == 3
     as_owner.post(*pressing(fresh, "Restore"))
-    assert sheet_of(company).design == history.rebuild(company, 1)
+    assert sheet_of(company).design == snapshots.rebuild(company, 1)
 
 
 def test_only_a_comparison_with_now_can_be_restored(as_owner, company, change):
@@ -150,7 +151,7 @@ def test_a_named_version_is_compared_and_restored_with_its_formations(
     season.fight(did(mortar, "objective"))
     before = sheet_of(company).design
     as_owner.post(url + "history/", {"revision": 1, "name": "Opening night"})
-    edits.remove_unit(write(), "mortar")
+    writes.remove_unit(write(), "mortar")
     change("figures", "4")
     page = as_owner.get(url + "compare/?from=1")
     assert [point.text for point in page.context["points"]] == [
@@ -170,7 +171,7 @@ def faults_in_a_race(company, write, edits_each):
 
     def editor(weapon):
         for quantity in range(2, edits_each + 2):
-            edits.change_unit(
+            writes.change_unit(
                 write(f"{weapon} {quantity}"), alpha, {f"option:{weapon}": str(quantity)}
             )
             acknowledged.append(f"{weapon} {quantity}")
@@ -179,7 +180,7 @@ def faults_in_a_race(company, write, edits_each):
         repr(error) for error in at_once(*(partial(editor, weapon) for weapon in weapons)) if error
     ]
     sheet, recorded = sheet_of(company), company.changes.filter(revision__gt=1)
-    fresh = engine.check(sheet.rules, history.rebuild(company, sheet.army.revision)).total
+    fresh = engine.check(sheet.rules, snapshots.rebuild(company, sheet.army.revision)).total
     checks = {
         "in the history": sorted(acknowledged)
         == sorted(recorded.values_list("write_id", flat=True)),
@@ -201,6 +202,6 @@ def test_without_the_lock_they_do(company, write, monkeypatch):
     class Unlocked:
         atomic = nullcontext  # on SQLite the transaction is the lock
 
-    monkeypatch.setattr("armies.edits.path.transaction", Unlocked)
+    monkeypatch.setattr("armies.writes.path.transaction", Unlocked)
     monkeypatch.setattr(QuerySet, "select_for_update", lambda self, **options: self)
     assert faults_in_a_race(company, write, 10) != []

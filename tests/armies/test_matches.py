@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
-from armies import edits
+from armies import writes
 from armies.matches import moves
 from armies.models import Army, Match, Membership, Role
 from tests import support
@@ -97,8 +97,8 @@ def test_both_players_get_the_same_sheet(browser_of, revealed, second, owner, ri
 
 def test_sealing_freezes_the_list(as_owner, match, first, second, company, lean, owner, squads):
     seal(first, company)
-    edits.remove_unit(edits.Write(owner, company.pk), "hammer")
-    edits.delete_army(edits.Write(owner, company.pk))
+    writes.remove_unit(writes.Write(owner, company.pk), "hammer")
+    writes.delete_army(writes.Write(owner, company.pk))
     support.publish_change(squads, "special.medic", price=60)
     seal(second, lean)
     assert as_owner.get(match.get_absolute_url()).context["table"].sides[0].list.total == 952

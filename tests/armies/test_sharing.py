@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 
-from armies import edits, watching
-from armies.edits import sharing
+from armies import writes
+from armies.access import spectators
 from armies.models import Army, Comment, Membership, Role
-from rules.shipped import install
+from armies.writes import sharing
+from rules.packs.shipped import install
 from tests import support
 from tests.html_forms import submit
 from tests.open_page import OpenPage
@@ -299,7 +300,7 @@ def test_watchers_by_link_share_an_answer_until_the_link_is_revoked(
     url = f"{company.get_absolute_url()}view/?link={company.view_link}&seen=1&pulse="
     poll = partial(client.get, url, headers={"HX-Request": "true"})
     assert poll().status_code == 204
-    edits.change_army(edits.Write(owner, company.pk), {"name": "Renamed"})
+    writes.change_army(writes.Write(owner, company.pk), {"name": "Renamed"})
     first = poll()
     with django_assert_num_queries(1):
         assert poll().content == first.content
@@ -311,12 +312,12 @@ def test_watchers_by_link_share_an_answer_until_the_link_is_revoked(
 def test_a_busy_process_reads_its_watched_armies_once_a_second(
     owner, company, monkeypatch, django_assert_num_queries
 ):
-    armies, clock = watching.WatchedArmies(), SimpleNamespace(monotonic=lambda: 100)
-    monkeypatch.setattr(watching, "time", clock)
-    for _ in range(watching.BUSY):
+    armies, clock = spectators.WatchedArmies(), SimpleNamespace(monotonic=lambda: 100)
+    monkeypatch.setattr(spectators, "time", clock)
+    for _ in range(spectators.BUSY):
         armies.shown(company.pk)
     for second, revision in ((101, 1), (102, 2)):
         clock.monotonic = lambda now=second: now
         with django_assert_num_queries(1):
             assert {armies.shown(company.pk).revision for _ in range(100)} == {revision}
-        edits.change_army(edits.Write(owner, company.pk), {"name": f"At {second}"})
+        writes.change_army(writes.Write(owner, company.pk), {"name": f"At {second}"})

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from armies.models import Membership, Role
-from rules.engine.offers import has_choices, never_open
+from rules.engine.units.offers import has_choices, never_open
 from rules.models import Ruleset
-from rules.shipped import install
+from rules.packs.shipped import install
 from tests import support
 from tests.html_forms import fields_of, submit
 from tests.open_page import OpenPage, receipt_of

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from rules import engine
 from rules.admin.scope import change_url
-from rules.creating import create_ruleset
+from rules.drafts.creating import create_ruleset
 from rules.models import Entry, Visibility
 from tests import support
 from tests.benchmarks.bench_builder import (  # noqa: F401

@@ -11,9 +11,9 @@ import pytest
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from armies import edits
+from armies import writes
 from armies.models import Army
-from rules.engine import quoting
+from rules.engine.units import quoting
 from tests import largest, support
 from tests.benchmarks.scale import copies_of
 from tests.campaigns.season import Season
@@ -88,7 +88,7 @@ def test_advice(client, rulesets, name):
 def change_every_unit(army):
     design = support.sheet_of(army).design
     units = [replace(unit, picks=unit.picks[:0:-1]) for unit in design.units]
-    edits.take_advice(edits.Write(army.owner, army.pk), replace(design, units=tuple(units)))
+    writes.take_advice(writes.Write(army.owner, army.pk), replace(design, units=tuple(units)))
 
 
 def requests_for(make, owner, browser):

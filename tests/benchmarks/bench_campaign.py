@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.edits import battles
 from campaigns.models import Event, Result, Side
 from campaigns.models.campaigns import Scoring
+from campaigns.writes import battles
 from tests import support
 from tests.benchmarks.scale import check_growth, in_turns
 from tests.campaigns.season import Season, account, did

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from config.open_files import allow_open_files
+from config.hosting.open_files import allow_open_files
 from tests import postgres
 from tests.benchmarks.crowd import Editor, HastyEditor, LinkWatchers, Rewriter, Watcher, audit, seed
 from tests.sites import Site, free_port

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 from django.core.exceptions import ValidationError
 
-from campaigns.readers import read_list
-from campaigns.readers.limits import MAX_CHARACTERS, MAX_NUMBERS, MAX_PRICED_LINES, MAX_TAGS
+from campaigns.lists.readers import read_list
+from campaigns.lists.readers.limits import MAX_CHARACTERS, MAX_NUMBERS, MAX_PRICED_LINES, MAX_TAGS
 from tests.benchmarks.scale import check_growth, in_turns
 
 SHAPES = {

@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from rules.creating import create_ruleset
+from rules.drafts.creating import create_ruleset
 from rules.models import Visibility
 from tests.benchmarks.bench_books import large_game, report
 from tests.benchmarks.bench_builder import _as_in_production  # noqa: F401

@@ -12,8 +12,8 @@ import openpyxl
 import pytest
 from django.core.exceptions import ValidationError
 
-from campaigns.readers import read_list
-from campaigns.readers.limits import MAX_TAGS, MAX_VALUES
+from campaigns.lists.readers import read_list
+from campaigns.lists.readers.limits import MAX_TAGS, MAX_VALUES
 from config.lib.files import MAX_FILE_BYTES
 from config.lib.tables.workbooks import MAX_CHARACTERS, MAX_ELEMENTS
 from tests.benchmarks.bench_readers import most_copies

@@ -15,9 +15,9 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.test import Client
 
-from armies import history
-from armies.edits import sharing
+from armies.history import snapshots
 from armies.models import Army, Change, Role
+from armies.writes import sharing
 from config.accounts.models import User
 from config.accounts.tokens import issue_token
 from tests.open_page import digests_in, known_in, values_in
@@ -82,7 +82,7 @@ def audit(acknowledged):
     return {
         "lost": sorted(set(acknowledged) - set(Change.objects.values_list("write_id", flat=True))),
         "at_odds_with_history": [
-            a.pk for a in armies if history.rebuild(a, a.revision) != sheet_of(a).design
+            a.pk for a in armies if snapshots.rebuild(a, a.revision) != sheet_of(a).design
         ],
         "names": {unit.pk: unit.name for army in armies for unit in army.units.all()},
         "notes": [

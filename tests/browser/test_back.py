@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from armies.edits import sharing
 from armies.models import Role
+from armies.writes import sharing
 from campaigns.models import Campaign
 from config.accounts.models import User
 from tests.browser.steps import press, sign_in

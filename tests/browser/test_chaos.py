@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from armies.models import Comment, Membership, Role
-from rules.engine.exact import show
+from rules.engine.schema.exact import show
 from tests.browser import steps
 from tests.support import sheet_of
 

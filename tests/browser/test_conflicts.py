@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from armies import edits
+from armies import writes
 from armies.models import Membership, Role
 from tests.browser.steps import (
     choose,
@@ -30,7 +30,7 @@ def page(page_of, owner, company):
 def partner_sets(rival, company):
     Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
     alpha_pk = company.units.get(key="alpha").pk
-    return lambda **fields: edits.change_unit(edits.Write(rival, company.pk), alpha_pk, fields)
+    return lambda **fields: writes.change_unit(writes.Write(rival, company.pk), alpha_pk, fields)
 
 
 def alpha(company):
@@ -149,8 +149,8 @@ def test_unticking_asks_about_a_number_that_changed_unseen(page_of, owner):
     flying = section(page, "Monstrous traits").locator("[name='option:monster.flying']")
     page.context.set_offline(True)
     flying.uncheck()
-    write = edits.Write(owner, army.pk)
-    edits.change_unit(write, army.units.get().pk, {"pick:monster.flying:speed": "12"})
+    write = writes.Write(owner, army.pk)
+    writes.change_unit(write, army.units.get().pk, {"pick:monster.flying:speed": "12"})
     page.context.set_offline(False)
     expect(conflict_at(page, "editor").locator("[data-theirs]")).to_contain_text("12")
     assert sheet_of(army).unit("wyrm").pick("monster.flying")

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from campaigns.edits import campaigns
+from campaigns.writes import campaigns
 from tests import support
 from tests.campaigns.season import Season
 

@@ -6,9 +6,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from armies import edits
-from armies.edits import sharing
+from armies import writes
 from armies.models import Comment, Membership, Role
+from armies.writes import sharing
 from tests.browser.steps import (
     act,
     choose,
@@ -43,13 +43,13 @@ def page(page_of, owner, company):
 @pytest.fixture
 def slow_server(monkeypatch):
     """Earlier requests take longer than later ones, as if they could overtake."""
-    delays, change_unit = itertools.cycle([0.7, 0.05, 0.4]), edits.change_unit
+    delays, change_unit = itertools.cycle([0.7, 0.05, 0.4]), writes.change_unit
 
     def delayed(*args):
         time.sleep(next(delays))
         return change_unit(*args)
 
-    monkeypatch.setattr(edits, "change_unit", delayed)
+    monkeypatch.setattr(writes, "change_unit", delayed)
 
 
 def alpha(company):
@@ -199,7 +199,7 @@ def test_a_refusal_on_later_delivery_is_seen(page, owner, company):
     expect(page.locator("#unsaved")).to_contain_text("No connection")
     context = page.context
     page.close()
-    edits.remove_unit(edits.Write(owner, company.pk), "alpha")
+    writes.remove_unit(writes.Write(owner, company.pk), "alpha")
     context.set_offline(False)
     page = context.new_page()
     page.goto("/")
@@ -211,12 +211,12 @@ def test_a_refusal_on_later_delivery_is_seen(page, owner, company):
 
 def test_a_unit_that_a_partner_removes_holds_up_nothing(page, rival, company):
     Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
-    edits.remove_unit(edits.Write(rival, company.pk), "alpha")
+    writes.remove_unit(writes.Write(rival, company.pk), "alpha")
     choose(page, "Armor", "Heavy")
     done(page)
     open_unit(page, "Bravo")
     field(page, "Unit name").fill("Bears")
-    edits.duplicate_unit(edits.Write(rival, company.pk), "mortar")
+    writes.duplicate_unit(writes.Write(rival, company.pk), "mortar")
     for name in ("Bears", "Mortar 2"):
         expect(row(page, name)).to_be_visible()
     expect(page.locator("#save-status")).to_have_text("One change is not saved")
@@ -229,8 +229,8 @@ def test_a_unit_that_a_partner_removes_holds_up_nothing(page, rival, company):
 def test_a_typo_delivered_late_takes_back_nothing_of_a_partners(page, owner, company):
     page.context.set_offline(True)
     field(page, "Figures").fill("5x")
-    edits.change_unit(
-        edits.Write(owner, company.pk), company.units.get(key="alpha").pk, {"figures": "8"}
+    writes.change_unit(
+        writes.Write(owner, company.pk), company.units.get(key="alpha").pk, {"figures": "8"}
     )
     page.context.set_offline(False)
     expect(page.locator("#save-status")).to_have_text("One change is not saved")

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from campaigns.edits import battles, campaigns, forces
-from campaigns.edits.path import Write
 from campaigns.models import Campaign, Pairing
+from campaigns.writes import battles, campaigns, forces
+from campaigns.writes.path import Write
 from config.accounts.models import User
 from tests import support
 from tests.browser.steps import field, follow, pause, press

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from armies import edits
-from armies.edits import Write
+from armies import writes
 from armies.matches import moves
 from armies.models import Membership, Role
+from armies.writes import Write
 from config.accounts.models import User
 from tests.browser.steps import (
     act,
@@ -169,7 +169,7 @@ def test_a_row_stays_under_the_mouse_when_one_above_it_is_removed(page_of, owner
     page.goto(company.get_absolute_url())
     (militia := row(page, "Militia")).hover()
     place = top_of(militia)
-    edits.remove_unit(partner(), "bravo")
+    writes.remove_unit(partner(), "bravo")
     expect(row(page, "Bravo")).to_have_count(0)
     assert top_of(militia) == place
 
@@ -184,9 +184,9 @@ def test_nothing_moves_under_the_hand_while_a_partner_edits(page_of, owner, comp
     mortar.hover()
     places = top_of(mortar), top_of(notes(page))
     page.mouse.down()
-    edits.duplicate_unit(partner(), "bravo")
+    writes.duplicate_unit(partner(), "bravo")
     many = {f"option:special.{key}": "1" for key in ("stealthy", "infiltration", "killer-instinct")}
-    edits.change_unit(partner(), company.units.get(key="alpha").pk, many)
+    writes.change_unit(partner(), company.units.get(key="alpha").pk, many)
     expect(row(page, "Bravo 2")).to_be_visible()
     assert (top_of(mortar), top_of(notes(page))) == places
     expect(page.get_by_role("radio", name="Heavy")).to_be_visible()
@@ -199,7 +199,7 @@ def test_typing_goes_on_while_a_partner_edits_the_same_unit(page_of, owner, comp
     page.goto(unit_url(company, "alpha"))
     notes(page).press_sequentially("Holds the ")
     expect_saved(page)
-    edits.change_unit(partner(), company.units.get(key="alpha").pk, {"entry": "veterans"})
+    writes.change_unit(partner(), company.units.get(key="alpha").pk, {"entry": "veterans"})
     expect(field(page, "Roster entry")).to_have_value("veterans")
     page.keyboard.type("bridge")
     expect_saved(page)

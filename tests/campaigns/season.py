@@ -1,10 +1,10 @@
 """A campaign under test, driven through the real write functions."""
 
 from campaigns import access
-from campaigns.edits import battles, campaigns, forces, rounds
-from campaigns.edits.path import Write
-from campaigns.proposals import propose
-from campaigns.rosters import Roster
+from campaigns.forces.rosters import Roster
+from campaigns.seasons.proposals import propose
+from campaigns.writes import battles, campaigns, forces, rounds
+from campaigns.writes.path import Write
 
 
 class Season:

@@ -8,14 +8,15 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.utils import timezone
 
-from armies import edits as army_edits
+from armies import writes as army_edits
 from armies.matches import moves
-from campaigns import access, fielding, overview
-from campaigns.edits import battles, campaigns, forces, formations, voiding
+from campaigns import access, overview
+from campaigns.forces import fielding
+from campaigns.forces.rosters import Roster
 from campaigns.models import Die, Event, Formation
-from campaigns.rosters import Roster
+from campaigns.writes import battles, campaigns, forces, formations, voiding
+from rules.drafts.publishing import publish
 from rules.models import Level
-from rules.publishing import publish
 from tests import support
 from tests.campaigns.season import account, did
 from tests.support import create_army, unit_url

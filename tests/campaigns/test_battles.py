@@ -9,11 +9,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from armies.matches import moves
-from campaigns.edits import battles, campaigns, formations, voiding
-from campaigns.edits.path import Overtaken
 from campaigns.models import Die, Event, Member
+from campaigns.writes import battles, campaigns, formations, voiding
+from campaigns.writes.path import Overtaken
 from config.accounts.models import User
-from rules.publishing import publish
+from rules.drafts.publishing import publish
 from tests import support
 from tests.campaigns.season import account, did
 from tests.campaigns.test_forces import change_unit

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from armies.handouts.files import ArmyFile
+from armies.exports.files import ArmyFile
 from campaigns.models import Force
 from config.lib.text import decode, decode_unicode, guess_encoding, languages_of
 from tests.html_forms import fields_of, pressing

@@ -2,13 +2,13 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.http import Http404
 
-from armies import edits as army_edits
+from armies import writes as army_edits
 from armies.models import Army
 from campaigns import access
-from campaigns.edits import campaigns, forces, formations
+from campaigns.forces.rosters import Roster
 from campaigns.models import Die, Force, Member
-from campaigns.rosters import Roster
-from rules.publishing import publish
+from campaigns.writes import campaigns, forces, formations
+from rules.drafts.publishing import publish
 from tests import support
 from tests.campaigns.season import Season, did
 

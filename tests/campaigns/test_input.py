@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaigns.edits import battles, campaigns, forces, formations, voiding
 from campaigns.models import Die, Event, Force
+from campaigns.writes import battles, campaigns, forces, formations, voiding
 from tests import support
 from tests.campaigns.season import account, did
 from tests.html_forms import fields_of, submit

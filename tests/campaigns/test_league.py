@@ -3,9 +3,9 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from campaigns.edits import battles, campaigns
 from campaigns.models import Event, Side
 from campaigns.models.campaigns import Scoring
+from campaigns.writes import battles, campaigns
 from tests import support
 from tests.campaigns.season import Season, account, did
 from tests.html_forms import submit

@@ -5,8 +5,8 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaigns.lists.readers import read_list
 from campaigns.models import Force
-from campaigns.readers import read_list
 from tests.html_forms import pressing
 from tests.support import HERE, api_as
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from campaigns.readers import read_list
+from campaigns.lists.readers import read_list
 
 NAMES = ["Fen Warden", "Punt Gunners", "10 Slingers", "Eel Cart", "T-34 Troop", "Éclaireurs (big)"]
 NAMES += ["Sod Cutters", "Reef Titan", "3rd Lancers", "Bell Tower", "Wasp Riders", "Old Pippin"]

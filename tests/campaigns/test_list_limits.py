@@ -3,7 +3,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from campaigns.readers import read_list
+from campaigns.lists.readers import read_list
 from tests.support import workbook_of
 
 REFUSALS = {

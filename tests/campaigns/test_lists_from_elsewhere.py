@@ -7,9 +7,9 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaigns.lists.readers import read_list
 from campaigns.models import Force
-from campaigns.readers import read_list
-from rules.engine.exact import show
+from rules.engine.schema.exact import show
 from tests.html_forms import fields_of, pressing
 from tests.support import HERE, api_as
 

@@ -3,8 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.edits import formations
 from campaigns.models import Event, Formation
+from campaigns.writes import formations
 from tests.campaigns.season import did
 from tests.html_forms import submit
 

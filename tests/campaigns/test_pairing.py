@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.pairing import Contender, round_robin, swiss
+from campaigns.seasons.pairing import Contender, round_robin, swiss
 
 
 def every_draw(forces):

@@ -13,11 +13,11 @@ from django.utils import timezone
 from hypothesis import Phase, settings, stateful
 from hypothesis import strategies as st
 
-from armies import edits as army_edits
+from armies import writes as army_edits
 from campaigns import access
-from campaigns.edits import battles, campaigns, forces, formations, path, voiding
-from campaigns.fielding import fielding
-from campaigns.rosters import Roster
+from campaigns.forces.fielding import fielding
+from campaigns.forces.rosters import Roster
+from campaigns.writes import battles, campaigns, forces, formations, path, voiding
 from tests import support
 from tests.campaigns.season import Season, account, did
 

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from django.core.exceptions import ValidationError
 
-from campaigns.readers import read_list
+from campaigns.lists.readers import read_list
 from tests.support import HERE, workbook_of
 
 TABLE = (

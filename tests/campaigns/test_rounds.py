@@ -5,14 +5,14 @@ from django.core.exceptions import ValidationError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from armies import edits as army_edits
+from armies import writes as army_edits
 from armies.matches import moves
 from armies.models import Army, Match
-from campaigns.edits import battles, campaigns, forces, formations, rounds, voiding
 from campaigns.models import Campaign, Event, Pairing, Round
 from campaigns.models.campaigns import Scoring
+from campaigns.writes import battles, campaigns, forces, formations, rounds, voiding
 from config.accounts.models import User
-from config.personal.deletion import delete_account
+from config.accounts.personal.deletion import delete_account
 from tests import support
 from tests.campaigns.season import Season, account, did
 from tests.html_forms import fields_of, submit

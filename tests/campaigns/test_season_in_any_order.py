@@ -8,15 +8,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from armies import edits as army_edits
+from armies import writes as army_edits
 from campaigns import access, overview
-from campaigns.edits import battles, campaigns, forces, formations, path, rounds
+from campaigns.forces.rosters import Roster
 from campaigns.lists.updating import UpdatedRow, update_list
 from campaigns.models import Event, Force
 from campaigns.models.campaigns import Scoring
-from campaigns.pairing import Draw
-from campaigns.proposals import Proposal
-from campaigns.rosters import Roster
+from campaigns.seasons.pairing import Draw
+from campaigns.seasons.proposals import Proposal
+from campaigns.writes import battles, campaigns, forces, formations, path, rounds
 from config.accounts.models import User
 from tests import support
 from tests.campaigns.season import Season, account, did

@@ -6,12 +6,12 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from campaigns import access
-from campaigns.edits import forces, formations, voiding
-from campaigns.edits.forces import Outsider
+from campaigns.forces.rosters import Roster
 from campaigns.lists.matching import DISBANDED_OFFERED
 from campaigns.lists.updating import UpdatedRow, update_list
 from campaigns.models import Die, Event, Force
-from campaigns.rosters import Roster
+from campaigns.writes import forces, formations, voiding
+from campaigns.writes.forces import Outsider
 from tests.campaigns.season import did
 from tests.html_forms import fields_of, pressing
 

@@ -7,13 +7,13 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from armies.edits import sharing
 from armies.matches import moves
 from armies.models import Army, Role
-from campaigns.edits import battles, campaigns, forces, formations, rounds, voiding
+from armies.writes import sharing
 from campaigns.models import Event, Member
+from campaigns.writes import battles, campaigns, forces, formations, rounds, voiding
+from rules.drafts.publishing import publish
 from rules.models import Level
-from rules.publishing import publish
 from tests import support
 from tests.campaigns.season import account, did
 from tests.campaigns.test_forces import change_unit

@@ -17,14 +17,14 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from armies import edits
-from armies.edits import sharing
-from armies.handouts.files import write_army
+from armies import writes
+from armies.exports.files import write_army
 from armies.models import Change, Comment, Role
-from config import environment
+from armies.writes import sharing
 from config.accounts.models import User
-from config.personal.archive import archive_of
-from config.static_files import HashedFiles
+from config.accounts.personal.archive import archive_of
+from config.hosting import environment
+from config.web.static_files import HashedFiles
 from rules.models import Snapshot
 from rules.models.rulesets import _compiled
 from tests import support
@@ -128,11 +128,11 @@ def test_a_position_must_fit_every_database(squads):
 
 
 def test_restoring_an_army_respects_the_limit(owner, company, monkeypatch):
-    edits.delete_army(edits.Write(owner, company.pk))
+    writes.delete_army(writes.Write(owner, company.pk))
     create_army(owner, support.company())
-    monkeypatch.setattr("armies.edits.armies.MAX_ARMIES", 1)
+    monkeypatch.setattr("armies.writes.armies.MAX_ARMIES", 1)
     with pytest.raises(ValidationError, match="Delete one first"):
-        edits.restore_army(edits.Write(owner, company.pk))
+        writes.restore_army(writes.Write(owner, company.pk))
 
 
 def test_the_largest_armys_export_can_be_posted(owner, rulesets):
@@ -150,7 +150,7 @@ def test_the_download_takes_the_same_queries_for_more_armies(owner, company):
             return zipfile.ZipFile(io.BytesIO(archive_of(owner))), len(queries)
 
     _, few = download()
-    edits.change_army(edits.Write(owner, company.pk), {"name": "Renamed"})
+    writes.change_army(writes.Write(owner, company.pk), {"name": "Renamed"})
     for _ in range(10):
         create_army(owner, support.company())
     archive, many = download()

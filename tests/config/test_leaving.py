@@ -11,13 +11,13 @@ from django.http import Http404
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from armies import company as presence
-from armies.edits import sharing
 from armies.models import Army, Membership, Role
-from campaigns.edits import forces
+from armies.workspace import presence
+from armies.writes import sharing
 from campaigns.models import Force
+from campaigns.writes import forces
 from config.accounts.models import User
-from config.personal import deletion
+from config.accounts.personal import deletion
 from tests import support
 from tests.benchmarks.scale import copies_of
 from tests.campaigns.season import Season

@@ -9,13 +9,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import RequestFactory
 from django.utils import timezone
 
-from armies.edits import sharing
 from armies.matches import moves
 from armies.models import Army, Comment, Membership, Role
+from armies.writes import sharing
 from config.accounts import rate_limits
 from config.accounts.models import User
+from config.accounts.personal.expiry import tidy
 from config.accounts.rate_limits import Rate
-from config.personal.expiry import tidy
 from tests import support
 from tests.campaigns.season import Season
 from tests.support import PASSWORD, api_as, create_army
@@ -107,7 +107,7 @@ def test_a_huge_body_is_refused_unread(client, path):
             {"format": "open", "cap": 9},
         ),
         (
-            "campaigns.edits.campaigns.MAX_HOSTED",
+            "campaigns.writes.campaigns.MAX_HOSTED",
             "/campaigns/new/squads/",
             {"name": "A", "format": "open", "cap": 9},
         ),

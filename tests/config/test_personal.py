@@ -8,15 +8,15 @@ from django.apps import apps
 from django.core import serializers
 from django.http import Http404
 
-from armies import edits
-from armies.edits import sharing
-from armies.handouts.files import ArmyFile
+from armies import writes
+from armies.access.army_view import load_sheet
+from armies.exports.files import ArmyFile
 from armies.matches import moves
 from armies.models import Army, Match, Role
-from armies.sheets import load_sheet
-from campaigns.edits.campaigns import claim_force
+from armies.writes import sharing
 from campaigns.models import Campaign
-from config.personal.deletion import delete_account
+from campaigns.writes.campaigns import claim_force
+from config.accounts.personal.deletion import delete_account
 from tests import support
 from tests.campaigns.season import Season, did
 from tests.support import PASSWORD, create_army
@@ -85,7 +85,7 @@ def test_deleting_breaks_nothing_of_anyone_elses(
     shared, private, sealed = (create_army(owner, support.company(name=n)) for n in "ABC")
     for name, role in (("organizer", Role.VIEWER), ("rival", Role.EDITOR)):
         sharing.set_member(actor=owner, army_id=shared.pk, username=name, role=role)
-    fork = edits.fork_army(actor=rival, army_id=shared.pk, link="").army
+    fork = writes.fork_army(actor=rival, army_id=shared.pk, link="").army
     season, alone = Season(owner, squads, format="standard", cap=1000), Season(owner, squads)
     alone.fight(*alone.army(private).values(), *alone.outsiders(10))
     season.admit(rival)

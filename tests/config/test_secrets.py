@@ -14,8 +14,8 @@ from django.core import mail
 from django.test import Client
 from django.utils import timezone
 
-from armies.edits import sharing
 from armies.models import Army, Role
+from armies.writes import sharing
 from config.hosting.logs import without_secrets
 from tests.html_forms import submit
 from tests.support import PASSWORD

@@ -9,7 +9,8 @@ from fractions import Fraction
 import pytest
 
 from rules import engine
-from rules.engine import Army, Pick, pack
+from rules.engine import Army, Pick
+from rules.engine.schema import pack
 from tests.support import PACKS, RULES, altered_rules, errors, messages, unit
 
 AIRSHIPS = RULES["airships"]

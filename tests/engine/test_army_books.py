@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import engine
-from rules.engine import pack
-from rules.engine.datasheets import keys_of_unit, sheet_tables
-from rules.engine.exact import show
-from rules.engine.formula_words import formula_in_words
-from rules.engine.formulas import parse_formula
-from rules.engine.review import review
-from rules.engine.sentences import names_in, sentence
+from rules.engine.review.playable import playability_flaws
+from rules.engine.schema import pack
+from rules.engine.schema.exact import show
+from rules.engine.schema.formulas import parse_formula
+from rules.engine.text.formula_words import formula_in_words
+from rules.engine.text.sentences import names_in, sentence
+from rules.engine.units.datasheets import keys_of_unit, sheet_tables
 from tests.support import (
     BOOK_EXAMPLES,
     PACKS,
@@ -240,7 +240,7 @@ def test_a_player_is_told_her_own_units_limit_or_the_organizers_words():
 )
 def test_a_fault_is_named_by_its_row(changes, row, cause):
     try:
-        flaws = review(engine.compile_pack(altered("battlegroups", **changes)))
+        flaws = playability_flaws(engine.compile_pack(altered("battlegroups", **changes)))
     except engine.CompileError as error:
         flaws = error.flaws
     assert any(row in str(flaw) and cause in str(flaw) for flaw in flaws), flaws

@@ -5,7 +5,7 @@ import pytest
 
 from rules import engine
 from rules.engine import Pick
-from rules.engine.careers import (
+from rules.engine.experience.careers import (
     Adjustment,
     Battle,
     FromNowOn,
@@ -15,8 +15,8 @@ from rules.engine.careers import (
     Throw,
     Voided,
 )
-from rules.engine.formations import Lineup, Tally, proposed_kind, rank
-from rules.engine.reorganization import assess
+from rules.engine.experience.formations import Lineup, Tally, proposed_kind, rank
+from rules.engine.experience.reorganization import assess
 from tests.support import CAREER_EXAMPLES, RULES, altered_rules, case_name, squad, unit
 
 SQUADS = RULES["squads"]

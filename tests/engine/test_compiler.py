@@ -3,8 +3,8 @@
 import pytest
 
 from rules import engine
-from rules.engine.differences import differences
-from rules.engine.review import review
+from rules.engine.review.playable import playability_flaws
+from rules.engine.text.differences import differences
 from tests.support import PACKS, RULES, altered
 
 MEDIC = "tables__special__options__medic__"
@@ -13,7 +13,7 @@ GUARD = "factions__frontier_guard__entries__"
 
 def flaws_of(pack):
     try:
-        return [str(flaw) for flaw in review(engine.compile_pack(pack))]
+        return [str(flaw) for flaw in playability_flaws(engine.compile_pack(pack))]
     except engine.CompileError as error:
         return [str(flaw) for flaw in error.flaws]
 

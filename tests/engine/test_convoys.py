@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import engine
-from rules.engine.datasheets import SheetUse, keys_of_unit, shared_tables, sheet_tables
-from rules.engine.differences import Difference, differences
-from rules.engine.headings import heading_of
-from rules.engine.rosters import completed
-from rules.engine.warnings import warnings
+from rules.engine.armies.headings import heading_of
+from rules.engine.legality.rosters import completed
+from rules.engine.review.warnings import warnings
+from rules.engine.text.differences import Difference, differences
+from rules.engine.units.datasheets import SheetUse, keys_of_unit, shared_tables, sheet_tables
 from tests.support import PACKS, RULES, altered, altered_rules, errors, formation, messages
 
 CONVOYS = RULES["convoys"]

@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.engine.exact import parse_number, parse_share, show, show_share
-from rules.engine.formulas import FormulaError, parse_formula
+from rules.engine.schema.exact import parse_number, parse_share, show, show_share
+from rules.engine.schema.formulas import FormulaError, parse_formula
 
 
 @pytest.mark.parametrize(

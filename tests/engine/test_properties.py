@@ -4,11 +4,11 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armies.fields import edit_unit
+from armies.writes.fields import edit_unit
 from rules import engine
-from rules.engine import editing
-from rules.engine.exact import parse_number, show
-from rules.engine.shape import unit_faults
+from rules.engine.legality.shape import unit_faults
+from rules.engine.schema.exact import parse_number, show
+from rules.engine.units import editing
 from tests.strategies import designs
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from rules import engine
 from rules.engine import Army, Pick
-from rules.engine.editing import starting_unit
+from rules.engine.units.editing import starting_unit
 from tests.support import RULES, altered_rules, errors, messages, squad, unit
 
 SQUADS, CASTLES = RULES["squads"], RULES["castles"]

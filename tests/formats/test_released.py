@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from armies.handouts.files import ArmyFile
-from config import backups
+from armies.exports.files import ArmyFile
+from config.hosting import backups
 from rules import engine
 from rules.api.serializers import ARMY_FORMAT_VERSION
-from rules.engine.exact import show
-from rules.engine.pack import FORMAT_VERSION
+from rules.engine.schema.exact import show
+from rules.engine.schema.pack import FORMAT_VERSION
 from rules.models import Snapshot
 from rules.packs import read_pack
 from tests.hosting import club

@@ -10,17 +10,17 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
+from armies.access.army_view import load_sheet
 from armies.models import Army, Change
-from armies.sheets import load_sheet
 from campaigns.access import Visit
+from campaigns.forces.rosters import Roster
 from campaigns.models import Event, Force
-from campaigns.rosters import Roster
 from config.accounts.models import User
 from config.hosting import upgrading
 from rules.models import Option, Ruleset
 from tests import support
 
-# Worked out by hand from config/demo/club.yaml, the rosters' prices and the awards.
+# Worked out by hand from campaigns/demo/club.yaml, the rosters' prices and the awards.
 TOTALS = {
     "Third Company": 952 + 5 + 17,
     "Spearhead Nine": 50 + 77 + 3 * 132 + 2 * 57 + 2 * 114 + 90,

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.creating import copy_ruleset
+from rules.drafts.creating import copy_ruleset
 from rules.models import Visibility
 from tests.rules.workbench import Workbench
 

@@ -6,7 +6,8 @@ from django.urls import reverse
 
 from rules import engine
 from rules.admin.scope import change_url
-from rules.creating import create_ruleset
+from rules.drafts.creating import create_ruleset
+from rules.drafts.publishing import Draft, publish
 from rules.models import (
     Category,
     CountingRule,
@@ -19,7 +20,6 @@ from rules.models import (
     Ruleset,
     ruleset_of,
 )
-from rules.publishing import Draft, publish
 from tests.html_forms import fields_of, submit
 from tests.support import PACKS, edit, option_row, squad
 

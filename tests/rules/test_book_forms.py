@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from rules import engine
 from rules.admin.scope import page_url
-from rules.creating import copy_ruleset
+from rules.drafts.creating import copy_ruleset
 from rules.models import Entry, Option, Ruleset, Visibility
 from tests.html_forms import pressing
 from tests.rules.workbench import Workbench

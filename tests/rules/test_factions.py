@@ -9,11 +9,11 @@ from django.urls import reverse
 
 from rules import engine
 from rules.admin.scope import change_url
-from rules.creating import create_ruleset
+from rules.drafts.creating import create_ruleset
+from rules.drafts.publishing import Draft
 from rules.models import Entry, Mission, Ruleset, Visibility
 from rules.packs import read_pack
-from rules.publishing import Draft
-from rules.shipped import install
+from rules.packs.shipped import install
 from tests.html_forms import pressing, submit
 from tests.rules.workbench import Workbench, changes, download, set_cell, undo, upload
 from tests.support import PACKS, ROOT, battlegroup, formation, option_row

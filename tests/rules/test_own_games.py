@@ -6,10 +6,10 @@ from django.urls import reverse
 from armies.models import Membership, Role
 from rules import engine
 from rules.admin.scope import change_url
-from rules.creating import copy_ruleset
-from rules.engine.warnings import warnings
+from rules.drafts.creating import copy_ruleset
+from rules.drafts.publishing import Draft
+from rules.engine.review.warnings import warnings
 from rules.models import Option, Ruleset
-from rules.publishing import Draft
 from tests import support
 from tests.html_forms import submit
 from tests.support import edit, option_row, publish_change, sheet_of

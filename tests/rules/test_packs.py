@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from rules.drafts.publishing import Draft
 from rules.models import Ruleset
 from rules.packs import read_pack, write_pack
-from rules.publishing import Draft
 from tests import support
 from tests.html_forms import pressing, submit
 from tests.support import HERE, altered, option_row

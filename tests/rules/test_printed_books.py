@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from rules import engine
-from rules.creating import create_ruleset
+from rules.drafts.creating import create_ruleset
 from rules.models import Visibility
 from tests.rules.workbench import Workbench
 from tests.support import PACKS, ROOT, formation

@@ -4,10 +4,10 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import ProtectedError
 
-from rules.drafts import load_pack, read_draft
+from rules.drafts.documents import load_pack, read_draft
+from rules.drafts.publishing import Draft, publish
 from rules.models import Edition, Option, Ruleset
-from rules.publishing import Draft, publish
-from rules.shipped import install, install_shipped, settle_correction
+from rules.packs.shipped import install, install_shipped, settle_correction
 from tests.support import PACKS, altered, at_once, option_row, publish_change
 
 CORRECTED = altered("squads", tables__special__options__fly__price=25)

@@ -1,7 +1,7 @@
 import pytest
 from django.utils.html import escape
 
-from rules.shipped import install
+from rules.packs.shipped import install
 from tests.support import PACKS, RULES, publish_change
 
 

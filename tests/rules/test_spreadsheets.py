@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from config.lib import downloads
+from rules.drafts.publishing import Draft
 from rules.imports.destinations import Destination, Upload
 from rules.imports.importing import Import
 from rules.imports.prices import RULESET_LISTS
-from rules.publishing import Draft
 from tests.html_forms import pressing, submit
 from tests.support import HERE, option_row, workbook_of
 

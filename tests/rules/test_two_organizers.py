@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 import pytest
 from django.urls import reverse
 
-from rules import drafts
 from rules.admin.scope import change_url
+from rules.drafts import documents
 from tests.html_forms import pressing, submit
 from tests.rules.workbench import Workbench, download, upload
 
@@ -54,7 +54,7 @@ class Club:
         self.cells, self.changes, self.conflicts = self.stored(), {}, 0
 
     def stored(self):
-        document = drafts.document_of(self.ruleset)
+        document = documents.document_of(self.ruleset)
         [table], [faction] = document["tables"], document["factions"]
         sheets = {
             "Entries": faction["entries"],

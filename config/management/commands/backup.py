@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from config.backups import database_in_use, is_backup
-from config.backups.writing import write_backup
-from config.commands import SiteCommand
+from config.hosting.backups import database_in_use, is_backup
+from config.hosting.backups.writing import write_backup
+from config.hosting.commands import SiteCommand
 
 
 class Command(SiteCommand):

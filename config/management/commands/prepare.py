@@ -3,12 +3,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 
-from campaigns.edits.forces import form_up
-from campaigns.models import Force
-from config import demo
 from config.accounts.owner import setup_path
-from config.backups import database_in_use
-from config.commands import SiteCommand
+from config.hosting.commands import SiteCommand
+from config.site_parts import site_parts
 
 
 class Command(SiteCommand):
@@ -25,17 +22,9 @@ class Command(SiteCommand):
     def prepare(self, *, with_demo: bool) -> None:
         for news in self.set_up():
             self.stdout.write(news)
-        for force in Force.objects.serving().exclude(army=None):
-            form_up(force)
-        if with_demo:
-            names, password = demo.install()
-            self.stdout.write(f"Sample accounts: {', '.join(names)}\nTheir password: {password}")
-            self.stdout.write(f"The sample club is in {database_in_use()}.")
-        elif names := demo.accounts_left():
-            self.stdout.write(
-                f"This site has sample accounts: {', '.join(names)}. "
-                "You can delete them under Users in the admin."
-            )
+        for part in site_parts():
+            for news in part.prepare(with_demo=with_demo):
+                self.stdout.write(news)
 
     def invite_an_owner(self, address: str) -> None:
         if path := setup_path():

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from config.backups import database_in_use
-from config.backups.restoring import restore_backup
-from config.commands import SiteCommand
+from config.hosting.backups import database_in_use
+from config.hosting.backups.restoring import restore_backup
+from config.hosting.commands import SiteCommand
 
 
 class Command(SiteCommand):

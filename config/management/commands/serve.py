@@ -16,10 +16,10 @@ from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
 from waitress.server import create_server
 
+from config.accounts.personal.expiry import tidy
+from config.hosting.open_files import allow_open_files
+from config.hosting.warming import warm_up
 from config.management.commands import prepare
-from config.open_files import allow_open_files
-from config.personal.expiry import tidy
-from config.warming import warm_up
 
 LOOPBACK = "127.0.0.1"
 MOST_CONNECTIONS = 500

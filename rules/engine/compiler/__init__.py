@@ -11,9 +11,9 @@ from rules.engine.compiler.rosters import compile_factions
 from rules.engine.compiler.sizes import size_flaws
 from rules.engine.compiler.starts import with_starting_designs
 from rules.engine.compiler.tables import compile_tables, compile_unit_types, title_of
-from rules.engine.edition import ArmyRule, Demand, Edition, Gate
-from rules.engine.named_rules import definitions_in
-from rules.engine.pack import Pack
+from rules.engine.schema.pack import Pack
+from rules.engine.text.named_rules import definitions_in
+from rules.engine.types.edition import ArmyRule, Demand, Edition, Gate
 
 __all__ = ["CompileError", "Flaw", "compile_pack"]
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.engine import pack
 from rules.engine.compiler.references import Resolver, live
-from rules.engine.edition import ALWAYS, Choice, Demand, Gate, Grant, Limit
+from rules.engine.schema import pack
+from rules.engine.types.edition import ALWAYS, Choice, Demand, Gate, Grant, Limit
 
 
 def compile_demands(resolver: Resolver) -> Iterator[Demand]:

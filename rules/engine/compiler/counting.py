@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from rules.engine import pack
 from rules.engine.compiler.references import Resolver, live
-from rules.engine.constraints import (
-    Bound,
+from rules.engine.schema import pack
+from rules.engine.schema.exact import show_share
+from rules.engine.schema.formulas import variable
+from rules.engine.schema.pack import Basis, Counted
+from rules.engine.text.sentences import listed, sentence, things_counted
+from rules.engine.types.constraints import (
     BuiltIn,
     Constraint,
     Constraints,
@@ -15,12 +18,9 @@ from rules.engine.constraints import (
     Extra,
     Origin,
     Selection,
+    Threshold,
 )
-from rules.engine.edition import Choice, Entry, Faction, Limit, UnitType
-from rules.engine.exact import show_share
-from rules.engine.formulas import variable
-from rules.engine.pack import Basis, Counted
-from rules.engine.sentences import listed, sentence, things_counted
+from rules.engine.types.edition import Choice, Entry, Faction, Limit, UnitType
 
 CAP = Count(BuiltIn.CAP)
 _OPTIONS = {"", "table", "tag"}
@@ -51,7 +51,9 @@ def compile_constraints(
 ) -> dict[str, Constraints]:
     formats = live(resolver.pack.formats)
     leaders = Selection(unit_types=frozenset(key for key, t in unit_types.items() if t.leads))
-    common = [Constraint(Origin.CAP, "cap", "Points", Count(BuiltIn.TOTAL), maximum=Bound(1, CAP))]
+    common = [
+        Constraint(Origin.CAP, "cap", "Points", Count(BuiltIn.TOTAL), maximum=Threshold(1, CAP))
+    ]
     common += [each for row in formats for each in _of_format(row, leaders)]
     common += map(_of_limit, limits)
     own: dict[str, list[Constraint]] = defaultdict(list)
@@ -85,10 +87,10 @@ def _factions_of(
 
 def _of_format(row: pack.Format, leaders: Selection) -> Iterator[Constraint]:
     only = frozenset({row.key})
-    most = None if row.max_leaders is None else Bound(row.max_leaders)
+    most = None if row.max_leaders is None else Threshold(row.max_leaders)
     count = Count(Counted.UNITS, leaders)
     yield Constraint(
-        Origin.LEADERS, "leaders", "Leaders", count, Bound(row.min_leaders), most, formats=only
+        Origin.LEADERS, "leaders", "Leaders", count, Threshold(row.min_leaders), most, formats=only
     )
     if not row.support_share:
         return
@@ -97,7 +99,7 @@ def _of_format(row: pack.Format, leaders: Selection) -> Iterator[Constraint]:
         "support-points",
         "Support cards",
         Count(BuiltIn.CARD_POINTS),
-        maximum=Bound(row.support_share, CAP),
+        maximum=Threshold(row.support_share, CAP),
         formats=only,
         text=show_share(row.support_share),
     )
@@ -107,7 +109,7 @@ def _of_format(row: pack.Format, leaders: Selection) -> Iterator[Constraint]:
             "support-count",
             "Support cards",
             Count(BuiltIn.CARDS),
-            maximum=Bound(1, CAP, row.cap_per_support_card),
+            maximum=Threshold(1, CAP, row.cap_per_support_card),
             formats=only,
         )
 
@@ -127,7 +129,7 @@ def _of_limit(limit: Limit) -> Constraint:
         row.key,
         row.name,
         Count(what, _options(limit.counts)),
-        maximum=Bound(row.maximum, per, row.per_figures),
+        maximum=Threshold(row.maximum, per, row.per_figures),
         extra=extra if row.extra_per_figure else None,
         per_unit=per_unit,
         within=(Selection(unit_types=types),) if types else (),
@@ -143,7 +145,7 @@ def _of_entry(
     row, itself = entry.row, Selection(entries=frozenset({entry.id}))
     if row.min_share or row.max_share != 1:
         points = Count(Counted.POINTS, itself, with_leaders)
-        low, high = Bound(row.min_share, CAP), Bound(row.max_share, CAP)
+        low, high = Threshold(row.min_share, CAP), Threshold(row.max_share, CAP)
         yield Constraint(Origin.QUOTA, row.key, row.name, points, low, high)
     if row.max_copies is not None:
         yield Constraint(
@@ -151,7 +153,7 @@ def _of_entry(
             f"entry:{row.key}",
             row.name,
             Count(Counted.UNITS, itself),
-            maximum=Bound(row.max_copies),
+            maximum=Threshold(row.max_copies),
             text=f"At most {row.max_copies} {row.name}.",
             place="units",
         )
@@ -177,9 +179,9 @@ def _of_offered(resolver: Resolver, entry: Entry, offered: pack.Offered) -> Iter
     )
     if offered.min_quantity:
         text = f"{entry.row.name} must take {name}."
-        yield replace(about, minimum=Bound(offered.min_quantity), text=text)
+        yield replace(about, minimum=Threshold(offered.min_quantity), text=text)
     if offered.grows_with_size:
-        most = Bound(offered.max_quantity or 0, Count(BuiltIn.SIZE))
+        most = Threshold(offered.max_quantity or 0, Count(BuiltIn.SIZE))
         yield replace(about, key=f"{key}:size", maximum=most, things=name)
     if offered.one_for_each:
         of_models = any(each.startswith("datasheet:") for each in offered.one_for_each)
@@ -187,7 +189,7 @@ def _of_offered(resolver: Resolver, entry: Entry, offered: pack.Offered) -> Iter
             resolver, Counted.CONTENTS if of_models else Counted.PICKS, offered.one_for_each
         )
         text = f"It may have no more {name} than {listed(offered.one_for_each, resolver.names)}."
-        yield replace(about, key=f"{key}:each", maximum=Bound(1, per), text=text)
+        yield replace(about, key=f"{key}:each", maximum=Threshold(1, per), text=text)
 
 
 def _table_of(resolver: Resolver, selection: Selection | None) -> str:
@@ -203,24 +205,24 @@ def _count(resolver: Resolver, what: Counted, references: Sequence[str]) -> Coun
     return Count(what, resolver.selection(references))
 
 
-def _bound(resolver: Resolver, row: pack.CountingRule) -> Bound:
+def _bound(resolver: Resolver, row: pack.CountingRule) -> Threshold:
     if row.basis is Basis.SHARE_OF_CAP:
         if row.count is not Counted.POINTS:
             resolver.flaw("Only points can be a share of the cap. Count those.")
-        return Bound(row.share, CAP)
+        return Threshold(row.share, CAP)
     if row.amount is None or row.amount < 0:
         resolver.flaw("Say how many, as a number of 0 or more.")
     amount = row.amount or 0
     if row.basis is Basis.FIXED:
-        return Bound(amount)
+        return Threshold(amount)
     if row.basis is Basis.TIMES_SIZE:
         if row.scope is pack.Scope.ARMY:
             resolver.flaw("Only a unit has a size. Count in each unit.")
-        return Bound(amount, Count(BuiltIn.SIZE))
+        return Threshold(amount, Count(BuiltIn.SIZE))
     if row.every <= 0:
         resolver.flaw("“For every” needs a number above 0.")
     per = CAP if row.basis is Basis.PER_CAP else _count(resolver, row.per_count, row.per_of)
-    return Bound(amount, per, row.every, row.round_up)
+    return Threshold(amount, per, row.every, row.round_up)
 
 
 def _of_rule(resolver: Resolver, row: pack.CountingRule) -> Constraint:

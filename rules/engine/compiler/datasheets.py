@@ -3,10 +3,10 @@
 import graphlib
 from collections.abc import Iterator, Mapping
 
-from rules.engine import pack
 from rules.engine.compiler.references import Resolver, live
-from rules.engine.edition import Datasheet
-from rules.engine.named_rules import Definitions, definition_of, mentions
+from rules.engine.schema import pack
+from rules.engine.text.named_rules import Definitions, definition_of, mentions
+from rules.engine.types.edition import Datasheet
 
 
 def compile_datasheets(resolver: Resolver, definitions: Definitions) -> dict[str, Datasheet]:

@@ -1,8 +1,8 @@
 """Compile the rules of campaign experience."""
 
-from rules.engine import pack
 from rules.engine.compiler.references import Resolver, live
-from rules.engine.edition import Experience, Kind
+from rules.engine.schema import pack
+from rules.engine.types.edition import Experience, Kind
 
 
 def compile_experience(resolver: Resolver) -> Experience | None:

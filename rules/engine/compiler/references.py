@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.engine import pack
-from rules.engine.constraints import Selection
-from rules.engine.edition import Choice, Demand, Option, Table
-from rules.engine.exact import Exact
-from rules.engine.formulas import variable
-from rules.engine.sentences import names_in
-from rules.engine.wording import either
+from rules.engine.schema import pack
+from rules.engine.schema.exact import Exact
+from rules.engine.schema.formulas import variable
+from rules.engine.text.sentences import names_in
+from rules.engine.text.wording import either
+from rules.engine.types.constraints import Selection
+from rules.engine.types.edition import Choice, Demand, Option, Table
 
 R = TypeVar("R", bound=pack.Row)
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
-from rules.engine import pack
 from rules.engine.compiler.references import Resolver, live
 from rules.engine.compiler.tables import table_of, unit_type_of
-from rules.engine.designs import Pick, Unit
-from rules.engine.editing import starting_unit
-from rules.engine.edition import Choice, Entry, Faction, Option, UnitType
+from rules.engine.schema import pack
+from rules.engine.types.designs import Pick, Unit
+from rules.engine.types.edition import Choice, Entry, Faction, Option, UnitType
+from rules.engine.units.editing import starting_unit
 
 
 def compile_factions(resolver: Resolver, unit_types: dict[str, UnitType]) -> dict[str, Faction]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.compiler.references import Flaw, live
-from rules.engine.pack import Pack, Spec, Value
+from rules.engine.schema.pack import Pack, Spec, Value
 
 MAX_ROWS = 15_000
 MAX_IN_ONE_LIST = 300

@@ -4,12 +4,12 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.engine import editing
-from rules.engine.designs import Unit
-from rules.engine.edition import Edition, Entry, Option
-from rules.engine.pack import Counted
-from rules.engine.quoting import quote
-from rules.engine.results import Usage
+from rules.engine.schema.pack import Counted
+from rules.engine.types.designs import Unit
+from rules.engine.types.edition import Edition, Entry, Option
+from rules.engine.types.results import Usage
+from rules.engine.units import editing
+from rules.engine.units.quoting import quote
 
 
 def with_starting_designs(edition: Edition) -> Edition:

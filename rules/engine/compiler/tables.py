@@ -3,11 +3,11 @@
 import itertools
 from collections.abc import Collection, Iterable, Sequence
 
-from rules.engine import pack
 from rules.engine.compiler.references import Resolver, live
-from rules.engine.edition import Effect, Option, Table, UnitType
-from rules.engine.formulas import Formula, FormulaError, parse_formula, variable
-from rules.engine.shape import parameter_fault
+from rules.engine.legality.shape import parameter_fault
+from rules.engine.schema import pack
+from rules.engine.schema.formulas import Formula, FormulaError, parse_formula, variable
+from rules.engine.types.edition import Effect, Option, Table, UnitType
 
 DEFAULT_MAX_QUANTITY = 99
 PRICE_NAMES = ("price", "figures", "column_price")

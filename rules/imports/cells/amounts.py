@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from config.lib.tables.words import POINTS
-from rules.engine.exact import Exact
-from rules.engine.pack import MAX_QUANTITY
+from rules.engine import MAX_QUANTITY, Exact
 from rules.imports.values import read_amount, read_points
 
 ANY_NUMBER = 99

@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from config.lib.tables import TableColumn
-from rules.drafts import Document
-from rules.engine.pack import SENTENCE_LENGTH, TEXT_LENGTH
+from rules.drafts.documents import Document
+from rules.engine import SENTENCE_LENGTH, TEXT_LENGTH
 from rules.imports.book import Book
 from rules.imports.cells import amounts, name_lists, notation
 from rules.imports.values import NOTHING, read_yes_or_no

@@ -2,8 +2,8 @@
 
 import re
 
-from rules.drafts import Document
-from rules.engine.pack import NAME_LENGTH, Bound, Counted, Scope
+from rules.drafts.documents import Document
+from rules.engine import NAME_LENGTH, Bound, Counted, Scope
 from rules.imports.book import Book
 from rules.imports.cells import amounts, name_lists, notation, phrases
 from rules.imports.cells.amounts import ANY_NUMBER, WHOLE

@@ -3,10 +3,8 @@
 import re
 
 from config.lib.tables.words import plain
-from rules.drafts import Document
-from rules.engine.exact import parse_number, show
-from rules.engine.pack import NAME_LENGTH, SENTENCE_LENGTH, EffectMode
-from rules.engine.sentences import FOR_EACH
+from rules.drafts.documents import Document
+from rules.engine import FOR_EACH, NAME_LENGTH, SENTENCE_LENGTH, EffectMode, parse_number, show
 from rules.imports.book import Book
 from rules.imports.cells import name_lists, notation, phrases
 from rules.imports.cells.columns import checked_length, put

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from config.lib.tables.words import POINTS
-from rules.engine.pack import MAX_IN_ONE_FIELD, NAME_LENGTH
+from rules.engine import MAX_IN_ONE_FIELD, NAME_LENGTH
 from rules.imports.cells.amounts import (
     NO_CALIBRE,
     RANGE,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from rules.drafts import Document
-from rules.engine.exact import parse_number, show
+from rules.drafts.documents import Document
+from rules.engine import parse_number, show
 from rules.imports.book import WITHIN, Book, key_in
 from rules.imports.cells import name_lists
 from rules.imports.cells.amounts import NO_CALIBRE, WHOLE

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from rules.drafts import Document
-from rules.engine.exact import show
-from rules.engine.pack import MAX_IN_ONE_FIELD, NAME_LENGTH, Picking
+from rules.drafts.documents import Document
+from rules.engine import MAX_IN_ONE_FIELD, NAME_LENGTH, Picking, show
 from rules.imports.book import DEFAULT_GROUP, Book, key_in
 from rules.imports.cells import amounts, name_lists, notation, phrases, upgrades
 from rules.imports.cells.amounts import ANY_NUMBER, WHOLE, Price

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 
 from config.lib.tables.words import COST
-from rules.drafts import Document
-from rules.engine.exact import show
-from rules.engine.pack import Picking
+from rules.drafts.documents import Document
+from rules.engine import Picking, show
 from rules.imports.book import Book
 from rules.imports.cells import (
     amounts,

@@ -5,11 +5,19 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from config.lib.tables.words import plain
-from rules.drafts import Document
-from rules.engine.compiler.counting import COUNTABLE
-from rules.engine.exact import parse_share, show, show_share
-from rules.engine.pack import Basis, Bound, Counted, Scope, Severity
-from rules.engine.wording import either
+from rules.drafts.documents import Document
+from rules.engine import (
+    COUNTABLE,
+    Basis,
+    Bound,
+    Counted,
+    Scope,
+    Severity,
+    either,
+    parse_share,
+    show,
+    show_share,
+)
 from rules.imports.book import Book, key_in
 from rules.imports.cells import name_lists, notation
 from rules.imports.cells.columns import (

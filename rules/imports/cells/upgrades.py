@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.drafts import Document
-from rules.engine.exact import show
-from rules.engine.pack import NAME_LENGTH, Basis, Counted, Picking, Scope
+from rules.drafts.documents import Document
+from rules.engine import NAME_LENGTH, Basis, Counted, Picking, Scope, show
 from rules.imports.book import Book
 from rules.imports.cells import notation
 from rules.imports.cells.amounts import ANY_NUMBER, Price

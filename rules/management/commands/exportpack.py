@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from config.commands import SiteCommand
+from config.hosting.commands import SiteCommand
+from rules.drafts.publishing import Draft
 from rules.models import Ruleset
 from rules.packs import write_pack
-from rules.publishing import Draft
 
 
 class Command(SiteCommand):

@@ -4,13 +4,13 @@ from typing import Any
 from django.core.management import CommandParser
 from django.db import transaction
 
-from config.commands import SiteCommand
+from config.hosting.commands import SiteCommand
 from config.lib.files import MAX_FILE_BYTES
-from rules.drafts import load_pack
-from rules.history import recording
+from rules.drafts.documents import load_pack
+from rules.drafts.history import recording
+from rules.drafts.publishing import Draft, publish
 from rules.models import Ruleset, Visibility
 from rules.packs import read_pack
-from rules.publishing import Draft, publish
 
 
 class Command(SiteCommand):

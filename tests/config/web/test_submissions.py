@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.middleware.csrf import _unmask_cipher_token
 from django.test import Client
 
-from armies import edits
+from armies import writes
 from armies.models import Army
 from config.accounts import rate_limits
 from config.accounts.models import Submission, Usage, User
@@ -99,7 +99,7 @@ def test_a_form_that_is_cut_off_leaves_nothing_and_its_resend_does_the_work(form
 
 
 def test_a_form_that_breaks_halfway_leaves_nothing(form, monkeypatch):
-    monkeypatch.setattr(edits, "start_army", None)
+    monkeypatch.setattr(writes, "start_army", None)
     answer = form.send()
     assert (answer.status_code, dict(answer.cookies)) == (500, {})
     assert guests_and_armies() == (0, 0)
@@ -108,14 +108,14 @@ def test_a_form_that_breaks_halfway_leaves_nothing(form, monkeypatch):
 @commits
 def test_only_two_repeats_wait_for_a_slow_form(form, monkeypatch):
     has_begun, may_finish = threading.Event(), threading.Event()
-    start_army = edits.start_army
+    start_army = writes.start_army
 
     def slowly(**arguments):
         has_begun.set()
         may_finish.wait(10)
         return start_army(**arguments)
 
-    monkeypatch.setattr(edits, "start_army", slowly)
+    monkeypatch.setattr(writes, "start_army", slowly)
     with ThreadPoolExecutor(9) as pool:
         first = pool.submit(at_once, form.send)
         assert has_begun.wait(10)

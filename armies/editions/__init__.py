@@ -1,0 +1,1 @@
+"""What another edition of the rules does to armies."""

@@ -1,0 +1,61 @@
+"""What a change of rules would do to the armies that play by them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Self
+
+from django.db.models import QuerySet
+
+from armies.access.army_view import Sheet
+from armies.access.secrecy import SECRET_FIELDS
+from armies.editions.updates import Comparison, problems_only_in
+from armies.models import Army, Role, Unit
+from config.accounts.models import User
+from rules import engine
+
+BATCH = 200
+NAMED_AT_MOST = 100
+
+
+@dataclass
+class Impact:
+    checked: int = 0
+    repriced: int = 0
+    made_illegal: int = 0
+    made_legal: int = 0
+    named: list[Comparison] = field(default_factory=list)
+    """Affected armies that the organizer may see, those that become illegal first."""
+    unnamed: int = 0
+
+    @classmethod
+    def on(cls, armies: QuerySet[Army], rules: engine.Edition, organizer: User) -> Self:
+        """Each army is compared with its own edition, as its players will be shown."""
+        impact = cls()
+        shared = set(Army.objects.open_to(organizer).values_list("pk", flat=True))
+        ids = list(armies.values_list("pk", flat=True))
+        for start in range(0, len(ids), BATCH):
+            batch, units = ids[start : start + BATCH], defaultdict(list)
+            for unit in Unit.objects.filter(army__in=batch, removed_at=None):
+                units[unit.army_id].append(unit)
+            for army in Army.objects.filter(pk__in=batch).select_related("edition", "owner"):
+                comparison = Comparison(Sheet.of(army, Role.OWNER, units[army.pk]), rules)
+                impact._count(comparison, may_name=army.is_public or army.pk in shared)
+            impact.named.sort(key=lambda comparison: not comparison.becomes_illegal)
+            impact.unnamed += len(impact.named[NAMED_AT_MOST:])
+            del impact.named[NAMED_AT_MOST:]
+        return impact
+
+    def _count(self, comparison: Comparison, *, may_name: bool) -> None:
+        old, new = comparison.sheet.report, comparison.report
+        self.checked += 1
+        self.repriced += old.total != new.total
+        self.made_illegal += comparison.becomes_illegal
+        self.made_legal += new.legal and not old.legal
+        if (old.total, old.legal) == (new.total, new.legal) and not problems_only_in(new, old):
+            return
+        if may_name:
+            # An organizer is told no more than a viewer, who never learns the missions.
+            comparison.secret_places = SECRET_FIELDS
+            self.named.append(comparison)
+        else:
+            self.unnamed += 1

@@ -1,0 +1,101 @@
+"""What moving an army to another edition would change."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from armies.access.army_view import Sheet
+from armies.exports.cards import described
+from rules import engine
+from rules.engine import Exact, Line, Problem
+from rules.models import Edition
+
+
+@dataclass(frozen=True, slots=True)
+class Repricing:
+    name: str
+    before: Exact
+    after: Exact
+    lines: tuple["Repricing", ...] = ()
+
+    @property
+    def change(self) -> Exact:
+        return self.after - self.before
+
+
+@dataclass
+class Comparison:
+    """An army under its own edition, and under other rules."""
+
+    sheet: Sheet
+    rules: engine.Edition
+    secret_places: Collection[str] = ()
+    """The army's fields whose problems are left out."""
+
+    @cached_property
+    def report(self) -> engine.Report:
+        return engine.check(self.rules, self.sheet.design)
+
+    @property
+    def becomes_illegal(self) -> bool:
+        return self.sheet.report.legal and not self.report.legal
+
+    @property
+    def total(self) -> Repricing:
+        return Repricing("Army total", self.sheet.report.total, self.report.total)
+
+    @cached_property
+    def repricings(self) -> list[Repricing]:
+        old, new = self.sheet.report, self.report
+        bills = [
+            (self.sheet.rules.unit_name(unit), old.quotes[unit.id].lines, new.quotes[unit.id].lines)
+            for unit in self.sheet.design.units
+        ]
+        bills.append(("Settings and cards", old.lines, new.lines))
+        found = [_repricing(*bill) for bill in bills]
+        return [repricing for repricing in found if repricing.lines]
+
+    @cached_property
+    def new_problems(self) -> list[str]:
+        return self._described(problems_only_in(self.report, self.sheet.report))
+
+    @cached_property
+    def solved_problems(self) -> list[str]:
+        return self._described(problems_only_in(self.sheet.report, self.report))
+
+    def _described(self, problems: Iterable[Problem]) -> list[str]:
+        told = (problem for problem in problems if problem.army_field not in self.secret_places)
+        return described(self.sheet.rules, self.sheet.design, told)
+
+
+class Update(Comparison):
+    def __init__(self, sheet: Sheet, edition: Edition) -> None:
+        super().__init__(sheet, edition.rules)
+        self.edition = edition
+
+    @classmethod
+    def on_offer(cls, sheet: Sheet) -> "Update | None":
+        army, current = sheet.army, sheet.army.edition
+        if army.held_by or not sheet.may_edit or current.ruleset.live_id == current.pk:
+            return None
+        if current.ruleset.keeps_updates_from(army.owner_id):
+            return None
+        return cls(sheet, current.ruleset.editions.all()[0])
+
+
+def problems_only_in(report: engine.Report, other: engine.Report) -> list[Problem]:
+    known = {problem.identity for problem in other.problems}
+    return [problem for problem in report.problems if problem.identity not in known]
+
+
+def _repricing(name: str, old: Iterable[Line], new: Iterable[Line]) -> Repricing:
+    labels: dict[str, str] = {}
+    points: dict[str, list[Exact]] = defaultdict(lambda: [0, 0])
+    for side, lines in enumerate((old, new)):
+        for line in lines:
+            labels.setdefault(key := line.option or line.label, line.label)
+            points[key][side] += line.points
+    changed = tuple(Repricing(labels[key], a, b) for key, (a, b) in points.items() if a != b)
+    before, after = (sum(pair[side] for pair in points.values()) for side in (0, 1))
+    return Repricing(name, before, after, changed)

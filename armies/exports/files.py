@@ -1,0 +1,219 @@
+"""The army file: the API's shape of an army, written out and read back."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import ValidationError
+
+from armies.access.army_view import Sheet
+from armies.exports.cards import described
+from config.accounts.models import User
+from config.api.errors import field_errors
+from config.lib.files import check_size
+from config.lib.text import decode_unicode, without_fences
+from rules import engine
+from rules.access import editions_open_to
+from rules.api import serializers as shapes
+from rules.engine import (
+    Exact,
+    id_faults,
+    list_faults,
+    pack,
+    parse_number,
+    show,
+    unit_fault_problems,
+)
+from rules.models import Edition
+
+ERRORS_SHOWN = 10
+PICKS_INDENTED = 5000
+"""With more, the spaces would take the file past the size that can be imported."""
+KEY_FIELDS = {"format", "faction", "settings", "support", "missions", "type", "entry", "option"}
+NOT_AN_ARMY = "This is not a Musterbook army file"
+
+
+def write_army(sheet: Sheet) -> bytes:
+    """The totals are a record: an import compares them with its own, and never trusts them."""
+    edition, report = sheet.army.edition, sheet.report
+    document = {
+        "format_version": shapes.ARMY_FORMAT_VERSION,
+        "ruleset": sheet.rules.pack.key,
+        "edition": edition.number,
+        "edition_hash": edition.snapshot_id,
+        "total": show(report.total),
+        **sheet.design.document(),
+        "units": [
+            u.document() | {"total": show(report.quotes[u.id].total)} for u in sheet.design.units
+        ],
+    }
+    if sum(len(unit.picks) for unit in sheet.design.units) <= PICKS_INDENTED:
+        text = json.dumps(document, ensure_ascii=False, indent=1)
+    else:
+        text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    return text.encode() + b"\n"
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise ValidationError(f"The field {name[:80]!a} is given twice.")
+        fields[name] = value
+    return fields
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    check_size(len(data))
+    text = without_fences(decode_unicode(data)).strip()
+    if not text:
+        raise ValidationError("The file is empty.")
+    if not text.startswith("{"):
+        raise ValidationError(f"{NOT_AN_ARMY}, which is JSON and starts with {{.")
+    try:
+        document: dict[str, Any] = json.loads(
+            text, parse_float=Decimal, parse_constant=str, object_pairs_hook=_once_each
+        )
+    except json.JSONDecodeError as error:
+        ends_early = error.msg.startswith("Unterminated") or re.fullmatch(
+            r"[\w\\.+-]*", text[error.pos :]
+        )
+        if ends_early and not error.msg.startswith("Extra"):
+            raise ValidationError(
+                "The file is cut short: it ends before the army does. Export it again."
+            ) from None
+        raise ValidationError(
+            f"The file is damaged at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except RecursionError:
+        raise ValidationError("The file is nested too deeply to be an army.") from None
+    except (ValueError, ArithmeticError):
+        raise ValidationError("The file holds a number that is far too large.") from None
+    return document
+
+
+def _with_plain_keys(value: Any, field: str = "") -> Any:
+    """A key that was retyped by hand, as INFANTRY, is still that key."""
+    if isinstance(value, dict):
+        return {
+            name: each if name == "params" else _with_plain_keys(each, name)
+            for name, each in value.items()
+        }
+    if isinstance(value, list):
+        return [_with_plain_keys(each, field) for each in value]
+    if isinstance(value, str) and field in KEY_FIELDS:
+        return unicodedata.normalize("NFKC", value).lower().rstrip(".")[: len(value)]
+    return value
+
+
+def _recorded_total(document: Mapping[str, Any]) -> Exact | None:
+    try:
+        return parse_number(document["total"])
+    except (KeyError, ValueError):
+        return None
+
+
+def _unstorable(army: engine.Army) -> Iterator[str]:
+    """What no edition of any game could have made."""
+    types = (key for unit in army.units for key in unit.type.split(".", 1))
+    if max(map(len, (army.format, *types))) > pack.KEY_LENGTH:
+        yield f"The key of a format or unit type can have at most {pack.KEY_LENGTH} characters."
+    for index, unit in enumerate(army.units):
+        if not 1 <= unit.figures <= pack.MAX_FIGURES:
+            yield f"units.{index}.figures: Enter a number from 1 to {pack.MAX_FIGURES:,}."
+        if any(abs(pick.quantity) > pack.MAX_QUANTITY for pick in unit.picks):
+            yield f"units.{index}.picks: A quantity can be at most {pack.MAX_QUANTITY:,}."
+        parameters = {key for pick in unit.picks for key in pick.params}
+        if not all(re.fullmatch(pack.KEY_PATTERN, key) for key in parameters):
+            yield f"units.{index}.picks: A parameter's name is not a key."
+
+
+@dataclass
+class ArmyFile:
+    """An army as it would be imported. What does not fit the rules here is kept, and flagged."""
+
+    document: Mapping[str, Any]
+    edition: Edition
+    design: engine.Army
+
+    @classmethod
+    def read(cls, data: bytes, user: User | AnonymousUser) -> "ArmyFile":
+        document = _parse(data)
+        version = str(document.get("format_version", ""))[:9]
+        if version.isdecimal() and int(version) > shapes.ARMY_FORMAT_VERSION:
+            raise ValidationError(
+                f"This file is from a newer version of Musterbook: its format is {version}, "
+                f"and this site reads up to {shapes.ARMY_FORMAT_VERSION}."
+            )
+        if not document.get("ruleset"):
+            raise ValidationError(f"{NOT_AN_ARMY}: it names no ruleset.")
+        shape = shapes.ArmySerializer(data=document)
+        if not shape.is_valid():
+            errors = field_errors(shape.errors)[:ERRORS_SHOWN]
+            raise ValidationError([f"{each['field']}: {each['message']}" for each in errors])
+        edition = _edition_for(user, shape.validated_data)
+        design = shapes.design_of(edition.rules, _with_plain_keys(shape.validated_data))
+        broken = [f"{fault.field}: {fault.message}" for fault in id_faults(design)]
+        if refusals := [*_unstorable(design), *broken]:
+            raise ValidationError(refusals[:ERRORS_SHOWN])
+        return cls(document, edition, design)
+
+    @cached_property
+    def report(self) -> engine.Report:
+        return engine.check(self.edition.rules, self.design)
+
+    @property
+    def has_its_own_rules(self) -> bool:
+        return self.document.get("edition_hash") == self.edition.snapshot_id
+
+    @property
+    def recorded_total(self) -> Exact | None:
+        return _recorded_total(self.document)
+
+    @property
+    def units(self) -> list[tuple[str, Exact | None, Exact]]:
+        """Each with its price in the file, and here."""
+        return [
+            (
+                self.edition.rules.unit_name(unit),
+                _recorded_total(written),
+                self.report.quotes[unit.id].total,
+            )
+            for unit, written in zip(self.design.units, self.document.get("units", []), strict=True)
+        ]
+
+    @cached_property
+    def mismatches(self) -> list[str]:
+        rules = self.edition.rules
+        return [fault.message for fault in list_faults(rules, self.design)] + [
+            f"{rules.unit_name(unit)}: {problem.message}"
+            for unit in self.design.units
+            for problem in unit_fault_problems(rules, unit)
+        ]
+
+    @property
+    def other_problems(self) -> list[str]:
+        errors = (problem for problem in self.report.problems if problem.is_error)
+        found = described(self.edition.rules, self.design, errors)
+        mismatches = set(self.mismatches)
+        return [message for message in found if message not in mismatches]
+
+
+def _edition_for(user: User | AnonymousUser, data: Mapping[str, Any]) -> Edition:
+    """The very rules that the file was priced by, or else the latest."""
+    key, known_hash = data["ruleset"].lower(), data.get("edition_hash", "")
+    editions = editions_open_to(user, key, known_hash)
+    same = editions.filter(snapshot=known_hash) if known_hash else editions
+    found = same.filter(number=data.get("edition", 0)).first() or same.first() or editions.first()
+    if found is None:
+        raise ValidationError(
+            f"This army is for the ruleset “{key}”, which this site does not have, or has not "
+            "shared with you. Ask its organizer for its link, or for its pack."
+        )
+    return found

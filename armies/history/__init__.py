@@ -1,0 +1,1 @@
+"""What each write changed, and how that is told."""

@@ -1,0 +1,195 @@
+"""An army's history in plain words."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from armies.access.army_view import Sheet
+from armies.access.secrecy import public_fields
+from armies.history.snapshots import Side
+from armies.models import Change, Verb
+from rules import engine
+from rules.engine import Exact, describe, table_of
+
+BURST = timedelta(minutes=2)
+PREFIXES: dict[str, str] = {
+    Verb.UNDO: "Undid a change",
+    Verb.RESTORE_REVISION: "Restored a version",
+    Verb.TAKE_ADVICE: "Took advice",
+    Verb.HOLD: "Took on a campaign's terms",
+}
+
+
+class Point(NamedTuple):
+    subject: tuple[str, ...]
+    """The field that it is about."""
+    text: str
+    replaced: str = ""
+    """The notes as they were, which ``text`` does not quote."""
+
+
+def in_words(
+    rules: engine.Edition, before: Side, after: Side, *, missions: bool, names: Mapping[str, str]
+) -> list[Point]:
+    """``names`` are those of the units that a leader may be attached to."""
+    changed = after.get("army", {})
+    points = [
+        Point((name, *subject), text, before["army"][name] if name == "notes" else "")
+        for name, new in (changed if missions else public_fields(changed)).items()
+        for subject, text in _army_field(rules, name, before["army"][name], new)
+    ]
+    for key, document in after.get("units", {}).items():
+        old, new = (d and engine.Unit.from_document(d) for d in (before["units"][key], document))
+        if old and new:
+            points += [
+                Point(
+                    (key, s), f"{rules.unit_name(new)}: {text}", old.notes if s == "notes" else ""
+                )
+                for s, text in _unit(rules, old, new, names)
+            ]
+        else:
+            text = f"{'Added' if new else 'Removed'} {rules.unit_name(new or old)}"
+            points.insert(sum(len(point.subject) == 1 for point in points), Point((key,), text))
+    old_order, new_order = before.get("order", []), after.get("order", [])
+    if [k for k in old_order if k in new_order] != [k for k in new_order if k in old_order]:
+        points.append(Point(("order",), "Reordered the units"))
+    if "deleted" in after:
+        points.append(Point((), "Deleted the army" if after["deleted"] else "Restored the army"))
+    if "edition" in after:
+        points.append(Point((), "Moved to another edition"))
+    return points
+
+
+def _swap(old: Sequence[str], new: Sequence[str]) -> str:
+    if old and new:
+        return f"{', '.join(old)} → {', '.join(new)}"
+    return f"added {', '.join(new)}" if new else f"removed {', '.join(old)}"
+
+
+def _army_field(
+    rules: engine.Edition, name: str, old: Any, new: Any
+) -> Iterator[tuple[tuple[str, ...], str]]:
+    source = rules.pack
+    rows = {"format": source.formats, "faction": source.factions, "support": source.support_cards}
+    titles = {row.key: row.name for row in rows.get(name, ())}
+    if name == "notes":
+        yield (), "Changed the notes"
+    elif name in ("settings", "support", "missions"):
+        titles |= {
+            **rules.titles,
+            **{key: card.name for key, card in rules.missions.items() if name == "missions"},
+        }
+        lost, gained = (
+            list((Counter(a) - Counter(b)).elements()) for a, b in ((old, new), (new, old))
+        )
+        if lost or gained:
+            subject = tuple(sorted({table_of(key) for key in lost + gained}))
+            swap = _swap(*([titles.get(key, key) for key in keys] for keys in (lost, gained)))
+            yield subject, f"{name.capitalize()}: {swap}"
+    else:
+        was, now = (titles.get(value, value) or "none" for value in (old, new))
+        yield (), f"{name.capitalize()}: {was} → {now}"
+
+
+def _unit(
+    rules: engine.Edition, old: engine.Unit, new: engine.Unit, names: Mapping[str, str]
+) -> Iterator[tuple[str, str]]:
+    if old.name != new.name:
+        yield "name", f"renamed from {rules.unit_name(old)}"
+    if old.notes != new.notes:
+        yield "notes", "changed its notes"
+    if old.attached_to != new.attached_to:
+        yield (
+            "attached_to",
+            f"joined {names.get(new.attached_to, 'a unit')}"
+            if new.attached_to
+            else "left its unit",
+        )
+    for name in ("type", "entry", "figures"):
+        if (was := getattr(old, name)) != getattr(new, name):
+            yield name, f"{name} {was or 'none'} → {getattr(new, name) or 'none'}"
+    fields: dict[str, tuple[list[str], list[str]]] = {}
+    for side, (unit, other) in enumerate(((old, new), (new, old))):
+        kept = set(other.picks)
+        for pick in unit.picks:
+            if pick not in kept:
+                option = rules.options.get(pick.option)
+                field = (
+                    option.table if option and rules.tables[option.table].single else pick.handle
+                )
+                fields.setdefault(field, ([], []))[side].append(
+                    describe(option, pick) if option else rules.title(pick.option)
+                )
+    yield from ((field, _swap(*texts)) for field, texts in fields.items())
+
+
+@dataclass
+class Chapter:
+    """One change, or one person's burst of changes to one field."""
+
+    first: Change
+    last: Change
+    points: list[Point]
+    change: Exact
+
+    @property
+    def prefix(self) -> str:
+        return PREFIXES.get(self.last.verb, "")
+
+    @property
+    def can_be_undone(self) -> bool:
+        return all(point.subject for point in self.points)
+
+
+def teller(sheet: Sheet) -> Callable[[Change, Change], list[Point]]:
+    """Tells what a run of changes did. A viewer is told nothing of the missions."""
+    names = {unit.id: sheet.rules.unit_name(unit) for unit in sheet.design.units}
+
+    def told(first: Change, last: Change) -> list[Point]:
+        if last.revision == 1:
+            return [Point((), "Started the army")]
+        return in_words(
+            last.edition.rules, first.before, last.after, missions=sheet.may_edit, names=names
+        )
+
+    return told
+
+
+def chapters(sheet: Sheet, changes: Sequence[Change], total_before: Exact) -> list[Chapter]:
+    """Of changes in order, latest first."""
+    told, named = teller(sheet), {version.revision for version in sheet.army.versions.all()}
+    found: list[Chapter] = []
+    subjects: list[tuple[str, ...]] = []
+    for change in changes:
+        points, total = told(change, change), Fraction(change.total)
+        chapter = Chapter(change, change, points, total - total_before)
+        previous, subjects, total_before = subjects, [point.subject for point in points], total
+        if (
+            found
+            and len(subjects) == 1
+            and subjects == previous
+            and _continues(found[-1].last, change, named)
+        ):
+            earlier = found.pop()
+            chapter = Chapter(
+                earlier.first, change, told(earlier.first, change), earlier.change + chapter.change
+            )
+        found.append(chapter)
+    return [
+        chapter
+        for chapter in reversed(found)
+        if chapter.points and chapter.first.before != chapter.last.after
+    ]
+
+
+def _continues(earlier: Change, change: Change, named: set[int]) -> bool:
+    return (
+        (earlier.actor_id, earlier.verb) == (change.actor_id, change.verb)
+        and change.verb in (Verb.CHANGE_UNIT, Verb.CHANGE_ARMY)
+        and earlier.after.keys() == change.after.keys()
+        and change.at - earlier.at < BURST
+        and earlier.revision not in named
+    )

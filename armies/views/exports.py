@@ -1,0 +1,141 @@
+"""Print an army, view it at the table, export it, and import one."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+import segno
+from csp.constants import NONCE, SELF
+from csp.decorators import csp_update
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from armies import writes
+from armies.access.army_view import Sheet, readable_sheet, role_of
+from armies.exports import texts
+from armies.exports.files import ArmyFile, write_army
+from armies.exports.handout import Handout
+from armies.models import Role
+from config.accounts import rate_limits
+from config.accounts.guests import current_user, user_or_new_guest
+from config.lib import downloads
+from config.lib.text import decode_unicode
+from config.web.uploads import FileOrTextForm, carry, take_back
+
+PARTS = {"roster": "Roster", "cards": "Unit cards", "reference": "Rules reference"}
+SALT = "army-preview"
+
+
+def _secret_link(request: HttpRequest, sheet: Sheet) -> str:
+    """Find the army's read-only link, if it is this reader's to pass on."""
+    link = sheet.army.view_link or ""
+    has_it = sheet.role is Role.OWNER or constant_time_compare(request.GET.get("link", ""), link)
+    return link if has_it else ""
+
+
+def _handout(request: HttpRequest, army_id: UUID) -> Handout:
+    """Load an army with what was ticked. Its secrets are left off until they are."""
+    link = request.GET.get("link", "")
+    sheet = readable_sheet(current_user(request), army_id, link, in_own_role=True)
+    # The form sends "off" before this tick box, and the last value is the one that counts.
+    points = request.GET.get("points") != "off"
+    missions = request.GET.get("missions") == "on"
+    secret = _secret_link(request, sheet)
+    # The read-only link would show whoever scans it the points that were left off.
+    shares = bool(secret) and points and request.GET.get("share") == "on"
+    address = reverse("army-view", args=[army_id], query={"link": secret} if shares else None)
+    return Handout(sheet, request.build_absolute_uri(address), points, missions, shares)
+
+
+def _context(request: HttpRequest, handout: Handout) -> dict[str, Any]:
+    user = current_user(request)
+    return {
+        "handout": handout,
+        "sheet": handout.sheet,
+        "link": request.GET.get("link", ""),
+        "has_secret_link": bool(_secret_link(request, handout.sheet)),
+        "is_member": bool(user and role_of(user, handout.sheet.army)),
+    }
+
+
+@never_cache
+@require_safe
+def export_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    handout = _handout(request, army_id)
+    context = {"chat": texts.chat_message(handout), "text": texts.plain_text(handout)}
+    return render(request, "exports/export.html", _context(request, handout) | context)
+
+
+@never_cache
+@require_safe
+def print_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    handout = _handout(request, army_id)
+    context = {
+        "all_parts": PARTS,
+        "parts": [part for part in PARTS if part in request.GET.getlist("part")] or list(PARTS),
+        "qr": segno.make(handout.url, error="l").svg_data_uri(border=0),
+    }
+    return render(request, "exports/print.html", _context(request, handout) | context)
+
+
+@never_cache
+@require_safe
+@csp_update({"style-src": [SELF, NONCE]})  # type: ignore[arg-type]
+def table_view(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    handout = _handout(request, army_id)
+    return render(request, "exports/table.html", _context(request, handout))
+
+
+@require_safe
+def export_file(request: HttpRequest, army_id: UUID, extension: str) -> HttpResponse:
+    handout = _handout(request, army_id)
+    writers: dict[str, Callable[[], bytes | str]] = {
+        "txt": lambda: texts.plain_text(handout),
+        "md": lambda: texts.chat_message(handout),
+        "xlsx": lambda: downloads.xlsx_bytes(texts.spreadsheet_rows(handout)),
+        "csv": lambda: downloads.csv_bytes(texts.spreadsheet_rows(handout)),
+        "json": lambda: write_army(handout.sheet),
+        "html": lambda: render_to_string("exports/table.html", _context(request, handout)),
+    }
+    if extension not in writers:
+        raise Http404
+    return downloads.download(writers[extension](), handout.name, extension)
+
+
+@never_cache
+def import_army(request: HttpRequest) -> HttpResponse:
+    carried = request.POST.get("carried")
+    is_upload = request.method == "POST" and not carried
+    form = FileOrTextForm(request.POST if is_upload else None, request.FILES or None)
+    context: dict[str, Any] = {"form": form}
+    try:
+        if carried:
+            found = ArmyFile.read(take_back(carried, SALT).encode(), request.user)
+            if request.POST.get("edition") != str(found.edition.pk):
+                raise ValidationError(
+                    "The rules changed since your preview. Choose the file again."
+                )
+            sheet = writes.create_army(
+                actor=user_or_new_guest(request),
+                edition=found.edition,
+                design=found.design,
+            )
+            messages.success(request, f"Imported {sheet.army}.")
+            return redirect(sheet.army)
+        if form.is_valid():
+            rate_limits.spend(request, "uploads")
+            found = ArmyFile.read(form.content, request.user)
+            context |= {
+                "carried": carry(decode_unicode(form.content), SALT),
+                "found": found,
+            }
+    except ValidationError as error:
+        context["refusals"] = error.messages
+    return render(request, "exports/import.html", context)

@@ -1,0 +1,109 @@
+"""Who else is in an army, and what they have done. Pages poll for it: see static/company.js."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import DatabaseError
+from django.db.models import Exists, F, Func, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from armies.models import Army, Change, Comment, Presence, Unit
+from config.accounts.decorators import is_htmx
+from config.accounts.models import User
+from config.web.fragments import Part
+from config.web.live_forms import known
+
+HEARTBEAT = timedelta(seconds=15)
+GONE_AFTER = timedelta(seconds=35)
+
+
+def unchanged_poll(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse | None:
+    """A 204, from one read, if this is a poll by an editor who has seen everything."""
+    if request.method != "GET" or not is_htmx(request) or "heartbeat" in request.GET:
+        return None
+    armies = Army.objects.filter(pk=army_id, deleted_at=None).order_by()
+    for revision, pulse in armies.values_list("revision", "pulse"):
+        # Every change of members moves the pulse, so one who knows it is still an editor.
+        if (known(request, "revision"), known(request, "pulse")) == (
+            str(revision),
+            _pulse(user, army_id, pulse),
+        ):
+            return HttpResponse(status=204)
+    return None
+
+
+def _pulse(user: User, army_id: UUID, pulse: int) -> str:
+    """Signed for this user, so that a guess tells a stranger nothing."""
+    return salted_hmac("pulse", f"{user.pk}:{army_id}:{pulse}", algorithm="sha256").hexdigest()[:16]
+
+
+def stir(army_id: UUID) -> None:
+    """Have open pages look again, for something that is no revision of the army."""
+    Army.objects.filter(pk=army_id).update(pulse=F("pulse") + 1)
+
+
+def was_just_here(user: User, army: Army) -> bool:
+    return army.presences.filter(user=user, seen_at__gt=timezone.now() - HEARTBEAT).exists()
+
+
+def arrive(user: User, army: Army, unit: Unit | None = None) -> None:
+    # Presence is not worth failing a page for, if the disk is full or the army was just erased.
+    with suppress(DatabaseError):
+        _arrive(user, army, unit)
+
+
+def _arrive(user: User, army: Army, unit: Unit | None) -> None:
+    now = timezone.now()
+    if not Presence.objects.filter(
+        army=army, user=user, unit=unit, seen_at__gt=now - GONE_AFTER
+    ).update(seen_at=now):
+        Presence.objects.bulk_create(
+            [Presence(army=army, user=user, unit=unit, seen_at=now)],
+            update_conflicts=True,
+            unique_fields=["army", "user"],
+            update_fields=["unit", "seen_at"],
+        )
+        # The same person in two tabs would otherwise keep both of them polling in full.
+        if (
+            Presence.objects.filter(army=army, seen_at__gt=now - GONE_AFTER)
+            .exclude(user=user)
+            .exists()
+        ):
+            stir(army.pk)
+
+
+def presence(request: HttpRequest, user: User, army: Army, unit: Unit | None) -> Part:
+    """Note that this user is here, and tell who else is."""
+    if "heartbeat" in request.GET:
+        arrive(user, army, unit)
+    else:
+        with suppress(DatabaseError):
+            army.presences.filter(user=user).update(seen_at=timezone.now())
+    others = army.presences.filter(seen_at__gt=timezone.now() - GONE_AFTER).exclude(user=user)
+    return Part(
+        "company",
+        "workspace/company.html",
+        pulse=_pulse(user, army.pk, army.pulse),
+        comments_revision=army.comments_revision,
+        others=tuple(map(str, others.select_related("user", "unit").order_by("pk"))),
+    )
+
+
+def with_news(armies: QuerySet[Army], user: User) -> QuerySet[Army]:
+    """Count what others have changed and said in each since the user's last visit."""
+    since_seen = Presence.objects.filter(
+        army=OuterRef("army"), user=user, seen_at__gte=OuterRef("at")
+    )
+
+    def unseen(rows: QuerySet[Any]) -> Subquery:
+        rows = rows.filter(~Exists(since_seen), army=OuterRef("pk")).order_by()
+        return Subquery(rows.values(count=Func("pk", function="COUNT")))
+
+    return armies.annotate(
+        new_changes=unseen(Change.objects.filter(revision__gt=1).exclude(actor=user)),
+        new_comments=unseen(Comment.objects.exclude(author=user)),
+    )

@@ -1,0 +1,63 @@
+"""Every change to an army's design, for pages and the API alike."""
+
+from armies.writes.armies import (
+    change_army,
+    copy_army,
+    create_army,
+    delete_army,
+    fork_army,
+    move_to_edition,
+    replace_army,
+    restore_army,
+    start_army,
+)
+from armies.writes.holds import hand_over, hold, release
+from armies.writes.merging import DesignConflict
+from armies.writes.path import Edit, Outdated, Write
+from armies.writes.revisions import name_version, restore_revision, undo
+from armies.writes.units import (
+    UnitRemoved,
+    add_unit,
+    change_unit,
+    copy_unit,
+    duplicate_unit,
+    move_unit,
+    recruit_unit,
+    remove_unit,
+    replace_unit,
+    restore_unit,
+    take_advice,
+)
+
+__all__ = [
+    "DesignConflict",
+    "Edit",
+    "Outdated",
+    "UnitRemoved",
+    "Write",
+    "add_unit",
+    "change_army",
+    "change_unit",
+    "copy_army",
+    "copy_unit",
+    "create_army",
+    "delete_army",
+    "duplicate_unit",
+    "fork_army",
+    "hand_over",
+    "hold",
+    "move_to_edition",
+    "move_unit",
+    "name_version",
+    "recruit_unit",
+    "release",
+    "remove_unit",
+    "replace_army",
+    "replace_unit",
+    "restore_army",
+    "restore_revision",
+    "restore_unit",
+    "start_army",
+    "take_advice",
+    "undo",
+]

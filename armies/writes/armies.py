@@ -1,0 +1,158 @@
+"""Changes to an army as a whole."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from armies.access.army_view import Sheet, load_sheet, readable_sheet
+from armies.models import Army, Role, Verb
+from armies.writes.conflicts import merge_fields
+from armies.writes.fields import ArmyFields
+from armies.writes.path import Edit, Write, army_write, earlier_write, save
+from config.accounts.models import User
+from config.web.field_edits import Base
+from config.web.live_forms import new_write_id
+from rules import engine
+from rules.engine import NAME_LENGTH, army_faults, editing, list_faults
+from rules.faults import refuse
+from rules.models import Edition, Ruleset
+
+MAX_ARMIES = 2000
+
+
+def tidied(rules: engine.Edition, design: engine.Army) -> engine.Army:
+    return replace(design, units=tuple(editing.tidy(rules, unit) for unit in design.units))
+
+
+def _check_room(owner: User) -> None:
+    if owner.armies.kept().count() >= MAX_ARMIES:
+        raise ValidationError(f"You can keep {MAX_ARMIES:,} armies. Delete one first.")
+
+
+@transaction.atomic
+def create_army(
+    *, actor: User, edition: Edition, design: engine.Army, write_id: str = "", credit: str = ""
+) -> Sheet:
+    write_id = write_id or new_write_id()
+    # There is no army to lock yet, so a repeat waits on its owner.
+    actor.lock()
+    if done := earlier_write(actor, write_id, Verb.CREATE_ARMY, None):
+        return load_sheet(actor, done[0], deleted_too=True)
+    _check_room(actor)
+    name = design.name or f"My {edition.rules.pack.name} army"[:NAME_LENGTH]
+    design = replace(tidied(edition.rules, design), name=name)
+    army = Army.objects.create(owner=actor, edition=edition, cap=design.cap, credit=credit)
+    edit = Edit.of(Write(actor, army.pk, write_id), Sheet(army, Role.OWNER, {}, design))
+    save(edit, Verb.CREATE_ARMY, old=None)
+    return edit.sheet
+
+
+def start_army(
+    *,
+    actor: User,
+    edition: Edition,
+    name: str = "",
+    format: str = "",
+    cap: int | None = None,
+    faction: str = "",
+) -> Sheet:
+    """An empty army, with settings that its faction allows."""
+    rules = edition.rules
+    army_format = rules.formats[format or next(iter(rules.formats))]
+    chosen = rules.faction_in_force(army_format.key, faction)
+    design = engine.Army(
+        army_format.key,
+        cap or army_format.default_cap,
+        editing.starting_settings(rules, chosen),
+        faction=chosen.key if chosen else "",
+        name=name or (chosen.row.name if chosen else ""),
+    )
+    return create_army(actor=actor, edition=edition, design=design)
+
+
+def copy_army(*, actor: User, army_id: UUID, edition: Edition | None = None, **terms: Any) -> Sheet:
+    """``edition`` and ``terms`` (a format, a cap) take the place of the original's."""
+    sheet = load_sheet(actor, army_id)
+    if edition and edition.ruleset_id != sheet.army.edition.ruleset_id:
+        raise ValidationError("That army is for another game.")
+    suffix = " (copy)"
+    name = sheet.design.name[: NAME_LENGTH - len(suffix)] + suffix
+    design = replace(sheet.design, name=name, **terms)
+    return create_army(
+        actor=actor,
+        edition=edition or sheet.army.edition,
+        design=design,
+        credit=_credit(actor, sheet.army),
+    )
+
+
+def fork_army(*, actor: User, army_id: UUID, link: str) -> Sheet:
+    """A copy of what a reader sees, which is all but the missions."""
+    sheet = readable_sheet(actor, army_id, link)
+    return create_army(
+        actor=actor,
+        edition=sheet.army.edition,
+        design=sheet.design,
+        credit=_credit(actor, sheet.army),
+    )
+
+
+def _credit(actor: User, original: Army) -> str:
+    return original.credit if original.owner_id == actor.pk else f"{original} by {original.owner}"
+
+
+@army_write(Verb.CHANGE_ARMY)
+def change_army(
+    edit: Edit, edits: Mapping[str, str], bases: Mapping[str, Base] | None = None
+) -> None:
+    merge_fields(edit, ArmyFields(edit.sheet.rules), edits, bases or {})
+
+
+@army_write(Verb.REPLACE_ARMY)
+def replace_army(edit: Edit, design: engine.Army, edition: Edition) -> None:
+    """Units whose ids it repeats stay the same units."""
+    if edition.ruleset_id != edit.edition.ruleset_id:
+        raise ValidationError({"ruleset": f"This army is for “{edit.sheet.rules.pack.key}”."})
+    # What the stored army is already flagged for must not block an unrelated change.
+    stored = {unit.id: unit for unit in edit.design.units}
+    untouched = tuple(f"units.{n}." for n, u in enumerate(design.units) if stored.get(u.id) == u)
+    flagged = set(list_faults(edition.rules, edit.design))
+    refuse(
+        fault
+        for fault in army_faults(edition.rules, design)
+        if fault.field.endswith((".id", ".attached_to"))
+        or not (fault in flagged or fault.field.startswith(untouched))
+    )
+    edit.edition = edition
+    edit.design = tidied(edition.rules, replace(design, name=design.name or edit.design.name))
+
+
+@army_write(Verb.MOVE_TO_EDITION)
+def move_to_edition(edit: Edit, number: int, ruleset_key: str = "") -> None:
+    """An edition of the army's own ruleset, or of the copy that the key names."""
+    ruleset = edit.edition.ruleset
+    if ruleset_key:
+        copies = Ruleset.objects.open_to(edit.write.actor).related_to(ruleset)
+        ruleset = get_object_or_404(copies, key=ruleset_key)
+    elif ruleset.keeps_updates_from(edit.sheet.army.owner_id):
+        raise Http404
+    edit.edition = get_object_or_404(ruleset.editions, number=number)
+    edit.design = tidied(edit.edition.rules, edit.design)
+
+
+@army_write(Verb.DELETE_ARMY, Role.OWNER, deleted_too=True)
+def delete_army(edit: Edit) -> None:
+    edit.deleted = True
+
+
+@army_write(Verb.RESTORE_ARMY, Role.OWNER, deleted_too=True, locks_actor=True)
+def restore_army(edit: Edit) -> None:
+    if edit.deleted:
+        _check_room(edit.write.actor)
+    edit.deleted = False

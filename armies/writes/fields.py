@@ -1,0 +1,200 @@
+"""The fields of the army page and the unit page: what each shows, and what setting it does.
+
+A unit's design has fields of its own, in ``rules.unit_editor.fields``.
+"""
+
+from collections.abc import Container
+from dataclasses import dataclass, replace
+
+from django.core.exceptions import ValidationError
+
+from config.web.field_edits import Wording
+from config.web.forms import read_choice, read_text
+from rules.engine import (
+    MAX_CAP,
+    MAX_CARDS,
+    NAME_LENGTH,
+    NOTES_LENGTH,
+    Army,
+    Edition,
+    Unit,
+    can_be_joined,
+    editing,
+    entry_of,
+)
+from rules.numbers import read_whole
+from rules.unit_editor.fields import DesignFields, design_values, edit_design, tick_in_words
+from rules.unit_editor.settings import describe_setting, edit_settings, setting_values
+
+MAX_COPIES = 99
+
+
+@dataclass(frozen=True, slots=True)
+class ArmyFields:
+    rules: Edition
+
+    def read(self, army: Army, name: str) -> str | None:
+        return army_values(self.rules, army).get(name)
+
+    def write(self, army: Army, name: str, raw: str) -> Army:
+        return edit_army(self.rules, army, name, raw)
+
+    def describe(self, army: Army, name: str) -> Wording:
+        rules = self.rules
+        value = self.read(army, name) or ""
+        match name.split(":"):
+            case ["setting", _]:
+                return describe_setting(rules, army.settings, name)
+            case ["format"] if value in rules.formats:
+                return Wording("Format", rules.formats[value].name)
+            case ["faction"] if value in rules.factions:
+                return Wording("Faction", rules.factions[value].row.name)
+            case ["support", key]:
+                return Wording(rules.support_cards[key].name, value)
+            case ["mission", key]:
+                return Wording(rules.missions[key].name, tick_in_words(value))
+            case ["missions", key]:
+                taken = ", ".join(rules.missions[mission].name for mission in value.split())
+                return Wording(rules.mission_categories[key].name, taken or "None")
+        return Wording(name.capitalize(), value)
+
+
+@dataclass(frozen=True, slots=True)
+class UnitFields:
+    """The fields of the army's unit with this key."""
+
+    rules: Edition
+    key: str
+    write_id: str
+
+    def read(self, army: Army, name: str) -> str | None:
+        unit = self._unit(army)
+        own = _own_values(self.rules, army, unit)
+        return own[name] if name in own else self._design.read(unit, name)
+
+    def write(self, army: Army, name: str, raw: str) -> Army:
+        return edit_unit(self.rules, army, self.key, name, raw, self.write_id)
+
+    def describe(self, army: Army, name: str) -> Wording:
+        unit = self._unit(army)
+        match name:
+            case "name" | "notes":
+                return Wording(name.capitalize(), getattr(unit, name))
+            case "entry":
+                entry = entry_of(self.rules.faction_in_force(army.format, army.faction), unit)
+                return Wording("Roster entry", entry.row.name if entry else "None")
+            case "attached_to":
+                parent = army.unit(unit.attached_to)
+                return Wording("Attached to", self.rules.unit_name(parent) if parent else "No unit")
+        return self._design.describe(unit, name)
+
+    @property
+    def _design(self) -> DesignFields:
+        return DesignFields(self.rules, self.write_id)
+
+    def _unit(self, army: Army) -> Unit:
+        return next(unit for unit in army.units if unit.id == self.key)
+
+
+def army_values(rules: Edition, army: Army) -> dict[str, str]:
+    values = {
+        "name": army.name,
+        "notes": army.notes,
+        "cap": str(army.cap),
+        "format": army.format,
+        "faction": army.faction,
+    }
+    values |= setting_values(rules, army.settings)
+    values |= {f"support:{key}": str(army.support.count(key)) for key in rules.support_cards}
+    for key, category in rules.mission_categories.items():
+        taken = [mission.key for mission in category.missions if mission.key in army.missions]
+        values[f"missions:{key}"] = " ".join(taken)
+        values |= {f"mission:{m.key}": "1" if m.key in taken else "" for m in category.missions}
+    return values
+
+
+def edit_army(rules: Edition, army: Army, name: str, raw: str) -> Army:
+    match name.split(":"):
+        case ["name"]:
+            return replace(army, name=read_text(raw, NAME_LENGTH, required=True))
+        case ["notes"]:
+            return replace(army, notes=read_text(raw, NOTES_LENGTH))
+        case ["cap"]:
+            return replace(army, cap=read_whole(raw, 1, MAX_CAP))
+        case ["format"]:
+            return replace(army, format=read_choice(raw, rules.formats))
+        case ["faction"]:
+            return replace(army, faction=read_choice(raw, {"", *rules.factions}))
+        case ["take" | "drop"] | ["setting", _]:
+            return replace(army, settings=edit_settings(rules, army.settings, name, raw))
+        case ["support", key] if key in rules.support_cards:
+            copies = [key] * read_whole(raw.strip() or "0", 0, MAX_COPIES)
+            return _with_cards(army, support=(*_without(army.support, {key}), *copies))
+        case ["missions", key] if key in rules.mission_categories:
+            rivals = {mission.key for mission in rules.mission_categories[key].missions}
+            chosen = [read_choice(raw, rivals)] if raw else []
+            return _with_cards(army, missions=(*_without(army.missions, rivals), *chosen))
+        case ["mission", key] if key in rules.missions:
+            return _with_cards(army, missions=(*_without(army.missions, {key}), *[key] * bool(raw)))
+        case ["drop_card"] if raw.startswith(("support:", "missions:")):
+            part, _, key = raw.partition(":")
+            return _with_cards(army, **{part: _without(getattr(army, part), {key})})
+    raise ValidationError("This army has no such field. Reload the page.")
+
+
+def _without(keys: tuple[str, ...], unwanted: Container[str]) -> tuple[str, ...]:
+    return tuple(key for key in keys if key not in unwanted)
+
+
+def _with_cards(army: Army, **cards: tuple[str, ...]) -> Army:
+    if any(len(keys) > MAX_CARDS for keys in cards.values()):
+        raise ValidationError(f"An army can hold at most {MAX_CARDS} cards of a kind.")
+    return replace(
+        army,
+        support=cards.get("support", army.support),
+        missions=cards.get("missions", army.missions),
+    )
+
+
+def unit_values(
+    rules: Edition, army: Army, unit: Unit, *, with_options: bool = True
+) -> dict[str, str]:
+    return _own_values(rules, army, unit) | design_values(rules, unit, with_options=with_options)
+
+
+def _own_values(rules: Edition, army: Army, unit: Unit) -> dict[str, str]:
+    entry = entry_of(rules.faction_in_force(army.format, army.faction), unit)
+    return {
+        "name": unit.name,
+        "notes": unit.notes,
+        "entry": entry.key if entry else "",
+        "attached_to": unit.attached_to,
+    }
+
+
+def edit_unit(rules: Edition, army: Army, key: str, name: str, raw: str, write_id: str) -> Army:
+    """The result is an army, because a unit's problem may be fixed by an army setting."""
+    unit = next(unit for unit in army.units if unit.id == key)
+    faction = rules.faction_in_force(army.format, army.faction)
+    match name:
+        case "take" | "drop" if rules.is_setting(raw) and unit.pick(raw) is None:
+            return edit_army(rules, army, name, raw)
+        case "name":
+            unit = replace(unit, name=read_text(raw, NAME_LENGTH))
+        case "notes":
+            unit = replace(unit, notes=read_text(raw, NOTES_LENGTH))
+        case "entry":
+            unit = replace(unit, entry=raw)
+            if raw and entry_of(faction, unit) is None:
+                raise ValidationError("The army's faction has no such entry for this type of unit.")
+        case "attached_to":
+            parents = {other.id for other in army.units if can_be_joined(rules, other)} - {key}
+            unit = replace(unit, attached_to=read_choice(raw, {"", *parents}))
+        case "reset" if entry := entry_of(faction, unit):
+            fixed = [pick for pick in entry.design.picks if editing.table_of(pick.option) == raw]
+            unit = editing.tidy(
+                rules, replace(unit, picks=(*editing.clear(unit, raw).picks, *fixed))
+            )
+        case _:
+            unit = edit_design(rules, unit, name, raw, write_id)
+    return army.with_unit(unit)

@@ -1,0 +1,202 @@
+"""The one write path: check access, lock the army, change it, and append history."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import Http404
+from django.utils import timezone
+
+from armies.access.army_view import Sheet, load_sheet
+from armies.history import snapshots
+from armies.models import Army, Change, Role, Unit, Verb
+from armies.signals import held_units_changed
+from armies.writes import storage
+from config.accounts.models import User
+from config.web.live_forms import new_write_id
+from rules import engine
+from rules.engine import show
+from rules.models import Edition
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """Who writes to which army. However often one id is sent, it is applied once."""
+
+    actor: User
+    army_id: UUID
+    id: str = field(default_factory=new_write_id)
+    revision: int | None = None
+    """If given, the write is refused unless the army is still at it."""
+
+
+class Outdated(Exception):
+    def __init__(self, revision: int) -> None:
+        super().__init__(f"The army is now at revision {revision}. Read it again.")
+
+
+@dataclass
+class Edit:
+    """A write in progress. A function sets these; afterwards ``sheet`` is the result."""
+
+    write: Write
+    sheet: Sheet
+    design: engine.Army
+    edition: Edition
+    deleted: bool
+    unit_key: str = ""
+    notices: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, write: Write, sheet: Sheet) -> "Edit":
+        return cls(write, sheet, sheet.design, sheet.army.edition, bool(sheet.army.deleted_at))
+
+
+def army_write(
+    verb: Verb, needs: Role = Role.EDITOR, *, deleted_too: bool = False, locks_actor: bool = False
+) -> Callable[[Callable[Concatenate[Edit, P], None]], Callable[Concatenate[Write, P], Edit]]:
+    """Make a function that alters an ``Edit`` into a write."""
+
+    def decorate(
+        change: Callable[Concatenate[Edit, P], None],
+    ) -> Callable[Concatenate[Write, P], Edit]:
+        @wraps(change)
+        def apply(write: Write, /, *args: P.args, **kwargs: P.kwargs) -> Edit:
+            load = partial(load_sheet, write.actor, write.army_id, needs, deleted_too=deleted_too)
+            try:
+                with transaction.atomic():
+                    if locks_actor:
+                        write.actor.lock()
+                    edit = Edit.of(write, sheet := load(lock=True))
+                    if write.revision not in (None, sheet.army.revision):
+                        raise Outdated(sheet.army.revision)
+                    change(edit, *args, **kwargs)
+                    _respect_hold(edit)
+                    save(edit, verb, old=sheet.design)
+            except (IntegrityError, Http404, Outdated, ValidationError):
+                # A repeat fails too: on what it did the first time, or on its id in the history.
+                done = earlier_write(write.actor, write.id, verb, write.army_id)
+                if done is None:
+                    raise
+                edit = Edit.of(write, load())
+                edit.unit_key = done[1]
+            return edit
+
+        return apply
+
+    return decorate
+
+
+def earlier_write(
+    actor: User, write_id: str, verb: Verb, army_id: UUID | None
+) -> tuple[UUID, str] | None:
+    """The army and unit that this write has already been applied to, if it has."""
+    earlier = Change.objects.filter(actor=actor, write_id=write_id).order_by()
+    for done_to, done_verb, unit_key in earlier.values_list("army_id", "verb", "unit_key"):
+        if done_verb != verb or army_id not in (None, done_to):
+            raise ValidationError(
+                "This request's id was already used for something else. Try again."
+            )
+        return done_to, unit_key
+    return None
+
+
+def _respect_hold(edit: Edit) -> None:
+    army, design = edit.sheet.army, edit.design
+    same_terms = (army.edition_id, army.format, army.cap) == (
+        edit.edition.pk,
+        design.format,
+        design.cap,
+    )
+    if army.held_by and (edit.deleted or not same_terms):
+        raise ValidationError(
+            f"This army is in {army.held_by}, which fixes its edition, format and cap "
+            "and keeps it from being deleted."
+        )
+
+
+def save(edit: Edit, verb: Verb, *, old: engine.Army | None) -> None:
+    army, rows = edit.sheet.army, edit.sheet.rows
+    before, after = snapshots.difference(old, edit.design)
+    storage.count_change(edit.write.actor, before, after, is_new=old is None)
+    columns: dict[str, Any] = dict(after.get("army", {}))
+    if edit.edition.pk != army.edition_id:
+        before["edition"], after["edition"] = army.edition_id, edit.edition.pk
+        columns["edition"] = edit.edition
+    if edit.deleted != bool(army.deleted_at):
+        before["deleted"], after["deleted"] = not edit.deleted, edit.deleted
+        columns["deleted_at"] = timezone.now() if edit.deleted else None
+    if after:
+        _save_units(army, rows, edit.design, after)
+        columns |= {"revision": army.revision + 1, "updated_at": timezone.now()}
+        Army.objects.filter(pk=army.pk).update(**columns)
+        for name, value in columns.items():
+            setattr(army, name, value)
+
+    if army.held_by and _rearranges_units(army.edition.rules, before, after):
+        held_units_changed.send(Army, army=army, design=edit.design)
+
+    edit.sheet = Sheet(army, edit.sheet.role, rows, edit.design, is_being_edited=True)
+    Change.objects.create(
+        army=army,
+        revision=army.revision if after else None,
+        actor=edit.write.actor,
+        write_id=edit.write.id,
+        verb=verb,
+        unit_key=edit.unit_key,
+        edition=army.edition,
+        before=before,
+        after=after,
+        total=show(edit.sheet.report.total),
+    )
+
+
+def _rearranges_units(rules: engine.Edition, before: snapshots.Side, after: snapshots.Side) -> bool:
+    if "order" in after or "edition" in after:
+        return True
+    fields = ["name", "type", "attached_to", *["entry", "picks"] * rules.names_commander]
+    return any(
+        before["units"][key].get(name) != unit.get(name)
+        for key, unit in after.get("units", {}).items()
+        for name in fields
+    )
+
+
+def _save_units(
+    army: Army, rows: dict[str, Unit], design: engine.Army, after: snapshots.Side
+) -> None:
+    positions = {unit.id: position for position, unit in enumerate(design.units)}
+    arrivals = []
+    for key, document in after.get("units", {}).items():
+        if document is None:
+            Unit.objects.filter(pk=rows.pop(key).pk).update(removed_at=timezone.now())
+            continue
+        columns = {
+            name: "" if value is None else value for name, value in document.items() if name != "id"
+        }
+        if key in rows:
+            row = rows[key]
+            Unit.objects.filter(pk=row.pk).update(
+                **{name: value for name, value in columns.items() if getattr(row, name) != value}
+            )
+        else:
+            arrivals.append(Unit(army=army, key=key, position=positions[key], **columns))
+    # A unit that comes back takes up its old row, and with it all that refers to that row.
+    Unit.objects.bulk_create(
+        arrivals,
+        update_conflicts=True,
+        unique_fields=["army", "key"],
+        update_fields=[f.name for f in Unit._meta.fields if f.name not in ("id", "army", "key")],
+    )
+    rows.update((row.key, row) for row in arrivals)
+    if "order" in after:
+        moved = [row for row in rows.values() if row.position != positions[row.key]]
+        for row in moved:
+            row.position = positions[row.key]
+        Unit.objects.bulk_update(moved, ["position"])

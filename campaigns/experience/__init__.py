@@ -1,0 +1,1 @@
+"""Formations' experience, replayed from a campaign's events."""

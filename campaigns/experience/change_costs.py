@@ -1,0 +1,44 @@
+"""What a change to an enlisted army would cost in experience."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from armies.models import Army
+from campaigns.forces import fielding
+from campaigns.forces.rosters import Roster, Standing
+from rules import engine
+from rules.engine import Lineup, cost_of, experience_of
+
+
+def costs_of_changing(army: Army, **_: object) -> Callable[[engine.Army], list[str]] | None:
+    roster = Roster.of_army(army)
+    if roster is None or not roster.is_serving:
+        return None
+    posted = fielding.postings(roster.force)
+    standings = {standing.formation.pk: standing for standing in roster.active}
+
+    @cache
+    def cost(formation_id: int, lineup: Lineup | None) -> str:
+        return _cost(standings[formation_id], lineup)
+
+    def costs(design: engine.Army) -> list[str]:
+        lineups = fielding.lineups(roster.visit.rules, design, posted)
+        return [text for pk in standings if (text := cost(pk, lineups.get(pk)))]
+
+    return costs
+
+
+def _cost(now: Standing, lineup: Lineup | None) -> str:
+    """Beyond what it already owes. Before its first battle, all change is free."""
+    if now.change is None or lineup == now.version:
+        return ""
+    if lineup is None:
+        xp = now.expected.xp
+        return f"{now.name} goes, and its {xp} experience with it." if xp else ""
+    after = replace(now, version=lineup)
+    change, owed = after.change, now.change.tier if now.owes else None
+    if not (after.owes and change and change.tier) or (owed and change.tier.over <= owed.over):
+        return ""
+    price = cost_of(experience_of(now.rules), change.tier)
+    return f"{now.name} is {change.percent} changed, which {price}."

@@ -1,0 +1,99 @@
+"""What a campaign's page needs from the replay, worked out once for each revision."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.core.cache import cache
+
+from campaigns.experience.event_log import Chronicle
+from campaigns.models import Campaign, Event, Result
+from campaigns.seasons.league import Results, results_of
+from rules.engine import Purpose, Throw
+
+
+class Earned(NamedTuple):
+    """A formation's experience."""
+
+    xp: int
+    public_xp: int
+    """As it last fought; 0 if it has not."""
+
+
+class FoughtAs(NamedTuple):
+    """A formation in its last battle."""
+
+    name: str
+    kind: str
+
+
+class Moment(NamedTuple):
+    """An event on the timeline."""
+
+    pk: int
+    battle_number: int | None
+    secret_of: int | None
+    """The force whose rivals may not see it yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    results: Mapping[int, Results]
+    """By force."""
+    earned: Mapping[int, Earned]
+    fought_as: Mapping[int, FoughtAs]
+    moments: Sequence[Moment]
+    """Latest first."""
+
+
+def summary_of(campaign: Campaign) -> Summary:
+    key = f"campaign:{campaign.pk}:{campaign.revision}"
+    summary: Summary | None = cache.get(key)
+    if summary is None:
+        cache.set(key, summary := summarize(campaign, Chronicle(campaign)), timeout=None)
+    return summary
+
+
+def summarize(campaign: Campaign, chronicle: Chronicle) -> Summary:
+    logged = {"battle__campaign": campaign, "battle__status": Event.Status.LOGGED}
+    results = Result.objects.filter(**logged).order_by("battle__position")
+    last_fought = dict(results.values_list("formation", "battle__position"))
+    return Summary(
+        results_of(campaign),
+        {
+            pk: _earned(chronicle, pk)
+            for pk in chronicle.formations
+            if Throw(Purpose.START) in chronicle.dice[pk]
+        },
+        {pk: FoughtAs(result.name, result.kind) for pk, result in chronicle.last_result.items()},
+        [
+            Moment(
+                event.pk,
+                chronicle.battle_numbers.get(event.token),
+                None if _is_public(event, last_fought) else event.force_id,
+            )
+            for event in reversed(chronicle.events)
+        ],
+    )
+
+
+def _earned(chronicle: Chronicle, formation_id: int) -> Earned:
+    xp = chronicle.career(formation_id).xp
+    if formation_id not in chronicle.last_result:
+        return Earned(xp, 0)
+    if not chronicle.has_unfielded_change(formation_id):
+        return Earned(xp, xp)
+    return Earned(xp, chronicle.career(formation_id, public=True).xp)
+
+
+def _is_public(event: Event, last_fought: Mapping[int, int]) -> bool:
+    """What a force has done since it last fought is not."""
+    if event.type == Event.Type.CAP:
+        return True
+    fought_at = last_fought.get(event.formation_id or 0)
+    if fought_at is None:
+        return False
+    return event.position < fought_at or event.type in (
+        Event.Type.ADJUSTMENT,
+        Event.Type.DISBANDING,
+    )

@@ -1,0 +1,1 @@
+"""What a force consists of, and who may see it."""

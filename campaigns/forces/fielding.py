@@ -1,0 +1,124 @@
+"""What a force consists of, now or at some moment in the past."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Max, Min
+
+from armies.history import snapshots
+from armies.models import Army
+from campaigns.models import Absence, Event, Force, Formation, Lineup, Posting, Result
+from rules import engine
+from rules.engine import formations
+
+
+@dataclass(frozen=True, slots=True)
+class Fielded:
+    formation: Formation
+    name: str
+    kind: str
+    lineup: Lineup | None
+
+
+@dataclass(frozen=True, slots=True)
+class Fielding:
+    force: Force
+    revision: int | None
+    formations: Sequence[Fielded]
+
+
+def current_design(army: Army) -> engine.Army:
+    return army.design(army.units.filter(removed_at=None))
+
+
+def design_at(force: Force, army: Army, at: datetime) -> engine.Army:
+    return snapshots.rebuild(army, _revision_at(force, army, at))
+
+
+def _revision_at(force: Force, army: Army, at: datetime) -> int:
+    """A battle from before it enlisted was fought by the list that it enlisted with."""
+    then = army.changes.filter(at__lte=at).aggregate(revision=Max("revision"))["revision"]
+    return max(then or 0, force.first_revision)
+
+
+def postings(force: Force, at: datetime | None = None) -> dict[str, int]:
+    """Each unit's formation.
+
+    A posting made before either formation had fought is how they began, and holds at any date.
+    """
+    posted: dict[str, int] = {}
+    first_logged = _first_logged(force) if at else {}
+    rows = Posting.objects.filter(formation__force=force)
+    for key, formation_id, since in rows.values_list("unit_key", "formation", "since"):
+        had_fought = key in posted and any(
+            first_logged.get(pk, since) < since for pk in (posted[key], formation_id)
+        )
+        if at is None or since <= at or not had_fought:
+            posted[key] = formation_id
+    return posted
+
+
+def _first_logged(force: Force) -> dict[int, datetime]:
+    """Tell when each formation's first battle was entered, which may be long after its game."""
+    results = Result.objects.filter(formation__force=force).exclude(
+        battle__status=Event.Status.DECLINED
+    )
+    firsts = results.order_by().values_list("formation").annotate(Min("battle__records__at"))
+    entered = {pk: at for pk, at in firsts if at}
+    # All of a side counts as having fought in a report that tells nothing of it yet.
+    reports = Event.objects.filter(status=Event.Status.REPORTED, sides__force=force)
+    untold = reports.exclude(results__formation__force=force)
+    if reported := untold.aggregate(first=Min("records__at"))["first"]:
+        for pk in force.formations.values_list("pk", flat=True):
+            entered[pk] = min(reported, entered.get(pk, reported))
+    return entered
+
+
+def lineups(
+    rules: engine.Edition, design: engine.Army, posted: Mapping[str, int]
+) -> dict[int, formations.Lineup]:
+    units = defaultdict(list)
+    for unit in design.units:
+        if unit.id in posted and formations.forms_up(rules, unit):
+            units[posted[unit.id]].append(unit)
+    return {pk: formations.Lineup(tuple(members), design.settings) for pk, members in units.items()}
+
+
+def fielding(
+    force: Force, rules: engine.Edition, at: datetime, revision: int | None = None
+) -> Fielding:
+    """The force at that moment, or with its army at a given revision."""
+    absences = Absence.objects.filter(formation__force=force, until__gt=at).exclude(since__gt=at)
+    present = force.formations.exclude(pk__in=absences.values("formation"))
+    standing = list(present.exclude(disbanded_at__lte=at))
+    overrides = Event.objects.filter(
+        formation__force=force, type=Event.Type.KIND, status=Event.Status.LOGGED, at__lte=at
+    )
+    kinds = dict(overrides.values_list("formation", "kind"))
+    if force.army is None:
+        return Fielding(
+            force,
+            None,
+            [Fielded(f, f.name, kinds.get(f.pk) or f.first_kind, None) for f in standing],
+        )
+
+    army = force.army
+    if revision is None:
+        revision = _revision_at(force, army, at)
+    found = lineups(rules, snapshots.rebuild(army, revision), postings(force, at))
+    return Fielding(
+        force,
+        revision,
+        [
+            Fielded(
+                f,
+                f.name,
+                kinds.get(f.pk) or formations.proposed_kind(rules, found[f.pk]).key,
+                Lineup.of(found[f.pk]),
+            )
+            for f in standing
+            if f.pk in found
+        ],
+    )

@@ -1,0 +1,90 @@
+"""The forms on a force's page."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+
+from campaigns.forces.rosters import Roster
+from campaigns.forms import RollField
+from campaigns.writes.path import die_name
+from rules.engine import Purpose, Throw, pack
+
+ARMY_CHANGED = "The army has changed. Look at its formations again."
+
+
+def _values(form: forms.Form, name: str) -> list[Any]:
+    return list(forms.MultipleHiddenInput().value_from_datadict(form.data, form.files, name) or ())
+
+
+class CommanderForm(forms.Form):
+    def __init__(self, roster: Roster, data: Any = None) -> None:
+        super().__init__(data, initial={"commander": roster.force.commander_id})
+        self.fields["commander"] = forms.TypedChoiceField(
+            label="Supreme Commander",
+            choices=[("", "None"), *((each.formation.pk, each.name) for each in roster.active)],
+            coerce=int,
+            empty_value=None,
+            required=False,
+        )
+
+
+class StartingDiceForm(CommanderForm):
+    """Only the formations that the page showed are rolled for."""
+
+    def __init__(self, roster: Roster, data: Any = None) -> None:
+        super().__init__(roster, data)
+        self.names = {
+            each.formation.pk: die_name(each.formation.pk, Throw(Purpose.START))
+            for each in roster.unstarted
+        }
+        for each in roster.unstarted:
+            self.fields[self.names[each.formation.pk]] = field = RollField(roster.visit.experience)
+            field.label = each.name
+
+    def dice(self) -> Iterator[tuple[int, forms.BoundField]]:
+        return ((pk, self[name]) for pk, name in self.names.items())
+
+    def formation_ids(self) -> list[int]:
+        shown = _values(self, "formation")
+        return [pk for pk in self.names if str(pk) in shown]
+
+    def thrown(self) -> dict[str, int]:
+        return {name: roll for name in self.names.values() if (roll := self.cleaned_data[name])}
+
+
+class RegroupForm(forms.Form):
+    """Ticked ``unit``s all go ``to`` one formation."""
+
+    def __init__(self, roster: Roster, data: Any = None) -> None:
+        super().__init__(data)
+        units = []
+        for standing in roster.active:
+            for unit in standing.units:
+                name = roster.visit.rules.unit_name(unit)
+                units.append(
+                    (unit.id, name if name == standing.name else f"{name}, in {standing.name}")
+                )
+        standing_by = [s for s in roster.former if not s.formation.disbanded_at]
+        formations = [(s.formation.pk, s.name) for s in (*roster.active, *standing_by)]
+        self.fields["unit"] = forms.MultipleChoiceField(
+            label="Units to move",
+            choices=units,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Tick the units to move.", "invalid_choice": ARMY_CHANGED},
+        )
+        self.fields["to"] = forms.ChoiceField(
+            label="Into",
+            choices=[*formations, ("", "A formation of its own, for each")],
+            required=False,
+            error_messages={"invalid_choice": ARMY_CHANGED},
+        )
+
+    @property
+    def moves(self) -> dict[str, int | None]:
+        into = self.cleaned_data["to"]
+        return dict.fromkeys(self.cleaned_data["unit"], int(into) if into else None)
+
+
+class ForceNameForm(forms.Form):
+    name = forms.CharField(label="Force name", max_length=pack.NAME_LENGTH)

@@ -1,0 +1,265 @@
+"""A force as one person may see it: as it is for those who run it, else as it last fought."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import Http404
+
+from armies.exports.cards import UnitCard, described, unit_cards
+from armies.models import Army
+from campaigns.access import Visit
+from campaigns.experience.event_log import Chronicle
+from campaigns.forces import fielding
+from campaigns.models import Event, Force, Formation, Lineup
+from rules import engine
+from rules.engine import (
+    MAX_CAP,
+    Assessment,
+    Award,
+    Career,
+    Exact,
+    Purpose,
+    Rank,
+    Tally,
+    Throw,
+    Version,
+    cost_of,
+    formations,
+    show,
+)
+
+
+@dataclass
+class Standing:
+    """One formation on a roster."""
+
+    chronicle: Chronicle
+    rules: engine.Edition
+    formation: Formation
+    name: str
+    kind_key: str
+    version: Version
+    career: Career
+    is_active: bool = True
+    has_commander: bool = False
+    leaders: Sequence[engine.Unit] = ()
+    can_change: bool = False
+    """Only while it serves, and only for those who see it as it is."""
+
+    @property
+    def kind(self) -> str:
+        return formations.experience_of(self.rules).kind(self.kind_key).row.name
+
+    @property
+    def units(self) -> Sequence[engine.Unit]:
+        return () if isinstance(self.version, Tally) else self.version.units
+
+    @property
+    def members(self) -> str:
+        """A leader is named apart, because its points are not the formation's."""
+        units, leaders = (
+            ", ".join(map(self.rules.unit_name, each)) for each in (self.units, self.leaders)
+        )
+        parts = [units * (units != self.name), f"led by {leaders}" * bool(leaders)]
+        return ", ".join(filter(None, parts))
+
+    def cards(self) -> list[UnitCard]:
+        if isinstance(self.version, Tally):
+            return []
+        army = engine.Army("", MAX_CAP, self.version.settings, self.version.units)
+        return unit_cards(self.rules, army, engine.check(self.rules, army), {})
+
+    @property
+    def fingerprint(self) -> str:
+        return "" if isinstance(self.version, Tally) else Lineup.of(self.version).pk
+
+    @cached_property
+    def points(self) -> Exact:
+        return formations.points_of(self.rules, self.version)
+
+    @property
+    def has_started(self) -> bool:
+        return Throw(Purpose.START) not in self.career.unthrown
+
+    @cached_property
+    def rank(self) -> Rank:
+        return formations.rank(self.rules, self.kind_key, self.career.xp)
+
+    @property
+    def awards(self) -> list[Award]:
+        """Those that are ticked after a battle."""
+        awards = formations.experience_of(self.rules).kind(self.kind_key).awards
+        return [award for award in awards.values() if not award.automatic]
+
+    @property
+    def honors(self) -> list[str]:
+        names = self.formation.honors[: self.rank.honors]
+        return [*names, *[""] * (self.rank.honors - len(names))]
+
+    @property
+    def waiting_report(self) -> Event | None:
+        return self.chronicle.last_report(self.formation.pk) if self.can_change else None
+
+    @cached_property
+    def expected(self) -> Career:
+        """Replay its career as if its waiting reports were confirmed."""
+        with_reports = self.chronicle.with_reports
+        if with_reports is self.chronicle:
+            return self.career
+        return with_reports.career(self.formation.pk)
+
+    @cached_property
+    def change(self) -> Assessment | None:
+        """Measure it against its last battle or report. Before the first, all change is free."""
+        return self.expected.change_to(self.version, self.rules) if self.can_change else None
+
+    @property
+    def owes(self) -> bool:
+        return self.change is not None and self.expected.owes(self.change)
+
+    @property
+    def stakes(self) -> str:
+        if self.change is None or not self.change.changed:
+            return ""
+        cost = "already paid for" if self.change.tier else "free"
+        if self.owes and self.change.tier:
+            cost = cost_of(formations.experience_of(self.rules), self.change.tier)
+        return f"{self.change.percent} changed: {cost}"
+
+
+@dataclass
+class Roster:
+    visit: Visit
+    force: Force
+    chronicle: Chronicle
+
+    @classmethod
+    def of(cls, visit: Visit, force: Force) -> "Roster":
+        return cls(visit, force, Chronicle(visit.campaign, [force.pk]))
+
+    @classmethod
+    def of_army(cls, army: Army) -> "Roster | None":
+        """For a member of the army, who already sees it as it is now, in the campaign or not."""
+        forces = Force.objects.serving().filter(army=army)
+        force = forces.select_related("campaign__edition", "army").first()
+        return cls.of(Visit(force.campaign, army.owner, is_host=True), force) if force else None
+
+    @cached_property
+    def rules(self) -> engine.Edition:
+        return self.visit.campaign.edition_of(self.force).rules
+
+    @property
+    def is_serving(self) -> bool:
+        return self.visit.is_open and self.force.left_at is None
+
+    @property
+    def is_seen_whole(self) -> bool:
+        """Else what it has done since it last fought is held back."""
+        return self.visit.runs(self.force)
+
+    @property
+    def is_mine_to_run(self) -> bool:
+        return self.is_serving and self.is_seen_whole
+
+    @cached_property
+    def design(self) -> engine.Army | None:
+        """A force that no longer serves stays as it ended, and its army is private again."""
+        army, ended = self.force.army, self.force.left_at or self.visit.campaign.closed_at
+        if army is None or not self.is_seen_whole:
+            return None
+        if ended:
+            return fielding.design_at(self.force, army, ended)
+        return fielding.current_design(army)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        own = self.chronicle.by_force[self.force.pk]
+        if not self.is_seen_whole:
+            return [self._last_fielded(f) for f in own if f.pk in self.chronicle.last_result]
+        lineups = (
+            fielding.lineups(self.rules, self.design, fielding.postings(self.force))
+            if self.design
+            else {}
+        )
+        return [self._current(formation, lineups.get(formation.pk)) for formation in own]
+
+    @property
+    def active(self) -> list[Standing]:
+        return [standing for standing in self.standings if standing.is_active]
+
+    @property
+    def former(self) -> list[Standing]:
+        return [s for s in self.standings if not s.is_active and s.has_started]
+
+    @property
+    def unstarted(self) -> list[Standing]:
+        return [s for s in self.active if self.is_mine_to_run and not s.has_started]
+
+    def standing(self, formation_id: int) -> Standing:
+        for standing in self.standings:
+            if standing.formation.pk == formation_id:
+                return standing
+        raise Http404
+
+    def _last_fielded(self, formation: Formation) -> Standing:
+        result = self.chronicle.last_result[formation.pk]
+        career = self.chronicle.career(formation.pk, public=True)
+        version = career.last_fielded or formations.Lineup(())
+        return Standing(
+            self.chronicle,
+            self.rules,
+            formation,
+            result.name,
+            result.kind,
+            version,
+            career,
+            is_active=formation.disbanded_at is None,
+        )
+
+    def _current(self, formation: Formation, lineup: formations.Lineup | None) -> Standing:
+        rules, career = self.rules, self.chronicle.career(formation.pk)
+        # A change is measured as if the waiting reports were confirmed.
+        version = self.chronicle.with_reports.tallies.get(formation.pk) or lineup
+        kind = self.chronicle.kinds.get(formation.pk)
+        keys = {unit.id for unit in lineup.units} if lineup else set()
+        is_active = version is not None and formation.disbanded_at is None
+        return Standing(
+            self.chronicle,
+            rules,
+            formation,
+            formation.name,
+            kind
+            or (formations.proposed_kind(rules, lineup).key if lineup else formation.first_kind),
+            version or formations.Lineup(()),
+            career,
+            is_active=is_active,
+            has_commander=self.force.commander_id == formation.pk,
+            leaders=[unit for unit in self.design.units if unit.attached_to in keys]
+            if self.design
+            else (),
+            can_change=is_active and self.is_serving,
+        )
+
+    @cached_property
+    def _report(self) -> engine.Report | None:
+        return engine.check(self.rules, self.design) if self.design else None
+
+    @property
+    def cap(self) -> int:
+        return self.visit.campaign.cap_of(self.force)
+
+    @property
+    def total(self) -> Exact:
+        return (
+            self._report.total if self._report else sum(standing.points for standing in self.active)
+        )
+
+    @property
+    def faults(self) -> list[str]:
+        """Why the force is not legal."""
+        if self.design and self._report:
+            errors = (problem for problem in self._report.problems if problem.is_error)
+            return list(dict.fromkeys(described(self.rules, self.design, errors)))
+        excess = self.total - self.cap
+        return [f"It is {show(excess)} over the cap."] if excess > 0 and self.is_mine_to_run else []

@@ -1,0 +1,170 @@
+"""A list as text, from any tool or none. docs/lists.md says what is read."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+from django.core.exceptions import ValidationError
+
+from campaigns.lists.readers import balancing, blocks, crowded, limits, outline, sums
+from campaigns.lists.readers.lines import (
+    UNMARKED,
+    is_a_divider,
+    is_a_subtotal,
+    is_total,
+    read_line,
+    speaks_of_a_total,
+)
+from campaigns.lists.readers.listing import (
+    MAX_FORMATIONS,
+    Line,
+    Listing,
+    Role,
+    Row,
+    give,
+    having,
+    named,
+    sum_of,
+)
+from rules.engine import Exact
+
+
+def lines_of(text: str) -> list[Line]:
+    sources = text.rstrip().splitlines()
+    lines = []
+    for number, source in enumerate(sources, 1):
+        try:
+            lines.append(read_line(number, source))
+        except ValueError as error:
+            raise ValidationError(f"Line {number}: {error}") from None
+    return lines
+
+
+def read_text(lines: list[Line]) -> Listing:
+    paired = crowded.read_pairs(lines)
+    limits.check_priced(lines)
+    crowded.group_the_title(lines)
+    doubts = blocks.find_closing_prices(lines)
+    doubts += blocks.find_compositions(lines)
+    blocks.nest_by_emphasis(lines)
+    lines, splitting_doubts = crowded.split(lines)
+    outline.drop_stray_numbers(lines)
+    outline.find_extras(lines)
+    headings, outline_doubts = outline.find_headings_and_parts(lines)
+    doubts += splitting_doubts + outline_doubts
+    sums.find_subtotals(lines)
+    doubts += sums.take_out_sums(lines, _stated_totals(lines, headings))
+    with_headings = sum_of(having(lines, Role.HEADING, Role.FORMATION))
+    are_counted = any(line.points == with_headings for line in having(lines, Role.TOTAL))
+    if len(headings) == 1 and not (having(lines, Role.TITLE) or are_counted):
+        give(Role.TITLE, headings)
+    listing = settle(lines, headings)
+    listing.name = _name(lines)
+    listing.doubts += doubts + blocks.query_options(lines) + _query_senders(lines)
+    if listing.stated_total not in balancing.comes_to(lines):
+        if paired:
+            listing.doubts.append(
+                f"Of two numbers in brackets, the larger is taken as the points: {named(paired)}."
+            )
+        others = having(lines, Role.OTHER)
+        if strays := [line for line in others if line.points and line.depth <= UNMARKED]:
+            listing.doubts.append(f"These numbers are not taken as points: {named(strays)}.")
+        if unpriced := _unpriced(lines):
+            listing.doubts.append(f"These have no points, and are left out: {named(unpriced)}.")
+    return listing
+
+
+def settle(lines: list[Line], headings: Sequence[Line] = ()) -> Listing:
+    """Check the lines against their total, and make rows of the formations."""
+    give(Role.EXTRA, [line for line in having(lines, Role.FORMATION) if line.points < 0])
+    stated = _stated_totals(lines, headings)
+    doubts = balancing.balance(lines, stated)
+    matching = [total for total in stated if total in balancing.comes_to(lines)]
+    if not matching:
+        doubts += balancing.unconfirmed(lines)
+    reckoned = [line for line in having(lines, Role.TOTAL) if not is_total(line.name)]
+    if len(reckoned) == 1 and speaks_of_a_total(reckoned[0].name):
+        doubts.append(f"{named(reckoned)} equals the lines above it, and is taken as a total.")
+    if sum(line.copies for line in having(lines, Role.FORMATION)) > MAX_FORMATIONS:
+        raise ValidationError(limits.TOO_MANY)
+    return Listing("", _rows(lines), next(iter(matching or stated), None), lines, doubts)
+
+
+def _query_senders(lines: Sequence[Line]) -> list[str]:
+    messages = [line for line in having(lines, Role.FORMATION) if line.sender]
+    others = [line for line in messages if line.sender != messages[0].sender]
+    return [f"These were written by someone else: {named(others)}."] if others else []
+
+
+def _stated_totals(lines: Sequence[Line], headings: Sequence[Line]) -> list[Exact]:
+    """Each figure that may be meant as the whole list's, the likeliest first."""
+    totals = having(lines, Role.TOTAL)
+    whole = [line for line in totals if not is_a_subtotal(line.name)]
+    stated = [max(line.points for line in whole)] if whole else []
+    if titles := having(lines, Role.TITLE):
+        return [*stated, *(line.points for line in titles)]
+    if headings and not stated:
+        return [sum_of(headings)]
+    last = having(lines, Role.FORMATION, Role.TOTAL)[-1:]
+    if totals and totals[-1:] == last and len(totals) > len(whole[:1]):
+        stated.append(sum_of(totals))  # each section has its own
+    return stated
+
+
+def _rows(lines: Sequence[Line]) -> list[Row]:
+    rows: list[Row] = []
+    for line in lines:
+        if line.role is Role.FORMATION:
+            rows += _copies(line)
+        elif rows and line.role is Role.ADDITION:
+            rows[-1].points = (rows[-1].points or 0) + line.points
+        if rows and line.has_commander:
+            rows[-1].has_commander = True
+    return rows
+
+
+def _copies(line: Line) -> Iterator[Row]:
+    name = re.sub(r"^\d+ ?[x×] | \(?[x×] ?\d+\)?$", "", line.name) if line.copies > 1 else line.name
+    for copy in range(1, line.copies + 1):
+        yield Row(f"{name} {copy}" if copy > 1 else name, line.points, line.kind, line=line)
+
+
+def _name(lines: Sequence[Line]) -> str:
+    """The title's, with any lines that run into it, or else the first line's."""
+    head = list(itertools.takewhile(lambda line: line.role is not Role.FORMATION, lines))
+    for line in head:
+        if labelled := re.fullmatch(r"(?i)(?:(?:list|army) )?name: (.+)", line.name):
+            return labelled[1]
+    # What is said in a chat before the list is a greeting.
+    head = [line for line in head if line.role is not Role.TEXT or not line.sender]
+    words = [line for line in head if re.search(r"\w", line.name)]
+    for place, line in enumerate(words):
+        if line.role in (Role.TITLE, Role.TOTAL) and not is_total(line.name):
+            is_one_run = line.number - words[0].number == place
+            if line.role is Role.TOTAL and all(each.depth < UNMARKED for each in words[:place]):
+                return line.name
+            if line.role is Role.TITLE:
+                return " ".join(each.name for each in words[0 if is_one_run else place : place + 1])
+    has_total = bool(having(lines, Role.TOTAL)) and not having(head, Role.TITLE)
+    first = words[0] if words and has_total else None
+    if not first or first.role is not Role.TEXT or ":" in first.name:
+        return ""
+    heads_the_page = [line for line in lines if line.depth == 1] == [first]
+    return first.name if heads_the_page or not is_a_divider(first) else ""
+
+
+def _unpriced(lines: Sequence[Line]) -> list[Line]:
+    """Those that look like formations, and have no points that could be read."""
+    formations = having(lines, Role.FORMATION)
+    depths = {line.depth for line in formations if line.depth >= UNMARKED}
+    unpriced = [
+        line
+        for line in having(lines, Role.TEXT)
+        if line.depth in depths
+        and re.search(r"\w", line.name)
+        and not is_a_divider(line)
+        and (line.number > formations[0].number or re.search(r"\d", line.name))
+    ]
+    if 2 * len(unpriced) <= len(formations):
+        return unpriced
+    return [line for line in unpriced if re.search(r"[^\W\d]\W+\d\d+(?::\d\d)?\W*$", line.name)]

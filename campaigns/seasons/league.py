@@ -1,0 +1,137 @@
+"""The table: each force's results, in the order of the campaign's scoring."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
+from typing import Any
+
+from campaigns.models import Campaign, Event, Force, Pairing, Side
+from campaigns.models.campaigns import Scoring, Tiebreak
+from rules.engine import Exact, parse_number
+
+
+@dataclass(slots=True)
+class Results:
+    """All of one force's."""
+
+    outcomes: Counter[str] = field(default_factory=Counter)
+    byes: int = 0
+    score_for: Exact = 0
+    score_against: Exact = 0
+    opponents: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def won(self) -> int:
+        return self.outcomes["won"] + self.byes
+
+    def points(self, scoring: Scoring) -> Exact:
+        drew, lost = self.outcomes["drew"], self.outcomes["lost"]
+        return self.won * scoring.win + drew * scoring.draw + lost * scoring.loss
+
+
+def results_of(campaign: Campaign) -> dict[int, Results]:
+    """By force."""
+    results: dict[int, Results] = defaultdict(Results)
+    sides = Side.objects.filter(battle__campaign=campaign, battle__status=Event.Status.LOGGED)
+    columns = "battle_id", "force_id", "outcome", "score"
+    rows = sides.order_by("battle_id").values_list(*columns, named=True)
+    for _, group in groupby(rows, key=lambda row: row.battle_id):
+        _count_battle(results, list(group))
+    byes = Pairing.objects.published(campaign).filter(second=None)
+    for force_id in byes.values_list("first", flat=True):
+        results[force_id].byes += 1
+    return results
+
+
+def _count_battle(results: Mapping[int, Results], sides: Sequence[Any]) -> None:
+    scores = {side.force_id: parse_number(side.score) if side.score else 0 for side in sides}
+    for side in sides:
+        own = results[side.force_id]
+        # Those who win together are allies.
+        opponents = [
+            other.force_id
+            for other in sides
+            if other is not side and not other.outcome == side.outcome == Side.Outcome.WON
+        ]
+        own.outcomes[side.outcome] += 1
+        own.opponents.update(opponents)
+        own.score_for += scores[side.force_id]
+        own.score_against += max((scores[force] for force in opponents), default=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    force: Force
+    battles: int
+    won: int
+    """With its byes."""
+    drew: int
+    lost: int
+    xp: int
+    """The same for everyone: of the formations that have fought, as they last did."""
+    xp_now: int | None = None
+    """With what is held back from rivals. Only for those who run the force."""
+    byes: int = 0
+    score_for: Exact = 0
+    score_against: Exact = 0
+    league_points: Exact | None = None
+    opponents_points: Exact = 0
+    place: int = 0
+    """Forces that nothing parts share one."""
+    ahead_on: str = ""
+    """The tiebreak that puts it above the next force."""
+
+    @property
+    def score_difference(self) -> Exact:
+        return self.score_for - self.score_against
+
+
+def ranked(
+    campaign: Campaign, forces: Sequence[Force], results: Mapping[int, Results], xp: Counter[int]
+) -> list[Placing]:
+    scoring = campaign.scoring
+    points = {pk: each.points(scoring) for pk, each in results.items()} if scoring else {}
+    placings = []
+    for force in forces:
+        own = results.get(force.pk) or Results()
+        placings.append(
+            Placing(
+                force,
+                own.outcomes.total(),
+                own.won,
+                own.outcomes["drew"],
+                own.outcomes["lost"],
+                xp[force.pk],
+                byes=own.byes,
+                score_for=own.score_for,
+                score_against=own.score_against,
+                league_points=points.get(force.pk, 0) if scoring else None,
+                opponents_points=sum(points.get(pk, 0) * n for pk, n in own.opponents.items()),
+            )
+        )
+    placings.sort(key=lambda placing: list(_merits(campaign, placing).values()), reverse=True)
+    return list(_explained(campaign, placings))
+
+
+def _merits(campaign: Campaign, placing: Placing) -> dict[str, Exact]:
+    """What it is ranked by, in order. Only a tiebreak has a name."""
+    if placing.league_points is None:
+        return {"": placing.won, "draws": placing.drew, "experience": placing.xp}
+    values = {
+        Tiebreak.SCORE_DIFFERENCE: placing.score_difference,
+        Tiebreak.SCORE_FOR: placing.score_for,
+        Tiebreak.OPPONENTS: placing.opponents_points,
+    }
+    tiebreaks = map(Tiebreak, campaign.tiebreaks)
+    return {"": placing.league_points} | {each.label: values[each] for each in tiebreaks}
+
+
+def _explained(campaign: Campaign, placings: Sequence[Placing]) -> Iterator[Placing]:
+    merits = [_merits(campaign, placing) for placing in placings]
+    place = 1
+    for number, (own, below) in enumerate(pairwise([*merits, *merits[-1:]]), 1):
+        parted_by = [name for name in own if own[name] != below[name]]
+        yield replace(placings[number - 1], place=place, ahead_on=next(iter(parted_by), ""))
+        if parted_by:
+            place = number + 1

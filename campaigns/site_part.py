@@ -1,0 +1,48 @@
+"""The campaigns' part in what concerns the whole site."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from campaigns import demo
+from campaigns.access import Visit
+from campaigns.experience.ledger_export import ledger_rows
+from campaigns.models import Force
+from campaigns.writes.forces import form_up
+from campaigns.writes.leaving import leave_everything
+from config.accounts.models import User
+from config.hosting.backups import database_in_use
+from config.lib.downloads import csv_bytes, file_name
+from config.site_parts import File, SitePart
+
+
+class CampaignsPart(SitePart):
+    def facts_about(self, user: User) -> dict[str, Any]:
+        seats = user.campaign_seats.values("campaign", "campaign__name", "is_host")
+        forces = user.forces.values("campaign", "name", "army", "enlisted_at", "left_at")
+        return {"campaigns": list(seats), "forces": list(forces)}
+
+    def files_of(self, user: User) -> Iterator[File]:
+        for seat in user.campaign_seats.select_related("campaign__edition"):
+            name = file_name(f"{seat.campaign.name[:50]} {seat.campaign.pk.hex[:8]}", "csv")
+            rows = ledger_rows(Visit(seat.campaign, user, seat.is_host))
+            yield f"campaigns/{name}", [csv_bytes(rows)]
+
+    def forget(self, user: User) -> None:
+        leave_everything(user)
+
+    def prepare(self, *, with_demo: bool) -> list[str]:
+        for force in Force.objects.serving().exclude(army=None):
+            form_up(force)
+        if with_demo:
+            names, password = demo.install()
+            return [
+                f"Sample accounts: {', '.join(names)}",
+                f"Their password: {password}",
+                f"The sample club is in {database_in_use()}.",
+            ]
+        if names := demo.accounts_left():
+            return [
+                f"This site has sample accounts: {', '.join(names)}. "
+                "You can delete them under Users in the admin."
+            ]
+        return []

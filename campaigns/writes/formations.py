@@ -1,0 +1,176 @@
+"""Changes to one formation."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import F
+
+from armies.models import Match, Seat
+from campaigns.forces.rosters import Roster, Standing
+from campaigns.models import Event, Force, Formation, Lineup, Verb
+from campaigns.writes import postings
+from campaigns.writes.forces import serving
+from campaigns.writes.path import Act, Notice, campaign_write, check_roll, die_name
+from rules.engine import MAX_WHOLE_DIGITS, Exact, Purpose, Tally, Throw, Version, show
+
+
+def _in_service(act: Act, formation_id: int) -> Formation:
+    formation = act.visit.formation(formation_id)
+    act.force = serving(formation.force)
+    return formation
+
+
+@campaign_write(Verb.RENAME)
+def rename(act: Act, formation_id: int, name: str, honors: Sequence[str]) -> None:
+    formation = _in_service(act, formation_id)
+    formation.is_named |= name != formation.name
+    # An honor that was lost with experience keeps its name, for when it is won back.
+    formation.name, formation.honors = name, [*honors, *formation.honors[len(honors) :]]
+    formation.save(update_fields=["name", "is_named", "honors"])
+
+
+@campaign_write(Verb.DISBAND)
+def disband(act: Act, formation_id: int) -> None:
+    """Its history stays. If it still has units they part, and re-form around it."""
+    formation = _in_service(act, formation_id)
+    if not formation.disbanded_at:
+        record_disbanding(act, formation)
+
+
+def record_disbanding(act: Act, formation: Formation) -> None:
+    force, design = formation.force, postings.locked_design(formation.force)
+    lives_on = design is not None and postings.split(force, design, formation)
+    if not lives_on:
+        Formation.objects.filter(pk=formation.pk).update(disbanded_at=act.now)
+        Force.objects.filter(commander=formation).update(commander=None)
+    notes = "It re-formed at once, since it has units." if lives_on else ""
+    act.add_event(Event.Type.DISBANDING, force=force, formation=formation, notes=notes)
+
+
+@campaign_write(Verb.SET_KIND, as_host=True)
+def set_kind(act: Act, formation_id: int, kind: str) -> None:
+    """No kind lets a formation of units go back to the one that they suggest."""
+    formation = _in_service(act, formation_id)
+    if kind not in act.visit.experience.kinds and (kind or formation.first_points is not None):
+        raise ValidationError("These rules have no such kind of formation.")
+    act.add_event(Event.Type.KIND, force=formation.force, formation=formation, kind=kind)
+
+
+@campaign_write(Verb.ADJUST, as_host=True)
+def adjust(act: Act, formation_id: int, xp: int, reason: str) -> None:
+    formation = act.visit.formation(formation_id)
+    if not xp or not reason:
+        raise ValidationError("An adjustment needs a number other than 0, and a reason.")
+    act.watch([formation.force_id])
+    act.add_event(
+        Event.Type.ADJUSTMENT, force=formation.force, formation=formation, xp=xp, notes=reason
+    )
+
+
+@campaign_write(Verb.REORGANIZE)
+def reorganize(
+    act: Act,
+    formation_id: int,
+    *,
+    change: tuple[Exact, Exact] | None = None,
+    totals: tuple[Exact, Exact] | None = None,
+    roll: int | None = None,
+    fingerprint: str | None = None,
+) -> None:
+    """Confirm a formation's change, and pay for it.
+
+    One without units gives its points added and removed: as a ``change`` to what it is now, or
+    as ``totals`` since it last fought. ``fingerprint`` is that of the units that the actor saw.
+    """
+    formation = _in_service(act, formation_id)
+    check_roll(formation.name, roll, act.visit.experience.row.die_sides)
+    chronicle = act.watch([formation.force_id])
+    standing = Roster(act.visit, formation.force, chronicle).standing(formation_id)
+    if not standing.is_active:
+        raise ValidationError(f"{formation} is disbanded, or has no units.")
+    if isinstance(standing.version, Tally):
+        version = _new_tally(standing, standing.version, change, totals)
+        event = record_version(act, standing, version)
+    else:
+        if any(change or totals or ()):
+            raise ValidationError({"added": "This formation has units: change them in its army."})
+        if fingerprint not in (None, standing.fingerprint):
+            raise ValidationError("Its units have changed since you looked. Check them again.")
+        if not standing.owes:
+            return
+        _refuse_while_sealed(formation.force)
+        event = record_version(act, standing, standing.version)
+    if roll:
+        act.dice[die_name(formation.pk, Throw(Purpose.REORGANIZATION, event.token))] = roll
+
+
+def _new_tally(
+    standing: Standing,
+    now: Tally,
+    change: tuple[Exact, Exact] | None,
+    totals: tuple[Exact, Exact] | None,
+) -> Tally:
+    if change:
+        base = now
+        added, removed = change
+    elif totals:
+        last = standing.expected.last_fielded
+        base = last if isinstance(last, Tally) else Tally(now.first_points)
+        added, removed = totals
+    else:
+        raise ValidationError({"added": "Give the points added and removed since it last fought."})
+    if min(added, removed) < 0:
+        raise ValidationError("Points added and removed are 0 or more.")
+    if removed > base.points + added:
+        raise ValidationError(
+            {"removed": f"It has only {show(base.points + added)} points to remove."}
+        )
+    return base.plus(added, removed)
+
+
+def record_version(
+    act: Act, standing: Standing, version: Version, *, is_net: bool = False
+) -> Event:
+    """Store what a formation has become, for the replay to price."""
+    formation = standing.formation
+    fields: dict[str, Any] = {}
+    if isinstance(version, Tally):
+        before = standing.chronicle.with_reports.tallies[formation.pk]
+        added = version.added - before.added
+        removed = version.removed - before.removed
+        if max(version.points, added, removed) >= 10**MAX_WHOLE_DIGITS:
+            raise ValidationError(f"{formation}: points have at most {MAX_WHOLE_DIGITS} digits.")
+        fields["is_net"] = is_net
+        fields["added"] = Decimal(show(added))
+        fields["removed"] = Decimal(show(removed))
+        text = f"{formation} goes from {show(before.points)} to {show(version.points)} points."
+        if version.points == before.points:
+            text = f"{formation} stays at {show(version.points)} points."
+        act.notices.append(Notice(text))
+    else:
+        fields["lineup"] = Lineup.of(version)
+        Lineup.store([fields["lineup"]])
+    if found := standing.expected.change_to(version, standing.rules):
+        fields["assessment"] = {
+            name: show(getattr(found, name)) for name in ("added", "removed", "fielded")
+        }
+    act.reorganized.add(formation.pk)
+    return act.add_event(
+        Event.Type.REORGANIZATION,
+        force=formation.force,
+        formation=formation,
+        after_report=standing.waiting_report,
+        **fields,
+    )
+
+
+def _refuse_while_sealed(force: Force) -> None:
+    """The match is dated by its reveal, so the older list would be fielded after this change."""
+    seats = Seat.objects.filter(army=force.army_id, match__stage=Match.Stage.SEALING)
+    if seats.filter(army_revision__lt=F("army__revision")).exists():
+        raise ValidationError(
+            "An earlier list of this army is sealed in a match. "
+            "Confirm this once the lists are revealed, or take that list back."
+        )

@@ -1,0 +1,308 @@
+"""The one write path: check access, lock the campaign, change its facts, and replay.
+
+A preview takes the same path and is then rolled back, so it cannot differ from the write.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from functools import wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F, Max
+from django.utils import timezone
+
+from campaigns import access
+from campaigns.access import Visit
+from campaigns.experience.event_log import Chronicle
+from campaigns.models import Campaign, Correction, Die, Event, Force, Formation, Record, Round, Verb
+from campaigns.writes.matches import keep_matches_in_step, lock_matches
+from config.accounts.models import User
+from config.web.live_forms import new_write_id
+from rules.engine import Career, LedgerRow, Purpose, Throw, span
+
+P = ParamSpec("P")
+MAX_EVENTS = 10_000
+
+
+class Overtaken(ValidationError):
+    """The campaign changed between a preview and its confirmation."""
+
+
+def die_name(formation_id: int, throw: Throw) -> str:
+    return f"die:{formation_id}:{throw.purpose}:{throw.ref}"
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    actor: User
+    campaign_id: UUID
+    id: str = field(default_factory=new_write_id)
+    dice: Mapping[str, int] = field(default_factory=dict)
+    """Thrown at the table, by ``die_name``. The server rolls any other that is needed."""
+    preview: bool = False
+    previewed_at: int | None = None
+    """The campaign's revision when the actor was shown the consequences."""
+
+    def token(self, number: int) -> str:
+        """Name one of the events that it adds, alike in its preview and its confirmation."""
+        return hashlib.sha256(f"{self.actor.pk}:{self.id}:{number}".encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True, slots=True)
+class NeededDie:
+    formation: Formation
+    throw: Throw
+    sides: int
+
+    @property
+    def name(self) -> str:
+        return die_name(self.formation.pk, self.throw)
+
+
+@dataclass(frozen=True, slots=True)
+class Consequence:
+    formation: Formation
+    before: str
+    after: str
+    entries: tuple[LedgerRow, ...]
+    """Those of its ledger that are new or read differently."""
+
+
+class Notice(NamedTuple):
+    """Something that the actor should know before a write is made."""
+
+    text: str
+    url: str = ""
+    blocks: bool = False
+    """The write is refused until this is settled."""
+
+
+@dataclass
+class Act:
+    """A write in progress, and afterwards its result."""
+
+    write: Write
+    visit: Visit
+    dice: dict[str, int]
+    event: Event | None = None
+    force: Force | None = None
+    round: Round | None = None
+    is_repeat: bool = False
+    corrections: list[Correction] = field(default_factory=list)
+    """What it changes about the past."""
+    starts: set[int] = field(default_factory=set)
+    """Formations whose starting die is thrown now, even if nothing else needs it."""
+    reorganized: set[int] = field(default_factory=set)
+    """Formations whose change is priced as if their waiting reports were confirmed."""
+    notices: list[Notice] = field(default_factory=list)
+    now: datetime = field(default_factory=timezone.now)
+    must_be_assessed: bool = False
+    needed: list[NeededDie] = field(default_factory=list)
+    consequences: list[Consequence] = field(default_factory=list)
+    _watched: Collection[int] = ()
+    _before: Chronicle | None = None
+    _events_added: int = 0
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.visit.campaign
+
+    @property
+    def is_blocked(self) -> bool:
+        return any(notice.blocks for notice in self.notices)
+
+    @property
+    def touches_experience(self) -> bool:
+        return self._before is not None
+
+    def watch(self, force_ids: Collection[int]) -> Chronicle:
+        """Call before changing these forces' facts, so that the effect can be worked out."""
+        self._watched, self._before = force_ids, Chronicle(self.campaign, force_ids)
+        return self._before
+
+    def make_room(self, position: int) -> None:
+        self.campaign.events.filter(position__gte=position).update(position=F("position") + 1)
+
+    def add_event(self, type: Event.Type, *, position: int | None = None, **fields: Any) -> Event:
+        events = self.campaign.events
+        if events.count() >= MAX_EVENTS:
+            raise ValidationError(f"A campaign can record at most {MAX_EVENTS:,} events.")
+        if position is None:
+            position = (events.aggregate(last=Max("position"))["last"] or 0) + 1
+        else:
+            self.make_room(position)
+        fields.setdefault("edition", self.campaign.edition)
+        fields.setdefault("at", self.now)
+        self.event = events.create(
+            token=self.write.token(self._events_added),
+            type=type,
+            position=position,
+            actor=self.write.actor,
+            **fields,
+        )
+        self._events_added += 1
+        return self.event
+
+    def record_die(self, die: NeededDie, thrown: int | None) -> int:
+        check_roll(die.formation.name, thrown, die.sides)
+        value = thrown or secrets.randbelow(die.sides) + 1
+        Die.objects.create(
+            formation=die.formation,
+            purpose=die.throw.purpose,
+            event_token=die.throw.ref,
+            value=value,
+            by=self.write.actor,
+            at_the_table=thrown is not None,
+        )
+        return value
+
+    def settle(self) -> None:
+        """Replay, get the dice that are now needed, and note whose career changed."""
+        if self._before is None:
+            return
+        after = Chronicle(self.campaign, self._watched)
+        for pk, formation in after.formations.items():
+            if self.must_be_assessed:
+                self._refuse_unassessed(formation, after.with_reports.career(pk))
+            is_new = pk not in self._before.formations
+            for throw, sides in self._unthrown(after, pk).items():
+                die = NeededDie(formation, throw, sides)
+                if die.name in self.dice or not self.write.preview:
+                    after.dice[pk][throw] = self.record_die(die, self.dice.get(die.name))
+                elif not is_new:  # a new formation's id, and so its die's name, is not final yet
+                    self.needed.append(die)
+            if pk in self.reorganized:
+                self._compare(formation, self._before.with_reports, after.with_reports)
+            elif not is_new:
+                self._compare(formation, self._before, after)
+        self._note_reports(after)
+
+    def _note_reports(self, after: Chronicle) -> None:
+        """Point to the waiting reports on which the costs that are shown depend."""
+        for each in self.consequences:
+            pk = each.formation.pk
+            if not any(entry.assessment for entry in each.entries):
+                continue
+            if pk in self.reorganized:
+                text = "These costs count a report that waits, and are paid once it is settled."
+            else:
+                text = "A report waits. Confirming it measures these changes anew."
+            for report in after.reports_of(pk):
+                notice = Notice(text, report.get_absolute_url())
+                if notice not in self.notices:
+                    self.notices.append(notice)
+
+    def _unthrown(self, after: Chronicle, formation_id: int) -> dict[Throw, int]:
+        career = after.career(formation_id)
+        has_begun = len(career.ledger) > 1 or formation_id in self.starts
+        unthrown = dict(career.unthrown) if has_begun else {}
+        if formation_id in self.reorganized:
+            # A report's own dice are thrown when it is confirmed.
+            reports = {report.token for report in after.reports.values()}
+            for throw, sides in after.with_reports.career(formation_id).unthrown.items():
+                if throw.purpose is Purpose.REORGANIZATION and throw.ref not in reports:
+                    unthrown[throw] = sides
+        return unthrown
+
+    def _refuse_unassessed(self, formation: Formation, career: Career) -> None:
+        battle = self.write.token(0)
+        if any(entry.assessment and entry.ref == battle for entry in career.ledger):
+            raise ValidationError(
+                f"{formation} has changed since it last fought. Confirm its reorganization first."
+            )
+
+    def _compare(self, formation: Formation, before: Chronicle, after: Chronicle) -> None:
+        pk = formation.pk
+        old = before.career(pk)
+        new = after.career(pk)
+        known = {(entry.ref, entry.reason) for entry in old.ledger}
+        entries = tuple(entry for entry in new.ledger if (entry.ref, entry.reason) not in known)
+        if entries or len(old.ledger) != len(new.ledger):
+            has_started = Throw(Purpose.START) not in old.unthrown
+            was = _standing(old, before.career(pk, lucky=True)) if has_started else "–"
+            becomes = _standing(new, after.career(pk, lucky=True))
+            self.consequences.append(Consequence(formation, was, becomes, entries))
+
+
+def _standing(worst: Career, best: Career) -> str:
+    levels = span(worst.ledger[-1].level.name, best.ledger[-1].level.name)
+    return f"{span(worst.xp, best.xp)} ({levels})"
+
+
+def check_roll(whose: str, roll: int | None, sides: int) -> None:
+    if roll is not None and not 1 <= roll <= sides:
+        raise ValidationError(f"{whose}: a D{sides} shows 1 to {sides}, not {roll}.")
+
+
+def campaign_write(
+    verb: Verb, *, as_host: bool = False, once_closed: bool = False
+) -> Callable[[Callable[Concatenate[Act, P], None]], Callable[Concatenate[Write, P], Act]]:
+    def decorate(
+        change: Callable[Concatenate[Act, P], None],
+    ) -> Callable[Concatenate[Write, P], Act]:
+        @wraps(change)
+        def apply(write: Write, /, *args: P.args, **kwargs: P.kwargs) -> Act:
+            with transaction.atomic():
+                act = _begin(write, verb, as_host=as_host, once_closed=once_closed)
+                if not act.is_repeat:
+                    change(act, *args, **kwargs)
+                    act.settle()
+                    _finish(act, verb)
+                return act
+
+        return apply
+
+    return decorate
+
+
+def _begin(write: Write, verb: Verb, *, as_host: bool, once_closed: bool) -> Act:
+    write.actor.lock()
+    visit = access.visit(write.actor, write.campaign_id, as_host=as_host, lock=True)
+    lock_matches(visit.campaign)
+    act = Act(write, visit, dict(write.dice))
+    if done := Record.objects.filter(actor=write.actor, write_id=write.id).first():
+        if (done.campaign_id, done.verb) != (write.campaign_id, verb):
+            raise ValidationError(
+                "This request's id was already used for something else. Try again."
+            )
+        act.event, act.force, act.round = done.event, done.force, done.round
+        act.is_repeat = True
+    elif not (visit.is_open or once_closed):
+        raise ValidationError("This campaign is closed.")
+    elif write.previewed_at not in (None, visit.campaign.revision):
+        raise Overtaken("The campaign changed while you were looking. Check the effect again.")
+    return act
+
+
+def _finish(act: Act, verb: Verb) -> None:
+    if act.write.preview:
+        transaction.set_rollback(True)
+        return
+    if act.is_blocked:
+        raise ValidationError([notice.text for notice in act.notices if notice.blocks])
+    keep_matches_in_step(act.campaign)
+    Campaign.objects.filter(pk=act.campaign.pk).update(revision=F("revision") + 1)
+    consequences = [
+        {
+            "force": each.formation.force_id,
+            "text": f"{each.formation}: {each.before} → {each.after}",
+        }
+        for each in act.consequences
+    ]
+    Record.objects.create(
+        campaign=act.campaign,
+        actor=act.write.actor,
+        write_id=act.write.id,
+        verb=verb,
+        event=act.event,
+        force=act.force,
+        round=act.round,
+        corrections=[asdict(each) for each in act.corrections],
+        consequences=consequences if act.corrections else [],
+    )

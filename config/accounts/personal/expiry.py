@@ -1,0 +1,74 @@
+"""Forget guests who have nothing and have not come back.
+
+Only if the site's owner has set a number of days are an absent guest's armies erased first.
+"""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import ManyToOneRel, QuerySet
+from django.utils import timezone
+
+from config.accounts.models import User
+from config.accounts.session_store import SessionStore, read_unsigned
+from config.site_parts import site_parts
+
+DAYS_WITH_NOTHING = 180
+
+
+def _abandoned(since: datetime) -> QuerySet[User]:
+    guests = User.objects.filter(is_guest=True, date_joined__lt=since)
+    for part in site_parts():
+        for active in part.users_active_since(since):
+            guests = guests.exclude(pk__in=active)
+    return guests.exclude(last_login__gte=since)
+
+
+def _has_anything(guest: User) -> bool:
+    """Look for any row that points at the guest, in whichever app."""
+    for relation in User._meta.get_fields(include_hidden=True):
+        if not isinstance(relation, ManyToOneRel):
+            continue
+        model = relation.field.model
+        is_a_trace = any(part.is_only_a_trace(model) for part in site_parts())
+        if not is_a_trace and model._base_manager.filter(**{relation.field.name: guest}).exists():
+            return True
+    return False
+
+
+@transaction.atomic
+def _forget(guest_id: int, since: datetime) -> bool:
+    guest = _abandoned(since).select_for_update().filter(pk=guest_id).first()
+    if guest is None:
+        return False
+    if settings.GUEST_DAYS:
+        for part in site_parts():
+            part.erase_private_work(guest)
+    if _has_anything(guest):
+        return False
+    guest.delete()
+    return True
+
+
+def _end_sessions(user_ids: set[str]) -> None:
+    sessions = Session.objects.values_list("pk", "session_data")
+    keys = [
+        key for key, data in sessions.iterator() if read_unsigned(data).get(SESSION_KEY) in user_ids
+    ]
+    for key in keys:
+        Session.objects.filter(pk=key).delete()
+
+
+def tidy() -> int:
+    """Return how many guests are gone."""
+    SessionStore.clear_expired()
+    days = min(settings.GUEST_DAYS or DAYS_WITH_NOTHING, 36_500)
+    since = timezone.now() - timedelta(days=days)
+    absent = list(_abandoned(since).values_list("pk", flat=True))
+    gone = {str(pk) for pk in absent if _forget(pk, since)}
+    if gone:
+        _end_sessions(gone)
+    return len(gone)

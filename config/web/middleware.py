@@ -1,0 +1,103 @@
+import logging
+import time
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import unquote
+
+from django.conf import settings
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from config.accounts import rate_limits
+from config.api.errors import plain_error
+from config.web.types import View
+
+SLOW_SECONDS = 1
+
+logger = logging.getLogger("musterbook.requests")
+
+
+def mark_answers(get_response: View) -> View:
+    """Lets a page's scripts tell our answers from those of a Wi-Fi's sign-in page or a proxy."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if "HTTP_HX_REQUEST" in request.META:
+            response["X-Musterbook"] = "1"
+        return response
+
+    return middleware
+
+
+def refuse_null_characters(get_response: View) -> View:
+    """PostgreSQL cannot look up text that holds one, which would end as a server error."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path or "\0" in unquote(request.META.get("QUERY_STRING", "")):
+            raise BadRequest("The address holds a null character.")
+        return get_response(request)
+
+    return middleware
+
+
+def refuse_large_bodies(get_response: View) -> View:
+    """Django would store an upload of any size before a view could refuse it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if not length and "Transfer-Encoding" in request.headers:
+            # Django would read such a body as empty.
+            status, code, cause = 411, "length_required", "Send the body with a Content-Length."
+        elif length.isdecimal() and int(length[:20]) > settings.MAX_BODY_BYTES:
+            status, code = 413, "too_large"
+            cause = f"The request is larger than {settings.MAX_BODY_BYTES // 2**20} MiB."
+        else:
+            return get_response(request)
+        if request.path.startswith("/api/"):
+            return plain_error(status, code, cause)
+        return HttpResponse(render_to_string("400.html", {"cause": cause}), status=status)
+
+    return middleware
+
+
+def behind_proxies(get_response: View) -> View:
+    """Each proxy appends the address that it saw. Whatever stands before those, a visitor wrote."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.PROXIES:
+            with suppress(IndexError, ValueError):
+                seen = request.headers.get("X-Forwarded-For", "").split(",")[-settings.PROXIES]
+                request.META["REMOTE_ADDR"] = str(ip_address(seen.strip()))
+        with rate_limits.serving(request):
+            return get_response(request)
+
+    return middleware
+
+
+def log_requests(get_response: View) -> View:
+    """Writes and refusals, and whatever is slow. By route, because an address may be a secret."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        start = time.monotonic()
+        response = get_response(request)
+        spent, status = time.monotonic() - start, response.status_code
+        level = logging.WARNING if spent > SLOW_SECONDS or status == 429 else logging.INFO
+        is_news = level > logging.INFO or request.method != "GET" or status >= 400
+        if is_news and logger.isEnabledFor(level):
+            match = request.resolver_match
+            # After a server error, asking who it was could be another.
+            user = getattr(request, "user", None) if status < 500 else None
+            route, who = match.route if match else "?", user and user.pk
+            logger.log(
+                level,
+                "%s /%s %d %.0f ms user=%s",
+                request.method,
+                route,
+                status,
+                spent * 1e3,
+                who or "-",
+            )
+        return response
+
+    return middleware

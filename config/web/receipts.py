@@ -1,0 +1,58 @@
+"""The server's word about an edit. Nothing else takes one out of static/edit-queue.js."""
+
+import json
+from collections.abc import Mapping
+from functools import wraps
+from typing import ParamSpec
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+
+from config.accounts.decorators import View, is_htmx
+from config.accounts.guests import own_ids
+from config.web.live_forms import refusal, write_id_of
+
+P = ParamSpec("P")
+NO_ACCESS = "This has been deleted, or is no longer open to you."
+
+
+def _with_receipt(request: HttpRequest, response: HttpResponse, **receipt: object) -> HttpResponse:
+    response["X-Receipt"] = json.dumps({"id": write_id_of(request), **receipt})
+    return response
+
+
+def applied(request: HttpRequest, response: HttpResponse, **news: str) -> HttpResponse:
+    return _with_receipt(request, response, outcome="applied", **news)
+
+
+def refused(
+    request: HttpRequest,
+    error: ValidationError,
+    status: int = 422,
+    remedy: Mapping[str, str] | None = None,
+) -> HttpResponse:
+    """The reason is the body's ``message``. A remedy is an edit after which this one would do."""
+    return _with_receipt(request, refusal(error, status), outcome="refused", remedy=remedy)
+
+
+def takes_edits(view: View[P]) -> View[P]:
+    """Tell an open page, in words that it can trust, that its user or their access has changed."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if not is_htmx(request):
+            return view(request, *args, **kwargs)
+        author = request.headers.get("X-Author")
+        if author and author not in own_ids(request):
+            return HttpResponse(status=401)
+        try:
+            return view(request, *args, **kwargs)
+        except Http404:
+            status, reason = 404, NO_ACCESS
+        except PermissionDenied as error:
+            status, reason = 403, str(error)
+        if request.method == "POST":
+            return refused(request, ValidationError(reason), status)
+        return HttpResponse(status=status, headers={"HX-Refresh": "true"})
+
+    return wrapper

@@ -1,0 +1,124 @@
+"""Fields of a form that are typed as a sheet's cells are: by name, and adding what is new."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+
+from rules.admin.rows.base import RowAdmin
+from rules.admin.rows.forms import PartForm
+from rules.drafts import documents
+from rules.drafts.documents import Document
+from rules.drafts.publishing import Draft
+from rules.engine import either
+from rules.imports.book import Book
+from rules.imports.cells.columns import Column
+from rules.imports.cells.purchases import in_reading_order
+from rules.imports.faction_sheets import price_new_options, settle_choice
+from rules.models import Datasheet, Entry, Faction, Option, ruleset_of
+
+CELL_LENGTH = 10_000
+
+
+@dataclass(frozen=True)
+class Cell:
+    column: Column
+    label: str
+    help: str
+
+    def field(self) -> forms.CharField:
+        return forms.CharField(
+            label=self.label,
+            help_text=self.help,
+            required=False,
+            max_length=CELL_LENGTH,
+            widget=forms.Textarea(attrs={"rows": 2, "class": "cell-text"}),
+        )
+
+
+def _book(row: Any, document: Document) -> tuple[Book, list[Document]]:
+    """The draft as the row's faction sees it, and the list that the row is or will be in."""
+    book = Book(document, "", ruleset_of(row).standing_of_new_rows)
+    match row:
+        case Entry():
+            book.key = row.faction.key
+            return book, book.entries
+        case Option():
+            book.key = row.table.faction
+            return book, (book.by_key("tables", row.table.key) or {}).setdefault("options", [])
+        case Datasheet():
+            book.key = row.faction
+            return book, book.rows("datasheets")
+        case Faction():
+            book.key = row.key
+    return book, book.rows("factions")
+
+
+class CellsForm(PartForm):
+    cells: ClassVar[dict[str, Cell]] = {}
+
+    @cached_property
+    def draft(self) -> Draft:
+        """Before the form is saved. A large one is slow to read, so the page shares it."""
+        return Draft.of(ruleset_of(self.instance))
+
+    def set_up_fields(self) -> None:
+        super().set_up_fields()
+        self.is_new = not self.instance.pk
+        if not self.is_new:
+            book, rows = _book(self.instance, self.draft.document)
+            row = next((row for row in rows if row["key"] == self.instance.key), {})
+            self.initial.update({n: cell.column.write(book, row) for n, cell in self.cells.items()})
+
+    def _typed(self) -> Iterator[tuple[str, Column, str]]:
+        names = {cell.column: name for name, cell in self.cells.items()}
+        for column in in_reading_order(names, is_new=self.is_new):
+            name = names[column]
+            if name in self.changed_data and name in self.cleaned_data:
+                yield name, column, self.cleaned_data[name].replace("\r\n", "\n")
+
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean()
+        typed = list(self._typed())
+        if typed:
+            book, _ = _book(self.instance, documents.copy_of(self.draft.document))
+            trial = {"key": "trial", "name": self.cleaned_data.get("name") or "Trial"}
+            for name, column, text in typed:
+                try:
+                    column.read(book, trial, text)
+                except ValueError as error:
+                    self.add_error(name, str(error))
+        return cleaned
+
+    def save_cells(self) -> list[str]:
+        """Once the row itself is saved. Returns the names that were new."""
+        typed = list(self._typed())
+        if not typed:
+            return []
+        book, rows = _book(self.instance, documents.document_of(ruleset_of(self.instance)))
+        row = next(row for row in rows if row["key"] == self.instance.key)
+        for _, column, text in typed:
+            column.read(book, row, text)
+        if isinstance(self.instance, Entry):
+            settle_choice(book, row)
+            price_new_options(book, row)
+        documents.load_document(ruleset_of(self.instance), book.document)
+        return [row["name"] for row in book.bare]
+
+
+def with_cells(form: type[PartForm], cells: dict[str, Cell]) -> Any:
+    fields = {name: cell.field() for name, cell in cells.items()}
+    bases = (CellsForm,) if form is PartForm else (CellsForm, form)
+    return type(form.__name__, bases, {"cells": cells, **fields})
+
+
+class CellsAdmin(RowAdmin):
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if names := form.save_cells():
+            news = either([f"“{name}”" for name in names], "and")
+            messages.info(request, f"New, and only a name so far: {news}.")

@@ -1,0 +1,1 @@
+"""A game's draft: its rows as one document, its history, and publishing it."""

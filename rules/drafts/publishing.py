@@ -1,0 +1,179 @@
+"""Check a draft, and freeze it into an edition."""
+
+import copy
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.apps import apps
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+
+from config.accounts.models import User
+from rules import engine
+from rules.drafts import documents
+from rules.drafts.history import recording
+from rules.engine import (
+    CompileError,
+    Difference,
+    Flaw,
+    Pack,
+    compile_pack,
+    differences,
+    playability_flaws,
+    warnings,
+)
+from rules.models import Edition, Row, Ruleset, Snapshot
+
+MAX_EDITIONS = 1000
+
+
+@dataclass
+class Draft:
+    """A ruleset's rows at one moment. ``pack`` is None if they cannot even be read."""
+
+    ruleset: Ruleset
+    pack: Pack | None
+    unreadable: tuple[Flaw, ...] = ()
+    document: documents.Document = field(default_factory=dict)
+
+    @classmethod
+    def all_of(cls, rulesets: QuerySet[Ruleset]) -> list["Draft"]:
+        found, rows = [], list(rulesets.select_related("live"))
+        for ruleset, document in zip(rows, documents.documents_of(rows), strict=True):
+            try:
+                found.append(cls(ruleset, documents.as_pack(document), (), document))
+            except CompileError as error:
+                found.append(cls(ruleset, None, error.flaws, document))
+        return found
+
+    @classmethod
+    def of(cls, ruleset: Ruleset) -> "Draft":
+        return cls.all_of(Ruleset.objects.filter(pk=ruleset.pk))[0]
+
+    @cached_property
+    def content_hash(self) -> str:
+        return self.pack.content_hash() if self.pack else ""
+
+    @property
+    def has_changes(self) -> bool:
+        return self.ruleset.live is None or self.ruleset.live.snapshot_id != self.content_hash
+
+    def check_unchanged(self, previewed: str | None) -> None:
+        if previewed is not None and previewed != self.content_hash:
+            raise ValidationError(
+                "The draft changed while you were looking. Check the changes again."
+            )
+
+    @cached_property
+    def changes(self) -> list[Difference]:
+        live = self.ruleset.live
+        return differences(live.rules.pack, self.pack) if live and self.pack else []
+
+    @cached_property
+    def _compiled(self) -> engine.Edition | CompileError:
+        try:
+            return compile_pack(self.pack) if self.pack else CompileError(self.unreadable)
+        except CompileError as error:
+            return error
+
+    @property
+    def rules(self) -> engine.Edition | None:
+        return None if isinstance(self._compiled, CompileError) else self._compiled
+
+    @cached_property
+    def flaws(self) -> tuple[Flaw, ...]:
+        compiled = self._compiled
+        return (
+            compiled.flaws
+            if isinstance(compiled, CompileError)
+            else tuple(playability_flaws(compiled))
+        )
+
+    @property
+    def warnings(self) -> list[Flaw]:
+        return warnings(self.rules) if self.rules else []
+
+
+def flaws_without(draft: Draft, row: Row) -> list[Flaw]:
+    """The faults that deleting a row would bring."""
+    document, path = copy.deepcopy(draft.document), [row]
+    while isinstance(path[0].parent, Row):
+        path.insert(0, path[0].parent)
+    node = document
+    for each in path:
+        name = each._meta.get_field(each.parent_field()).remote_field.related_name  # type: ignore[union-attr]
+        rows = node.get(str(name), [])
+        node = next((other for other in rows if other["key"] == each.key), {})
+    if draft.pack is None or not node:
+        return []
+    rows.remove(node)
+    after = Draft(draft.ruleset, documents.as_pack(document))
+    return [flaw for flaw in after.flaws if flaw not in draft.flaws]
+
+
+def check_organizer(actor: User, ruleset: Ruleset) -> None:
+    if not Ruleset.objects.organized_by(actor).filter(pk=ruleset.pk).exists():
+        raise PermissionDenied("Only its organizers can change a ruleset.")
+
+
+@transaction.atomic
+def publish(
+    *, actor: User | None, ruleset: Ruleset, note: str = "", previewed: str | None = None
+) -> Edition:
+    """``previewed`` is the hash of the draft that the actor saw. No actor means the site itself."""
+    if actor:
+        check_organizer(actor, ruleset)
+    ruleset.lock_draft()
+    draft = Draft.of(ruleset)
+    if draft.flaws or draft.pack is None:
+        raise ValidationError([str(flaw) for flaw in draft.flaws])
+    if not draft.has_changes:
+        raise ValidationError("There is nothing new to publish.")
+    draft.check_unchanged(previewed)
+
+    live = draft.ruleset.live
+    if actor and live and live.number >= MAX_EDITIONS:
+        raise ValidationError(
+            f"A game can have at most {MAX_EDITIONS:,} editions. Copy it to go on."
+        )
+    ruleset.live = Edition.objects.create(
+        ruleset=ruleset,
+        number=live.number + 1 if live else 1,
+        snapshot=Snapshot.of(draft.pack),
+        note=note,
+        published_by=actor,
+    )
+    ruleset.save(update_fields=["live"])
+    for model in apps.get_app_config("rules").get_models():
+        if issubclass(model, Row):
+            rows = model._default_manager.filter(**{model.ruleset_path: ruleset})
+            rows.filter(published=False).update(published=True)
+    return ruleset.live
+
+
+@transaction.atomic
+def replace_draft(*, actor: User, ruleset: Ruleset, source: Pack | None, previewed: str) -> None:
+    """With no source the draft is discarded, which is to replace it with the live edition."""
+    check_organizer(actor, ruleset)
+    with recording(actor, ruleset, "Replaced the draft" if source else "Discarded the draft"):
+        draft = Draft.of(ruleset)
+        draft.check_unchanged(previewed)
+        if source is None:
+            if draft.ruleset.live is None:
+                raise ValidationError("There is no edition to go back to.")
+            source = draft.ruleset.live.rules.pack
+        documents.load_pack(ruleset, source)
+
+
+def reverted(to: Edition, live: Edition) -> Draft:
+    """What reverting would publish."""
+    document = documents.as_loaded(to.rules.pack.document(), live.rules.pack.document())
+    return Draft(live.ruleset, documents.as_pack(document))
+
+
+@transaction.atomic
+def revert(*, actor: User, to: Edition, note: str, previewed: str) -> Edition:
+    """Publish an older edition's rules as a new edition. Rows added since are retired."""
+    replace_draft(actor=actor, ruleset=to.ruleset, source=to.rules.pack, previewed=previewed)
+    return publish(actor=actor, ruleset=to.ruleset, note=note)

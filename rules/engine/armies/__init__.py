@@ -1,0 +1,1 @@
+"""A whole army: its total and its problems."""

@@ -1,0 +1,1 @@
+"""Formations' careers in a campaign."""

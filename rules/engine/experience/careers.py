@@ -1,0 +1,301 @@
+"""A formation's experience, replayed from what happened to it and from its recorded dice."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, NamedTuple, TypeAlias
+
+from rules.engine.experience.formations import Version, experience_of, holds_commander, level_at
+from rules.engine.experience.reorganization import Assessment, Carried, assess_as_made, cost_of
+from rules.engine.schema import pack
+from rules.engine.schema.exact import show, show_signed
+from rules.engine.text.wording import times
+from rules.engine.types.edition import Edition, Experience
+
+
+class Purpose(StrEnum):
+    START = "start"
+    WIPE_OUT = "wipe-out"
+    REORGANIZATION = "reorganization"
+
+
+class Throw(NamedTuple):
+    """Names one die of a formation's: what it is for, and the fact that called for it."""
+
+    purpose: Purpose
+    ref: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    edition: Edition
+    kind: str
+    has_commander: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    ref: str
+    edition: Edition
+    kind: str
+    fielded: Version
+    awards: Collection[str] = frozenset()
+    """A counted award is here once for each time that it was earned."""
+    wiped_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reorganization:
+    ref: str
+    edition: Edition
+    version: Version
+
+
+@dataclass(frozen=True, slots=True)
+class Voided:
+    """A battle or reorganization that no longer counts. Its die still belongs to its gap."""
+
+    ref: str
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    ref: str
+    xp: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class FromNowOn:
+    """A change of edition, kind or Supreme Commander. It acts forward only."""
+
+    edition: Edition | None = None
+    kind: str | None = None
+    has_commander: bool | None = None
+    version: Version | None = None
+    """With a new edition: the formation as it stood then."""
+
+
+Fact: TypeAlias = Battle | Reorganization | Voided | Adjustment | FromNowOn
+Cause: TypeAlias = Literal["start", "battle", "wipe-out", "reorganization", "adjustment"]
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerRow:
+    ref: str
+    cause: Cause
+    reason: str
+    change: int
+    xp: int
+    level: pack.Level
+    throw: Throw | None = None
+    assessment: Assessment | None = None
+    level_before: pack.Level | None = None
+    """Under the same rules and kind as ``level``, so that the two can be compared."""
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    xp: int
+    ledger: tuple[LedgerRow, ...]
+    unthrown: Mapping[Throw, int]
+    """The dice that the ledger needs and lacks, with their sides."""
+    last_fielded: Version | None
+    tier_paid: pack.Tier | None
+    """The highest tier confirmed since its last battle."""
+    carried: tuple[Carried, ...]
+    """How it stood at each change of edition since its last battle."""
+
+    def change_to(self, version: Version, edition: Edition) -> Assessment | None:
+        """Measure a version against the one that last fought, if any has."""
+        if self.last_fielded is None:
+            return None
+        return assess_as_made(edition, self.last_fielded, version, self.carried)
+
+    def owes(self, assessment: Assessment) -> bool:
+        return _is_above(assessment.tier, self.tier_paid)
+
+
+def _is_above(tier: pack.Tier | None, paid: pack.Tier | None) -> bool:
+    return tier is not None and (paid is None or tier.over > paid.over)
+
+
+def _earned(awards: Iterable[pack.Award], told: list[str]) -> list[tuple[pack.Award, int]]:
+    return [
+        (award, min(told.count(award.key), award.max_count) or 1)
+        for award in awards
+        if award.automatic or award.key in told
+    ]
+
+
+def replay(
+    start: Start, facts: Sequence[Fact], dice: Mapping[Throw, int], *, lucky: bool = False
+) -> Career:
+    """A missing die counts as its worst face for the formation, or if ``lucky`` its best."""
+    run = _Run(start.edition, start.kind, start.has_commander, dice, lucky)
+    run.begin()
+    gaps: list[list[Fact]] = [[]]
+    for fact in facts:
+        gaps[-1].append(fact)
+        if isinstance(fact, Battle):
+            gaps.append([])
+    for gap, following in zip(gaps, [*gaps[1:], []], strict=True):
+        run.play(gap, following)
+    return Career(
+        run.xp, tuple(run.ledger), run.unthrown, run.last_fielded, run.tier_paid, run.carried
+    )
+
+
+@dataclass(slots=True)
+class _Run:
+    edition: Edition
+    kind: str
+    has_commander: bool
+    dice: Mapping[Throw, int]
+    lucky: bool
+    xp: int = 0
+    ledger: list[LedgerRow] = field(default_factory=list)
+    unthrown: dict[Throw, int] = field(default_factory=dict)
+    last_fielded: Version | None = None
+    tier_paid: pack.Tier | None = None
+    lost_in_gap: int = 0
+    gap_throw: Throw | None = None
+    carried: tuple[Carried, ...] = ()
+
+    @property
+    def rules(self) -> Experience:
+        return experience_of(self.edition)
+
+    def begin(self) -> None:
+        throw = Throw(Purpose.START)
+        xp, how = self._fresh_roll(throw, with_commander=self.has_commander)
+        self._enter("", "start", f"Starting experience: {how}", xp, throw)
+
+    def play(self, gap: Sequence[Fact], following: Sequence[Fact]) -> None:
+        """One gap between the formation's battles, with the battle that ends it."""
+        refs = [fact.ref for fact in gap if not isinstance(fact, FromNowOn)]
+        if gap and isinstance(end := gap[-1], Battle):
+            # A change confirmed only after the battle that fielded it brings its die along.
+            refs += [
+                f.ref
+                for f in following
+                if isinstance(f, Reorganization) and f.version == end.fielded
+            ]
+        throws = (Throw(Purpose.REORGANIZATION, ref) for ref in refs)
+        self.gap_throw = next((throw for throw in throws if throw in self.dice), None)
+        for fact in gap:
+            match fact:
+                case Battle():
+                    self._fight(fact)
+                case Reorganization():
+                    self._reorganize(fact.ref, fact.edition, fact.version, confirmed=True)
+                case Adjustment():
+                    self._enter(fact.ref, "adjustment", fact.reason, self.xp + fact.xp)
+                case FromNowOn():
+                    self._move_on(fact)
+
+    def _move_on(self, fact: FromNowOn) -> None:
+        if fact.version:
+            self.carried += (Carried(self.edition, fact.version),)
+        self.edition = fact.edition or self.edition
+        self.kind = fact.kind or self.kind
+        if fact.has_commander is not None:
+            self.has_commander = fact.has_commander
+
+    def _enter(
+        self,
+        ref: str,
+        cause: Cause,
+        reason: str,
+        xp: int,
+        throw: Throw | None = None,
+        assessment: Assessment | None = None,
+    ) -> None:
+        xp = max(xp, 0)
+        kind, change = self.rules.kind(self.kind), xp - self.xp
+        level, before = level_at(kind, xp), level_at(kind, self.xp) if self.ledger else None
+        self.ledger.append(
+            LedgerRow(ref, cause, reason, change, xp, level, throw, assessment, before)
+        )
+        self.xp = xp
+
+    def _die(self, throw: Throw, *, high_is_good: bool = True) -> tuple[int, str]:
+        if throw in self.dice:
+            return self.dice[throw], f"{self.dice[throw]} on the {self.rules.die}"
+        self.unthrown[throw] = sides = self.rules.row.die_sides
+        return sides if self.lucky == high_is_good else 1, f"a {self.rules.die} still to throw"
+
+    def _fresh_roll(self, throw: Throw, *, with_commander: bool) -> tuple[int, str]:
+        row = self.rules.row
+        xp, how = self._die(throw)
+        if row.starting_bonus:
+            xp, how = xp + row.starting_bonus, f"{how}, {show_signed(row.starting_bonus)}"
+        if with_commander:
+            xp += row.commander_bonus
+            how += f", {show_signed(row.commander_bonus)} for the Supreme Commander"
+        return xp, how
+
+    def _reroll(self, throw: Throw) -> tuple[int, str]:
+        applies = self.rules.row.commander_rerolls_switch in self.rules.switches_on
+        return self._fresh_roll(throw, with_commander=self.has_commander and applies)
+
+    def _fight(self, battle: Battle) -> None:
+        self.kind = battle.kind
+        # Whatever it fields is assessed, confirmed or not: so a correction reassesses its gaps.
+        self._reorganize(battle.ref, battle.edition, battle.fielded, confirmed=False)
+        self.last_fielded, self.tier_paid, self.lost_in_gap = battle.fielded, None, 0
+        self.carried = ()
+        if battle.wiped_out:
+            throw, modifier = Throw(Purpose.WIPE_OUT, battle.ref), self.rules.row.wipe_out_modifier
+            xp, how = self._reroll(throw)
+            reason = f"Wiped out, and raised again: {how}, {show_signed(modifier)}"
+            self._enter(battle.ref, "wipe-out", reason, xp + modifier, throw)
+            return
+        earned = _earned(self.rules.kind(battle.kind).awards.values(), list(battle.awards))
+        reason = ", ".join(
+            f"{times(award.name, count)} {show_signed(award.xp * count)}" for award, count in earned
+        )
+        gain = sum(award.xp * count for award, count in earned)
+        self._enter(battle.ref, "battle", reason, self.xp + gain)
+
+    def _reorganize(self, ref: str, edition: Edition, version: Version, *, confirmed: bool) -> None:
+        self.edition = edition
+        if (holds := holds_commander(edition, version)) is not None:
+            self.has_commander = holds
+        if self.last_fielded is None or version is self.last_fielded:
+            return
+        found = assess_as_made(edition, self.last_fielded, version, self.carried)
+        what = (
+            f"Reorganized by {found.percent} ({show(found.added)} added and "
+            f"{show(found.removed)} removed, of {show(found.fielded)})"
+        )
+        if found.tier is None or not _is_above(found.tier, self.tier_paid):
+            if confirmed:
+                cost = "already paid for" if found.tier else "free"
+                self._enter(ref, "reorganization", f"{what}: {cost}", self.xp, None, found)
+            return
+
+        # One penalty to a gap: a higher tier takes the place of the one already paid.
+        unpenalized = self.xp + self.lost_in_gap
+        xp, throw, how = self._penalize(found.tier, unpenalized, ref)
+        instead = ", in place of the earlier penalty" if self.tier_paid else ""
+        reason = f"{what}: {cost_of(self.rules, found.tier)}{instead}{how and f' ({how})'}"
+        self._enter(ref, "reorganization", reason, xp, throw, found)
+        self.tier_paid, self.lost_in_gap = found.tier, unpenalized - self.xp
+
+    def _penalize(self, tier: pack.Tier, xp: int, ref: str) -> tuple[int, Throw | None, str]:
+        row, switches_on = self.rules.row, self.rules.switches_on
+        if tier.penalty is pack.Penalty.LOSE_SHARE:
+            rounded = math.ceil if row.round_loss_up_switch in switches_on else math.floor
+            return xp - rounded(xp * tier.share_lost), None, ""
+        throw = self.gap_throw = self.gap_throw or Throw(Purpose.REORGANIZATION, ref)
+        if tier.penalty is pack.Penalty.LOSE_DIE:
+            loss, how = self._die(throw, high_is_good=False)
+            return xp - loss, throw, how
+        fresh, how = self._reroll(throw)
+        return (
+            min(fresh, xp) if row.reroll_never_raises_switch in switches_on else fresh,
+            throw,
+            how,
+        )

@@ -1,0 +1,1 @@
+"""What a unit or an army may be."""

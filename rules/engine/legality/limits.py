@@ -1,0 +1,96 @@
+"""What a constraint's numbers say to a player."""
+
+import math
+from fractions import Fraction
+
+from rules.engine.schema.exact import Exact, settle, show
+from rules.engine.schema.pack import Bound
+from rules.engine.text.sentences import so_many
+from rules.engine.text.wording import counted, span
+from rules.engine.types.constraints import Origin
+from rules.engine.types.results import Problem, Usage
+
+
+def _gap(points: Exact) -> str:
+    """A shortfall or excess; an endless decimal goes up, so that it never reads as 0."""
+    return show(points if settle(points) == points else Fraction(math.ceil(points * 100), 100))
+
+
+def _within_reach(use: Usage) -> tuple[str, str]:
+    """Its bounds, each rounded inward if it is endless, so that meeting them is enough."""
+    low, high = use.minimum or 0, use.allowed or 0
+    if settle(high) != high:
+        high = math.floor(high)
+    if settle(low) != low:
+        low = math.ceil(low)
+    return show(low), show(high)
+
+
+def progress(use: Usage) -> str:
+    """Such as "3 of 4"."""
+    used, (low, high) = show(use.used), _within_reach(use)
+    if use.allowed is None:
+        return f"{used}, at least {low}"
+    if use.minimum and use.minimum == use.allowed:
+        return f"{used} of exactly {high}"
+    return f"{used} of {low}–{high}" if use.minimum else f"{used} of {high}"
+
+
+def leaders_wanted(use: Usage) -> str:
+    low, high = use.minimum or 0, use.allowed
+    wanted = f"at least {low}" if high is None else span(low, high)
+    return f"{wanted} leader" if (low if high is None else high) == 1 else f"{wanted} leaders"
+
+
+def problem(use: Usage) -> Problem:
+    """For a usage that is not met."""
+    rule = use.constraint
+    code, message, place = _words(use)
+    return Problem(code, message, rule.severity, use.unit, place, rule=f"{rule.origin}:{rule.key}")
+
+
+def _at_this_size(use: Usage, is_short: bool) -> str:
+    if use.minimum == use.allowed:
+        bound = Bound.EXACTLY
+    else:
+        bound = Bound.AT_LEAST if is_short else Bound.AT_MOST
+    amount = use.minimum if is_short else use.allowed
+    verb = "may" if bound is Bound.AT_MOST else "must"
+    limit = so_many(bound, amount or 0, use.constraint.things)
+    return f"At this size it {verb} have {limit}. It has {show(use.used)}."
+
+
+def _words(use: Usage) -> tuple[str, str, str]:
+    """Its code, message and place."""
+    rule, used, allowed = use.constraint, show(use.used), use.allowed or 0
+    excess, is_short = use.used - allowed, use.minimum is not None and use.used < use.minimum
+    match rule.origin:
+        case Origin.CAP:
+            return "over-cap", f"The army is {show(excess)} over its cap of {allowed}.", "cap"
+        case Origin.QUOTA if is_short:
+            shortfall = _gap((use.minimum or 0) - use.used)
+            return "quota-under", f"{rule.name} needs {shortfall} more.", "roster"
+        case Origin.QUOTA:
+            return "quota-over", f"{rule.name} is {_gap(excess)} over its quota.", "units"
+        case Origin.LEADERS:
+            has = use.used or "none"
+            return "leader-count", f"The army needs {leaders_wanted(use)}, and has {has}.", "units"
+        case Origin.CARD_POINTS:
+            message = f"Support cards are {_gap(excess)} over their {rule.text} of the cap."
+            return "support-points", message, "support"
+        case Origin.CARDS:
+            cards = counted(int(allowed), "support card")
+            return "support-count", f"This cap allows {cards}, not {used}.", "support"
+        case Origin.LIMIT:
+            counts = f"{rule.name}: {used} used, {show(allowed)} allowed."
+            return "limit", f"{counts} {rule.text}".strip(), rule.place
+    if rule.things:
+        return "limit", _at_this_size(use, is_short), rule.place
+    if rule.count.is_points:
+        gap = _gap((use.minimum or 0) - use.used if is_short else excess)
+        state = f"That is {gap} {'short' if is_short else 'over'}, at {used}."
+    else:
+        low, high = _within_reach(use)
+        wanted = f"needs {low}" if is_short else f"may have {high}"
+        state = f"{'It' if use.unit else 'The army'} has {used}, and {wanted}."
+    return "limit", f"{rule.text} {state}", rule.place

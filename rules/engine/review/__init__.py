@@ -1,0 +1,1 @@
+"""What an organizer should learn before publishing."""

@@ -1,0 +1,68 @@
+"""The last checks before publishing: rosters that compile, but that nobody could field."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.engine.compiler import Flaw
+from rules.engine.legality.army_rules import can_be_joined
+from rules.engine.legality.shape import unit_faults
+from rules.engine.review.unmeetable import unmeetable_rules
+from rules.engine.schema.exact import show_share
+from rules.engine.types.edition import Edition, Entry, Faction
+from rules.engine.units.editing import starting_settings
+from rules.engine.units.quoting import quote
+
+
+def playability_flaws(edition: Edition) -> list[Flaw]:
+    flaws = []
+    for army_format in edition.formats.values():
+        if army_format.uses_factions and not edition.factions:
+            flaws.append(Flaw.at("formats", [army_format], "It uses factions, but there are none."))
+        if not army_format.uses_factions and not edition.shared_types:
+            message = "Its armies could add no unit. Tick “Uses factions”, or add a unit type."
+            flaws.append(Flaw.at("formats", [army_format], message))
+        if army_format.missions_per_category and not edition.mission_categories:
+            flaws.append(Flaw.at("formats", [army_format], "It uses missions, but there are none."))
+        for category in edition.mission_categories.values():
+            if len(category.missions) < army_format.missions_per_category:
+                message = f"It has too few missions for the format {army_format.name}."
+                flaws.append(Flaw.at("mission_categories", [category], message))
+    for faction in edition.factions.values():
+        for message in _faction_flaws(edition, faction):
+            flaws.append(Flaw.at("factions", [faction.row], message))
+        for entry in faction.entries.values():
+            for message in _entry_flaws(edition, faction, entry):
+                flaws.append(Flaw.at("factions", [faction.row, entry.row], message))
+    return [*flaws, *unmeetable_rules(edition)]
+
+
+def _faction_flaws(edition: Edition, faction: Faction) -> Iterator[str]:
+    entries = faction.entries.values()
+    if not entries:
+        yield "Its roster is empty."
+        return
+    minimums = sum((entry.row.min_share for entry in entries), start=Fraction(0))
+    if minimums > 1:
+        yield f"Its minimum quotas add up to {show_share(minimums)}, which is over 100%."
+    if any(f.uses_factions and f.min_leaders for f in edition.formats.values()) and not any(
+        edition.unit_types[entry.type].leads for entry in entries
+    ):
+        yield "Its roster has no leader."
+    for table in edition.army_tables:
+        if table.required and table.keys <= faction.forbidden:
+            yield f"It forbids every row of {table.row.name}."
+
+
+def _entry_flaws(edition: Edition, faction: Faction, entry: Entry) -> Iterator[str]:
+    for fault in unit_faults(edition, entry.design):
+        yield f"In its starting design: {fault.message}"
+    for problem in quote(edition, starting_settings(edition, faction), entry.design).problems:
+        if problem.code in ("missing-pick", "no-price"):
+            yield f"In its starting design: {problem.message}"
+    if edition.unit_types[entry.type].leads and not any(
+        other.key in entry.row.joins
+        and other.row.max_share
+        and can_be_joined(edition, other.design)
+        for other in faction.entries.values()
+    ):
+        yield "This leader can join nothing: choose an entry of troops for it to join."

@@ -1,0 +1,115 @@
+"""Counting rules that no army can meet. It finds the plain cases, and never cries wolf."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from rules.engine.compiler import Flaw
+from rules.engine.schema import pack
+from rules.engine.schema.exact import Exact, show
+from rules.engine.schema.pack import Counted
+from rules.engine.types.constraints import Constraint, Origin, Selection, Threshold
+from rules.engine.types.edition import Edition, Entry, Faction, Option
+
+
+def unmeetable_rules(edition: Edition) -> Iterator[Flaw]:
+    rows, flaws = {row.key: row for row in edition.pack.counting_rules}, []
+    for faction in edition.factions.values():
+        own = edition.constraints[faction.key]
+        rules = [
+            each
+            for each in (*own.in_quotes, *own.in_armies)
+            if each.origin is Origin.RULE and each.severity is pack.Severity.ERROR
+        ]
+        for rule in rules:
+            if (
+                rule.minimum
+                and rule.minimum.amount
+                and (why := _why(edition, faction, rule, rules))
+            ):
+                message = f"can never be met: {why}."
+                if rule.key in rows:
+                    flaws.append(Flaw.at("counting_rules", [rows[rule.key]], f"It {message}"))
+                else:
+                    flaws.append(Flaw.at("factions", [faction.row], f"“{rule.text}” {message}"))
+    yield from dict.fromkeys(flaws)
+
+
+def _why(edition: Edition, faction: Faction, rule: Constraint, rules: Sequence[Constraint]) -> str:
+    low = rule.minimum or Threshold(0)
+    for other in rules:
+        high = other.maximum
+        if high and _are_alike(rule, other, low, high) and high.amount < low.amount:
+            return f"“{other.name}” allows less than it asks for"
+    if low.every or rule.count.of is None:
+        return ""  # "for every" asks for nothing of an army that has none of the other
+    entries = list(faction.entries.values())
+    if not rule.per_unit:
+        has_any = any(_can_hold(edition, entry, rule.count.of) for entry in entries)
+        return "" if has_any or rule.when_army_holds else f"{faction.row.name} has none of that"
+    if len(rule.within) > 1 or rule.when_army_holds or rule.count.is_points:
+        return ""
+    for entry in entries:
+        is_its = not rule.within or _is(entry, rule.within[0])
+        if is_its and (most := _most(edition, entry, rule)) < low.amount:
+            return f"{entry.row.name} can have {f'only {show(most)}' if most else 'none'}"
+    return ""
+
+
+def _are_alike(one: Constraint, other: Constraint, low: Threshold, high: Threshold) -> bool:
+    same = ("count", "per_unit", "within", "when_army_holds")
+    share_a_format = not one.formats or not other.formats or one.formats & other.formats
+    return (
+        all(getattr(one, name) == getattr(other, name) for name in same)
+        and (low.per, low.every) == (high.per, None)
+        and high.every is None
+        and bool(share_a_format)
+    )
+
+
+def _is(entry: Entry, selection: Selection) -> bool:
+    return (
+        entry.id in selection.entries
+        or entry.type in selection.unit_types
+        or not selection.categories.isdisjoint(entry.row.categories)
+    )
+
+
+def _purchases(edition: Edition, entry: Entry) -> list[tuple[str, pack.Purchase, int]]:
+    """The entry and each option that its units can have: a key, a row, and the most of it."""
+    options = [
+        *edition.unit_types[entry.type].options.values(),
+        *(option for table in edition.army_tables for option in table.options),
+    ]
+    size = math.prod(option.row.size or 1 for option in options)
+    return [
+        ("", entry.row, size),
+        *((option.key, option.row, _greatest_quantity(option)) for option in options),
+    ]
+
+
+def _greatest_quantity(option: Option) -> int:
+    is_open_ended = option.row.repeatable or option.row.just_enough
+    return pack.MAX_QUANTITY if is_open_ended else option.max_quantity
+
+
+def _can_hold(edition: Edition, entry: Entry, wanted: Selection) -> bool:
+    return _is(entry, wanted) or any(
+        key in wanted.options
+        or not wanted.categories.isdisjoint(row.categories)
+        or any(each.key in wanted.datasheets for each in row.contains)
+        or any(each.key in wanted.numbers for each in (*row.gives, *row.takes))
+        for key, row, _ in _purchases(edition, entry)
+    )
+
+
+def _most(edition: Edition, entry: Entry, rule: Constraint) -> Exact:
+    """No unit of the entry can count more than this."""
+    of, purchases = rule.count.of or Selection(), _purchases(edition, entry)
+    if rule.count.what is Counted.PICKS:
+        return sum(most for key, _, most in purchases if key in of.options)
+    if rule.count.what is Counted.DIFFERENT_PICKS:
+        return sum(key in of.options for key, _, _ in purchases)
+    if rule.count.what is Counted.CONTENTS:
+        contents = [(each, most) for _, row, most in purchases for each in row.contains]
+        return sum(each.count * most for each, most in contents if each.key in of.datasheets)
+    return pack.MAX_CAP if _can_hold(edition, entry, of) else 0

@@ -1,0 +1,234 @@
+"""What an organizer should see before publishing, though it may be meant."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
+
+from rules.engine.compiler import Flaw
+from rules.engine.schema import pack
+from rules.engine.schema.pack import Severity
+from rules.engine.text.named_rules import definition_of, definitions_in, mentions
+from rules.engine.text.wording import either
+from rules.engine.types.designs import Unit
+from rules.engine.types.edition import Demand, Edition, Option, UnitType
+from rules.engine.units.editing import starting_settings
+from rules.engine.units.quoting import quote
+
+LONGEST_CHAIN = 5
+MOST_SIZES = 12
+
+
+def warnings(edition: Edition) -> list[Flaw]:
+    checks = (
+        _empty_cells,
+        _dead_options,
+        _banned_starts,
+        _idle_types,
+        _namesakes,
+        _unused,
+        _blank_datasheets,
+        _retired_in_use,
+        _paid_once,
+    )
+    return [flaw for check in checks for flaw in check(edition)]
+
+
+def _idle_types(edition: Edition) -> Iterator[Flaw]:
+    if any(unit_type.tables for unit_type in edition.shared_types.values()):
+        for unit_type in edition.shared_types.values():
+            if not unit_type.tables:
+                message = "It picks from no table. Tick it under a table's “How it is picked”."
+                yield Flaw.at("unit_types", [unit_type.row], message)
+
+
+def _paid_once(edition: Edition) -> Iterator[Flaw]:
+    """Find prices per figure in entries with contents, each of which is a single figure."""
+    takers: dict[str, str] = {}
+    for key, entry in edition.entries.items():
+        if entry.type == key and entry.row.contains:
+            for option in edition.unit_types[key].options.values():
+                if option.row.per_figure and not option.row.per_model:
+                    takers.setdefault(option.key, entry.row.name)
+    for key, name in takers.items():
+        option = edition.options[key]
+        message = f"{name} pays for it only once. Tick “Per model” in place of “Per figure”."
+        yield Flaw.at("tables", [edition.tables[option.table].row, option.row], message)
+
+
+def _unused(edition: Edition) -> Iterator[Flaw]:
+    formats = edition.formats.values()
+    sections: list[tuple[str, Iterable[pack.Row], bool, str]] = [
+        (
+            "factions",
+            (faction.row for faction in edition.factions.values()),
+            any(row.uses_factions for row in formats),
+            "tick “Uses factions”",
+        ),
+        (
+            "support_cards",
+            edition.support_cards.values(),
+            any(row.support_share for row in formats),
+            "give support cards a share of the cap",
+        ),
+        (
+            "mission_categories",
+            edition.mission_categories.values(),
+            any(row.missions_per_category for row in formats),
+            "set “Missions per category”",
+        ),
+    ]
+    for section, rows, is_used, remedy in sections:
+        for row in () if is_used else rows:
+            yield Flaw.at(section, [row], f"No player can choose it: {remedy} in an army format.")
+
+
+def _blank_datasheets(edition: Edition) -> Iterator[Flaw]:
+    definitions, undefined = definitions_in(edition.pack), dict[str, pack.Datasheet]()
+    for row in (sheet.row for sheet in edition.datasheets.values()):
+        if not row.kind:
+            yield Flaw.at("datasheets", [row], "It is only a name so far, with nothing to print.")
+        for mention in mentions(row, edition.datasheet_kinds.get(row.kind)):
+            if not definition_of(mention, row.faction, definitions):
+                undefined.setdefault(mention, row)
+    if not definitions:
+        return  # a game may leave all its rules' texts to its book
+    for mention, row in undefined.items():
+        yield Flaw.at("datasheets", [row], f"Its rule “{mention}” has no text to print.")
+
+
+def _retired_in_use(edition: Edition) -> Iterator[Flaw]:
+    source = edition.pack
+    retired = {f"category:{row.key}": row.name for row in source.categories if row.retired}
+    retired |= {f"datasheet:{row.key}": row.name for row in source.datasheets if row.retired}
+    uses: list[tuple[str, list[pack.Row], list[str]]] = [
+        ("counting_rules", [row], [*row.of, *row.per_of, *row.within])
+        for row in source.counting_rules
+    ]
+    for faction in source.factions:
+        uses += [("factions", [faction, row], _brought_by(row)) for row in faction.entries]
+    for table in source.tables:
+        uses += [("tables", [table, row], _brought_by(row)) for row in table.options]
+    for section, rows, references in uses if retired else ():
+        names = [retired[each] for each in references if each in retired]
+        if names and not any(row.retired for row in rows):
+            message = f"It goes without what has been retired: {either(names, 'and')}."
+            yield Flaw.at(section, rows, message)
+
+
+def _brought_by(row: pack.Purchase) -> list[str]:
+    contents = [f"datasheet:{each.key}" for each in row.contains]
+    return [*contents, *(f"category:{key}" for key in row.categories)]
+
+
+def _namesakes(edition: Edition) -> Iterator[Flaw]:
+    for table in edition.tables.values():
+        seen = set()
+        for option in table.options:
+            if option.row.name.casefold() in seen:
+                yield Flaw.at("tables", [table.row, option.row], "Another row has the same name.")
+            seen.add(option.row.name.casefold())
+
+
+def _empty_cells(edition: Edition) -> Iterator[Flaw]:
+    for table in edition.tables.values():
+        if columns := edition.tables.get(table.row.column_table):
+            for option in table.options:
+                lacking = [c.title for c in columns.options if c.row.key not in option.row.prices]
+                if lacking and option.row.prices and option.row.price is None:
+                    message = f"It has no price for {either(lacking)}. Such a unit is illegal."
+                    yield Flaw.at("tables", [table.row, option.row], message)
+
+
+def _dead_options(edition: Edition) -> Iterator[Flaw]:
+    """Options that no unit can legally take. It finds the plain cases, and never cries wolf."""
+    reasons: dict[str, str] = {}
+    granted = {option.key for grant in edition.grants for option in grant.options}
+    takers = defaultdict(list)
+    for unit_type in edition.unit_types.values():
+        for key in unit_type.options:
+            takers[key].append(unit_type)
+    for _ in range(LONGEST_CHAIN):
+        alive = {k for k, option in edition.options.items() if not option.row.banned} - set(reasons)
+        whys = {key: _why_never(edition, key, takers[key], alive, granted) for key in alive}
+        found = {key: why for key, why in whys.items() if why}
+        if not found:
+            break
+        reasons |= found
+    for key, option in edition.options.items():
+        if key in reasons:
+            rows = [edition.tables[option.table].row, option.row]
+            yield Flaw.at("tables", rows, f"It can never be taken: {reasons[key]}.")
+
+
+def _why_never(
+    edition: Edition, key: str, takers: list[UnitType], alive: Set[str], granted: Set[str]
+) -> str:
+    option = edition.options[key]
+    table = edition.tables[option.table]
+    if option.row.automatic:
+        return ""
+    if table.for_army:
+        own = [d for d in edition.setting_demands if d.subject == key]
+        return next(_obstacles(edition, option, own, alive), "")
+    demands = list(edition.demands.get(key, ()))
+    reason = "no unit type in use picks from its table"
+    if not table.row.unit_types:
+        reason = "no entry has it among its options"
+    for unit_type in takers:
+        reachable = {
+            needed.key
+            for demand in demands
+            for needed in (demand.needs.options if demand.needs else ())
+            if needed.key in alive
+            and (
+                needed.key in unit_type.options
+                or needed.key in granted
+                or edition.is_setting(needed.key)
+            )
+        }
+        sizes = _telling_sizes(unit_type, demands)
+        if len(sizes) > MOST_SIZES:
+            return ""
+        for figures in sizes:
+            due = [demand for demand in demands if demand.gate.admits(Unit(unit_type.key, figures))]
+            obstacles = _obstacles(edition, option, due, reachable)
+            if not (reason := next(obstacles, "")):
+                return ""
+    return reason
+
+
+def _telling_sizes(unit_type: UnitType, demands: list[Demand]) -> set[int]:
+    """One size from each stretch in which the same demands apply."""
+    low, high = unit_type.row.min_figures, unit_type.row.max_figures
+    edges = {n for d in demands for n in (d.gate.min_figures, d.gate.max_figures + 1)}
+    return {low, *(n for n in edges if low < n <= high)}
+
+
+def _obstacles(
+    edition: Edition, option: Option, demands: list[Demand], reachable: Set[str]
+) -> Iterator[str]:
+    demands = [demand for demand in demands if demand.severity is Severity.ERROR]
+    own_table = edition.tables[option.table]
+    excluded = {key for demand in demands if demand.excludes for key in demand.excludes.keys}
+    ruled_out = (excluded | own_table.keys if own_table.single else excluded) - {option.key}
+    for demand in demands:
+        if demand.needs and not demand.needs.keys & reachable:
+            yield f"it needs {demand.needs.text}, which no unit that picks it can have"
+        elif demand.needs and demand.needs.keys & reachable <= ruled_out:
+            yield f"it needs {demand.needs.text}, which it also rules out"
+        elif not demand.needs and not demand.excludes:
+            yield "a condition forbids it to every unit that could pick it"
+    for key in sorted({edition.options[key].table for key in excluded} - {own_table.key}):
+        table = edition.tables[key]
+        applies = table.for_army or set(own_table.row.unit_types) <= set(table.row.unit_types)
+        if table.required and applies and table.keys <= excluded:
+            yield f"it rules out every row of {table.row.name}, where one must be picked"
+
+
+def _banned_starts(edition: Edition) -> Iterator[Flaw]:
+    for faction in edition.factions.values():
+        settings = starting_settings(edition, faction)
+        for entry in faction.entries.values():
+            for problem in quote(edition, settings, entry.design).problems:
+                if problem.is_error and problem.code in ("forbidden", "excludes"):
+                    message = f"Its starting design is illegal: {problem.message}"
+                    yield Flaw.at("factions", [faction.row, entry.row], message)

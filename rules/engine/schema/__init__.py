@@ -1,0 +1,1 @@
+"""What a pack can say, in exact numbers and formulas."""

@@ -1,0 +1,1 @@
+"""What the engine takes and answers: designs, compiled editions and results."""

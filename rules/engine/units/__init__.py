@@ -1,0 +1,1 @@
+"""One unit: its price, contents, profile and options."""

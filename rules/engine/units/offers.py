@@ -1,0 +1,122 @@
+"""What each option would cost this unit, and what speaks against taking it."""
+
+from collections.abc import Iterable, Sequence, Set
+from typing import NamedTuple
+
+from rules.engine.legality import requirements
+from rules.engine.legality.rosters import entry_of
+from rules.engine.schema.exact import Exact, settle
+from rules.engine.schema.pack import Severity
+from rules.engine.types.designs import Pick, Unit
+from rules.engine.types.edition import ALWAYS, Edition, Faction, Option, Table
+from rules.engine.units.pricing import Holdings, Unpriced, settings_in_force
+
+
+class Offer(NamedTuple):
+    price: Exact | None
+    """For a quantity of one; None where the rules give no price."""
+    objection: str = ""
+
+
+def offers(
+    edition: Edition,
+    settings: Sequence[str],
+    unit: Unit,
+    faction: Faction | None = None,
+    *,
+    tables: Iterable[Table] | None = None,
+) -> dict[str, Offer]:
+    """By option key, and by id for each pick of a repeatable option; of all tables, or some."""
+    unit_type = edition.unit_types.get(unit.type)
+    if unit_type is None:
+        return {}
+    in_force = settings_in_force(edition, settings)
+    holdings = Holdings.of_unit(
+        edition, in_force, unit, unit_type, edition.entry_for(unit, faction)
+    )
+    entry = entry_of(faction, unit)
+    picks = {pick.handle: pick for pick in unit.picks}
+    blank = Pick("")
+    found = {}
+    for table in unit_type.tables.values() if tables is None else tables:
+        others = holdings.keys - table.keys if table.single else holdings.keys
+        locked = entry is not None and table in entry.locked_tables
+        for option in table.options:
+            key, objection = option.key, ""
+            if faction and key in faction.forbidden:
+                objection = f"Not open to {faction.row.name}"
+            elif entry and key in entry.forbidden:
+                objection = f"Not open to {entry.row.name}"
+            elif entry and locked and all(pick.option != key for pick in entry.design.picks):
+                objection = f"Fixed for {entry.row.name}"
+            elif key in edition.demands or key in edition.excluded_by:
+                objection = _objection(edition, unit, key, others)
+            found[key] = Offer(_price(holdings, option, picks.get(key, blank)), objection)
+    for pick in unit.picks:
+        if pick.id and pick.option in found:
+            found[pick.id] = Offer(_price(holdings, unit_type.options[pick.option], pick))
+    return found
+
+
+def never_open(edition: Edition, unit: Unit, faction: Faction | None = None) -> frozenset[str]:
+    """The options that no change to this unit, or to its army's settings, would allow it."""
+    unit_type = edition.unit_types.get(unit.type)
+    if unit_type is None:
+        return frozenset()
+    closed = set(faction.forbidden if faction else ())
+    sizes = unit_type.row.min_figures, unit_type.row.max_figures
+    if entry := entry_of(faction, unit):
+        sizes = entry.min_figures, entry.max_figures
+        closed |= entry.forbidden
+        for table in entry.locked_tables:
+            closed |= table.keys - {pick.option for pick in entry.design.picks}
+    extremes = [Unit(unit.type, figures) for figures in sizes]
+    for table in unit_type.tables.values():
+        for key in table.keys & edition.demands.keys():
+            bans = [d for d in edition.demands[key] if not (d.needs or d.excludes)]
+            if any(
+                d.severity is Severity.ERROR and all(map(d.gate.admits, extremes)) for d in bans
+            ):
+                closed.add(key)
+    return frozenset(closed)
+
+
+def has_choices(edition: Edition, unit: Unit, faction: Faction | None = None) -> bool:
+    """Whether a player could make the unit any different from how it starts."""
+    unit_type, entry = edition.unit_types.get(unit.type), entry_of(faction, unit)
+    if unit_type is None:
+        return False
+    sizes = entry or unit_type.row
+    if unit_type.leads or sizes.min_figures < sizes.max_figures:
+        return True
+    closed = never_open(edition, unit, faction)
+    for table in unit_type.tables.values():
+        if entry and table in entry.locked_tables:
+            continue
+        options = [o for o in table.options if not o.row.automatic and o.key not in closed]
+        is_forced = table.required and len(options) == 1
+        if any(not is_forced or option.counted or option.parameters for option in options):
+            return True
+    return False
+
+
+def _price(holdings: Holdings, option: Option, pick: Pick) -> Exact | None:
+    try:
+        return settle(holdings.price_of_one(option, pick) * holdings.times(option))
+    except Unpriced:
+        return None
+
+
+def _objection(edition: Edition, unit: Unit, key: str, held: Set[str]) -> str:
+    for demand in edition.demands.get(key, ()):
+        if demand.gate.admits(unit) and requirements.is_broken(demand, held):
+            text = requirements.reason(edition, demand, held, unit).removeprefix("is ")
+            return demand.message.removesuffix(".") or text[0].upper() + text[1:]
+    for demand in edition.excluded_by.get(key, ()):
+        if (
+            demand.subject not in (ALWAYS, key)
+            and demand.subject in held
+            and demand.gate.admits(unit)
+        ):
+            return f"Cannot go with {edition.title(demand.subject)}"
+    return ""

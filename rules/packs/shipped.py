@@ -1,0 +1,83 @@
+"""Install the shipped packs, and bring corrections to them without undoing anyone's edits."""
+
+from typing import Any
+
+from django.db import transaction
+
+from config.accounts.models import User
+from rules.drafts.documents import load_pack
+from rules.drafts.history import recording
+from rules.drafts.publishing import Draft, check_organizer, publish
+from rules.engine import Pack
+from rules.models import Ruleset, Snapshot, Visibility
+from rules.packs import shipped_packs
+
+
+def install_shipped() -> list[str]:
+    """Return a line of news for each ruleset that something happened to."""
+    return [news for source in shipped_packs() if (news := install(source))]
+
+
+@transaction.atomic
+def install(source: Pack) -> str:
+    ruleset, is_new = Ruleset.objects.select_for_update().get_or_create(
+        key=source.key, defaults={"name": source.name, "visibility": Visibility.PUBLIC}
+    )
+    if not is_new and ruleset.shipped_id is None:
+        return ""  # the site had a game of this key before Musterbook did
+    snapshot = Snapshot.of(source)
+    if snapshot.pk == ruleset.shipped_id:
+        Ruleset.objects.filter(pk=ruleset.pk).update(correction=None)
+        return ""
+    if not is_new and _is_edited(ruleset):
+        Ruleset.objects.filter(pk=ruleset.pk).update(correction=snapshot)
+        return f"{ruleset} is edited here, so its corrections wait in the admin."
+    _take(ruleset, snapshot)
+    if not Draft.of(ruleset).has_changes:
+        return ""
+    note = "" if is_new else "Corrections that came with a Musterbook release."
+    return f"Published {publish(actor=None, ruleset=ruleset, note=note)}."
+
+
+def _is_edited(ruleset: Ruleset) -> bool:
+    draft = Draft.of(ruleset)
+    if draft.has_changes or draft.pack is None or ruleset.shipped is None:
+        return True
+    shipped = ruleset.shipped.pack().document()
+    return bool(_without_leftovers(draft.pack.document(), shipped) != shipped)
+
+
+def _without_leftovers(ours: Any, theirs: Any) -> Any:
+    """Leave out the rows that an earlier correction dropped, and that live on here as retired."""
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        kept = {
+            name: _without_leftovers(value, theirs.get(name, [])) for name, value in ours.items()
+        }
+        return {name: value for name, value in kept.items() if value != [] or name in theirs}
+    if isinstance(ours, list) and all(isinstance(row, dict) and "key" in row for row in ours):
+        by_key = {row["key"]: row for row in theirs}
+        return [
+            _without_leftovers(row, by_key.get(row["key"]))
+            for row in ours
+            if row["key"] in by_key or not row.get("retired")
+        ]
+    return ours
+
+
+def _take(ruleset: Ruleset, snapshot: Snapshot) -> None:
+    load_pack(ruleset, snapshot.pack())
+    Ruleset.objects.filter(pk=ruleset.pk).update(shipped=snapshot, correction=None)
+
+
+@transaction.atomic
+def settle_correction(*, actor: User, ruleset: Ruleset, take: bool, previewed: str) -> None:
+    """Replace the draft with the corrected pack, or keep the draft and stop asking."""
+    check_organizer(actor, ruleset)
+    ruleset.lock_draft()
+    ruleset.refresh_from_db()
+    if ruleset.correction and take:
+        Draft.of(ruleset).check_unchanged(previewed)
+        with recording(actor, ruleset, "Took a release's corrections"):
+            _take(ruleset, ruleset.correction)
+    elif ruleset.correction:
+        Ruleset.objects.filter(pk=ruleset.pk).update(shipped=ruleset.correction, correction=None)
