@@ -132,7 +132,7 @@ def ledger(chronicle: Chronicle, career: Career, dice: Sequence[Die]) -> list[Le
 
 def battle_results(
     visit: Visit, battle: Event
-) -> list[tuple[Side, list[tuple[Result, str, list[LedgerRow]]]]]:
+) -> list[tuple[Side, list[tuple[Result, str, list[LedgerLine]]]]]:
     """For each side and formation: its awards in words, and what the battle did to its ledger."""
     sides = list(battle.sides.select_related("force"))
     chronicle = Chronicle(visit.campaign, [side.force_id for side in sides])
@@ -142,7 +142,7 @@ def battle_results(
         dice[die.formation_id].append(die)
     names = {award.key: award.name for award in battle.edition.rules.pack.awards}
 
-    def story(result: Result) -> tuple[Result, str, list[LedgerRow]]:
+    def story(result: Result) -> tuple[Result, str, list[LedgerLine]]:
         rows = ledger(chronicle, chronicle.career(result.formation_id), dice[result.formation_id])
         own = [row for row in rows if row.entry.ref == battle.token]
         return result, ", ".join(without_repeats([names[key] for key in result.awards])), own
