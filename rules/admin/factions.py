@@ -15,7 +15,6 @@ from rules.drafts.publishing import Draft
 from rules.engine import names_in, sentence
 from rules.imports.book import Book
 from rules.imports.cells import purchases
-from rules.imports.cells.columns import CATEGORIES
 from rules.imports.datasheets import datasheets_used
 from rules.imports.faction_sheets import Options
 from rules.models import Faction, Option, Ruleset
@@ -28,9 +27,11 @@ def _url(model: str, pk: int | None) -> str:
 
 def _entries(book: Book, found: Faction) -> list[dict[str, Any]]:
     pks = dict(found.entries.values_list("key", "pk"))
-    columns = {"category": CATEGORIES, "contains": purchases.CONTAINS, "options": purchases.OPTIONS}
+    categories = {row["key"]: row["name"] for row in book.rows("categories")}
+    columns = {"contains": purchases.CONTAINS, "options": purchases.OPTIONS}
     return [
         {"row": row, "url": _url("entry", pks.get(row["key"]))}
+        | {"category": ", ".join(categories.get(key, key) for key in row.get("categories", ()))}
         | {name: column.write(book, row) for name, column in columns.items()}
         for row in book.entries
     ]

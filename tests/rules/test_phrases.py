@@ -204,3 +204,7 @@ def test_any_words_are_read_or_refused_and_grammar_never_becomes_a_name(words):
     names = [each.name for way in found.ways for each in (*way.things, *found.replaces)]
     assert names
     assert not {"with", "for", "or", "and", "each", "two", "up"} & set(" ".join(names).split())
+
+
+def test_a_price_may_follow_a_row_of_dots():
+    assert ways_of(upgrade("Add a Drummer ..... 5 pts")) == ["1 Drummer @ 5"]

@@ -254,3 +254,8 @@ def test_a_workbooks_new_columns_can_be_edited(browser_of, owner):
     preview = bench.preview(haulers, "", file=SimpleUploadedFile("f.xlsx", saved.getvalue()))
     found = {(each.row, each.after) for each in preview.context["plan"].changes}
     assert found == {("Parts › Plating", "Hull +3"), ("Kit › Knives", "2")}
+
+
+def test_a_factions_page_names_a_category_that_a_cell_would_give_by_key(bench, clans):
+    page = bench.apply(bench.preview(clans, "entries", text="Name;Cost;Category\nA;5;Air and Sea"))
+    assert "Air and Sea" in bench.client.get(page.url).text

@@ -85,7 +85,7 @@ _FIRST_FREE = rf"(?:the )?(?:first|1st) (?:({WHOLE}) )?(?:is |are )?free"
 BUNDLE = re.compile(rf"(?i)(.+?)(?:[,;\n]\s*(?:or )?| or | (?=\())\(?({_AMOUNT}){_TOGETHER}\)?")
 _PRICE_IN_A_PHRASE = re.compile(
     r"(?i)(?:,? (?:for|at|costing)(?: a cost of| an extra| an additional)? | ?\(|,? (?=\+)|: "
-    rf"|(?: [-–—@]| ?\.{{2,}}| ?…)? (?=\d[\d.,]{{0,9}} ?{POINTS}(?!\w)))"
+    rf"|(?: [-–—@]| ?(?<!\.)\.{{2,}}| ?…)? (?=\d[\d.,]{{0,9}} ?{POINTS}(?!\w)))"
     rf"({_AMOUNT}{_RATE}?(?:,? or {_AMOUNT}(?:{_RATE}|{_TOGETHER})?)*(?:[,;] {_FIRST_FREE})?)"
     r"\)?(?=$|[:,]| or | to )"
 )
