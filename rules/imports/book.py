@@ -63,6 +63,8 @@ class Book:
         self.bare: list[Document] = []
         """The rows that were added by being mentioned."""
         self.knows_names = True
+        self.ways_read = 0
+        """How many options phrases have spelled out, which is the slow part of an import."""
         self._indexes: dict[str, _Index] = {}
         self._tables: dict[int, Document] = {}
         self._kinds_listed: dict[str, set[str]] = {}

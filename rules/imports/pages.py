@@ -73,15 +73,20 @@ class Page:
         headers = {0, *(row.header.number for row in page.table.rows)}
         if not any(error.row in headers for error in page.table.errors):
             page._take_rows()
-        if len(page.lines) > sheet.most_rows:
-            raise ValidationError(f"{sheet.title} can have at most {sheet.most_rows:,} rows.")
+        page._check_length()
         page.left_out += [f"{page.title}: the column “{each}”" for each in page.table.unread]
         sheet.prepare(page.lines)
+        page._check_length()  # a choice has become a line for each way
         return page
 
     @property
     def title(self) -> str:
         return self.table.title
+
+    def _check_length(self) -> None:
+        sheet = self.sheet
+        if len(self.lines) > sheet.most_rows:
+            raise ValidationError(f"{sheet.title} can have at most {sheet.most_rows:,} rows.")
 
     def _take_rows(self) -> None:
         unused: dict[int, TableRow] = {}

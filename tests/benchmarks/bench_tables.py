@@ -73,6 +73,19 @@ TABLES = {
             for n, name in enumerate(NAMES[:300])
         ],
     ),
+    "13,500 sentences": (
+        "entries",
+        "Name;Cost;Upgrades",
+        [
+            f"{name};5;" + " ".join(f"Add one {each} for 5 pts." for each in NAMES[:45])
+            for name in NAMES[:300]
+        ],
+    ),
+    "1,499 choices": (
+        "options",
+        "Name;Cost;Adds",
+        [f"{name};5;Add up to two {listed(n, 22)} or more{name}" for n, name in enumerate(NAMES)],
+    ),
     "1,499 groups": (
         "options",
         "Name;Group;Cost;Adds",

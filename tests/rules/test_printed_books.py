@@ -259,3 +259,8 @@ def test_a_workbooks_new_columns_can_be_edited(browser_of, owner):
 def test_a_factions_page_names_a_category_that_a_cell_would_give_by_key(bench, clans):
     page = bench.apply(bench.preview(clans, "entries", text="Name;Cost;Category\nA;5;Air and Sea"))
     assert "Air and Sea" in bench.client.get(page.url).text
+
+
+def test_too_many_phrases_are_refused(bench, clans, monkeypatch):
+    monkeypatch.setattr("rules.imports.cells.upgrades.MOST_WAYS", 3)
+    assert "can offer at most 3 things" in bench.preview(clans, "entries", text=CLANS).text

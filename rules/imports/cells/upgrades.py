@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.core.exceptions import ValidationError
+
 from rules.drafts.documents import Document
 from rules.engine import NAME_LENGTH, Basis, Counted, Picking, Scope, show
 from rules.imports.book import Book
@@ -11,6 +13,7 @@ from rules.imports.cells.columns import put
 from rules.imports.cells.name_lists import Named
 from rules.imports.cells.phrases import Upgrade, Way
 
+MOST_WAYS = 5000
 NO_CAPACITY = "Say how many models each one carries, as in “… to carry the unit, carrying 2 each”."
 
 
@@ -29,6 +32,11 @@ def put_price(option: Document, price: Price | None) -> None:
 
 def option_fields(book: Book, upgrade: Upgrade, way: Way) -> Document:
     """List the fields of an option that a phrase speaks of, for one of its ways."""
+    book.ways_read += 1
+    if book.ways_read > MOST_WAYS:
+        raise ValidationError(
+            f"The phrases of one import can offer at most {MOST_WAYS:,} things. Paste it in parts."
+        )
     fields: Document = {}
     put_price(fields, way.price)
     put(fields, "contains", [] if upgrade.is_kit else notation.as_contents(book, way.things))
