@@ -4,6 +4,23 @@ import pytest
 from django.conf import settings
 
 PHONE = {"width": 390, "height": 844}
+FEATURES_OFF = [
+    # The address bar's own pages, which would cost each new window a second of work.
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    # This list replaces Playwright's. Of that, these keep input steady and the browser offline.
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +34,8 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, chromium):
-    return browser_type_launch_args | {"executable_path": chromium}
+    features = "--disable-features=" + ",".join(FEATURES_OFF)
+    return browser_type_launch_args | {"executable_path": chromium, "args": [features]}
 
 
 @pytest.fixture
