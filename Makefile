@@ -21,7 +21,7 @@ test-fast: .venv/.dev
 	$(PYTEST) --ignore tests/browser --ignore tests/hosting -m 'not slow' $(ARGS)
 
 test-postgresql: .venv/.dev
-	$(BIN)/python -m tests.postgres $(PYTEST) $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m both_databases $(ARGS)
 
 check: .venv/.dev $(BIOME)
 	$(BIN)/ruff check

@@ -26,11 +26,15 @@ hypothesis_settings.load_profile("quick")
 
 
 def pytest_itemcollected(item):
-    """Installing a game takes a second. After a test that commits, each must install them all."""
+    """Add the markers that follow from what a test uses."""
     database = item.get_closest_marker("django_db")
-    commits = database and database.kwargs.get("transaction")
-    if commits or {"transactional_db", "airships"} & set(item.fixturenames):
+    asks_to_commit = database and database.kwargs.get("transaction")
+    commits = asks_to_commit or "transactional_db" in item.fixturenames
+    if commits or "airships" in item.fixturenames:
         item.add_marker("slow")
+    # These are about locks and commits. A browser's test commits only so that its server can see.
+    if commits and "browser" not in item.fixturenames:
+        item.add_marker("both_databases")
 
 
 def pytest_collection_finish():

@@ -89,6 +89,7 @@ def real(owner, rival, company, squads):
     return path, bodies
 
 
+@pytest.mark.both_databases
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_no_request_ends_in_a_500_or_outside_the_schema(schema, real, owner, mode):

@@ -10,6 +10,8 @@ from tests.campaigns.season import Season
 from tests.open_page import OpenPage
 from tests.support import create_army, edit, unit_url
 
+pytestmark = pytest.mark.both_databases
+
 
 def waiting(client):
     section = client.get("/").text.partition('class="rows tasks"')[2].partition("</ul>")[0]

@@ -5,6 +5,8 @@ import re
 import stat
 import tomllib
 
+import pytest
+
 from config.hosting.secret import secret_key
 from tests.support import ROOT, RULES
 
@@ -41,6 +43,7 @@ def test_each_site_makes_its_own_secret(tmp_path_factory):
     assert stat.S_IMODE((one / "secret-key").stat().st_mode) == 0o600
 
 
+@pytest.mark.both_databases
 def test_a_null_character_in_an_address_is_a_bad_request(client, rulesets):
     assert client.get("/rules/squads/?q=%00").status_code == 400
 

@@ -350,6 +350,7 @@ def outcome(response):
     return response.status_code
 
 
+@pytest.mark.both_databases
 @pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_who_may_do_what(role, people, objects, browser_of):

@@ -4,6 +4,8 @@ from armies.models import Army
 from tests import support
 from tests.support import UNIT_EXAMPLES, api_as
 
+pytestmark = pytest.mark.both_databases
+
 ARMIES = "/api/v1/armies/"
 RIFLES = UNIT_EXAMPLES[1]["unit"] | {"name": "Charlie", "entry": "line"}
 

@@ -7,6 +7,8 @@ from tests import support
 from tests.campaigns.season import Season
 from tests.support import api_as, create_army
 
+pytestmark = pytest.mark.both_databases
+
 ARMIES = "/api/v1/armies/"
 
 

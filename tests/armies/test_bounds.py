@@ -17,6 +17,8 @@ from tests import largest, support
 from tests.advisor.test_work import counting
 from tests.support import RULES, api_as, create_army
 
+pytestmark = pytest.mark.both_databases
+
 TOO_MUCH = "too much army data for one hour"
 
 

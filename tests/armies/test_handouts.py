@@ -94,6 +94,7 @@ def unit_with(**fields):
     return {"ruleset": "squads", "units": [{"type": "leader"} | fields]}
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

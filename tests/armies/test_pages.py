@@ -27,6 +27,7 @@ def test_a_change_answers_with_the_prices_that_it_moved(as_owner, alpha):
     assert "table:morale" not in response.text
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("field", "value", "cause"),
     [
@@ -54,6 +55,7 @@ def test_bad_input_in_the_editor_changes_nothing(as_owner, company, alpha, field
     assert company.changes.count() == 1
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("field", "value"),
     [

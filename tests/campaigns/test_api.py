@@ -5,6 +5,8 @@ from campaigns.models import Die, Event
 from tests.campaigns.season import Season
 from tests.support import CAREER_EXAMPLES, HERE, api_as, case_name
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def api(owner):

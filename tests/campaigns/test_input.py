@@ -14,6 +14,8 @@ from tests import support
 from tests.campaigns.season import account, did
 from tests.html_forms import fields_of, submit
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def host(season, browser_of):

@@ -10,6 +10,8 @@ from tests import support
 from tests.campaigns.season import Season, account, did
 from tests.html_forms import submit
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def four(season):

@@ -10,6 +10,8 @@ from config.accounts.models import ApiToken, User
 from config.accounts.owner import setup_path
 from tests.support import PASSWORD, api_as, edit
 
+pytestmark = pytest.mark.both_databases
+
 NEW_ACCOUNT = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
 
 

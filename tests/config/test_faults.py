@@ -31,6 +31,8 @@ from tests import support
 from tests.html_forms import submit
 from tests.support import PASSWORD, api_as, create_army
 
+pytestmark = pytest.mark.both_databases
+
 SESSION_COOKIE = site_settings.SESSION_COOKIE_NAME
 HTMX = {"HX-Request": "true"}
 

@@ -23,6 +23,8 @@ from tests.benchmarks.scale import copies_of
 from tests.campaigns.season import Season
 from tests.support import at_once, create_army, wait_until
 
+pytestmark = pytest.mark.both_databases
+
 races = pytest.mark.django_db(transaction=True)
 
 

@@ -20,6 +20,8 @@ from tests import support
 from tests.campaigns.season import Season
 from tests.support import PASSWORD, api_as, create_army
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def clock(monkeypatch):

@@ -21,6 +21,8 @@ from tests import support
 from tests.campaigns.season import Season, did
 from tests.support import PASSWORD, create_army
 
+pytestmark = pytest.mark.both_databases
+
 
 def rows_of(content):
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))

@@ -63,6 +63,7 @@ def test_each_current_version_has_its_file():
     assert all((HERE / str(version) / name).exists() for name, version in names.items())
 
 
+@pytest.mark.both_databases
 @pytest.mark.slow
 @every("sample-club.backup.gz")
 def test_a_backup_gives_the_same_totals_and_experience(new_site, path):

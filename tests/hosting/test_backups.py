@@ -28,6 +28,7 @@ def test_a_season_on_sqlite_moves_to_a_running_postgresql_and_back(new_site, pre
         assert site.call(club.carry_on, *guest) == [200, 302]
 
 
+@pytest.mark.both_databases
 def test_a_backup_made_during_writes_is_of_one_moment(new_site, prepared_site):
     site, copy, stop = prepared_site(), new_site(), threading.Event()
     plans = site.call(crowd.seed, 2, 0)["editors"]
@@ -49,6 +50,7 @@ def test_a_backup_made_during_writes_is_of_one_moment(new_site, prepared_site):
     assert copy.call(club.revisions_match_history)
 
 
+@pytest.mark.both_databases
 def test_a_backup_of_an_older_schema_is_migrated(new_site, prepared_site):
     old, new = new_site(), prepared_site()
     old.run("restore", CLUB)
@@ -76,6 +78,7 @@ def without_a_user(lines):
     lines[-1]["rows"] -= 1
 
 
+@pytest.mark.both_databases
 def test_restore_refuses_a_damaged_file_and_changes_nothing(prepared_site):
     whole, site = CLUB.read_bytes(), prepared_site()
     damaged = [
@@ -97,6 +100,7 @@ def test_restore_refuses_a_damaged_file_and_changes_nothing(prepared_site):
     assert site.call(club.fingerprints) == before
 
 
+@pytest.mark.both_databases
 def test_restore_refuses_a_database_that_holds_data(prepared_site):
     site = prepared_site()
     site.call(club.start_as_a_guest)

@@ -8,6 +8,8 @@ import time
 from contextlib import ExitStack
 from urllib.parse import urlencode
 
+import pytest
+
 from tests import postgres
 from tests.hosting import club
 from tests.hosting.test_backups import CLUB
@@ -50,6 +52,7 @@ def test_the_site_is_back_within_seconds_of_postgresql(tmp_path):
             assert time.monotonic() - start < 10
 
 
+@pytest.mark.both_databases
 def test_a_half_recorded_migration_says_what_to_do(prepared_site):
     site = prepared_site()
     site.call(club.forget_the_last_migration)
@@ -73,12 +76,14 @@ def test_serve_stays_within_a_low_limit_on_open_files(prepared_site):
     assert "Traceback" not in site.log.read_text()
 
 
+@pytest.mark.both_databases
 def test_a_new_site_refuses_a_short_key(new_site):
     site = new_site(MUSTERBOOK_SECRET_KEY="k9")
     for command in (["prepare"], ["restore", CLUB]):
         assert "shorter than 32 characters" in site.refusal(*command)
 
 
+@pytest.mark.both_databases
 def test_an_old_site_starts_with_a_short_key_and_its_guests_outlast_every_key(
     new_site, prepared_site
 ):

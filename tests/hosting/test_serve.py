@@ -85,6 +85,7 @@ def test_the_deployment_checks_pass_behind_a_proxy(tmp_path):
     assert b"no issues" in site.run("check", "--deploy", "--fail-level", "WARNING")
 
 
+@pytest.mark.both_databases
 def test_the_demo_is_a_living_club_and_is_added_once(prepared_site):
     site = prepared_site()
     said = site.run("prepare", "--demo").decode()

@@ -158,6 +158,7 @@ def test_a_requirement_can_be_cleared(client, squads):
     assert changes(squads) == [("Quality › Elite", "needs", "none")]
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
@@ -298,6 +299,7 @@ def test_a_bulk_action_cannot_reach_another_game(client, airships):
     assert not Draft.of(airships).has_changes
 
 
+@pytest.mark.both_databases
 def test_search_and_drop_downs_offer_only_ones_own_rows(client, squads, airships):
     theirs = rows_of(Option, airships).first()
     found = client.get(url(Option, "changelist"), {"q": theirs.name}).context["cl"].result_list

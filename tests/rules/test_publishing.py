@@ -10,6 +10,8 @@ from rules.models import Edition, Option, Ruleset
 from rules.packs.shipped import install, install_shipped, settle_correction
 from tests.support import PACKS, altered, at_once, option_row, publish_change
 
+pytestmark = pytest.mark.both_databases
+
 CORRECTED = altered("squads", tables__special__options__fly__price=25)
 
 

@@ -27,6 +27,7 @@ def test_every_row_is_in_the_rulebook(client, rulesets, key):
     assert all(escape(line) in page for line in rules.pack.credits.splitlines())
 
 
+@pytest.mark.both_databases
 def test_search_works_without_javascript(client, squads):
     sections = client.get("/rules/squads/", {"q": "MISPRINT"}).context["sections"]
     assert [item.row.key for section in sections for item in section.items] == [

@@ -114,6 +114,7 @@ def test_a_table_as_people_save_it(client, squads, data):
     assert prices == [Decimal("2.5"), -3]
 
 
+@pytest.mark.both_databases
 def test_one_bad_cell_refuses_all_and_each_is_named(client, squads):
     text = "Name;Normal;High;Needs\nLMG;6;8;\nMMG;ten;1,000;\nHMG;1;1;Wings\nLMG;1;1;"
     page = preview(client, squads, "support", text)

@@ -24,6 +24,8 @@ from tests.config.test_faults import full_disk
 from tests.html_forms import pressing
 from tests.support import at_once
 
+pytestmark = pytest.mark.both_databases
+
 commits = pytest.mark.django_db(transaction=True)
 
 
