@@ -66,7 +66,7 @@ class NewMatchForm(TermsForm):
 
 
 def _described(row: pack.Row) -> str:
-    example = " (example)" if row.standing is pack.Standing.EXAMPLE else ""
+    example = " (example)" if row.standing is pack.Provenance.EXAMPLE else ""
     return format_html(
         "<strong>{}</strong>{} <span class=about>{}</span>", row.name, example, row.description
     )

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, Q, QuerySet
 
-from armies.access.army_view import sheets_of
+from armies.access.army_view import army_views_of
 from armies.exports.files import write_army
 from armies.models import Army, Change, Comment, Presence
 from config.accounts.models import User
@@ -33,10 +33,10 @@ class ArmiesPart(SitePart):
     def files_of(self, user: User) -> Iterator[File]:
         armies = list(user.armies.select_related("edition"))
         for start in range(0, len(armies), BATCH):
-            for sheet in sheets_of(user, armies[start : start + BATCH]):
-                army = sheet.army
+            for view in army_views_of(user, armies[start : start + BATCH]):
+                army = view.army
                 folder = "deleted armies" if army.deleted_at else "armies"
-                yield f"{folder}/{_name_of(army.pk, army.name)}", [write_army(sheet)]
+                yield f"{folder}/{_name_of(army.pk, army.name)}", [write_army(view)]
         yield from _histories(user)
 
     def users_active_since(self, moment: datetime) -> list[QuerySet[Any, Any]]:

@@ -96,8 +96,8 @@ class NamesForm(forms.Form):
 
 class KindForm(forms.Form):
     def __init__(self, roster: Roster, formation_id: int, data: Any) -> None:
-        super().__init__(data, initial={"kind": roster.chronicle.kinds.get(formation_id, "")})
-        kinds = [(key, kind.row.name) for key, kind in roster.visit.experience.kinds.items()]
+        super().__init__(data, initial={"kind": roster.event_log.kinds.get(formation_id, "")})
+        kinds = [(key, kind.row.name) for key, kind in roster.access.experience.kinds.items()]
         if roster.force.army:
             kinds.insert(0, ("", "As its units suggest"))
         self.fields["kind"] = forms.ChoiceField(choices=kinds, required=not roster.force.army)

@@ -7,35 +7,35 @@ from heapq import nlargest
 
 from django.core.paginator import Page, Paginator
 
-from campaigns.access import Visit
-from campaigns.experience.event_log import Chronicle
+from campaigns.experience.event_log import EventLog
 from campaigns.experience.summary import Moment, Summary, summarize, summary_of
 from campaigns.models import Campaign, Die, Event, Force, Formation, Result, Side
-from campaigns.seasons.league import Placing, ranked
+from campaigns.permissions import CampaignAccess
+from campaigns.seasons.league import LeagueRow, ranked
 from rules.engine import Career, LedgerRow, Rank, rank, without_repeats
 
 EVENTS_PER_PAGE = 30
 MOST_DECORATED = 10
 
 
-def standings(visit: Visit, chronicle: Chronicle | None = None) -> list[Placing]:
+def standings(access: CampaignAccess, event_log: EventLog | None = None) -> list[LeagueRow]:
     """From the chronicle, if one is at hand, and else from the campaign's summary."""
-    campaign = visit.campaign
-    summary = summarize(campaign, chronicle) if chronicle else summary_of(campaign)
-    return _standings(campaign, summary, visit.runs)
+    campaign = access.campaign
+    summary = summarize(campaign, event_log) if event_log else summary_of(campaign)
+    return _standings(campaign, summary, access.runs)
 
 
-def public_standings(campaign: Campaign) -> list[Placing]:
+def public_standings(campaign: Campaign) -> list[LeagueRow]:
     return _standings(campaign, summary_of(campaign), lambda force: False)
 
 
 def _standings(
     campaign: Campaign, summary: Summary, is_seen_whole: Callable[[Force], bool]
-) -> list[Placing]:
+) -> list[LeagueRow]:
     xp: Counter[int] = Counter()
     xp_now: Counter[int] = Counter()
-    standing = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
-    for pk, force_id in standing.values_list("pk", "force"):
+    roster_row = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
+    for pk, force_id in roster_row.values_list("pk", "force"):
         if earned := summary.earned.get(pk):
             xp[force_id] += earned.public_xp
             xp_now[force_id] += earned.xp
@@ -57,11 +57,11 @@ class Decorated:
 def most_decorated(campaign: Campaign) -> list[Decorated]:
     """As they last fought."""
     summary = summary_of(campaign)
-    standing = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
+    roster_row = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
     xp = {pk: earned.public_xp for pk, earned in summary.earned.items()}
-    veterans = [pk for pk in standing.values_list("pk", flat=True) if xp.get(pk)]
+    veterans = [pk for pk in roster_row.values_list("pk", flat=True) if xp.get(pk)]
     best = nlargest(MOST_DECORATED, veterans, key=lambda pk: xp[pk])
-    formations, found = standing.select_related("force").in_bulk(best), []
+    formations, found = roster_row.select_related("force").in_bulk(best), []
     for pk in best:
         name, kind = summary.fought_as[pk]
         force = formations[pk].force
@@ -113,7 +113,7 @@ class LedgerLine:
     """"Promoted" or "Demoted", if its level changed."""
 
 
-def ledger(chronicle: Chronicle, career: Career, dice: Sequence[Die]) -> list[LedgerLine]:
+def ledger(event_log: EventLog, career: Career, dice: Sequence[Die]) -> list[LedgerLine]:
     thrown = {(die.purpose, die.event_token): die for die in dice}
     rows = []
     for entry in career.ledger:
@@ -121,9 +121,9 @@ def ledger(chronicle: Chronicle, career: Career, dice: Sequence[Die]) -> list[Le
         rows.append(
             LedgerLine(
                 entry,
-                chronicle.by_token.get(entry.ref),
-                chronicle.battle_numbers.get(entry.ref),
-                thrown.get(entry.throw) if entry.throw else None,
+                event_log.by_token.get(entry.ref),
+                event_log.battle_numbers.get(entry.ref),
+                thrown.get(entry.die_key) if entry.die_key else None,
                 "Promoted" if step > 0 else "Demoted" if step < 0 else "",
             )
         )
@@ -131,11 +131,11 @@ def ledger(chronicle: Chronicle, career: Career, dice: Sequence[Die]) -> list[Le
 
 
 def battle_results(
-    visit: Visit, battle: Event
+    access: CampaignAccess, battle: Event
 ) -> list[tuple[Side, list[tuple[Result, str, list[LedgerLine]]]]]:
     """For each side and formation: its awards in words, and what the battle did to its ledger."""
     sides = list(battle.sides.select_related("force"))
-    chronicle = Chronicle(visit.campaign, [side.force_id for side in sides])
+    event_log = EventLog(access.campaign, [side.force_id for side in sides])
     results = list(battle.results.all())
     dice = defaultdict(list)
     for die in Die.objects.filter(formation__results__battle=battle).select_related("by"):
@@ -143,7 +143,7 @@ def battle_results(
     names = {award.key: award.name for award in battle.edition.rules.pack.awards}
 
     def story(result: Result) -> tuple[Result, str, list[LedgerLine]]:
-        rows = ledger(chronicle, chronicle.career(result.formation_id), dice[result.formation_id])
+        rows = ledger(event_log, event_log.career(result.formation_id), dice[result.formation_id])
         own = [row for row in rows if row.entry.ref == battle.token]
         return result, ", ".join(without_repeats([names[key] for key in result.awards])), own
 
@@ -153,7 +153,7 @@ def battle_results(
             [
                 story(r)
                 for r in results
-                if chronicle.formations[r.formation_id].force_id == side.force_id
+                if event_log.formations[r.formation_id].force_id == side.force_id
             ],
         )
         for side in sides

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaigns import demo
-from campaigns.access import Visit
 from campaigns.experience.ledger_export import ledger_rows
 from campaigns.models import Force
-from campaigns.writes.forces import form_up
+from campaigns.permissions import CampaignAccess
+from campaigns.writes.forces import create_missing_formations
 from campaigns.writes.leaving import leave_everything
 from config.accounts.models import User
 from config.hosting.backups import database_in_use
@@ -24,7 +24,7 @@ class CampaignsPart(SitePart):
     def files_of(self, user: User) -> Iterator[File]:
         for seat in user.campaign_seats.select_related("campaign__edition"):
             name = file_name(f"{seat.campaign.name[:50]} {seat.campaign.pk.hex[:8]}", "csv")
-            rows = ledger_rows(Visit(seat.campaign, user, seat.is_host))
+            rows = ledger_rows(CampaignAccess(seat.campaign, user, seat.is_host))
             yield f"campaigns/{name}", [csv_bytes(rows)]
 
     def forget(self, user: User) -> None:
@@ -32,7 +32,7 @@ class CampaignsPart(SitePart):
 
     def prepare(self, *, with_demo: bool) -> list[str]:
         for force in Force.objects.serving().exclude(army=None):
-            form_up(force)
+            create_missing_formations(force)
         if with_demo:
             names, password = demo.install()
             return [

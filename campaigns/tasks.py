@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from campaigns.access import Visit
-from campaigns.experience.event_log import Chronicle
+from campaigns.experience.event_log import EventLog
 from campaigns.forces.rosters import Roster
 from campaigns.models import Campaign, Event, Force, Round
+from campaigns.permissions import CampaignAccess
 from config.accounts.models import User
 from rules.engine import counted
 
@@ -31,9 +31,12 @@ def tasks_of(user: User) -> list[Task]:
     ):
         forces[force.campaign].append(force)
     for campaign, own in forces.items():
-        visit, chronicle = Visit(campaign, user, False), Chronicle(campaign, [f.pk for f in own])
+        access, event_log = (
+            CampaignAccess(campaign, user, False),
+            EventLog(campaign, [f.pk for f in own]),
+        )
         for force in own:
-            tasks += _of_force(Roster(visit, force, chronicle))
+            tasks += _of_force(Roster(access, force, event_log))
     return tasks
 
 
@@ -65,11 +68,11 @@ def _reports(user: User) -> Iterator[Task]:
 
 
 def _of_force(roster: Roster) -> Iterator[Task]:
-    force, about = roster.force, f"{roster.force} in {roster.visit.campaign}"
+    force, about = roster.force, f"{roster.force} in {roster.access.campaign}"
     if dice := len(roster.unstarted):
         text = f"Throw the starting die of {counted(dice, 'formation')}"
         yield Task(text, about, force.get_absolute_url())
-    for standing in roster.active:
-        if standing.owes:
-            url = reverse("reorganization", args=[standing.formation.pk])
-            yield Task(f"Reorganize {standing.name}", about, url)
+    for roster_row in roster.active:
+        if roster_row.owes:
+            url = reverse("reorganization", args=[roster_row.formation.pk])
+            yield Task(f"Reorganize {roster_row.name}", about, url)

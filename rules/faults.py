@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 
-from rules.engine import RETIRED, Fault
+from rules.engine import RETIRED, InputError
 
 FAULTS_NAMED = 100
 
 
-def refuse(faults: Iterable[Fault]) -> None:
+def refuse(faults: Iterable[InputError]) -> None:
     """Turn away input that no form would send, naming each field."""
     messages = defaultdict(list)
     refused = (fault for fault in faults if fault.code != RETIRED)

@@ -62,7 +62,7 @@ async function draw(answer, asked, { isOwn }) {
   const parts = [...template.content.querySelectorAll("[data-part]")].filter(
     (p) => !p.parentElement,
   );
-  if (parts.some((part) => part.id !== "company")) changes += 1;
+  if (parts.some((part) => part.id !== "presence")) changes += 1;
   const morph = () => {
     for (const part of parts) {
       const old = document.getElementById(part.id);

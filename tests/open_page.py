@@ -41,7 +41,7 @@ class OpenPage:
         self.values = {}
         self.take_in(client.get(url))
         self.poll(heartbeat=1)
-        self.poll()  # the heartbeat may have moved the pulse
+        self.poll()  # the heartbeat may have moved the activity
 
     @property
     def headers(self):

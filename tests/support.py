@@ -15,7 +15,7 @@ from django.db import connection
 from rest_framework.test import APIClient
 
 from armies import writes
-from armies.access.army_view import load_sheet
+from armies.access.army_view import load_army
 from config.accounts.tokens import issue_token
 from config.web.live_forms import new_write_id
 from rules import engine
@@ -119,7 +119,7 @@ def create_army(user, document):
 
 
 def sheet_of(army):
-    return load_sheet(army.owner, army.pk)
+    return load_army(army.owner, army.pk)
 
 
 def unit_url(army, key):

@@ -44,7 +44,7 @@ class Verdict(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class ArmyView:
     """An army as one person may see it: a viewer's sheet holds no trace of the missions."""
 
     army: Army
@@ -60,7 +60,7 @@ class Sheet:
     @classmethod
     def of(
         cls, army: Army, role: Role, units: Iterable[Unit], *, is_being_edited: bool = False
-    ) -> "Sheet":
+    ) -> "ArmyView":
         rows = {unit.key: unit for unit in units}
         design = army.design(rows.values())
         if role < Role.EDITOR:
@@ -121,14 +121,14 @@ def role_of(user: User, army: Army) -> Role | None:
     return Role(role) if role else None
 
 
-def load_sheet(
+def load_army(
     actor: User,
     army_id: UUID,
     needs: Role = Role.VIEWER,
     *,
     lock: bool = False,
     deleted_too: bool = False,
-) -> Sheet:
+) -> ArmyView:
     armies = Army.objects.filter(pk=army_id).order_by()
     if lock:
         locked = armies.select_for_update(of=["self"])
@@ -145,16 +145,16 @@ def load_sheet(
     if role < needs:
         who = "owner" if needs is Role.OWNER else "editors"
         raise PermissionDenied(f"Only the army's {who} can do that.")
-    return Sheet.of(army, role, fielded_units(army), is_being_edited=role >= Role.EDITOR)
+    return ArmyView.of(army, role, fielded_units(army), is_being_edited=role >= Role.EDITOR)
 
 
 def fielded_units(army: Army) -> Iterable[Unit]:
     return Unit.objects.raw(_FIELDED_UNITS, [army.pk.hex])
 
 
-def sheets_of(
+def army_views_of(
     user: User | None, armies: Sequence[Army], unread: Collection[UUID] = ()
-) -> list[Sheet]:
+) -> list[ArmyView]:
     """Those of the armies that the user may see, in a fixed number of queries."""
     roles = {army.pk: int(Role.VIEWER) for army in armies if army.is_public}
     if user:
@@ -165,20 +165,22 @@ def sheets_of(
     units = defaultdict(list)
     for unit in Unit.objects.filter(army__in=armies, removed_at=None).exclude(army__in=unread):
         units[unit.army_id].append(unit)
-    sheets = [
-        Sheet.of(army, Role(roles[army.pk]), units[army.pk]) for army in armies if army.pk in roles
+    views = [
+        ArmyView.of(army, Role(roles[army.pk]), units[army.pk])
+        for army in armies
+        if army.pk in roles
     ]
-    for sheet in sheets:
-        sheet.is_unread = sheet.army.pk in unread
-    return sheets
+    for view in views:
+        view.is_unread = view.army.pk in unread
+    return views
 
 
-def listed_sheets(user: User | None, armies: Sequence[Army]) -> list[Sheet]:
+def listed_armies(user: User | None, armies: Sequence[Army]) -> list[ArmyView]:
     """Load a page of armies. A very large one is left unread, or it would slow every list."""
     units = Unit.objects.filter(army__in=armies, removed_at=None).order_by().values("army")
     sizes = units.annotate(size=Sum(Length(Cast("picks", TextField())) + _SIZE_OF_A_UNIT))
     large = set(sizes.filter(size__gt=LARGEST_LISTED).values_list("army", flat=True))
-    return sheets_of(user, armies, unread=large)
+    return army_views_of(user, armies, unread=large)
 
 
 def readable_army(user: User | None, army_id: UUID, link: str = "") -> tuple[Army, Role | None]:
@@ -206,10 +208,10 @@ def _with_role(user: User | None, army: Army, link: str) -> tuple[Army, Role | N
     return army, role
 
 
-def readable_sheet(
+def load_readable_army(
     user: User | None, army_id: UUID, link: str = "", *, in_own_role: bool = False
-) -> Sheet:
+) -> ArmyView:
     """As a viewer sees it, unless asked otherwise."""
     army, role = readable_army(user, army_id, link)
     units = army.units.filter(removed_at=None)
-    return Sheet.of(army, role if role and in_own_role else Role.VIEWER, units)
+    return ArmyView.of(army, role if role and in_own_role else Role.VIEWER, units)

@@ -23,7 +23,7 @@ BUSY = 40
 FORGET_AFTER = 15
 
 _PATH = re.compile(r"/armies/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/view/")
-_QUERY = re.compile(r"(?:link=([\w-]{0,40})&)?seen=([0-9]{1,9})&pulse=", re.ASCII)
+_QUERY = re.compile(r"(?:link=([\w-]{0,40})&)?seen=([0-9]{1,9})&activity=", re.ASCII)
 
 
 class Shown(NamedTuple):

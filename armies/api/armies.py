@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from armies import writes
-from armies.access.army_view import Sheet, load_sheet, readable_sheet, sheets_of
+from armies.access.army_view import ArmyView, army_views_of, load_army, load_readable_army
 from armies.api import serializers as answers
 from armies.api.requests import IF_MATCH, MUST_MATCH, ONCE, actor_of, write_id_of, writing
 from armies.models import Army, Role
@@ -23,10 +23,8 @@ LINK = OpenApiParameter(
 )
 
 
-def _response(sheet: Sheet, status: int = 200) -> Response:
-    return Response(
-        answers.army_answer(sheet), status, headers={"ETag": f'"{sheet.army.revision}"'}
-    )
+def _response(view: ArmyView, status: int = 200) -> Response:
+    return Response(answers.army_answer(view), status, headers={"ETag": f'"{view.army.revision}"'})
 
 
 def _listing(request: Request) -> Response:
@@ -40,7 +38,7 @@ def _listing(request: Request) -> Response:
     lookups = {"ruleset": "edition__ruleset__key", "name": "name__icontains"}
     armies = armies.filter(**{lookups[name]: wanted[name] for name in lookups.keys() & wanted})
     return paginated(
-        request, armies, answers.ArmySummarySerializer, lambda page: sheets_of(user, page)
+        request, armies, answers.ArmySummarySerializer, lambda page: army_views_of(user, page)
     )
 
 
@@ -67,15 +65,15 @@ def armies(request: Request) -> Response:
     data = shapes.validated(answers.NewArmySerializer, request)
     edition = shapes.edition_named(request.user, data["ruleset"], data)
     design = shapes.read_army(edition.rules, data)
-    sheet = writes.create_army(
+    view = writes.create_army(
         actor=actor_of(request), edition=edition, design=design, write_id=write_id_of(request)
     )
-    return _response(sheet, 201)
+    return _response(view, 201)
 
 
 def _replace(request: Request, army_id: UUID) -> Response:
-    edition = load_sheet(actor_of(request), army_id, Role.EDITOR).army.edition
-    with writing(request, army_id, whole=True) as write:
+    edition = load_army(actor_of(request), army_id, Role.EDITOR).army.edition
+    with writing(request, army_id, whole=True) as write_request:
         data = shapes.validated(answers.WholeArmySerializer, request)
         own = {
             "ruleset": edition.rules.pack.key,
@@ -87,7 +85,7 @@ def _replace(request: Request, army_id: UUID) -> Response:
         # A unit without an id is new, and must not take the place of one that the army has had.
         data["units"] = [u | {"id": u.get("id") or secrets.token_hex(6)} for u in data["units"]]
         return _response(
-            writes.replace_army(write, shapes.design_of(edition.rules, data), edition).sheet
+            writes.replace_army(write_request, shapes.design_of(edition.rules, data), edition).view
         )
 
 
@@ -120,12 +118,12 @@ def army(request: Request, army_id: UUID) -> Response:
     if request.method == "PUT":
         return _replace(request, army_id)
     if request.method == "DELETE":
-        with writing(request, army_id) as write:
-            writes.delete_army(write)
+        with writing(request, army_id) as write_request:
+            writes.delete_army(write_request)
         return Response(status=204)
-    return _response(sheet_to_read(request, army_id))
+    return _response(army_to_read(request, army_id))
 
 
-def sheet_to_read(request: Request, army_id: UUID) -> Sheet:
+def army_to_read(request: Request, army_id: UUID) -> ArmyView:
     link = request.query_params.get(LINK.name, "")
-    return readable_sheet(actor_of(request), army_id, link, in_own_role=True)
+    return load_readable_army(actor_of(request), army_id, link, in_own_role=True)

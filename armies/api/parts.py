@@ -9,9 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from armies import writes
-from armies.access.army_view import load_sheet
+from armies.access.army_view import load_army
 from armies.api import serializers as answers
-from armies.api.armies import LINK, sheet_to_read
+from armies.api.armies import LINK, army_to_read
 from armies.api.requests import IF_MATCH, ONCE, actor_of, writing
 from armies.history import wording
 from armies.models import Change, Role
@@ -24,16 +24,16 @@ from rules.api import serializers as shapes
 
 def _unit_in(request: Request, army_id: UUID) -> engine.Unit:
     # Access comes first, so that a stranger's 404 does not depend on the body.
-    load_sheet(actor_of(request), army_id, Role.EDITOR)
+    load_army(actor_of(request), army_id, Role.EDITOR)
     return engine.Unit.from_document(shapes.validated(shapes.UnitSerializer, request))
 
 
-def _unit_response(edit: writes.Edit, status: int = 200) -> Response:
-    sheet = edit.sheet
-    unit = sheet.design.unit(edit.unit_key) or sheet.army.units.get(key=edit.unit_key).design()
-    answer = answers.unit_answer(sheet, unit) | {
-        "revision": sheet.army.revision,
-        "notices": edit.notices,
+def _unit_response(write: writes.ArmyWrite, status: int = 200) -> Response:
+    view = write.view
+    unit = view.design.unit(write.unit_key) or view.army.units.get(key=write.unit_key).design()
+    answer = answers.unit_answer(view, unit) | {
+        "revision": view.army.revision,
+        "notices": write.notices,
     }
     return Response(answers.UnitAnswerSerializer(answer).data, status)
 
@@ -56,11 +56,11 @@ def _unit_response(edit: writes.Edit, status: int = 200) -> Response:
 @api_view(["GET", "POST"])
 def units(request: Request, army_id: UUID) -> Response:
     if request.method == "POST":
-        with writing(request, army_id) as write:
-            return _unit_response(writes.add_unit(write, _unit_in(request, army_id)), 201)
-    sheet = sheet_to_read(request, army_id)
+        with writing(request, army_id) as write_request:
+            return _unit_response(writes.add_unit(write_request, _unit_in(request, army_id)), 201)
+    view = army_to_read(request, army_id)
     ListQuery.of(request)
-    found = [answers.unit_answer(sheet, unit) for unit in sheet.design.units]
+    found = [answers.unit_answer(view, unit) for unit in view.design.units]
     return paginated(request, found, answers.StoredUnitSerializer)
 
 
@@ -89,14 +89,16 @@ def units(request: Request, army_id: UUID) -> Response:
 @api_view(["GET", "PUT", "DELETE"])
 def unit(request: Request, army_id: UUID, unit_id: str) -> Response:
     if request.method in ("GET", "HEAD"):
-        sheet = sheet_to_read(request, army_id)
+        view = army_to_read(request, army_id)
         return Response(
-            answers.StoredUnitSerializer(answers.unit_answer(sheet, sheet.unit(unit_id))).data
+            answers.StoredUnitSerializer(answers.unit_answer(view, view.unit(unit_id))).data
         )
-    with writing(request, army_id) as write:
+    with writing(request, army_id) as write_request:
         if request.method == "DELETE":
-            return _unit_response(writes.remove_unit(write, unit_id))
-        return _unit_response(writes.replace_unit(write, unit_id, _unit_in(request, army_id)))
+            return _unit_response(writes.remove_unit(write_request, unit_id))
+        return _unit_response(
+            writes.replace_unit(write_request, unit_id, _unit_in(request, army_id))
+        )
 
 
 @extend_schema(
@@ -107,7 +109,7 @@ def unit(request: Request, army_id: UUID, unit_id: str) -> Response:
 @api_view(["GET"])
 def members(request: Request, army_id: UUID) -> Response:
     """An army's owner, editors and viewers. Only they can ask."""
-    army = load_sheet(actor_of(request), army_id).army
+    army = load_army(actor_of(request), army_id).army
     ListQuery.of(request)
     people = [
         (m.user, Role(m.role)) for m in army.memberships.select_related("user").order_by("id")
@@ -154,7 +156,7 @@ def member(request: Request, army_id: UUID, username: str) -> Response:
     if request.method == "DELETE":
         change = sharing.set_member(actor=actor, army_id=army_id, username=username, role=None)
         return Response(status=204, headers=_link_news(change))
-    load_sheet(actor, army_id, Role.OWNER)
+    load_army(actor, army_id, Role.OWNER)
     role = shapes.validated(answers.MemberSerializer, request)["role"]
     change = sharing.set_member(
         actor=actor, army_id=army_id, username=username, role=Role[role.upper()]
@@ -170,10 +172,10 @@ def member(request: Request, army_id: UUID, username: str) -> Response:
 @api_view(["GET"])
 def history(request: Request, army_id: UUID) -> Response:
     """Each revision of an army, latest first. A viewer is told nothing of the missions."""
-    sheet = load_sheet(actor_of(request), army_id)
+    view = load_army(actor_of(request), army_id)
     since = answers.HistoryQuery.of(request).get("since", 0)
-    changes = sheet.army.changes.filter(revision__gt=since).select_related("actor", "edition")
-    tell = wording.teller(sheet)
+    changes = view.army.changes.filter(revision__gt=since).select_related("actor", "edition")
+    tell = wording.teller(view)
 
     def answer(change: Change) -> dict[str, Any]:
         told = [point.text for point in tell(change, change)]

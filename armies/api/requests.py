@@ -51,7 +51,9 @@ def write_id_of(request: Request) -> str:
 
 
 @contextmanager
-def writing(request: Request, army_id: UUID, *, whole: bool = False) -> Iterator[writes.Write]:
+def writing(
+    request: Request, army_id: UUID, *, whole: bool = False
+) -> Iterator[writes.WriteRequest]:
     header = request.headers.get(IF_MATCH.name, "").strip()
     if whole and not header:
         raise PreconditionRequired
@@ -59,7 +61,7 @@ def writing(request: Request, army_id: UUID, *, whole: bool = False) -> Iterator
     if header not in ("", "*") and not number:
         raise ValidationError({IF_MATCH.name: 'Give the army\'s revision, such as "3".'})
     try:
-        yield writes.Write(
+        yield writes.WriteRequest(
             actor_of(request), army_id, write_id_of(request), int(number[1]) if number else None
         )
     except writes.Outdated as error:

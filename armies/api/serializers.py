@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.access.secrecy import public_fields
 from config.api.pagination import ListQuery
 from rules import engine
@@ -92,11 +92,11 @@ class MemberSerializer(serializers.Serializer[Any]):
     role = serializers.ChoiceField(["editor", "viewer"])
 
 
-def unit_answer(sheet: Sheet, unit: engine.Unit) -> dict[str, Any]:
-    quote = sheet.report.quotes.get(unit.id) or engine.quote(
-        sheet.rules, sheet.design.settings, unit, sheet.faction
+def unit_answer(view: ArmyView, unit: engine.Unit) -> dict[str, Any]:
+    quote = view.report.quotes.get(unit.id) or engine.quote(
+        view.rules, view.design.settings, unit, view.faction
     )
-    problems = sheet.report.problems_of(unit.id)
+    problems = view.report.problems_of(unit.id)
     return unit.document() | {
         "total": quote.total,
         "lines": quote.lines,
@@ -105,14 +105,14 @@ def unit_answer(sheet: Sheet, unit: engine.Unit) -> dict[str, Any]:
     }
 
 
-def army_answer(sheet: Sheet) -> Any:
-    document = sheet.design.document() | shapes.answer(sheet.army.edition, sheet.report)
+def army_answer(view: ArmyView) -> Any:
+    document = view.design.document() | shapes.answer(view.army.edition, view.report)
     document |= {
-        "id": sheet.army.pk,
-        "revision": sheet.army.revision,
-        "owner": sheet.army.owner,
-        "updated_at": sheet.army.updated_at,
-        "ruleset": sheet.rules.pack.key,
-        "units": [unit_answer(sheet, unit) for unit in sheet.design.units],
+        "id": view.army.pk,
+        "revision": view.army.revision,
+        "owner": view.army.owner,
+        "updated_at": view.army.updated_at,
+        "ruleset": view.rules.pack.key,
+        "units": [unit_answer(view, unit) for unit in view.design.units],
     }
-    return StoredArmySerializer(document if sheet.may_edit else public_fields(document)).data
+    return StoredArmySerializer(document if view.may_edit else public_fields(document)).data

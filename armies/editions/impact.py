@@ -6,7 +6,7 @@ from typing import Self
 
 from django.db.models import QuerySet
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.access.secrecy import SECRET_FIELDS
 from armies.editions.updates import Comparison, problems_only_in
 from armies.models import Army, Role, Unit
@@ -38,7 +38,7 @@ class Impact:
             for unit in Unit.objects.filter(army__in=batch, removed_at=None):
                 units[unit.army_id].append(unit)
             for army in Army.objects.filter(pk__in=batch).select_related("edition", "owner"):
-                comparison = Comparison(Sheet.of(army, Role.OWNER, units[army.pk]), rules)
+                comparison = Comparison(ArmyView.of(army, Role.OWNER, units[army.pk]), rules)
                 impact._count(comparison, may_name=army.is_public or army.pk in shared)
             impact.named.sort(key=lambda comparison: not comparison.becomes_illegal)
             impact.unnamed += len(impact.named[NAMED_AT_MOST:])
@@ -46,7 +46,7 @@ class Impact:
         return impact
 
     def _count(self, comparison: Comparison, *, may_name: bool) -> None:
-        old, new = comparison.sheet.report, comparison.report
+        old, new = comparison.view.report, comparison.report
         self.checked += 1
         self.repriced += old.total != new.total
         self.made_illegal += comparison.becomes_illegal

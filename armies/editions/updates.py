@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.exports.cards import described
 from rules import engine
 from rules.engine import Exact, Line, Problem
@@ -28,29 +28,29 @@ class Repricing:
 class Comparison:
     """An army under its own edition, and under other rules."""
 
-    sheet: Sheet
+    view: ArmyView
     rules: engine.Edition
     secret_places: Collection[str] = ()
     """The army's fields whose problems are left out."""
 
     @cached_property
     def report(self) -> engine.Report:
-        return engine.check(self.rules, self.sheet.design)
+        return engine.check(self.rules, self.view.design)
 
     @property
     def becomes_illegal(self) -> bool:
-        return self.sheet.report.legal and not self.report.legal
+        return self.view.report.legal and not self.report.legal
 
     @property
     def total(self) -> Repricing:
-        return Repricing("Army total", self.sheet.report.total, self.report.total)
+        return Repricing("Army total", self.view.report.total, self.report.total)
 
     @cached_property
     def repricings(self) -> list[Repricing]:
-        old, new = self.sheet.report, self.report
+        old, new = self.view.report, self.report
         bills = [
-            (self.sheet.rules.unit_name(unit), old.quotes[unit.id].lines, new.quotes[unit.id].lines)
-            for unit in self.sheet.design.units
+            (self.view.rules.unit_name(unit), old.quotes[unit.id].lines, new.quotes[unit.id].lines)
+            for unit in self.view.design.units
         ]
         bills.append(("Settings and cards", old.lines, new.lines))
         found = [_repricing(*bill) for bill in bills]
@@ -58,30 +58,30 @@ class Comparison:
 
     @cached_property
     def new_problems(self) -> list[str]:
-        return self._described(problems_only_in(self.report, self.sheet.report))
+        return self._described(problems_only_in(self.report, self.view.report))
 
     @cached_property
     def solved_problems(self) -> list[str]:
-        return self._described(problems_only_in(self.sheet.report, self.report))
+        return self._described(problems_only_in(self.view.report, self.report))
 
     def _described(self, problems: Iterable[Problem]) -> list[str]:
         told = (problem for problem in problems if problem.army_field not in self.secret_places)
-        return described(self.sheet.rules, self.sheet.design, told)
+        return described(self.view.rules, self.view.design, told)
 
 
 class Update(Comparison):
-    def __init__(self, sheet: Sheet, edition: Edition) -> None:
-        super().__init__(sheet, edition.rules)
+    def __init__(self, view: ArmyView, edition: Edition) -> None:
+        super().__init__(view, edition.rules)
         self.edition = edition
 
     @classmethod
-    def on_offer(cls, sheet: Sheet) -> "Update | None":
-        army, current = sheet.army, sheet.army.edition
-        if army.held_by or not sheet.may_edit or current.ruleset.live_id == current.pk:
+    def on_offer(cls, view: ArmyView) -> "Update | None":
+        army, current = view.army, view.army.edition
+        if army.held_by or not view.may_edit or current.ruleset.live_id == current.pk:
             return None
         if current.ruleset.keeps_updates_from(army.owner_id):
             return None
-        return cls(sheet, current.ruleset.editions.all()[0])
+        return cls(view, current.ruleset.editions.all()[0])
 
 
 def problems_only_in(report: engine.Report, other: engine.Report) -> list[Problem]:

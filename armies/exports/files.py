@@ -12,7 +12,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.exports.cards import described
 from config.accounts.models import User
 from config.api.errors import field_errors
@@ -23,12 +23,12 @@ from rules.access import editions_open_to
 from rules.api import serializers as shapes
 from rules.engine import (
     Exact,
-    id_faults,
-    list_faults,
+    id_errors,
+    list_errors,
     pack,
     parse_number,
     show,
-    unit_fault_problems,
+    unit_error_problems,
 )
 from rules.models import Edition
 
@@ -39,21 +39,21 @@ KEY_FIELDS = {"format", "faction", "settings", "support", "missions", "type", "e
 NOT_AN_ARMY = "This is not a Musterbook army file"
 
 
-def write_army(sheet: Sheet) -> bytes:
+def write_army(view: ArmyView) -> bytes:
     """The totals are a record: an import compares them with its own, and never trusts them."""
-    edition, report = sheet.army.edition, sheet.report
+    edition, report = view.army.edition, view.report
     document = {
         "format_version": shapes.ARMY_FORMAT_VERSION,
-        "ruleset": sheet.rules.pack.key,
+        "ruleset": view.rules.pack.key,
         "edition": edition.number,
         "edition_hash": edition.snapshot_id,
         "total": show(report.total),
-        **sheet.design.document(),
+        **view.design.document(),
         "units": [
-            u.document() | {"total": show(report.quotes[u.id].total)} for u in sheet.design.units
+            u.document() | {"total": show(report.quotes[u.id].total)} for u in view.design.units
         ],
     }
-    if sum(len(unit.picks) for unit in sheet.design.units) <= PICKS_INDENTED:
+    if sum(len(unit.picks) for unit in view.design.units) <= PICKS_INDENTED:
         text = json.dumps(document, ensure_ascii=False, indent=1)
     else:
         text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
@@ -159,7 +159,7 @@ class ArmyFile:
             raise ValidationError([f"{each['field']}: {each['message']}" for each in errors])
         edition = _edition_for(user, shape.validated_data)
         design = shapes.design_of(edition.rules, _with_plain_keys(shape.validated_data))
-        broken = [f"{fault.field}: {fault.message}" for fault in id_faults(design)]
+        broken = [f"{fault.field}: {fault.message}" for fault in id_errors(design)]
         if refusals := [*_unstorable(design), *broken]:
             raise ValidationError(refusals[:ERRORS_SHOWN])
         return cls(document, edition, design)
@@ -191,10 +191,10 @@ class ArmyFile:
     @cached_property
     def mismatches(self) -> list[str]:
         rules = self.edition.rules
-        return [fault.message for fault in list_faults(rules, self.design)] + [
+        return [fault.message for fault in list_errors(rules, self.design)] + [
             f"{rules.unit_name(unit)}: {problem.message}"
             for unit in self.design.units
-            for problem in unit_fault_problems(rules, unit)
+            for problem in unit_error_problems(rules, unit)
         ]
 
     @property

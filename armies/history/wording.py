@@ -7,7 +7,7 @@ from datetime import timedelta
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.access.secrecy import public_fields
 from armies.history.snapshots import Side
 from armies.models import Change, Verb
@@ -23,7 +23,7 @@ PREFIXES: dict[str, str] = {
 }
 
 
-class Point(NamedTuple):
+class HistoryLine(NamedTuple):
     subject: tuple[str, ...]
     """The field that it is about."""
     text: str
@@ -33,34 +33,36 @@ class Point(NamedTuple):
 
 def in_words(
     rules: engine.Edition, before: Side, after: Side, *, missions: bool, names: Mapping[str, str]
-) -> list[Point]:
+) -> list[HistoryLine]:
     """``names`` are those of the units that a leader may be attached to."""
     changed = after.get("army", {})
-    points = [
-        Point((name, *subject), text, before["army"][name] if name == "notes" else "")
+    lines = [
+        HistoryLine((name, *subject), text, before["army"][name] if name == "notes" else "")
         for name, new in (changed if missions else public_fields(changed)).items()
         for subject, text in _army_field(rules, name, before["army"][name], new)
     ]
     for key, document in after.get("units", {}).items():
         old, new = (d and engine.Unit.from_document(d) for d in (before["units"][key], document))
         if old and new:
-            points += [
-                Point(
+            lines += [
+                HistoryLine(
                     (key, s), f"{rules.unit_name(new)}: {text}", old.notes if s == "notes" else ""
                 )
                 for s, text in _unit(rules, old, new, names)
             ]
         else:
             text = f"{'Added' if new else 'Removed'} {rules.unit_name(new or old)}"
-            points.insert(sum(len(point.subject) == 1 for point in points), Point((key,), text))
+            lines.insert(sum(len(line.subject) == 1 for line in lines), HistoryLine((key,), text))
     old_order, new_order = before.get("order", []), after.get("order", [])
     if [k for k in old_order if k in new_order] != [k for k in new_order if k in old_order]:
-        points.append(Point(("order",), "Reordered the units"))
+        lines.append(HistoryLine(("order",), "Reordered the units"))
     if "deleted" in after:
-        points.append(Point((), "Deleted the army" if after["deleted"] else "Restored the army"))
+        lines.append(
+            HistoryLine((), "Deleted the army" if after["deleted"] else "Restored the army")
+        )
     if "edition" in after:
-        points.append(Point((), "Moved to another edition"))
-    return points
+        lines.append(HistoryLine((), "Moved to another edition"))
+    return lines
 
 
 def _swap(old: Sequence[str], new: Sequence[str]) -> str:
@@ -127,12 +129,12 @@ def _unit(
 
 
 @dataclass
-class Chapter:
+class HistoryEntry:
     """One change, or one person's burst of changes to one field."""
 
     first: Change
     last: Change
-    points: list[Point]
+    lines: list[HistoryLine]
     change: Exact
 
     @property
@@ -141,32 +143,34 @@ class Chapter:
 
     @property
     def can_be_undone(self) -> bool:
-        return all(point.subject for point in self.points)
+        return all(line.subject for line in self.lines)
 
 
-def teller(sheet: Sheet) -> Callable[[Change, Change], list[Point]]:
+def teller(view: ArmyView) -> Callable[[Change, Change], list[HistoryLine]]:
     """Tells what a run of changes did. A viewer is told nothing of the missions."""
-    names = {unit.id: sheet.rules.unit_name(unit) for unit in sheet.design.units}
+    names = {unit.id: view.rules.unit_name(unit) for unit in view.design.units}
 
-    def told(first: Change, last: Change) -> list[Point]:
+    def told(first: Change, last: Change) -> list[HistoryLine]:
         if last.revision == 1:
-            return [Point((), "Started the army")]
+            return [HistoryLine((), "Started the army")]
         return in_words(
-            last.edition.rules, first.before, last.after, missions=sheet.may_edit, names=names
+            last.edition.rules, first.before, last.after, missions=view.may_edit, names=names
         )
 
     return told
 
 
-def chapters(sheet: Sheet, changes: Sequence[Change], total_before: Exact) -> list[Chapter]:
+def history_entries(
+    view: ArmyView, changes: Sequence[Change], total_before: Exact
+) -> list[HistoryEntry]:
     """Of changes in order, latest first."""
-    told, named = teller(sheet), {version.revision for version in sheet.army.versions.all()}
-    found: list[Chapter] = []
+    told, named = teller(view), {version.revision for version in view.army.versions.all()}
+    found: list[HistoryEntry] = []
     subjects: list[tuple[str, ...]] = []
     for change in changes:
-        points, total = told(change, change), Fraction(change.total)
-        chapter = Chapter(change, change, points, total - total_before)
-        previous, subjects, total_before = subjects, [point.subject for point in points], total
+        lines, total = told(change, change), Fraction(change.total)
+        history_entry = HistoryEntry(change, change, lines, total - total_before)
+        previous, subjects, total_before = subjects, [line.subject for line in lines], total
         if (
             found
             and len(subjects) == 1
@@ -174,14 +178,17 @@ def chapters(sheet: Sheet, changes: Sequence[Change], total_before: Exact) -> li
             and _continues(found[-1].last, change, named)
         ):
             earlier = found.pop()
-            chapter = Chapter(
-                earlier.first, change, told(earlier.first, change), earlier.change + chapter.change
+            history_entry = HistoryEntry(
+                earlier.first,
+                change,
+                told(earlier.first, change),
+                earlier.change + history_entry.change,
             )
-        found.append(chapter)
+        found.append(history_entry)
     return [
-        chapter
-        for chapter in reversed(found)
-        if chapter.points and chapter.first.before != chapter.last.after
+        history_entry
+        for history_entry in reversed(found)
+        if history_entry.lines and history_entry.first.before != history_entry.last.after
     ]
 
 

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from armies.access.army_view import Sheet
-from armies.matches.table import Table
+from armies.access.army_view import ArmyView
+from armies.matches.match_view import MatchView
 from armies.models import Match, Seat
 from config.accounts.models import User
 
@@ -19,7 +19,7 @@ def played_by(user: User, words: Iterable[str] = ()) -> QuerySet[Match]:
     return matches.select_related("edition").prefetch_related("seats")
 
 
-def waiting_for(user: User, at_most: int) -> list[Table]:
+def waiting_for(user: User, at_most: int) -> list[MatchView]:
     """Those in which it is this person's move, however old."""
     due = user.seats.filter(
         Q(match__stage=Match.Stage.SEALING, army_revision=None)
@@ -27,14 +27,14 @@ def waiting_for(user: User, at_most: int) -> list[Table]:
         | Q(match__stage=Match.Stage.OBJECTIVE, color=Seat.Color.RED)
     )
     matches = played_by(user).filter(pk__in=due.values("match"))
-    return [Table(match, user) for match in matches[:at_most]]
+    return [MatchView(match, user) for match in matches[:at_most]]
 
 
-def sealed_on_this_device(user: User, sheets: Iterable[Sheet]) -> set[UUID]:
+def sealed_on_this_device(user: User, views: Iterable[ArmyView]) -> set[UUID]:
     """The armies whose totals a list must hide, because it is in the opponent's hands too."""
     seats = user.seats.filter(match__one_device=True, match__stage=Match.Stage.SEALING)
     sealed = list(seats.exclude(army=None))
     # A copy keeps its units' ids, so these also find the army that a sealed one was copied from.
     unit_ids = {unit.id for seat in sealed for unit in seat.design().units}
-    related = {sheet.army.pk for sheet in sheets if not unit_ids.isdisjoint(sheet.rows)}
+    related = {view.army.pk for view in views if not unit_ids.isdisjoint(view.rows)}
     return related | {seat.army_id for seat in sealed if seat.army_id}

@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from armies import writes
-from armies.access.army_view import Sheet, load_sheet
+from armies.access.army_view import ArmyView, load_army
 from armies.models import Match, Role, Seat
 from config.accounts import rate_limits
 from config.accounts.models import User
@@ -98,9 +98,9 @@ def _turn(
             row.save()
 
 
-def other_terms(match: Match, sheet: Sheet, seat: Seat | None = None) -> str:
+def other_terms(match: Match, view: ArmyView, seat: Seat | None = None) -> str:
     """How the army differs from what was agreed; empty if it does not."""
-    army, cap = sheet.army, seat.cap if seat and seat.cap else match.cap
+    army, cap = view.army, seat.cap if seat and seat.cap else match.cap
     if seat and match.is_arranged and seat.entered_army_id != army.pk:
         return "It is not the army that was entered for this match."
     if army.edition.ruleset_id != match.edition.ruleset_id:
@@ -110,15 +110,15 @@ def other_terms(match: Match, sheet: Sheet, seat: Seat | None = None) -> str:
             f"It uses edition {army.edition.number}, and the match edition {match.edition.number}."
         )
     if army.format != match.format:
-        return f"It is not in the {sheet.rules.formats[match.format].name} format."
+        return f"It is not in the {view.rules.formats[match.format].name} format."
     if army.cap != cap:
         return f"Its cap is {army.cap}, and the match's is {cap}."
     return ""
 
 
-def exposure(sheet: Sheet, seat: Seat, other: Seat | None) -> str:
+def exposure(view: ArmyView, seat: Seat, other: Seat | None) -> str:
     """A warning if the opponent can read the army, or might once they join."""
-    army = sheet.army
+    army = view.army
     roles = {member.user_id: member.role for member in army.memberships.all()}
     roles[army.owner_id] = Role.OWNER
     roles.pop(seat.player_id, None)
@@ -137,16 +137,16 @@ def exposure(sheet: Sheet, seat: Seat, other: Seat | None) -> str:
         return "This army is public or shared by link, so your opponent may know its total."
     if other and other.reads_both:
         return f"{other} is played by a host, who knows this army's total."
-    if sheet.army.held_by and not seat.entered_army_id:
+    if view.army.held_by and not seat.entered_army_id:
         return (
-            f"This army is in {sheet.army.held_by}. If your opponent hosts it, they know its total."
+            f"This army is in {view.army.held_by}. If your opponent hosts it, they know its total."
         )
     if other is None and roles:
         return "This army is shared. If your opponent is one of its readers, they know its total."
     return ""
 
 
-def prepare_list(*, actor: User, match_id: UUID, number: int, army_id: UUID | None) -> Sheet:
+def prepare_list(*, actor: User, match_id: UUID, number: int, army_id: UUID | None) -> ArmyView:
     """A new army on the match's terms: empty, or a copy of one that is on others."""
     with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, _):
         if match.is_arranged:
@@ -164,18 +164,18 @@ def seal(
     with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, other):
         if seat.sealed:
             raise ValidationError("Your list is already sealed.")
-        sheet = load_sheet(actor, army_id, Role.EDITOR, lock=True)
-        if reason := other_terms(match, sheet, seat):
-            raise ValidationError(f"{sheet.army} cannot be sealed. {reason}")
-        if not sheet.report.ready or not sheet.design.units:
-            raise ValidationError(f"{sheet.army} is not ready. Open it to see what is missing.")
-        if sheet.army.revision != revision:
+        view = load_army(actor, army_id, Role.EDITOR, lock=True)
+        if reason := other_terms(match, view, seat):
+            raise ValidationError(f"{view.army} cannot be sealed. {reason}")
+        if not view.report.ready or not view.design.units:
+            raise ValidationError(f"{view.army} is not ready. Open it to see what is missing.")
+        if view.army.revision != revision:
             raise ValidationError(
-                f"{sheet.army} has changed since you looked. Check it, then seal it."
+                f"{view.army} has changed since you looked. Check it, then seal it."
             )
-        if not warned and (warning := exposure(sheet, seat, other)):
+        if not warned and (warning := exposure(view, seat, other)):
             raise ValidationError(f"Not sealed yet. {warning}")
-        seat.army, seat.army_revision, seat.snapshot = sheet.army, revision, sheet.design.document()
+        seat.army, seat.army_revision, seat.snapshot = view.army, revision, view.design.document()
         rate_limits.spend_bytes(actor, len(json.dumps(seat.snapshot)))
         if other and other.sealed:
             _reveal(match, [seat, other])

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from armies.forms import NewMatchForm, read_army_id
 from armies.matches import moves
 from armies.matches.lists import played_by
-from armies.matches.table import Table
+from armies.matches.match_view import MatchView
 from armies.models import Match
 from config.accounts.decorators import with_user
 from config.accounts.guests import current_user, user_or_new_guest
@@ -27,9 +27,11 @@ MATCHES_ON_HOME = 10
 MATCHES_PER_PAGE = 30
 
 
-def matches_of(user: User) -> list[Table]:
+def matches_of(user: User) -> list[MatchView]:
     matches = played_by(user).exclude(stage=Match.Stage.WITHDRAWN)[:MATCHES_ON_HOME]
-    return sorted((Table(match, user) for match in matches), key=lambda table: not table.is_my_turn)
+    return sorted(
+        (MatchView(match, user) for match in matches), key=lambda table: not table.is_my_turn
+    )
 
 
 @never_cache
@@ -38,7 +40,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     matches = played_by(user, search_words(request)) if user else Match.objects.none()
     page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
-    tables = [Table(match, user) for match in page]
+    tables = [MatchView(match, user) for match in page]
     return render(request, "matches/list.html", {"page": page, "matches": tables})
 
 
@@ -58,15 +60,15 @@ def new_match(request: HttpRequest, key: str, number: int) -> HttpResponse:
     return render(request, "matches/new.html", {"edition": edition, "form": form})
 
 
-def _table(request: HttpRequest, match_id: UUID) -> Table:
+def _table(request: HttpRequest, match_id: UUID) -> MatchView:
     found = get_object_or_404(Match.objects.select_related("edition"), pk=match_id)
-    table = Table(found, current_user(request), search_words(request), request.GET.get("page"))
+    table = MatchView(found, current_user(request), search_words(request), request.GET.get("page"))
     if not table.is_player and not table.has_room:
         raise Http404
     return table
 
 
-def _context(request: HttpRequest, table: Table) -> dict[str, Any]:
+def _context(request: HttpRequest, table: MatchView) -> dict[str, Any]:
     context: dict[str, Any] = {"table": table, "match": table.match}
     if table.is_player and table.has_room:
         link = request.build_absolute_uri(table.match.get_absolute_url())
@@ -115,9 +117,9 @@ def move(request: HttpRequest, user: User, match_id: UUID, number: int) -> HttpR
         match data.get("move"):
             case "prepare":
                 army_id = read_army_id(data["army"]) if "army" in data else None
-                sheet = moves.prepare_list(**turn, army_id=army_id)
-                request.session["building_for"] = {str(sheet.army.pk): str(match_id)}
-                return redirect(sheet.army)
+                view = moves.prepare_list(**turn, army_id=army_id)
+                request.session["building_for"] = {str(view.army.pk): str(match_id)}
+                return redirect(view.army)
             case "seal":
                 revision = read_whole(data.get("revision", ""), 0, 2**31)
                 moves.seal(

@@ -53,8 +53,8 @@ class Army(models.Model):
     edit_link = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001
     view_link = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001
     credit = models.CharField(max_length=300, blank=True, help_text="What it was forked from.")
-    pulse = models.PositiveIntegerField(
-        default=0, help_text="Counts changes of comments and company."
+    activity = models.PositiveIntegerField(
+        default=0, help_text="Counts changes of comments and of who is present."
     )
     comments_revision = models.PositiveIntegerField(default=0, db_default=0)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from armies import writes
-from armies.access.army_view import Sheet, load_sheet
+from armies.access.army_view import ArmyView, load_army
 from armies.exports.cards import described
 from armies.models import Role
 from armies.workspace.advice import AdviceForm, Idea, costs_for, take_back, title_of
@@ -29,54 +29,54 @@ OVERTAKEN = (
 @never_cache
 @with_user
 def advice(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    sheet = load_sheet(user, army_id, Role.EDITOR)
+    view = load_army(user, army_id, Role.EDITOR)
     if request.method == "POST":
-        return _apply(request, user, sheet)
-    form = AdviceForm(sheet, request.GET)
-    context: dict[str, Any] = {"sheet": sheet, "form": form, "title": "Advice"}
+        return _apply(request, user, view)
+    form = AdviceForm(view, request.GET)
+    context: dict[str, Any] = {"view": view, "form": form, "title": "Advice"}
     if form.is_valid():
         try:
-            context |= _answer(request, sheet, form)
+            context |= _answer(request, view, form)
         except ValidationError as error:
             context["refusal"] = error.messages[0]
     if goal := form.cleaned_data.get("goal"):
-        context["title"] = title_of(goal, sheet)
+        context["title"] = title_of(goal, view)
         if goal is advisor.Goal.LEGAL:
-            errors = (problem for problem in sheet.report.problems if problem.is_error)
-            context["problems"] = described(sheet.rules, sheet.design, errors)
+            errors = (problem for problem in view.report.problems if problem.is_error)
+            context["problems"] = described(view.rules, view.design, errors)
     return render(request, "armies/advice.html", context)
 
 
-def _answer(request: HttpRequest, sheet: Sheet, form: AdviceForm) -> dict[str, Any]:
-    costs, page = costs_for(sheet.army), form.cleaned_data["page"] or 1
-    found = advising.ask(request, sheet.rules, sheet.design, form.wishes(costs), page)
+def _answer(request: HttpRequest, view: ArmyView, form: AdviceForm) -> dict[str, Any]:
+    costs, page = costs_for(view.army), form.cleaned_data["page"] or 1
+    found = advising.ask(request, view.rules, view.design, form.wishes(costs), page)
     return {
         "advice": found,
         "ideas": [
-            Idea(sheet, each, costs(each.army) if costs else None) for each in found.suggestions
+            Idea(view, each, costs(each.army) if costs else None) for each in found.suggestions
         ],
         "page": page,
         "has_more": bool(found.suggestions) and page < advisor.MAX_PAGES,
     }
 
 
-def _apply(request: HttpRequest, user: User, sheet: Sheet) -> HttpResponse:
+def _apply(request: HttpRequest, user: User, view: ArmyView) -> HttpResponse:
     with telling_refusals(request):
-        revision, design = take_back(request.POST.get("idea", ""), sheet)
+        revision, design = take_back(request.POST.get("idea", ""), view)
         try:
-            writes.take_advice(writes.Write(user, sheet.army.pk, revision=revision), design)
+            writes.take_advice(writes.WriteRequest(user, view.army.pk, revision=revision), design)
         except writes.Outdated:
             raise ValidationError(OVERTAKEN) from None
-        return redirect(f"{sheet.url}?advised={revision + 1}")
+        return redirect(f"{view.url}?advised={revision + 1}")
     return redirect(request.get_full_path())
 
 
 @require_POST
 @with_user
 def undo(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    sheet = load_sheet(user, army_id, Role.EDITOR)
+    view = load_army(user, army_id, Role.EDITOR)
     with telling_refusals(request):
-        revision = read_whole(request.POST.get("revision", ""), 1, sheet.army.revision)
-        writes.undo(writes.Write(user, army_id), revision, revision)
+        revision = read_whole(request.POST.get("revision", ""), 1, view.army.revision)
+        writes.undo(writes.WriteRequest(user, army_id), revision, revision)
         messages.success(request, "The advice is taken back.")
-    return redirect(sheet.army)
+    return redirect(view.army)

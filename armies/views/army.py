@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from armies import writes
-from armies.access.army_view import Sheet, load_sheet
+from armies.access.army_view import ArmyView, load_army
 from armies.models import Army, Role, Verb
 from armies.workspace import posting, presence
 from armies.workspace.page import Workspace
@@ -38,14 +38,14 @@ def _is_public(army_id: UUID) -> bool:
 @with_user
 def _open(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
     try:
-        sheet = load_sheet(user, army_id, Role.VIEWER if unit_pk is None else Role.EDITOR)
+        view = load_army(user, army_id, Role.VIEWER if unit_pk is None else Role.EDITOR)
     except Http404:
         if _is_public(army_id):
             return redirect("army-view", army_id)
         raise
-    if not sheet.may_edit:
+    if not view.may_edit:
         return redirect("army-view", army_id)
-    return _page(request, sheet, unit_pk, live_forms.Posted())
+    return _page(request, view, unit_pk, live_forms.Posted())
 
 
 @with_user
@@ -53,36 +53,36 @@ def _poll(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
     if unchanged := presence.unchanged_poll(request, user, army_id):
         return unchanged
     workspace = Workspace(
-        load_sheet(user, army_id, Role.EDITOR), unit_pk, fragments.in_view(request)
+        load_army(user, army_id, Role.EDITOR), unit_pk, fragments.in_view(request)
     )
-    others = presence.presence(request, user, workspace.sheet.army, workspace.unit)
+    others = presence.presence(request, user, workspace.view.army, workspace.unit)
     return fragments.answer(request, [*workspace.parts().values(), others])
 
 
 @with_user
 def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
     posted = live_forms.posted_edits(request, is_applied_once=True)
-    write = writes.Write(user, army_id, live_forms.write_id_of(request))
+    write_request = writes.WriteRequest(user, army_id, live_forms.write_id_of(request))
     try:
-        edit = posting.apply(write, unit_pk, posted)
+        write = posting.apply(write_request, unit_pk, posted)
     except ValidationError as error:
         if is_htmx(request):
             return _refusal(request, army_id, error)
-        return _page(request, load_sheet(user, army_id, Role.EDITOR), unit_pk, posted, error)
+        return _page(request, load_army(user, army_id, Role.EDITOR), unit_pk, posted, error)
 
-    to_open = _unit_to_open(edit) if "unit:recruit" in posted.edits else ""
-    notice = " ".join(edit.notices)
+    to_open = _unit_to_open(write) if "unit:recruit" in posted.edits else ""
+    notice = " ".join(write.notices)
     if not is_htmx(request):
         if notice:
             messages.info(request, notice)
         if "unit:remove" in posted.edits or "done" in request.POST:
-            return redirect(edit.sheet.army)
+            return redirect(write.view.army)
         return redirect(to_open or request.get_full_path())
 
     # The page that sends an edit may by now have another unit open, or none.
     if (shown := live_forms.known(request, "unit")).isdecimal() and len(shown) < 19:
         unit_pk = int(shown) or None
-    workspace = Workspace(edit.sheet, unit_pk, fragments.in_view(request))
+    workspace = Workspace(write.view, unit_pk, fragments.in_view(request))
     drawn = workspace.parts(for_edit=True, has_offer=bool(live_forms.known(request, "offer")))
     response = fragments.answer(request, drawn.values())
     return receipts.applied(request, response, notice=notice, open=to_open)
@@ -101,13 +101,13 @@ def _refusal(request: HttpRequest, army_id: UUID, error: ValidationError) -> Htt
     return receipts.refused(request, error, 409, remedy=remedy)
 
 
-def _unit_to_open(edit: writes.Edit) -> str:
+def _unit_to_open(write: writes.ArmyWrite) -> str:
     """The address of a unit that was just added, unless it has nothing to choose."""
-    sheet = edit.sheet
-    unit = sheet.design.unit(edit.unit_key)
-    if unit is None or not has_choices(sheet.rules, unit, sheet.faction):
+    view = write.view
+    unit = view.design.unit(write.unit_key)
+    if unit is None or not has_choices(view.rules, unit, view.faction):
         return ""
-    return sheet.unit_url(sheet.rows[unit.id].pk)
+    return view.unit_url(view.rows[unit.id].pk)
 
 
 def _was_just_advised(request: HttpRequest, army: Army) -> bool:
@@ -117,23 +117,23 @@ def _was_just_advised(request: HttpRequest, army: Army) -> bool:
 
 def _page(
     request: HttpRequest,
-    sheet: Sheet,
+    view: ArmyView,
     unit_pk: int | None,
     posted: live_forms.Posted,
     refused: ValidationError | None = None,
 ) -> HttpResponse:
     opened = fragments.in_view(request)
-    workspace = Workspace(sheet, unit_pk, opened, opened, posted, refused)
+    workspace = Workspace(view, unit_pk, opened, opened, posted, refused)
     if removed := workspace.removed_unit:
         messages.info(request, f"{removed} has been removed. You can restore it below the units.")
-        return redirect(sheet.army)
+        return redirect(view.army)
     context = {
-        "sheet": sheet,
-        "report": sheet.report,
+        "view": view,
+        "report": view.report,
         "workspace": workspace,
         "form": workspace.form,
         "parts": workspace.parts(),
-        "was_just_advised": _was_just_advised(request, sheet.army),
-        "match_id": request.session.get("building_for", {}).get(str(sheet.army.pk)),
+        "was_just_advised": _was_just_advised(request, view.army),
+        "match_id": request.session.get("building_for", {}).get(str(view.army.pk)),
     }
     return render(request, "workspace/page.html", context, status=422 if refused else 200)

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from armies.access.army_view import load_sheet
+from armies.access.army_view import load_army
 from armies.models import Comment
 from armies.writes import sharing
 from config.accounts import rate_limits
@@ -42,9 +42,9 @@ def _apply(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None)
 @with_user
 def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     """All of an army's comments, or with ``?unit=`` one unit's: as a page, or as a part of one."""
-    sheet, error = load_sheet(user, army_id), ""
+    view, error = load_army(user, army_id), ""
     # Removed units too: one may go while a comment on it is being typed.
-    known_units = sheet.army.units.values_list("pk", flat=True) if request.GET.get("unit") else ()
+    known_units = view.army.units.values_list("pk", flat=True) if request.GET.get("unit") else ()
     unit_pk = next((pk for pk in known_units if str(pk) == request.GET["unit"]), None)
     if request.method == "POST":
         try:
@@ -56,7 +56,7 @@ def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
         else:
             if not is_htmx(request):
                 return redirect(request.get_full_path())
-    thread = sheet.army.comments.select_related("author", "unit", "resolved_by")
+    thread = view.army.comments.select_related("author", "unit", "resolved_by")
     thread = thread.filter(unit=unit_pk) if unit_pk else thread
     # Every open page fetches its part anew for each comment, so that holds only the latest.
     wants_all = "all" in request.GET
@@ -64,7 +64,7 @@ def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     shown = list(thread.reverse()[: LATEST + 1])[::-1] if is_cut else list(thread)
     has_earlier = is_cut and len(shown) > LATEST
     context = {
-        "sheet": sheet,
+        "view": view,
         "unit_pk": unit_pk,
         "comments_url": f"{request.path}?unit={unit_pk or ''}{'&all' if wants_all else ''}",
         "thread": shown[-LATEST:] if has_earlier else shown,

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from armies import writes
-from armies.access.army_view import Sheet, load_sheet
+from armies.access.army_view import ArmyView, load_army
 from armies.editions.impact import Impact
 from armies.editions.updates import Update
 from armies.models import Army, Role
@@ -28,47 +28,47 @@ STALE_PREVIEW = "The army has changed since you looked, so it was not moved. Che
 @with_user
 def update_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     """With ``?to=``, the key of a copy, the army changes ruleset as well."""
-    sheet, to = load_sheet(user, army_id, Role.EDITOR), request.GET.get("to", "")
+    view, to = load_army(user, army_id, Role.EDITOR), request.GET.get("to", "")
     if request.method == "POST":
-        return _accept(request, user, sheet, to)
+        return _accept(request, user, view, to)
     if to:
-        copies = Ruleset.objects.open_to(user).related_to(sheet.army.edition.ruleset)
-        update: Update | None = Update(sheet, get_object_or_404(copies, key=to).editions.all()[0])
+        copies = Ruleset.objects.open_to(user).related_to(view.army.edition.ruleset)
+        update: Update | None = Update(view, get_object_or_404(copies, key=to).editions.all()[0])
     else:
-        update = Update.on_offer(sheet)
+        update = Update.on_offer(view)
     if update is None:
-        return redirect(sheet.army)
-    changes = differences(sheet.rules.pack, update.edition.rules.pack)
-    context = {"sheet": sheet, "update": update, "changes": changes, "to": to}
+        return redirect(view.army)
+    changes = differences(view.rules.pack, update.edition.rules.pack)
+    context = {"view": view, "update": update, "changes": changes, "to": to}
     return render(request, "armies/update.html", context)
 
 
-def _accept(request: HttpRequest, user: User, sheet: Sheet, to: str) -> HttpResponse:
+def _accept(request: HttpRequest, user: User, view: ArmyView, to: str) -> HttpResponse:
     """Move to the edition that was shown, if the army is still as it was shown."""
     with telling_refusals(request):
         number = read_whole(request.POST.get("edition", ""), 1, 2**31 - 1)
         # No army is at revision 0, so a form that names none is shown anew.
-        base = read_whole(request.POST.get("base", "0"), 0, sheet.army.revision)
-        write = writes.Write(user, sheet.army.pk, revision=base)
+        base = read_whole(request.POST.get("base", "0"), 0, view.army.revision)
+        write_request = writes.WriteRequest(user, view.army.pk, revision=base)
         try:
-            moved = writes.move_to_edition(write, number, to)
+            moved = writes.move_to_edition(write_request, number, to)
         except writes.Outdated:
             messages.error(request, STALE_PREVIEW)
             return redirect(request.get_full_path())
         messages.success(request, f"The army now uses {moved.edition}.")
-    return redirect(sheet.army)
+    return redirect(view.army)
 
 
 @require_safe
 @with_user
 def other_rules(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    sheet = load_sheet(user, army_id, Role.EDITOR)
-    ruleset = sheet.army.edition.ruleset
+    view = load_army(user, army_id, Role.EDITOR)
+    ruleset = view.army.edition.ruleset
     copies = Ruleset.objects.listed_for(user).related_to(ruleset).exclude(pk=ruleset.pk)
     # Those that were shared with this player sort before the public ones.
     offered = copies.order_by("visibility", "id")[:COPIES_OFFERED]
-    updates = [Update(sheet, copy.live) for copy in offered if copy.live]
-    return render(request, "armies/other_rules.html", {"sheet": sheet, "updates": updates})
+    updates = [Update(view, copy.live) for copy in offered if copy.live]
+    return render(request, "armies/other_rules.html", {"view": view, "updates": updates})
 
 
 @require_safe

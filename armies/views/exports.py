@@ -18,95 +18,95 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armies import writes
-from armies.access.army_view import Sheet, readable_sheet, role_of
+from armies.access.army_view import ArmyView, load_readable_army, role_of
 from armies.exports import texts
+from armies.exports.export import Export
 from armies.exports.files import ArmyFile, write_army
-from armies.exports.handout import Handout
 from armies.models import Role
 from config.accounts import rate_limits
 from config.accounts.guests import current_user, user_or_new_guest
 from config.lib import downloads
 from config.lib.text import decode_unicode
-from config.web.uploads import FileOrTextForm, carry, take_back
+from config.web.uploads import FileOrTextForm, sign, unsign
 
 PARTS = {"roster": "Roster", "cards": "Unit cards", "reference": "Rules reference"}
 SALT = "army-preview"
 
 
-def _secret_link(request: HttpRequest, sheet: Sheet) -> str:
+def _secret_link(request: HttpRequest, view: ArmyView) -> str:
     """Find the army's read-only link, if it is this reader's to pass on."""
-    link = sheet.army.view_link or ""
-    has_it = sheet.role is Role.OWNER or constant_time_compare(request.GET.get("link", ""), link)
+    link = view.army.view_link or ""
+    has_it = view.role is Role.OWNER or constant_time_compare(request.GET.get("link", ""), link)
     return link if has_it else ""
 
 
-def _handout(request: HttpRequest, army_id: UUID) -> Handout:
+def _export(request: HttpRequest, army_id: UUID) -> Export:
     """Load an army with what was ticked. Its secrets are left off until they are."""
     link = request.GET.get("link", "")
-    sheet = readable_sheet(current_user(request), army_id, link, in_own_role=True)
+    view = load_readable_army(current_user(request), army_id, link, in_own_role=True)
     # The form sends "off" before this tick box, and the last value is the one that counts.
     points = request.GET.get("points") != "off"
     missions = request.GET.get("missions") == "on"
-    secret = _secret_link(request, sheet)
+    secret = _secret_link(request, view)
     # The read-only link would show whoever scans it the points that were left off.
     shares = bool(secret) and points and request.GET.get("share") == "on"
     address = reverse("army-view", args=[army_id], query={"link": secret} if shares else None)
-    return Handout(sheet, request.build_absolute_uri(address), points, missions, shares)
+    return Export(view, request.build_absolute_uri(address), points, missions, shares)
 
 
-def _context(request: HttpRequest, handout: Handout) -> dict[str, Any]:
+def _context(request: HttpRequest, export: Export) -> dict[str, Any]:
     user = current_user(request)
     return {
-        "handout": handout,
-        "sheet": handout.sheet,
+        "export": export,
+        "view": export.view,
         "link": request.GET.get("link", ""),
-        "has_secret_link": bool(_secret_link(request, handout.sheet)),
-        "is_member": bool(user and role_of(user, handout.sheet.army)),
+        "has_secret_link": bool(_secret_link(request, export.view)),
+        "is_member": bool(user and role_of(user, export.view.army)),
     }
 
 
 @never_cache
 @require_safe
 def export_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    handout = _handout(request, army_id)
-    context = {"chat": texts.chat_message(handout), "text": texts.plain_text(handout)}
-    return render(request, "exports/export.html", _context(request, handout) | context)
+    export = _export(request, army_id)
+    context = {"chat": texts.chat_message(export), "text": texts.plain_text(export)}
+    return render(request, "exports/export.html", _context(request, export) | context)
 
 
 @never_cache
 @require_safe
 def print_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    handout = _handout(request, army_id)
+    export = _export(request, army_id)
     context = {
         "all_parts": PARTS,
         "parts": [part for part in PARTS if part in request.GET.getlist("part")] or list(PARTS),
-        "qr": segno.make(handout.url, error="l").svg_data_uri(border=0),
+        "qr": segno.make(export.url, error="l").svg_data_uri(border=0),
     }
-    return render(request, "exports/print.html", _context(request, handout) | context)
+    return render(request, "exports/print.html", _context(request, export) | context)
 
 
 @never_cache
 @require_safe
 @csp_update({"style-src": [SELF, NONCE]})  # type: ignore[arg-type]
 def table_view(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    handout = _handout(request, army_id)
-    return render(request, "exports/table.html", _context(request, handout))
+    export = _export(request, army_id)
+    return render(request, "exports/table.html", _context(request, export))
 
 
 @require_safe
 def export_file(request: HttpRequest, army_id: UUID, extension: str) -> HttpResponse:
-    handout = _handout(request, army_id)
+    export = _export(request, army_id)
     writers: dict[str, Callable[[], bytes | str]] = {
-        "txt": lambda: texts.plain_text(handout),
-        "md": lambda: texts.chat_message(handout),
-        "xlsx": lambda: downloads.xlsx_bytes(texts.spreadsheet_rows(handout)),
-        "csv": lambda: downloads.csv_bytes(texts.spreadsheet_rows(handout)),
-        "json": lambda: write_army(handout.sheet),
-        "html": lambda: render_to_string("exports/table.html", _context(request, handout)),
+        "txt": lambda: texts.plain_text(export),
+        "md": lambda: texts.chat_message(export),
+        "xlsx": lambda: downloads.xlsx_bytes(texts.spreadsheet_rows(export)),
+        "csv": lambda: downloads.csv_bytes(texts.spreadsheet_rows(export)),
+        "json": lambda: write_army(export.view),
+        "html": lambda: render_to_string("exports/table.html", _context(request, export)),
     }
     if extension not in writers:
         raise Http404
-    return downloads.download(writers[extension](), handout.name, extension)
+    return downloads.download(writers[extension](), export.name, extension)
 
 
 @never_cache
@@ -117,23 +117,23 @@ def import_army(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     try:
         if carried:
-            found = ArmyFile.read(take_back(carried, SALT).encode(), request.user)
+            found = ArmyFile.read(unsign(carried, SALT).encode(), request.user)
             if request.POST.get("edition") != str(found.edition.pk):
                 raise ValidationError(
                     "The rules changed since your preview. Choose the file again."
                 )
-            sheet = writes.create_army(
+            view = writes.create_army(
                 actor=user_or_new_guest(request),
                 edition=found.edition,
                 design=found.design,
             )
-            messages.success(request, f"Imported {sheet.army}.")
-            return redirect(sheet.army)
+            messages.success(request, f"Imported {view.army}.")
+            return redirect(view.army)
         if form.is_valid():
             rate_limits.spend(request, "uploads")
             found = ArmyFile.read(form.content, request.user)
             context |= {
-                "carried": carry(decode_unicode(form.content), SALT),
+                "carried": sign(decode_unicode(form.content), SALT),
                 "found": found,
             }
     except ValidationError as error:

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from armies import writes
-from armies.access.army_view import Sheet, load_sheet
+from armies.access.army_view import ArmyView, load_army
 from armies.history import wording
 from armies.history.snapshots import difference, rebuild
 from armies.models import Change, Role
@@ -27,18 +27,18 @@ PICKS_PER_PAGE = 20_000
 """A page ends early once its changes hold so many."""
 
 
-def _revision(request: HttpRequest, name: str, sheet: Sheet) -> int:
+def _revision(request: HttpRequest, name: str, view: ArmyView) -> int:
     """From the query string; the latest if it is missing or makes no sense."""
     try:
-        return read_whole(request.GET.get(name, ""), 1, sheet.army.revision)
+        return read_whole(request.GET.get(name, ""), 1, view.army.revision)
     except ValidationError:
-        return sheet.army.revision
+        return view.army.revision
 
 
-def _page_of_changes(sheet: Sheet, newest: int) -> tuple[list[Change], int]:
+def _page_of_changes(view: ArmyView, newest: int) -> tuple[list[Change], int]:
     """Load a page in order, and name the revision before it. If there is one, it comes first."""
     older = max(newest - CHANGES_PER_PAGE, 0)
-    found = sheet.army.changes.filter(revision__range=(older, newest))
+    found = view.army.changes.filter(revision__range=(older, newest))
     changes, picks = [], 0
     for change in found.select_related("actor", "edition").order_by("-revision").iterator(5):
         changes.append(change)
@@ -50,30 +50,30 @@ def _page_of_changes(sheet: Sheet, newest: int) -> tuple[list[Change], int]:
     return changes[::-1], older
 
 
-def _version_names(sheet: Sheet) -> dict[int, str]:
+def _version_names(view: ArmyView) -> dict[int, str]:
     names = defaultdict(list)
-    for version in sheet.army.versions.all():
+    for version in view.army.versions.all():
         names[version.revision].append(version.name)
     return {revision: " / ".join(dict.fromkeys(given)) for revision, given in names.items()}
 
 
-def _undo(request: HttpRequest, write: writes.Write, latest: int) -> None:
+def _undo(request: HttpRequest, write_request: writes.WriteRequest, latest: int) -> None:
     first, _, last = request.POST.get("undo", "").partition("-")
     revision = read_whole(first, 1, latest)
-    writes.undo(write, revision, read_whole(last, revision, latest))
+    writes.undo(write_request, revision, read_whole(last, revision, latest))
     messages.success(request, "That change is undone. Everything since it stands.")
 
 
-def _restore(request: HttpRequest, write: writes.Write, latest: int) -> HttpResponse:
+def _restore(request: HttpRequest, write_request: writes.WriteRequest, latest: int) -> HttpResponse:
     revision = read_whole(request.POST.get("restore", ""), 1, latest)
-    comparison = reverse("army-compare", args=[write.army_id], query={"from": revision})
+    comparison = reverse("army-compare", args=[write_request.army_id], query={"from": revision})
     try:
         base = read_whole(request.POST.get("base", ""), 1, latest)
     except ValidationError:
         messages.error(request, "Nothing was restored. Check what would change, and try again.")
         return redirect(comparison)
     try:
-        edit = writes.restore_revision(write, revision, base)
+        write = writes.restore_revision(write_request, revision, base)
     except writes.DesignConflict:
         messages.error(
             request,
@@ -81,15 +81,15 @@ def _restore(request: HttpRequest, write: writes.Write, latest: int) -> HttpResp
             "Here is the comparison as it is now.",
         )
         return redirect(comparison)
-    sentences = ["That version is restored.", *edit.notices, "You can undo this too."]
+    sentences = ["That version is restored.", *write.notices, "You can undo this too."]
     messages.success(request, " ".join(sentences))
     return redirect(request.path)
 
 
-def _name(request: HttpRequest, write: writes.Write, latest: int) -> None:
+def _name(request: HttpRequest, write_request: writes.WriteRequest, latest: int) -> None:
     writes.name_version(
-        actor=write.actor,
-        army_id=write.army_id,
+        actor=write_request.actor,
+        army_id=write_request.army_id,
         revision=read_whole(request.POST.get("revision", ""), 1, latest),
         name=read_text(request.POST.get("name", ""), NAME_LENGTH, required=True),
         base=request.POST.get("base", ""),
@@ -97,15 +97,15 @@ def _name(request: HttpRequest, write: writes.Write, latest: int) -> None:
 
 
 def _act(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    latest = load_sheet(user, army_id, Role.EDITOR).army.revision
-    write = writes.Write(user, army_id)
+    latest = load_army(user, army_id, Role.EDITOR).army.revision
+    write_request = writes.WriteRequest(user, army_id)
     with telling_refusals(request):
         if "restore" in request.POST:
-            return _restore(request, write, latest)
+            return _restore(request, write_request, latest)
         if "undo" in request.POST:
-            _undo(request, write, latest)
+            _undo(request, write_request, latest)
         else:
-            _name(request, write, latest)
+            _name(request, write_request, latest)
     return redirect(request.path)
 
 
@@ -113,20 +113,21 @@ def _act(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
 def history(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return _act(request, user, army_id)
-    sheet = load_sheet(user, army_id)
-    newest = _revision(request, "until", sheet)
-    changes, older = _page_of_changes(sheet, newest)
-    chapters = wording.chapters(
-        sheet, changes[bool(older) :], Fraction(changes[0].total) if older else 0
+    view = load_army(user, army_id)
+    newest = _revision(request, "until", view)
+    changes, older = _page_of_changes(view, newest)
+    history_entries = wording.history_entries(
+        view, changes[bool(older) :], Fraction(changes[0].total) if older else 0
     )
-    versions = _version_names(sheet)
+    versions = _version_names(view)
     context = {
-        "sheet": sheet,
-        "chapters": [(chapter, versions.get(chapter.last.revision or 0)) for chapter in chapters],
+        "view": view,
+        "history_entries": [
+            (history_entry, versions.get(history_entry.last.revision or 0))
+            for history_entry in history_entries
+        ],
         "versions": versions,
-        "own_version": sheet.army.versions.filter(
-            revision=sheet.army.revision, author=user
-        ).first(),
+        "own_version": view.army.versions.filter(revision=view.army.revision, author=user).first(),
         "older": older,
     }
     return render(request, "armies/history.html", context)
@@ -135,18 +136,18 @@ def history(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
 @require_safe
 @with_user
 def compare(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    sheet = load_sheet(user, army_id)
-    revisions = [_revision(request, name, sheet) for name in ("from", "to")]
-    old, new = (rebuild(sheet.army, revision) for revision in revisions)
-    names = {unit.id: sheet.rules.unit_name(unit) for unit in new.units}
-    versions = _version_names(sheet)
-    changes = sheet.army.changes.defer("before", "after")
+    view = load_army(user, army_id)
+    revisions = [_revision(request, name, view) for name in ("from", "to")]
+    old, new = (rebuild(view.army, revision) for revision in revisions)
+    names = {unit.id: view.rules.unit_name(unit) for unit in new.units}
+    versions = _version_names(view)
+    changes = view.army.changes.defer("before", "after")
     ends = [get_object_or_404(changes, revision=revision) for revision in revisions]
     context = {
-        "sheet": sheet,
+        "view": view,
         "ends": [(end, versions.get(end.revision or 0)) for end in ends],
-        "points": wording.in_words(
-            sheet.rules, *difference(old, new), missions=sheet.may_edit, names=names
+        "lines": wording.in_words(
+            view.rules, *difference(old, new), missions=view.may_edit, names=names
         ),
     }
     return render(request, "armies/compare.html", context)

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from armies.access.army_view import listed_sheets
+from armies.access.army_view import listed_armies
 from armies.matches.lists import sealed_on_this_device, waiting_for
 from armies.matches.views import matches_of
 from armies.models import Army, Unit
@@ -45,15 +45,15 @@ def _armies(user: User) -> QuerySet[Army]:
 
 
 def _listing(user: User, page: Page[Army]) -> dict[str, Any]:
-    sheets = listed_sheets(user, list(page))
+    views = listed_armies(user, list(page))
     deleted = user.armies.exclude(deleted_at=None).order_by("-deleted_at")
     return {
         "page": page,
-        "sheets": sheets,
-        "mine": [sheet for sheet in sheets if sheet.army.owner == user],
-        "shared": [sheet for sheet in sheets if sheet.army.owner != user],
+        "views": views,
+        "mine": [view for view in views if view.army.owner == user],
+        "shared": [view for view in views if view.army.owner != user],
         "deleted": deleted[:DELETED_ARMIES_SHOWN],
-        "secret": sealed_on_this_device(user, sheets),
+        "secret": sealed_on_this_device(user, views),
     }
 
 
@@ -73,7 +73,7 @@ def home(request: HttpRequest) -> HttpResponse:
         }
     if not context.get("page"):
         public = Army.objects.kept().filter(is_public=True).select_related("edition", "owner")
-        context["showcase"] = listed_sheets(None, list(public[:SHOWCASE]))
+        context["showcase"] = listed_armies(None, list(public[:SHOWCASE]))
     return render(request, "armies/home.html", context)
 
 

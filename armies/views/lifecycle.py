@@ -29,11 +29,11 @@ def new_army(request: HttpRequest, key: str) -> HttpResponse:
         terms = form.cleaned_data if has_terms else {}
         try:
             user = user_or_new_guest(request)
-            sheet = writes.start_army(actor=user, edition=edition, **terms)
+            view = writes.start_army(actor=user, edition=edition, **terms)
         except ValidationError as error:
             messages.error(request, error.messages[0])
         else:
-            return redirect(sheet.army)
+            return redirect(view.army)
     return render(request, "armies/new.html", {"edition": edition, "form": form})
 
 
@@ -53,7 +53,7 @@ def copy_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
 @with_user
 def delete_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     try:
-        writes.delete_army(writes.Write(user, army_id))
+        writes.delete_army(writes.WriteRequest(user, army_id))
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect("army", army_id)
@@ -64,7 +64,7 @@ def delete_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse
 @with_user
 def restore_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     try:
-        writes.restore_army(writes.Write(user, army_id))
+        writes.restore_army(writes.WriteRequest(user, army_id))
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect("home")

@@ -18,12 +18,12 @@ from django_htmx.http import trigger_client_event
 
 from armies import writes
 from armies.access.army_view import (
-    Sheet,
+    ArmyView,
     fielded_units,
-    listed_sheets,
+    listed_armies,
+    load_readable_army,
     polled_army,
     readable_army,
-    readable_sheet,
 )
 from armies.exports.cards import unit_cards
 from armies.forms import read_army_id
@@ -53,7 +53,7 @@ def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
             return HttpResponse(status=404, headers={"HX-Refresh": "true"})
         raise
     # A member also waits for comments.
-    state = {"seen": str(army.revision), "pulse": str(army.comments_revision) if role else ""}
+    state = {"seen": str(army.revision), "activity": str(army.comments_revision) if role else ""}
     news = {name for name, value in state.items() if request.GET.get(name, "") != value}
     if user and role and (news or not presence.was_just_here(user, army)):
         presence.arrive(user, army)
@@ -69,25 +69,25 @@ def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
     if not is_htmx(request):
         return render(request, "armies/army_readonly.html", context)
     response = render(request, "armies/watched.html", context)
-    return trigger_client_event(response, "live-news") if "pulse" in news else response
+    return trigger_client_event(response, "live-news") if "activity" in news else response
 
 
 def _drawn(army: Army) -> dict[str, str]:
     """Once for each revision, however many are watching. So it holds nothing of any reader's."""
 
     def draw() -> dict[str, str]:
-        sheet = Sheet.of(army, Role.VIEWER, fielded_units(army), is_being_edited=True)
-        cards = unit_cards(sheet.rules, sheet.design, sheet.report, {})
+        view = ArmyView.of(army, Role.VIEWER, fielded_units(army), is_being_edited=True)
+        cards = unit_cards(view.rules, view.design, view.report, {})
         context = {
-            "sheet": sheet,
-            "format": sheet.rules.formats.get(army.format),
-            "cards": [(card, sheet.rows[card.id].pk) for card in cards],
-            "totals": panel.totals(sheet),
-            "problems": panel.problems(sheet),
-            "figures": panel.figures(sheet),
+            "view": view,
+            "format": view.rules.formats.get(army.format),
+            "cards": [(card, view.rows[card.id].pk) for card in cards],
+            "totals": panel.totals(view),
+            "problems": panel.problems(view),
+            "figures": panel.figures(view),
         }
         drawn = render_to_string("armies/watched_army.html", context)
-        return {"drawn": drawn, "total": show(sheet.report.total)}
+        return {"drawn": drawn, "total": show(view.report.total)}
 
     key = make_template_fragment_key("watched", [army.pk, army.updated_at, army.owner, army.credit])
     if drawn := cache.get(key):
@@ -113,14 +113,14 @@ def fork(request: HttpRequest, army_id: UUID) -> HttpResponse:
 
 @with_user
 def copy_unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpResponse:
-    source = readable_sheet(user, army_id, request.GET.get("link", ""))
+    source = load_readable_army(user, army_id, request.GET.get("link", ""))
     unit = next((row for row in source.rows.values() if row.pk == unit_pk), None)
     if unit is None:
         raise Http404
     if request.method == "POST":
         with telling_refusals(request):
-            write = writes.Write(user, read_army_id(request.POST.get("army")))
-            return redirect(writes.copy_unit(write, source, unit.key).sheet.army)
+            write_request = writes.WriteRequest(user, read_army_id(request.POST.get("army")))
+            return redirect(writes.copy_unit(write_request, source, unit.key).view.army)
     armies = Army.objects.kept().open_to(user, Role.EDITOR).exclude(pk=army_id)
     targets = armies.filter(edition__ruleset=source.army.edition.ruleset_id)[:100]
     return render(
@@ -165,5 +165,5 @@ def gallery(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "armies/gallery.html",
-        {"form": form, "page": page, "sheets": listed_sheets(None, list(page))},
+        {"form": form, "page": page, "views": listed_armies(None, list(page))},
     )

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from armies.access.army_view import load_sheet, role_of
+from armies.access.army_view import load_army, role_of
 from armies.models import Army, Role
 from armies.writes import sharing
 from config.accounts.decorators import with_user
@@ -50,17 +50,17 @@ def _change(request: HttpRequest, user: User, army_id: UUID) -> None:
 
 @with_user
 def share(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    sheet = load_sheet(user, army_id)
+    view = load_army(user, army_id)
     if request.method == "POST":
         with telling_refusals(request):
             if request.POST.get("do") == "leave":
                 sharing.leave(actor=user, army_id=army_id)
-                messages.success(request, f"You have left {sheet.army}.")
+                messages.success(request, f"You have left {view.army}.")
                 return redirect("home")
             _change(request, user, army_id)
             return redirect(request.path)
-    army, links = sheet.army, {}
-    if sheet.role is Role.OWNER:
+    army, links = view.army, {}
+    if view.role is Role.OWNER:
         paths = {
             "editor": army.edit_link and reverse("army-join", args=[army.edit_link]),
             "viewer": army.view_link

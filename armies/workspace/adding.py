@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from armies.access.army_view import Sheet
-from config.web.fragments import Part
+from armies.access.army_view import ArmyView
+from config.web.fragments import Fragment
 from rules import engine
 from rules.engine import (
     Counted,
@@ -51,37 +51,37 @@ def _by_heading(
     return {heading: list(map(addable, units)) for heading, units in groups.items()}
 
 
-def unit_list(sheet: Sheet) -> Part:
-    army_format = sheet.rules.formats.get(sheet.design.format)
-    if army_format and army_format.uses_factions and sheet.faction is None:
-        return Part("addable", "workspace/addable.html", needs_faction=True, army_url=sheet.url)
-    report = sheet.report
-    headings = _by_heading(sheet.rules, sheet.faction, sheet.design.settings)
+def unit_list(view: ArmyView) -> Fragment:
+    army_format = view.rules.formats.get(view.design.format)
+    if army_format and army_format.uses_factions and view.faction is None:
+        return Fragment("addable", "workspace/addable.html", needs_faction=True, army_url=view.url)
+    report = view.report
+    headings = _by_heading(view.rules, view.faction, view.design.settings)
     quotas = {use.limit: use for use in report.limits if use.constraint.origin is Origin.QUOTA}
     limits = [use for use in report.limits if use.constraint.origin is Origin.RULE and not use.unit]
     groups = [
-        Part(
+        Fragment(
             f"addable-{number}",
             "workspace/addable_category.html",
             [_row(unit, quotas.get(unit.key), limits) for unit in units],
             name=heading.name,
-            room=room_under(sheet.rules, report, heading),
+            room=room_under(view.rules, report, heading),
             is_broken=is_broken_under(report, heading),
         )
         for number, (heading, units) in enumerate(headings.items())
     ]
-    room = Part("room", "workspace/room.html", left=report.bid, over=-report.bid)
-    return Part("addable", "workspace/addable.html", [room, *groups], needs_faction=False)
+    room = Fragment("room", "workspace/room.html", left=report.bid, over=-report.bid)
+    return Fragment("addable", "workspace/addable.html", [room, *groups], needs_faction=False)
 
 
-def _row(addable: Addable, quota: Usage | None, limits: list[Usage]) -> Part:
+def _row(addable: Addable, quota: Usage | None, limits: list[Usage]) -> Fragment:
     price = addable.quote.total
     room, fits = "", True
     if quota:
         room, fits = _room(quota), quota.used + price <= (quota.allowed or 0)
     if full := next((use for use in limits if _would_break(use, addable)), None):
         room, fits = f"No room. {full.constraint.name}: {progress(full)}", False
-    return Part(
+    return Fragment(
         f"addable-unit-{addable.key}",
         "workspace/addable_row.html",
         key=addable.key,

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.models import Army
 from armies.signals import costs_wanted
 from config.web import uploads
@@ -28,18 +28,18 @@ TITLES = {
 Costs = Callable[[engine.Army], list[str]]
 
 
-def title_of(goal: Goal, sheet: Sheet) -> str:
-    return TITLES[goal] if sheet.design.units or goal is not Goal.BUILD else "Build me a list"
+def title_of(goal: Goal, view: ArmyView) -> str:
+    return TITLES[goal] if view.design.units or goal is not Goal.BUILD else "Build me a list"
 
 
-def goals_for(sheet: Sheet) -> Iterator[Goal]:
+def goals_for(view: ArmyView) -> Iterator[Goal]:
     """Those that the army has a use for."""
-    report, army_format = sheet.report, sheet.rules.formats.get(sheet.design.format)
-    if army_format is None or (army_format.uses_factions and sheet.faction is None):
+    report, army_format = view.report, view.rules.formats.get(view.design.format)
+    if army_format is None or (army_format.uses_factions and view.faction is None):
         return
-    if sheet.design.units and not report.legal:
+    if view.design.units and not report.legal:
         yield Goal.LEGAL
-    if not sheet.design.units or 4 * report.bid > sheet.design.cap:
+    if not view.design.units or 4 * report.bid > view.design.cap:
         yield Goal.BUILD
     elif report.legal and report.bid > 0:
         yield Goal.SPEND
@@ -57,19 +57,19 @@ class AdviceForm(forms.Form):
     any_cost = forms.BooleanField(label="Never mind the experience", required=False)
     page = forms.IntegerField(required=False, min_value=1, max_value=advisor.MAX_PAGES)
 
-    def __init__(self, sheet: Sheet, query: QueryDict) -> None:
+    def __init__(self, view: ArmyView, query: QueryDict) -> None:
         # A pin is a row's number, since 250 of the longest ids would not fit in an address.
-        self.unit_ids = {str(row.pk): key for key, row in sheet.rows.items()}
+        self.unit_ids = {str(row.pk): key for key, row in view.rows.items()}
         data = query.copy()
         # A partner may have removed a pinned unit.
         data.setlist("pin", [pin for pin in query.getlist("pin") if pin in self.unit_ids])
-        data.setdefault("goal", next(goals_for(sheet), Goal.LEGAL))
+        data.setdefault("goal", next(goals_for(view), Goal.LEGAL))
         super().__init__(data)
-        self.sheet = sheet
+        self.view = view
         pins: Any = self.fields["pin"]
-        names = distinct_names(sheet.rules, sheet.design)
+        names = distinct_names(view.rules, view.design)
         pins.choices = [
-            (pin, f"{names[key]} · {points(sheet.report.quotes[key].total)}")
+            (pin, f"{names[key]} · {points(view.report.quotes[key].total)}")
             for pin, key in self.unit_ids.items()
         ]
 
@@ -82,7 +82,7 @@ class AdviceForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             data = self.cleaned_data
-            advising.check_wishes(self.sheet.design, data["pin"], data["reserve"])
+            advising.check_wishes(self.view.design, data["pin"], data["reserve"])
 
     def wishes(self, costs: Costs | None) -> advisor.Wishes:
         data = self.cleaned_data
@@ -94,32 +94,32 @@ class AdviceForm(forms.Form):
 class Idea:
     """A suggestion on a page."""
 
-    sheet: Sheet
+    view: ArmyView
     suggestion: advisor.Suggestion
     costs: list[str] | None
     """None outside a campaign."""
 
     @property
     def spare(self) -> Exact:
-        return self.sheet.design.cap - self.suggestion.total
+        return self.view.design.cap - self.suggestion.total
 
     @property
     def carried(self) -> str:
         """Sign the idea for its form. A unit that it leaves alone is only named."""
-        army, design = self.sheet.army, self.suggestion.army
-        unchanged = set(self.sheet.design.units)
+        army, design = self.view.army, self.suggestion.army
+        unchanged = set(self.view.design.units)
         document = replace(design, units=()).document()
         document["units"] = [
             unit.id if unit in unchanged else unit.document() for unit in design.units
         ]
-        return uploads.carry([army.revision, document], f"{SALT} {army.pk}")
+        return uploads.sign([army.revision, document], f"{SALT} {army.pk}")
 
 
-def take_back(carried: str, sheet: Sheet) -> tuple[int, engine.Army]:
+def take_back(carried: str, view: ArmyView) -> tuple[int, engine.Army]:
     """Read the revision that an idea was for, and its design, which holds only at that revision."""
-    revision, document = uploads.take_back(carried, f"{SALT} {sheet.army.pk}")
+    revision, document = uploads.unsign(carried, f"{SALT} {view.army.pk}")
     units = [
-        sheet.design.unit(unit) if isinstance(unit, str) else engine.Unit.from_document(unit)
+        view.design.unit(unit) if isinstance(unit, str) else engine.Unit.from_document(unit)
         for unit in document.pop("units")
     ]
     return revision, replace(engine.Army.from_document(document), units=tuple(filter(None, units)))

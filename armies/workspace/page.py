@@ -9,7 +9,7 @@ from django.db.models import Count, Q
 from django.shortcuts import get_object_or_404
 from django.utils.http import urlencode
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.editions.updates import Update
 from armies.models import Unit
 from armies.workspace import adding, panel, roster, sections
@@ -17,13 +17,13 @@ from armies.workspace.advice import goals_for, title_of
 from armies.workspace.editor import Editor
 from armies.writes import UnitRemoved
 from armies.writes.fields import army_values, unit_values
-from config.web.fragments import Kept, Part, part_if
+from config.web.fragments import Fragment, Kept, fragment_if
 from config.web.live_forms import LiveForm, Posted
 
 
 @dataclass
 class Workspace:
-    sheet: Sheet
+    view: ArmyView
     unit_pk: int | None = None
     in_view: Collection[str] = ()
     opened: Collection[str] = ()
@@ -33,129 +33,133 @@ class Workspace:
     @cached_property
     def unit(self) -> Unit | None:
         """The one that is open, unless it has been removed."""
-        return next((row for row in self.sheet.rows.values() if row.pk == self.unit_pk), None)
+        return next((row for row in self.view.rows.values() if row.pk == self.unit_pk), None)
 
     @cached_property
     def removed_unit(self) -> Unit | None:
         if self.unit_pk is None or self.unit:
             return None
-        return get_object_or_404(self.sheet.army.units, pk=self.unit_pk)
+        return get_object_or_404(self.view.army.units, pk=self.unit_pk)
 
     @cached_property
     def form(self) -> LiveForm:
         """The fields that a plain POST to this address sets."""
         if self.unit is None:
             return self._army_form(self.posted, self.refused)
-        sheet = self.sheet
+        view = self.view
         # Unless something was typed over them, the options' rows know their own values.
-        unit, with_options = sheet.unit(self.unit.key), bool(self.posted.edits)
-        values = unit_values(sheet.rules, sheet.design, unit, with_options=with_options)
+        unit, with_options = view.unit(self.unit.key), bool(self.posted.edits)
+        values = unit_values(view.rules, view.design, unit, with_options=with_options)
         return LiveForm(values, self.posted, self.refused)
 
     def _army_form(self, posted: Posted, refused: ValidationError | None) -> LiveForm:
-        values = army_values(self.sheet.rules, self.sheet.design)
+        values = army_values(self.view.rules, self.view.design)
         return LiveForm(values, posted, refused, id_prefix="army-field")
 
     @property
     def title(self) -> str:
         if self.unit is None:
-            return self.sheet.design.name
-        return self.sheet.rules.unit_name(self.sheet.unit(self.unit.key))
+            return self.view.design.name
+        return self.view.rules.unit_name(self.view.unit(self.unit.key))
 
-    def parts(self, *, for_edit: bool = False, has_offer: bool = False) -> dict[str, Part | Kept]:
+    def parts(
+        self, *, for_edit: bool = False, has_offer: bool = False
+    ) -> dict[str, Fragment | Kept]:
         """An edit's answer leaves out what takes a query, and no edit changes."""
-        sheet = self.sheet
+        view = self.view
         return {
-            "heading": Part(
-                "army-heading", "workspace/heading.html", name=sheet.design.name, title=self.title
+            "heading": Fragment(
+                "army-heading", "workspace/heading.html", name=view.design.name, title=self.title
             ),
-            "offer": part_if(has_offer or not for_edit, "offer", self._offer),
-            "roster": roster.roster(sheet, with_removed=not for_edit),
+            "offer": fragment_if(has_offer or not for_edit, "offer", self._offer),
+            "roster": roster.roster(view, with_removed=not for_edit),
             "advice": self._advice(),
-            "adding": adding.unit_list(sheet),
+            "adding": adding.unit_list(view),
             "sections": self._sections(),
-            "comments": part_if(not for_edit, "comments-count", self._comments),
+            "comments": fragment_if(not for_edit, "comments-count", self._comments),
             "thread": self._thread(),
             "stakes": self._stakes(),
-            "match_link": part_if(self.unit_pk is None, "match-link", self._match_link),
-            "problems": panel.problems(sheet, but_for=self.unit.key if self.unit else ""),
-            "figures": part_if(self.unit_pk is None, "army-figures", lambda: panel.figures(sheet)),
-            "totals": panel.totals(sheet, self.unit.key if self.unit else ""),
+            "match_link": fragment_if(self.unit_pk is None, "match-link", self._match_link),
+            "problems": panel.problems(view, but_for=self.unit.key if self.unit else ""),
+            "figures": fragment_if(
+                self.unit_pk is None, "army-figures", lambda: panel.figures(view)
+            ),
+            "totals": panel.totals(view, self.unit.key if self.unit else ""),
             **self._unit_parts(),
         }
 
-    def _unit_parts(self) -> dict[str, Part | Kept]:
+    def _unit_parts(self) -> dict[str, Fragment | Kept]:
         if self.unit:
-            editor = Editor(self.sheet, self.unit, self.form, self.in_view, self.opened)
+            editor = Editor(self.view, self.unit, self.form, self.in_view, self.opened)
             return {"editor": editor.part(), "bill": editor.bill()}
         if self.removed_unit is None:
-            return {name: Part(name, "live/nothing.html") for name in ("editor", "bill")}
+            return {name: Fragment(name, "live/nothing.html") for name in ("editor", "bill")}
         # An editor that is open stays as it is, with whatever is being typed in it.
-        gone = Part("editor", "workspace/editor_gone.html", name=str(self.removed_unit))
+        gone = Fragment("editor", "workspace/editor_gone.html", name=str(self.removed_unit))
         return {
-            "editor": part_if("editor" in self.in_view, "editor", lambda: gone),
-            "bill": Part(
+            "editor": fragment_if("editor" in self.in_view, "editor", lambda: gone),
+            "bill": Fragment(
                 "bill",
                 "workspace/removal.html",
                 message=UnitRemoved.of(self.removed_unit).message,
                 name=str(self.removed_unit),
                 key=self.removed_unit.key,
-                url=self.sheet.unit_url(self.removed_unit.pk),
+                url=self.view.unit_url(self.removed_unit.pk),
             ),
         }
 
-    def _sections(self) -> Part | Kept:
+    def _sections(self) -> Fragment | Kept:
         if self.unit_pk is None:
-            return sections.Sections(self.sheet, self.form).part()
+            return sections.Sections(self.view, self.form).part()
         if sections.ID in self.in_view:
-            return sections.Sections(self.sheet, self._army_form(Posted(), None)).part()
-        return Kept(sections.ID, lambda: Part(sections.ID, "workspace/sections_unloaded.html"))
+            return sections.Sections(self.view, self._army_form(Posted(), None)).part()
+        return Kept(sections.ID, lambda: Fragment(sections.ID, "workspace/sections_unloaded.html"))
 
-    def _offer(self) -> Part:
-        update = Update.on_offer(self.sheet)
+    def _offer(self) -> Fragment:
+        update = Update.on_offer(self.view)
         if update is None:
-            return Part("offer", "live/nothing.html")
-        return Part(
+            return Fragment("offer", "live/nothing.html")
+        return Fragment(
             "offer",
             "workspace/offer.html",
-            army_id=self.sheet.army.pk,
+            army_id=self.view.army.pk,
             number=update.edition.number,
             total=update.total.after,
             change=update.total.change,
             new_problems=len(update.new_problems),
         )
 
-    def _advice(self) -> Part:
-        goals = tuple((goal.value, title_of(goal, self.sheet)) for goal in goals_for(self.sheet))
-        is_needed = not self.sheet.report.legal or not self.sheet.design.units
-        return Part(
-            "advice", "workspace/advice.html", url=self.sheet.url, goals=goals, is_needed=is_needed
+    def _advice(self) -> Fragment:
+        goals = tuple((goal.value, title_of(goal, self.view)) for goal in goals_for(self.view))
+        is_needed = not self.view.report.legal or not self.view.design.units
+        return Fragment(
+            "advice", "workspace/advice.html", url=self.view.url, goals=goals, is_needed=is_needed
         )
 
-    def _comments(self) -> Part:
-        comments = self.sheet.army.comments.all()
+    def _comments(self) -> Fragment:
+        comments = self.view.army.comments.all()
         if self.unit_pk:
             comments = comments.filter(unit=self.unit_pk)
         counts = comments.aggregate(total=Count("pk"), open=Count("pk", Q(resolved_by=None)))
-        return Part("comments-count", "workspace/comments_count.html", **counts)
+        return Fragment("comments-count", "workspace/comments_count.html", **counts)
 
-    def _thread(self) -> Part:
-        return Part(
+    def _thread(self) -> Fragment:
+        return Fragment(
             "comments-body",
             "workspace/comments.html",
-            comments_url=f"{self.sheet.url}comments/?unit={self.unit_pk or ''}",
+            comments_url=f"{self.view.url}comments/?unit={self.unit_pk or ''}",
             unit_pk=self.unit_pk,
-            subject=self.sheet.design.name,
+            subject=self.view.design.name,
         )
 
-    def _match_link(self) -> Part:
-        terms = urlencode({"format": self.sheet.design.format, "cap": str(self.sheet.design.cap)})
-        url = f"{self.sheet.army.edition.new_match_url()}&{terms}"
-        return Part("match-link", "workspace/match_link.html", url=url)
+    def _match_link(self) -> Fragment:
+        terms = urlencode({"format": self.view.design.format, "cap": str(self.view.design.cap)})
+        url = f"{self.view.army.edition.new_match_url()}&{terms}"
+        return Fragment("match-link", "workspace/match_link.html", url=url)
 
-    def _stakes(self) -> Part:
-        if not (self.sheet.army.held_by and self.unit):
-            return Part("stakes", "live/nothing.html")
-        return Part(
-            "stakes", "workspace/stakes.html", army_id=self.sheet.army.pk, unit_key=self.unit.key
+    def _stakes(self) -> Fragment:
+        if not (self.view.army.held_by and self.unit):
+            return Fragment("stakes", "live/nothing.html")
+        return Fragment(
+            "stakes", "workspace/stakes.html", army_id=self.view.army.pk, unit_key=self.unit.key
         )

@@ -1,8 +1,8 @@
 """The army's total, problems and figures. The read-only page shows these too."""
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.writes.fields import unit_values
-from config.web.fragments import Part
+from config.web.fragments import Fragment
 from rules import engine
 from rules.engine import command_of
 from rules.templatetags.points import points
@@ -17,53 +17,55 @@ from rules.unit_editor.bill import (
 )
 
 
-def totals(sheet: Sheet, unit_key: str = "") -> Part:
-    report = sheet.report
-    return Part(
+def totals(view: ArmyView, unit_key: str = "") -> Fragment:
+    report = view.report
+    return Fragment(
         "totals",
         "workspace/totals.html",
-        revision=sheet.army.revision,
+        revision=view.army.revision,
         unit_total=report.quotes[unit_key].total if unit_key else None,
         total=report.total,
-        cap=sheet.design.cap,
-        verdict=sheet.verdict,
+        cap=view.design.cap,
+        verdict=view.verdict,
     )
 
 
-def problems(sheet: Sheet, but_for: str = "") -> Part:
+def problems(view: ArmyView, but_for: str = "") -> Fragment:
     """The problems of the unit that is open stand with its bill."""
-    others = [p for p in sheet.report.problems if not but_for or p.unit != but_for]
-    shown = tuple(_shown(sheet, problem) for problem in others)
-    return Part("army-problems", "workspace/problems.html", problems=shown)
+    others = [p for p in view.report.problems if not but_for or p.unit != but_for]
+    shown = tuple(_shown(view, problem) for problem in others)
+    return Fragment("army-problems", "workspace/problems.html", problems=shown)
 
 
-def _shown(sheet: Sheet, problem: engine.Problem) -> ShownProblem:
-    unit = sheet.design.unit(problem.unit) if problem.unit else None
-    name = sheet.rules.unit_name(unit) if unit else ""
+def _shown(view: ArmyView, problem: engine.Problem) -> ShownProblem:
+    unit = view.design.unit(problem.unit) if problem.unit else None
+    name = view.rules.unit_name(unit) if unit else ""
     shown = ShownProblem(problem.severity.value, problem.message, "", (), name)
-    if not sheet.may_edit:
+    if not view.may_edit:
         return shown
     if unit is None:
-        url = f"{sheet.url}#army-{problem.place}"
+        url = f"{view.url}#army-{problem.place}"
         return shown._replace(url=url, buttons=buttons_for(problem, {}, "army:"))
-    pk = sheet.rows[unit.id].pk
-    values = unit_values(sheet.rules, sheet.design, unit, with_options=False)
+    pk = view.rows[unit.id].pk
+    values = unit_values(view.rules, view.design, unit, with_options=False)
     return shown._replace(
-        url=sheet.unit_url(pk) + link_to(problem.place),
+        url=view.unit_url(pk) + link_to(problem.place),
         buttons=buttons_for(problem, values, f"unit:{pk}:"),
-        scope=sheet.unit_url(pk),
+        scope=view.unit_url(pk),
     )
 
 
-def figures(sheet: Sheet) -> Part:
-    report, faction = sheet.report, sheet.faction
+def figures(view: ArmyView) -> Fragment:
+    report, faction = view.report, view.faction
     left = "over the cap" if report.bid < 0 else f"{points(report.bid)} left"
     children = [
-        gauge("gauge", "Points", left, report.total, sheet.design.cap),
+        gauge("gauge", "Points", left, report.total, view.design.cap),
         *(quota_gauge(f"gauge-of-{quota.limit}", quota) for quota in report.quotas),
         *rule_gauges("army-rule", (use for use in report.limits if not use.unit)),
-        Part("army-lines", "workspace/army_lines.html", lines=tuple(map(drawn_line, report.lines))),
-        Part("checklist", "workspace/checklist.html", checklist=report.checklist),
+        Fragment(
+            "army-lines", "workspace/army_lines.html", lines=tuple(map(drawn_line, report.lines))
+        ),
+        Fragment("checklist", "workspace/checklist.html", checklist=report.checklist),
     ]
     command = command_of(faction.row) if faction else ""
-    return Part("army-figures", "workspace/figures.html", children, command=command)
+    return Fragment("army-figures", "workspace/figures.html", children, command=command)

@@ -1,4 +1,4 @@
-"""Who else is in an army, and what they have done. Pages poll for it: see static/company.js."""
+"""Who else is in an army, and what they have done. Pages poll for it: see static/presence.js."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 from armies.models import Army, Change, Comment, Presence, Unit
 from config.accounts.decorators import is_htmx
 from config.accounts.models import User
-from config.web.fragments import Part
+from config.web.fragments import Fragment
 from config.web.live_forms import known
 
 HEARTBEAT = timedelta(seconds=15)
@@ -26,24 +26,26 @@ def unchanged_poll(request: HttpRequest, user: User, army_id: UUID) -> HttpRespo
     if request.method != "GET" or not is_htmx(request) or "heartbeat" in request.GET:
         return None
     armies = Army.objects.filter(pk=army_id, deleted_at=None).order_by()
-    for revision, pulse in armies.values_list("revision", "pulse"):
-        # Every change of members moves the pulse, so one who knows it is still an editor.
-        if (known(request, "revision"), known(request, "pulse")) == (
+    for revision, activity in armies.values_list("revision", "activity"):
+        # Every change of members moves the activity, so one who knows it is still an editor.
+        if (known(request, "revision"), known(request, "activity")) == (
             str(revision),
-            _pulse(user, army_id, pulse),
+            _signed_activity(user, army_id, activity),
         ):
             return HttpResponse(status=204)
     return None
 
 
-def _pulse(user: User, army_id: UUID, pulse: int) -> str:
+def _signed_activity(user: User, army_id: UUID, activity: int) -> str:
     """Signed for this user, so that a guess tells a stranger nothing."""
-    return salted_hmac("pulse", f"{user.pk}:{army_id}:{pulse}", algorithm="sha256").hexdigest()[:16]
+    return salted_hmac(
+        "activity", f"{user.pk}:{army_id}:{activity}", algorithm="sha256"
+    ).hexdigest()[:16]
 
 
-def stir(army_id: UUID) -> None:
+def bump_activity(army_id: UUID) -> None:
     """Have open pages look again, for something that is no revision of the army."""
-    Army.objects.filter(pk=army_id).update(pulse=F("pulse") + 1)
+    Army.objects.filter(pk=army_id).update(activity=F("activity") + 1)
 
 
 def was_just_here(user: User, army: Army) -> bool:
@@ -73,10 +75,10 @@ def _arrive(user: User, army: Army, unit: Unit | None) -> None:
             .exclude(user=user)
             .exists()
         ):
-            stir(army.pk)
+            bump_activity(army.pk)
 
 
-def presence(request: HttpRequest, user: User, army: Army, unit: Unit | None) -> Part:
+def presence(request: HttpRequest, user: User, army: Army, unit: Unit | None) -> Fragment:
     """Note that this user is here, and tell who else is."""
     if "heartbeat" in request.GET:
         arrive(user, army, unit)
@@ -84,10 +86,10 @@ def presence(request: HttpRequest, user: User, army: Army, unit: Unit | None) ->
         with suppress(DatabaseError):
             army.presences.filter(user=user).update(seen_at=timezone.now())
     others = army.presences.filter(seen_at__gt=timezone.now() - GONE_AFTER).exclude(user=user)
-    return Part(
-        "company",
-        "workspace/company.html",
-        pulse=_pulse(user, army.pk, army.pulse),
+    return Fragment(
+        "presence",
+        "workspace/presence.html",
+        activity=_signed_activity(user, army.pk, army.activity),
         comments_revision=army.comments_revision,
         others=tuple(map(str, others.select_related("user", "unit").order_by("pk"))),
     )

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.writes.fields import MAX_COPIES
-from config.web.fragments import CommonPart, Part
+from config.web.fragments import CommonFragment, Fragment
 from config.web.live_forms import Input, LiveForm
 from rules.engine import card_allowance, counted, pack, settings_in_force
 from rules.numbers import number_input
@@ -17,14 +17,14 @@ ID = "sections"
 
 @dataclass
 class Sections:
-    sheet: Sheet
+    view: ArmyView
     form: LiveForm
 
-    def part(self) -> Part:
-        army = self.sheet.army
-        army_format = self.sheet.rules.formats.get(army.format)
+    def part(self) -> Fragment:
+        army = self.view.army
+        army_format = self.view.rules.formats.get(army.format)
         children = [
-            Part(
+            Fragment(
                 "name-and-cap",
                 "workspace/name_and_cap.html",
                 name=self.form.input("name", "Army name", "text"),
@@ -36,58 +36,62 @@ class Sections:
             self._terms(army_format),
             *self._support(army_format),
             *self._missions(army_format),
-            Part(
+            Fragment(
                 "army-notes",
                 "workspace/notes.html",
                 input=self.form.input("notes", "Notes", "textarea"),
             ),
         ]
-        return Part(ID, "workspace/sections.html", children, army_id=army.pk, held_by=army.held_by)
+        return Fragment(
+            ID, "workspace/sections.html", children, army_id=army.pk, held_by=army.held_by
+        )
 
-    def _terms(self, army_format: pack.Format | None) -> Part:
-        rules, design = self.sheet.rules, self.sheet.design
+    def _terms(self, army_format: pack.Format | None) -> Fragment:
+        rules, design = self.view.rules, self.view.design
         formats = {key: row.name for key, row in rules.formats.items()}
         inputs = []
-        if not self.sheet.army.held_by:
+        if not self.view.army.held_by:
             inputs.append(("format", self._select("format", "Format", formats, design.format)))
         faction_is_gone = design.faction and design.faction not in rules.factions
         if (army_format and army_format.uses_factions) or faction_is_gone:
             factions = {"": "Choose…"} | {key: _named(f.row) for key, f in rules.factions.items()}
             inputs.append(("faction", self._select("faction", "Faction", factions, design.faction)))
-        inputs += setting_inputs(rules, self.sheet.faction, self.form)
+        inputs += setting_inputs(rules, self.view.faction, self.form)
 
         state = [formats.get(design.format, design.format)]
-        if self.sheet.faction:
-            state.append(self.sheet.faction.row.name)
+        if self.view.faction:
+            state.append(self.view.faction.row.name)
         state += [option.title for option, _ in settings_in_force(rules, design.settings)]
-        summary = Part(
+        summary = Fragment(
             "settings-state",
             "unit_editor/summary.html",
             name="Format and settings",
             picks=" · ".join(state),
         )
         fields = [
-            CommonPart(f"field-{each.name}", "workspace/setting.html", place=place, input=each)
+            CommonFragment(f"field-{each.name}", "workspace/setting.html", place=place, input=each)
             for place, each in inputs
         ]
         is_open = bool(self.form.refused)
-        return Part("army-settings", "workspace/terms.html", [summary, *fields], is_open=is_open)
+        return Fragment(
+            "army-settings", "workspace/terms.html", [summary, *fields], is_open=is_open
+        )
 
     def _select(self, name: str, label: str, choices: dict[str, str], value: str) -> Input:
         gone = {} if value in choices else {value: f"{value} (no longer in the rules)"}
         return self.form.input(name, label, "select", choices=tuple((choices | gone).items()))
 
-    def _support(self, army_format: pack.Format | None) -> list[Part]:
+    def _support(self, army_format: pack.Format | None) -> list[Fragment]:
         if army_format is None or not army_format.support_share:
             return []
-        rules, design = self.sheet.rules, self.sheet.design
+        rules, design = self.view.rules, self.view.design
         cards = {} if army_format.uses_factions else rules.support_cards
-        if self.sheet.faction:
-            cards = self.sheet.faction.support_cards
+        if self.view.faction:
+            cards = self.view.faction.support_cards
         if not cards:
             return []
         rows = [
-            CommonPart(
+            CommonFragment(
                 f"support-card-{key}",
                 "unit_editor/option.html",
                 name=card.name,
@@ -101,7 +105,7 @@ class Sections:
         ]
         taken = [rules.support_cards[key] for key in design.support if key in rules.support_cards]
         allowed = card_allowance(army_format, design.cap)
-        summary = Part(
+        summary = Fragment(
             "support-state",
             "unit_editor/summary.html",
             name="Support cards",
@@ -110,15 +114,17 @@ class Sections:
             usage="" if allowed is None else f"{len(taken)} of {counted(allowed, 'card')}",
         )
         is_open = bool(self.form.refused)
-        return [Part("army-support", "workspace/support.html", [summary, *rows], is_open=is_open)]
+        return [
+            Fragment("army-support", "workspace/support.html", [summary, *rows], is_open=is_open)
+        ]
 
-    def _missions(self, army_format: pack.Format | None) -> list[Part]:
-        rules = self.sheet.rules
+    def _missions(self, army_format: pack.Format | None) -> list[Fragment]:
+        rules = self.view.rules
         wanted = army_format.missions_per_category if army_format else 0
         if not wanted or not rules.mission_categories:
             return []
-        taken = [m.name for m in rules.missions.values() if m.key in self.sheet.design.missions]
-        summary = Part(
+        taken = [m.name for m in rules.missions.values() if m.key in self.view.design.missions]
+        summary = Fragment(
             "missions-state",
             "unit_editor/summary.html",
             name="Missions",
@@ -126,7 +132,7 @@ class Sections:
             usage=f"{len(taken)} of {wanted * len(rules.mission_categories)}",
         )
         categories = [
-            Part(
+            Fragment(
                 f"missions-of-{key}",
                 "workspace/mission_category.html",
                 [self._mission(category, mission, wanted) for mission in category.missions],
@@ -134,10 +140,12 @@ class Sections:
             )
             for key, category in rules.mission_categories.items()
         ]
-        return [Part("army-missions", "workspace/missions.html", [summary, *categories])]
+        return [Fragment("army-missions", "workspace/missions.html", [summary, *categories])]
 
-    def _mission(self, category: pack.MissionCategory, mission: pack.Mission, wanted: int) -> Part:
-        taken = [each for each in category.missions if each.key in self.sheet.design.missions]
+    def _mission(
+        self, category: pack.MissionCategory, mission: pack.Mission, wanted: int
+    ) -> Fragment:
+        taken = [each for each in category.missions if each.key in self.view.design.missions]
         # Radio buttons would hide a second card, which another format may have left.
         if wanted == 1 and len(taken) <= 1:
             group = self.form.input(f"missions:{category.key}", category.name, "radio")
@@ -145,7 +153,7 @@ class Sections:
         else:
             box = self.form.input(f"mission:{mission.key}", mission.name, "checkbox")
             tick = Tick("checkbox", box.name, "1", bool(box.value))
-        return CommonPart(
+        return CommonFragment(
             f"mission-{mission.key}",
             "unit_editor/option.html",
             name=mission.name,
@@ -156,8 +164,8 @@ class Sections:
 
 
 def _tags(row: pack.Row) -> tuple[str, ...]:
-    return ("example",) if row.standing is pack.Standing.EXAMPLE else ()
+    return ("example",) if row.standing is pack.Provenance.EXAMPLE else ()
 
 
 def _named(row: pack.Row) -> str:
-    return f"{row.name} (example)" if row.standing is pack.Standing.EXAMPLE else row.name
+    return f"{row.name} (example)" if row.standing is pack.Provenance.EXAMPLE else row.name

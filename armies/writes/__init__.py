@@ -11,9 +11,9 @@ from armies.writes.armies import (
     restore_army,
     start_army,
 )
-from armies.writes.holds import hand_over, hold, release
+from armies.writes.locks import hand_over, lock_terms, unlock_terms
 from armies.writes.merging import DesignConflict
-from armies.writes.path import Edit, Outdated, Write
+from armies.writes.path import ArmyWrite, Outdated, WriteRequest
 from armies.writes.revisions import name_version, restore_revision, undo
 from armies.writes.units import (
     UnitRemoved,
@@ -30,11 +30,11 @@ from armies.writes.units import (
 )
 
 __all__ = [
+    "ArmyWrite",
     "DesignConflict",
-    "Edit",
     "Outdated",
     "UnitRemoved",
-    "Write",
+    "WriteRequest",
     "add_unit",
     "change_army",
     "change_unit",
@@ -45,12 +45,11 @@ __all__ = [
     "duplicate_unit",
     "fork_army",
     "hand_over",
-    "hold",
+    "lock_terms",
     "move_to_edition",
     "move_unit",
     "name_version",
     "recruit_unit",
-    "release",
     "remove_unit",
     "replace_army",
     "replace_unit",
@@ -60,4 +59,5 @@ __all__ = [
     "start_army",
     "take_advice",
     "undo",
+    "unlock_terms",
 ]

@@ -10,16 +10,16 @@ from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from armies.access.army_view import Sheet, load_sheet, readable_sheet
+from armies.access.army_view import ArmyView, load_army, load_readable_army
 from armies.models import Army, Role, Verb
 from armies.writes.conflicts import merge_fields
 from armies.writes.fields import ArmyFields
-from armies.writes.path import Edit, Write, army_write, earlier_write, save
+from armies.writes.path import ArmyWrite, WriteRequest, army_write, earlier_write, save
 from config.accounts.models import User
 from config.web.field_edits import Base
 from config.web.live_forms import new_write_id
 from rules import engine
-from rules.engine import NAME_LENGTH, army_faults, editing, list_faults
+from rules.engine import NAME_LENGTH, army_errors, editing, list_errors
 from rules.faults import refuse
 from rules.models import Edition, Ruleset
 
@@ -38,19 +38,21 @@ def _check_room(owner: User) -> None:
 @transaction.atomic
 def create_army(
     *, actor: User, edition: Edition, design: engine.Army, write_id: str = "", credit: str = ""
-) -> Sheet:
+) -> ArmyView:
     write_id = write_id or new_write_id()
     # There is no army to lock yet, so a repeat waits on its owner.
     actor.lock()
     if done := earlier_write(actor, write_id, Verb.CREATE_ARMY, None):
-        return load_sheet(actor, done[0], deleted_too=True)
+        return load_army(actor, done[0], deleted_too=True)
     _check_room(actor)
     name = design.name or f"My {edition.rules.pack.name} army"[:NAME_LENGTH]
     design = replace(tidied(edition.rules, design), name=name)
     army = Army.objects.create(owner=actor, edition=edition, cap=design.cap, credit=credit)
-    edit = Edit.of(Write(actor, army.pk, write_id), Sheet(army, Role.OWNER, {}, design))
-    save(edit, Verb.CREATE_ARMY, old=None)
-    return edit.sheet
+    write = ArmyWrite.of(
+        WriteRequest(actor, army.pk, write_id), ArmyView(army, Role.OWNER, {}, design)
+    )
+    save(write, Verb.CREATE_ARMY, old=None)
+    return write.view
 
 
 def start_army(
@@ -61,7 +63,7 @@ def start_army(
     format: str = "",
     cap: int | None = None,
     faction: str = "",
-) -> Sheet:
+) -> ArmyView:
     """An empty army, with settings that its faction allows."""
     rules = edition.rules
     army_format = rules.formats[format or next(iter(rules.formats))]
@@ -76,30 +78,32 @@ def start_army(
     return create_army(actor=actor, edition=edition, design=design)
 
 
-def copy_army(*, actor: User, army_id: UUID, edition: Edition | None = None, **terms: Any) -> Sheet:
+def copy_army(
+    *, actor: User, army_id: UUID, edition: Edition | None = None, **terms: Any
+) -> ArmyView:
     """``edition`` and ``terms`` (a format, a cap) take the place of the original's."""
-    sheet = load_sheet(actor, army_id)
-    if edition and edition.ruleset_id != sheet.army.edition.ruleset_id:
+    view = load_army(actor, army_id)
+    if edition and edition.ruleset_id != view.army.edition.ruleset_id:
         raise ValidationError("That army is for another game.")
     suffix = " (copy)"
-    name = sheet.design.name[: NAME_LENGTH - len(suffix)] + suffix
-    design = replace(sheet.design, name=name, **terms)
+    name = view.design.name[: NAME_LENGTH - len(suffix)] + suffix
+    design = replace(view.design, name=name, **terms)
     return create_army(
         actor=actor,
-        edition=edition or sheet.army.edition,
+        edition=edition or view.army.edition,
         design=design,
-        credit=_credit(actor, sheet.army),
+        credit=_credit(actor, view.army),
     )
 
 
-def fork_army(*, actor: User, army_id: UUID, link: str) -> Sheet:
+def fork_army(*, actor: User, army_id: UUID, link: str) -> ArmyView:
     """A copy of what a reader sees, which is all but the missions."""
-    sheet = readable_sheet(actor, army_id, link)
+    view = load_readable_army(actor, army_id, link)
     return create_army(
         actor=actor,
-        edition=sheet.army.edition,
-        design=sheet.design,
-        credit=_credit(actor, sheet.army),
+        edition=view.army.edition,
+        design=view.design,
+        credit=_credit(actor, view.army),
     )
 
 
@@ -109,50 +113,50 @@ def _credit(actor: User, original: Army) -> str:
 
 @army_write(Verb.CHANGE_ARMY)
 def change_army(
-    edit: Edit, edits: Mapping[str, str], bases: Mapping[str, Base] | None = None
+    write: ArmyWrite, edits: Mapping[str, str], bases: Mapping[str, Base] | None = None
 ) -> None:
-    merge_fields(edit, ArmyFields(edit.sheet.rules), edits, bases or {})
+    merge_fields(write, ArmyFields(write.view.rules), edits, bases or {})
 
 
 @army_write(Verb.REPLACE_ARMY)
-def replace_army(edit: Edit, design: engine.Army, edition: Edition) -> None:
+def replace_army(write: ArmyWrite, design: engine.Army, edition: Edition) -> None:
     """Units whose ids it repeats stay the same units."""
-    if edition.ruleset_id != edit.edition.ruleset_id:
-        raise ValidationError({"ruleset": f"This army is for “{edit.sheet.rules.pack.key}”."})
+    if edition.ruleset_id != write.edition.ruleset_id:
+        raise ValidationError({"ruleset": f"This army is for “{write.view.rules.pack.key}”."})
     # What the stored army is already flagged for must not block an unrelated change.
-    stored = {unit.id: unit for unit in edit.design.units}
+    stored = {unit.id: unit for unit in write.design.units}
     untouched = tuple(f"units.{n}." for n, u in enumerate(design.units) if stored.get(u.id) == u)
-    flagged = set(list_faults(edition.rules, edit.design))
+    flagged = set(list_errors(edition.rules, write.design))
     refuse(
         fault
-        for fault in army_faults(edition.rules, design)
+        for fault in army_errors(edition.rules, design)
         if fault.field.endswith((".id", ".attached_to"))
         or not (fault in flagged or fault.field.startswith(untouched))
     )
-    edit.edition = edition
-    edit.design = tidied(edition.rules, replace(design, name=design.name or edit.design.name))
+    write.edition = edition
+    write.design = tidied(edition.rules, replace(design, name=design.name or write.design.name))
 
 
 @army_write(Verb.MOVE_TO_EDITION)
-def move_to_edition(edit: Edit, number: int, ruleset_key: str = "") -> None:
+def move_to_edition(write: ArmyWrite, number: int, ruleset_key: str = "") -> None:
     """An edition of the army's own ruleset, or of the copy that the key names."""
-    ruleset = edit.edition.ruleset
+    ruleset = write.edition.ruleset
     if ruleset_key:
-        copies = Ruleset.objects.open_to(edit.write.actor).related_to(ruleset)
+        copies = Ruleset.objects.open_to(write.request.actor).related_to(ruleset)
         ruleset = get_object_or_404(copies, key=ruleset_key)
-    elif ruleset.keeps_updates_from(edit.sheet.army.owner_id):
+    elif ruleset.keeps_updates_from(write.view.army.owner_id):
         raise Http404
-    edit.edition = get_object_or_404(ruleset.editions, number=number)
-    edit.design = tidied(edit.edition.rules, edit.design)
+    write.edition = get_object_or_404(ruleset.editions, number=number)
+    write.design = tidied(write.edition.rules, write.design)
 
 
 @army_write(Verb.DELETE_ARMY, Role.OWNER, deleted_too=True)
-def delete_army(edit: Edit) -> None:
-    edit.deleted = True
+def delete_army(write: ArmyWrite) -> None:
+    write.deleted = True
 
 
 @army_write(Verb.RESTORE_ARMY, Role.OWNER, deleted_too=True, locks_actor=True)
-def restore_army(edit: Edit) -> None:
-    if edit.deleted:
-        _check_room(edit.write.actor)
-    edit.deleted = False
+def restore_army(write: ArmyWrite) -> None:
+    if write.deleted:
+        _check_room(write.request.actor)
+    write.deleted = False

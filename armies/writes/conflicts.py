@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from armies.history.snapshots import Side
-from armies.writes.path import Edit
+from armies.writes.path import ArmyWrite
 from config.web.field_edits import Base, Fields, set_fields
 from rules import engine
 
@@ -13,20 +13,23 @@ CHANGES_SEARCHED = 500
 
 
 def merge_fields(
-    edit: Edit, fields: Fields[engine.Army], edits: Mapping[str, str], bases: Mapping[str, Base]
+    write: ArmyWrite,
+    fields: Fields[engine.Army],
+    edits: Mapping[str, str],
+    bases: Mapping[str, Base],
 ) -> None:
-    edit.design = set_fields(fields, edit.design, edits, bases, partial(_who_set, edit, fields))
+    write.design = set_fields(fields, write.design, edits, bases, partial(_who_set, write, fields))
 
 
-def _who_set(edit: Edit, fields: Fields[engine.Army], name: str) -> str:
+def _who_set(write: ArmyWrite, fields: Fields[engine.Army], name: str) -> str:
     """Take back the changes, newest first, until the field has another value."""
-    design = edit.sheet.design
+    design = write.view.design
     present = fields.read(design, name)
-    changes = edit.sheet.army.changes.filter(revision__gt=1).select_related("actor")
+    changes = write.view.army.changes.filter(revision__gt=1).select_related("actor")
     for change in changes.order_by("-revision")[:CHANGES_SEARCHED].iterator(chunk_size=20):
-        design = _taken_back(design, change.before, edit.unit_key)
+        design = _taken_back(design, change.before, write.unit_key)
         if fields.read(design, name) != present:
-            is_own = change.actor_id == edit.write.actor.pk
+            is_own = change.actor_id == write.request.actor.pk
             return "You, on another device or tab," if is_own else str(change.actor)
     return "Someone"
 

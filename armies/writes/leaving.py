@@ -27,12 +27,12 @@ def leave_armies(user: User, *, guardians: Mapping[UUID, int], in_use: Collectio
     }.items():
         by_heir[heir_id].append(army_id)
     for heir_id, army_ids in by_heir.items():
-        Army.objects.filter(pk__in=army_ids).update(owner=heir_id, pulse=F("pulse") + 1)
+        Army.objects.filter(pk__in=army_ids).update(owner=heir_id, activity=F("activity") + 1)
         Membership.objects.filter(army__in=army_ids, user=heir_id).delete()
     user.armies.filter(seats=None).exclude(pk__in=in_use).delete()
     user.armies.update(is_public=False, edit_link=None, view_link=None)
 
-    Army.objects.filter(memberships__user=user).update(pulse=F("pulse") + 1)
+    Army.objects.filter(memberships__user=user).update(activity=F("activity") + 1)
     user.memberships.all().delete()
     Presence.objects.filter(user=user).delete()
     signature = f" by {user.username}"

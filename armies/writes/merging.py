@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from armies.history.snapshots import ARMY_FIELDS
 from config.lib.merge import merge
 from rules import engine
-from rules.engine import MAX_UNITS, army_faults
+from rules.engine import MAX_UNITS, army_errors
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -115,4 +115,4 @@ def _still_attached(unit: engine.Unit, units: Mapping[str, engine.Unit]) -> engi
 
 
 def _second_picks(rules: engine.Edition, design: engine.Army) -> int:
-    return sum(fault.code == "second-pick" for fault in army_faults(rules, design))
+    return sum(fault.code == "second-pick" for fault in army_errors(rules, design))

@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 from django.http import Http404
 from django.utils import timezone
 
-from armies.access.army_view import Sheet, load_sheet
+from armies.access.army_view import ArmyView, load_army
 from armies.history import snapshots
 from armies.models import Army, Change, Role, Unit, Verb
 from armies.signals import held_units_changed
@@ -26,7 +26,7 @@ P = ParamSpec("P")
 
 
 @dataclass(frozen=True, slots=True)
-class Write:
+class WriteRequest:
     """Who writes to which army. However often one id is sent, it is applied once."""
 
     actor: User
@@ -42,11 +42,11 @@ class Outdated(Exception):
 
 
 @dataclass
-class Edit:
-    """A write in progress. A function sets these; afterwards ``sheet`` is the result."""
+class ArmyWrite:
+    """A write in progress. A function sets these; afterwards ``view`` is the result."""
 
-    write: Write
-    sheet: Sheet
+    request: WriteRequest
+    view: ArmyView
     design: engine.Army
     edition: Edition
     deleted: bool
@@ -54,39 +54,49 @@ class Edit:
     notices: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, write: Write, sheet: Sheet) -> "Edit":
-        return cls(write, sheet, sheet.design, sheet.army.edition, bool(sheet.army.deleted_at))
+    def of(cls, write_request: WriteRequest, view: ArmyView) -> "ArmyWrite":
+        return cls(write_request, view, view.design, view.army.edition, bool(view.army.deleted_at))
 
 
 def army_write(
     verb: Verb, needs: Role = Role.EDITOR, *, deleted_too: bool = False, locks_actor: bool = False
-) -> Callable[[Callable[Concatenate[Edit, P], None]], Callable[Concatenate[Write, P], Edit]]:
-    """Make a function that alters an ``Edit`` into a write."""
+) -> Callable[
+    [Callable[Concatenate[ArmyWrite, P], None]], Callable[Concatenate[WriteRequest, P], ArmyWrite]
+]:
+    """Make a function that alters an ``ArmyWrite`` into a write."""
 
     def decorate(
-        change: Callable[Concatenate[Edit, P], None],
-    ) -> Callable[Concatenate[Write, P], Edit]:
+        change: Callable[Concatenate[ArmyWrite, P], None],
+    ) -> Callable[Concatenate[WriteRequest, P], ArmyWrite]:
         @wraps(change)
-        def apply(write: Write, /, *args: P.args, **kwargs: P.kwargs) -> Edit:
-            load = partial(load_sheet, write.actor, write.army_id, needs, deleted_too=deleted_too)
+        def apply(write_request: WriteRequest, /, *args: P.args, **kwargs: P.kwargs) -> ArmyWrite:
+            load = partial(
+                load_army,
+                write_request.actor,
+                write_request.army_id,
+                needs,
+                deleted_too=deleted_too,
+            )
             try:
                 with transaction.atomic():
                     if locks_actor:
-                        write.actor.lock()
-                    edit = Edit.of(write, sheet := load(lock=True))
-                    if write.revision not in (None, sheet.army.revision):
-                        raise Outdated(sheet.army.revision)
-                    change(edit, *args, **kwargs)
-                    _respect_hold(edit)
-                    save(edit, verb, old=sheet.design)
+                        write_request.actor.lock()
+                    write = ArmyWrite.of(write_request, view := load(lock=True))
+                    if write_request.revision not in (None, view.army.revision):
+                        raise Outdated(view.army.revision)
+                    change(write, *args, **kwargs)
+                    _respect_hold(write)
+                    save(write, verb, old=view.design)
             except (IntegrityError, Http404, Outdated, ValidationError):
                 # A repeat fails too: on what it did the first time, or on its id in the history.
-                done = earlier_write(write.actor, write.id, verb, write.army_id)
+                done = earlier_write(
+                    write_request.actor, write_request.id, verb, write_request.army_id
+                )
                 if done is None:
                     raise
-                edit = Edit.of(write, load())
-                edit.unit_key = done[1]
-            return edit
+                write = ArmyWrite.of(write_request, load())
+                write.unit_key = done[1]
+            return write
 
         return apply
 
@@ -107,53 +117,53 @@ def earlier_write(
     return None
 
 
-def _respect_hold(edit: Edit) -> None:
-    army, design = edit.sheet.army, edit.design
+def _respect_hold(write: ArmyWrite) -> None:
+    army, design = write.view.army, write.design
     same_terms = (army.edition_id, army.format, army.cap) == (
-        edit.edition.pk,
+        write.edition.pk,
         design.format,
         design.cap,
     )
-    if army.held_by and (edit.deleted or not same_terms):
+    if army.held_by and (write.deleted or not same_terms):
         raise ValidationError(
             f"This army is in {army.held_by}, which fixes its edition, format and cap "
             "and keeps it from being deleted."
         )
 
 
-def save(edit: Edit, verb: Verb, *, old: engine.Army | None) -> None:
-    army, rows = edit.sheet.army, edit.sheet.rows
-    before, after = snapshots.difference(old, edit.design)
-    storage.count_change(edit.write.actor, before, after, is_new=old is None)
+def save(write: ArmyWrite, verb: Verb, *, old: engine.Army | None) -> None:
+    army, rows = write.view.army, write.view.rows
+    before, after = snapshots.difference(old, write.design)
+    storage.count_change(write.request.actor, before, after, is_new=old is None)
     columns: dict[str, Any] = dict(after.get("army", {}))
-    if edit.edition.pk != army.edition_id:
-        before["edition"], after["edition"] = army.edition_id, edit.edition.pk
-        columns["edition"] = edit.edition
-    if edit.deleted != bool(army.deleted_at):
-        before["deleted"], after["deleted"] = not edit.deleted, edit.deleted
-        columns["deleted_at"] = timezone.now() if edit.deleted else None
+    if write.edition.pk != army.edition_id:
+        before["edition"], after["edition"] = army.edition_id, write.edition.pk
+        columns["edition"] = write.edition
+    if write.deleted != bool(army.deleted_at):
+        before["deleted"], after["deleted"] = not write.deleted, write.deleted
+        columns["deleted_at"] = timezone.now() if write.deleted else None
     if after:
-        _save_units(army, rows, edit.design, after)
+        _save_units(army, rows, write.design, after)
         columns |= {"revision": army.revision + 1, "updated_at": timezone.now()}
         Army.objects.filter(pk=army.pk).update(**columns)
         for name, value in columns.items():
             setattr(army, name, value)
 
     if army.held_by and _rearranges_units(army.edition.rules, before, after):
-        held_units_changed.send(Army, army=army, design=edit.design)
+        held_units_changed.send(Army, army=army, design=write.design)
 
-    edit.sheet = Sheet(army, edit.sheet.role, rows, edit.design, is_being_edited=True)
+    write.view = ArmyView(army, write.view.role, rows, write.design, is_being_edited=True)
     Change.objects.create(
         army=army,
         revision=army.revision if after else None,
-        actor=edit.write.actor,
-        write_id=edit.write.id,
+        actor=write.request.actor,
+        write_id=write.request.id,
         verb=verb,
-        unit_key=edit.unit_key,
+        unit_key=write.unit_key,
         edition=army.edition,
         before=before,
         after=after,
-        total=show(edit.sheet.report.total),
+        total=show(write.view.report.total),
     )
 
 

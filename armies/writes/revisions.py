@@ -6,12 +6,12 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from armies.access.army_view import load_sheet
+from armies.access.army_view import load_army
 from armies.history import snapshots
 from armies.models import Army, Role, Verb
 from armies.writes.armies import tidied
 from armies.writes.merging import SINCE_CHANGED, DesignConflict, merge_designs
-from armies.writes.path import Edit, army_write
+from armies.writes.path import ArmyWrite, army_write
 from config.accounts.models import User
 from config.lib.merge import merge
 
@@ -24,7 +24,7 @@ def _check_revision(army: Army, revision: int) -> None:
 @transaction.atomic
 def name_version(*, actor: User, army_id: UUID, revision: int, name: str, base: str = "") -> None:
     """Set the actor's own name for a version. ``base`` is the one that her page showed."""
-    army = load_sheet(actor, army_id, Role.EDITOR, lock=True).army
+    army = load_army(actor, army_id, Role.EDITOR, lock=True).army
     _check_revision(army, revision)
     version, _ = army.versions.get_or_create(
         revision=revision, author=actor, defaults={"name": name}
@@ -39,38 +39,38 @@ def name_version(*, actor: User, army_id: UUID, revision: int, name: str, base: 
 
 
 @army_write(Verb.RESTORE_REVISION)
-def restore_revision(edit: Edit, revision: int, base: int) -> None:
+def restore_revision(write: ArmyWrite, revision: int, base: int) -> None:
     """Take back what happened from ``revision`` to ``base``, the one that was on screen.
 
     The army keeps its edition, and under a hold its format and cap.
     """
-    army, rules = edit.sheet.army, edit.sheet.rules
+    army, rules = write.view.army, write.view.rules
     _check_revision(army, revision)
     _check_revision(army, base)
     shown = snapshots.rebuild(army, base)
     wanted = snapshots.rebuild(army, revision)
     if army.held_by:
         wanted = replace(wanted, format=shown.format, cap=shown.cap)
-    edit.design = tidied(rules, merge_designs(rules, shown, wanted, edit.design))
+    write.design = tidied(rules, merge_designs(rules, shown, wanted, write.design))
     if base != army.revision:
-        edit.notices.append("What was changed after you compared is kept.")
+        write.notices.append("What was changed after you compared is kept.")
 
 
 @army_write(Verb.UNDO)
-def undo(edit: Edit, first: int, last: int) -> None:
+def undo(write: ArmyWrite, first: int, last: int) -> None:
     """Take back what revisions ``first`` to ``last`` did, and keep all that came after."""
-    army, rules = edit.sheet.army, edit.sheet.rules
+    army, rules = write.view.army, write.view.rules
     _check_revision(army, first - 1)
     _check_revision(army, last)
     before = snapshots.rebuild(army, first - 1)
     after = snapshots.rebuild(army, last)
     try:
-        undone = merge_designs(rules, after, before, edit.design)
+        undone = merge_designs(rules, after, before, write.design)
     except DesignConflict as conflict:
         raise _cannot_undo(conflict.message) from None
-    if undone == edit.design:
+    if undone == write.design:
         raise _cannot_undo(SINCE_CHANGED)
-    edit.design = tidied(rules, undone)
+    write.design = tidied(rules, undone)
 
 
 def _cannot_undo(reason: object) -> ValidationError:

@@ -10,9 +10,9 @@ from django.db.models import F, Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from armies.access.army_view import load_sheet
+from armies.access.army_view import load_army
 from armies.models import Army, Comment, Membership, Role
-from armies.workspace.presence import stir
+from armies.workspace.presence import bump_activity
 from armies.writes.armies import MAX_ARMIES
 from config.accounts.models import IS_MEMBER, User
 
@@ -30,8 +30,8 @@ def _new_link() -> str:
 
 
 def _locked(actor: User, army_id: UUID, needs: Role) -> Army:
-    army = load_sheet(actor, army_id, needs, lock=True).army
-    stir(army_id)
+    army = load_army(actor, army_id, needs, lock=True).army
+    bump_activity(army_id)
     return army
 
 
@@ -140,7 +140,7 @@ def leave(*, actor: User, army_id: UUID) -> None:
 @transaction.atomic
 def give_away(*, actor: User, army_id: UUID, username: str) -> None:
     """To one of its members. The former owner stays on as an editor."""
-    load_sheet(actor, army_id, Role.OWNER)
+    load_army(actor, army_id, Role.OWNER)
     heir = get_object_or_404(User, username=username, memberships__army=army_id)
     heir.lock()
     army = _locked(actor, army_id, Role.OWNER)
@@ -166,9 +166,9 @@ def comment(*, actor: User, army_id: UUID, unit_pk: int | None, text: str, write
 
 @transaction.atomic
 def resolve(*, actor: User, army_id: UUID, comment_id: int, resolved: bool) -> None:
-    sheet = load_sheet(actor, army_id, lock=True)
-    found = get_object_or_404(sheet.army.comments, pk=comment_id)
-    if not sheet.may_edit and found.author != actor:
+    view = load_army(actor, army_id, lock=True)
+    found = get_object_or_404(view.army.comments, pk=comment_id)
+    if not view.may_edit and found.author != actor:
         raise PermissionDenied("Only editors, or its author, can resolve a comment.")
     found.resolved_by = actor if resolved else None
     found.save(update_fields=["resolved_by"])
@@ -177,4 +177,4 @@ def resolve(*, actor: User, army_id: UUID, comment_id: int, resolved: bool) -> N
 
 def _note_comments(army_id: UUID) -> None:
     armies = Army.objects.filter(pk=army_id)
-    armies.update(pulse=F("pulse") + 1, comments_revision=F("comments_revision") + 1)
+    armies.update(activity=F("activity") + 1, comments_revision=F("comments_revision") + 1)

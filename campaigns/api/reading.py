@@ -9,13 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from armies.api.requests import actor_of
-from campaigns import access
-from campaigns.access import Visit
+from campaigns import permissions
 from campaigns.api import serializers as answers
-from campaigns.experience.event_log import Chronicle
+from campaigns.experience.event_log import EventLog
 from campaigns.forces.rosters import Roster
 from campaigns.models import Force
 from campaigns.overview import standings
+from campaigns.permissions import CampaignAccess
 from config.api.errors import ERRORS
 from config.api.pagination import ListQuery, paginated
 
@@ -45,31 +45,31 @@ def list_campaigns(request: Request) -> Response:
 @api_view(["GET"])
 def campaign(request: Request, campaign_id: UUID) -> Response:
     """A campaign that you are in, with its standings."""
-    visit = access.visit(actor_of(request), campaign_id)
-    answer = answers.campaign_answer(visit.campaign, request, is_host=visit.is_host)
-    answer["standings"] = standings(visit)
+    access = permissions.load_campaign(actor_of(request), campaign_id)
+    answer = answers.campaign_answer(access.campaign, request, is_host=access.is_host)
+    answer["standings"] = standings(access)
     return Response(answers.StandingsSerializer(answer).data)
 
 
-def list_forces(request: Request, visit: Visit) -> Response:
+def list_forces(request: Request, access: CampaignAccess) -> Response:
     def page_answers(forces: list[Force]) -> list[dict[str, Any]]:
-        chronicle = Chronicle(visit.campaign, [force.pk for force in forces])
-        return [answers.force_answer(Roster(visit, force, chronicle)) for force in forces]
+        event_log = EventLog(access.campaign, [force.pk for force in forces])
+        return [answers.force_answer(Roster(access, force, event_log)) for force in forces]
 
     ListQuery.of(request)
-    forces = visit.campaign.forces.select_related("army")
+    forces = access.campaign.forces.select_related("army")
     return paginated(request, forces, answers.ForceSerializer, page_answers)
 
 
-def list_battles(request: Request, visit: Visit) -> Response:
+def list_battles(request: Request, access: CampaignAccess) -> Response:
     wanted = answers.BattleQuery.of(request)
     lookups = {"force": "sides__force", "status": "status"}
-    battles = visit.battles().filter(
+    battles = access.battles().filter(
         **{lookups[name]: wanted[name] for name in lookups.keys() & wanted}
     )
     return paginated(
         request,
         battles.order_by("-position").prefetch_related("results", "sides"),
         answers.BattleSerializer,
-        lambda page: answers.battle_answers(visit.campaign.pk, page),
+        lambda page: answers.battle_answers(access.campaign.pk, page),
     )

@@ -6,10 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from armies.api.requests import ONCE, actor_of, write_id_of
-from campaigns import access
+from campaigns import permissions
 from campaigns.api.serializers import NewRoundSerializer, RoundSerializer, round_answer
 from campaigns.seasons.proposals import propose
-from campaigns.writes.path import Write
+from campaigns.writes.path import WriteRequest
 from campaigns.writes.rounds import start_round
 from config.api.errors import ERRORS
 from config.api.pagination import ListQuery, page_of, paginated
@@ -34,14 +34,14 @@ from rules.api.serializers import validated
 @api_view(["GET", "POST"])
 def all_rounds(request: Request, campaign_id: UUID) -> Response:
     actor, is_new = actor_of(request), request.method == "POST"
-    campaign = access.visit(actor, campaign_id, as_host=is_new).campaign
+    campaign = permissions.load_campaign(actor, campaign_id, as_host=is_new).campaign
     rounds = campaign.rounds.exclude(published_at=None).prefetch_related("pairings__battles")
     if not is_new:
         ListQuery.of(request)
         return paginated(request, rounds, RoundSerializer, lambda page: [*map(round_answer, page)])
     data = validated(NewRoundSerializer, request)
     proposal = propose(campaign, data.pop("pairing"))
-    write = Write(actor, campaign_id, write_id_of(request))
-    act = start_round(write, proposal, publish_now=True, **data)
-    started = rounds.get(pk=act.round.pk if act.round else 0)
+    write_request = WriteRequest(actor, campaign_id, write_id_of(request))
+    write = start_round(write_request, proposal, publish_now=True, **data)
+    started = rounds.get(pk=write.round.pk if write.round else 0)
     return Response(RoundSerializer(round_answer(started)).data, 201)

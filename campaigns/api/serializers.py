@@ -6,8 +6,8 @@ from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from campaigns.experience.event_log import Chronicle
-from campaigns.forces.rosters import Roster, Standing
+from campaigns.experience.event_log import EventLog
+from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.lists.readers import MAX_FORMATIONS
 from campaigns.models import Campaign, Event, Round, Side
 from campaigns.models.campaigns import Tiebreak
@@ -239,34 +239,34 @@ class ReorganizationSerializer(serializers.Serializer[Any]):
     roll = roll_field()
 
 
-def formation_answer(standing: Standing, chronicle: Chronicle) -> dict[str, Any]:
-    started, dice = standing.has_started, chronicle.dice[standing.formation.pk]
+def formation_answer(roster_row: RosterRow, event_log: EventLog) -> dict[str, Any]:
+    started, dice = roster_row.has_started, event_log.dice[roster_row.formation.pk]
     ledger = [
         {
             "cause": entry.cause,
             "reason": entry.reason,
             "change": entry.change,
             "xp": entry.xp,
-            "battle": chronicle.by_token[entry.ref].pk
-            if entry.ref in chronicle.battle_numbers
+            "battle": event_log.by_token[entry.ref].pk
+            if entry.ref in event_log.battle_numbers
             else None,
-            "roll": dice.get(entry.throw) if entry.throw else None,
+            "roll": dice.get(entry.die_key) if entry.die_key else None,
         }
-        for entry in standing.career.ledger
+        for entry in roster_row.career.ledger
         if started
     ]
     return {
-        "id": standing.formation.pk,
-        "name": standing.name,
-        "kind": standing.kind_key,
-        "points": standing.points,
-        "units": [unit.id for unit in standing.units],
-        "supreme_commander": standing.has_commander,
-        "xp": standing.career.xp if started else None,
-        "level": standing.rank.level.key if started else None,
-        "honors": standing.rank.honors * started,
-        "benefits": standing.rank.benefits if started else [],
-        "must_reorganize": standing.owes,
+        "id": roster_row.formation.pk,
+        "name": roster_row.name,
+        "kind": roster_row.kind_key,
+        "points": roster_row.points,
+        "units": [unit.id for unit in roster_row.units],
+        "supreme_commander": roster_row.has_commander,
+        "xp": roster_row.career.xp if started else None,
+        "level": roster_row.rank.level.key if started else None,
+        "honors": roster_row.rank.honors * started,
+        "benefits": roster_row.rank.benefits if started else [],
+        "must_reorganize": roster_row.owes,
         "ledger": ledger,
     }
 
@@ -337,5 +337,5 @@ def force_answer(roster: Roster) -> dict[str, Any]:
         "id": roster.force.pk,
         "name": roster.force.name,
         "army": roster.force.army_id if roster.is_mine_to_run else None,
-        "formations": [formation_answer(each, roster.chronicle) for each in roster.active],
+        "formations": [formation_answer(each, roster.event_log) for each in roster.active],
     }

@@ -10,8 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from armies.api.requests import ONCE, actor_of, write_id_of
-from campaigns import access
-from campaigns.access import Visit
+from campaigns import permissions
 from campaigns.api import serializers as answers
 from campaigns.api.reading import list_battles, list_campaigns, list_forces
 from campaigns.forces.rosters import Roster
@@ -19,8 +18,9 @@ from campaigns.lists.preview import ListPreview
 from campaigns.lists.readers import read_list
 from campaigns.models import Event
 from campaigns.models.campaigns import Scoring
+from campaigns.permissions import CampaignAccess
 from campaigns.writes import battles, campaigns, forces, formations, voiding
-from campaigns.writes.path import Write
+from campaigns.writes.path import WriteRequest
 from config.accounts import rate_limits
 from config.api.errors import ERRORS
 from config.api.pagination import ListQuery, page_of
@@ -32,8 +32,8 @@ from rules.api.serializers import edition_named, validated
 from rules.engine import NAME_LENGTH
 
 
-def _write(request: Request, campaign_id: UUID) -> Write:
-    return Write(actor_of(request), campaign_id, write_id_of(request))
+def _write(request: Request, campaign_id: UUID) -> WriteRequest:
+    return WriteRequest(actor_of(request), campaign_id, write_id_of(request))
 
 
 @extend_schema(
@@ -66,11 +66,13 @@ def all_campaigns(request: Request) -> Response:
     return Response(answers.CampaignSerializer(answer).data, 201)
 
 
-def _typed_formations(visit: Visit, data: Mapping[str, Any]) -> list[forces.Outsider]:
+def _typed_formations(
+    access: CampaignAccess, data: Mapping[str, Any]
+) -> list[forces.ImportedFormation]:
     return [
-        forces.Outsider(
+        forces.ImportedFormation(
             f["name"],
-            f.get("kind", visit.experience.default_kind.key),
+            f.get("kind", access.experience.default_kind.key),
             f["points"],
             f.get("supreme_commander", False),
             f.get("roll"),
@@ -79,14 +81,14 @@ def _typed_formations(visit: Visit, data: Mapping[str, Any]) -> list[forces.Outs
     ]
 
 
-def _read_file(request: Request, visit: Visit, data: Mapping[str, Any]) -> ListPreview:
+def _read_file(request: Request, access: CampaignAccess, data: Mapping[str, Any]) -> ListPreview:
     with at_field("file"):
-        listing = read_list(
+        parsed_list = read_list(
             read_upload(data["file"]), data.get("encoding", ""), languages_of(request)
         )
-        if any(row.points is None for row in listing.formations):
+        if any(row.points is None for row in parsed_list.formations):
             raise ValidationError("The list gives no points. Send its formations with theirs.")
-    return ListPreview(listing, visit.experience)
+    return ListPreview(parsed_list, access.experience)
 
 
 @extend_schema(
@@ -107,37 +109,42 @@ def _read_file(request: Request, visit: Visit, data: Mapping[str, Any]) -> ListP
 @api_view(["GET", "POST"])
 @parser_classes([ExactJSONParser, MultiPartParser])
 def all_forces(request: Request, campaign_id: UUID) -> Response:
-    visit, write = access.visit(actor_of(request), campaign_id), _write(request, campaign_id)
+    access, write_request = (
+        permissions.load_campaign(actor_of(request), campaign_id),
+        _write(request, campaign_id),
+    )
     if request.method != "POST":
-        return list_forces(request, visit)
+        return list_forces(request, access)
     data = validated(answers.EnlistmentSerializer, request)
     notices = []
     if "army" in data:
-        act = forces.enlist_army(write, data["army"], name=data.get("name", ""), roll_now=True)
+        write = forces.enlist_army(
+            write_request, data["army"], name=data.get("name", ""), roll_now=True
+        )
     else:
         if "file" in data:
             rate_limits.spend(request, "uploads")
-            preview = _read_file(request, visit, data)
-            name, notices = preview.listing.name[:NAME_LENGTH], preview.notices
-            outsiders = preview.outsiders()
+            preview = _read_file(request, access, data)
+            name, notices = preview.parsed_list.name[:NAME_LENGTH], preview.notices
+            imported_formations = preview.imported_formations()
         else:
-            name, outsiders = "", _typed_formations(visit, data)
-        act = forces.enlist_outsiders(
-            write,
-            outsiders,
+            name, imported_formations = "", _typed_formations(access, data)
+        write = forces.enlist_imported(
+            write_request,
+            imported_formations,
             name=data.get("name") or name or "Unnamed force",
-            unclaimed=visit.is_host,
+            unclaimed=access.is_host,
         )
-    roster = Roster.of(*access.visit_force(visit.user, act.force.pk if act.force else 0))
+    roster = Roster.of(*permissions.load_force(access.user, write.force.pk if write.force else 0))
     answer = answers.force_answer(roster) | {"notices": notices}
     return Response(answers.EnlistedSerializer(answer).data, 201)
 
 
-def _account(request: Request) -> battles.Account:
+def _account(request: Request) -> battles.BattleReport:
     data = validated(answers.BattleSerializer, request)
-    return battles.Account(
+    return battles.BattleReport(
         [
-            battles.Deeds(
+            battles.FormationResult(
                 r["formation"], r.get("events", ()), r.get("wiped_out", False), r.get("roll")
             )
             for r in data["results"]
@@ -176,9 +183,9 @@ def _battle_response(battle: Event | None, status: int = 200) -> Response:
 )
 @api_view(["GET", "POST"])
 def all_battles(request: Request, campaign_id: UUID) -> Response:
-    visit = access.visit(actor_of(request), campaign_id)
+    access = permissions.load_campaign(actor_of(request), campaign_id)
     if request.method != "POST":
-        return list_battles(request, visit)
+        return list_battles(request, access)
     return _battle_response(
         battles.log_battle(_write(request, campaign_id), _account(request)).event, 201
     )
@@ -196,18 +203,23 @@ def all_battles(request: Request, campaign_id: UUID) -> Response:
 @api_view(["GET", "PUT", "DELETE"])
 def battle(request: Request, campaign_id: UUID, battle_id: int) -> Response:
     """Correct or void a battle. All that follows is replayed with the same dice."""
-    visit, write = access.visit(actor_of(request), campaign_id), _write(request, campaign_id)
-    found = visit.battle(battle_id)
+    access, write_request = (
+        permissions.load_campaign(actor_of(request), campaign_id),
+        _write(request, campaign_id),
+    )
+    found = access.battle(battle_id)
     if request.method == "DELETE":
-        return _battle_response(voiding.void(write, battle_id).event)
+        return _battle_response(voiding.void(write_request, battle_id).event)
     if request.method == "PUT":
-        return _battle_response(battles.edit_battle(write, battle_id, _account(request)).event)
+        return _battle_response(
+            battles.edit_battle(write_request, battle_id, _account(request)).event
+        )
     return _battle_response(found)
 
 
 def _formation_response(request: Request, formation_id: int) -> Response:
-    roster = Roster.of(*access.visit_formation(actor_of(request), formation_id))
-    answer = answers.formation_answer(roster.standing(formation_id), roster.chronicle)
+    roster = Roster.of(*permissions.load_formation(actor_of(request), formation_id))
+    answer = answers.formation_answer(roster.roster_row(formation_id), roster.event_log)
     return Response(answers.FormationSerializer(answer).data)
 
 
@@ -229,7 +241,7 @@ def formation(request: Request, formation_id: int) -> Response:
 @api_view(["PUT"])
 def reorganize(request: Request, formation_id: int) -> Response:
     """Confirm a formation's change. Without units, give the totals since it last fought."""
-    visit, _ = access.visit_formation(actor_of(request), formation_id)
+    access, _ = permissions.load_formation(actor_of(request), formation_id)
     data = validated(answers.ReorganizationSerializer, request)
     totals = (
         (data.get("added", 0), data.get("removed", 0))
@@ -237,6 +249,6 @@ def reorganize(request: Request, formation_id: int) -> Response:
         else None
     )
     formations.reorganize(
-        _write(request, visit.campaign.pk), formation_id, totals=totals, roll=data.get("roll")
+        _write(request, access.campaign.pk), formation_id, totals=totals, roll=data.get("roll")
     )
     return _formation_response(request, formation_id)

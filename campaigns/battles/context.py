@@ -10,10 +10,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from armies.models import Match, Seat
-from campaigns.access import Visit
 from campaigns.battles import timing
 from campaigns.forces.fielding import Fielded, Fielding, fielding
 from campaigns.models import Event, Force, Pairing
+from campaigns.permissions import CampaignAccess
 from rules.models import Edition
 
 Status = Event.Status
@@ -21,8 +21,8 @@ EARLIEST = date(1971, 1, 1)
 
 
 @dataclass
-class Occasion:
-    visit: Visit
+class BattleContext:
+    access: CampaignAccess
     at: datetime
     position: int
     edition: Edition
@@ -33,14 +33,14 @@ class Occasion:
     @classmethod
     def for_new(
         cls,
-        visit: Visit,
+        access: CampaignAccess,
         at: datetime | None,
         before_id: int | None,
         match: Match | None,
         pairing: Pairing | None,
         moving: int = 0,
-    ) -> "Occasion":
-        others = visit.campaign.events.exclude(pk=moving)
+    ) -> "BattleContext":
+        others = access.campaign.events.exclude(pk=moving)
         events = list(others.select_related("edition", "pairing__round"))
         battles = [event for event in events if event.type == Event.Type.BATTLE]
         now = timezone.now()
@@ -58,36 +58,36 @@ class Occasion:
         while earlier and earlier[-1].type != Event.Type.BATTLE and earlier[-1].at > at:
             earlier.pop()
         moves = [event.edition for event in earlier if event.type == Event.Type.EDITION]
-        occasion = cls(
-            visit,
+        battle_context = cls(
+            access,
             at,
             earlier[-1].position + 1 if earlier else 1,
-            moves[-1] if moves else visit.campaign.first_edition,
+            moves[-1] if moves else access.campaign.first_edition,
         )
         if match:
-            occasion.match = match
+            battle_context.match = match
             sealed = dict(match.seats.values_list("army", "army_revision"))
-            forces = occasion.forces().filter(army__in=sealed)
-            occasion.revisions = {
+            forces = battle_context.forces().filter(army__in=sealed)
+            battle_context.revisions = {
                 force.pk: sealed[force.army_id] for force in forces if force.army_id
             }
-        return occasion
+        return battle_context
 
     @classmethod
-    def of(cls, visit: Visit, battle: Event, at: datetime | None) -> "Occasion":
+    def of(cls, access: CampaignAccess, battle: Event, at: datetime | None) -> "BattleContext":
         """With another date, it takes the place, edition and lists that it would have had."""
         revisions = dict(battle.sides.values_list("force", "army_revision"))
         if at in (None, battle.at):
             return cls(
-                visit, battle.at, battle.position, battle.edition, battle, battle.match, revisions
+                access, battle.at, battle.position, battle.edition, battle, battle.match, revisions
             )
-        moved = cls.for_new(visit, at, None, None, battle.pairing, moving=battle.pk)
+        moved = cls.for_new(access, at, None, None, battle.pairing, moving=battle.pk)
         return replace(
             moved, battle=battle, match=battle.match, revisions=revisions if battle.match else {}
         )
 
     def forces(self) -> QuerySet[Force]:
-        return self.visit.campaign.forces.exclude(left_at__lte=self.at).select_related("army")
+        return self.access.campaign.forces.exclude(left_at__lte=self.at).select_related("army")
 
     def fielding(self, force: Force) -> Fielding:
         found = fielding(force, self.edition.rules, self.at, self.revisions.get(force.pk))
@@ -103,18 +103,20 @@ class Occasion:
 
     def open_to_reporter(self, force: Force) -> Collection[int] | None:
         """Of a rival's formations, only those already in the report. None means all."""
-        if self.visit.runs(force):
+        if self.access.runs(force):
             return None
         return set(self.battle.results.values_list("formation", flat=True)) if self.battle else ()
 
 
-def match_to_log(visit: Visit, match_id: UUID | None, pairing: Pairing | None) -> Match | None:
+def match_to_log(
+    access: CampaignAccess, match_id: UUID | None, pairing: Pairing | None
+) -> Match | None:
     """Return the match that was asked for, or else the pairing's if its lists are revealed."""
     if match_id is None:
         if pairing is None or pairing.match_id is None:
             return None
-        return loggable_matches(visit).filter(pk=pairing.match_id).first()
-    match = loggable_matches(visit).filter(pk=match_id).first()
+        return loggable_matches(access).filter(pk=pairing.match_id).first()
+    match = loggable_matches(access).filter(pk=match_id).first()
     if match is None:
         raise ValidationError(
             "That match is not between two forces here, was called off, or is already logged."
@@ -122,18 +124,18 @@ def match_to_log(visit: Visit, match_id: UUID | None, pairing: Pairing | None) -
     return match
 
 
-def loggable_matches(visit: Visit) -> QuerySet[Match]:
-    forces = visit.campaign.forces.serving().exclude(army=None)
+def loggable_matches(access: CampaignAccess) -> QuerySet[Match]:
+    forces = access.campaign.forces.serving().exclude(army=None)
     armies = forces.values("army")
     matches = Match.objects.exclude(stage__in=[Match.Stage.SEALING, Match.Stage.WITHDRAWN])
     seats = Seat.objects.filter(army__in=armies)
     first, second = (Q(pk__in=seats.filter(number=n).values("match")) for n in (1, 2))
     friendly = first & second & Q(is_arranged=False)
     # A pairing's game counts even if one of its players has left since.
-    matches = matches.filter(friendly | Q(pairing__round__campaign=visit.campaign))
-    if not visit.is_host:
-        matches = matches.filter(pk__in=visit.user.seats.values("match"))
-    logged = visit.campaign.events.filter(status__in=[Status.REPORTED, Status.LOGGED]).exclude(
+    matches = matches.filter(friendly | Q(pairing__round__campaign=access.campaign))
+    if not access.is_host:
+        matches = matches.filter(pk__in=access.user.seats.values("match"))
+    logged = access.campaign.events.filter(status__in=[Status.REPORTED, Status.LOGGED]).exclude(
         match=None
     )
     return matches.exclude(pk__in=logged.values("match"))

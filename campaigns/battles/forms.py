@@ -13,13 +13,13 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.http import urlencode
 
-from campaigns.access import Visit
 from campaigns.battles import timing
-from campaigns.battles.context import EARLIEST, Occasion, loggable_matches
+from campaigns.battles.context import EARLIEST, BattleContext, loggable_matches
 from campaigns.forces.fielding import Fielded
 from campaigns.forms import NumberField, RollField
 from campaigns.models import Die, Event, Force, Pairing, Side
-from campaigns.writes.battles import BOTH_WON, Account, Deeds, outcomes_by
+from campaigns.permissions import CampaignAccess
+from campaigns.writes.battles import BOTH_WON, BattleReport, FormationResult, outcomes_by
 from rules.engine import (
     NOTES_LENGTH,
     Exact,
@@ -75,7 +75,7 @@ class AwardsField(forms.MultipleChoiceField):
             }
 
 
-class OccasionForm(forms.Form):
+class BattleContextForm(forms.Form):
     """The grid depends on these answers, and is sent along with them once it is drawn."""
 
     forces = forms.Field()
@@ -91,8 +91,8 @@ class OccasionForm(forms.Form):
         help_text="Each side fields its list of that moment, or of the end of that day.",
     )
 
-    def __init__(self, visit: Visit, data: Any, battle: Event | None) -> None:
-        forces = visit.campaign.forces.all()
+    def __init__(self, access: CampaignAccess, data: Any, battle: Event | None) -> None:
+        forces = access.campaign.forces.all()
         self.battle = battle
         is_asked = "forces" in data or "date" in data
         super().__init__(data if is_asked else self._defaults(list(forces.serving())))
@@ -105,11 +105,11 @@ class OccasionForm(forms.Form):
             widget=forms.CheckboxSelectMultiple,
         )
         if battle is None:
-            logged = visit.campaign.events.filter(
+            logged = access.campaign.events.filter(
                 type=Event.Type.BATTLE, status=Event.Status.LOGGED
             )
             places = [(b.pk, f"Before battle {n}: {b}") for n, b in enumerate(logged, 1)]
-            if places and visit.is_host:
+            if places and access.is_host:
                 self.fields["before"] = forms.TypedChoiceField(
                     label="Place in the order",
                     choices=[("", "By its date"), *places],
@@ -117,7 +117,7 @@ class OccasionForm(forms.Form):
                     empty_value=None,
                     required=False,
                 )
-            self.matches = list(loggable_matches(visit).prefetch_related("seats")[:10])
+            self.matches = list(loggable_matches(access).prefetch_related("seats")[:10])
             self.fields["match"] = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
     def as_query(self) -> str:
@@ -181,14 +181,21 @@ class BattleForm(forms.Form):
     )
 
     def __init__(
-        self, occasion: Occasion, forces: Sequence[Force], data: Any, pairing: Pairing | None = None
+        self,
+        battle_context: BattleContext,
+        forces: Sequence[Force],
+        data: Any,
+        pairing: Pairing | None = None,
     ) -> None:
         super().__init__(data)
-        self.occasion, self.rules = occasion, experience_of(occasion.edition.rules)
+        self.battle_context, self.rules = (
+            battle_context,
+            experience_of(battle_context.edition.rules),
+        )
         self.offered: dict[Force, tuple[list[Fielded], bool]] = {}
         for force in forces:
-            is_rival = not occasion.visit.runs(force)
-            visible = [] if is_rival else list(occasion.fielding(force).formations)
+            is_rival = not battle_context.access.runs(force)
+            visible = [] if is_rival else list(battle_context.fielding(force).formations)
             self.offered[force] = visible, is_rival
             for each in visible:
                 self._add_row(each)
@@ -205,13 +212,13 @@ class BattleForm(forms.Form):
             self.fields[f"score-{force.pk}"] = NumberField(
                 label=f"Score of {force}", required=False
             )
-        self.initial = self._as_logged(occasion.battle)
+        self.initial = self._as_logged(battle_context.battle)
         self._offer_pairings(pairing)
         self.has_news = data is not None and "shown" in data and self._take_in_news(data)
 
     def _offer_pairings(self, chosen: Pairing | None) -> None:
-        occasion = self.occasion
-        between = Pairing.objects.published(occasion.visit.campaign).between(
+        battle_context = self.battle_context
+        between = Pairing.objects.published(battle_context.access.campaign).between(
             [f.pk for f in self.offered]
         )
         pairings = list(between.select_related("round").order_by("-round__number"))
@@ -272,7 +279,12 @@ class BattleForm(forms.Form):
             raise ValidationError(
                 {f"score-{pk}": "Give every side's score, or none." for pk in unscored}
             )
-        if unscored and not ticked and self.occasion.visit.campaign.scoring and len(scores) > 1:
+        if (
+            unscored
+            and not ticked
+            and self.battle_context.access.campaign.scoring
+            and len(scores) > 1
+        ):
             raise ValidationError({"outcome": "The table needs the scores, or who won."})
         if unscored or not ticked or data["despite_scores"]:
             return
@@ -302,7 +314,7 @@ class BattleForm(forms.Form):
         for pk, result in results.items():
             awards = [_award_value(key, count) for key, count in Counter(result.awards).items()]
             initial |= {f"awards-{pk}": awards, f"wiped-{pk}": result.wiped_out}
-        if battle is None and (match := self.occasion.match):
+        if battle is None and (match := self.battle_context.match):
             objective = match.edition.rules.missions.get(match.objective)
             initial["scenario"] = objective.name if objective else ""
         if battle:
@@ -343,10 +355,10 @@ class BattleForm(forms.Form):
                 cell["controls"] = cell["awards"].field.controls(cell["awards"].value())
             yield GridSide(force, cells, is_partial)
 
-    def account(self, before_id: int | None, opened_at: datetime) -> Account:
-        data, occasion = self.cleaned_data, self.occasion
-        deeds = [
-            Deeds(pk, data[f"awards-{pk}"], data[f"wiped-{pk}"], data[f"roll-{pk}"])
+    def battle_report(self, before_id: int | None, opened_at: datetime) -> BattleReport:
+        data, battle_context = self.cleaned_data, self.battle_context
+        results = [
+            FormationResult(pk, data[f"awards-{pk}"], data[f"wiped-{pk}"], data[f"roll-{pk}"])
             for rows, _ in self.offered.values()
             for pk in (each.formation.pk for each in rows)
             if data[f"fought-{pk}"]
@@ -358,17 +370,17 @@ class BattleForm(forms.Form):
             if data["outcome"]
             else ""
         )
-        return Account(
-            deeds,
+        return BattleReport(
+            results,
             {
                 f.pk: Side.Outcome.WON if str(f.pk) in data["outcome"] else others
                 for f in self.offered
             },
-            played_at=occasion.at,
+            played_at=battle_context.at,
             scenario=data["scenario"],
             notes=data["notes"],
             before_id=before_id,
-            match_id=occasion.match.pk if occasion.match else None,
+            match_id=battle_context.match.pk if battle_context.match else None,
             pairing_id=data.get("pairing"),
             opened_at=opened_at,
             scores={

@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.access import Visit
 from campaigns.models import Campaign, Event, Pairing
+from campaigns.permissions import CampaignAccess
 
 COUNTING = [Event.Status.REPORTED, Event.Status.LOGGED]
 A_DAY = timedelta(days=1)
@@ -33,19 +33,21 @@ def pairing_to_settle(
     return of_its_match or unsettled.order_by("-round__number").first()
 
 
-def waiting_report(visit: Visit, pairing: Pairing | None, match_id: UUID | None) -> Event | None:
+def waiting_report(
+    access: CampaignAccess, pairing: Pairing | None, match_id: UUID | None
+) -> Event | None:
     same_game = Q(pairing=pairing) if pairing else Q(pk=None)
     if match_id:
         same_game |= Q(match=match_id)
-    return visit.battles().filter(same_game, status=Event.Status.REPORTED).first()
+    return access.battles().filter(same_game, status=Event.Status.REPORTED).first()
 
 
-def other_tellings(visit: Visit, battle: Event) -> list[Event]:
+def other_tellings(access: CampaignAccess, battle: Event) -> list[Event]:
     """List the reports and battles of the same forces that were played or entered near it."""
     forces = {side.force_id for side in battle.sides.all()}
     played_near = Q(at__range=(battle.at - A_DAY, battle.at + A_DAY))
     just_entered = Q(records__at__gt=timezone.now() - A_DAY)
-    near = visit.battles().filter(
+    near = access.battles().filter(
         played_near | just_entered, status__in=COUNTING, sides__force=min(forces, default=0)
     )
     if battle.pairing_id:  # a game at another table is another game
@@ -54,9 +56,11 @@ def other_tellings(visit: Visit, battle: Event) -> list[Event]:
     return [other for other in others if {side.force_id for side in other.sides.all()} == forces]
 
 
-def likely_repeat(visit: Visit, battle: Event, opened_at: datetime | None) -> Event | None:
+def likely_repeat(
+    access: CampaignAccess, battle: Event, opened_at: datetime | None
+) -> Event | None:
     """Find a telling that reads like this one, or that came in while its form was open."""
-    for other in reversed(other_tellings(visit, battle)):
+    for other in reversed(other_tellings(access, battle)):
         first_record = other.records.first()
         is_unseen = opened_at and first_record and first_record.at > opened_at
         if is_unseen or _agree(battle, other):

@@ -46,10 +46,10 @@ def in_words(battle: Event) -> Details:
         score = NO_SCORE if side.score is None else show(parse_number(side.score))
         words[f"{side.force.name}'s score", side.force] = score
     for result in battle.results.all():
-        deeds = without_repeats([names[key] for key in result.awards])
+        told = without_repeats([names[key] for key in result.awards])
         if result.wiped_out:
-            deeds.append("wiped out")
-        words[result.name, result.formation_id] = ", ".join(deeds) or "fought"
+            told.append("wiped out")
+        words[result.name, result.formation_id] = ", ".join(told) or "fought"
     return words
 
 

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from armies import writes
-from armies.access.army_view import load_sheet
+from armies.access.army_view import load_army
 from armies.matches import moves
 from armies.models import Army, Role
 from armies.writes import sharing
@@ -20,12 +20,12 @@ from campaigns.models.campaigns import Scoring
 from campaigns.seasons.pairing import Draw
 from campaigns.seasons.proposals import Proposal, next_number, propose
 from campaigns.writes import battles, campaigns, forces, formations, rounds
-from campaigns.writes.path import Write, die_name
+from campaigns.writes.path import WriteRequest, die_name
 from config.accounts.models import User
 from config.web.live_forms import new_write_id
 from rules import engine
 from rules.drafts.creating import copy_ruleset, may_create
-from rules.engine import Purpose, Throw, completed_army
+from rules.engine import DieKey, Purpose, completed_army
 from rules.models import Edition, Option, Visibility
 
 SAMPLE_ADDRESS = "sample@example.invalid"
@@ -76,21 +76,23 @@ class _Club:
     def build(self, plan: dict[str, Any]) -> None:
         owner, edition = self.people[plan["owner"]], _first_edition(plan["ruleset"])
         design = completed_army(edition.rules, engine.Army.from_document(plan))
-        sheet = writes.create_army(actor=owner, edition=edition, design=design)
-        army = self.armies[plan["name"]] = sheet.army
+        view = writes.create_army(actor=owner, edition=edition, design=design)
+        army = self.armies[plan["name"]] = view.army
         for entry, names in plan.get("recruits", {}).items():
             for name in names:
-                added = writes.recruit_unit(writes.Write(owner, army.pk), entry)
-                unit = added.sheet.rows[added.unit_key]
-                writes.change_unit(writes.Write(owner, army.pk), unit.pk, {"name": name})
+                added = writes.recruit_unit(writes.WriteRequest(owner, army.pk), entry)
+                unit = added.view.rows[added.unit_key]
+                writes.change_unit(writes.WriteRequest(owner, army.pk), unit.pk, {"name": name})
         if "recruits" in plan:
             leader, parent = army.units.all()[:2]
-            writes.change_unit(writes.Write(owner, army.pk), leader.pk, {"attached_to": parent.key})
+            writes.change_unit(
+                writes.WriteRequest(owner, army.pk), leader.pk, {"attached_to": parent.key}
+            )
         sharing.set_public(actor=owner, army_id=army.pk, on=True)
 
-    def edit(self, army: Army, step: dict[str, Any]) -> None:
-        write = writes.Write(self.people[step["by"]], army.pk)
-        writes.change_unit(write, army.units.get(name=step["unit"]).pk, step["set"])
+    def write(self, army: Army, step: dict[str, Any]) -> None:
+        write_request = writes.WriteRequest(self.people[step["by"]], army.pk)
+        writes.change_unit(write_request, army.units.get(name=step["unit"]).pk, step["set"])
 
     def share(self, plan: dict[str, Any]) -> None:
         army = self.armies[plan["army"]]
@@ -98,7 +100,7 @@ class _Club:
             for name in names:
                 sharing.set_member(actor=army.owner, army_id=army.pk, username=name, role=role)
         for step in plan["edits"]:
-            self.edit(army, step)
+            self.write(army, step)
         for comment in plan["comments"]:
             sharing.comment(
                 write_id=new_write_id(),
@@ -143,27 +145,29 @@ class _Club:
         )
         for army in armies:
             campaigns.join(actor=army.owner, invitation=campaign.invitation)
-            forces.enlist_army(Write(army.owner, campaign.pk), army.pk)
+            forces.enlist_army(WriteRequest(army.owner, campaign.pk), army.pk)
             force = campaign.forces.get(army=army)
             rolls = {
                 f.pk: plan["starting_rolls"].get(f.name, plan["other_starting_rolls"])
                 for f in force.formations.all()
             }
-            dice = {die_name(pk, Throw(Purpose.START)): roll for pk, roll in rolls.items()}
+            dice = {die_name(pk, DieKey(Purpose.START)): roll for pk, roll in rolls.items()}
             forces.throw_starting_dice(
-                Write(army.owner, campaign.pk, dice=dice), force.pk, list(rolls), None
+                WriteRequest(army.owner, campaign.pk, dice=dice), force.pk, list(rolls), None
             )
         for step in plan["story"]:
             if change := step.get("reorganize"):
-                self.edit(self.armies[change["army"]], change)
+                self.write(self.armies[change["army"]], change)
                 changed = Formation.objects.get(force__campaign=campaign, name=change["unit"])
-                formations.reorganize(Write(self.people[change["by"]], campaign.pk), changed.pk)
+                formations.reorganize(
+                    WriteRequest(self.people[change["by"]], campaign.pk), changed.pk
+                )
             else:
                 _play_round(host, campaign, step)
         campaign.refresh_from_db()
         next_round = propose(campaign, Round.Method.SWISS)
-        rounds.start_round(Write(host, campaign.pk), next_round, publish_now=True)
-        campaigns.set_public_link(Write(host, campaign.pk), on=True)
+        rounds.start_round(WriteRequest(host, campaign.pk), next_round, publish_now=True)
+        campaigns.set_public_link(WriteRequest(host, campaign.pk), on=True)
 
     def tinker(self, plan: dict[str, Any]) -> None:
         organizer = self.people[plan["organizer"]]
@@ -176,7 +180,7 @@ class _Club:
             visibility=Visibility.LINK,
         )
         original = self.armies[plan["army"]["name"]]
-        design = replace(load_sheet(original.owner, original.pk).design, name=plan["army"]["as"])
+        design = replace(load_army(original.owner, original.pk).design, name=plan["army"]["as"])
         writes.create_army(actor=organizer, edition=game.editions.get(), design=design)
         for option, price in plan["unpublished_prices"].items():
             table, _, key = option.partition(".")
@@ -190,13 +194,13 @@ def _play_round(host: User, campaign: Campaign, step: dict[str, Any]) -> None:
     scores = {ids.pop(name): score for name, score in step["scores"].items()}
     (first, second), bye = scores, next(iter(ids.values()), None)
     proposal = Proposal(next_number(campaign), Round.Method.BY_HAND, Draw([(first, second)], bye))
-    rounds.start_round(Write(host, campaign.pk), proposal, publish_now=True)
+    rounds.start_round(WriteRequest(host, campaign.pk), proposal, publish_now=True)
     wiped_out = step.get("wiped_out", {})
-    deeds = [
-        battles.Deeds(
+    results = [
+        battles.FormationResult(
             f.pk, step["awards"].get(f.name, ()), f.name in wiped_out, wiped_out.get(f.name)
         )
         for f in Formation.objects.filter(force__in=scores)
     ]
-    account = battles.Account(deeds, scores=scores, scenario=step["scenario"])
-    battles.log_battle(Write(host, campaign.pk), account)
+    battle_report = battles.BattleReport(results, scores=scores, scenario=step["scenario"])
+    battles.log_battle(WriteRequest(host, campaign.pk), battle_report)

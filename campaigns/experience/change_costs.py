@@ -6,7 +6,7 @@ from functools import cache
 
 from armies.models import Army
 from campaigns.forces import fielding
-from campaigns.forces.rosters import Roster, Standing
+from campaigns.forces.rosters import Roster, RosterRow
 from rules import engine
 from rules.engine import Lineup, cost_of, experience_of
 
@@ -15,21 +15,21 @@ def costs_of_changing(army: Army, **_: object) -> Callable[[engine.Army], list[s
     roster = Roster.of_army(army)
     if roster is None or not roster.is_serving:
         return None
-    posted = fielding.postings(roster.force)
-    standings = {standing.formation.pk: standing for standing in roster.active}
+    posted = fielding.assignments(roster.force)
+    standings = {roster_row.formation.pk: roster_row for roster_row in roster.active}
 
     @cache
     def cost(formation_id: int, lineup: Lineup | None) -> str:
         return _cost(standings[formation_id], lineup)
 
     def costs(design: engine.Army) -> list[str]:
-        lineups = fielding.lineups(roster.visit.rules, design, posted)
+        lineups = fielding.lineups(roster.access.rules, design, posted)
         return [text for pk in standings if (text := cost(pk, lineups.get(pk)))]
 
     return costs
 
 
-def _cost(now: Standing, lineup: Lineup | None) -> str:
+def _cost(now: RosterRow, lineup: Lineup | None) -> str:
     """Beyond what it already owes. Before its first battle, all change is free."""
     if now.change is None or lineup == now.version:
         return ""

@@ -13,7 +13,7 @@ from django.db.models import Q
 from campaigns.forces.fielding import fielding
 from campaigns.models import Campaign, CarriedLineup, Die, Event, Formation, Lineup, Result, Side
 from rules import engine
-from rules.engine import Career, Exact, Fact, Purpose, Tally, Throw, Version, careers, parse_number
+from rules.engine import Career, DieKey, Exact, Fact, Purpose, Tally, Version, careers, parse_number
 from rules.models import Edition
 
 
@@ -29,7 +29,7 @@ class Fought(NamedTuple):
     wiped_out: bool = False
 
 
-class Chronicle:
+class EventLog:
     """Reads everything in a fixed number of queries, at once, so that later writes do not show."""
 
     def __init__(self, campaign: Campaign, force_ids: Collection[int] | None = None) -> None:
@@ -65,20 +65,20 @@ class Chronicle:
         )
         self._lineups = {lineup.pk: lineup.version() for lineup in lineups}
 
-        self.dice: dict[int, dict[Throw, int]] = defaultdict(dict)
+        self.dice: dict[int, dict[DieKey, int]] = defaultdict(dict)
         self._paid_at: dict[str, set[int]] = defaultdict(set)
         dice = Die.objects.filter(formation__in=formations)
         for formation_id, purpose, token, value in dice.values_list(
             "formation", "purpose", "event_token", "value"
         ):
-            self.dice[formation_id][Throw(Purpose(purpose), token)] = value
+            self.dice[formation_id][DieKey(Purpose(purpose), token)] = value
             if purpose == Purpose.REORGANIZATION:
                 self._paid_at[token].add(formation_id)
 
         self._read_events(leaving_out=self.reports)
 
     @cached_property
-    def with_reports(self) -> "Chronicle":
+    def with_reports(self) -> "EventLog":
         """Read the same facts as if every waiting report were confirmed."""
         forces = {formation.force_id for formation in self.formations.values()}
         sides = Side.objects.filter(battle__in=list(self.reports), force__in=forces)

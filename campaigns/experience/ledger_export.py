@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from django.utils import timezone
 
-from campaigns.access import Visit
-from campaigns.experience.event_log import Chronicle
-from campaigns.forces.rosters import Roster, Standing
+from campaigns.experience.event_log import EventLog
+from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.models import Force
+from campaigns.permissions import CampaignAccess
 from config.lib.downloads import Cell
 from rules.engine import LedgerRow
 
@@ -26,34 +26,34 @@ HEADER = (
 )
 
 
-def ledger_rows(visit: Visit) -> list[list[Cell]]:
-    return [row for rows in ledger_in_batches(visit) for row in rows]
+def ledger_rows(access: CampaignAccess) -> list[list[Cell]]:
+    return [row for rows in ledger_in_batches(access) for row in rows]
 
 
-def ledger_in_batches(visit: Visit) -> Iterator[list[list[Cell]]]:
+def ledger_in_batches(access: CampaignAccess) -> Iterator[list[list[Cell]]]:
     """The header, and then one force at a time."""
     yield [list(HEADER)]
-    chronicle = Chronicle(visit.campaign)
-    for force in visit.campaign.forces.select_related("army"):
-        started = [each for each in Roster(visit, force, chronicle).standings if each.has_started]
+    event_log = EventLog(access.campaign)
+    for force in access.campaign.forces.select_related("army"):
+        started = [each for each in Roster(access, force, event_log).standings if each.has_started]
         yield [
-            _row(chronicle, force, standing, entry)
-            for standing in started
-            for entry in standing.career.ledger
+            _row(event_log, force, roster_row, entry)
+            for roster_row in started
+            for entry in roster_row.career.ledger
         ]
 
 
-def _row(chronicle: Chronicle, force: Force, standing: Standing, entry: LedgerRow) -> list[Cell]:
-    event = chronicle.by_token.get(entry.ref)
+def _row(event_log: EventLog, force: Force, roster_row: RosterRow, entry: LedgerRow) -> list[Cell]:
+    event = event_log.by_token.get(entry.ref)
     return [
         force.name,
-        standing.name,
+        roster_row.name,
         timezone.localdate(event.at if event else force.enlisted_at).isoformat(),
-        chronicle.battle_numbers.get(entry.ref),
+        event_log.battle_numbers.get(entry.ref),
         event.scenario if event else "",
         entry.cause,
         entry.reason,
-        chronicle.dice[standing.formation.pk].get(entry.throw) if entry.throw else None,
+        event_log.dice[roster_row.formation.pk].get(entry.die_key) if entry.die_key else None,
         entry.change,
         entry.xp,
         entry.level.name,

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 
-from campaigns.experience.event_log import Chronicle
+from campaigns.experience.event_log import EventLog
 from campaigns.models import Campaign, Event, Result
 from campaigns.seasons.league import Results, results_of
-from rules.engine import Purpose, Throw
+from rules.engine import DieKey, Purpose
 
 
 class Earned(NamedTuple):
@@ -50,40 +50,40 @@ def summary_of(campaign: Campaign) -> Summary:
     key = f"campaign:{campaign.pk}:{campaign.revision}"
     summary: Summary | None = cache.get(key)
     if summary is None:
-        cache.set(key, summary := summarize(campaign, Chronicle(campaign)), timeout=None)
+        cache.set(key, summary := summarize(campaign, EventLog(campaign)), timeout=None)
     return summary
 
 
-def summarize(campaign: Campaign, chronicle: Chronicle) -> Summary:
+def summarize(campaign: Campaign, event_log: EventLog) -> Summary:
     logged = {"battle__campaign": campaign, "battle__status": Event.Status.LOGGED}
     results = Result.objects.filter(**logged).order_by("battle__position")
     last_fought = dict(results.values_list("formation", "battle__position"))
     return Summary(
         results_of(campaign),
         {
-            pk: _earned(chronicle, pk)
-            for pk in chronicle.formations
-            if Throw(Purpose.START) in chronicle.dice[pk]
+            pk: _earned(event_log, pk)
+            for pk in event_log.formations
+            if DieKey(Purpose.START) in event_log.dice[pk]
         },
-        {pk: FoughtAs(result.name, result.kind) for pk, result in chronicle.last_result.items()},
+        {pk: FoughtAs(result.name, result.kind) for pk, result in event_log.last_result.items()},
         [
             Moment(
                 event.pk,
-                chronicle.battle_numbers.get(event.token),
+                event_log.battle_numbers.get(event.token),
                 None if _is_public(event, last_fought) else event.force_id,
             )
-            for event in reversed(chronicle.events)
+            for event in reversed(event_log.events)
         ],
     )
 
 
-def _earned(chronicle: Chronicle, formation_id: int) -> Earned:
-    xp = chronicle.career(formation_id).xp
-    if formation_id not in chronicle.last_result:
+def _earned(event_log: EventLog, formation_id: int) -> Earned:
+    xp = event_log.career(formation_id).xp
+    if formation_id not in event_log.last_result:
         return Earned(xp, 0)
-    if not chronicle.has_unfielded_change(formation_id):
+    if not event_log.has_unfielded_change(formation_id):
         return Earned(xp, xp)
-    return Earned(xp, chronicle.career(formation_id, public=True).xp)
+    return Earned(xp, event_log.career(formation_id, public=True).xp)
 
 
 def _is_public(event: Event, last_fought: Mapping[int, int]) -> bool:

@@ -9,7 +9,7 @@ from django.db.models import Max, Min
 
 from armies.history import snapshots
 from armies.models import Army
-from campaigns.models import Absence, Event, Force, Formation, Lineup, Posting, Result
+from campaigns.models import Absence, Assignment, Event, Force, Formation, Lineup, Result
 from rules import engine
 from rules.engine import formations
 
@@ -43,14 +43,14 @@ def _revision_at(force: Force, army: Army, at: datetime) -> int:
     return max(then or 0, force.first_revision)
 
 
-def postings(force: Force, at: datetime | None = None) -> dict[str, int]:
+def assignments(force: Force, at: datetime | None = None) -> dict[str, int]:
     """Each unit's formation.
 
     A posting made before either formation had fought is how they began, and holds at any date.
     """
     posted: dict[str, int] = {}
     first_logged = _first_logged(force) if at else {}
-    rows = Posting.objects.filter(formation__force=force)
+    rows = Assignment.objects.filter(formation__force=force)
     for key, formation_id, since in rows.values_list("unit_key", "formation", "since"):
         had_fought = key in posted and any(
             first_logged.get(pk, since) < since for pk in (posted[key], formation_id)
@@ -92,7 +92,7 @@ def fielding(
     """The force at that moment, or with its army at a given revision."""
     absences = Absence.objects.filter(formation__force=force, until__gt=at).exclude(since__gt=at)
     present = force.formations.exclude(pk__in=absences.values("formation"))
-    standing = list(present.exclude(disbanded_at__lte=at))
+    roster_row = list(present.exclude(disbanded_at__lte=at))
     overrides = Event.objects.filter(
         formation__force=force, type=Event.Type.KIND, status=Event.Status.LOGGED, at__lte=at
     )
@@ -101,13 +101,13 @@ def fielding(
         return Fielding(
             force,
             None,
-            [Fielded(f, f.name, kinds.get(f.pk) or f.first_kind, None) for f in standing],
+            [Fielded(f, f.name, kinds.get(f.pk) or f.first_kind, None) for f in roster_row],
         )
 
     army = force.army
     if revision is None:
         revision = _revision_at(force, army, at)
-    found = lineups(rules, snapshots.rebuild(army, revision), postings(force, at))
+    found = lineups(rules, snapshots.rebuild(army, revision), assignments(force, at))
     return Fielding(
         force,
         revision,
@@ -118,7 +118,7 @@ def fielding(
                 kinds.get(f.pk) or formations.proposed_kind(rules, found[f.pk]).key,
                 Lineup.of(found[f.pk]),
             )
-            for f in standing
+            for f in roster_row
             if f.pk in found
         ],
     )

@@ -8,7 +8,7 @@ from django import forms
 from campaigns.forces.rosters import Roster
 from campaigns.forms import RollField
 from campaigns.writes.path import die_name
-from rules.engine import Purpose, Throw, pack
+from rules.engine import DieKey, Purpose, pack
 
 ARMY_CHANGED = "The army has changed. Look at its formations again."
 
@@ -35,11 +35,11 @@ class StartingDiceForm(CommanderForm):
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(roster, data)
         self.names = {
-            each.formation.pk: die_name(each.formation.pk, Throw(Purpose.START))
+            each.formation.pk: die_name(each.formation.pk, DieKey(Purpose.START))
             for each in roster.unstarted
         }
         for each in roster.unstarted:
-            self.fields[self.names[each.formation.pk]] = field = RollField(roster.visit.experience)
+            self.fields[self.names[each.formation.pk]] = field = RollField(roster.access.experience)
             field.label = each.name
 
     def dice(self) -> Iterator[tuple[int, forms.BoundField]]:
@@ -59,11 +59,11 @@ class RegroupForm(forms.Form):
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(data)
         units = []
-        for standing in roster.active:
-            for unit in standing.units:
-                name = roster.visit.rules.unit_name(unit)
+        for roster_row in roster.active:
+            for unit in roster_row.units:
+                name = roster.access.rules.unit_name(unit)
                 units.append(
-                    (unit.id, name if name == standing.name else f"{name}, in {standing.name}")
+                    (unit.id, name if name == roster_row.name else f"{name}, in {roster_row.name}")
                 )
         standing_by = [s for s in roster.former if not s.formation.disbanded_at]
         formations = [(s.formation.pk, s.name) for s in (*roster.active, *standing_by)]

@@ -8,21 +8,21 @@ from django.http import Http404
 
 from armies.exports.cards import UnitCard, described, unit_cards
 from armies.models import Army
-from campaigns.access import Visit
-from campaigns.experience.event_log import Chronicle
+from campaigns.experience.event_log import EventLog
 from campaigns.forces import fielding
 from campaigns.models import Event, Force, Formation, Lineup
+from campaigns.permissions import CampaignAccess
 from rules import engine
 from rules.engine import (
     MAX_CAP,
     Assessment,
     Award,
     Career,
+    DieKey,
     Exact,
     Purpose,
     Rank,
     Tally,
-    Throw,
     Version,
     cost_of,
     formations,
@@ -31,10 +31,10 @@ from rules.engine import (
 
 
 @dataclass
-class Standing:
+class RosterRow:
     """One formation on a roster."""
 
-    chronicle: Chronicle
+    event_log: EventLog
     rules: engine.Edition
     formation: Formation
     name: str
@@ -80,7 +80,7 @@ class Standing:
 
     @property
     def has_started(self) -> bool:
-        return Throw(Purpose.START) not in self.career.unthrown
+        return DieKey(Purpose.START) not in self.career.unthrown
 
     @cached_property
     def rank(self) -> Rank:
@@ -99,13 +99,13 @@ class Standing:
 
     @property
     def waiting_report(self) -> Event | None:
-        return self.chronicle.last_report(self.formation.pk) if self.can_change else None
+        return self.event_log.last_report(self.formation.pk) if self.can_change else None
 
     @cached_property
     def expected(self) -> Career:
         """Replay its career as if its waiting reports were confirmed."""
-        with_reports = self.chronicle.with_reports
-        if with_reports is self.chronicle:
+        with_reports = self.event_log.with_reports
+        if with_reports is self.event_log:
             return self.career
         return with_reports.career(self.formation.pk)
 
@@ -130,33 +130,37 @@ class Standing:
 
 @dataclass
 class Roster:
-    visit: Visit
+    access: CampaignAccess
     force: Force
-    chronicle: Chronicle
+    event_log: EventLog
 
     @classmethod
-    def of(cls, visit: Visit, force: Force) -> "Roster":
-        return cls(visit, force, Chronicle(visit.campaign, [force.pk]))
+    def of(cls, access: CampaignAccess, force: Force) -> "Roster":
+        return cls(access, force, EventLog(access.campaign, [force.pk]))
 
     @classmethod
     def of_army(cls, army: Army) -> "Roster | None":
         """For a member of the army, who already sees it as it is now, in the campaign or not."""
         forces = Force.objects.serving().filter(army=army)
         force = forces.select_related("campaign__edition", "army").first()
-        return cls.of(Visit(force.campaign, army.owner, is_host=True), force) if force else None
+        return (
+            cls.of(CampaignAccess(force.campaign, army.owner, is_host=True), force)
+            if force
+            else None
+        )
 
     @cached_property
     def rules(self) -> engine.Edition:
-        return self.visit.campaign.edition_of(self.force).rules
+        return self.access.campaign.edition_of(self.force).rules
 
     @property
     def is_serving(self) -> bool:
-        return self.visit.is_open and self.force.left_at is None
+        return self.access.is_open and self.force.left_at is None
 
     @property
     def is_seen_whole(self) -> bool:
         """Else what it has done since it last fought is held back."""
-        return self.visit.runs(self.force)
+        return self.access.runs(self.force)
 
     @property
     def is_mine_to_run(self) -> bool:
@@ -165,7 +169,7 @@ class Roster:
     @cached_property
     def design(self) -> engine.Army | None:
         """A force that no longer serves stays as it ended, and its army is private again."""
-        army, ended = self.force.army, self.force.left_at or self.visit.campaign.closed_at
+        army, ended = self.force.army, self.force.left_at or self.access.campaign.closed_at
         if army is None or not self.is_seen_whole:
             return None
         if ended:
@@ -173,41 +177,41 @@ class Roster:
         return fielding.current_design(army)
 
     @cached_property
-    def standings(self) -> list[Standing]:
-        own = self.chronicle.by_force[self.force.pk]
+    def standings(self) -> list[RosterRow]:
+        own = self.event_log.by_force[self.force.pk]
         if not self.is_seen_whole:
-            return [self._last_fielded(f) for f in own if f.pk in self.chronicle.last_result]
+            return [self._last_fielded(f) for f in own if f.pk in self.event_log.last_result]
         lineups = (
-            fielding.lineups(self.rules, self.design, fielding.postings(self.force))
+            fielding.lineups(self.rules, self.design, fielding.assignments(self.force))
             if self.design
             else {}
         )
         return [self._current(formation, lineups.get(formation.pk)) for formation in own]
 
     @property
-    def active(self) -> list[Standing]:
-        return [standing for standing in self.standings if standing.is_active]
+    def active(self) -> list[RosterRow]:
+        return [roster_row for roster_row in self.standings if roster_row.is_active]
 
     @property
-    def former(self) -> list[Standing]:
+    def former(self) -> list[RosterRow]:
         return [s for s in self.standings if not s.is_active and s.has_started]
 
     @property
-    def unstarted(self) -> list[Standing]:
+    def unstarted(self) -> list[RosterRow]:
         return [s for s in self.active if self.is_mine_to_run and not s.has_started]
 
-    def standing(self, formation_id: int) -> Standing:
-        for standing in self.standings:
-            if standing.formation.pk == formation_id:
-                return standing
+    def roster_row(self, formation_id: int) -> RosterRow:
+        for roster_row in self.standings:
+            if roster_row.formation.pk == formation_id:
+                return roster_row
         raise Http404
 
-    def _last_fielded(self, formation: Formation) -> Standing:
-        result = self.chronicle.last_result[formation.pk]
-        career = self.chronicle.career(formation.pk, public=True)
+    def _last_fielded(self, formation: Formation) -> RosterRow:
+        result = self.event_log.last_result[formation.pk]
+        career = self.event_log.career(formation.pk, public=True)
         version = career.last_fielded or formations.Lineup(())
-        return Standing(
-            self.chronicle,
+        return RosterRow(
+            self.event_log,
             self.rules,
             formation,
             result.name,
@@ -217,15 +221,15 @@ class Roster:
             is_active=formation.disbanded_at is None,
         )
 
-    def _current(self, formation: Formation, lineup: formations.Lineup | None) -> Standing:
-        rules, career = self.rules, self.chronicle.career(formation.pk)
+    def _current(self, formation: Formation, lineup: formations.Lineup | None) -> RosterRow:
+        rules, career = self.rules, self.event_log.career(formation.pk)
         # A change is measured as if the waiting reports were confirmed.
-        version = self.chronicle.with_reports.tallies.get(formation.pk) or lineup
-        kind = self.chronicle.kinds.get(formation.pk)
+        version = self.event_log.with_reports.tallies.get(formation.pk) or lineup
+        kind = self.event_log.kinds.get(formation.pk)
         keys = {unit.id for unit in lineup.units} if lineup else set()
         is_active = version is not None and formation.disbanded_at is None
-        return Standing(
-            self.chronicle,
+        return RosterRow(
+            self.event_log,
             rules,
             formation,
             formation.name,
@@ -247,12 +251,14 @@ class Roster:
 
     @property
     def cap(self) -> int:
-        return self.visit.campaign.cap_of(self.force)
+        return self.access.campaign.cap_of(self.force)
 
     @property
     def total(self) -> Exact:
         return (
-            self._report.total if self._report else sum(standing.points for standing in self.active)
+            self._report.total
+            if self._report
+            else sum(roster_row.points for roster_row in self.active)
         )
 
     @property

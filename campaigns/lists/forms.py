@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.forms import AmountField, RollField
 from campaigns.lists.updating import UpdatedRow
-from campaigns.writes.forces import Outsider
+from campaigns.writes.forces import ImportedFormation
 from config.web.uploads import ForeignFileForm
 from rules.engine import Experience, pack
 
@@ -82,9 +82,11 @@ class RowForm(forms.Form):
     def is_taken(self) -> bool:
         return bool(self.cleaned_data.get("included") and self.cleaned_data["name"])
 
-    def outsider(self) -> Outsider:
+    def imported(self) -> ImportedFormation:
         row = self.cleaned_data
-        return Outsider(row["name"], row["kind"], row["points"], row["has_commander"], row["roll"])
+        return ImportedFormation(
+            row["name"], row["kind"], row["points"], row["has_commander"], row["roll"]
+        )
 
 
 def _css_class(widget: forms.Widget) -> str:
@@ -123,4 +125,4 @@ class UpdateRowForm(RowForm):
 
     def updated_row(self) -> UpdatedRow:
         row = self.cleaned_data
-        return UpdatedRow(self.outsider(), row["formation"], row["added"], row["removed"])
+        return UpdatedRow(self.imported(), row["formation"], row["added"], row["removed"])

@@ -7,9 +7,9 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
-from campaigns.forces.rosters import Roster, Standing
+from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.lists.preview import ListPreview, unused_name
-from campaigns.lists.readers import Row
+from campaigns.lists.readers import ListRow
 from rules.engine import NAME_LENGTH, either
 
 DISBANDED_OFFERED = 30
@@ -26,14 +26,14 @@ def _uncounted(name: str) -> str:
     return _COUNT.sub("", _plain(name))
 
 
-def candidates(roster: Roster) -> list[Standing]:
+def candidates(roster: Roster) -> list[RosterRow]:
     """List what a row can be matched to. One that was disbanded earlier returns by its name."""
-    disbanded = [standing for standing in roster.standings if standing.formation.disbanded_at]
+    disbanded = [roster_row for roster_row in roster.standings if roster_row.formation.disbanded_at]
     disbanded.sort(key=attrgetter("formation.disbanded_at"), reverse=True)
     return [*roster.active, *disbanded[:DISBANDED_OFFERED]]
 
 
-def match(rows: Sequence[Row], standings: Sequence[Standing]) -> dict[int, Standing]:
+def match(rows: Sequence[ListRow], standings: Sequence[RosterRow]) -> dict[int, RosterRow]:
     """Pair rows, by their index, with formations: by name, and among namesakes by points."""
     listed = {_plain(row.name) for row in rows}
 
@@ -42,10 +42,10 @@ def match(rows: Sequence[Row], standings: Sequence[Standing]) -> dict[int, Stand
         plain = _plain(name)
         return plain if plain in listed else _REPEAT_NUMBER.sub("", plain)
 
-    matches: dict[int, Standing] = {}
+    matches: dict[int, RosterRow] = {}
     for group in (
-        [standing for standing in standings if standing.is_active],
-        [standing for standing in standings if not standing.is_active],
+        [roster_row for roster_row in standings if roster_row.is_active],
+        [roster_row for roster_row in standings if not roster_row.is_active],
     ):
         _pair(matches, rows, group, lambda each: (unnumbered(each.name), each.points))
         _pair(matches, rows, group, lambda each: unnumbered(each.name))
@@ -54,17 +54,17 @@ def match(rows: Sequence[Row], standings: Sequence[Standing]) -> dict[int, Stand
 
 
 def _pair(
-    matches: dict[int, Standing],
-    rows: Sequence[Row],
-    standings: Sequence[Standing],
-    key: Callable[[Row | Standing], object],
+    matches: dict[int, RosterRow],
+    rows: Sequence[ListRow],
+    standings: Sequence[RosterRow],
+    key: Callable[[ListRow | RosterRow], object],
 ) -> None:
     """Add the unmatched rows and formations that have the same key, in their order."""
-    taken = {standing.formation.pk for standing in matches.values()}
-    waiting: dict[object, list[Standing]] = {}
-    for standing in standings:
-        if standing.formation.pk not in taken:
-            waiting.setdefault(key(standing), []).append(standing)
+    taken = {roster_row.formation.pk for roster_row in matches.values()}
+    waiting: dict[object, list[RosterRow]] = {}
+    for roster_row in standings:
+        if roster_row.formation.pk not in taken:
+            waiting.setdefault(key(roster_row), []).append(roster_row)
     for index, row in enumerate(rows):
         if index not in matches and waiting.get(key(row)):
             matches[index] = waiting[key(row)].pop(0)
@@ -82,12 +82,12 @@ class UpdatePreview(ListPreview):
         rows = [row for row in self.rows if row.included]
         names_commander = any(row.has_commander for row in rows)
         matches = match(rows, candidates(self.roster))
-        for index, standing in matches.items():
-            taken[index]["formation"] = standing.formation.pk
+        for index, roster_row in matches.items():
+            taken[index]["formation"] = roster_row.formation.pk
             if not names_commander:
-                taken[index]["has_commander"] = standing.has_commander
-            if _is_numbered_namesake(standing.name, rows[index].name):
-                taken[index]["name"] = standing.name
+                taken[index]["has_commander"] = roster_row.has_commander
+            if _is_numbered_namesake(roster_row.name, rows[index].name):
+                taken[index]["name"] = roster_row.name
         _number_newcomers(taken, rows)
         return initial
 
@@ -96,7 +96,7 @@ def _is_numbered_namesake(name: str, listed: str) -> bool:
     return _plain(listed) in (_plain(name), _REPEAT_NUMBER.sub("", _plain(name)))
 
 
-def _number_newcomers(taken: Sequence[dict[str, Any]], rows: Sequence[Row]) -> None:
+def _number_newcomers(taken: Sequence[dict[str, Any]], rows: Sequence[ListRow]) -> None:
     """Keep a new formation from sharing its name with one that stays."""
     in_use = {values["name"] for values in taken if "formation" in values}
     for values, row in zip(taken, rows, strict=True):
@@ -112,12 +112,12 @@ class AdditionPreview(ListPreview):
     roster: Roster
 
     @cached_property
-    def _repeats(self) -> dict[int, Standing]:
-        return match(self.listing.rows, self.roster.active)
+    def _repeats(self) -> dict[int, RosterRow]:
+        return match(self.parsed_list.rows, self.roster.active)
 
     @property
     def notices(self) -> list[str]:
-        names = [standing.name for standing in self._repeats.values()]
+        names = [roster_row.name for roster_row in self._repeats.values()]
         if not names:
             return super().notices
         repeated = (

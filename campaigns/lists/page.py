@@ -12,11 +12,11 @@ from django.http import HttpRequest
 
 from campaigns.lists.forms import MAX_PREVIEW_ROWS, ListForm, RowForm
 from campaigns.lists.preview import ListPreview
-from campaigns.lists.readers import Listing, read_list
+from campaigns.lists.readers import ParsedList, read_list
 from config.accounts import rate_limits
 from config.lib.text import languages_of
 from config.web.forms import telling_refusals
-from config.web.uploads import carry, take_back
+from config.web.uploads import sign, unsign
 from rules.engine import NAME_LENGTH, Exact
 
 SALT = "list-source"
@@ -52,18 +52,18 @@ class Source:
             rows[row.line].append(index)
         lines = [
             SourceLine(line.number, line.text[:LINE_LENGTH], line.role, index)
-            for line in preview.listing.lines
+            for line in preview.parsed_list.lines
             if line.text.strip()
             for index in rows.get(line, [None])
         ]
-        name, columns = preview.listing.name[:NAME_LENGTH], preview.listing.column_choices
+        name, columns = preview.parsed_list.name[:NAME_LENGTH], preview.parsed_list.column_choices
         return cls(name, lines, preview.notices, preview.initial(), list(map(vars, columns)))
 
     @classmethod
     def sent_with(cls, request: HttpRequest) -> "Source":
         if not request.POST.get("source"):
             return cls()
-        name, lines, *others = take_back(request.POST.get("source", ""), SALT)
+        name, lines, *others = unsign(request.POST.get("source", ""), SALT)
         return cls(name, [SourceLine(*line) for line in lines], *others)
 
     def line_numbers(self) -> dict[int | None, int]:
@@ -98,7 +98,7 @@ def changes_in(form: forms.BaseForm) -> dict[str, Any]:
 @dataclass
 class ListPage:
     request: HttpRequest
-    preview_of: Callable[[Listing], ListPreview]
+    preview_of: Callable[[ParsedList], ListPreview]
     row_form: type[RowForm]
     row_arguments: dict[str, Any]
     source: Source = field(default_factory=Source)
@@ -146,13 +146,13 @@ class ListPage:
 
     def _read(self) -> None:
         upload = self.upload
-        listing = Listing()
+        parsed_list = ParsedList()
         if upload.is_given:
             rate_limits.spend(self.request, "uploads")
-            listing = read_list(
+            parsed_list = read_list(
                 upload.content, upload.encoding, upload.languages, self.request.POST
             )
-        self.source = Source.of(self.preview_of(listing))
+        self.source = Source.of(self.preview_of(parsed_list))
         initial = self.source.initial
         if self.was_previewed:  # it is read again, and what was typed over it is kept
             earlier = Source.sent_with(self.request)
@@ -160,7 +160,7 @@ class ListPage:
             initial = self.source.initial_after(earlier, [changes_in(row) for row in typed])
         if self.source.columns:
             self.again = upload.carried_content()
-        self.signed_source = carry(astuple(self.source), SALT)
+        self.signed_source = sign(astuple(self.source), SALT)
         self.rows = self._formset(initial=initial)
 
     def _take_back(self) -> None:

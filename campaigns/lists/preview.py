@@ -8,20 +8,20 @@ from typing import Any
 
 from campaigns.forms import kind_named
 from campaigns.lists.forms import MAX_PREVIEW_ROWS
-from campaigns.lists.readers import Listing, Row
-from campaigns.lists.readers.listing import Role
-from campaigns.writes.forces import Outsider
+from campaigns.lists.readers import ListRow, ParsedList
+from campaigns.lists.readers.parsed import Role
+from campaigns.writes.forces import ImportedFormation
 from rules.engine import NAME_LENGTH, Experience, either, show
 
 
 @dataclass
 class ListPreview:
-    listing: Listing
+    parsed_list: ParsedList
     rules: Experience
 
     @property
     def notices(self) -> list[str]:
-        notices, formations = self.listing.notices, self.listing.formations
+        notices, formations = self.parsed_list.all_notices, self.parsed_list.formations
         kinds = dict.fromkeys(row.kind for row in formations)
         if unknown := [f"“{kind[:40]}”" for kind in kinds if not self._knows(kind)]:
             known = either([kind.row.name for kind in self.rules.kinds.values()], "and")
@@ -38,34 +38,34 @@ class ListPreview:
     def _knows(self, kind: str) -> bool:
         return kind_named(self.rules, kind) in self.rules.kinds
 
-    def _kind(self, row: Row) -> str:
+    def _kind(self, row: ListRow) -> str:
         return kind_named(self.rules, row.kind if self._knows(row.kind) else "")
 
     @cached_property
-    def _commander(self) -> Row | None:
-        return next((row for row in self.listing.formations if row.has_commander), None)
+    def _commander(self) -> ListRow | None:
+        return next((row for row in self.parsed_list.formations if row.has_commander), None)
 
-    def outsiders(self) -> list[Outsider]:
+    def imported_formations(self) -> list[ImportedFormation]:
         return [
-            Outsider(
+            ImportedFormation(
                 row.name[:NAME_LENGTH] or "Unnamed",
                 self._kind(row),
                 row.points or 0,
                 row is self._commander,
             )
-            for row in self.listing.formations
+            for row in self.parsed_list.formations
         ]
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ListRow]:
         """The list's own, and then its other priced lines, which a tick makes formations."""
-        taken = {row.line for row in self.listing.rows}
+        taken = {row.line for row in self.parsed_list.rows}
         others = [
-            Row(line.name, line.points, included=False, line=line)
-            for line in self.listing.lines
+            ListRow(line.name, line.points, included=False, line=line)
+            for line in self.parsed_list.lines
             if line.role is not Role.TEXT and line not in taken
         ]
-        return [*self.listing.rows, *others][: MAX_PREVIEW_ROWS - 2]
+        return [*self.parsed_list.rows, *others][: MAX_PREVIEW_ROWS - 2]
 
     def initial(self) -> list[dict[str, Any]]:
         return [
@@ -86,7 +86,7 @@ def unused_name(name: str, in_use: Container[str]) -> str:
     return next(each for each in names if each not in in_use)
 
 
-def _distinct_names(rows: Sequence[Row]) -> Iterator[str]:
+def _distinct_names(rows: Sequence[ListRow]) -> Iterator[str]:
     """Number the names that repeat, so that a host can tell them apart in the battle grid."""
     in_use: set[str] = set()
     for row in rows:

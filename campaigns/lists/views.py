@@ -7,8 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns import access
-from campaigns.forces.rosters import Roster, Standing
+from campaigns import permissions
+from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.lists.forms import FormationSelect, UpdateRowForm
 from campaigns.lists.matching import UpdatePreview, candidates
 from campaigns.lists.page import ListPage
@@ -21,35 +21,43 @@ from config.web.forms import telling_refusals
 from rules.engine import show
 
 
-def _label(standing: Standing) -> str:
-    state = "" if standing.is_active else ", disbanded"
-    return f"{standing.name} ({show(standing.points)}{state})"
+def _label(roster_row: RosterRow) -> str:
+    state = "" if roster_row.is_active else ", disbanded"
+    return f"{roster_row.name} ({show(roster_row.points)}{state})"
 
 
 @with_user
 def update(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
-    visit, force = access.visit_force(user, force_id)
-    roster = Roster.of(visit, force)
+    access, force = permissions.load_force(user, force_id)
+    roster = Roster.of(access, force)
     if not roster.is_mine_to_run:
         raise PermissionDenied("Only its player or a host can update a list, while it serves.")
     if force.army_id:
         messages.info(request, "This force's formations come from its army. Change them there.")
         return redirect(force)
-    labels = {standing.formation.pk: _label(standing) for standing in candidates(roster)}
+    labels = {roster_row.formation.pk: _label(roster_row) for roster_row in candidates(roster)}
     page = ListPage(
         request,
-        partial(UpdatePreview, rules=visit.experience, roster=roster),
+        partial(UpdatePreview, rules=access.experience, roster=roster),
         UpdateRowForm,
-        {"rules": visit.experience, "select": FormationSelect(labels)},
+        {"rules": access.experience, "select": FormationSelect(labels)},
     )
-    context = {"visit": visit, "force": force, "cap": roster.cap, "page": page, "form": page.upload}
+    context = {
+        "access": access,
+        "force": force,
+        "cap": roster.cap,
+        "page": page,
+        "form": page.upload,
+    }
     if page.rows is None:
         return render(request, "campaigns/update_list.html", context)
     if (rows := page.taken_rows()) is not None:
         change = partial(update_list, force_id=force.pk, rows=[row.updated_row() for row in rows])
         with telling_refusals(request):
             title = f"Update {force}?"
-            done = previewed(request, visit, title, change, template="campaigns/update_effect.html")
+            done = previewed(
+                request, access, title, change, template="campaigns/update_effect.html"
+            )
             if isinstance(done, HttpResponse):
                 return done
             messages.success(request, "The list is updated.")

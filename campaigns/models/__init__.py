@@ -1,6 +1,6 @@
 """Campaigns store facts and dice, never experience. Only ``campaigns.writes`` changes them."""
 
-from campaigns.models.campaigns import Absence, Campaign, Force, Formation, Member, Posting
+from campaigns.models.campaigns import Absence, Assignment, Campaign, Force, Formation, Member
 from campaigns.models.corrections import Correction
 from campaigns.models.facts import CarriedLineup, Die, Event, Lineup, Record, Result, Side
 from campaigns.models.rounds import Pairing, Round
@@ -8,6 +8,7 @@ from campaigns.models.verbs import Verb
 
 __all__ = [
     "Absence",
+    "Assignment",
     "Campaign",
     "CarriedLineup",
     "Correction",
@@ -18,7 +19,6 @@ __all__ = [
     "Lineup",
     "Member",
     "Pairing",
-    "Posting",
     "Record",
     "Result",
     "Round",

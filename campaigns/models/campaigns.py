@@ -198,10 +198,10 @@ class Absence(models.Model):
         return f"{self.formation} absent until {self.until}"
 
 
-class Posting(models.Model):
-    """A unit serves in a formation from one moment until its next posting."""
+class Assignment(models.Model):
+    """A unit serves in a formation from one moment until its next assignment."""
 
-    formation = models.ForeignKey(Formation, models.CASCADE, related_name="postings")
+    formation = models.ForeignKey(Formation, models.CASCADE, related_name="assignments")
     unit_key = models.CharField(max_length=64)
     since = models.DateTimeField(default=timezone.now)
 

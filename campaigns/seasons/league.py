@@ -61,7 +61,7 @@ def _count_battle(results: Mapping[int, Results], sides: Sequence[Any]) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Placing:
+class LeagueRow:
     force: Force
     battles: int
     won: int
@@ -89,14 +89,14 @@ class Placing:
 
 def ranked(
     campaign: Campaign, forces: Sequence[Force], results: Mapping[int, Results], xp: Counter[int]
-) -> list[Placing]:
+) -> list[LeagueRow]:
     scoring = campaign.scoring
     points = {pk: each.points(scoring) for pk, each in results.items()} if scoring else {}
     placings = []
     for force in forces:
         own = results.get(force.pk) or Results()
         placings.append(
-            Placing(
+            LeagueRow(
                 force,
                 own.outcomes.total(),
                 own.won,
@@ -110,25 +110,25 @@ def ranked(
                 opponents_points=sum(points.get(pk, 0) * n for pk, n in own.opponents.items()),
             )
         )
-    placings.sort(key=lambda placing: list(_merits(campaign, placing).values()), reverse=True)
+    placings.sort(key=lambda league_row: list(_merits(campaign, league_row).values()), reverse=True)
     return list(_explained(campaign, placings))
 
 
-def _merits(campaign: Campaign, placing: Placing) -> dict[str, Exact]:
+def _merits(campaign: Campaign, league_row: LeagueRow) -> dict[str, Exact]:
     """What it is ranked by, in order. Only a tiebreak has a name."""
-    if placing.league_points is None:
-        return {"": placing.won, "draws": placing.drew, "experience": placing.xp}
+    if league_row.league_points is None:
+        return {"": league_row.won, "draws": league_row.drew, "experience": league_row.xp}
     values = {
-        Tiebreak.SCORE_DIFFERENCE: placing.score_difference,
-        Tiebreak.SCORE_FOR: placing.score_for,
-        Tiebreak.OPPONENTS: placing.opponents_points,
+        Tiebreak.SCORE_DIFFERENCE: league_row.score_difference,
+        Tiebreak.SCORE_FOR: league_row.score_for,
+        Tiebreak.OPPONENTS: league_row.opponents_points,
     }
     tiebreaks = map(Tiebreak, campaign.tiebreaks)
-    return {"": placing.league_points} | {each.label: values[each] for each in tiebreaks}
+    return {"": league_row.league_points} | {each.label: values[each] for each in tiebreaks}
 
 
-def _explained(campaign: Campaign, placings: Sequence[Placing]) -> Iterator[Placing]:
-    merits = [_merits(campaign, placing) for placing in placings]
+def _explained(campaign: Campaign, placings: Sequence[LeagueRow]) -> Iterator[LeagueRow]:
+    merits = [_merits(campaign, league_row) for league_row in placings]
     place = 1
     for number, (own, below) in enumerate(pairwise([*merits, *merits[-1:]]), 1):
         parted_by = [name for name in own if own[name] != below[name]]

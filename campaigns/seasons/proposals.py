@@ -47,7 +47,7 @@ def meetings(campaign: Campaign, before: int) -> Counter[Pair]:
 def propose(campaign: Campaign, method: str, sitting_out: Collection[int] = ()) -> Proposal:
     number, results = next_number(campaign), summary_of(campaign).results
     scoring, contenders = campaign.scoring or WITHOUT_SCORING, []
-    for force in (placing.force for placing in public_standings(campaign)):
+    for force in (league_row.force for league_row in public_standings(campaign)):
         if not force.left_at and force.pk not in sitting_out:
             own = results.get(force.pk) or Results()
             contenders.append(Contender(force.pk, own.points(scoring), own.byes, force.player_id))

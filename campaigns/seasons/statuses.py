@@ -21,7 +21,7 @@ class GameSide(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class PairingStatus:
     pairing: Pairing
     own: Sequence[Force]
     """Those of its forces that this person runs. Others do not see its report or its match."""
@@ -80,28 +80,30 @@ class Game:
         return reverse("battle-new", args=[self.pairing.round.campaign_id], query=query)
 
 
-def _games(pairings: PairingQuerySet, runs: Callable[[Force], bool]) -> list[Game]:
+def _games(pairings: PairingQuerySet, runs: Callable[[Force], bool]) -> list[PairingStatus]:
     battles = Prefetch("battles", Event.objects.prefetch_related("sides"))
     found = pairings.select_related("round__campaign", "first__player", "second__player", "match")
     due = set(
         pairings.to_be_played().exclude(round__published_at=None).values_list("pk", flat=True)
     )
     return [
-        Game(pairing, [force for force in pairing.forces if runs(force)], pairing.pk in due)
+        PairingStatus(
+            pairing, [force for force in pairing.forces if runs(force)], pairing.pk in due
+        )
         for pairing in found.prefetch_related(battles, "match__seats")
     ]
 
 
-def games_in(round: Round | None, runs: Callable[[Force], bool]) -> list[Game]:
+def games_in(round: Round | None, runs: Callable[[Force], bool]) -> list[PairingStatus]:
     return _games(Pairing.objects.filter(round=round), runs) if round else []
 
 
-def sitting_out(games: Sequence[Game], forces: Sequence[Force]) -> list[Force]:
+def sitting_out(games: Sequence[PairingStatus], forces: Sequence[Force]) -> list[Force]:
     paired = {force for game in games for force in game.pairing.forces}
     return [force for force in forces if force not in paired and not force.left_at]
 
 
-def next_games(user: User) -> list[Game]:
+def next_games(user: User) -> list[PairingStatus]:
     """Someone's games and byes in their campaigns' latest rounds, until they have a result."""
     later = Round.objects.filter(
         campaign=OuterRef("round__campaign"), number__gt=OuterRef("round__number")

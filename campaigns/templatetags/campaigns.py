@@ -4,11 +4,11 @@ from django import template
 from django.urls import reverse
 
 from armies.models import Army, Match
-from campaigns import access
+from campaigns import permissions
 from campaigns.battles.context import loggable_matches
-from campaigns.forces.rosters import Roster, Standing
+from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.models import Campaign, Force, Member, Pairing
-from campaigns.seasons.statuses import Game, next_games
+from campaigns.seasons.statuses import PairingStatus, next_games
 from campaigns.tasks import Task, tasks_of
 from config.accounts.models import User
 from rules import engine
@@ -29,7 +29,7 @@ def campaign_tasks(user: User) -> list[Task]:
 
 
 @register.simple_tag
-def campaign_games(user: User) -> list[Game]:
+def campaign_games(user: User) -> list[PairingStatus]:
     return next_games(user)
 
 
@@ -46,7 +46,11 @@ def ways_to_log(match: Match, user: User) -> list[tuple[Campaign, str]]:
     forces = Force.objects.serving().filter(army__in=armies, campaign__members__user=user)
     ways = []
     for campaign in {force.campaign for force in forces.select_related("campaign")}:
-        if loggable_matches(access.visit(user, campaign.pk)).filter(pk=match.pk).exists():
+        if (
+            loggable_matches(permissions.load_campaign(user, campaign.pk))
+            .filter(pk=match.pk)
+            .exists()
+        ):
             sides = list(forces.filter(campaign=campaign).values_list("pk", flat=True))
             query = {"match": match.pk, "forces": sides}
             ways.append((campaign, reverse("battle-new", args=[campaign.pk], query=query)))
@@ -59,5 +63,5 @@ def service_record(army: Army, is_member: bool) -> Roster | None:
 
 
 @register.filter
-def formation_of(roster: Roster, unit: engine.Unit) -> Standing | None:
+def formation_of(roster: Roster, unit: engine.Unit) -> RosterRow | None:
     return next((s for s in roster.active if any(u.id == unit.id for u in s.units)), None)

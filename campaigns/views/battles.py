@@ -14,16 +14,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import access, overview
-from campaigns.access import Visit
+from campaigns import overview, permissions
 from campaigns.battles import repeats, timing
-from campaigns.battles.context import Occasion, match_to_log
-from campaigns.battles.forms import BattleForm, OccasionForm
+from campaigns.battles.context import BattleContext, match_to_log
+from campaigns.battles.forms import BattleContextForm, BattleForm
 from campaigns.models import Event, Pairing
+from campaigns.permissions import CampaignAccess
 from campaigns.views.common import previewed
 from campaigns.writes import battles as edits
 from campaigns.writes import voiding
-from campaigns.writes.path import Act
+from campaigns.writes.path import CampaignWrite
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.forms import telling_refusals
@@ -35,15 +35,15 @@ FORMATIONS_CHANGED = (
 )
 
 
-def _is_plain(act: Act) -> bool:
+def _is_plain(write: CampaignWrite) -> bool:
     """Tell whether there is nothing to decide. The grid has asked for its wipe-outs' dice."""
-    if act.notices:
+    if write.notices:
         return False
-    if act.event and act.event.status == Event.Status.REPORTED:
+    if write.event and write.event.status == Event.Status.REPORTED:
         return True  # it has no effect until a host confirms it
-    surprises = any(entry.assessment for each in act.consequences for entry in each.entries)
-    return not (act.corrections or surprises) and all(
-        die.throw.purpose is Purpose.WIPE_OUT for die in act.needed
+    surprises = any(entry.assessment for each in write.consequences for entry in each.entries)
+    return not (write.corrections or surprises) and all(
+        die.die_key.purpose is Purpose.WIPE_OUT for die in write.needed
     )
 
 
@@ -61,10 +61,12 @@ def _pairing_id(request: HttpRequest) -> int | None:
     return int(wanted) if wanted.isdecimal() and len(wanted) < 10 else None
 
 
-def _pairing(request: HttpRequest, visit: Visit, when: OccasionForm) -> Pairing | None:
+def _pairing(
+    request: HttpRequest, access: CampaignAccess, when: BattleContextForm
+) -> Pairing | None:
     """Return the pairing that was asked for, or else the likeliest between these forces."""
     answers = when.cleaned_data
-    between = Pairing.objects.published(visit.campaign).between(answers["forces"])
+    between = Pairing.objects.published(access.campaign).between(answers["forces"])
     wanted = _pairing_id(request)
     if wanted == 0:
         return None
@@ -79,61 +81,63 @@ def _pairing(request: HttpRequest, visit: Visit, when: OccasionForm) -> Pairing 
     return likely.order_by("-round__number").first()
 
 
-def _report_meanwhile(request: HttpRequest, visit: Visit) -> Event | None:
+def _report_meanwhile(request: HttpRequest, access: CampaignAccess) -> Event | None:
     """Find a report of the same game, from the other side of the table."""
-    pairings = Pairing.objects.published(visit.campaign)
+    pairings = Pairing.objects.published(access.campaign)
     pairing = pairings.filter(pk=_pairing_id(request) or 0).first()
     match_id = None
     with suppress(ValueError):
         match_id = UUID(request.POST.get("match", ""))
-    return repeats.waiting_report(visit, pairing, match_id)
+    return repeats.waiting_report(access, pairing, match_id)
 
 
 def _grid(
-    request: HttpRequest, visit: Visit, when: OccasionForm, battle: Event | None
+    request: HttpRequest, access: CampaignAccess, when: BattleContextForm, battle: Event | None
 ) -> BattleForm:
     answers = when.cleaned_data
     opened_at = _opened_at(request)
-    forces = list(visit.campaign.forces.filter(pk__in=answers["forces"]).select_related("army"))
+    forces = list(access.campaign.forces.filter(pk__in=answers["forces"]).select_related("army"))
     if battle:
         pairing = battle.pairing
         at = when.played_at(battle.at, forces)
-        occasion = Occasion.of(visit, battle, at if at == battle.at else min(at, opened_at))
+        battle_context = BattleContext.of(
+            access, battle, at if at == battle.at else min(at, opened_at)
+        )
     else:
-        pairing = _pairing(request, visit, when)
-        match = match_to_log(visit, answers["match"], pairing)
+        pairing = _pairing(request, access, when)
+        match = match_to_log(access, answers["match"], pairing)
         usual = timing.usual_time(pairing, match, opened_at)
         at = when.played_at(usual, forces)
         if at != usual:
             at = min(at, opened_at)
-        occasion = Occasion.for_new(visit, at, answers.get("before"), match, pairing)
-    if occasion.forces().filter(pk__in=answers["forces"]).count() != len(forces):
+        battle_context = BattleContext.for_new(access, at, answers.get("before"), match, pairing)
+    if battle_context.forces().filter(pk__in=answers["forces"]).count() != len(forces):
         raise ValidationError("One of those forces had left the campaign by then.")
-    if not any(visit.runs(force) for force in forces):
+    if not any(access.runs(force) for force in forces):
         raise ValidationError("You can report only a battle that your own force fought.")
-    return BattleForm(occasion, forces, request.POST or None, pairing)
+    return BattleForm(battle_context, forces, request.POST or None, pairing)
 
 
 def _grid_if_any(
-    request: HttpRequest, visit: Visit, when: OccasionForm, battle: Event | None
+    request: HttpRequest, access: CampaignAccess, when: BattleContextForm, battle: Event | None
 ) -> BattleForm | None:
     try:
-        return _grid(request, visit, when, battle) if when.is_valid() else None
+        return _grid(request, access, when, battle) if when.is_valid() else None
     except ValidationError as error:
         when.add_error(None, error.messages)
         return None
 
 
 def _save(request: HttpRequest, form: BattleForm, before_id: int | None) -> HttpResponse:
-    visit = form.occasion.visit
-    battle = form.occasion.battle
-    account = form.account(before_id, _opened_at(request))
+    access = form.battle_context.access
+    battle = form.battle_context.battle
+    battle_report = form.battle_report(before_id, _opened_at(request))
     if battle:
-        change = partial(edits.edit_battle, battle_id=battle.pk, account=account)
+        change = partial(edits.edit_battle, battle_id=battle.pk, battle_report=battle_report)
     else:
-        change = partial(edits.log_battle, account=account, assess_now=True)
-    done = previewed(request, visit, "Before you save this battle", change, _is_plain)
-    return done if isinstance(done, HttpResponse) else redirect(done.event or visit.campaign)
+        change = partial(edits.log_battle, battle_report=battle_report, assess_now=True)
+    done = previewed(request, access, "Before you save this battle", change, _is_plain)
+    return done if isinstance(done, HttpResponse) else redirect(done.event or access.campaign)
 
 
 @with_user
@@ -141,23 +145,23 @@ def tell(
     request: HttpRequest, user: User, campaign_id: UUID, battle_id: int | None = None
 ) -> HttpResponse:
     """The form for a new battle, and for correcting or confirming one."""
-    visit = access.visit(user, campaign_id)
-    battle = visit.battle(battle_id) if battle_id else None
-    if battle and not visit.is_host and battle.status != Event.Status.REPORTED:
+    access = permissions.load_campaign(user, campaign_id)
+    battle = access.battle(battle_id) if battle_id else None
+    if battle and not access.is_host and battle.status != Event.Status.REPORTED:
         raise PermissionDenied("Only a host can correct a battle that is logged.")
-    if not visit.is_open:
+    if not access.is_open:
         raise PermissionDenied("This campaign is closed.")
     asked: QueryDict = request.POST if "date" in request.POST else request.GET
     is_joined = False
-    if battle is None and (battle := _report_meanwhile(request, visit)):
+    if battle is None and (battle := _report_meanwhile(request, access)):
         messages.info(request, f"{battle.actor} has reported this game. You are adding to that.")
         asked, is_joined = QueryDict(), True
-    when = drawn_for = OccasionForm(visit, asked, battle)
-    form = _grid_if_any(request, visit, when, battle)
+    when = drawn_for = BattleContextForm(access, asked, battle)
+    form = _grid_if_any(request, access, when, battle)
     if form is None and "drawn_for" in request.POST:
         # A mistake in the date must not cost what was ticked.
-        drawn_for = OccasionForm(visit, QueryDict(request.POST.get("drawn_for", "")), battle)
-        form = _grid_if_any(request, visit, drawn_for, battle)
+        drawn_for = BattleContextForm(access, QueryDict(request.POST.get("drawn_for", "")), battle)
+        form = _grid_if_any(request, access, drawn_for, battle)
     elif form is None and not asked:
         when.errors.clear()  # nothing has been asked yet
     elif form and form.is_valid() and "show" not in request.POST:
@@ -166,9 +170,9 @@ def tell(
         else:
             with telling_refusals(request):
                 return _save(request, form, when.cleaned_data.get("before"))
-    forces_by_army = {force.army_id: force.pk for force in visit.campaign.forces.all()}
+    forces_by_army = {force.army_id: force.pk for force in access.campaign.forces.all()}
     context = {
-        "visit": visit,
+        "access": access,
         "battle": battle,
         "when": when,
         "form": form,
@@ -177,7 +181,7 @@ def tell(
         "matches": [
             (m, [forces_by_army[seat.army_id] for seat in m.seats.all()])
             for m in getattr(when, "matches", ())
-            if not (form and form.occasion.match)
+            if not (form and form.battle_context.match)
         ],
     }
     return render(request, "campaigns/tell.html", context)
@@ -186,21 +190,21 @@ def tell(
 @require_safe
 @with_user
 def battle(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int) -> HttpResponse:
-    visit = access.visit(user, campaign_id)
-    found = visit.battle(battle_id)
-    logged = visit.campaign.events.filter(type=Event.Type.BATTLE, status=Event.Status.LOGGED)
+    access = permissions.load_campaign(user, campaign_id)
+    found = access.battle(battle_id)
+    logged = access.campaign.events.filter(type=Event.Type.BATTLE, status=Event.Status.LOGGED)
     context = {
-        "visit": visit,
+        "access": access,
         "battle": found,
         "number": logged.filter(position__lte=found.position).count(),
-        "other_tellings": repeats.other_tellings(visit, found)
+        "other_tellings": repeats.other_tellings(access, found)
         if found.status == Event.Status.REPORTED
         else [],
-        "sides": overview.battle_results(visit, found),
+        "sides": overview.battle_results(access, found),
         "records": [
             record for record in found.records.select_related("actor") if record.corrections
         ],
-        "forces_run": {force.pk for force in visit.campaign.forces.all() if visit.runs(force)},
+        "forces_run": {force.pk for force in access.campaign.forces.all() if access.runs(force)},
     }
     return render(request, "campaigns/battle.html", context)
 
@@ -208,14 +212,14 @@ def battle(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int) 
 @require_POST
 @with_user
 def void(request: HttpRequest, user: User, campaign_id: UUID, event_id: int) -> HttpResponse:
-    visit = access.visit(user, campaign_id, as_host=True)
-    event = get_object_or_404(visit.campaign.events, pk=event_id)
+    access = permissions.load_campaign(user, campaign_id, as_host=True)
+    event = get_object_or_404(access.campaign.events, pk=event_id)
     with telling_refusals(request):
         done = previewed(
-            request, visit, f"Void this {event.type}?", partial(voiding.void, event_id=event_id)
+            request, access, f"Void this {event.type}?", partial(voiding.void, event_id=event_id)
         )
         if isinstance(done, HttpResponse):
             return done
     return redirect(
-        event.formation or (event if event.type == Event.Type.BATTLE else visit.campaign)
+        event.formation or (event if event.type == Event.Type.BATTLE else access.campaign)
     )

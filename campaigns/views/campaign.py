@@ -15,12 +15,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.editions.updates import Update
 from armies.models import Role
-from campaigns import access, overview
+from campaigns import overview, permissions
 from campaigns.battles import repeats
-from campaigns.experience.event_log import Chronicle
+from campaigns.experience.event_log import EventLog
 from campaigns.experience.ledger_export import ledger_in_batches
 from campaigns.forces.rosters import Roster
 from campaigns.forms import CampaignForm, MemberForm
@@ -36,7 +36,7 @@ from campaigns.views.common import (
     sent_form,
 )
 from campaigns.writes import campaigns as edits
-from campaigns.writes.path import Act, Write
+from campaigns.writes.path import CampaignWrite, WriteRequest
 from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
 from config.accounts.models import User
@@ -71,15 +71,15 @@ def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @with_user
 def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
-    visit = access.visit(user, campaign_id)
-    placings = overview.standings(visit)
-    forces = [placing.force for placing in placings]
-    forces_run = [force.pk for force in forces if visit.runs(force)]
-    page, timeline = overview.timeline_page(visit.campaign, forces_run, request.GET.get("page"))
-    rounds = list(visit.rounds())
+    access = permissions.load_campaign(user, campaign_id)
+    placings = overview.standings(access)
+    forces = [league_row.force for league_row in placings]
+    forces_run = [force.pk for force in forces if access.runs(force)]
+    page, timeline = overview.timeline_page(access.campaign, forces_run, request.GET.get("page"))
+    rounds = list(access.rounds())
     latest = next((round for round in reversed(rounds) if round.published_at), None)
-    link = visit.campaign.public_link
-    own = visit.battles().select_related("actor")
+    link = access.campaign.public_link
+    own = access.battles().select_related("actor")
     reports = own.filter(status=Event.Status.REPORTED).prefetch_related("sides")
     turned_down = own.filter(
         status=Event.Status.DECLINED,
@@ -87,20 +87,20 @@ def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespons
         records__at__gt=timezone.now() - TOLD_OF_REFUSAL,
     )
     context = {
-        "visit": visit,
+        "access": access,
         "placings": placings,
         "has_force": any(force.player_id == user.pk and not force.left_at for force in forces),
         "rounds": rounds,
         "round": latest,
         "draft": next((round for round in rounds if not round.published_at), None),
-        "games": games_in(latest, visit.runs),
+        "games": games_in(latest, access.runs),
         "public_link": link and request.build_absolute_uri(reverse("campaign-public", args=[link])),
         "page": page,
         "timeline": timeline,
-        "reports": [(report, repeats.other_tellings(visit, report)) for report in reports],
+        "reports": [(report, repeats.other_tellings(access, report)) for report in reports],
         "turned_down": turned_down.distinct(),
         "invitation": request.build_absolute_uri(
-            reverse("campaign-join", args=[visit.campaign.invitation])
+            reverse("campaign-join", args=[access.campaign.invitation])
         ),
     }
     return render(request, "campaigns/campaign.html", context)
@@ -138,23 +138,23 @@ def claim(request: HttpRequest, claim: str) -> HttpResponse:
 @require_POST
 @with_user
 def leave(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
-    visit = access.visit(user, campaign_id)
+    access = permissions.load_campaign(user, campaign_id)
     with telling_refusals(request):
-        done = after_notices(request, visit, "Leave the campaign?", edits.leave)
+        done = after_notices(request, access, "Leave the campaign?", edits.leave)
         if isinstance(done, HttpResponse):
             return done
-        messages.success(request, f"You have left {visit.campaign}.")
+        messages.success(request, f"You have left {access.campaign}.")
         return redirect("home")
     return redirect("campaign", campaign_id)
 
 
 @with_user
 def manage(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
-    visit = access.visit(user, campaign_id, as_host=True)
-    found = visit.campaign
+    access = permissions.load_campaign(user, campaign_id, as_host=True)
+    found = access.campaign
     terms = {"name": found.name, "format": found.format, "cap": found.cap}
     forms: dict[str, Form] = {
-        "terms": CampaignForm(visit.rules, data_for(request, "terms"), initial=terms),
+        "terms": CampaignForm(access.rules, data_for(request, "terms"), initial=terms),
         "scoring": RankingForm(found, data_for(request, "scoring")),
         **{do: MemberForm(data_for(request, do)) for do in ("promote", "demote", "remove")},
         **{do: Form(data_for(request, do)) for do in ("renew", "close", "share", "unshare")},
@@ -163,14 +163,14 @@ def manage(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     if sent and sent.is_valid():
         with refusals_on(sent):
             question = "Close the campaign?" if sent is forms["close"] else "Remove this member?"
-            done = after_notices(request, visit, question, partial(_manage, form=sent))
+            done = after_notices(request, access, question, partial(_manage, form=sent))
             if isinstance(done, HttpResponse):
                 return done
             messages.success(request, "Done.")
             return redirect(found)
     newer = edits.editions_on_offer(found, user).filter(number__gt=found.edition.number).first()
     context = {
-        "visit": visit,
+        "access": access,
         "form": forms["terms"],
         "ranking": forms["scoring"],
         "sent": sent,
@@ -181,51 +181,53 @@ def manage(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     return render(request, "campaigns/manage.html", context)
 
 
-def _manage(write: Write, form: Form) -> Act:
+def _manage(write_request: WriteRequest, form: Form) -> CampaignWrite:
     match form.data["do"], form:
         case "terms", _:
-            return edits.set_terms(write, **form.cleaned_data)
+            return edits.set_terms(write_request, **form.cleaned_data)
         case _, RankingForm() as ranking:
-            return edits.set_scoring(write, ranking.scoring, ranking.tiebreaks())
+            return edits.set_scoring(write_request, ranking.scoring, ranking.tiebreaks())
         case ("promote" | "demote") as step, _:
-            return edits.set_host(write, form.cleaned_data["member"], is_host=step == "promote")
+            return edits.set_host(
+                write_request, form.cleaned_data["member"], is_host=step == "promote"
+            )
         case "remove", _:
-            return edits.remove_member(write, form.cleaned_data["member"])
+            return edits.remove_member(write_request, form.cleaned_data["member"])
         case ("share" | "unshare") as step, _:
-            return edits.set_public_link(write, on=step == "share")
+            return edits.set_public_link(write_request, on=step == "share")
         case "renew", _:
-            return edits.renew_invitation(write)
-    return edits.close(write)
+            return edits.renew_invitation(write_request)
+    return edits.close(write_request)
 
 
 @with_user
 def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> HttpResponse:
-    visit = access.visit(user, campaign_id, as_host=True)
-    target = get_object_or_404(edits.editions_on_offer(visit.campaign, user), number=number)
+    access = permissions.load_campaign(user, campaign_id, as_host=True)
+    target = get_object_or_404(edits.editions_on_offer(access.campaign, user), number=number)
     if request.method == "POST":
         with telling_refusals(request):
-            edits.move_to_edition(previewed_write(request, visit), number)
+            edits.move_to_edition(previewed_write(request, access), number)
             messages.success(request, f"The campaign now uses edition {number}.")
-            return redirect(visit.campaign)
-    chronicle, effects = Chronicle(visit.campaign), []
-    for force in visit.campaign.forces.serving().select_related("army__edition"):
-        army, roster = force.army, Roster(visit, force, chronicle)
+            return redirect(access.campaign)
+    event_log, effects = EventLog(access.campaign), []
+    for force in access.campaign.forces.serving().select_related("army__edition"):
+        army, roster = force.army, Roster(access, force, event_log)
         update = army and Update(
-            Sheet.of(army, Role.EDITOR, army.units.filter(removed_at=None)), target
+            ArmyView.of(army, Role.EDITOR, army.units.filter(removed_at=None)), target
         )
         levels = [
-            f"{standing.name}: {standing.rank.level.name} → {new.name}"
-            for standing in (roster.active if target.rules.experience else ())
-            if (new := rank(target.rules, standing.kind_key, standing.career.xp).level).key
-            != standing.rank.level.key
+            f"{roster_row.name}: {roster_row.rank.level.name} → {new.name}"
+            for roster_row in (roster.active if target.rules.experience else ())
+            if (new := rank(target.rules, roster_row.kind_key, roster_row.career.xp).level).key
+            != roster_row.rank.level.key
         ]
         effects.append((force, update, levels))
     context = {
-        "visit": visit,
+        "access": access,
         "target": target,
         "effects": effects,
-        "notices": list(open_ends.of_new_edition(visit)),
-        "changes": differences(visit.rules.pack, target.rules.pack),
+        "notices": list(open_ends.of_new_edition(access)),
+        "changes": differences(access.rules.pack, target.rules.pack),
     }
     return render(request, "campaigns/edition.html", context)
 
@@ -233,19 +235,19 @@ def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) ->
 @require_safe
 @with_user
 def ledger(request: HttpRequest, user: User, campaign_id: UUID) -> Any:
-    visit = access.visit(user, campaign_id)
-    return streamed_csv(ledger_in_batches(visit), f"{visit.campaign} - ledger")
+    access = permissions.load_campaign(user, campaign_id)
+    return streamed_csv(ledger_in_batches(access), f"{access.campaign} - ledger")
 
 
 @require_safe
 @with_user
 def ledger_workbook(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
-    visit = access.visit(user, campaign_id)
-    all_rows = itertools.chain.from_iterable(ledger_in_batches(visit))
+    access = permissions.load_campaign(user, campaign_id)
+    all_rows = itertools.chain.from_iterable(ledger_in_batches(access))
     rows = list(itertools.islice(all_rows, MAX_WORKBOOK_ROWS + 1))
     if len(rows) > MAX_WORKBOOK_ROWS:
         messages.error(
             request, f"The ledger has over {MAX_WORKBOOK_ROWS:,} rows. Download it as CSV."
         )
-        return redirect(visit.campaign)
-    return download(xlsx_bytes(rows), f"{visit.campaign} - ledger", "xlsx")
+        return redirect(access.campaign)
+    return download(xlsx_bytes(rows), f"{access.campaign} - ledger", "xlsx")

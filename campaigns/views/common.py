@@ -11,17 +11,17 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from campaigns.access import Visit
 from campaigns.forms import read_roll
-from campaigns.writes.path import Act, Overtaken, Write
+from campaigns.permissions import CampaignAccess
+from campaigns.writes.path import CampaignWrite, StalePreview, WriteRequest
 from config.accounts.models import User
 from config.web.caching import keep_for_back
 from config.web.live_forms import write_id_of
 from rules.numbers import read_whole
 
 
-def write_of(request: HttpRequest, user: User, campaign_id: UUID) -> Write:
-    return Write(user, campaign_id, write_id_of(request))
+def write_of(request: HttpRequest, user: User, campaign_id: UUID) -> WriteRequest:
+    return WriteRequest(user, campaign_id, write_id_of(request))
 
 
 def data_for(request: HttpRequest, action: str) -> QueryDict | None:
@@ -50,60 +50,65 @@ def read_id(raw: str) -> int:
     return read_whole(raw, 1, 10**8 - 1)
 
 
-def with_dice(request: HttpRequest, visit: Visit, write: Write) -> Write:
+def with_dice(
+    request: HttpRequest, access: CampaignAccess, write_request: WriteRequest
+) -> WriteRequest:
     rolls = {name: raw for name, raw in request.POST.dict().items() if name.startswith("die:")}
-    sides = visit.experience.row.die_sides
+    sides = access.experience.row.die_sides
     return replace(
-        write,
+        write_request,
         dice={name: roll for name, raw in rolls.items() if (roll := read_roll(str(raw), sides))},
     )
 
 
-def previewed_write(request: HttpRequest, visit: Visit) -> Write:
+def previewed_write(request: HttpRequest, access: CampaignAccess) -> WriteRequest:
     """Make the write that confirms a preview, and is refused if the campaign has moved on."""
-    write = with_dice(request, visit, write_of(request, visit.user, visit.campaign.pk))
+    write_request = with_dice(request, access, write_of(request, access.user, access.campaign.pk))
     if "previewed_at" not in request.POST:
-        return write
+        return write_request
     revision = read_whole(request.POST.get("previewed_at", ""), 0, 10**8 - 1)
-    return replace(write, previewed_at=revision)
+    return replace(write_request, previewed_at=revision)
 
 
 def after_notices(
-    request: HttpRequest, visit: Visit, title: str, change: Callable[[Write], Act]
-) -> Act | HttpResponse:
+    request: HttpRequest,
+    access: CampaignAccess,
+    title: str,
+    change: Callable[[WriteRequest], CampaignWrite],
+) -> CampaignWrite | HttpResponse:
     """Make a change at once, unless it has notices to show first."""
-    return previewed(request, visit, title, change, lambda act: not act.notices)
+    return previewed(request, access, title, change, lambda write: not write.notices)
 
 
 def previewed(
     request: HttpRequest,
-    visit: Visit,
+    access: CampaignAccess,
     title: str,
-    change: Callable[[Write], Act],
-    needs_no_preview: Callable[[Act], bool] = lambda act: False,
+    change: Callable[[WriteRequest], CampaignWrite],
+    needs_no_preview: Callable[[CampaignWrite], bool] = lambda write: False,
     template: str = "campaigns/preview.html",
-) -> Act | HttpResponse:
+) -> CampaignWrite | HttpResponse:
     """Show a change's consequences and ask for its dice; make it when that page is sent back."""
-    write = write_of(request, visit.user, visit.campaign.pk)
+    write_request = write_of(request, access.user, access.campaign.pk)
     if "previewed_at" in request.POST:
         try:
-            confirmed = previewed_write(request, visit)
+            confirmed = previewed_write(request, access)
         except ValidationError as error:
             messages.error(request, error.messages[0])
         else:
             try:
                 return change(confirmed)
-            except Overtaken as error:
+            except StalePreview as error:
                 messages.warning(request, error.message)
-    act = change(replace(write, preview=True))
-    if act.is_repeat or ("previewed_at" not in request.POST and needs_no_preview(act)):
-        return change(write)
+    write = change(replace(write_request, preview=True))
+    if write.is_repeat or ("previewed_at" not in request.POST and needs_no_preview(write)):
+        return change(write_request)
     own = ("csrfmiddlewaretoken", "write_id", "previewed_at", "die:")
     context = {
-        "visit": visit,
+        "access": access,
         "title": title,
-        "act": act,
-        "dice": [(die, request.POST.get(die.name, "")) for die in act.needed],
+        "write": write,
+        "dice": [(die, request.POST.get(die.name, "")) for die in write.needed],
         "resent": [
             (name, v)
             for name, values in request.POST.lists()

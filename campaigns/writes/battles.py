@@ -9,9 +9,8 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 
-from campaigns.access import Visit
 from campaigns.battles import repeats
-from campaigns.battles.context import Occasion, match_to_log
+from campaigns.battles.context import BattleContext, match_to_log
 from campaigns.battles.wording import NOT_IN_IT, UNTOLD, Difference, differences, in_words
 from campaigns.forces.fielding import Fielded
 from campaigns.models import (
@@ -26,16 +25,17 @@ from campaigns.models import (
     Side,
     Verb,
 )
-from campaigns.writes.path import Act, NeededDie, Notice, campaign_write, check_roll
+from campaigns.permissions import CampaignAccess
+from campaigns.writes.path import CampaignWrite, NeededDie, Notice, campaign_write, check_roll
 from config.web.field_edits import at_field
-from rules.engine import Exact, Kind, Purpose, Throw, experience_of, show
+from rules.engine import DieKey, Exact, Kind, Purpose, experience_of, show
 
 Status = Event.Status
 BOTH_WON = "Of two sides, only one can win. If neither did, it was a draw."
 
 
 @dataclass(frozen=True, slots=True)
-class Deeds:
+class FormationResult:
     formation_id: int
     awards: Collection[str] = ()
     wiped_out: bool = False
@@ -43,10 +43,10 @@ class Deeds:
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class BattleReport:
     """A battle as someone tells it. None leaves a detail as it is, or at its default."""
 
-    deeds: Sequence[Deeds]
+    results: Sequence[FormationResult]
     outcomes: Mapping[int, str] | None = None
     """By force, for every side. A formation's force is a side in any case."""
     played_at: datetime | None = None
@@ -63,55 +63,63 @@ class Account:
 
 
 @campaign_write(Verb.LOG_BATTLE)
-def log_battle(act: Act, account: Account, *, assess_now: bool = False) -> None:
+def log_battle(
+    write: CampaignWrite, battle_report: BattleReport, *, assess_now: bool = False
+) -> None:
     """Log a battle as a host, or report it as a player. A game's second telling joins its first.
 
     A formation that owes for a change is refused, unless ``assess_now`` has it pay here.
     """
-    visit = act.visit
-    sides = _sides(visit, account, {})
-    pairing = repeats.pairing_to_settle(act.campaign, sides, account.pairing_id, account.match_id)
-    if report := repeats.waiting_report(visit, pairing, account.match_id):
-        _add_to_report(act, report, account)
+    access = write.access
+    sides = _sides(access, battle_report, {})
+    pairing = repeats.pairing_to_settle(
+        write.campaign, sides, battle_report.pairing_id, battle_report.match_id
+    )
+    if report := repeats.waiting_report(access, pairing, battle_report.match_id):
+        _add_to_report(write, report, battle_report)
         return
-    match = match_to_log(visit, account.match_id, pairing)
-    occasion = Occasion.for_new(visit, account.played_at, account.before_id, match, pairing)
-    act.watch(list(sides))
-    _note_if_inserted(act, occasion)
-    act.must_be_assessed = visit.is_host and not assess_now and not act.corrections
-    battle = act.add_event(
+    match = match_to_log(access, battle_report.match_id, pairing)
+    battle_context = BattleContext.for_new(
+        access, battle_report.played_at, battle_report.before_id, match, pairing
+    )
+    write.watch(list(sides))
+    _note_if_inserted(write, battle_context)
+    write.must_be_assessed = access.is_host and not assess_now and not write.corrections
+    battle = write.add_event(
         Event.Type.BATTLE,
-        position=occasion.position,
-        at=occasion.at,
-        edition=occasion.edition,
+        position=battle_context.position,
+        at=battle_context.at,
+        edition=battle_context.edition,
         match=match,
         pairing=pairing,
-        status=Status.LOGGED if visit.is_host else Status.REPORTED,
+        status=Status.LOGGED if access.is_host else Status.REPORTED,
     )
-    _tell(act, occasion, battle, account, sides)
-    _note_if_repeat(act, battle, account)
+    _tell(write, battle_context, battle, battle_report, sides)
+    _note_if_repeat(write, battle, battle_report)
 
 
-def _add_to_report(act: Act, report: Event, account: Account) -> None:
+def _add_to_report(write: CampaignWrite, report: Event, battle_report: BattleReport) -> None:
     """Fill in what the report lacks. Its teller has not seen it, and so replaces nothing."""
-    told = {deeds.formation_id for deeds in account.deeds}
+    told = {reported.formation_id for reported in battle_report.results}
     kept = [
-        Deeds(result.formation_id, result.awards, result.wiped_out)
+        FormationResult(result.formation_id, result.awards, result.wiped_out)
         for result in report.results.exclude(formation__in=told)
     ]
-    outcomes = _outcomes(account)
+    outcomes = _outcomes(battle_report)
     if not any(outcomes.values()):
         outcomes = dict(report.sides.values_list("force", "outcome"))
-    scores = {pk: score for pk, score in (account.scores or {}).items() if score is not None}
-    addition = Account(
-        [*account.deeds, *kept],
+    scores = {pk: score for pk, score in (battle_report.scores or {}).items() if score is not None}
+    addition = BattleReport(
+        [*battle_report.results, *kept],
         outcomes,
-        scenario=account.scenario or None,
-        notes=account.notes or None,
+        scenario=battle_report.scenario or None,
+        notes=battle_report.notes or None,
         scores=scores,
     )
-    changes = _retell(act, report, addition)
-    is_another_day = account.played_at and abs(account.played_at - report.at) > repeats.A_DAY
+    changes = _retell(write, report, addition)
+    is_another_day = (
+        battle_report.played_at and abs(battle_report.played_at - report.at) > repeats.A_DAY
+    )
     if is_another_day or any(change.was not in (*UNTOLD, NOT_IN_IT) for change in changes):
         raise ValidationError(
             f"{report.actor} has reported this game, and tells it differently. Open that report. "
@@ -120,47 +128,47 @@ def _add_to_report(act: Act, report: Event, account: Account) -> None:
 
 
 @campaign_write(Verb.EDIT_BATTLE)
-def edit_battle(act: Act, battle_id: int, account: Account) -> None:
+def edit_battle(write: CampaignWrite, battle_id: int, battle_report: BattleReport) -> None:
     """Change a battle. From a host this also confirms a report, or reinstates a voided battle."""
-    battle = act.visit.battle(battle_id)
-    if act.visit.is_host:
+    battle = write.access.battle(battle_id)
+    if write.access.is_host:
         is_confirmation = battle.status != Status.LOGGED
-        _retell(act, battle, account)
+        _retell(write, battle, battle_report)
         if is_confirmation:
-            _note_if_repeat(act, battle, account)
+            _note_if_repeat(write, battle, battle_report)
         return
     if battle.status != Status.REPORTED:
         raise PermissionDenied("Only a host can correct a battle that is logged.")
-    changes = _retell(act, battle, _with_rivals_results(act, battle, account))
-    if battle.actor != act.write.actor:
-        own = Formation.objects.filter(force__player=act.write.actor).in_bulk()
+    changes = _retell(write, battle, _with_rivals_results(write, battle, battle_report))
+    if battle.actor != write.request.actor:
+        own = Formation.objects.filter(force__player=write.request.actor).in_bulk()
         if any(change.was not in UNTOLD and change.subject not in own for change in changes):
             raise ValidationError(
                 "In another player's report, you can change only your own formations."
             )
 
 
-def _retell(act: Act, battle: Event, account: Account) -> list[Difference]:
-    act.event = battle
+def _retell(write: CampaignWrite, battle: Event, battle_report: BattleReport) -> list[Difference]:
+    write.event = battle
     _refuse_second_telling(battle)
     stored = dict(battle.sides.values_list("force", "outcome"))
-    sides = _sides(act.visit, account, stored)
-    act.watch([*sides, *stored])
+    sides = _sides(write.access, battle_report, stored)
+    write.watch([*sides, *stored])
     before = in_words(battle)
-    battle.pairing = _pairing_after(battle, sides.keys(), stored.keys(), account.pairing_id)
-    occasion = Occasion.of(act.visit, battle, account.played_at)
-    if act.visit.is_host:
+    battle.pairing = _pairing_after(battle, sides.keys(), stored.keys(), battle_report.pairing_id)
+    battle_context = BattleContext.of(write.access, battle, battle_report.played_at)
+    if write.access.is_host:
         if battle.status in Event.UNCONFIRMED:
             before["Status", None] = Status.LOGGED  # confirming a report is no correction
-            _note_if_inserted(act, occasion)
+            _note_if_inserted(write, battle_context)
         battle.status = Status.LOGGED
-    if occasion.at != battle.at:
-        act.make_room(occasion.position)
-        battle.position, battle.edition = occasion.position, occasion.edition
-        act.corrections.append(Correction(Correction.Kind.MOVED))
-    _tell(act, occasion, battle, account, sides)
+    if battle_context.at != battle.at:
+        write.make_room(battle_context.position)
+        battle.position, battle.edition = battle_context.position, battle_context.edition
+        write.corrections.append(Correction(Correction.Kind.MOVED))
+    _tell(write, battle_context, battle, battle_report, sides)
     changes = differences(before, in_words(battle))
-    act.corrections += [change.as_correction() for change in changes]
+    write.corrections += [change.as_correction() for change in changes]
     return changes
 
 
@@ -176,26 +184,31 @@ def _pairing_after(
     return repeats.pairing_to_settle(battle.campaign, forces, chosen, battle.match_id)
 
 
-def _note_if_repeat(act: Act, battle: Event, account: Account) -> None:
-    if other := repeats.likely_repeat(act.visit, battle, account.opened_at):
+def _note_if_repeat(write: CampaignWrite, battle: Event, battle_report: BattleReport) -> None:
+    if other := repeats.likely_repeat(write.access, battle, battle_report.opened_at):
         text = (
             f"This may be the game that {other.actor} has already {other.status}. "
             "Go on only if they played another."
         )
-        act.notices.append(Notice(text, other.get_absolute_url()))
+        write.notices.append(Notice(text, other.get_absolute_url()))
 
 
-def _with_rivals_results(act: Act, battle: Event, account: Account) -> Account:
+def _with_rivals_results(
+    write: CampaignWrite, battle: Event, battle_report: BattleReport
+) -> BattleReport:
     """What a player leaves out of a rival's stays as it is, even if it came in meanwhile."""
-    told = {deeds.formation_id: deeds for deeds in account.deeds}
+    told = {reported.formation_id: reported for reported in battle_report.results}
     kept = []
-    for result in battle.results.exclude(formation__force__player=act.write.actor):
-        deeds = told.get(result.formation_id)
-        if deeds is None:
-            kept.append(Deeds(result.formation_id, result.awards, result.wiped_out))
-        elif (sorted(deeds.awards), deeds.wiped_out) != (sorted(result.awards), result.wiped_out):
+    for result in battle.results.exclude(formation__force__player=write.request.actor):
+        reported = told.get(result.formation_id)
+        if reported is None:
+            kept.append(FormationResult(result.formation_id, result.awards, result.wiped_out))
+        elif (sorted(reported.awards), reported.wiped_out) != (
+            sorted(result.awards),
+            result.wiped_out,
+        ):
             raise ValidationError("In a report, you can change only your own formations.")
-    return replace(account, deeds=[*account.deeds, *kept])
+    return replace(battle_report, results=[*battle_report.results, *kept])
 
 
 def _refuse_second_telling(battle: Event) -> None:
@@ -204,15 +217,17 @@ def _refuse_second_telling(battle: Event) -> None:
         raise ValidationError("Its match has been logged again since. Void that battle first.")
 
 
-def _note_if_inserted(act: Act, occasion: Occasion) -> None:
-    logged = act.campaign.events.filter(type=Event.Type.BATTLE, status=Status.LOGGED)
-    if act.visit.is_host and logged.filter(position__gte=occasion.position).exists():
-        act.corrections.append(Correction(Correction.Kind.INSERTED))
+def _note_if_inserted(write: CampaignWrite, battle_context: BattleContext) -> None:
+    logged = write.campaign.events.filter(type=Event.Type.BATTLE, status=Status.LOGGED)
+    if write.access.is_host and logged.filter(position__gte=battle_context.position).exists():
+        write.corrections.append(Correction(Correction.Kind.INSERTED))
 
 
-def _outcomes(account: Account) -> dict[int, str]:
-    told = dict(account.outcomes or {})
-    scores = {force: score for force, score in (account.scores or {}).items() if score is not None}
+def _outcomes(battle_report: BattleReport) -> dict[int, str]:
+    told = dict(battle_report.outcomes or {})
+    scores = {
+        force: score for force, score in (battle_report.scores or {}).items() if score is not None
+    }
     if len(scores) < 2 or told.keys() - scores.keys():
         return told
     if any(told.values()):
@@ -231,17 +246,19 @@ def outcomes_by(scores: Mapping[int, Exact]) -> dict[int, str]:
     }
 
 
-def _sides(visit: Visit, account: Account, stored: Mapping[int, str]) -> dict[int, str]:
+def _sides(
+    access: CampaignAccess, battle_report: BattleReport, stored: Mapping[int, str]
+) -> dict[int, str]:
     """Return each side's outcome, by its force."""
-    ids = [deeds.formation_id for deeds in account.deeds]
-    found = Formation.objects.filter(pk__in=ids, force__campaign=visit.campaign).in_bulk()
+    ids = [reported.formation_id for reported in battle_report.results]
+    found = Formation.objects.filter(pk__in=ids, force__campaign=access.campaign).in_bulk()
     for index, pk in enumerate(ids):
         if pk not in found or pk in ids[:index]:
             cause = "is listed twice" if pk in found else "is not in this campaign"
             raise ValidationError({f"results.{index}.formation": f"That formation {cause}."})
     sides = {found[pk].force_id: stored.get(found[pk].force_id, "") for pk in ids}
-    sides |= _outcomes(account)
-    if account.outcomes is None and sides.keys() <= stored.keys():
+    sides |= _outcomes(battle_report)
+    if battle_report.outcomes is None and sides.keys() <= stored.keys():
         sides = {**stored, **sides}  # a side stays, though none of its formations is told of
     # A game that was conceded has a winner, though nobody fought.
     if not ids and not (len(sides) > 1 and any(sides.values())):
@@ -251,42 +268,48 @@ def _sides(visit: Visit, account: Account, stored: Mapping[int, str]) -> dict[in
     return sides
 
 
-def _forces(occasion: Occasion, sides: Mapping[int, str]) -> list[Force]:
-    forces = list(occasion.forces().filter(pk__in=sides))
-    if len(forces) != len(sides) or (occasion.match and sides.keys() != occasion.revisions.keys()):
+def _forces(battle_context: BattleContext, sides: Mapping[int, str]) -> list[Force]:
+    forces = list(battle_context.forces().filter(pk__in=sides))
+    if len(forces) != len(sides) or (
+        battle_context.match and sides.keys() != battle_context.revisions.keys()
+    ):
         raise ValidationError(
             "Each side must be a force that was in the campaign, and in its match if any."
         )
-    if not any(occasion.visit.runs(force) for force in forces):
+    if not any(battle_context.access.runs(force) for force in forces):
         raise PermissionDenied("You can report only a battle that your own force fought.")
     return forces
 
 
 def _tell(
-    act: Act, occasion: Occasion, battle: Event, account: Account, sides: Mapping[int, str]
+    write: CampaignWrite,
+    battle_context: BattleContext,
+    battle: Event,
+    battle_report: BattleReport,
+    sides: Mapping[int, str],
 ) -> None:
-    fieldings = [occasion.fielding(force) for force in _forces(occasion, sides)]
+    fieldings = [battle_context.fielding(force) for force in _forces(battle_context, sides)]
     offered: dict[int, Fielded] = {}
     for side in fieldings:
-        seen = occasion.open_to_reporter(side.force)
+        seen = battle_context.open_to_reporter(side.force)
         offered |= {
             f.formation.pk: f for f in side.formations if seen is None or f.formation.pk in seen
         }
     results = [
-        _result(act, battle, offered, deeds, f"results.{n}")
-        for n, deeds in enumerate(account.deeds)
+        _result(write, battle, offered, reported, f"results.{n}")
+        for n, reported in enumerate(battle_report.results)
     ]
 
-    battle.at = occasion.at
-    battle.scenario = battle.scenario if account.scenario is None else account.scenario
-    battle.notes = battle.notes if account.notes is None else account.notes
+    battle.at = battle_context.at
+    battle.scenario = battle.scenario if battle_report.scenario is None else battle_report.scenario
+    battle.notes = battle.notes if battle_report.notes is None else battle_report.notes
     battle.save()
     Lineup.store(result.lineup for result in results if result.lineup)
     battle.results.all().delete()
     Result.objects.bulk_create(results)
     scores = dict(battle.sides.values_list("force", "score")) | {
         force: None if score is None else Decimal(show(score))
-        for force, score in (account.scores or {}).items()
+        for force, score in (battle_report.scores or {}).items()
     }
     battle.sides.all().delete()
     Side.objects.bulk_create(
@@ -302,9 +325,13 @@ def _tell(
 
 
 def _result(
-    act: Act, battle: Event, offered: Mapping[int, Fielded], deeds: Deeds, path: str
+    write: CampaignWrite,
+    battle: Event,
+    offered: Mapping[int, Fielded],
+    reported: FormationResult,
+    path: str,
 ) -> Result:
-    fielded = offered.get(deeds.formation_id)
+    fielded = offered.get(reported.formation_id)
     if fielded is None:
         raise ValidationError(
             {f"{path}.formation": "That formation was not there, or is not yours to report."}
@@ -312,22 +339,24 @@ def _result(
     rules = experience_of(battle.edition.rules)
     kind = rules.kind(fielded.kind)
     with at_field(f"{path}.events"):
-        awards = _awards(fielded.name, kind, deeds.awards)
+        awards = _awards(fielded.name, kind, reported.awards)
     with at_field(f"{path}.roll"):
-        check_roll(fielded.name, deeds.roll, rules.row.die_sides)
-    if deeds.wiped_out and deeds.roll and act.visit.runs(fielded.formation.force):
-        throw = Throw(Purpose.WIPE_OUT, battle.token)
+        check_roll(fielded.name, reported.roll, rules.row.die_sides)
+    if reported.wiped_out and reported.roll and write.access.runs(fielded.formation.force):
+        die_key = DieKey(Purpose.WIPE_OUT, battle.token)
         earlier = Die.objects.filter(
-            formation=fielded.formation, purpose=throw.purpose, event_token=throw.ref
+            formation=fielded.formation, purpose=die_key.purpose, event_token=die_key.ref
         ).last()
-        if earlier and earlier.value != deeds.roll and not act.visit.is_host:
+        if earlier and earlier.value != reported.roll and not write.access.is_host:
             message = f"{fielded.name}'s die fell {earlier.value}. Only a host can replace it."
             raise ValidationError({f"{path}.roll": message})
-        if earlier is None or earlier.value != deeds.roll:
-            act.record_die(NeededDie(fielded.formation, throw, rules.row.die_sides), deeds.roll)
+        if earlier is None or earlier.value != reported.roll:
+            write.record_die(
+                NeededDie(fielded.formation, die_key, rules.row.die_sides), reported.roll
+            )
             if earlier:
-                change = f"{fielded.name}'s die", str(earlier.value), str(deeds.roll)
-                act.corrections.append(Correction(Correction.Kind.CHANGED, *change))
+                change = f"{fielded.name}'s die", str(earlier.value), str(reported.roll)
+                write.corrections.append(Correction(Correction.Kind.CHANGED, *change))
     return Result(
         battle=battle,
         formation=fielded.formation,
@@ -335,7 +364,7 @@ def _result(
         kind=kind.key,
         lineup=fielded.lineup,
         awards=awards,
-        wiped_out=deeds.wiped_out,
+        wiped_out=reported.wiped_out,
     )
 
 

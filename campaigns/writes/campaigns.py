@@ -16,10 +16,10 @@ from campaigns.forces import fielding
 from campaigns.models import Campaign, CarriedLineup, Event, Force, Lineup, Verb
 from campaigns.models.campaigns import Scoring, Tiebreak, new_secret
 from campaigns.seasons import open_ends
-from campaigns.writes import postings
+from campaigns.writes import assignments
 from campaigns.writes.forces import check_cap, hold_army, stand_down
 from campaigns.writes.matches import keep_matches_in_step, lock_matches
-from campaigns.writes.path import Act, campaign_write
+from campaigns.writes.path import CampaignWrite, campaign_write
 from config.accounts.models import User
 from rules.models import Edition
 
@@ -130,90 +130,92 @@ def _hand_over(force: Force, army: Army, player: User) -> None:
         Army.objects.filter(pk=army.pk).update(edit_link=None, view_link=None)
 
 
-def _keep_a_host(act: Act) -> None:
-    if not act.campaign.members.filter(is_host=True).exists():
+def _keep_a_host(write: CampaignWrite) -> None:
+    if not write.campaign.members.filter(is_host=True).exists():
         raise ValidationError("A campaign needs a host. Make someone else one first, or close it.")
 
 
-def _dismiss(act: Act, user_id: int) -> None:
-    for force in act.campaign.forces.filter(player=user_id, left_at=None).order_by("army_id"):
-        stand_down(act, force)
-    act.campaign.members.filter(user=user_id).delete()
-    _keep_a_host(act)
+def _dismiss(write: CampaignWrite, user_id: int) -> None:
+    for force in write.campaign.forces.filter(player=user_id, left_at=None).order_by("army_id"):
+        stand_down(write, force)
+    write.campaign.members.filter(user=user_id).delete()
+    _keep_a_host(write)
 
 
 @campaign_write(Verb.LEAVE)
-def leave(act: Act) -> None:
-    _dismiss(act, act.write.actor.pk)
+def leave(write: CampaignWrite) -> None:
+    _dismiss(write, write.request.actor.pk)
 
 
 @campaign_write(Verb.REMOVE_MEMBER, as_host=True)
-def remove_member(act: Act, member_id: int) -> None:
-    _dismiss(act, get_object_or_404(act.campaign.members, pk=member_id).user_id)
+def remove_member(write: CampaignWrite, member_id: int) -> None:
+    _dismiss(write, get_object_or_404(write.campaign.members, pk=member_id).user_id)
 
 
 @campaign_write(Verb.SET_HOST, as_host=True)
-def set_host(act: Act, member_id: int, *, is_host: bool) -> None:
-    act.campaign.members.filter(pk=member_id).update(is_host=is_host)
-    _keep_a_host(act)
+def set_host(write: CampaignWrite, member_id: int, *, is_host: bool) -> None:
+    write.campaign.members.filter(pk=member_id).update(is_host=is_host)
+    _keep_a_host(write)
 
 
 @campaign_write(Verb.RENEW_INVITATION, as_host=True)
-def renew_invitation(act: Act) -> None:
-    Campaign.objects.filter(pk=act.campaign.pk).update(invitation=new_secret())
+def renew_invitation(write: CampaignWrite) -> None:
+    Campaign.objects.filter(pk=write.campaign.pk).update(invitation=new_secret())
 
 
 @campaign_write(Verb.SET_PUBLIC_LINK, as_host=True, once_closed=True)
-def set_public_link(act: Act, *, on: bool) -> None:
+def set_public_link(write: CampaignWrite, *, on: bool) -> None:
     """A link that is made again is a new one."""
-    link = (act.campaign.public_link or new_secret()) if on else None
-    Campaign.objects.filter(pk=act.campaign.pk).update(public_link=link)
+    link = (write.campaign.public_link or new_secret()) if on else None
+    Campaign.objects.filter(pk=write.campaign.pk).update(public_link=link)
 
 
 @campaign_write(Verb.SET_SCORING, as_host=True)
-def set_scoring(act: Act, scoring: Scoring | None, tiebreaks: Sequence[str]) -> None:
+def set_scoring(write: CampaignWrite, scoring: Scoring | None, tiebreaks: Sequence[str]) -> None:
     """It holds for the results so far too."""
     _check_scoring(scoring)
     if len(set(tiebreaks) & set(Tiebreak.values)) != len(tiebreaks):
         raise ValidationError("Choose each tiebreak at most once.")
-    act.campaign.scoring, act.campaign.tiebreaks = scoring, list(tiebreaks)
-    act.campaign.save()
+    write.campaign.scoring, write.campaign.tiebreaks = scoring, list(tiebreaks)
+    write.campaign.save()
 
 
-def hold_all(act: Act) -> None:
+def hold_all(write: CampaignWrite) -> None:
     """Save the campaign's terms, and put its armies on them."""
-    act.campaign.save()
-    for force in act.campaign.forces.serving().order_by("army_id"):
-        check_cap(act.campaign, force)
-        hold_army(act, force)
+    write.campaign.save()
+    for force in write.campaign.forces.serving().order_by("army_id"):
+        check_cap(write.campaign, force)
+        hold_army(write, force)
 
 
 @campaign_write(Verb.SET_TERMS, as_host=True)
-def set_terms(act: Act, *, name: str, format: str, cap: int) -> None:
-    _check_terms(act.campaign.edition, format)
-    act.campaign.name, act.campaign.format, act.campaign.cap = name, format, cap
-    hold_all(act)
+def set_terms(write: CampaignWrite, *, name: str, format: str, cap: int) -> None:
+    _check_terms(write.campaign.edition, format)
+    write.campaign.name, write.campaign.format, write.campaign.cap = name, format, cap
+    hold_all(write)
 
 
 @campaign_write(Verb.MOVE_TO_EDITION, as_host=True)
-def move_to_edition(act: Act, number: int) -> None:
+def move_to_edition(write: CampaignWrite, number: int) -> None:
     """For everyone, and from now on: what has happened keeps the edition it was judged under."""
-    edition = get_object_or_404(editions_on_offer(act.campaign, act.write.actor), number=number)
-    _check_terms(edition, act.campaign.format)
-    if edition != act.campaign.edition:
-        act.campaign.edition = edition
-        move = act.add_event(Event.Type.EDITION)
-        hold_all(act)
-        for force in act.campaign.forces.serving().order_by("army_id"):
+    edition = get_object_or_404(
+        editions_on_offer(write.campaign, write.request.actor), number=number
+    )
+    _check_terms(edition, write.campaign.format)
+    if edition != write.campaign.edition:
+        write.campaign.edition = edition
+        move = write.add_event(Event.Type.EDITION)
+        hold_all(write)
+        for force in write.campaign.forces.serving().order_by("army_id"):
             _carry_lineups(move, force)
 
 
 def _carry_lineups(move: Event, force: Force) -> None:
     """Note each formation's units, so that changes made so far keep the old edition's prices."""
-    design = postings.locked_design(force)
+    design = assignments.locked_design(force)
     if design is None:
         return
-    versions = fielding.lineups(move.edition.rules, design, fielding.postings(force))
+    versions = fielding.lineups(move.edition.rules, design, fielding.assignments(force))
     lineups = {pk: Lineup.of(version) for pk, version in versions.items()}
     Lineup.store(lineups.values())
     CarriedLineup.objects.bulk_create(
@@ -222,12 +224,12 @@ def _carry_lineups(move: Event, force: Force) -> None:
 
 
 @campaign_write(Verb.CLOSE, as_host=True)
-def close(act: Act) -> None:
-    act.notices += open_ends.of_closing(act.visit)
-    for force in act.campaign.forces.serving().order_by("army_id"):
+def close(write: CampaignWrite) -> None:
+    write.notices += open_ends.of_closing(write.access)
+    for force in write.campaign.forces.serving().order_by("army_id"):
         if force.army_id:
-            army_edits.release(army_id=force.army_id)
-    Campaign.objects.filter(pk=act.campaign.pk).update(closed_at=act.now)
+            army_edits.unlock_terms(army_id=force.army_id)
+    Campaign.objects.filter(pk=write.campaign.pk).update(closed_at=write.now)
 
 
 def editions_on_offer(campaign: Campaign, host: User) -> QuerySet[Edition]:

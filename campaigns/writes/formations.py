@@ -8,23 +8,23 @@ from django.core.exceptions import ValidationError
 from django.db.models import F
 
 from armies.models import Match, Seat
-from campaigns.forces.rosters import Roster, Standing
+from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.models import Event, Force, Formation, Lineup, Verb
-from campaigns.writes import postings
+from campaigns.writes import assignments
 from campaigns.writes.forces import serving
-from campaigns.writes.path import Act, Notice, campaign_write, check_roll, die_name
-from rules.engine import MAX_WHOLE_DIGITS, Exact, Purpose, Tally, Throw, Version, show
+from campaigns.writes.path import CampaignWrite, Notice, campaign_write, check_roll, die_name
+from rules.engine import MAX_WHOLE_DIGITS, DieKey, Exact, Purpose, Tally, Version, show
 
 
-def _in_service(act: Act, formation_id: int) -> Formation:
-    formation = act.visit.formation(formation_id)
-    act.force = serving(formation.force)
+def _in_service(write: CampaignWrite, formation_id: int) -> Formation:
+    formation = write.access.formation(formation_id)
+    write.force = serving(formation.force)
     return formation
 
 
 @campaign_write(Verb.RENAME)
-def rename(act: Act, formation_id: int, name: str, honors: Sequence[str]) -> None:
-    formation = _in_service(act, formation_id)
+def rename(write: CampaignWrite, formation_id: int, name: str, honors: Sequence[str]) -> None:
+    formation = _in_service(write, formation_id)
     formation.is_named |= name != formation.name
     # An honor that was lost with experience keeps its name, for when it is won back.
     formation.name, formation.honors = name, [*honors, *formation.honors[len(honors) :]]
@@ -32,46 +32,46 @@ def rename(act: Act, formation_id: int, name: str, honors: Sequence[str]) -> Non
 
 
 @campaign_write(Verb.DISBAND)
-def disband(act: Act, formation_id: int) -> None:
+def disband(write: CampaignWrite, formation_id: int) -> None:
     """Its history stays. If it still has units they part, and re-form around it."""
-    formation = _in_service(act, formation_id)
+    formation = _in_service(write, formation_id)
     if not formation.disbanded_at:
-        record_disbanding(act, formation)
+        record_disbanding(write, formation)
 
 
-def record_disbanding(act: Act, formation: Formation) -> None:
-    force, design = formation.force, postings.locked_design(formation.force)
-    lives_on = design is not None and postings.split(force, design, formation)
+def record_disbanding(write: CampaignWrite, formation: Formation) -> None:
+    force, design = formation.force, assignments.locked_design(formation.force)
+    lives_on = design is not None and assignments.split(force, design, formation)
     if not lives_on:
-        Formation.objects.filter(pk=formation.pk).update(disbanded_at=act.now)
+        Formation.objects.filter(pk=formation.pk).update(disbanded_at=write.now)
         Force.objects.filter(commander=formation).update(commander=None)
     notes = "It re-formed at once, since it has units." if lives_on else ""
-    act.add_event(Event.Type.DISBANDING, force=force, formation=formation, notes=notes)
+    write.add_event(Event.Type.DISBANDING, force=force, formation=formation, notes=notes)
 
 
 @campaign_write(Verb.SET_KIND, as_host=True)
-def set_kind(act: Act, formation_id: int, kind: str) -> None:
+def set_kind(write: CampaignWrite, formation_id: int, kind: str) -> None:
     """No kind lets a formation of units go back to the one that they suggest."""
-    formation = _in_service(act, formation_id)
-    if kind not in act.visit.experience.kinds and (kind or formation.first_points is not None):
+    formation = _in_service(write, formation_id)
+    if kind not in write.access.experience.kinds and (kind or formation.first_points is not None):
         raise ValidationError("These rules have no such kind of formation.")
-    act.add_event(Event.Type.KIND, force=formation.force, formation=formation, kind=kind)
+    write.add_event(Event.Type.KIND, force=formation.force, formation=formation, kind=kind)
 
 
 @campaign_write(Verb.ADJUST, as_host=True)
-def adjust(act: Act, formation_id: int, xp: int, reason: str) -> None:
-    formation = act.visit.formation(formation_id)
+def adjust(write: CampaignWrite, formation_id: int, xp: int, reason: str) -> None:
+    formation = write.access.formation(formation_id)
     if not xp or not reason:
         raise ValidationError("An adjustment needs a number other than 0, and a reason.")
-    act.watch([formation.force_id])
-    act.add_event(
+    write.watch([formation.force_id])
+    write.add_event(
         Event.Type.ADJUSTMENT, force=formation.force, formation=formation, xp=xp, notes=reason
     )
 
 
 @campaign_write(Verb.REORGANIZE)
 def reorganize(
-    act: Act,
+    write: CampaignWrite,
     formation_id: int,
     *,
     change: tuple[Exact, Exact] | None = None,
@@ -84,30 +84,30 @@ def reorganize(
     One without units gives its points added and removed: as a ``change`` to what it is now, or
     as ``totals`` since it last fought. ``fingerprint`` is that of the units that the actor saw.
     """
-    formation = _in_service(act, formation_id)
-    check_roll(formation.name, roll, act.visit.experience.row.die_sides)
-    chronicle = act.watch([formation.force_id])
-    standing = Roster(act.visit, formation.force, chronicle).standing(formation_id)
-    if not standing.is_active:
+    formation = _in_service(write, formation_id)
+    check_roll(formation.name, roll, write.access.experience.row.die_sides)
+    event_log = write.watch([formation.force_id])
+    roster_row = Roster(write.access, formation.force, event_log).roster_row(formation_id)
+    if not roster_row.is_active:
         raise ValidationError(f"{formation} is disbanded, or has no units.")
-    if isinstance(standing.version, Tally):
-        version = _new_tally(standing, standing.version, change, totals)
-        event = record_version(act, standing, version)
+    if isinstance(roster_row.version, Tally):
+        version = _new_tally(roster_row, roster_row.version, change, totals)
+        event = record_version(write, roster_row, version)
     else:
         if any(change or totals or ()):
             raise ValidationError({"added": "This formation has units: change them in its army."})
-        if fingerprint not in (None, standing.fingerprint):
+        if fingerprint not in (None, roster_row.fingerprint):
             raise ValidationError("Its units have changed since you looked. Check them again.")
-        if not standing.owes:
+        if not roster_row.owes:
             return
         _refuse_while_sealed(formation.force)
-        event = record_version(act, standing, standing.version)
+        event = record_version(write, roster_row, roster_row.version)
     if roll:
-        act.dice[die_name(formation.pk, Throw(Purpose.REORGANIZATION, event.token))] = roll
+        write.dice[die_name(formation.pk, DieKey(Purpose.REORGANIZATION, event.token))] = roll
 
 
 def _new_tally(
-    standing: Standing,
+    roster_row: RosterRow,
     now: Tally,
     change: tuple[Exact, Exact] | None,
     totals: tuple[Exact, Exact] | None,
@@ -116,7 +116,7 @@ def _new_tally(
         base = now
         added, removed = change
     elif totals:
-        last = standing.expected.last_fielded
+        last = roster_row.expected.last_fielded
         base = last if isinstance(last, Tally) else Tally(now.first_points)
         added, removed = totals
     else:
@@ -131,13 +131,13 @@ def _new_tally(
 
 
 def record_version(
-    act: Act, standing: Standing, version: Version, *, is_net: bool = False
+    write: CampaignWrite, roster_row: RosterRow, version: Version, *, is_net: bool = False
 ) -> Event:
     """Store what a formation has become, for the replay to price."""
-    formation = standing.formation
+    formation = roster_row.formation
     fields: dict[str, Any] = {}
     if isinstance(version, Tally):
-        before = standing.chronicle.with_reports.tallies[formation.pk]
+        before = roster_row.event_log.with_reports.tallies[formation.pk]
         added = version.added - before.added
         removed = version.removed - before.removed
         if max(version.points, added, removed) >= 10**MAX_WHOLE_DIGITS:
@@ -148,20 +148,20 @@ def record_version(
         text = f"{formation} goes from {show(before.points)} to {show(version.points)} points."
         if version.points == before.points:
             text = f"{formation} stays at {show(version.points)} points."
-        act.notices.append(Notice(text))
+        write.notices.append(Notice(text))
     else:
         fields["lineup"] = Lineup.of(version)
         Lineup.store([fields["lineup"]])
-    if found := standing.expected.change_to(version, standing.rules):
+    if found := roster_row.expected.change_to(version, roster_row.rules):
         fields["assessment"] = {
             name: show(getattr(found, name)) for name in ("added", "removed", "fielded")
         }
-    act.reorganized.add(formation.pk)
-    return act.add_event(
+    write.reorganized.add(formation.pk)
+    return write.add_event(
         Event.Type.REORGANIZATION,
         force=formation.force,
         formation=formation,
-        after_report=standing.waiting_report,
+        after_report=roster_row.waiting_report,
         **fields,
     )
 

@@ -50,7 +50,7 @@ def _hand_on(campaign: Campaign, user: User) -> None:
 
 def _erase(campaign: Campaign) -> None:
     for army_id in campaign.forces.serving().exclude(army=None).values_list("army", flat=True):
-        army_edits.release(army_id=army_id)
+        army_edits.unlock_terms(army_id=army_id)
     campaign.delete()
 
 

@@ -17,29 +17,29 @@ from django.db import transaction
 from django.db.models import F, Max
 from django.utils import timezone
 
-from campaigns import access
-from campaigns.access import Visit
-from campaigns.experience.event_log import Chronicle
+from campaigns import permissions
+from campaigns.experience.event_log import EventLog
 from campaigns.models import Campaign, Correction, Die, Event, Force, Formation, Record, Round, Verb
+from campaigns.permissions import CampaignAccess
 from campaigns.writes.matches import keep_matches_in_step, lock_matches
 from config.accounts.models import User
 from config.web.live_forms import new_write_id
-from rules.engine import Career, LedgerRow, Purpose, Throw, span
+from rules.engine import Career, DieKey, LedgerRow, Purpose, span
 
 P = ParamSpec("P")
 MAX_EVENTS = 10_000
 
 
-class Overtaken(ValidationError):
+class StalePreview(ValidationError):
     """The campaign changed between a preview and its confirmation."""
 
 
-def die_name(formation_id: int, throw: Throw) -> str:
-    return f"die:{formation_id}:{throw.purpose}:{throw.ref}"
+def die_name(formation_id: int, die_key: DieKey) -> str:
+    return f"die:{formation_id}:{die_key.purpose}:{die_key.ref}"
 
 
 @dataclass(frozen=True, slots=True)
-class Write:
+class WriteRequest:
     actor: User
     campaign_id: UUID
     id: str = field(default_factory=new_write_id)
@@ -57,12 +57,12 @@ class Write:
 @dataclass(frozen=True, slots=True)
 class NeededDie:
     formation: Formation
-    throw: Throw
+    die_key: DieKey
     sides: int
 
     @property
     def name(self) -> str:
-        return die_name(self.formation.pk, self.throw)
+        return die_name(self.formation.pk, self.die_key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,11 +84,11 @@ class Notice(NamedTuple):
 
 
 @dataclass
-class Act:
+class CampaignWrite:
     """A write in progress, and afterwards its result."""
 
-    write: Write
-    visit: Visit
+    request: WriteRequest
+    access: CampaignAccess
     dice: dict[str, int]
     event: Event | None = None
     force: Force | None = None
@@ -106,12 +106,12 @@ class Act:
     needed: list[NeededDie] = field(default_factory=list)
     consequences: list[Consequence] = field(default_factory=list)
     _watched: Collection[int] = ()
-    _before: Chronicle | None = None
+    _before: EventLog | None = None
     _events_added: int = 0
 
     @property
     def campaign(self) -> Campaign:
-        return self.visit.campaign
+        return self.access.campaign
 
     @property
     def is_blocked(self) -> bool:
@@ -121,9 +121,9 @@ class Act:
     def touches_experience(self) -> bool:
         return self._before is not None
 
-    def watch(self, force_ids: Collection[int]) -> Chronicle:
+    def watch(self, force_ids: Collection[int]) -> EventLog:
         """Call before changing these forces' facts, so that the effect can be worked out."""
-        self._watched, self._before = force_ids, Chronicle(self.campaign, force_ids)
+        self._watched, self._before = force_ids, EventLog(self.campaign, force_ids)
         return self._before
 
     def make_room(self, position: int) -> None:
@@ -140,10 +140,10 @@ class Act:
         fields.setdefault("edition", self.campaign.edition)
         fields.setdefault("at", self.now)
         self.event = events.create(
-            token=self.write.token(self._events_added),
+            token=self.request.token(self._events_added),
             type=type,
             position=position,
-            actor=self.write.actor,
+            actor=self.request.actor,
             **fields,
         )
         self._events_added += 1
@@ -154,10 +154,10 @@ class Act:
         value = thrown or secrets.randbelow(die.sides) + 1
         Die.objects.create(
             formation=die.formation,
-            purpose=die.throw.purpose,
-            event_token=die.throw.ref,
+            purpose=die.die_key.purpose,
+            event_token=die.die_key.ref,
             value=value,
-            by=self.write.actor,
+            by=self.request.actor,
             at_the_table=thrown is not None,
         )
         return value
@@ -166,15 +166,15 @@ class Act:
         """Replay, get the dice that are now needed, and note whose career changed."""
         if self._before is None:
             return
-        after = Chronicle(self.campaign, self._watched)
+        after = EventLog(self.campaign, self._watched)
         for pk, formation in after.formations.items():
             if self.must_be_assessed:
                 self._refuse_unassessed(formation, after.with_reports.career(pk))
             is_new = pk not in self._before.formations
-            for throw, sides in self._unthrown(after, pk).items():
-                die = NeededDie(formation, throw, sides)
-                if die.name in self.dice or not self.write.preview:
-                    after.dice[pk][throw] = self.record_die(die, self.dice.get(die.name))
+            for die_key, sides in self._unthrown(after, pk).items():
+                die = NeededDie(formation, die_key, sides)
+                if die.name in self.dice or not self.request.preview:
+                    after.dice[pk][die_key] = self.record_die(die, self.dice.get(die.name))
                 elif not is_new:  # a new formation's id, and so its die's name, is not final yet
                     self.needed.append(die)
             if pk in self.reorganized:
@@ -183,7 +183,7 @@ class Act:
                 self._compare(formation, self._before, after)
         self._note_reports(after)
 
-    def _note_reports(self, after: Chronicle) -> None:
+    def _note_reports(self, after: EventLog) -> None:
         """Point to the waiting reports on which the costs that are shown depend."""
         for each in self.consequences:
             pk = each.formation.pk
@@ -198,33 +198,33 @@ class Act:
                 if notice not in self.notices:
                     self.notices.append(notice)
 
-    def _unthrown(self, after: Chronicle, formation_id: int) -> dict[Throw, int]:
+    def _unthrown(self, after: EventLog, formation_id: int) -> dict[DieKey, int]:
         career = after.career(formation_id)
         has_begun = len(career.ledger) > 1 or formation_id in self.starts
         unthrown = dict(career.unthrown) if has_begun else {}
         if formation_id in self.reorganized:
             # A report's own dice are thrown when it is confirmed.
             reports = {report.token for report in after.reports.values()}
-            for throw, sides in after.with_reports.career(formation_id).unthrown.items():
-                if throw.purpose is Purpose.REORGANIZATION and throw.ref not in reports:
-                    unthrown[throw] = sides
+            for die_key, sides in after.with_reports.career(formation_id).unthrown.items():
+                if die_key.purpose is Purpose.REORGANIZATION and die_key.ref not in reports:
+                    unthrown[die_key] = sides
         return unthrown
 
     def _refuse_unassessed(self, formation: Formation, career: Career) -> None:
-        battle = self.write.token(0)
+        battle = self.request.token(0)
         if any(entry.assessment and entry.ref == battle for entry in career.ledger):
             raise ValidationError(
                 f"{formation} has changed since it last fought. Confirm its reorganization first."
             )
 
-    def _compare(self, formation: Formation, before: Chronicle, after: Chronicle) -> None:
+    def _compare(self, formation: Formation, before: EventLog, after: EventLog) -> None:
         pk = formation.pk
         old = before.career(pk)
         new = after.career(pk)
         known = {(entry.ref, entry.reason) for entry in old.ledger}
         entries = tuple(entry for entry in new.ledger if (entry.ref, entry.reason) not in known)
         if entries or len(old.ledger) != len(new.ledger):
-            has_started = Throw(Purpose.START) not in old.unthrown
+            has_started = DieKey(Purpose.START) not in old.unthrown
             was = _standing(old, before.career(pk, lucky=True)) if has_started else "–"
             becomes = _standing(new, after.career(pk, lucky=True))
             self.consequences.append(Consequence(formation, was, becomes, entries))
@@ -242,67 +242,76 @@ def check_roll(whose: str, roll: int | None, sides: int) -> None:
 
 def campaign_write(
     verb: Verb, *, as_host: bool = False, once_closed: bool = False
-) -> Callable[[Callable[Concatenate[Act, P], None]], Callable[Concatenate[Write, P], Act]]:
+) -> Callable[
+    [Callable[Concatenate[CampaignWrite, P], None]],
+    Callable[Concatenate[WriteRequest, P], CampaignWrite],
+]:
     def decorate(
-        change: Callable[Concatenate[Act, P], None],
-    ) -> Callable[Concatenate[Write, P], Act]:
+        change: Callable[Concatenate[CampaignWrite, P], None],
+    ) -> Callable[Concatenate[WriteRequest, P], CampaignWrite]:
         @wraps(change)
-        def apply(write: Write, /, *args: P.args, **kwargs: P.kwargs) -> Act:
+        def apply(
+            write_request: WriteRequest, /, *args: P.args, **kwargs: P.kwargs
+        ) -> CampaignWrite:
             with transaction.atomic():
-                act = _begin(write, verb, as_host=as_host, once_closed=once_closed)
-                if not act.is_repeat:
-                    change(act, *args, **kwargs)
-                    act.settle()
-                    _finish(act, verb)
-                return act
+                write = _begin(write_request, verb, as_host=as_host, once_closed=once_closed)
+                if not write.is_repeat:
+                    change(write, *args, **kwargs)
+                    write.settle()
+                    _finish(write, verb)
+                return write
 
         return apply
 
     return decorate
 
 
-def _begin(write: Write, verb: Verb, *, as_host: bool, once_closed: bool) -> Act:
-    write.actor.lock()
-    visit = access.visit(write.actor, write.campaign_id, as_host=as_host, lock=True)
-    lock_matches(visit.campaign)
-    act = Act(write, visit, dict(write.dice))
-    if done := Record.objects.filter(actor=write.actor, write_id=write.id).first():
-        if (done.campaign_id, done.verb) != (write.campaign_id, verb):
+def _begin(
+    write_request: WriteRequest, verb: Verb, *, as_host: bool, once_closed: bool
+) -> CampaignWrite:
+    write_request.actor.lock()
+    access = permissions.load_campaign(
+        write_request.actor, write_request.campaign_id, as_host=as_host, lock=True
+    )
+    lock_matches(access.campaign)
+    write = CampaignWrite(write_request, access, dict(write_request.dice))
+    if done := Record.objects.filter(actor=write_request.actor, write_id=write_request.id).first():
+        if (done.campaign_id, done.verb) != (write_request.campaign_id, verb):
             raise ValidationError(
                 "This request's id was already used for something else. Try again."
             )
-        act.event, act.force, act.round = done.event, done.force, done.round
-        act.is_repeat = True
-    elif not (visit.is_open or once_closed):
+        write.event, write.force, write.round = done.event, done.force, done.round
+        write.is_repeat = True
+    elif not (access.is_open or once_closed):
         raise ValidationError("This campaign is closed.")
-    elif write.previewed_at not in (None, visit.campaign.revision):
-        raise Overtaken("The campaign changed while you were looking. Check the effect again.")
-    return act
+    elif write_request.previewed_at not in (None, access.campaign.revision):
+        raise StalePreview("The campaign changed while you were looking. Check the effect again.")
+    return write
 
 
-def _finish(act: Act, verb: Verb) -> None:
-    if act.write.preview:
+def _finish(write: CampaignWrite, verb: Verb) -> None:
+    if write.request.preview:
         transaction.set_rollback(True)
         return
-    if act.is_blocked:
-        raise ValidationError([notice.text for notice in act.notices if notice.blocks])
-    keep_matches_in_step(act.campaign)
-    Campaign.objects.filter(pk=act.campaign.pk).update(revision=F("revision") + 1)
+    if write.is_blocked:
+        raise ValidationError([notice.text for notice in write.notices if notice.blocks])
+    keep_matches_in_step(write.campaign)
+    Campaign.objects.filter(pk=write.campaign.pk).update(revision=F("revision") + 1)
     consequences = [
         {
             "force": each.formation.force_id,
             "text": f"{each.formation}: {each.before} → {each.after}",
         }
-        for each in act.consequences
+        for each in write.consequences
     ]
     Record.objects.create(
-        campaign=act.campaign,
-        actor=act.write.actor,
-        write_id=act.write.id,
+        campaign=write.campaign,
+        actor=write.request.actor,
+        write_id=write.request.id,
         verb=verb,
-        event=act.event,
-        force=act.force,
-        round=act.round,
-        corrections=[asdict(each) for each in act.corrections],
-        consequences=consequences if act.corrections else [],
+        event=write.event,
+        force=write.force,
+        round=write.round,
+        corrections=[asdict(each) for each in write.corrections],
+        consequences=consequences if write.corrections else [],
     )

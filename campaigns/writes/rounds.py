@@ -13,7 +13,7 @@ from campaigns.seasons import open_ends
 from campaigns.seasons.proposals import Proposal, next_number
 from campaigns.writes.campaigns import hold_all
 from campaigns.writes.forces import serving
-from campaigns.writes.path import Act, campaign_write
+from campaigns.writes.path import CampaignWrite, campaign_write
 from rules.engine import counted
 
 MAX_ROUNDS = 500
@@ -28,7 +28,7 @@ def missing_results(campaign: Campaign) -> list[Pairing]:
 
 @campaign_write(Verb.START_ROUND, as_host=True)
 def start_round(
-    act: Act,
+    write: CampaignWrite,
     proposal: Proposal,
     *,
     date: datetime.date | None = None,
@@ -36,7 +36,7 @@ def start_round(
     despite_missing: bool = False,
     publish_now: bool = False,
 ) -> None:
-    campaign, draw = act.campaign, proposal.draw
+    campaign, draw = write.campaign, proposal.draw
     if draft := campaign.rounds.filter(published_at=None).first():
         raise ValidationError(f"{draft} is still a draft. Publish or discard it first.")
     if proposal.number != next_number(campaign):
@@ -51,7 +51,7 @@ def start_round(
             f"{missing[0].round} still lacks {counted(len(missing), 'result')}. "
             "Wait, or confirm that you are going on without."
         )
-    act.round = round = campaign.rounds.create(
+    write.round = round = campaign.rounds.create(
         number=proposal.number,
         method=proposal.method,
         date=date,
@@ -65,26 +65,26 @@ def start_round(
     if draw.bye:
         round.pairings.create(first_id=draw.bye)
     if publish_now:
-        _publish(act, round)
+        _publish(write, round)
 
 
-def _round(act: Act, number: int, seen: str = "") -> Round:
+def _round(write: CampaignWrite, number: int, seen: str = "") -> Round:
     """``seen`` is its digest as the actor was shown it."""
-    act.round = act.campaign.rounds.filter(number=number).first()
-    if act.round is None:
+    write.round = write.campaign.rounds.filter(number=number).first()
+    if write.round is None:
         raise ValidationError(f"Round {number} has been discarded.")
-    if seen and seen != act.round.digest():
+    if seen and seen != write.round.digest():
         raise ValidationError(ROUND_CHANGED)
-    return act.round
+    return write.round
 
 
 @campaign_write(Verb.PUBLISH_ROUND, as_host=True)
-def publish_round(act: Act, number: int, seen: str = "") -> None:
-    if (round := _round(act, number, seen)).published_at is None:
-        _publish(act, round)
+def publish_round(write: CampaignWrite, number: int, seen: str = "") -> None:
+    if (round := _round(write, number, seen)).published_at is None:
+        _publish(write, round)
 
 
-def _publish(act: Act, round: Round) -> None:
+def _publish(write: CampaignWrite, round: Round) -> None:
     pairings = list(round.pairings.select_related("first", "second"))
     if not any(pairing.second for pairing in pairings):
         raise ValidationError("A round needs two forces at a table.")
@@ -93,26 +93,26 @@ def _publish(act: Act, round: Round) -> None:
             raise ValidationError(f"{force} has left the campaign. Take it out of the round.")
     round.published_at = timezone.now()
     round.save()
-    if round.cap and round.cap != act.campaign.cap:
-        act.campaign.cap = round.cap
-        hold_all(act)
+    if round.cap and round.cap != write.campaign.cap:
+        write.campaign.cap = round.cap
+        hold_all(write)
 
 
 @campaign_write(Verb.DISCARD_ROUND, as_host=True)
-def discard_round(act: Act, number: int, seen: str = "") -> None:
-    round = _round(act, number, seen)
+def discard_round(write: CampaignWrite, number: int, seen: str = "") -> None:
+    round = _round(write, number, seen)
     if round.published_at:
         raise ValidationError(f"{round} is published. You can still change its tables.")
     round.delete()
-    act.round = None
+    write.round = None
 
 
 @campaign_write(Verb.SET_ROUND_DETAILS, as_host=True)
 def set_round_details(
-    act: Act, number: int, *, date: datetime.date | None, cap: int | None = None
+    write: CampaignWrite, number: int, *, date: datetime.date | None, cap: int | None = None
 ) -> None:
     """Once it is published, its cap is the campaign's, and is changed there."""
-    round = _round(act, number)
+    round = _round(write, number)
     if round.published_at is None:
         round.cap = cap
     elif cap not in (None, round.cap):
@@ -127,24 +127,24 @@ def _pairing_of(round: Round, force: Force) -> Pairing | None:
     return round.pairings.filter(Q(first=force) | Q(second=force)).first()
 
 
-def _clear(act: Act, pairings: Iterable[Pairing]) -> None:
+def _clear(write: CampaignWrite, pairings: Iterable[Pairing]) -> None:
     """Call off the matches of tables whose forces change. The write then opens new ones."""
     for pairing in pairings:
         if pairing.battles.filter(status__in=[Event.Status.LOGGED, Event.Status.REPORTED]).exists():
             raise ValidationError(
                 f"Table {pairing.table} has a result or a report. Void that battle first."
             )
-        act.notices += open_ends.of_changing_table(pairing)
+        write.notices += open_ends.of_changing_table(pairing)
         pairing.battles.update(pairing=None)
         arranging.call_off([pairing.match_id] if pairing.match_id else [])
         pairing.match = None
 
 
 @campaign_write(Verb.ADD_TABLE, as_host=True)
-def add_table(act: Act, number: int, first_id: int, second_id: int | None) -> None:
+def add_table(write: CampaignWrite, number: int, first_id: int, second_id: int | None) -> None:
     """Without a second force, it is a bye."""
-    round = _round(act, number)
-    forces = [serving(act.visit.force(pk)) for pk in (first_id, second_id) if pk]
+    round = _round(write, number)
+    forces = [serving(write.access.force(pk)) for pk in (first_id, second_id) if pk]
     if first_id == second_id:
         raise ValidationError(f"{forces[0]} cannot be paired with itself.")
     for force in forces:
@@ -159,19 +159,19 @@ def add_table(act: Act, number: int, first_id: int, second_id: int | None) -> No
 
 
 @campaign_write(Verb.REMOVE_TABLE, as_host=True)
-def remove_table(act: Act, number: int, pairing_id: int) -> None:
-    pairing = _round(act, number).pairings.filter(pk=pairing_id).first()
+def remove_table(write: CampaignWrite, number: int, pairing_id: int) -> None:
+    pairing = _round(write, number).pairings.filter(pk=pairing_id).first()
     if pairing is None:
         raise ValidationError(ROUND_CHANGED)
-    _clear(act, [pairing])
+    _clear(write, [pairing])
     pairing.delete()
 
 
 @campaign_write(Verb.SWAP_FORCES, as_host=True)
-def swap_forces(act: Act, number: int, one_id: int, other_id: int) -> None:
+def swap_forces(write: CampaignWrite, number: int, one_id: int, other_id: int) -> None:
     """Each takes the other's place, be that at a table, the bye, or sitting out."""
-    round = _round(act, number)
-    one, other = act.visit.force(one_id), act.visit.force(other_id)
+    round = _round(write, number)
+    one, other = write.access.force(one_id), write.access.force(other_id)
     pairings = [pairing for force in (one, other) if (pairing := _pairing_of(round, force))]
     if one == other:
         raise ValidationError(f"{one} cannot be swapped with itself.")
@@ -179,7 +179,7 @@ def swap_forces(act: Act, number: int, one_id: int, other_id: int) -> None:
         raise ValidationError(f"Neither {one} nor {other} is paired.")
     if len(set(pairings)) < len(pairings):
         raise ValidationError(f"{one} and {other} are at the same table.")
-    _clear(act, pairings)
+    _clear(write, pairings)
     swapped = {one.pk: other, other.pk: one}
     for pairing in pairings:
         if pairing.first_id in swapped:
@@ -190,11 +190,11 @@ def swap_forces(act: Act, number: int, one_id: int, other_id: int) -> None:
 
 
 @campaign_write(Verb.SWAP_TABLES, as_host=True)
-def swap_tables(act: Act, number: int, one: int, other: int) -> None:
+def swap_tables(write: CampaignWrite, number: int, one: int, other: int) -> None:
     """The same games, at each other's table."""
     if one == other:
         raise ValidationError(f"Table {one} cannot be swapped with itself.")
-    pairings = _round(act, number).pairings.filter(table__in=[one, other])
+    pairings = _round(write, number).pairings.filter(table__in=[one, other])
     if len(pairings) != 2:
         raise ValidationError(ROUND_CHANGED)
     for pairing in pairings:

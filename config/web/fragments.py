@@ -18,11 +18,15 @@ from django.utils.safestring import SafeString
 from config.web.live_forms import known
 
 
-class Part:
+class Fragment:
     """One element. ``content`` is all that its template sees, and must be plain values."""
 
     def __init__(
-        self, id: str, template: str, children: Sequence["Part | Kept"] = (), **content: Hashable
+        self,
+        id: str,
+        template: str,
+        children: Sequence["Fragment | Kept"] = (),
+        **content: Hashable,
     ) -> None:
         self.id, self.template, self.children, self.content = id, template, children, content
         self.digest = _digest(id, template, *[child.id for child in children], *content.items())
@@ -31,7 +35,7 @@ class Part:
         return _draw(self.template, self.id, self.digest, children=self.children, **self.content)
 
 
-class CommonPart(Part):
+class CommonFragment(Fragment):
     """One without children that many pages have alike, and that is drawn once for them all."""
 
     def __str__(self) -> str:
@@ -43,7 +47,7 @@ class Kept:
     """A part that is left as the page has it, and made only when what holds it is drawn."""
 
     id: str
-    make: Callable[[], Part]
+    make: Callable[[], Fragment]
 
     def __str__(self) -> str:
         return str(self.make())
@@ -62,7 +66,7 @@ def _draw(template: str, id: str, digest: str, /, **content: object) -> SafeStri
 _draw_once = lru_cache(maxsize=2048)(_draw)
 
 
-def part_if(wanted: bool, id: str, make: Callable[[], Part]) -> Part | Kept:
+def fragment_if(wanted: bool, id: str, make: Callable[[], Fragment]) -> Fragment | Kept:
     return make() if wanted else Kept(id, make)
 
 
@@ -71,7 +75,7 @@ def in_view(request: HttpRequest) -> frozenset[str]:
     return frozenset([*known(request, "open").split(), *request.GET.getlist("open")])
 
 
-def _missing(parts: Iterable[Part | Kept], digests: Container[str]) -> Iterator[Part]:
+def _missing(parts: Iterable[Fragment | Kept], digests: Container[str]) -> Iterator[Fragment]:
     for part in parts:
         if isinstance(part, Kept):
             continue
@@ -81,6 +85,6 @@ def _missing(parts: Iterable[Part | Kept], digests: Container[str]) -> Iterator[
             yield part
 
 
-def answer(request: HttpRequest, parts: Iterable[Part | Kept]) -> HttpResponse:
+def answer(request: HttpRequest, parts: Iterable[Fragment | Kept]) -> HttpResponse:
     missing = _missing(parts, set(known(request, "parts").split()))
     return HttpResponse("\n".join(map(str, missing)))

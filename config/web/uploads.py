@@ -17,7 +17,7 @@ MAX_CARRIED = 900_000
 SALT = "file-to-read-again"
 
 
-def carry(value: object, salt: str) -> str:
+def sign(value: object, salt: str) -> str:
     """What was read from an upload, signed, for a preview's form to send back."""
     signed = signing.dumps(value, salt=salt, compress=True)
     if len(signed) > MAX_CARRIED:
@@ -25,7 +25,7 @@ def carry(value: object, salt: str) -> str:
     return signed
 
 
-def take_back(carried: str, salt: str) -> Any:
+def unsign(carried: str, salt: str) -> Any:
     try:
         return signing.loads(carried, salt=salt)
     except signing.BadSignature:
@@ -33,7 +33,7 @@ def take_back(carried: str, salt: str) -> Any:
 
 
 def _carry_file(data: bytes) -> str:
-    return carry(base64.b64encode(data).decode(), SALT)
+    return sign(base64.b64encode(data).decode(), SALT)
 
 
 def _decodes(data: bytes, encoding: str) -> bool:
@@ -130,7 +130,7 @@ class ForeignFileForm(FileOrTextForm):
 
     def _read_file(self) -> bytes:
         if self._is_sent_again:
-            return base64.b64decode(take_back(self.data["again"], SALT))
+            return base64.b64decode(unsign(self.data["again"], SALT))
         return super()._read_file()
 
     def carried_content(self) -> str:

@@ -12,7 +12,7 @@ from config.accounts.models import User
 from config.lib.downloads import download
 from config.lib.files import read_upload
 from config.web.forms import telling_refusals
-from config.web.uploads import carry, take_back
+from config.web.uploads import sign, unsign
 from rules.access import edition_asked_for
 from rules.admin.scope import admin_page, frame
 from rules.drafts.publishing import Draft, replace_draft
@@ -39,7 +39,7 @@ def download_pack(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpRes
 def upload(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     if carried := request.POST.get("carried"):
         with telling_refusals(request):
-            source = Pack.model_validate(take_back(carried, SALT))
+            source = Pack.model_validate(unsign(carried, SALT))
             replace_draft(
                 actor=user,
                 ruleset=ruleset,
@@ -57,7 +57,7 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
             rate_limits.spend(request, "uploads")
             data = read_upload(form.cleaned_data["file"])
             source = read_pack(data, as_draft=True)
-            context["carried"] = carry(source.document(), SALT)
+            context["carried"] = sign(source.document(), SALT)
             context["changes"] = differences(draft.pack, source) if draft.pack else None
         except ValidationError as error:
             form.add_error("file", error)

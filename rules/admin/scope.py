@@ -14,7 +14,7 @@ from django.urls import reverse
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from rules.drafts.publishing import Draft
-from rules.engine import Flaw
+from rules.engine import DraftError
 from rules.models import CountingRule, Datasheet, Faction, Part, Row, Ruleset, Table, ruleset_of
 
 
@@ -77,7 +77,7 @@ def home_url(row: Row) -> str:
     return page_url(faction_of(row) or faction_of(row.parent) or row.parent)
 
 
-def linked(ruleset: Ruleset, flaws: Sequence[Flaw]) -> list[tuple[Flaw, str]]:
+def linked(ruleset: Ruleset, flaws: Sequence[DraftError]) -> list[tuple[DraftError, str]]:
     """Each with the address of its row, in a query or two for each section."""
     urls: dict[tuple[str, ...], str] = {}
     for section in {flaw.section for flaw in flaws} - {""}:

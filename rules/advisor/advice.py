@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 
-from rules.advisor import mending, obstacles, spending
+from rules.advisor import obstacles, repair, spending
 from rules.advisor.attempt import Attempt
 from rules.advisor.measuring import Scales, State
 from rules.advisor.moves import Moves
@@ -109,11 +109,11 @@ class _Search:
     def _results(self) -> Iterator[tuple[Attempt, State | None]]:
         start, goal = self.scales.state(self.army), self.wishes.goal
         if goal is Goal.LEGAL and not self._attempts:
-            yield from mending.single_steps(self.moves, start, PAGE_SIZE * MAX_PAGES)
+            yield from repair.single_steps(self.moves, start, PAGE_SIZE * MAX_PAGES)
         for _ in range(ATTEMPTS):
             attempt = self._next_attempt()
             try:
-                state = mending.mended(attempt, start)
+                state = repair.mended(attempt, start)
             finally:
                 self.met_a_pin |= attempt.met_a_pin
                 nearest = filter(None, [self.closest, attempt.closest])

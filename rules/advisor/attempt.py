@@ -79,7 +79,7 @@ class Attempt:
 
     def distaste(self, move: Move, points: float) -> float:
         """In points: what a player would pay to have a more natural move instead."""
-        return (self.scales.step + points / 8) * (1 / move.appeal - 1) / 2
+        return (self.scales.step + points / 8) * (1 / move.preference - 1) / 2
 
     @property
     def total_distaste(self) -> float:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from rules.advisor import appeal, templates, variants
+from rules.advisor import preference, templates, variants
 from rules.advisor.measuring import Scales, Shift, State, shift_between
 from rules.advisor.names import kind_of
 from rules.advisor.variants import Variant
@@ -38,7 +38,7 @@ class Move(NamedTuple):
     field: str
     shift: Shift | None
     """None if only a check can tell."""
-    appeal: float
+    preference: float
     apply: Callable[[Army], Army]
     adds: bool = False
     """Whether it only adds or upgrades."""
@@ -47,7 +47,7 @@ class Move(NamedTuple):
 class _Change(NamedTuple):
     variant: Variant
     shift: Shift
-    appeal: float
+    preference: float
     adds: bool
 
 
@@ -60,7 +60,7 @@ class Moves:
         self._changes: dict[object, list[_Change]] = {}
         self._templates: dict[int, list[Unit]] = {}
         self._blanks = [] if self.faction else templates.blank_units(self.edition, army)
-        self._appeal = appeal.Appeal(self.edition, self.faction, army)
+        self._preference = preference.Preference(self.edition, self.faction, army)
 
     def _may_shrink(self, unit: Unit) -> bool:
         return self.wishes.goal is not Goal.SPEND or unit.id not in self._own_ids
@@ -88,7 +88,7 @@ class Moves:
                         unit.id,
                         change.variant.field,
                         change.shift,
-                        change.appeal,
+                        change.preference,
                         apply,
                         change.adds,
                     )
@@ -126,7 +126,7 @@ class Moves:
                     closed.add(variant.taken)
                 continue
             shift = shift_between(old, new)
-            liking = self._appeal.of_change(design, variant, old.quote.total, shift.points)
+            liking = self._preference.of_change(design, variant, old.quote.total, shift.points)
             if new.warnings > old.warnings:
                 liking /= 20
             yield _Change(variant, shift, liking, shift.points > 0 and _grows(design, variant))
@@ -137,7 +137,7 @@ class Moves:
         for unit in self._unpinned(army):
             if self._may_shrink(unit) and unit.id not in led_by_pinned:
                 shift = shift_between(self.scales.facts(unit, army.settings), self.scales.nothing)
-                yield Move(unit.id, REMOVE, shift, appeal.REMOVAL, partial(_without, unit))
+                yield Move(unit.id, REMOVE, shift, preference.REMOVAL, partial(_without, unit))
 
     def recruits(self, state: State, attempt: int, *, blank: bool = False) -> Iterator[Move]:
         """``blank`` also offers unit types as they start."""
@@ -160,7 +160,7 @@ class Moves:
             parents = self._parents(army, design) if self.scales.leads(design) else []
             for parent in (*parents, ""):
                 unit = replace(design, attached_to=parent)
-                liking = self._appeal.of_recruit(unit, copies[kind_of(unit)], leaders)
+                liking = self._preference.of_recruit(unit, copies[kind_of(unit)], leaders)
                 liking *= 0.3 if design in blanks else 1
                 apply = partial(templates.recruited, unit=unit, stem=self._stem)
                 yield Move("", RECRUIT + kind_of(unit), shift, liking, apply, adds=True)
@@ -198,14 +198,14 @@ class Moves:
         for key, card in (self.faction or self.edition).support_cards.items():
             shift = Shift(card.price, float(card.price), 0, (), changes_ties=False)
             apply = partial(replace, support=(*army.support, key))
-            yield Move("", CARD + key, shift, appeal.of_card(key, army), apply, adds=True)
+            yield Move("", CARD + key, shift, preference.of_card(key, army), apply, adds=True)
 
     def of_settings(self, state: State) -> Iterator[Move]:
         army, edition = state.army, self.edition
         held = {option.key for option, _ in settings_in_force(edition, army.settings)}
         for key in army.settings if self.wishes.goal is not Goal.SPEND else ():
             apply = partial(replace, settings=tuple(each for each in army.settings if each != key))
-            yield Move("", editing.table_of(key), None, appeal.SETTING, apply)
+            yield Move("", editing.table_of(key), None, preference.SETTING, apply)
         for table in edition.army_tables:
             if self.wishes.goal is Goal.SPEND and table.single and table.keys & set(army.settings):
                 continue  # a dearer rival is no upgrade
@@ -216,7 +216,7 @@ class Moves:
                 if is_open and not is_drawback and option.key not in held:
                     settings = editing.take_setting(edition, army.settings, option)
                     yield Move(
-                        "", table.key, None, appeal.SETTING, partial(replace, settings=settings)
+                        "", table.key, None, preference.SETTING, partial(replace, settings=settings)
                     )
 
     def of_many_units(self, state: State) -> Iterator[Move]:

@@ -81,7 +81,7 @@ def _best_purchase(attempt: Attempt, state: State) -> tuple[Move, State] | None:
     if prices and (is_new or spare > 2 * prices[len(prices) // 2]):
         bought = {move.field for move, _ in attempt.made} if is_new else set()
         wanted = [move for move, _ in recruits]
-        wanted.sort(key=lambda move: (move.field in bought, -move.appeal * attempt.taste(move)))
+        wanted.sort(key=lambda move: (move.field in bought, -move.preference * attempt.taste(move)))
         if found := _first_legal(attempt, state, wanted):
             return found
     upgrades = [*moves.cards(state), *moves.of_units(state, with_additions=True)]
@@ -118,7 +118,7 @@ def _by_value(attempt: Attempt, offers: list[Offer], spare: float) -> list[Move]
         elif left < 2 * prices[-1] and _left_after_buying(left, prices) > 2 * slack:
             price /= 20
         crowding = 1 + changed[move.unit] / 2 + changed[move.field] / 4
-        return move.appeal * price / crowding / (1 + attempt.repeats(move))
+        return move.preference * price / crowding / (1 + attempt.repeats(move))
 
     return [move for move, _ in sorted(offers, key=lambda offer: -value(*offer))]
 

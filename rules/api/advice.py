@@ -12,7 +12,7 @@ from config.api.errors import ERRORS
 from rules import advising, advisor
 from rules.api import serializers as shapes
 from rules.api.views import edition_asked_for
-from rules.engine import MAX_UNITS, army_faults, show
+from rules.engine import MAX_UNITS, army_errors, show
 from rules.faults import refuse
 
 
@@ -60,7 +60,7 @@ def advise(request: Request, key: str) -> Response:
         raise ValidationError({"army": {"ruleset": f"This army is not for “{key}”."}})
     edition = edition_asked_for(request, key, data["army"])
     army = shapes.design_of(edition.rules, data["army"])
-    refuse(fault.within("army") for fault in army_faults(edition.rules, army))
+    refuse(fault.within("army") for fault in army_errors(edition.rules, army))
     keep, reserve = data.get("keep", []), data.get("reserve", 0)
     advising.check_wishes(army, keep, reserve)
     wishes = advisor.Wishes(advisor.Goal(data["goal"]), frozenset(keep), reserve)

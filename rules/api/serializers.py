@@ -26,7 +26,7 @@ from rules.engine import (
     Quote,
     Report,
     Usage,
-    army_faults,
+    army_errors,
     completed_army,
     pack,
     parse_number,
@@ -348,5 +348,5 @@ def design_of(rules: Edition, data: Mapping[str, Any]) -> Army:
 
 def read_army(rules: Edition, data: Mapping[str, Any]) -> Army:
     army = design_of(rules, data)
-    refuse(army_faults(rules, army))
+    refuse(army_errors(rules, army))
     return army

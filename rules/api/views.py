@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from config.api.errors import ERRORS
 from rules import engine
 from rules.api import serializers as shapes
-from rules.engine import completed, setting_faults, unit_faults
+from rules.engine import completed, setting_errors, unit_errors
 from rules.faults import refuse
 from rules.models import Edition
 
@@ -42,8 +42,8 @@ def quote(request: Request, key: str) -> Response:
     if data.get("faction") and faction is None:
         raise ValidationError({"faction": f"This edition has no faction “{data['faction']}”."})
     unit = completed(edition.rules, faction, engine.Unit.from_document(data["unit"]))
-    faults = [fault.within("unit") for fault in unit_faults(edition.rules, unit)]
-    refuse([*setting_faults(edition.rules, settings), *faults])
+    faults = [fault.within("unit") for fault in unit_errors(edition.rules, unit)]
+    refuse([*setting_errors(edition.rules, settings), *faults])
     result = engine.quote(edition.rules, settings, unit, faction)
     return Response(shapes.QuoteSerializer(shapes.answer(edition, result)).data)
 

@@ -15,7 +15,7 @@ import pydantic
 from django.db import models, transaction
 from django.db.models.functions import NullIf
 
-from rules.engine import CompileError, Flaw, Pack, Spec, Value, parse_number, show
+from rules.engine import CompileError, DraftError, Pack, Spec, Value, parse_number, show
 from rules.models import Ruleset
 
 Document: TypeAlias = dict[str, Any]
@@ -130,14 +130,14 @@ def copy_of(document: Document) -> Document:
     return copied
 
 
-def _flaw(document: Any, location: Sequence[int | str], message: str) -> Flaw:
+def _flaw(document: Any, location: Sequence[int | str], message: str) -> DraftError:
     rows = []
     for section, index in zip(location[::2], location[1::2], strict=False):
         child = document[section][index] if isinstance(index, int) else None
         if not isinstance(child, dict) or section == "parameters" or "name" not in child:
             break
         rows.append(document := child)
-    return Flaw(
+    return DraftError(
         f"{location[-1]}: {message.removeprefix('Value error, ')}",
         str(location[0]) if rows else "",
         tuple(row.get("key", "") for row in rows),

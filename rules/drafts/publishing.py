@@ -16,7 +16,7 @@ from rules.drafts.history import recording
 from rules.engine import (
     CompileError,
     Difference,
-    Flaw,
+    DraftError,
     Pack,
     compile_pack,
     differences,
@@ -34,7 +34,7 @@ class Draft:
 
     ruleset: Ruleset
     pack: Pack | None
-    unreadable: tuple[Flaw, ...] = ()
+    unreadable: tuple[DraftError, ...] = ()
     document: documents.Document = field(default_factory=dict)
 
     @classmethod
@@ -82,7 +82,7 @@ class Draft:
         return None if isinstance(self._compiled, CompileError) else self._compiled
 
     @cached_property
-    def flaws(self) -> tuple[Flaw, ...]:
+    def flaws(self) -> tuple[DraftError, ...]:
         compiled = self._compiled
         return (
             compiled.flaws
@@ -91,11 +91,11 @@ class Draft:
         )
 
     @property
-    def warnings(self) -> list[Flaw]:
+    def warnings(self) -> list[DraftError]:
         return warnings(self.rules) if self.rules else []
 
 
-def flaws_without(draft: Draft, row: Row) -> list[Flaw]:
+def flaws_without(draft: Draft, row: Row) -> list[DraftError]:
     """The faults that deleting a row would bring."""
     document, path = copy.deepcopy(draft.document), [row]
     while isinstance(path[0].parent, Row):

@@ -11,7 +11,7 @@ from config.lib.merge import merge
 from rules.drafts import documents
 from rules.drafts.documents import Document
 from rules.drafts.history import ORDER, Path, Step, flat, recording
-from rules.engine import CompileError, Flaw, compile_pack
+from rules.engine import CompileError, DraftError, compile_pack
 from rules.models import Ruleset
 
 Rows = dict[Path, Document]
@@ -124,7 +124,7 @@ def _check_nothing_needs(now: Rows, undone: Rows) -> None:
             )
 
 
-def _flaws(rows: Rows) -> tuple[Flaw, ...]:
+def _flaws(rows: Rows) -> tuple[DraftError, ...]:
     try:
         compile_pack(documents.as_pack(_nested(rows)))
     except CompileError as error:

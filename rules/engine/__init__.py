@@ -6,7 +6,7 @@ This is its front. Code outside the engine imports only from here.
 from rules.engine.armies.checking import check, check_quoted
 from rules.engine.armies.formats import card_allowance
 from rules.engine.armies.headings import Heading, grouped, heading_of, is_broken_under, room_under
-from rules.engine.compiler import CompileError, Flaw, compile_pack
+from rules.engine.compiler import CompileError, DraftError, compile_pack
 from rules.engine.compiler.counting import COUNTABLE
 from rules.engine.compiler.references import Resolver, live, repeated_keys
 from rules.engine.compiler.sizes import LONGER_LISTS, MAX_COLUMNS, MAX_IN_ONE_LIST, size_flaws
@@ -20,11 +20,11 @@ from rules.engine.compiler.tables import (
 from rules.engine.experience import careers, formations
 from rules.engine.experience.careers import (
     Career,
+    DieKey,
     Fact,
     LedgerRow,
     Purpose,
     Reorganization,
-    Throw,
     replay,
 )
 from rules.engine.experience.formations import (
@@ -44,15 +44,15 @@ from rules.engine.legality.limits import progress
 from rules.engine.legality.rosters import completed, completed_army, entry_of, possible_parents
 from rules.engine.legality.shape import (
     RETIRED,
-    Fault,
-    army_faults,
-    id_faults,
-    list_faults,
-    membership_faults,
-    parameter_fault,
-    setting_faults,
-    unit_fault_problems,
-    unit_faults,
+    InputError,
+    army_errors,
+    id_errors,
+    list_errors,
+    membership_errors,
+    parameter_error,
+    setting_errors,
+    unit_error_problems,
+    unit_errors,
 )
 from rules.engine.review.playable import playability_flaws
 from rules.engine.review.warnings import warnings
@@ -181,7 +181,9 @@ __all__ = [
     "Constraint",
     "Count",
     "Counted",
+    "DieKey",
     "Difference",
+    "DraftError",
     "Edition",
     "EffectMode",
     "Entry",
@@ -189,10 +191,9 @@ __all__ = [
     "Experience",
     "Fact",
     "Faction",
-    "Fault",
-    "Flaw",
     "FormulaError",
     "Heading",
+    "InputError",
     "Item",
     "Kind",
     "LedgerRow",
@@ -222,14 +223,13 @@ __all__ = [
     "Table",
     "Tally",
     "Threshold",
-    "Throw",
     "Unit",
     "UnitType",
     "Usage",
     "Value",
     "Version",
     "amount_in",
-    "army_faults",
+    "army_errors",
     "can_be_joined",
     "card_allowance",
     "careers",
@@ -258,21 +258,21 @@ __all__ = [
     "heading_of",
     "holds",
     "holds_commander",
-    "id_faults",
+    "id_errors",
     "in_words",
     "is_about",
     "is_broken_under",
     "is_legal",
     "keys_of_unit",
-    "list_faults",
+    "list_errors",
     "listed",
     "live",
-    "membership_faults",
+    "membership_errors",
     "names_in",
     "never_open",
     "offers",
     "pack",
-    "parameter_fault",
+    "parameter_error",
     "parse_formula",
     "parse_number",
     "parse_share",
@@ -288,7 +288,7 @@ __all__ = [
     "room_under",
     "rosters",
     "sentence",
-    "setting_faults",
+    "setting_errors",
     "settings_in_force",
     "shared_tables",
     "sheet_tables",
@@ -298,8 +298,8 @@ __all__ = [
     "size_flaws",
     "span",
     "table_of",
-    "unit_fault_problems",
-    "unit_faults",
+    "unit_error_problems",
+    "unit_errors",
     "variable",
     "warnings",
     "without_repeats",

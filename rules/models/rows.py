@@ -76,8 +76,8 @@ class Row(Part):
     description = models.TextField(max_length=pack.TEXT_LENGTH, blank=True)
     standing = models.CharField(
         max_length=12,
-        choices=choices_of(pack.Standing, "As written", "Ruling", "Example"),
-        default=pack.Standing.AS_WRITTEN.value,
+        choices=choices_of(pack.Provenance, "As written", "Ruling", "Example"),
+        default=pack.Provenance.AS_WRITTEN.value,
         help_text="Whether it is in the game's own text, a reading of that text, or made up.",
     )
     note = models.TextField(

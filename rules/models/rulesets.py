@@ -143,7 +143,7 @@ class Ruleset(models.Model):
     def standing_of_new_rows(self) -> str:
         """What is added to someone else's game is not in that game's own text."""
         is_theirs = self.original_id or self.shipped_id
-        return (pack.Standing.RULING if is_theirs else pack.Standing.AS_WRITTEN).value
+        return (pack.Provenance.RULING if is_theirs else pack.Provenance.AS_WRITTEN).value
 
     def keeps_updates_from(self, user_id: int) -> bool:
         """Whether an army of this user's stays on its edition, with no newer one on offer."""

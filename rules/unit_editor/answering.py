@@ -10,24 +10,26 @@ from config.accounts.decorators import is_htmx
 from config.web import fragments, receipts
 from rules.engine import Problem
 from rules.unit_editor.bill import bill
-from rules.unit_editor.page import Designer
+from rules.unit_editor.page import UnitEditor
 
 
 def editor_page(
     request: HttpRequest,
     template: str,
     context: Mapping[str, Any],
-    designer: Designer,
+    unit_editor: UnitEditor,
     problems: Sequence[Problem],
-    **own_parts: fragments.Part,
+    **own_parts: fragments.Fragment,
 ) -> HttpResponse:
     """The context's ``subject`` names the unit while its edits wait."""
     drawn = own_parts | {
-        "editor": fragments.Part("editor", "unit_editor/editor.html", designer.parts(problems)),
-        "bill": bill(designer, problems, request.path, context["subject"]),
+        "editor": fragments.Fragment(
+            "editor", "unit_editor/editor.html", unit_editor.parts(problems)
+        ),
+        "bill": bill(unit_editor, problems, request.path, context["subject"]),
     }
     if is_htmx(request):
         response = fragments.answer(request, drawn.values())
         return receipts.applied(request, response) if request.method == "POST" else response
-    context = {**context, "designer": designer, "form": designer.form, "parts": drawn}
-    return render(request, template, context, status=422 if designer.form.refused else 200)
+    context = {**context, "unit_editor": unit_editor, "form": unit_editor.form, "parts": drawn}
+    return render(request, template, context, status=422 if unit_editor.form.refused else 200)

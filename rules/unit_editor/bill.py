@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
-from config.web.fragments import Part
+from config.web.fragments import Fragment
 from rules.engine import Exact, Line, Origin, Problem, Usage, progress
 from rules.templatetags.points import bar, points
-from rules.unit_editor.page import Designer, body_id_of
+from rules.unit_editor.page import UnitEditor, body_id_of
 
 
 class ShownProblem(NamedTuple):
@@ -50,19 +50,19 @@ def drawn_line(line: Line) -> str:
     return render_to_string("unit_editor/bill_line.html", {"line": line})
 
 
-def gauge(id: str, name: str, text: str, used: Exact, most: Exact, least: Exact = 0) -> Part:
+def gauge(id: str, name: str, text: str, used: Exact, most: Exact, least: Exact = 0) -> Fragment:
     drawn, is_met = bar(used, most, least), least <= used <= most
-    return Part(id, "unit_editor/gauge.html", name=name, text=text, bar=drawn, is_met=is_met)
+    return Fragment(id, "unit_editor/gauge.html", name=name, text=text, bar=drawn, is_met=is_met)
 
 
-def quota_gauge(id: str, quota: Usage) -> Part:
+def quota_gauge(id: str, quota: Usage) -> Fragment:
     least, most = quota.minimum or 0, quota.allowed or 0
     allowed = f"{points(least)}–{points(most)}" if least else points(most)
     text = f"{points(quota.used)} of {allowed}"
     return gauge(id, quota.constraint.name, text, quota.used, most, least)
 
 
-def rule_gauges(prefix: str, usage: Iterable[Usage]) -> list[Part]:
+def rule_gauges(prefix: str, usage: Iterable[Usage]) -> list[Fragment]:
     """For the counting rules that something counts toward, or that are not met."""
     gauges = []
     for number, use in enumerate(usage):
@@ -75,16 +75,16 @@ def rule_gauges(prefix: str, usage: Iterable[Usage]) -> list[Part]:
 
 
 def bill(
-    designer: Designer,
+    unit_editor: UnitEditor,
     problems: Sequence[Problem],
     url: str,
     subject: str,
     quota: Usage | None = None,
-) -> Part:
+) -> Fragment:
     """``url`` takes the fixes, and ``subject`` names the unit while they wait."""
-    values = designer.form.values
-    gauges = rule_gauges("unit-rule", designer.quote.usage)
-    return Part(
+    values = unit_editor.form.values
+    gauges = rule_gauges("unit-rule", unit_editor.quote.usage)
+    return Fragment(
         "bill",
         "unit_editor/bill.html",
         [*gauges, quota_gauge("unit-gauge", quota)] if quota else gauges,
@@ -94,7 +94,7 @@ def bill(
             ShownProblem(p.severity.value, p.message, link_to(p.place), buttons_for(p, values))
             for p in problems
         ),
-        lines=tuple(map(drawn_line, designer.quote.lines)),
-        total=designer.quote.total,
-        stats=designer.profile.stats,
+        lines=tuple(map(drawn_line, unit_editor.quote.lines)),
+        total=unit_editor.quote.total,
+        stats=unit_editor.profile.stats,
     )

@@ -18,7 +18,7 @@ from rules.engine import CompileError, Edition, Faction, Unit, editing
 from rules.models import Entry, Ruleset
 from rules.unit_editor.answering import editor_page
 from rules.unit_editor.fields import DesignFields, design_values
-from rules.unit_editor.page import Designer
+from rules.unit_editor.page import UnitEditor
 
 
 def _load(actor: User, entry_id: int) -> Entry:
@@ -79,7 +79,7 @@ def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpRespons
 
     settings = editing.starting_settings(edition, faction)
     quote = engine.quote(edition, settings, unit, faction)
-    designer = Designer(
+    unit_editor = UnitEditor(
         edition,
         settings,
         # Without its entry, so that the entry's own locks do not object to every change.
@@ -96,8 +96,8 @@ def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpRespons
         )
         for problem in quote.problems
     ]
-    totals = fragments.Part(
+    totals = fragments.Fragment(
         "totals", "unit_editor/totals.html", caption="Starting price", total=quote.total
     )
     context = {"entry": entry, "subject": str(entry)}
-    return editor_page(request, "rules/entry.html", context, designer, problems, totals=totals)
+    return editor_page(request, "rules/entry.html", context, unit_editor, problems, totals=totals)

@@ -26,7 +26,7 @@ from rules.engine import (
     Unit,
     UnitType,
     editing,
-    parameter_fault,
+    parameter_error,
     show,
 )
 from rules.numbers import read_number, read_whole
@@ -195,7 +195,7 @@ def _set_part(
     else:
         parameter = option.parameters[read_choice(part, option.parameters)]
         value = read_number(raw or "0" if parameter.yes_or_no else raw)
-        if fault := parameter_fault(parameter, value):
+        if fault := parameter_error(parameter, value):
             raise ValidationError(fault)
         pick = replace(pick, params={**pick.params, part: value})
     return editing.put(unit, pick)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from config.web.fragments import CommonPart, Part
+from config.web.fragments import CommonFragment, Fragment
 from config.web.live_forms import Input, LiveForm
 from rules.engine import Offer, Option, Pick, Table, Unit
 from rules.numbers import number_input
@@ -38,8 +38,8 @@ def option_rows(
     held: Set[str],
     offers: Mapping[str, Offer],
     form: LiveForm,
-) -> list[Part]:
-    rows: list[Part] = []
+) -> list[Fragment]:
+    rows: list[Fragment] = []
     chosen = None
     if table.single:
         group = form.input(f"table:{table.key}", table.row.name, "radio")
@@ -47,14 +47,18 @@ def option_rows(
         if not table.required:
             tick = Tick("radio", group.name, "", not chosen)
             rows.append(
-                CommonPart(f"none-{table.key}", "unit_editor/option.html", name="None", tick=tick)
+                CommonFragment(
+                    f"none-{table.key}", "unit_editor/option.html", name="None", tick=tick
+                )
             )
     picks = defaultdict(list)
     for pick in unit.picks:
         picks[pick.option].append((pick, offers.get(pick.id)))
     for option in options:
         key = option.key
-        row = Row(table, option, offers[key], key in held, key == chosen, tuple(picks.get(key, ())))
+        row = OptionRow(
+            table, option, offers[key], key in held, key == chosen, tuple(picks.get(key, ()))
+        )
         if form.typed:
             rows.append(RowMaker(row, form).part())
         else:
@@ -64,7 +68,7 @@ def option_rows(
     return rows
 
 
-class Row(NamedTuple):
+class OptionRow(NamedTuple):
     """All that an option's row depends on."""
 
     table: Table
@@ -76,7 +80,7 @@ class Row(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def _as_saved(row: Row) -> tuple[Part, Mapping[str, str]]:
+def _as_saved(row: OptionRow) -> tuple[Fragment, Mapping[str, str]]:
     """The row and its fields. An edit leaves most rows of an editor as they were."""
     picks = [pick for pick, _ in row.picks]
     form = LiveForm(option_values(row.table, row.option, picks))
@@ -85,10 +89,10 @@ def _as_saved(row: Row) -> tuple[Part, Mapping[str, str]]:
 
 @dataclass
 class RowMaker:
-    row: Row
+    row: OptionRow
     form: LiveForm
 
-    def part(self) -> Part:
+    def part(self) -> Fragment:
         table, option = self.row.table, self.row.option
         field = f"option:{option.key}"
         tick, stepper = None, None
@@ -103,7 +107,7 @@ class RowMaker:
                 box = self.form.input(field, option.title, "checkbox")
                 tick = Tick("checkbox", field, "1", bool(box.value))
             numbers = self._inputs(option.key, counted=option.counted and table.single)
-        return CommonPart(
+        return CommonFragment(
             f"option-{option.key}",
             "unit_editor/option.html",
             key=option.key,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 
-from config.web.fragments import Kept, Part
+from config.web.fragments import Fragment, Kept
 from config.web.live_forms import Input, LiveForm
 from rules import engine
 from rules.engine import (
@@ -35,7 +35,7 @@ FETCHED_AHEAD = 250
 
 
 @dataclass
-class Designer:
+class UnitEditor:
     edition: Edition
     settings: Sequence[str]
     unit: Unit
@@ -84,26 +84,26 @@ class Designer:
     def _closed(self) -> frozenset[str]:
         return never_open(self.edition, self.unit, self.faction) - self.quote.held
 
-    def parts(self, problems: Sequence[engine.Problem]) -> list[Part]:
+    def parts(self, problems: Sequence[engine.Problem]) -> list[Fragment]:
         parts = []
         if self.quote.contents:
             contents = in_words(self.edition, self.quote.contents)
             if len(self.quote.contents) > 1:
                 contents = f"{self.quote.models} models: {contents}"
-            parts.append(Part("unit-contents", "unit_editor/contents.html", contents=contents))
+            parts.append(Fragment("unit-contents", "unit_editor/contents.html", contents=contents))
         if self.figures:
-            parts.append(Part("unit-figures", "unit_editor/field_row.html", input=self.figures))
+            parts.append(Fragment("unit-figures", "unit_editor/field_row.html", input=self.figures))
         sent = fetched = 0
         for table in self.tables:
             weight = _weight(table)
             if len(table.options) < SEARCH_FROM and sent + weight <= SENT_AT_ONCE:
                 sent += weight
-                body: Part | Kept = self._body(table)
+                body: Fragment | Kept = self._body(table)
             else:
                 fetched += weight
                 body = self._body_on_demand(table, ahead=fetched <= FETCHED_AHEAD)
             parts.append(
-                Part(
+                Fragment(
                     f"at-{table.key}",
                     "unit_editor/table.html",
                     [self._summary(table, problems), body],
@@ -114,17 +114,17 @@ class Designer:
             )
         if keys := frozenset(keys_of_unit(self.edition, self.quote)):
             tables = drawn_datasheets(self.edition, keys, self.profile.changes)
-            parts.append(Part("unit-datasheets", "unit_editor/datasheets.html", tables=tables))
+            parts.append(Fragment("unit-datasheets", "unit_editor/datasheets.html", tables=tables))
         return parts
 
-    def _summary(self, table: Table, problems: Sequence[engine.Problem]) -> Part:
+    def _summary(self, table: Table, problems: Sequence[engine.Problem]) -> Fragment:
         lines = [line for line in self.quote.lines if line.option in table.keys]
         picks = []
         for line in lines:
             option = self.edition.options[line.option]
             # Beside the table's name, "High" says as much as "High morale".
             picks.append(option.row.name if line.label == option.title else line.label)
-        return Part(
+        return Fragment(
             f"picks-{table.key}",
             "unit_editor/summary.html",
             name=table.row.name,
@@ -134,13 +134,13 @@ class Designer:
             has_error=any(p.is_error and p.place == table.key for p in problems),
         )
 
-    def _body_on_demand(self, table: Table, *, ahead: bool) -> Part | Kept:
+    def _body_on_demand(self, table: Table, *, ahead: bool) -> Fragment | Kept:
         if (body_id := body_id_of(table.key)) in self.in_view:
             return self._body(table, on_demand=True)
         unloaded = "ahead" if ahead else "when opened"
         return Kept(body_id, partial(self._body, table, on_demand=True, unloaded=unloaded))
 
-    def _body(self, table: Table, *, on_demand: bool = False, unloaded: str = "") -> Part:
+    def _body(self, table: Table, *, on_demand: bool = False, unloaded: str = "") -> Fragment:
         """An unloaded body has only the options that are chosen."""
         held = self.quote.held
         offered = [
@@ -152,7 +152,7 @@ class Designer:
         shown = [option for option in offered if option.key in held] if unloaded else offered
         closed = [o for o in table.options if o.key in self._closed and not o.row.automatic]
         is_long = len(table.options) >= SEARCH_FROM
-        return Part(
+        return Fragment(
             body_id_of(table.key),
             "unit_editor/options.html",
             option_rows(table, shown, self.unit, held, offers, self.form),

@@ -14,11 +14,11 @@ from config.web import fragments, live_forms, receipts
 from config.web.field_edits import Wording, set_fields
 from rules import engine
 from rules.drafts.publishing import Draft
-from rules.engine import Edition, Exact, Unit, editing, setting_faults, unit_faults
+from rules.engine import Edition, Exact, Unit, editing, setting_errors, unit_errors
 from rules.models import Ruleset
 from rules.unit_editor.answering import editor_page
 from rules.unit_editor.fields import DesignFields, design_values
-from rules.unit_editor.page import Designer
+from rules.unit_editor.page import UnitEditor
 from rules.unit_editor.settings import (
     Settings,
     describe_setting,
@@ -49,7 +49,7 @@ class Trial:
 
     def price_in(self, rules: Edition) -> Exact | None:
         """None if those rules lack something that the unit has."""
-        if any(unit_faults(rules, self.unit)) or any(setting_faults(rules, self.settings)):
+        if any(unit_errors(rules, self.unit)) or any(setting_errors(rules, self.settings)):
             return None
         return engine.quote(rules, self.settings, self.unit).total
 
@@ -111,8 +111,8 @@ def try_draft(
     form = live_forms.LiveForm(values, posted, refused)
     quote = engine.quote(rules, trial.settings, trial.unit)
     wanted, opened = fragments.in_view(request), request.GET.getlist("open")
-    designer = Designer(rules, trial.settings, trial.unit, quote, form, None, wanted, opened)
-    totals = fragments.Part(
+    unit_editor = UnitEditor(rules, trial.settings, trial.unit, quote, form, None, wanted, opened)
+    totals = fragments.Fragment(
         "totals",
         "unit_editor/totals.html",
         caption="In the draft",
@@ -122,7 +122,7 @@ def try_draft(
         live_total=trial.price_in(ruleset.live.rules) if ruleset.live else None,
     )
     inputs = tuple(each for _, each in setting_inputs(rules, None, form))
-    settings = fragments.Part("trial-settings", "unit_editor/settings.html", inputs=inputs)
+    settings = fragments.Fragment("trial-settings", "unit_editor/settings.html", inputs=inputs)
     # A large game has too many entries to list, so only those of the one faction are.
     faction = rules.unit_types[type_key].faction
     types = {key: each for key, each in rules.unit_types.items() if each.faction in ("", faction)}
@@ -131,7 +131,7 @@ def try_draft(
         request,
         "rules/trial.html",
         context,
-        designer,
+        unit_editor,
         quote.problems,
         totals=totals,
         settings=settings,

@@ -34,7 +34,7 @@ def test_a_pick_with_parameters_and_a_formula_counts_for_more():
 @pytest.mark.parametrize(("count", "sections"), [(1, 150), (12, 3), (3, 20)])
 def test_nothing_is_made_or_priced_without_being_counted(monkeypatch, count, sections):
     monkeypatch.setitem(advice.WORK, Goal.LEGAL, 20_000)
-    priced = counting(monkeypatch, pricing.Holdings, "line")
+    priced = counting(monkeypatch, pricing.ActiveOptions, "line")
     made = counting(monkeypatch, editing, "put")
     advise(CASTLES, design_of(largest.walls(count, sections)), Wishes(Goal.LEGAL))
     # A section counts 15. The first check and the last suggestion come on top.
@@ -50,6 +50,6 @@ def test_a_long_wall_just_over_the_cap_loses_one_section():
 
 
 def test_an_army_too_large_to_search_is_turned_away_unpriced(monkeypatch):
-    priced = counting(monkeypatch, pricing.Holdings, "line")
+    priced = counting(monkeypatch, pricing.ActiveOptions, "line")
     found = advise(CASTLES, design_of(largest.walls(40)), Wishes(Goal.LEGAL))
     assert (found.obstacles, priced) == ((obstacles.TOO_LARGE,), [])

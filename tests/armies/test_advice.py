@@ -23,7 +23,7 @@ def url(company):
 
 
 def change(army, **fields):
-    writes.change_army(writes.Write(army.owner, army.pk), fields)
+    writes.change_army(writes.WriteRequest(army.owner, army.pk), fields)
 
 
 def offers(client, army):

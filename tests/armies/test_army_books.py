@@ -69,7 +69,7 @@ def test_what_the_book_does_not_offer_is_refused(rulesets, body):
 
 def test_a_heading_marks_a_limit_that_is_broken(as_owner, owner, army):
     assert "category-room broken" not in as_owner.get(army.get_absolute_url()).text
-    writes.change_army(writes.Write(owner, army.pk), {"cap": "1500"})
+    writes.change_army(writes.WriteRequest(owner, army.pk), {"cap": "1500"})
     assert "category-room broken" in as_owner.get(army.get_absolute_url()).text
     assert "That is 150 over" in as_owner.get(f"{army.get_absolute_url()}advice/?goal=legal").text
 
@@ -103,14 +103,14 @@ def test_swapping_two_tanks(as_owner, army):
 
 
 def test_a_new_formation_starts_legal(owner, army):
-    added = writes.recruit_unit(writes.Write(owner, army.pk), "tank-company")
-    quote = added.sheet.report.quotes[added.unit_key]
+    added = writes.recruit_unit(writes.WriteRequest(owner, army.pk), "tank-company")
+    quote = added.view.report.quotes[added.unit_key]
     assert (quote.total, quote.legal, quote.contents) == (600, True, {"battle-tank": 10})
 
 
 def test_a_unit_moves_among_its_category(owner, army):
-    writes.move_unit(writes.Write(owner, army.pk), "u3", -1)
-    writes.move_unit(writes.Write(owner, army.pk), "u3", -1)
+    writes.move_unit(writes.WriteRequest(owner, army.pk), "u3", -1)
+    writes.move_unit(writes.WriteRequest(owner, army.pk), "u3", -1)
     assert [unit.id for unit in sheet_of(army).design.units][:4] == ["u0", "tanks", "u3", "u2"]
 
 
@@ -168,7 +168,9 @@ def test_a_category_gives_the_kind_and_an_option_names_the_commander(owner, batt
 
     for key, value in (("first", ""), ("second", "1")):
         unit = army.units.get(key=key)
-        writes.change_unit(writes.Write(owner, army.pk), unit.pk, {"option:extra.warlord": value})
+        writes.change_unit(
+            writes.WriteRequest(owner, army.pk), unit.pk, {"option:extra.warlord": value}
+        )
     assert season.standing(found["Second"]).has_commander
     assert season.xp(found["Second"]) == 2
     with pytest.raises(ValidationError, match="own units say"):

@@ -111,7 +111,7 @@ def test_the_file_of_a_large_army_is_compact_enough_to_come_back(owner, monkeypa
 def test_a_page_of_history_ends_early_after_large_changes(as_owner, owner, wall, monkeypatch):
     monkeypatch.setattr("armies.views.history.PICKS_PER_PAGE", 200)
     for _ in range(3):  # revisions 2 to 4, of 150 picks each
-        writes.duplicate_unit(writes.Write(owner, wall.pk), wall.units.first().key)
+        writes.duplicate_unit(writes.WriteRequest(owner, wall.pk), wall.units.first().key)
 
     def revisions(**query):
         page = as_owner.get(f"{wall.get_absolute_url()}history/", query).context

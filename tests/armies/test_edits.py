@@ -11,14 +11,14 @@ from armies import writes
 from armies.editions.updates import Update
 from armies.history import snapshots
 from armies.models import Army
-from armies.writes import Write
+from armies.writes import WriteRequest
 from rules import engine
 from tests.support import at_once, publish_change, sheet_of, squad
 
 
 @pytest.fixture
 def write(owner, company):
-    return partial(Write, owner, company.pk)
+    return partial(WriteRequest, owner, company.pk)
 
 
 def ids(army):
@@ -37,7 +37,7 @@ def test_history_can_rebuild_every_revision(company, write):
     ]
     expected = [sheet_of(company)]
     for step in steps:
-        assert step().sheet.design == sheet_of(company).design
+        assert step().view.design == sheet_of(company).design
         expected.append(sheet_of(company))
 
     for change, sheet in zip(company.changes.all(), expected, strict=True):
@@ -67,15 +67,15 @@ def test_removing_a_parent_detaches_its_leader_and_undo_rejoins_them(company, wr
     before, row = sheet_of(company).design, company.units.get(key="alpha")
     edit = writes.remove_unit(write(), "alpha")
     assert edit.notices == ["Removed Alpha.", "Captain is no longer attached to a unit."]
-    assert (edit.sheet.report.total, edit.sheet.unit("captain").attached_to) == (853, "")
+    assert (edit.view.report.total, edit.view.unit("captain").attached_to) == (853, "")
     writes.restore_unit(write(), "alpha")
     assert (sheet_of(company).design, sheet_of(company).rows["alpha"].pk) == (before, row.pk)
 
 
 def test_duplicate_and_reorder(company, write):
     copy = writes.duplicate_unit(write(), "captain")
-    assert copy.sheet.unit(copy.unit_key).name == "Captain 2"
-    assert not copy.sheet.unit(copy.unit_key).attached_to
+    assert copy.view.unit(copy.unit_key).name == "Captain 2"
+    assert not copy.view.unit(copy.unit_key).attached_to
     writes.move_unit(write(), "captain", 1)
     writes.move_unit(write(), "hammer", 1)
     writes.move_unit(write(), "bravo", -1)
@@ -85,8 +85,8 @@ def test_duplicate_and_reorder(company, write):
 
 def test_a_setting_reprices_every_unit_and_keeps_what_it_outlaws(write):
     # Four Normal units, and one each of Untrained, High and Elite.
-    assert writes.change_army(write(), {"take": "supply.abundant"}).sheet.report.total == 952 + 80
-    sheet = writes.change_army(write(), {"setting:tech": "tech.tl1"}).sheet
+    assert writes.change_army(write(), {"take": "supply.abundant"}).view.report.total == 952 + 80
+    sheet = writes.change_army(write(), {"setting:tech": "tech.tl1"}).view
     assert sheet.unit("hammer").pick("armor.standard-power")
     assert {problem.unit for problem in sheet.report.problems} == {"hammer"}
 
@@ -94,11 +94,11 @@ def test_a_setting_reprices_every_unit_and_keeps_what_it_outlaws(write):
 def test_a_faction_can_be_changed_on_a_copy_and_back(owner, company):
     copy = writes.copy_army(actor=owner, army_id=company.pk)
     assert copy.design == replace(sheet_of(company).design, name="Third Company (copy)")
-    turned = writes.change_army(Write(owner, copy.army.pk), {"faction": "burrow-swarm"}).sheet
+    turned = writes.change_army(WriteRequest(owner, copy.army.pk), {"faction": "burrow-swarm"}).view
     assert (turned.design.units, turned.report.legal) == (copy.design.units, False)
     assert writes.change_army(
-        Write(owner, copy.army.pk), {"faction": "frontier-guard"}
-    ).sheet.report.ready
+        WriteRequest(owner, copy.army.pk), {"faction": "frontier-guard"}
+    ).view.report.ready
     assert sheet_of(company).army.revision == 1
 
 
@@ -122,7 +122,7 @@ def test_an_army_stays_on_its_edition_until_the_update_is_accepted(squads, compa
     (alpha,) = Update.on_offer(sheet_of(company)).repricings
     assert (alpha.name, alpha.before, alpha.after) == ("Alpha", 99, 100)
     assert [(line.name, line.change) for line in alpha.lines] == [("Medic", 1)]
-    assert writes.move_to_edition(write(), 2).sheet.report.total == 953
+    assert writes.move_to_edition(write(), 2).view.report.total == 953
     assert Update.on_offer(sheet_of(company)) is None
 
 
@@ -132,7 +132,7 @@ def test_a_pick_that_is_gone_is_kept_and_flagged(squads, company, write):
         "Alpha: Medic is no longer in these rules."
     ]
     writes.move_to_edition(write(), 2)
-    sheet = writes.change_unit(write(), company.units.get(key="alpha").pk, {"figures": "6"}).sheet
+    sheet = writes.change_unit(write(), company.units.get(key="alpha").pk, {"figures": "6"}).view
     assert sheet.unit("alpha").pick("special.medic")
     assert (sheet.report.total, sheet.report.legal) == (947, False)
 
@@ -148,7 +148,7 @@ def test_a_hold_fixes_the_terms_and_blocks_deletion(squads, company, write):
     ):
         with pytest.raises(ValidationError, match="the winter campaign"):
             attempt()
-    assert writes.change_army(write(), {"name": "Renamed"}).sheet.army.revision == 2
+    assert writes.change_army(write(), {"name": "Renamed"}).view.army.revision == 2
 
 
 def test_a_deleted_army_comes_back_whole(company, write):
@@ -173,7 +173,7 @@ def test_edits_at_the_same_time_all_stand(company, write):
     jobs = [
         partial(writes.change_unit, write(r), alpha, {f"option:special.{r}": "1"}) for r in rules
     ]
-    assert all(isinstance(result, writes.Edit) for result in at_once(*jobs, *jobs))
+    assert all(isinstance(result, writes.ArmyWrite) for result in at_once(*jobs, *jobs))
     sheet = sheet_of(company)
     assert (sheet.army.revision, sheet.report.total) == (7, 952 + 20 + 20 + 10 + 10 + 5 + 15)
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from armies import writes
 from armies.history import snapshots
-from armies.writes import Write
+from armies.writes import WriteRequest
 from rules import engine
 from tests.campaigns.season import Season, did
 from tests.html_forms import pressing
@@ -16,7 +16,7 @@ from tests.support import at_once, edit, sheet_of, unit_url
 
 @pytest.fixture
 def write(owner, company):
-    return partial(Write, owner, company.pk)
+    return partial(WriteRequest, owner, company.pk)
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_history_reads_in_plain_words_and_a_burst_as_one(as_owner, company, chan
     writes.remove_unit(write(), "mortar")
     writes.change_army(write(), {"setting:tech": "tech.tl3"})
     page = as_owner.get(company.get_absolute_url() + "history/")
-    assert [(c.points[0].text, c.change) for c, _ in page.context["chapters"]] == [
+    assert [(c.lines[0].text, c.change) for c, _ in page.context["history_entries"]] == [
         ("Settings: Tech level 2 → Tech level 3", 50),
         ("Removed Mortar", -113),
         ("Alpha: LMG → 2× LMG", 5),
@@ -69,7 +69,7 @@ def test_undo_spares_later_work_on_order_units_and_cards(company, write):
     writes.move_unit(write(), "alpha", 1)
     writes.move_unit(write(), "hammer", -1)
     copy = writes.duplicate_unit(write(), "alpha")
-    writes.change_unit(write(), copy.sheet.rows[copy.unit_key].pk, {"name": "His work"})
+    writes.change_unit(write(), copy.view.rows[copy.unit_key].pk, {"name": "His work"})
     writes.change_army(write(), {"support:air-strike": "0"})
     writes.undo(write(), 6, 6)
     for revision in (2, 4, 6):
@@ -79,11 +79,11 @@ def test_undo_spares_later_work_on_order_units_and_cards(company, write):
 
 
 def test_undoing_an_addition_never_detaches_a_leader_who_joined_since(company, owner):
-    added = writes.recruit_unit(Write(owner, company.pk), "veterans")
+    added = writes.recruit_unit(WriteRequest(owner, company.pk), "veterans")
     captain = company.units.get(key="captain").pk
-    writes.change_unit(Write(owner, company.pk), captain, {"attached_to": added.unit_key})
+    writes.change_unit(WriteRequest(owner, company.pk), captain, {"attached_to": added.unit_key})
     with pytest.raises(ValidationError, match="a leader has joined"):
-        writes.undo(Write(owner, company.pk), 2, 2)
+        writes.undo(WriteRequest(owner, company.pk), 2, 2)
     assert sheet_of(company).unit("captain").attached_to == added.unit_key
 
 
@@ -154,7 +154,7 @@ def test_a_named_version_is_compared_and_restored_with_its_formations(
     writes.remove_unit(write(), "mortar")
     change("figures", "4")
     page = as_owner.get(url + "compare/?from=1")
-    assert [point.text for point in page.context["points"]] == [
+    assert [line.text for line in page.context["lines"]] == [
         "Removed Mortar",
         "Alpha: figures 6 → 4",
     ]

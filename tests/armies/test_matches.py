@@ -97,8 +97,8 @@ def test_both_players_get_the_same_sheet(browser_of, revealed, second, owner, ri
 
 def test_sealing_freezes_the_list(as_owner, match, first, second, company, lean, owner, squads):
     seal(first, company)
-    writes.remove_unit(writes.Write(owner, company.pk), "hammer")
-    writes.delete_army(writes.Write(owner, company.pk))
+    writes.remove_unit(writes.WriteRequest(owner, company.pk), "hammer")
+    writes.delete_army(writes.WriteRequest(owner, company.pk))
     support.publish_change(squads, "special.medic", price=60)
     seal(second, lean)
     assert as_owner.get(match.get_absolute_url()).context["table"].sides[0].list.total == 952

@@ -219,7 +219,7 @@ def test_the_gallery_lists_only_public_armies(client, owner, company):
     )
 
     def found(**filters):
-        return [sheet.army for sheet in client.get("/gallery/", filters).context["sheets"]]
+        return [sheet.army for sheet in client.get("/gallery/", filters).context["views"]]
 
     assert found() == []
     for army in (company, castle):
@@ -284,7 +284,7 @@ def test_watchers_share_one_drawing_that_holds_no_ones_secret(
         assert (
             client.get(url, {"link": "view-secret", "seen": 1}, headers=polling).status_code == 204
         )
-    known = {"seen": 1, "pulse": 0}
+    known = {"seen": 1, "activity": 0}
     assert member.get(url, known, headers=polling).status_code == 204
     browser_of(company.owner).post(f"{company.get_absolute_url()}comments/", {"text": "Hello"})
     assert "live-news" in member.get(url, known, headers=polling)["HX-Trigger"]
@@ -297,10 +297,10 @@ def test_watchers_by_link_share_an_answer_until_the_link_is_revoked(
 ):
     sharing.set_link(actor=owner, army_id=company.pk, role=Role.VIEWER, on=True)
     company.refresh_from_db()
-    url = f"{company.get_absolute_url()}view/?link={company.view_link}&seen=1&pulse="
+    url = f"{company.get_absolute_url()}view/?link={company.view_link}&seen=1&activity="
     poll = partial(client.get, url, headers={"HX-Request": "true"})
     assert poll().status_code == 204
-    writes.change_army(writes.Write(owner, company.pk), {"name": "Renamed"})
+    writes.change_army(writes.WriteRequest(owner, company.pk), {"name": "Renamed"})
     first = poll()
     with django_assert_num_queries(1):
         assert poll().content == first.content
@@ -320,4 +320,4 @@ def test_a_busy_process_reads_its_watched_armies_once_a_second(
         clock.monotonic = lambda now=second: now
         with django_assert_num_queries(1):
             assert {armies.shown(company.pk).revision for _ in range(100)} == {revision}
-        writes.change_army(writes.Write(owner, company.pk), {"name": f"At {second}"})
+        writes.change_army(writes.WriteRequest(owner, company.pk), {"name": f"At {second}"})

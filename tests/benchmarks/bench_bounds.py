@@ -88,7 +88,9 @@ def test_advice(client, rulesets, name):
 def change_every_unit(army):
     design = support.sheet_of(army).design
     units = [replace(unit, picks=unit.picks[:0:-1]) for unit in design.units]
-    writes.take_advice(writes.Write(army.owner, army.pk), replace(design, units=tuple(units)))
+    writes.take_advice(
+        writes.WriteRequest(army.owner, army.pk), replace(design, units=tuple(units))
+    )
 
 
 def requests_for(make, owner, browser):

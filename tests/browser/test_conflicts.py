@@ -30,7 +30,9 @@ def page(page_of, owner, company):
 def partner_sets(rival, company):
     Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
     alpha_pk = company.units.get(key="alpha").pk
-    return lambda **fields: writes.change_unit(writes.Write(rival, company.pk), alpha_pk, fields)
+    return lambda **fields: writes.change_unit(
+        writes.WriteRequest(rival, company.pk), alpha_pk, fields
+    )
 
 
 def alpha(company):
@@ -149,7 +151,7 @@ def test_unticking_asks_about_a_number_that_changed_unseen(page_of, owner):
     flying = section(page, "Monstrous traits").locator("[name='option:monster.flying']")
     page.context.set_offline(True)
     flying.uncheck()
-    write = writes.Write(owner, army.pk)
+    write = writes.WriteRequest(owner, army.pk)
     writes.change_unit(write, army.units.get().pk, {"pick:monster.flying:speed": "12"})
     page.context.set_offline(False)
     expect(conflict_at(page, "editor").locator("[data-theirs]")).to_contain_text("12")

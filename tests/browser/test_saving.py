@@ -199,7 +199,7 @@ def test_a_refusal_on_later_delivery_is_seen(page, owner, company):
     expect(page.locator("#unsaved")).to_contain_text("No connection")
     context = page.context
     page.close()
-    writes.remove_unit(writes.Write(owner, company.pk), "alpha")
+    writes.remove_unit(writes.WriteRequest(owner, company.pk), "alpha")
     context.set_offline(False)
     page = context.new_page()
     page.goto("/")
@@ -211,12 +211,12 @@ def test_a_refusal_on_later_delivery_is_seen(page, owner, company):
 
 def test_a_unit_that_a_partner_removes_holds_up_nothing(page, rival, company):
     Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
-    writes.remove_unit(writes.Write(rival, company.pk), "alpha")
+    writes.remove_unit(writes.WriteRequest(rival, company.pk), "alpha")
     choose(page, "Armor", "Heavy")
     done(page)
     open_unit(page, "Bravo")
     field(page, "Unit name").fill("Bears")
-    writes.duplicate_unit(writes.Write(rival, company.pk), "mortar")
+    writes.duplicate_unit(writes.WriteRequest(rival, company.pk), "mortar")
     for name in ("Bears", "Mortar 2"):
         expect(row(page, name)).to_be_visible()
     expect(page.locator("#save-status")).to_have_text("One change is not saved")
@@ -230,7 +230,7 @@ def test_a_typo_delivered_late_takes_back_nothing_of_a_partners(page, owner, com
     page.context.set_offline(True)
     field(page, "Figures").fill("5x")
     writes.change_unit(
-        writes.Write(owner, company.pk), company.units.get(key="alpha").pk, {"figures": "8"}
+        writes.WriteRequest(owner, company.pk), company.units.get(key="alpha").pk, {"figures": "8"}
     )
     page.context.set_offline(False)
     expect(page.locator("#save-status")).to_have_text("One change is not saved")
@@ -353,7 +353,7 @@ def test_an_arrival_makes_nobody_fetch_the_comments(page_of, rival, company):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page_of(rival).goto(company.get_absolute_url())
-    expect(page.locator("#company")).to_contain_text("rival", timeout=20_000)
+    expect(page.locator("#presence")).to_contain_text("rival", timeout=20_000)
     page.wait_for_timeout(500)
     assert [url for url in asked if "/comments/" in url] == []
 

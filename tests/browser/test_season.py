@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign, Pairing
 from campaigns.writes import battles, campaigns, forces
-from campaigns.writes.path import Write
+from campaigns.writes.path import WriteRequest
 from config.accounts.models import User
 from tests import support
 from tests.browser.steps import field, follow, pause, press
@@ -16,7 +16,7 @@ def enlist_nine(campaign):
         player = User.objects.create_user(name.lower())
         campaigns.join(actor=player, invitation=campaign.invitation)
         army = support.create_army(player, support.company(name=f"{name} Company"))
-        forces.enlist_army(Write(player, campaign.pk), army.pk, roll_now=True)
+        forces.enlist_army(WriteRequest(player, campaign.pk), army.pk, roll_now=True)
 
 
 def tables(page):
@@ -89,7 +89,9 @@ def test_two_rounds_of_nine_players_on_phones(page_of, organizer):
 
     for pairing in others:
         scores = {pairing.first_id: 11, pairing.second_id: 9}
-        battles.log_battle(Write(organizer, campaign.pk), battles.Account([], scores=scores))
+        battles.log_battle(
+            WriteRequest(organizer, campaign.pk), battles.BattleReport([], scores=scores)
+        )
     host.goto(campaign.get_absolute_url())
     follow(host, "Start round 2")
     host.get_by_label("New points cap").fill("1050")

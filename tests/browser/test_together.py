@@ -30,10 +30,10 @@ def test_two_people_build_one_army(page_of, owner, rival, company):
     press(he, "Join as an editor")
     follow(she, "Third Company")
     follow(she, "Edit Alpha")
-    expect(he.locator("#company")).to_have_text("owner has Alpha open")
+    expect(he.locator("#presence")).to_have_text("owner has Alpha open")
     follow(he, "Edit Alpha")
-    expect(she.locator("#company")).to_have_text("rival has Alpha open")
-    expect(he.locator("#company")).to_have_text("owner has Alpha open")
+    expect(she.locator("#presence")).to_have_text("rival has Alpha open")
+    expect(he.locator("#presence")).to_have_text("owner has Alpha open")
 
     choose(she, "Armor", "Heavy")
     notes(she).press_sequentially("Holds the ")

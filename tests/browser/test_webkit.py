@@ -130,7 +130,7 @@ def test_the_main_journey(live_server, rulesets, relay, new_browser):
     friend.sees("#save-status", "Saved")
     army = Army.objects.get()
     she.driver.get(relay.url + army.units.get().get_absolute_url())
-    she.sees("#company", "open")
+    she.sees("#presence", "open")
     friend.press("Armor")
     friend.choose("armor.light")
     she.sees("#unit-total", str(72 + 19))

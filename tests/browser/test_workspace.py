@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from armies import writes
 from armies.matches import moves
 from armies.models import Membership, Role
-from armies.writes import Write
+from armies.writes import WriteRequest
 from config.accounts.models import User
 from tests.browser.steps import (
     act,
@@ -39,7 +39,7 @@ def top_of(locator):
 @pytest.fixture
 def partner(company, rival):
     Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
-    return lambda: Write(rival, company.pk)
+    return lambda: WriteRequest(rival, company.pk)
 
 
 def test_a_phone_shows_the_army_and_a_unit_at_a_glance(page_of, owner, company):

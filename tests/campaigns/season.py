@@ -1,10 +1,10 @@
 """A campaign under test, driven through the real write functions."""
 
-from campaigns import access
+from campaigns import permissions
 from campaigns.forces.rosters import Roster
 from campaigns.seasons.proposals import propose
 from campaigns.writes import battles, campaigns, forces, rounds
-from campaigns.writes.path import Write
+from campaigns.writes.path import WriteRequest
 
 
 class Season:
@@ -16,15 +16,18 @@ class Season:
         self.url = self.row.get_absolute_url()
 
     def write(self, actor=None, **options):
-        return Write(actor or self.host, self.row.pk, **options)
+        return WriteRequest(actor or self.host, self.row.pk, **options)
 
     def admit(self, *users):
         for user in users:
             campaigns.join(actor=user, invitation=self.row.invitation)
 
     def outsiders(self, *points, player=None, kind="ground", roll=2, name="Outsiders"):
-        rows = [forces.Outsider(f"{name} {n}", kind, p, roll=roll) for n, p in enumerate(points, 1)]
-        act = forces.enlist_outsiders(self.write(player), rows, name=name, unclaimed=player is None)
+        rows = [
+            forces.ImportedFormation(f"{name} {n}", kind, p, roll=roll)
+            for n, p in enumerate(points, 1)
+        ]
+        act = forces.enlist_imported(self.write(player), rows, name=name, unclaimed=player is None)
         return list(act.force.formations.all())
 
     def army(self, army):
@@ -53,7 +56,7 @@ class Season:
         )
 
     def standing(self, formation, viewer=None):
-        return Roster.of(*access.visit_formation(viewer or self.host, formation.pk)).standing(
+        return Roster.of(*permissions.load_formation(viewer or self.host, formation.pk)).standing(
             formation.pk
         )
 
@@ -62,10 +65,10 @@ class Season:
 
 
 def did(formation, *awards, wiped_out=False, roll=None):
-    return battles.Deeds(formation.pk, awards, wiped_out, roll)
+    return battles.FormationResult(formation.pk, awards, wiped_out, roll)
 
 
 def account(*deeds, **details):
-    return battles.Account(
-        [d if isinstance(d, battles.Deeds) else did(d) for d in deeds], **details
+    return battles.BattleReport(
+        [d if isinstance(d, battles.FormationResult) else did(d) for d in deeds], **details
     )

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from armies import writes as army_edits
 from armies.matches import moves
-from campaigns import access, overview
+from campaigns import overview, permissions
 from campaigns.forces import fielding
 from campaigns.forces.rosters import Roster
 from campaigns.models import Die, Event, Formation
@@ -26,12 +26,12 @@ ALL_OUT = "objective", "assault", "wiped-formation"
 
 
 def change(army, key, fields):
-    write = army_edits.Write(army.owner, army.pk)
+    write = army_edits.WriteRequest(army.owner, army.pk)
     army_edits.change_unit(write, army.units.get(key=key).pk, fields)
 
 
 def roster_of(season, formation):
-    roster = Roster.of(*access.visit_force(season.host, formation.force_id))
+    roster = Roster.of(*permissions.load_force(season.host, formation.force_id))
     return {standing.name: standing.career.xp for standing in roster.active}
 
 
@@ -47,7 +47,7 @@ def test_ending_changes_no_total_name_or_row(season, ours, foe, company, owner, 
     change(company, "alpha", {"table:armor": "armor.medium"})  # 34 added to 99
     formations.reorganize(season.write(owner), alpha.pk)
     formations.rename(season.write(owner), alpha.pk, "Aces", [])
-    army_edits.remove_unit(army_edits.Write(owner, company.pk), "pickets")
+    army_edits.remove_unit(army_edits.WriteRequest(owner, company.pk), "pickets")
     formations.disband(season.write(owner), pickets.pk)
     roster, ledger = roster_of(season, alpha), ledger_of(host, season)
     assert roster["Aces"] == 12 - 6
@@ -121,7 +121,7 @@ def test_a_change_waits_while_an_earlier_list_is_sealed(season, ours, company, o
 
 
 def test_several_units_end_up_together_whichever_formation_they_keep(season, ours, company, owner):
-    key = army_edits.recruit_unit(army_edits.Write(owner, company.pk), "line").unit_key
+    key = army_edits.recruit_unit(army_edits.WriteRequest(owner, company.pk), "line").unit_key
     fresh = Formation.objects.get(postings__unit_key=key)
     forces.regroup(season.write(owner), fresh.force_id, dict.fromkeys(["alpha", "bravo"], fresh.pk))
     assert [unit.id for unit in season.standing(ours["Alpha"]).units] == ["alpha", "bravo", key]
@@ -150,9 +150,9 @@ def disband(season, company, alpha):
 
 
 def remove_disband_and_restore(season, company, alpha):
-    army_edits.remove_unit(army_edits.Write(company.owner, company.pk), "alpha")
+    army_edits.remove_unit(army_edits.WriteRequest(company.owner, company.pk), "alpha")
     disband(season, company, alpha)
-    army_edits.restore_unit(army_edits.Write(company.owner, company.pk), "alpha")
+    army_edits.restore_unit(army_edits.WriteRequest(company.owner, company.pk), "alpha")
 
 
 def form_anew(season, company, alpha):
@@ -160,10 +160,12 @@ def form_anew(season, company, alpha):
 
 
 def join_a_newcomer_and_dismiss_it(season, company, alpha):
-    key = army_edits.recruit_unit(army_edits.Write(company.owner, company.pk), "line").unit_key
+    key = army_edits.recruit_unit(
+        army_edits.WriteRequest(company.owner, company.pk), "line"
+    ).unit_key
     fresh = Formation.objects.get(postings__unit_key=key)
     forces.regroup(season.write(company.owner), alpha.force_id, {"alpha": fresh.pk})
-    army_edits.remove_unit(army_edits.Write(company.owner, company.pk), key)
+    army_edits.remove_unit(army_edits.WriteRequest(company.owner, company.pk), key)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +173,7 @@ def join_a_newcomer_and_dismiss_it(season, company, alpha):
 )
 def test_a_new_die_is_not_for_sale(season, ours, company, trick):
     trick(season, company, ours["Alpha"])
-    roster = Roster.of(*access.visit_force(season.host, ours["Alpha"].force_id))
+    roster = Roster.of(*permissions.load_force(season.host, ours["Alpha"].force_id))
     assert (roster.unstarted, Die.objects.count()) == ([], 6)
     assert [unit.id for unit in season.standing(ours["Alpha"]).units] == ["alpha"]
 
@@ -187,8 +189,8 @@ def test_a_gain_is_never_a_demotion(season, ours, foe, squads, organizer):
     Level.objects.filter(kind__ruleset=squads, key="veteran").update(min_xp=4)
     campaigns.move_to_edition(season.write(), publish(actor=organizer, ruleset=squads).number)
     season.fight(alpha, foe)
-    roster = Roster.of(*access.visit_force(season.host, alpha.force_id))
-    rows = overview.ledger(roster.chronicle, season.standing(alpha).career, [])
+    roster = Roster.of(*permissions.load_force(season.host, alpha.force_id))
+    rows = overview.ledger(roster.event_log, season.standing(alpha).career, [])
     assert [row.moved for row in rows] == ["", "Promoted", ""]
 
 
@@ -213,7 +215,7 @@ def start(season, formation, roll):
 
 
 def home_of(force, key):
-    return force.formations.get(pk=fielding.postings(force)[key])
+    return force.formations.get(pk=fielding.assignments(force)[key])
 
 
 def test_splitting_a_group_and_joining_the_luckier_half_buys_no_die(season, company):
@@ -240,8 +242,8 @@ def test_a_formation_without_units_that_is_added_again_has_its_old_die(season):
     formations.disband(season.write(), scouts.pk)
 
     def add_again(points):
-        again = forces.Outsider(scouts.name.upper(), "ground", points, roll=3)
-        forces.enlist_outsiders(season.write(), [again], force_id=scouts.force_id)
+        again = forces.ImportedFormation(scouts.name.upper(), "ground", points, roll=3)
+        forces.enlist_imported(season.write(), [again], force_id=scouts.force_id)
 
     with pytest.raises(ValidationError, match="was disbanded at 150 points"):
         add_again(160)

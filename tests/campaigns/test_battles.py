@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from armies.matches import moves
 from campaigns.models import Die, Event, Member
 from campaigns.writes import battles, campaigns, formations, voiding
-from campaigns.writes.path import Overtaken
+from campaigns.writes.path import StalePreview
 from config.accounts.models import User
 from rules.drafts.publishing import publish
 from tests import support
@@ -115,7 +115,7 @@ def test_voiding_a_battle_reassesses_the_gaps_and_shows_the_new_die_first(season
     confirmed = partial(season.write, dice={die.name: 1}, previewed_at=preview.campaign.revision)
     voiding.void(confirmed(), middle.pk)
     assert (season.xp(foe), season.standing(foe).points) == (4, 232)
-    with pytest.raises(Overtaken):
+    with pytest.raises(StalePreview):
         voiding.void(confirmed(), middle.pk)
 
 

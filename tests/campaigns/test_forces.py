@@ -4,7 +4,7 @@ from django.http import Http404
 
 from armies import writes as army_edits
 from armies.models import Army
-from campaigns import access
+from campaigns import permissions
 from campaigns.forces.rosters import Roster
 from campaigns.models import Die, Force, Member
 from campaigns.writes import campaigns, forces, formations
@@ -14,7 +14,7 @@ from tests.campaigns.season import Season, did
 
 
 def change_unit(army, key, **fields):
-    write = army_edits.Write(army.owner, army.pk)
+    write = army_edits.WriteRequest(army.owner, army.pk)
     army_edits.change_unit(write, army.units.get(key=key).pk, fields)
 
 
@@ -47,7 +47,7 @@ def test_enlisting_holds_the_army_and_elsewhere_copies_it(
 ):
     season.fight(did(ours["Alpha"], "objective"), foe)
     with pytest.raises(ValidationError, match="the campaign “Winter”"):
-        army_edits.delete_army(army_edits.Write(owner, company.pk))
+        army_edits.delete_army(army_edits.WriteRequest(owner, company.pk))
     with pytest.raises(ValidationError, match="already in this campaign"):
         season.army(company)
     other = Season(owner, squads, cap=1500)
@@ -89,9 +89,9 @@ def test_moving_a_unit_is_a_change_to_both(season, ours, foe, owner):
 def test_a_disbanded_formation_keeps_its_history(season, ours, foe, owner):
     alpha = ours["Alpha"]
     season.fight(did(alpha, "assault"), foe)
-    army_edits.remove_unit(army_edits.Write(owner, alpha.force.army_id), "alpha")
+    army_edits.remove_unit(army_edits.WriteRequest(owner, alpha.force.army_id), "alpha")
     formations.disband(season.write(owner), alpha.pk)
-    roster = Roster.of(*access.visit_force(owner, alpha.force_id))
+    roster = Roster.of(*permissions.load_force(owner, alpha.force_id))
     assert [(s.name, s.career.xp) for s in roster.former] == [("Alpha", 4)]
     assert "Alpha" not in [s.name for s in roster.active]
 
@@ -108,7 +108,7 @@ def test_the_commander_moves_and_adds_nothing_until_a_reroll(season, ours, foe, 
 def test_the_commanders_starting_bonus_is_had_once(season, ours, owner):
     force = ours["Alpha"].force
     for _ in range(2):
-        army_edits.recruit_unit(army_edits.Write(owner, force.army_id), "line")
+        army_edits.recruit_unit(army_edits.WriteRequest(owner, force.army_id), "line")
         new = force.formations.last().pk
         forces.throw_starting_dice(
             season.write(owner, dice={f"die:{new}:start:": 1}), force.pk, [new], new
@@ -119,8 +119,8 @@ def test_the_commanders_starting_bonus_is_had_once(season, ours, owner):
 def test_a_commander_added_later_has_the_bonus_on_a_reroll(season, foe):
     for holder in (foe.pk, None):
         forces.move_commander(season.write(), foe.force_id, holder)
-    staff = forces.Outsider("Staff", "ground", 50, has_commander=True, roll=1)
-    added = forces.enlist_outsiders(
+    staff = forces.ImportedFormation("Staff", "ground", 50, has_commander=True, roll=1)
+    added = forces.enlist_imported(
         season.write(), [staff], force_id=foe.force_id
     ).force.formations.last()
     season.fight(did(added, wiped_out=True, roll=2))
@@ -143,7 +143,7 @@ def test_rivals_see_a_force_only_as_last_fielded(
     alpha = ours["Alpha"]
     season.fight(did(alpha, "objective"), foe)
     change_unit(company, "alpha", **{"name": "Secret Aces", "table:armor": "armor.heavy"})
-    forces.form_up(alpha.force)
+    forces.create_missing_formations(alpha.force)
     formations.reorganize(season.write(owner), alpha.pk, roll=1)
     seen = season.standing(alpha, rival)
     assert (seen.name, seen.points, seen.career.xp, season.xp(alpha)) == ("Alpha", 99, 4, 1)
@@ -207,5 +207,5 @@ def test_a_host_sees_the_effect_and_moves_everyone(season, ours, foe, squads, co
 
 def test_a_forces_fault_names_its_unit(season, ours, company):
     change_unit(company, "alpha", figures="2")
-    roster = Roster.of(*access.visit_formation(season.host, ours["Alpha"].pk))
+    roster = Roster.of(*permissions.load_formation(season.host, ours["Alpha"].pk))
     assert roster.faults == ["Alpha: Support weapons: 2 used, 1 allowed."]

@@ -14,7 +14,7 @@ from hypothesis import Phase, settings, stateful
 from hypothesis import strategies as st
 
 from armies import writes as army_edits
-from campaigns import access
+from campaigns import permissions
 from campaigns.forces.fielding import fielding
 from campaigns.forces.rosters import Roster
 from campaigns.writes import battles, campaigns, forces, formations, path, voiding
@@ -47,7 +47,7 @@ class Club:
 
     @property
     def roster(self):
-        return Roster.of(*access.visit_force(self.season.host, self.force.pk))
+        return Roster.of(*permissions.load_force(self.season.host, self.force.pk))
 
     def formation(self, number):
         return pick(self.roster.active, number).formation
@@ -56,7 +56,7 @@ class Club:
         return pick(list(self.army.units.all()), number)
 
     def army_write(self):
-        return army_edits.Write(self.army.owner, self.army.pk)
+        return army_edits.WriteRequest(self.army.owner, self.army.pk)
 
     def log(self, at, awards, wiped_out):
         fielded = fielding(self.force, self.season.row.edition.rules, at).formations

@@ -295,7 +295,7 @@ def test_the_public_page_shows_what_rivals_see_until_it_is_revoked(
     season.fight(did(bravo, "objective", "assault"), scores={game.first_id: 17, game.second_id: 3})
     armor = {"table:armor": "armor.heavy"}
     army_edits.change_unit(
-        army_edits.Write(owner, company.pk), company.units.get(key="bravo").pk, armor
+        army_edits.WriteRequest(owner, company.pk), company.units.get(key="bravo").pk, armor
     )
     formations.reorganize(season.write(), bravo.pk)
     formations.rename(season.write(), bravo.pk, "Secret name", [])

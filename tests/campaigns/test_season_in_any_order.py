@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from armies import writes as army_edits
-from campaigns import access, overview
+from campaigns import overview, permissions
 from campaigns.forces.rosters import Roster
 from campaigns.lists.updating import UpdatedRow, update_list
 from campaigns.models import Event, Force
@@ -124,7 +124,7 @@ class Club:
         return Force.objects.get(campaign=self.season.row, name=name)
 
     def roster(self, name):
-        return Roster.of(*access.visit_force(self.season.host, self.force(name).pk))
+        return Roster.of(*permissions.load_force(self.season.host, self.force(name).pk))
 
     def publish(self, number, tables):
         draw = Draw([tuple(self.force(name).pk for name in table) for table in tables])
@@ -136,7 +136,7 @@ class Club:
 
     def rearm(self, name, key, armor):
         army = self.force(name).army
-        write = army_edits.Write(army.owner, army.pk)
+        write = army_edits.WriteRequest(army.owner, army.pk)
         army_edits.change_unit(write, army.units.get(key=key).pk, {"table:armor": armor})
         self.pay(name, key)
 
@@ -149,7 +149,7 @@ class Club:
 
     def update(self, name, points):
         rows = [
-            UpdatedRow(forces.Outsider(formation, "ground", each, roll=1), None)
+            UpdatedRow(forces.ImportedFormation(formation, "ground", each, roll=1), None)
             for formation, each in points.items()
         ]
         update_list(self.season.write(self.players[name]), self.force(name).pk, rows)
@@ -192,7 +192,9 @@ class Club:
         }
 
     def table(self):
-        placings = overview.standings(access.visit(self.season.host, self.season.row.pk))
+        placings = overview.standings(
+            permissions.load_campaign(self.season.host, self.season.row.pk)
+        )
         return [(p.force.name, p.league_points, p.score_for, p.battles, p.xp) for p in placings]
 
 

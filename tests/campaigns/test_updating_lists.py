@@ -5,13 +5,13 @@ import re
 import pytest
 from django.core.exceptions import ValidationError
 
-from campaigns import access
+from campaigns import permissions
 from campaigns.forces.rosters import Roster
 from campaigns.lists.matching import DISBANDED_OFFERED
 from campaigns.lists.updating import UpdatedRow, update_list
 from campaigns.models import Die, Event, Force
 from campaigns.writes import forces, formations, voiding
-from campaigns.writes.forces import Outsider
+from campaigns.writes.forces import ImportedFormation
 from tests.campaigns.season import did
 from tests.html_forms import fields_of, pressing
 
@@ -57,7 +57,7 @@ def update(paste, press):
 @pytest.fixture
 def roster(season, force):
     def read():
-        active = Roster.of(*access.visit_force(season.host, force.pk)).active
+        active = Roster.of(*permissions.load_force(season.host, force.pk)).active
         return {standing.name: (standing.points, standing.career.xp) for standing in active}
 
     return read
@@ -148,7 +148,7 @@ def test_a_net_change_takes_nothing_back_from_before_a_battle(season, rival, is_
     (tanks,) = season.outsiders(800, player=rival)
 
     def update_to(points):
-        row = UpdatedRow(Outsider(tanks.name, "ground", points), tanks.pk)
+        row = UpdatedRow(ImportedFormation(tanks.name, "ground", points), tanks.pk)
         update_list(season.write(rival), tanks.force_id, [row])
 
     season.fight(tanks)

@@ -148,8 +148,8 @@ def test_regrouping_does_not_reach_back_into_a_rivals_report(season, ours, foe, 
 
 def test_a_formation_fights_only_while_it_is_in_its_force(season, rangers, foe, host, time_machine):
     def add(name, points):
-        outsider = forces.Outsider(name, "ground", points)
-        forces.enlist_outsiders(season.write(), [outsider], force_id=rangers.force_id)
+        outsider = forces.ImportedFormation(name, "ground", points)
+        forces.enlist_imported(season.write(), [outsider], force_id=rangers.force_id)
 
     def fielded(day):
         query = {"forces": [rangers.force_id, foe.force_id], "date": f"2026-03-{day:02}"}

@@ -130,11 +130,11 @@ def test_a_position_must_fit_every_database(squads):
 
 
 def test_restoring_an_army_respects_the_limit(owner, company, monkeypatch):
-    writes.delete_army(writes.Write(owner, company.pk))
+    writes.delete_army(writes.WriteRequest(owner, company.pk))
     create_army(owner, support.company())
     monkeypatch.setattr("armies.writes.armies.MAX_ARMIES", 1)
     with pytest.raises(ValidationError, match="Delete one first"):
-        writes.restore_army(writes.Write(owner, company.pk))
+        writes.restore_army(writes.WriteRequest(owner, company.pk))
 
 
 def test_the_largest_armys_export_can_be_posted(owner, rulesets):
@@ -152,7 +152,7 @@ def test_the_download_takes_the_same_queries_for_more_armies(owner, company):
             return zipfile.ZipFile(io.BytesIO(archive_of(owner))), len(queries)
 
     _, few = download()
-    writes.change_army(writes.Write(owner, company.pk), {"name": "Renamed"})
+    writes.change_army(writes.WriteRequest(owner, company.pk), {"name": "Renamed"})
     for _ in range(10):
         create_army(owner, support.company())
     archive, many = download()

@@ -9,7 +9,7 @@ from django.core import serializers
 from django.http import Http404
 
 from armies import writes
-from armies.access.army_view import load_sheet
+from armies.access.army_view import load_army
 from armies.exports.files import ArmyFile
 from armies.matches import moves
 from armies.models import Army, Match, Role
@@ -138,7 +138,7 @@ def test_a_leavers_force_can_be_claimed_only_anew_and_its_heir_keeps_editing(
         claim_force(actor=organizer, claim=used_link)
     force.refresh_from_db()
     claim_force(actor=organizer, claim=force.claim)
-    assert load_sheet(rival, company.pk).role is Role.EDITOR
+    assert load_army(rival, company.pk).role is Role.EDITOR
 
 
 def test_a_match_that_waits_for_the_leaver_is_called_off(browser_of, owner, rival, company, squads):

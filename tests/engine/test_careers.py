@@ -8,11 +8,11 @@ from rules.engine import Pick
 from rules.engine.experience.careers import (
     Adjustment,
     Battle,
+    DieKey,
     FromNowOn,
     Purpose,
     Reorganization,
     Start,
-    Throw,
     Voided,
 )
 from rules.engine.experience.formations import Lineup, Tally, proposed_kind, rank
@@ -20,13 +20,13 @@ from rules.engine.experience.reorganization import assess
 from tests.support import CAREER_EXAMPLES, RULES, altered_rules, case_name, squad, unit
 
 SQUADS = RULES["squads"]
-START = Throw(Purpose.START)
+START = DieKey(Purpose.START)
 HUNDRED = Tally(100)
 ALL_FOUR = frozenset(["objective", "assault", "wiped-formation", "destroyed-war-engine"])
 
 
 def reorganizing(ref):
-    return Throw(Purpose.REORGANIZATION, ref)
+    return DieKey(Purpose.REORGANIZATION, ref)
 
 
 @pytest.mark.parametrize("ruleset", ["squads", "castles"])
@@ -49,7 +49,7 @@ def test_the_worked_careers(example, ruleset):
             facts.append(Reorganization(str(n), rules, version))
         if "roll" in step:
             dice[
-                Throw(Purpose.WIPE_OUT if "events" in step else Purpose.REORGANIZATION, str(n))
+                DieKey(Purpose.WIPE_OUT if "events" in step else Purpose.REORGANIZATION, str(n))
             ] = step["roll"]
     start = Start(rules, kind, formation["supreme_commander"])
     xp = [engine.replay(start, facts[:n], dice).xp for n in range(len(facts) + 1)]
@@ -101,7 +101,7 @@ def test_a_die_is_not_thrown_twice(facts):
 def test_the_commander_acts_forward_only():
     wiped = Battle("w", SQUADS, "ground", HUNDRED, ALL_FOUR, wiped_out=True)
     facts = FromNowOn(has_commander=True), Adjustment("x", -9, "Cowardice"), wiped
-    career = after_a_good_battle(*facts, dice={Throw(Purpose.WIPE_OUT, "w"): 1})
+    career = after_a_good_battle(*facts, dice={DieKey(Purpose.WIPE_OUT, "w"): 1})
     assert [entry.xp for entry in career.ledger] == [2, 7, 0, 5]
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from armies.writes.fields import edit_unit
 from rules import engine
-from rules.engine.legality.shape import unit_faults
+from rules.engine.legality.shape import unit_errors
 from rules.engine.schema.exact import parse_number, show
 from rules.engine.units import editing
 from tests.strategies import designs
@@ -15,7 +15,7 @@ from tests.strategies import designs
 @given(designs())
 def test_the_lines_as_shown_add_up_to_the_total(design):
     quote = engine.quote(*design)
-    assert not list(unit_faults(design[0], design[2]))
+    assert not list(unit_errors(design[0], design[2]))
     assert sum(Fraction(show(line.points)) for line in quote.lines) == quote.total
     assert all(isinstance(line.points, int | Fraction) for line in quote.lines)
 

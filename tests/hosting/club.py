@@ -10,11 +10,11 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
-from armies.access.army_view import load_sheet
+from armies.access.army_view import load_army
 from armies.models import Army, Change
-from campaigns.access import Visit
 from campaigns.forces.rosters import Roster
 from campaigns.models import Event, Force
+from campaigns.permissions import CampaignAccess
 from config.accounts.models import User
 from config.hosting import upgrading
 from rules.models import Option, Ruleset
@@ -53,8 +53,10 @@ BOOK_EXPERIENCE = {
 
 
 def survey():
-    sheets = [load_sheet(army.owner, army.pk) for army in Army.objects.all()]
-    rosters = [Roster.of(Visit(f.campaign, f.player, True), f) for f in Force.objects.all()]
+    sheets = [load_army(army.owner, army.pk) for army in Army.objects.all()]
+    rosters = [
+        Roster.of(CampaignAccess(f.campaign, f.player, True), f) for f in Force.objects.all()
+    ]
     return {
         "totals": {sheet.army.name: sheet.report.total for sheet in sheets},
         "ready": all(sheet.report.ready for sheet in sheets),

@@ -169,12 +169,12 @@ def test_reverting_is_a_new_edition_that_retires_what_was_added(client, squads):
 def test_a_unit_is_tried_against_the_draft_beside_the_live_price(client, squads):
     change_draft(squads, "special.medic", price=9)
     address = reverse("admin:try", args=[squads.pk, "leader"])
-    before = client.get(address).context["designer"].quote.total
+    before = client.get(address).context["unit_editor"].quote.total
     answer = edit(client, address, "option:special.medic", "1").text
     assert f'"unit-total">{before + 9}<' in answer
     assert f'"live-total">{before + 5}<' in answer
     submit(client, address, {"setting:supply": "supply.abundant"})
-    assert client.get(address).context["designer"].quote.total == before + 9 + 10
+    assert client.get(address).context["unit_editor"].quote.total == before + 9 + 10
     assert edit(client, address, "figures", "2").status_code == 422
 
 

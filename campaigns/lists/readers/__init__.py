@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.core.exceptions import ValidationError
 
 from campaigns.lists.readers import columns, limits, markup, tables
-from campaigns.lists.readers.listing import MAX_FORMATIONS, Listing, Row
+from campaigns.lists.readers.parsed import MAX_FORMATIONS, ListRow, ParsedList
 from campaigns.lists.readers.rosters import read_json, read_roster
 from campaigns.lists.readers.texts import lines_of, read_text
 from config.lib.files import is_archive, unzip
@@ -14,36 +14,36 @@ from config.lib.tables import MAX_COLUMNS, Chosen, Grid, read_workbook, split_te
 from config.lib.text import CODE_PAGES, declares_code_page, decode, guess_encoding, without_fences
 from rules.engine import either
 
-__all__ = ["MAX_FORMATIONS", "Listing", "Row", "read_list"]
+__all__ = ["MAX_FORMATIONS", "ListRow", "ParsedList", "read_list"]
 
 
 def read_list(
     data: bytes, encoding: str = "", languages: Sequence[str] = (), chosen: Chosen | None = None
-) -> Listing:
+) -> ParsedList:
     """Read a list. Without an encoding, one is guessed from the reader's languages."""
     chosen = chosen or {}
     if is_archive(data):
-        listing = _read_archive(data, chosen)
+        parsed_list = _read_archive(data, chosen)
     elif encoding:
-        listing = _read_file(decode(data, encoding), chosen)
+        parsed_list = _read_file(decode(data, encoding), chosen)
     elif declares_code_page(data) and b"<html" not in data[:500].lower():
-        listing = read_roster(data)
+        parsed_list = read_roster(data)
     else:
         guess = guess_encoding(data, languages)
-        listing = _read_file(decode(data, guess), chosen)
+        parsed_list = _read_file(decode(data, guess), chosen)
         if guess in CODE_PAGES:
-            listing.doubts.append(f"The file is read as {CODE_PAGES[guess]}. Check its names.")
-    if not listing.rows:
+            parsed_list.notices.append(f"The file is read as {CODE_PAGES[guess]}. Check its names.")
+    if not parsed_list.rows:
         raise ValidationError(
             "No formations were found. Give a roster file, a table, or text with a name and "
             "points on each line, such as “Rifle Company 450”."
         )
-    if len(listing.rows) > MAX_FORMATIONS:
+    if len(parsed_list.rows) > MAX_FORMATIONS:
         raise ValidationError(limits.TOO_MANY)
-    return listing
+    return parsed_list
 
 
-def _read_archive(data: bytes, chosen: Chosen) -> Listing:
+def _read_archive(data: bytes, chosen: Chosen) -> ParsedList:
     members = unzip(data)
     if "xl/workbook.xml" in members:
         return _read_workbook(read_workbook(data), chosen)
@@ -55,33 +55,33 @@ def _read_archive(data: bytes, chosen: Chosen) -> Listing:
     return read_roster(rosters[0])
 
 
-def _read_workbook(sheets: list[Grid], chosen: Chosen) -> Listing:
+def _read_workbook(sheets: list[Grid], chosen: Chosen) -> ParsedList:
     """Read the first sheet in view that holds a table, or else the first with formations."""
     shown = [sheet for sheet in sheets if not sheet.is_hidden]
     limits.check_sheets(shown)
     for sheet in sorted(shown, key=lambda sheet: not _holds_a_table(sheet)):
         if sheet.fault:
             raise ValidationError(sheet.fault)
-        listing = tables.read_table(sheet, chosen)
-        if not listing.rows:  # a list pasted into one column
+        parsed_list = tables.read_table(sheet, chosen)
+        if not parsed_list.rows:  # a list pasted into one column
             text = "\n".join(" ".join(row.cells).replace("\n", " ") for row in sheet.rows)
-            listing = read_text(lines_of(text))
-        if listing.rows:
+            parsed_list = read_text(lines_of(text))
+        if parsed_list.rows:
             if others := [f"“{each.title}”" for each in sheets if each is not sheet]:
-                listing.doubts.append(
+                parsed_list.notices.append(
                     f"Only the sheet “{sheet.title}” is read, and not {either(others, 'or')}."
                 )
             if sheet.has_hidden_rows:
-                listing.doubts.append("The sheet has hidden rows, and they are read too.")
-            return listing
-    return Listing()
+                parsed_list.notices.append("The sheet has hidden rows, and they are read too.")
+            return parsed_list
+    return ParsedList()
 
 
 def _holds_a_table(sheet: Grid) -> bool:
     return tables.has_header(sheet) or (len(sheet.rows) > 1 and columns.is_table(sheet.rows))
 
 
-def _read_file(text: str, chosen: Chosen) -> Listing:
+def _read_file(text: str, chosen: Chosen) -> ParsedList:
     text = without_fences(text)
     if re.match(r"(?i)\s*<(\?xml|roster|!doctype)", text) and "<html" not in text[:500].lower():
         return read_roster(text)
@@ -91,16 +91,18 @@ def _read_file(text: str, chosen: Chosen) -> Listing:
     return _read_text(markup.text_of(text) if markup.is_html(text) else text, chosen)
 
 
-def _read_text(text: str, chosen: Chosen) -> Listing:
+def _read_text(text: str, chosen: Chosen) -> ParsedList:
     limits.check_text(text)
     # An inch mark in a list is no unclosed quote, so quotes count only once it is a table.
     if _is_a_table(text.replace('"', "")):
-        listing = tables.read_table(split_text(text, columns.LAYOUT), chosen)
-        if listing.lines and all(
+        parsed_list = tables.read_table(split_text(text, columns.LAYOUT), chosen)
+        if parsed_list.lines and all(
             re.search(r" \d+,\d+\s*$", row) for row in text.strip().splitlines()
         ):
-            listing.doubts.append("Each comma is taken to end a name, and not as part of a number.")
-        return listing
+            parsed_list.notices.append(
+                "Each comma is taken to end a name, and not as part of a number."
+            )
+        return parsed_list
     return read_text(lines_of(text))
 
 

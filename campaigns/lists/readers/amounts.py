@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.lists.readers.listing import Place, Style
+from campaigns.lists.readers.parsed import Place, Style
 from config.lib.tables.words import POINTS
 from rules.engine import Exact
 from rules.imports.values import read_amount

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from campaigns.lists.readers.lines import UNMARKED, speaks_of_a_total, take_thousands
-from campaigns.lists.readers.listing import (
+from campaigns.lists.readers.parsed import (
     LINES_NAMED,
     PLAIN,
-    Line,
+    ListLine,
     Place,
     Role,
     Style,
@@ -37,20 +37,20 @@ ONE_IN = 3
 class Correction:
     """Another way to take some lines."""
 
-    lines: list[Line]
+    lines: list[ListLine]
     change: Exact
     """To the list's total."""
     apply: Callable[[], None]
     doubt: str = ""
 
 
-def _as_role(lines: list[Line], role: Role, doubt: str = "") -> Correction:
+def _as_role(lines: list[ListLine], role: Role, doubt: str = "") -> Correction:
     counts = role in (Role.FORMATION, Role.ADDITION)
     change = sum_of(lines) if counts else -sum_of(lines)
     return Correction(lines, change, partial(give, role, lines), doubt)
 
 
-def _as_price_of_one(lines: list[Line], doubt: str = "") -> Correction:
+def _as_price_of_one(lines: list[ListLine], doubt: str = "") -> Correction:
     def apply() -> None:
         for line in lines:
             if line.style.place is Place.IN_A_CELL:  # a sheet counts figures, and a list formations
@@ -62,7 +62,7 @@ def _as_price_of_one(lines: list[Line], doubt: str = "") -> Correction:
     return Correction(lines, change, apply, doubt)
 
 
-def _with_points(points: dict[Line, Exact]) -> Correction:
+def _with_points(points: dict[ListLine, Exact]) -> Correction:
     def apply() -> None:
         for line, value in points.items():
             line.points = value
@@ -72,7 +72,7 @@ def _with_points(points: dict[Line, Exact]) -> Correction:
     return Correction(list(points), change, apply, f"To match the total, {values} is read in")
 
 
-def _with_thousands(lines: list[Line]) -> Correction:
+def _with_thousands(lines: list[ListLine]) -> Correction:
     def apply() -> None:
         for line in lines:
             take_thousands(line)
@@ -80,13 +80,13 @@ def _with_thousands(lines: list[Line]) -> Correction:
     return Correction(lines, sum(line.thousands * line.copies for line in lines), apply)
 
 
-def comes_to(lines: Sequence[Line], change: Exact = 0) -> set[Exact]:
+def comes_to(lines: Sequence[ListLine], change: Exact = 0) -> set[Exact]:
     """Without the points that belong to no formation, and with them."""
     total = sum_of(having(lines, Role.FORMATION, Role.ADDITION)) + change
     return {total, total + sum_of(having(lines, Role.EXTRA))}
 
 
-def balance(lines: Sequence[Line], stated: Collection[Exact]) -> list[str]:
+def balance(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[str]:
     """Make the fewest corrections that bring the list to its total, and return the doubts."""
     gaps = {total - now for total in stated for now in comes_to(lines)}
     if not gaps or 0 in gaps or not having(lines, Role.FORMATION):
@@ -107,7 +107,7 @@ def _are_apart(corrections: Sequence[Correction]) -> bool:
     return all(set(one.lines).isdisjoint(other.lines) for one, other in pairs)
 
 
-def _of_the_layout(lines: Sequence[Line]) -> Iterator[Correction]:
+def _of_the_layout(lines: Sequence[ListLine]) -> Iterator[Correction]:
     """List the corrections that take all the lines of some kind in another way."""
     formations = having(lines, Role.FORMATION)
     yield _as_price_of_one([line for line in formations if line.count > line.copies])
@@ -136,7 +136,7 @@ def _of_the_layout(lines: Sequence[Line]) -> Iterator[Correction]:
     yield _as_role(strays, Role.FORMATION, TAKEN_TOO)
 
 
-def _counting(parts: list[Line], formations: Sequence[Line]) -> Correction:
+def _counting(parts: list[ListLine], formations: Sequence[ListLine]) -> Correction:
     """Count parts on top of their formations, or as formations if they cost about as much."""
     usual_part = statistics.median_low(line.points for line in parts)
     usual_formation = statistics.median_low(line.points for line in formations)
@@ -149,7 +149,7 @@ def _counting(parts: list[Line], formations: Sequence[Line]) -> Correction:
     return _as_role(parts, Role.ADDITION)
 
 
-def _of_numbers(formations: Sequence[Line]) -> Iterator[Correction]:
+def _of_numbers(formations: Sequence[ListLine]) -> Iterator[Correction]:
     """List the corrections that read other points in a line: in all such lines, then in each."""
     grouped = [line for line in formations if line.thousands]
     yield _with_thousands(grouped)
@@ -165,7 +165,7 @@ def _of_numbers(formations: Sequence[Line]) -> Iterator[Correction]:
             yield _with_points({line: rival})
 
 
-def _by_bullet(parts: list[Line]) -> list[list[Line]]:
+def _by_bullet(parts: list[ListLine]) -> list[list[ListLine]]:
     """All of them, and then those of each usual bullet."""
     groups = defaultdict(list)
     for part in parts:
@@ -174,12 +174,12 @@ def _by_bullet(parts: list[Line]) -> list[list[Line]]:
     return [parts, *usual] if len(usual) > 1 else usual
 
 
-def _is_priced(part: Line, styles: Collection[Style]) -> bool:
+def _is_priced(part: ListLine, styles: Collection[Style]) -> bool:
     """Unlike "Fly (9)" among prices that all have their word."""
     return part.style.is_worded or not all(style.is_worded for style in styles)
 
 
-def sums_of_the_next(lines: Sequence[Line]) -> dict[Line, int]:
+def sums_of_the_next(lines: Sequence[ListLine]) -> dict[ListLine, int]:
     """Each line that equals two or more after it, with how many."""
     found, place = {}, 0
     while place < len(lines):
@@ -192,7 +192,7 @@ def sums_of_the_next(lines: Sequence[Line]) -> dict[Line, int]:
     return found
 
 
-def _may_have_thousands(formations: Sequence[Line]) -> list[Line]:
+def _may_have_thousands(formations: Sequence[ListLine]) -> list[ListLine]:
     """List lines such as "Titan 1 200", but not "Squad 1 200" beside a "Squad 2"."""
     stems = Counter(name.rstrip(string.digits) for name in {line.name for line in formations})
     return [
@@ -202,7 +202,7 @@ def _may_have_thousands(formations: Sequence[Line]) -> list[Line]:
     ]
 
 
-def unconfirmed(lines: Sequence[Line]) -> Iterator[str]:
+def unconfirmed(lines: Sequence[ListLine]) -> Iterator[str]:
     """What only a total could have settled."""
     formations = having(lines, Role.FORMATION)
     if counted := [line for line in formations if line.count > line.copies]:

@@ -8,7 +8,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.lists.readers.lines import UNMARKED, is_a_divider, is_a_subtotal, is_total
-from campaigns.lists.readers.listing import COMMANDER, Line, Place, Role, having, make_part, named
+from campaigns.lists.readers.parsed import (
+    COMMANDER,
+    ListLine,
+    Place,
+    Role,
+    having,
+    make_part,
+    named,
+)
 from rules.engine import Exact
 
 _BOLD = {"[b]", "**", "__"}
@@ -19,14 +27,14 @@ _ITALIC = {"[i]", "_"}
 class Block:
     """A name, the lines that describe it, and then points on a line of their own."""
 
-    head: Line
-    between: list[Line]
-    price: Line
-    earlier: list[Line]
+    head: ListLine
+    between: list[ListLine]
+    price: ListLine
+    earlier: list[ListLine]
     """The priced lines between the block before and this one."""
 
     @cached_property
-    def parts(self) -> list[Line]:
+    def parts(self) -> list[ListLine]:
         return having(self.between, Role.FORMATION, Role.PART)
 
     @property
@@ -71,20 +79,20 @@ class Block:
         self.price.depth = UNMARKED + 1
 
 
-def _sum_of_prices(lines: Sequence[Line]) -> Exact:
+def _sum_of_prices(lines: Sequence[ListLine]) -> Exact:
     return sum(sum(line.prices) for line in lines)
 
 
-def _is_subordinate(line: Line, head: Line) -> bool:
+def _is_subordinate(line: ListLine, head: ListLine) -> bool:
     is_in_lower_case = line.name[:1].islower() and not head.name[:1].islower()
     return line.depth > head.depth or is_in_lower_case or line.emphasis != head.emphasis
 
 
-def _are_minor(lines: Sequence[Line], head: Line) -> bool:
+def _are_minor(lines: Sequence[ListLine], head: ListLine) -> bool:
     return all(2 * price < head.points for line in lines for price in line.prices)
 
 
-def find_closing_prices(lines: Sequence[Line]) -> list[str]:
+def find_closing_prices(lines: Sequence[ListLine]) -> list[str]:
     """Give each block the points that close it, unless those are subtotals. Return the doubts."""
     by_label = defaultdict(list)
     for line in having(lines, Role.TOTAL):
@@ -122,9 +130,9 @@ def find_closing_prices(lines: Sequence[Line]) -> list[str]:
     return []
 
 
-def _blocks(lines: Sequence[Line], prices: set[Line]) -> list[Block]:
-    stretches: dict[Line, list[Line]] = {}
-    stretch: list[Line] = []
+def _blocks(lines: Sequence[ListLine], prices: set[ListLine]) -> list[Block]:
+    stretches: dict[ListLine, list[ListLine]] = {}
+    stretch: list[ListLine] = []
     for line in lines:
         if line in prices and _possible_heads(stretch):
             stretches[line] = stretch
@@ -141,7 +149,7 @@ def _blocks(lines: Sequence[Line], prices: set[Line]) -> list[Block]:
     return blocks
 
 
-def _possible_heads(stretch: Sequence[Line]) -> list[Line]:
+def _possible_heads(stretch: Sequence[ListLine]) -> list[ListLine]:
     """List the lines that could name a block: the least indented of its last paragraph."""
     worded = [
         line
@@ -160,7 +168,7 @@ def _possible_heads(stretch: Sequence[Line]) -> list[Line]:
     return (named_ones or [each for each in found if each])[-1]
 
 
-def _choose_heads(possible: Sequence[list[Line]]) -> Iterator[Line]:
+def _choose_heads(possible: Sequence[list[ListLine]]) -> Iterator[ListLine]:
     """Take the first line of each block, unless that is a title or a heading."""
     all_start_alike = all(is_a_divider(lines[0]) for lines in possible)
     others_are_short = len(possible) > 1 and all(len(lines) == 1 for lines in possible[1:])
@@ -176,13 +184,13 @@ def _choose_heads(possible: Sequence[list[Line]]) -> Iterator[Line]:
             yield first
 
 
-def _looks_like_a_name(line: Line) -> bool:
+def _looks_like_a_name(line: ListLine) -> bool:
     return line.role is Role.TEXT and line.name[0].isupper() and not re.search(r"[,:]", line.name)
 
 
-def _paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
+def _paragraphs(lines: Sequence[ListLine]) -> list[list[ListLine]]:
     """Group the formations that no other line parts. One in capitals starts a group too."""
-    groups: list[list[Line]] = []
+    groups: list[list[ListLine]] = []
     for line in having(lines, Role.FORMATION):
         if line.style.place is Place.BEFORE_A_WORD:
             continue
@@ -195,7 +203,7 @@ def _paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
     return groups
 
 
-def find_compositions(lines: Sequence[Line]) -> list[str]:
+def find_compositions(lines: Sequence[ListLine]) -> list[str]:
     """Find lists in which the line under a formation prices its units. Return the doubts."""
     paragraphs = _paragraphs(lines)
     units = {head: rest for head, *rest in paragraphs if rest}
@@ -213,7 +221,7 @@ def find_compositions(lines: Sequence[Line]) -> list[str]:
     return [f"These are taken as the units of the formation above: {named(firsts)}."]
 
 
-def _are_compositions(units: dict[Line, list[Line]]) -> bool:
+def _are_compositions(units: dict[ListLine, list[ListLine]]) -> bool:
     proven = {head: rest for head, rest in units.items() if _sum_of_prices(rest) == head.points}
     for head, rest in units.items():
         is_too_much = len(rest) > 1 or _sum_of_prices(rest) > head.points
@@ -230,7 +238,7 @@ def _are_compositions(units: dict[Line, list[Line]]) -> bool:
     return are_listed and (are_in_capitals or len(proven) == len(units) > 1)
 
 
-def nest_by_emphasis(lines: Sequence[Line]) -> None:
+def nest_by_emphasis(lines: Sequence[ListLine]) -> None:
     """Indent italic lines under upright ones, and cheap plain lines under bold ones."""
     formations = [line for line in having(lines, Role.FORMATION) if line.depth >= UNMARKED]
     marks = {line.emphasis for line in formations}
@@ -252,15 +260,15 @@ def nest_by_emphasis(lines: Sequence[Line]) -> None:
             line.depth = max(line.depth, head.depth + 1)
 
 
-def _are_options(lines: Sequence[Line], head: Line) -> bool:
+def _are_options(lines: Sequence[ListLine], head: ListLine) -> bool:
     """Tell a formation's options from a list under its title."""
     return _are_minor(lines, head) and 4 * _sum_of_prices(lines) < 3 * head.points
 
 
-def _under(lines: Sequence[Line], marks: set[str]) -> dict[Line, list[Line]]:
+def _under(lines: Sequence[ListLine], marks: set[str]) -> dict[ListLine, list[ListLine]]:
     """Group the lines under the last one that has one of these marks."""
-    groups: dict[Line, list[Line]] = {}
-    group: list[Line] = []
+    groups: dict[ListLine, list[ListLine]] = {}
+    group: list[ListLine] = []
     for line in lines:
         if line.emphasis in marks:
             group = groups[line] = []
@@ -269,7 +277,7 @@ def _under(lines: Sequence[Line], marks: set[str]) -> dict[Line, list[Line]]:
     return groups
 
 
-def query_options(lines: Sequence[Line]) -> list[str]:
+def query_options(lines: Sequence[ListLine]) -> list[str]:
     """Name the cheap lines that end every paragraph. No total tells if they are formations."""
     has_sections = len(having(lines, Role.TOTAL, Role.HEADING)) > 1
     if has_sections or having(lines, Role.PART, Role.ADDITION):

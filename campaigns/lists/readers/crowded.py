@@ -8,7 +8,7 @@ from campaigns.lists.readers import limits
 from campaigns.lists.readers.amounts import MOST_MODELS, Amount, amounts_in
 from campaigns.lists.readers.calculations import work_out
 from campaigns.lists.readers.lines import UNMARKED, is_total, read_body, take_thousands
-from campaigns.lists.readers.listing import Line, Place, Role, give, having, named, sum_of
+from campaigns.lists.readers.parsed import ListLine, Place, Role, give, having, named, sum_of
 from rules.engine import Exact, parse_number
 
 _COST = r"(?:[^\W\d]{1,5}:? ?)?(\d{1,4}(?:[.,]\d\d?)?)(?: ?[^\W\d]{1,5})?"
@@ -20,7 +20,7 @@ _BETWEEN = re.compile(rf"[(\[)\]]|(?P<mark>{_MARKS})")
 _BETWEEN_IF_ALONE = re.compile(rf"[(\[)\]]|(?P<mark>{_MARKS}| [+=] )")
 
 
-def read_pairs(lines: Sequence[Line]) -> list[Line]:
+def read_pairs(lines: Sequence[ListLine]) -> list[ListLine]:
     """Read a list that gives two costs in brackets, "(1.5 | 22)". The larger ones are points."""
     pairs = {}
     for line in having(lines, Role.TEXT, Role.FORMATION, Role.TOTAL):
@@ -43,13 +43,13 @@ def read_pairs(lines: Sequence[Line]) -> list[Line]:
     return list(pairs)
 
 
-def _are_most(pairs: Sequence[Line], priced: Sequence[Line]) -> bool:
+def _are_most(pairs: Sequence[ListLine], priced: Sequence[ListLine]) -> bool:
     """Say whether the only other prices could be a title and a total."""
     inside = [line for line in priced if pairs[0].number < line.number < pairs[-1].number]
     return len(pairs) > 1 and len(priced) <= 2 and not inside
 
 
-def group_the_title(lines: Sequence[Line]) -> None:
+def group_the_title(lines: Sequence[ListLine]) -> None:
     """Read "Patrol 1 200" as 1200 points, if that is what the other lines come to."""
     formations = having(lines, Role.FORMATION)
     if len(formations) > 2 and formations[0].thousands:
@@ -58,7 +58,7 @@ def group_the_title(lines: Sequence[Line]) -> None:
             take_thousands(title)
 
 
-def split(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
+def split(lines: Sequence[ListLine]) -> tuple[list[ListLine], list[str]]:
     """Make a line of each formation that shares one with others, and return the doubts too."""
     priced = having(lines, Role.FORMATION, Role.TOTAL)
     formations = having(priced, Role.FORMATION)
@@ -66,7 +66,7 @@ def split(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
         return list(lines), []
     depth = min((line.depth for line in formations if line.depth >= UNMARKED), default=UNMARKED)
     usual = statistics.median_low(line.points for line in formations or priced)
-    result: list[Line] = []
+    result: list[ListLine] = []
     doubtful = []
     for line in lines:
         may_split = line.role in (Role.FORMATION, Role.TOTAL) and line.depth == depth
@@ -84,11 +84,11 @@ def split(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
     return result, [doubt] if doubtful else []
 
 
-def _pieces(line: Line, *, is_alone: bool) -> list[Line]:
+def _pieces(line: ListLine, *, is_alone: bool) -> list[ListLine]:
     """Read each priced stretch of a line. The result is empty unless all can stand alone."""
     pieces = []
     for text in _stretches(work_out(line.body)[0], is_alone=is_alone):
-        piece = Line(line.number, text, depth=line.depth, sender=line.sender)
+        piece = ListLine(line.number, text, depth=line.depth, sender=line.sender)
         read_body(piece, text)
         if piece.role is Role.TEXT or not (piece.name or is_alone):
             return []
@@ -148,13 +148,13 @@ def _marks(text: str, between: re.Pattern[str]) -> Iterator[tuple[int, int]]:
             yield match.span()
 
 
-def _is_plain_list(pieces: Sequence[Line]) -> bool:
+def _is_plain_list(pieces: Sequence[ListLine]) -> bool:
     """Say whether each piece is one formation, with no name beside it that lacks its points."""
     has_more = any(any(_marks(piece.text, _BETWEEN)) for piece in pieces)
     return not has_more and _are_formations(pieces, pieces[0].points)
 
 
-def _are_formations(pieces: Sequence[Line], usual: Exact) -> bool:
+def _are_formations(pieces: Sequence[ListLine], usual: Exact) -> bool:
     """Tell "Tanks 200, Scouts 75" from "Captain 100, sword 15"."""
     first, *rest = having(pieces, Role.FORMATION)
     if first.name[:1].isupper() and any(piece.name[:1].islower() for piece in rest):

@@ -4,8 +4,8 @@ import re
 
 from campaigns.lists.readers import amounts, calculations
 from campaigns.lists.readers.amounts import Amount
-from campaigns.lists.readers.listing import COMMANDER, PLAIN, Line, Place, Role, Style
 from campaigns.lists.readers.markup import emphasis_of, split_message, without_markup
+from campaigns.lists.readers.parsed import COMMANDER, PLAIN, ListLine, Place, Role, Style
 from config.lib.tables.words import POINTS, TOTALS
 from rules.engine import Exact
 
@@ -60,31 +60,33 @@ def role_of_label(label: str, *, is_whole_name: bool) -> Role | None:
     return None
 
 
-def heads_extras(line: Line) -> bool:
+def heads_extras(line: ListLine) -> bool:
     is_heading = line.role is Role.TEXT and line.depth < UNMARKED
     return is_heading and bool(re.fullmatch(_LABELS[Role.EXTRA], line.name[:80], re.IGNORECASE))
 
 
-def is_a_divider(line: Line) -> bool:
+def is_a_divider(line: ListLine) -> bool:
     """A heading without points."""
     is_in_capitals = line.name.isupper() and line.name.replace(" ", "").isalpha()
     is_unpriced = line.role is Role.TEXT
     return line.depth < UNMARKED or (is_unpriced and (is_in_capitals or line.name.endswith(":")))
 
 
-def read_line(number: int, source: str) -> Line:
+def read_line(number: int, source: str) -> ListLine:
     if len(source) > LONGEST_LINE:  # points stand near one end or the other
         source = f"{source[: LONGEST_LINE // 2]} … {source[-LONGEST_LINE // 2 :]}"
     sender, written = split_message(source)
     stamp = source.removesuffix(written)
     shown = _FIXED_SPACE.sub(" ", without_markup(written)).rstrip()
     depth, body = _depth_and_text(shown)
-    line = Line(number, stamp + shown, depth=depth, emphasis=emphasis_of(written), sender=sender)
+    line = ListLine(
+        number, stamp + shown, depth=depth, emphasis=emphasis_of(written), sender=sender
+    )
     read_body(line, body)
     return line
 
 
-def read_body(line: Line, body: str) -> None:
+def read_body(line: ListLine, body: str) -> None:
     """Give a line the name and the points that this text holds."""
     line.body = line.name = body
     line.has_commander = line.depth >= UNMARKED and bool(COMMANDER.search(body))
@@ -118,7 +120,7 @@ def _depth_and_text(line: str) -> tuple[int, str]:
     return depth, re.sub(r"  +", " ", text)
 
 
-def _take_points(line: Line, text: str, found: list[Amount]) -> None:
+def _take_points(line: ListLine, text: str, found: list[Amount]) -> None:
     amount, line.is_doubtful = amounts.choose(text, found)
     line.points, line.style = amount.value, amount.style
     name = _name(text, amount, found)
@@ -152,7 +154,7 @@ def _prices(text: str, amount: Amount, found: list[Amount]) -> tuple[Exact, ...]
     return (amount.value,) if parts_follow else tuple(each.value for each in alike)
 
 
-def _rivals(line: Line, found: list[Amount]) -> tuple[Exact, ...]:
+def _rivals(line: ListLine, found: list[Amount]) -> tuple[Exact, ...]:
     rivals = []
     if line.is_doubtful and len(found) <= MOST_RIVALS:
         priced = [each for each in found if each.style.place is not Place.BEFORE_A_WORD]
@@ -163,7 +165,7 @@ def _rivals(line: Line, found: list[Amount]) -> tuple[Exact, ...]:
     return tuple(each for each in dict.fromkeys(rivals) if each not in (0, line.points))
 
 
-def _look_for_thousands(line: Line, text: str, amount: Amount) -> None:
+def _look_for_thousands(line: ListLine, text: str, amount: Amount) -> None:
     """Note a digit that may be the thousands of the points, written with a space."""
     digit = re.search(r"(?<=[\s:=])([1-9]\d?) $", text[max(amount.start - 4, 0) : amount.start])
     if not digit or not re.match(r"\d{3}(?!\d)", text[amount.start :]):
@@ -174,7 +176,7 @@ def _look_for_thousands(line: Line, text: str, amount: Amount) -> None:
         line.role = Role.TOTAL
 
 
-def take_thousands(line: Line) -> None:
+def take_thousands(line: ListLine) -> None:
     """Read "Titan 1 200" as a Titan of 1200 points."""
     line.name = line.name.removesuffix(str(line.thousands // 1000)).rstrip(_SEPARATORS)
     line.points += line.thousands
@@ -195,7 +197,7 @@ def _name(text: str, amount: Amount, found: list[Amount]) -> str:
     return " ".join(name.split())
 
 
-def _role(line: Line, label: str, amount: Amount) -> Role:
+def _role(line: ListLine, label: str, amount: Amount) -> Role:
     if amount.style.place is Place.OUT_OF_A_CAP or is_total(line.name):
         return Role.TOTAL
     if role := role_of_label(label, is_whole_name=label == line.name):

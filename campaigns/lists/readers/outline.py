@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from campaigns.lists.readers.lines import UNMARKED, heads_extras
-from campaigns.lists.readers.listing import (
+from campaigns.lists.readers.parsed import (
     PLAIN,
-    Line,
+    ListLine,
     Place,
     Role,
     Style,
@@ -19,11 +19,11 @@ from campaigns.lists.readers.listing import (
 )
 from rules.engine import Exact
 
-Children = dict[Line | None, list[Line]]
+Children = dict[ListLine | None, list[ListLine]]
 """The priced lines directly under each one. Under None are those at the top."""
 
 
-def drop_stray_numbers(lines: Sequence[Line]) -> None:
+def drop_stray_numbers(lines: Sequence[ListLine]) -> None:
     """Among prices of a hundred, "Regiment 1" and "NCO and 9 men" are no formations."""
     formations = having(lines, Role.FORMATION)
     if not formations:
@@ -40,7 +40,7 @@ def drop_stray_numbers(lines: Sequence[Line]) -> None:
     give(Role.OTHER, [line for line in formations if _is_stray(line, style, usual)])
 
 
-def _is_stray(line: Line, usual_style: Style, usual_points: Exact) -> bool:
+def _is_stray(line: ListLine, usual_style: Style, usual_points: Exact) -> bool:
     if line.style.is_worded or line.copies > 1 or (line.style == usual_style != PLAIN):
         return False
     if line.style.place is Place.BEFORE_A_WORD:
@@ -52,7 +52,7 @@ def _is_stray(line: Line, usual_style: Style, usual_points: Exact) -> bool:
     return 0 < line.points < min(10, usual_points // 8)
 
 
-def find_extras(lines: Sequence[Line]) -> None:
+def find_extras(lines: Sequence[ListLine]) -> None:
     """Whatever stands under a heading such as "Support cards" is no formation."""
     is_within = False
     for line in lines:
@@ -62,10 +62,10 @@ def find_extras(lines: Sequence[Line]) -> None:
             line.role = Role.EXTRA
 
 
-def find_headings_and_parts(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
+def find_headings_and_parts(lines: Sequence[ListLine]) -> tuple[list[ListLine], list[str]]:
     """Returns the headings at the top, and the doubts."""
     children = _children(lines)
-    level, doubts = children[None], []
+    level, notices = children[None], []
     while level:
         by_depth = defaultdict(list)
         for line in level:
@@ -74,7 +74,7 @@ def find_headings_and_parts(lines: Sequence[Line]) -> tuple[list[Line], list[str
             headings = _headings(group, children, is_top=level is children[None])
             give(Role.HEADING, headings)
             if len(headings) > 1 and headings[0].depth >= UNMARKED:
-                doubts.append(
+                notices.append(
                     "These equal the sum of the lines under them, and are taken as headings: "
                     f"{named(headings)}."
                 )
@@ -84,10 +84,10 @@ def find_headings_and_parts(lines: Sequence[Line]) -> tuple[list[Line], list[str
     for line in _leaders(lines, children):
         line.role = Role.FORMATION
         line.is_leader = True
-    return having(children[None], Role.HEADING), doubts
+    return having(children[None], Role.HEADING), notices
 
 
-def _leaders(lines: Sequence[Line], children: Children) -> list[Line]:
+def _leaders(lines: Sequence[ListLine], children: Children) -> list[ListLine]:
     """Find the lines that are marked as headings, but cost too little to be sums."""
     by_depth = defaultdict(list)
     for line in having(lines, Role.HEADING):
@@ -106,9 +106,9 @@ def _leaders(lines: Sequence[Line], children: Children) -> list[Line]:
     return innermost
 
 
-def _children(lines: Sequence[Line]) -> Children:
+def _children(lines: Sequence[ListLine]) -> Children:
     children: Children = defaultdict(list)
-    above: list[Line] = []
+    above: list[ListLine] = []
     for line in lines:
         if line.role is Role.FORMATION or _starts_a_section(line):
             while above and above[-1].depth >= line.depth:
@@ -119,7 +119,7 @@ def _children(lines: Sequence[Line]) -> Children:
     return children
 
 
-def _starts_a_section(line: Line) -> bool:
+def _starts_a_section(line: ListLine) -> bool:
     """Unlike a line that describes the formation above it."""
     if line.role not in (Role.TEXT, Role.OTHER) or not line.name:
         return False
@@ -127,7 +127,7 @@ def _starts_a_section(line: Line) -> bool:
     return line.depth < UNMARKED or not describes
 
 
-def _headings(group: Sequence[Line], children: Children, *, is_top: bool) -> list[Line]:
+def _headings(group: Sequence[ListLine], children: Children, *, is_top: bool) -> list[ListLine]:
     """Lines of one depth are all headings, or none is."""
     first = next((n for n, line in enumerate(group) if children[line]), len(group))
     rest = group[first:]
@@ -143,7 +143,7 @@ def _headings(group: Sequence[Line], children: Children, *, is_top: bool) -> lis
     return list(rest) if 2 * sum(votes) > len(votes) else []
 
 
-def _sections(line: Line, children: Children) -> list[Line]:
+def _sections(line: ListLine, children: Children) -> list[ListLine]:
     """Its children, unless they are written as a formation's models are."""
     found = children[line]
     is_dotted = any(child.text.lstrip().startswith(". ") for child in found)
@@ -151,7 +151,7 @@ def _sections(line: Line, children: Children) -> list[Line]:
     return [] if is_dotted or (is_counted and line.depth >= UNMARKED) else found
 
 
-def _heads(line: Line, children: Children) -> bool:
+def _heads(line: ListLine, children: Children) -> bool:
     below = _sections(line, children)
     if line.depth >= UNMARKED:
         return sum_of(below) == line.points
@@ -159,7 +159,7 @@ def _heads(line: Line, children: Children) -> bool:
     return is_plain or 4 * sum_of(below) >= 3 * line.points
 
 
-def _mark_parts(formation: Line, children: Children) -> None:
+def _mark_parts(formation: ListLine, children: Children) -> None:
     waiting = list(children[formation])
     while waiting:
         line = waiting.pop()

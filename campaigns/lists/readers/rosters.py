@@ -14,7 +14,14 @@ from defusedxml import DefusedXmlException, ElementTree
 from django.core.exceptions import ValidationError
 
 from campaigns.lists.readers import limits
-from campaigns.lists.readers.listing import COMMANDER, MAX_FORMATIONS, Line, Listing, Role, Row
+from campaigns.lists.readers.parsed import (
+    COMMANDER,
+    MAX_FORMATIONS,
+    ListLine,
+    ListRow,
+    ParsedList,
+    Role,
+)
 from config.lib.tables.words import POINTS
 from rules.engine import Exact, parse_number, show
 
@@ -24,7 +31,7 @@ _EAST_ASIAN = ("big5", "cp9", "euc", "gb", "iso2022", "johab", "shift_jis")
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,99}encoding=["']([\w-]+)""")
 
 
-def read_roster(text: str | bytes) -> Listing:
+def read_roster(text: str | bytes) -> ParsedList:
     """Bytes are read in the encoding that they declare."""
     roster = _parse(text)
     if roster.tag != "roster":
@@ -32,7 +39,7 @@ def read_roster(text: str | bytes) -> Listing:
     return _listing(roster)
 
 
-def read_json(text: str) -> Listing:
+def read_json(text: str) -> ParsedList:
     """New Recruit's roster, or our own army file."""
     limits.check_json(text)
     try:
@@ -47,10 +54,10 @@ def read_json(text: str) -> Listing:
     if not isinstance(source, dict) or "forces" not in source:
         raise ValidationError("This is JSON, but neither a roster nor an army file.")
     _fill(roster := Element("roster"), source, itertools.count())
-    listing = _listing(roster)
+    parsed_list = _listing(roster)
     if "ruleset" in document and (document.get("support") or document.get("settings")):
-        _add_cards(listing)
-    return listing
+        _add_cards(parsed_list)
+    return parsed_list
 
 
 def _army_as_roster(army: dict[str, Any]) -> dict[str, Any]:
@@ -62,12 +69,14 @@ def _army_as_roster(army: dict[str, Any]) -> dict[str, Any]:
     return priced(army) | {"forces": [{"selections": list(map(priced, _rows(army, "units")))}]}
 
 
-def _add_cards(listing: Listing) -> None:
+def _add_cards(parsed_list: ParsedList) -> None:
     """An army file does not price them: they are what its total has beyond its units."""
-    if (points := (listing.stated_total or 0) - listing.total) and listing.total:
+    if (points := (parsed_list.stated_total or 0) - parsed_list.total) and parsed_list.total:
         name = "Army settings and cards"
         text = f"{name} [{show(points)}]"
-        listing.lines.append(Line(len(listing.lines) + 1, text, name, points, Role.EXTRA))
+        parsed_list.lines.append(
+            ListLine(len(parsed_list.lines) + 1, text, name, points, Role.EXTRA)
+        )
 
 
 def _rows(source: dict[str, Any], name: str) -> list[dict[str, Any]]:
@@ -100,20 +109,22 @@ def _top_selections(element: Element) -> Iterator[Element]:
             yield from _top_selections(child)
 
 
-def _listing(roster: Element) -> Listing:
+def _listing(roster: Element) -> ParsedList:
     selections = list(_top_selections(roster))
     if len(selections) > MAX_FORMATIONS:
         raise ValidationError(limits.TOO_MANY)
-    listing = Listing(roster.get("name", ""), stated_total=_points(roster.findall("costs/cost")))
-    costs = _costs(selections, listing)
+    parsed_list = ParsedList(
+        roster.get("name", ""), stated_total=_points(roster.findall("costs/cost"))
+    )
+    costs = _costs(selections, parsed_list)
     has_points = any(costs)
     for number, (selection, cost) in enumerate(zip(selections, costs, strict=True), 1):
         name = selection.get("customName") or selection.get("name") or "Unnamed"
         role = Role.EXTRA if cost < 0 or (has_points and not cost) else Role.FORMATION
-        line = Line(number, f"{name} [{show(cost)}]" if has_points else name, name, cost, role)
-        listing.lines.append(line)
-        listing.rows.append(
-            Row(
+        line = ListLine(number, f"{name} [{show(cost)}]" if has_points else name, name, cost, role)
+        parsed_list.lines.append(line)
+        parsed_list.rows.append(
+            ListRow(
                 name,
                 cost if has_points else None,
                 has_commander=any(
@@ -123,20 +134,20 @@ def _listing(roster: Element) -> Listing:
                 line=line,
             )
         )
-    return listing
+    return parsed_list
 
 
-def _costs(selections: list[Element], listing: Listing) -> list[Exact]:
+def _costs(selections: list[Element], parsed_list: ParsedList) -> list[Exact]:
     """Some tools write a parent's cost with its children's in it. The stated total tells."""
     # Either way, a selection's costs already count its number.
     summed = [_points(each.iter("cost")) or 0 for each in selections]
     own = [_points(each.findall("costs/cost")) or 0 for each in selections]
     rolled_up = [cost or whole for cost, whole in zip(own, summed, strict=True)]
-    if listing.stated_total == sum(rolled_up):
+    if parsed_list.stated_total == sum(rolled_up):
         return rolled_up
     could_be = all(2 * cost >= whole for cost, whole in zip(rolled_up, summed, strict=True))
-    if listing.stated_total is None and rolled_up != summed and could_be:
-        listing.doubts.append(
+    if parsed_list.stated_total is None and rolled_up != summed and could_be:
+        parsed_list.notices.append(
             "The roster states no total, so each formation's options are added to its cost. "
             f"If its cost already includes them, the list comes to {show(sum(rolled_up))}."
         )

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from campaigns.lists.readers.balancing import comes_to, sums_of_the_next
 from campaigns.lists.readers.lines import UNMARKED, is_a_divider, speaks_of_a_total
-from campaigns.lists.readers.listing import Line, Place, Role, give, having, named, sum_of
+from campaigns.lists.readers.parsed import ListLine, Place, Role, give, having, named, sum_of
 from rules.engine import Exact
 
 MOST_LEADING = 3
@@ -21,7 +21,7 @@ Doubts = list[str] | None
 """From each way of finding sums. None if it found none, and the next way should be tried."""
 
 
-def headings_among(lines: Sequence[Line], levels: int) -> list[Line] | None:
+def headings_among(lines: Sequence[ListLine], levels: int) -> list[ListLine] | None:
     """If the lines are sections nested so many levels deep, those that head them."""
     if levels == 0:
         return []
@@ -39,7 +39,7 @@ def headings_among(lines: Sequence[Line], levels: int) -> list[Line] | None:
     return headings
 
 
-def find_subtotals(lines: Sequence[Line]) -> None:
+def find_subtotals(lines: Sequence[ListLine]) -> None:
     """Those that speak of a total in words of their own, and equal the formations above them."""
     section: Exact = 0
     whole: Exact = 0
@@ -53,18 +53,18 @@ def find_subtotals(lines: Sequence[Line]) -> None:
             section = 0
 
 
-def take_out_sums(lines: Sequence[Line], stated: Collection[Exact]) -> list[str]:
+def take_out_sums(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[str]:
     """Returns the doubts."""
     formations = having(lines, Role.FORMATION)
     if len(formations) < 2 or comes_to(lines) & set(stated):
         return []
     for find in (_exact_title, _closing_total, _sections, _loose_title, _query_the_sums):
-        if (doubts := find(lines, formations, stated)) is not None:
-            return doubts
+        if (notices := find(lines, formations, stated)) is not None:
+            return notices
     return []
 
 
-def take_out_sections(lines: Sequence[Line], stated: Collection[Exact]) -> list[str]:
+def take_out_sections(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[str]:
     """For a sheet, whose title is above its header."""
     formations = having(lines, Role.FORMATION)
     if len(formations) < 2 or comes_to(lines) & set(stated):
@@ -74,7 +74,7 @@ def take_out_sections(lines: Sequence[Line], stated: Collection[Exact]) -> list[
 
 
 def _exact_title(
-    lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
+    lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
 ) -> Doubts:
     extras = sum_of(having(lines, Role.EXTRA))
     parts = sum_of(having(lines, Role.PART))
@@ -105,7 +105,7 @@ def _exact_title(
 
 
 def _closing_total(
-    lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
+    lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
 ) -> Doubts:
     *rest, last = formations
     if stated or len(rest) < 2 or last.points != sum_of(rest):
@@ -120,7 +120,9 @@ def _closing_total(
     return [f"{named([last])} equals the sum of the rest, and is taken as the total."]
 
 
-def _sections(lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]) -> Doubts:
+def _sections(
+    lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
+) -> Doubts:
     headings = headings_among(formations, 1)
     if not headings or len(headings) < 2:
         return None
@@ -140,7 +142,7 @@ def _sections(lines: Sequence[Line], formations: list[Line], stated: Collection[
 
 
 def _loose_title(
-    lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
+    lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
 ) -> Doubts:
     """A title that gives the cap, or a total that is out of date."""
     for count in () if _is_in_a_section(formations[0], lines) else range(MOST_LEADING, 0, -1):
@@ -166,7 +168,7 @@ def _loose_title(
 
 
 def _query_the_sums(
-    lines: Sequence[Line], formations: list[Line], stated: Collection[Exact]
+    lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
 ) -> Doubts:
     """Headings or subtotals that leave some formations outside their sections."""
     for order, kind in ((1, "heading"), (-1, "subtotal")):
@@ -177,7 +179,7 @@ def _query_the_sums(
     return None
 
 
-def _query_the_first(lines: Sequence[Line], formations: list[Line]) -> Doubts:
+def _query_the_first(lines: Sequence[ListLine], formations: list[ListLine]) -> Doubts:
     first, *rest = formations
     total, is_spaced = sum_of(rest), len(_gap(first, lines)) > len(_gap(rest[0], lines))
     is_odd = (
@@ -190,25 +192,25 @@ def _query_the_first(lines: Sequence[Line], formations: list[Line]) -> Doubts:
     return None
 
 
-def _are_limits(lines: Sequence[Line]) -> bool:
+def _are_limits(lines: Sequence[ListLine]) -> bool:
     return all(line.points % ROUND_LIMIT == 0 for line in lines)
 
 
-def _gap(line: Line, lines: Sequence[Line]) -> list[Line]:
+def _gap(line: ListLine, lines: Sequence[ListLine]) -> list[ListLine]:
     """What stands between it and the next formation, apart from its own details."""
     after = lines[lines.index(line) + 1 :]
     between = itertools.takewhile(lambda each: each.role is not Role.FORMATION, after)
     return [each for each in between if each.depth <= UNMARKED]
 
 
-def _is_in_a_section(line: Line, lines: Sequence[Line]) -> bool:
+def _is_in_a_section(line: ListLine, lines: Sequence[ListLine]) -> bool:
     above = [each for each in lines[: lines.index(line)] if each.name and is_a_divider(each)]
     # A title in capitals, or over two lines, has no others like it further down.
     others = [each for each in lines[lines.index(line) :] if each.name and is_a_divider(each)]
     return line.depth > UNMARKED or bool(above and others)
 
 
-def _stands_apart(line: Line, rest: Sequence[Line], lines: Sequence[Line]) -> bool:
+def _stands_apart(line: ListLine, rest: Sequence[ListLine], lines: Sequence[ListLine]) -> bool:
     """As a title does: by a heading, or by more space than the formations have between them."""
     gap = _gap(line, lines)
     if _is_in_a_section(line, lines) or {each.points for each in rest} == {line.points}:
@@ -219,7 +221,9 @@ def _stands_apart(line: Line, rest: Sequence[Line], lines: Sequence[Line]) -> bo
     return bool(usual_gaps) and len(gap) > max(usual_gaps)
 
 
-def _is_likely_the_title(line: Line, rest: Sequence[Line], lines: Sequence[Line]) -> bool:
+def _is_likely_the_title(
+    line: ListLine, rest: Sequence[ListLine], lines: Sequence[ListLine]
+) -> bool:
     """Say whether a line that equals the rest does so by more than chance."""
     terms = [*rest, *having(lines, Role.PART)]
     if len(rest) >= BEYOND_CHANCE or (len(terms) >= BEYOND_CHANCE and sum_of(terms) == line.points):
@@ -227,7 +231,7 @@ def _is_likely_the_title(line: Line, rest: Sequence[Line], lines: Sequence[Line]
     return _is_written_otherwise(line, rest) and (len(rest) > 1 or bool(_gap(line, lines)))
 
 
-def _is_written_otherwise(line: Line, rest: Sequence[Line]) -> bool:
+def _is_written_otherwise(line: ListLine, rest: Sequence[ListLine]) -> bool:
     """Say whether the rest all have their points in one place, and this line in another."""
     places = {each.style.place for each in rest}
     return len(places) == 1 and line.style.place not in places

@@ -9,12 +9,12 @@ from django.core.exceptions import ValidationError
 from campaigns.lists.readers import columns, limits, sums
 from campaigns.lists.readers.columns import COMMANDER, COUNT, KIND, LAYOUT, NAME, PRICES
 from campaigns.lists.readers.lines import UNMARKED, is_a_divider, is_total, read_line, role_of_label
-from campaigns.lists.readers.listing import (
-    Line,
-    Listing,
+from campaigns.lists.readers.parsed import (
+    ListLine,
+    ListRow,
+    ParsedList,
     Place,
     Role,
-    Row,
     Style,
     give,
     having,
@@ -45,41 +45,43 @@ def has_header(grid: Grid) -> bool:
     return tables.find_header(grid.rows, LAYOUT) is not None
 
 
-def read_table(grid: Grid, chosen: Chosen) -> Listing:
+def read_table(grid: Grid, chosen: Chosen) -> ParsedList:
     return _read_with_header(grid, chosen) if has_header(grid) else _read_without_header(grid)
 
 
-def _read_with_header(grid: Grid, chosen: Chosen) -> Listing:
+def _read_with_header(grid: Grid, chosen: Chosen) -> ParsedList:
     table = tables.read_table(grid, LAYOUT, chosen)
     if table.errors:
         raise ValidationError(str(table.errors[0]))
     above = [row for row in table.rows if row.kind is RowKind.ABOVE]
     below = table.rows[len(above) :]
     if not below:
-        return Listing()
+        return ParsedList()
     lines, header = _lines(below, table.title), below[0].header
     if header.cells[: len(OUR_OWN_HEADER)] == OUR_OWN_HEADER:
         _read_as_our_own(lines)
     stated = [read_line(row.number, ": ".join(row.source.filled)) for row in above]
     lines[:0] = having(stated, Role.TOTAL)
-    listing = _listing(lines, sums.take_out_sections(lines, _totals(lines)))
-    listing.column_choices = list(table.choices.values())
-    is_settled = columns.TOTAL in header.columns.values() or listing.stated_total == listing.total
+    parsed_list = _listing(lines, sums.take_out_sections(lines, _totals(lines)))
+    parsed_list.column_choices = list(table.choices.values())
+    is_settled = (
+        columns.TOTAL in header.columns.values() or parsed_list.stated_total == parsed_list.total
+    )
     unread = [
         f"“{heading[:40]}”"
         for heading, values in table.unread.items()
         if columns.holds_uncounted_numbers(heading, values)
     ]
     if unread and not is_settled:
-        listing.doubts.append(f"The numbers under {either(unread, 'and')} are not counted.")
-    return listing
+        parsed_list.notices.append(f"The numbers under {either(unread, 'and')} are not counted.")
+    return parsed_list
 
 
-def _read_without_header(grid: Grid) -> Listing:
+def _read_without_header(grid: Grid) -> ParsedList:
     rows = [_closed_up(row, grid.title) for row in grid.rows if "".join(row.cells).strip("-:= ")]
     priced = [row for row in rows if any(map(is_amount, row.cells[1:]))]
     if not priced:
-        return Listing()
+        return ParsedList()
     places = columns.without_header(priced)
     rows = [row for row in rows if row.number >= priced[0].number]
     lines = _lines([_under(places, row, grid.title) for row in rows], grid.title)
@@ -106,25 +108,25 @@ def _under(places: Sequence[TableColumn | None], row: GridRow, sheet: str) -> Ta
     return TableRow(row, RowKind.DATA, header, cells)
 
 
-def _read_as_our_own(lines: Sequence[Line]) -> None:
+def _read_as_our_own(lines: Sequence[ListLine]) -> None:
     """Leave out the cards under the units. A unit's points are those of all its figures."""
     give(Role.EXTRA, [line for line in lines if line.kind == "Army"])
     for line in lines:
         line.count = 1
 
 
-def _totals(lines: Sequence[Line]) -> list[Exact]:
+def _totals(lines: Sequence[ListLine]) -> list[Exact]:
     return [line.points for line in having(lines, Role.TOTAL)]
 
 
-def _lines(rows: Sequence[TableRow], sheet: str) -> list[Line]:
+def _lines(rows: Sequence[TableRow], sheet: str) -> list[ListLine]:
     lines = [_line(row, sheet) for row in rows]
     limits.check_priced(lines)
     sums.find_subtotals(lines)
     return lines
 
 
-def _line(row: TableRow, sheet: str) -> Line:
+def _line(row: TableRow, sheet: str) -> ListLine:
     def read(column: TableColumn, reader: Callable[[str], Value]) -> Value:
         try:
             return reader(row.cells.get(column, ""))
@@ -134,7 +136,9 @@ def _line(row: TableRow, sheet: str) -> Line:
 
     cells, count = row.source.filled, row.cells.get(COUNT, "")
     name = re.sub(r"^[-*•] ", "", row.cells.get(NAME, "").replace("\n", " "))
-    line = Line(row.number, " · ".join(cells), name, depth=UNMARKED, kind=row.cells.get(KIND, ""))
+    line = ListLine(
+        row.number, " · ".join(cells), name, depth=UNMARKED, kind=row.cells.get(KIND, "")
+    )
     total, points, each = (read(column, _read_price) for column in PRICES)
     if total is each is points is None:
         return line
@@ -170,27 +174,31 @@ def _read_price(text: str) -> Exact | None:
     return points
 
 
-def _listing(lines: list[Line], doubts: list[str]) -> Listing:
+def _listing(lines: list[ListLine], notices: list[str]) -> ParsedList:
     unpriced = [line for line in having(lines, Role.TEXT) if line.name and not is_total(line.name)]
     formations = having(lines, Role.FORMATION)
     if not formations:
-        rows = [Row(line.name, None, line.kind, line=line) for line in unpriced]
-        return Listing("", rows, None, lines)
-    listing = settle(lines)
-    listing.doubts += doubts
-    listing.rows += [
-        Row(line.name, None, line.kind, included=False, line=line) for line in unpriced
+        rows = [ListRow(line.name, None, line.kind, line=line) for line in unpriced]
+        return ParsedList("", rows, None, lines)
+    parsed_list = settle(lines)
+    parsed_list.notices += notices
+    parsed_list.rows += [
+        ListRow(line.name, None, line.kind, included=False, line=line) for line in unpriced
     ]
     missed = [line for line in unpriced if not is_a_divider(line)]
-    if missed and listing.stated_total != listing.total:
-        listing.doubts.append(f"These have no points, and are left out: {named(missed)}.")
-    listing.rows.sort(key=lambda row: row.line.number if row.line else 0)
+    if missed and parsed_list.stated_total != parsed_list.total:
+        parsed_list.notices.append(f"These have no points, and are left out: {named(missed)}.")
+    parsed_list.rows.sort(key=lambda row: row.line.number if row.line else 0)
     if titles := having(lines, Role.TITLE):
-        listing.name = titles[0].name
+        parsed_list.name = titles[0].name
     if merged := having(lines, Role.ADDITION):
-        listing.doubts.append(f"Rows under one merged name are one formation: {named(merged)}.")
+        parsed_list.notices.append(
+            f"Rows under one merged name are one formation: {named(merged)}."
+        )
     if none := [line for line in having(lines, Role.OTHER) if line.count == 0]:
-        listing.doubts.append(f"These have a count of 0, and are left out: {named(none)}.")
+        parsed_list.notices.append(f"These have a count of 0, and are left out: {named(none)}.")
     if nameless := [line for line in having(lines, Role.TOTAL) if line.text[0].isdigit()]:
-        listing.doubts.append(f"These have no name, and are taken as totals: {named(nameless)}.")
-    return listing
+        parsed_list.notices.append(
+            f"These have no name, and are taken as totals: {named(nameless)}."
+        )
+    return parsed_list

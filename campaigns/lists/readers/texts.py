@@ -15,12 +15,12 @@ from campaigns.lists.readers.lines import (
     read_line,
     speaks_of_a_total,
 )
-from campaigns.lists.readers.listing import (
+from campaigns.lists.readers.parsed import (
     MAX_FORMATIONS,
-    Line,
-    Listing,
+    ListLine,
+    ListRow,
+    ParsedList,
     Role,
-    Row,
     give,
     having,
     named,
@@ -29,7 +29,7 @@ from campaigns.lists.readers.listing import (
 from rules.engine import Exact
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[ListLine]:
     sources = text.rstrip().splitlines()
     lines = []
     for number, source in enumerate(sources, 1):
@@ -40,63 +40,65 @@ def lines_of(text: str) -> list[Line]:
     return lines
 
 
-def read_text(lines: list[Line]) -> Listing:
+def read_text(lines: list[ListLine]) -> ParsedList:
     paired = crowded.read_pairs(lines)
     limits.check_priced(lines)
     crowded.group_the_title(lines)
-    doubts = blocks.find_closing_prices(lines)
-    doubts += blocks.find_compositions(lines)
+    notices = blocks.find_closing_prices(lines)
+    notices += blocks.find_compositions(lines)
     blocks.nest_by_emphasis(lines)
     lines, splitting_doubts = crowded.split(lines)
     outline.drop_stray_numbers(lines)
     outline.find_extras(lines)
     headings, outline_doubts = outline.find_headings_and_parts(lines)
-    doubts += splitting_doubts + outline_doubts
+    notices += splitting_doubts + outline_doubts
     sums.find_subtotals(lines)
-    doubts += sums.take_out_sums(lines, _stated_totals(lines, headings))
+    notices += sums.take_out_sums(lines, _stated_totals(lines, headings))
     with_headings = sum_of(having(lines, Role.HEADING, Role.FORMATION))
     are_counted = any(line.points == with_headings for line in having(lines, Role.TOTAL))
     if len(headings) == 1 and not (having(lines, Role.TITLE) or are_counted):
         give(Role.TITLE, headings)
-    listing = settle(lines, headings)
-    listing.name = _name(lines)
-    listing.doubts += doubts + blocks.query_options(lines) + _query_senders(lines)
-    if listing.stated_total not in balancing.comes_to(lines):
+    parsed_list = settle(lines, headings)
+    parsed_list.name = _name(lines)
+    parsed_list.notices += notices + blocks.query_options(lines) + _query_senders(lines)
+    if parsed_list.stated_total not in balancing.comes_to(lines):
         if paired:
-            listing.doubts.append(
+            parsed_list.notices.append(
                 f"Of two numbers in brackets, the larger is taken as the points: {named(paired)}."
             )
         others = having(lines, Role.OTHER)
         if strays := [line for line in others if line.points and line.depth <= UNMARKED]:
-            listing.doubts.append(f"These numbers are not taken as points: {named(strays)}.")
+            parsed_list.notices.append(f"These numbers are not taken as points: {named(strays)}.")
         if unpriced := _unpriced(lines):
-            listing.doubts.append(f"These have no points, and are left out: {named(unpriced)}.")
-    return listing
+            parsed_list.notices.append(
+                f"These have no points, and are left out: {named(unpriced)}."
+            )
+    return parsed_list
 
 
-def settle(lines: list[Line], headings: Sequence[Line] = ()) -> Listing:
+def settle(lines: list[ListLine], headings: Sequence[ListLine] = ()) -> ParsedList:
     """Check the lines against their total, and make rows of the formations."""
     give(Role.EXTRA, [line for line in having(lines, Role.FORMATION) if line.points < 0])
     stated = _stated_totals(lines, headings)
-    doubts = balancing.balance(lines, stated)
+    notices = balancing.balance(lines, stated)
     matching = [total for total in stated if total in balancing.comes_to(lines)]
     if not matching:
-        doubts += balancing.unconfirmed(lines)
+        notices += balancing.unconfirmed(lines)
     reckoned = [line for line in having(lines, Role.TOTAL) if not is_total(line.name)]
     if len(reckoned) == 1 and speaks_of_a_total(reckoned[0].name):
-        doubts.append(f"{named(reckoned)} equals the lines above it, and is taken as a total.")
+        notices.append(f"{named(reckoned)} equals the lines above it, and is taken as a total.")
     if sum(line.copies for line in having(lines, Role.FORMATION)) > MAX_FORMATIONS:
         raise ValidationError(limits.TOO_MANY)
-    return Listing("", _rows(lines), next(iter(matching or stated), None), lines, doubts)
+    return ParsedList("", _rows(lines), next(iter(matching or stated), None), lines, notices)
 
 
-def _query_senders(lines: Sequence[Line]) -> list[str]:
+def _query_senders(lines: Sequence[ListLine]) -> list[str]:
     messages = [line for line in having(lines, Role.FORMATION) if line.sender]
     others = [line for line in messages if line.sender != messages[0].sender]
     return [f"These were written by someone else: {named(others)}."] if others else []
 
 
-def _stated_totals(lines: Sequence[Line], headings: Sequence[Line]) -> list[Exact]:
+def _stated_totals(lines: Sequence[ListLine], headings: Sequence[ListLine]) -> list[Exact]:
     """Each figure that may be meant as the whole list's, the likeliest first."""
     totals = having(lines, Role.TOTAL)
     whole = [line for line in totals if not is_a_subtotal(line.name)]
@@ -111,8 +113,8 @@ def _stated_totals(lines: Sequence[Line], headings: Sequence[Line]) -> list[Exac
     return stated
 
 
-def _rows(lines: Sequence[Line]) -> list[Row]:
-    rows: list[Row] = []
+def _rows(lines: Sequence[ListLine]) -> list[ListRow]:
+    rows: list[ListRow] = []
     for line in lines:
         if line.role is Role.FORMATION:
             rows += _copies(line)
@@ -123,13 +125,13 @@ def _rows(lines: Sequence[Line]) -> list[Row]:
     return rows
 
 
-def _copies(line: Line) -> Iterator[Row]:
+def _copies(line: ListLine) -> Iterator[ListRow]:
     name = re.sub(r"^\d+ ?[x×] | \(?[x×] ?\d+\)?$", "", line.name) if line.copies > 1 else line.name
     for copy in range(1, line.copies + 1):
-        yield Row(f"{name} {copy}" if copy > 1 else name, line.points, line.kind, line=line)
+        yield ListRow(f"{name} {copy}" if copy > 1 else name, line.points, line.kind, line=line)
 
 
-def _name(lines: Sequence[Line]) -> str:
+def _name(lines: Sequence[ListLine]) -> str:
     """The title's, with any lines that run into it, or else the first line's."""
     head = list(itertools.takewhile(lambda line: line.role is not Role.FORMATION, lines))
     for line in head:
@@ -153,7 +155,7 @@ def _name(lines: Sequence[Line]) -> str:
     return first.name if heads_the_page or not is_a_divider(first) else ""
 
 
-def _unpriced(lines: Sequence[Line]) -> list[Line]:
+def _unpriced(lines: Sequence[ListLine]) -> list[ListLine]:
     """Those that look like formations, and have no points that could be read."""
     formations = having(lines, Role.FORMATION)
     depths = {line.depth for line in formations if line.depth >= UNMARKED}

@@ -8,13 +8,13 @@ from rules.engine.legality import limits, requirements
 from rules.engine.legality.army_rules import army_rule_problems
 from rules.engine.legality.counting import ArmyFacts, army_usage
 from rules.engine.legality.rosters import completed_army
-from rules.engine.legality.shape import list_faults
+from rules.engine.legality.shape import list_errors
 from rules.engine.schema.exact import simplest
 from rules.engine.types.constraints import Origin
 from rules.engine.types.designs import Army
 from rules.engine.types.edition import Edition
 from rules.engine.types.results import Line, Problem, Quote, Report, Step, is_legal
-from rules.engine.units.pricing import Holdings, settings_in_force
+from rules.engine.units.pricing import ActiveOptions, settings_in_force
 from rules.engine.units.quoting import quote_under, remembered_quote
 
 
@@ -37,17 +37,17 @@ def check_quoted(edition: Edition, army: Army, quotes: Mapping[str, Quote]) -> R
     """``check``, for a caller that already has each unit's quote under the army's settings."""
     faction = edition.faction_in_force(army.format, army.faction)
     settings = settings_in_force(edition, army.settings)
-    holdings = Holdings.of_army(edition, settings)
-    problems = [fault.problem() for fault in list_faults(edition, army)]
-    problems += requirements.setting_problems(edition, holdings.keys)
+    active_options = ActiveOptions.of_army(edition, settings)
+    problems = [fault.problem() for fault in list_errors(edition, army)]
+    problems += requirements.setting_problems(edition, active_options.keys)
     paid_once = [held for held in settings if not edition.tables[held[0].table].row.unit_types]
-    lines = [line for held in paid_once if (line := holdings.line(*held, problems)).points]
+    lines = [line for held in paid_once if (line := active_options.line(*held, problems)).points]
     lines += _card_lines(edition, army)
     total = simplest(sum(q.total for q in quotes.values()) + sum(line.points for line in lines))
 
     cards = [edition.support_cards[key] for key in army.support if key in edition.support_cards]
     known = [(unit, quotes[unit.id]) for unit in army.units if unit.type in edition.unit_types]
-    facts = ArmyFacts(army.format, army.cap, total, cards, holdings.keys, known)
+    facts = ArmyFacts(army.format, army.cap, total, cards, active_options.keys, known)
     usage = list(army_usage(edition.constraints[faction.key if faction else ""].in_armies, facts))
 
     def broken(origin: Origin) -> list[Problem]:
@@ -69,7 +69,7 @@ def check_quoted(edition: Edition, army: Army, quotes: Mapping[str, Quote]) -> R
         checklist.append(Step("Within the list's limits", is_legal(of_army), "units"))
     if army_format := edition.formats.get(army.format):
         format_check = FormatCheck(edition, army, army_format, quotes, usage)
-        format_check.run(holdings.keys)
+        format_check.run(active_options.keys)
         problems += format_check.problems
         checklist += format_check.checklist
     problems += unit_problems

@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 
-from rules.engine.compiler.conditions import compile_demands, compile_grants, compile_limits
+from rules.engine.compiler.conditions import compile_grants, compile_limits, compile_requirements
 from rules.engine.compiler.counting import compile_constraints
 from rules.engine.compiler.datasheets import compile_datasheets
 from rules.engine.compiler.experience import compile_experience
-from rules.engine.compiler.references import CompileError, Flaw, Resolver, live
+from rules.engine.compiler.references import CompileError, DraftError, Resolver, live
 from rules.engine.compiler.rosters import compile_factions
 from rules.engine.compiler.sizes import size_flaws
 from rules.engine.compiler.starts import with_starting_designs
 from rules.engine.compiler.tables import compile_tables, compile_unit_types, title_of
 from rules.engine.schema.pack import Pack
 from rules.engine.text.named_rules import definitions_in
-from rules.engine.types.edition import ArmyRule, Demand, Edition, Gate
+from rules.engine.types.edition import ArmyRule, Edition, Requirement, UnitFilter
 
-__all__ = ["CompileError", "Flaw", "compile_pack"]
+__all__ = ["CompileError", "DraftError", "compile_pack"]
 
 
 def compile_pack(pack: Pack) -> Edition:
@@ -30,18 +30,18 @@ def compile_pack(pack: Pack) -> Edition:
     entries = {e.id: e for faction in factions.values() for e in faction.entries.values()}
     purchases = [*(e.row for e in entries.values()), *(o.row for o in resolver.options.values())]
 
-    demands: dict[str, list[Demand]] = defaultdict(list)
-    excluded_by: dict[str, list[Demand]] = defaultdict(list)
-    setting_demands = []
-    for demand in compile_demands(resolver):
-        choice = demand.needs or demand.excludes
+    requirements: dict[str, list[Requirement]] = defaultdict(list)
+    excluded_by: dict[str, list[Requirement]] = defaultdict(list)
+    setting_requirements = []
+    for requirement in compile_requirements(resolver):
+        choice = requirement.needs or requirement.excludes
         resolver.count_links(1 + len(choice.keys if choice else ()))
-        if resolver.concerns_only_settings(demand):
-            setting_demands.append(demand)
+        if resolver.concerns_only_settings(requirement):
+            setting_requirements.append(requirement)
             continue
-        demands[demand.subject].append(demand)
-        for key in demand.excludes.keys if demand.excludes else ():
-            excluded_by[key].append(demand)
+        requirements[requirement.subject].append(requirement)
+        for key in requirement.excludes.keys if requirement.excludes else ():
+            excluded_by[key].append(requirement)
 
     categories = {
         category.key: category.model_copy(update={"missions": tuple(live(category.missions))})
@@ -56,9 +56,9 @@ def compile_pack(pack: Pack) -> Edition:
         army_tables=tuple(table for table in tables.values() if table.for_army),
         options=resolver.options,
         titles={f"{t.key}.{o.key}": title_of(t, o) for t in pack.tables for o in t.options},
-        demands={key: tuple(found) for key, found in demands.items()},
+        requirements={key: tuple(found) for key, found in requirements.items()},
         excluded_by={key: tuple(found) for key, found in excluded_by.items()},
-        setting_demands=tuple(setting_demands),
+        setting_requirements=tuple(setting_requirements),
         grants=compile_grants(resolver),
         army_rules=_compile_army_rules(resolver),
         formats={row.key: row for row in live(pack.formats)},
@@ -95,10 +95,10 @@ def _compile_army_rules(resolver: Resolver) -> tuple[ArmyRule, ...]:
     rules = []
     for row in live(resolver.pack.army_rules):
         with resolver.at("army_rules", row):
-            gate = Gate(resolver.known("unit_types", *row.unit_types))
+            unit_filter = UnitFilter(resolver.known("unit_types", *row.unit_types))
             choice = resolver.choice(row.options)
             if choice is None:
                 resolver.flaw("Choose the options that this rule is about.")
             elif resolver.in_force(row):
-                rules.append(ArmyRule(row, gate, choice))
+                rules.append(ArmyRule(row, unit_filter, choice))
     return tuple(rules)

@@ -20,7 +20,7 @@ from rules.engine.types.constraints import (
     Selection,
     Threshold,
 )
-from rules.engine.types.edition import Choice, Entry, Faction, Limit, UnitType
+from rules.engine.types.edition import Entry, Faction, Limit, OptionSet, UnitType
 
 CAP = Count(BuiltIn.CAP)
 _OPTIONS = {"", "table", "tag"}
@@ -114,13 +114,13 @@ def _of_format(row: pack.Format, leaders: Selection) -> Iterator[Constraint]:
         )
 
 
-def _options(choice: Choice | None) -> Selection | None:
+def _options(choice: OptionSet | None) -> Selection | None:
     return Selection(options=choice.keys) if choice else None
 
 
 def _of_limit(limit: Limit) -> Constraint:
     row, what = limit.row, _MEASURES[limit.row.measure]
-    per_unit, types = row.scope is pack.Scope.UNIT, limit.gate.unit_types
+    per_unit, types = row.scope is pack.Scope.UNIT, limit.unit_filter.unit_types
     covered = Selection(options=limit.counts.keys & (limit.extra_counts or limit.counts).keys)
     extra = Extra(row.extra_per_figure, Count(what, covered), _options(limit.extra_when))
     per = Count(Counted.FIGURES) if row.per_figures else None

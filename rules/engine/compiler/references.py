@@ -12,7 +12,7 @@ from rules.engine.schema.formulas import variable
 from rules.engine.text.sentences import names_in
 from rules.engine.text.wording import either
 from rules.engine.types.constraints import Selection
-from rules.engine.types.edition import Choice, Demand, Option, Table
+from rules.engine.types.edition import Option, OptionSet, Requirement, Table
 
 R = TypeVar("R", bound=pack.Row)
 
@@ -26,7 +26,7 @@ _NOT_OPTIONS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Flaw:
+class DraftError:
     """Why a ruleset cannot be published, and at which row."""
 
     message: str
@@ -36,7 +36,7 @@ class Flaw:
     row: str = ""
 
     @classmethod
-    def at(cls, section: str, rows: Sequence[pack.Row], message: str) -> "Flaw":
+    def at(cls, section: str, rows: Sequence[pack.Row], message: str) -> "DraftError":
         names = " › ".join(row.name for row in rows)
         return cls(message, section, tuple(row.key for row in rows), names)
 
@@ -45,7 +45,7 @@ class Flaw:
 
 
 class CompileError(Exception):
-    def __init__(self, flaws: Iterable[Flaw]) -> None:
+    def __init__(self, flaws: Iterable[DraftError]) -> None:
         self.flaws = tuple(dict.fromkeys(flaws))
         super().__init__(" ".join(map(str, self.flaws)))
 
@@ -80,7 +80,7 @@ class Resolver:
         self._place = outer
 
     def flaw(self, message: str) -> None:
-        self.flaws.append(Flaw.at(*self._place, message))
+        self.flaws.append(DraftError.at(*self._place, message))
 
     def count_links(self, links: int) -> None:
         """A few rows can link every option to every other, which would take all our time."""
@@ -125,7 +125,7 @@ class Resolver:
             for tag_key in live_tags.intersection(option.row.tags):
                 self._selections[f"tag:{tag_key}"][1].append(option)
 
-    def choice(self, selector: Sequence[str]) -> Choice | None:
+    def choice(self, selector: Sequence[str]) -> OptionSet | None:
         if not selector:
             return None
         found = []
@@ -137,7 +137,7 @@ class Resolver:
         self.count_links(sum(len(members) for _, members in found))
         found.sort(key=lambda selection: selection[1][0].rank if selection[1] else 0)
         options = sorted({o for _, members in found for o in members}, key=lambda o: o.rank)
-        return Choice(
+        return OptionSet(
             frozenset(option.key for option in options),
             tuple(options),
             either([name for name, _ in found]),
@@ -164,16 +164,16 @@ class Resolver:
     def is_retired(self, option_key: str) -> bool:
         return option_key in self._selections and option_key not in self.options
 
-    def concerns_only_settings(self, demand: Demand) -> bool:
-        keys = {demand.subject}
-        for choice in (demand.needs, demand.excludes):
+    def concerns_only_settings(self, requirement: Requirement) -> bool:
+        keys = {requirement.subject}
+        for choice in (requirement.needs, requirement.excludes):
             keys.update(choice.keys if choice else ())
-        return not demand.gate.unit_types and all(
+        return not requirement.unit_filter.unit_types and all(
             key in self.options and self.tables[self.options[key].table].for_army for key in keys
         )
 
 
-def repeated_keys(source: pack.Pack) -> Iterator[Flaw]:
+def repeated_keys(source: pack.Pack) -> Iterator[DraftError]:
     options = (option for table in source.tables for option in table.options)
     groups: list[Sequence[pack.Row | pack.Parameter]] = [
         *(rows for _, rows in source if isinstance(rows, tuple)),
@@ -187,4 +187,4 @@ def repeated_keys(source: pack.Pack) -> Iterator[Flaw]:
         counts = Counter(row.key for row in rows)
         for row in rows:
             if counts[row.key] > 1:
-                yield Flaw(f"Its key “{row.key}” is used twice.", row=row.name)
+                yield DraftError(f"Its key “{row.key}” is used twice.", row=row.name)

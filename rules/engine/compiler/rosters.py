@@ -9,7 +9,7 @@ from rules.engine.compiler.references import Resolver, live
 from rules.engine.compiler.tables import table_of, unit_type_of
 from rules.engine.schema import pack
 from rules.engine.types.designs import Pick, Unit
-from rules.engine.types.edition import Choice, Entry, Faction, Option, UnitType
+from rules.engine.types.edition import Entry, Faction, Option, OptionSet, UnitType
 from rules.engine.units.editing import starting_unit
 
 
@@ -89,7 +89,7 @@ def _own_type(resolver: Resolver, faction: pack.Faction, row: pack.Entry) -> Uni
     return unit_type_of(f"{faction.key}.{row.key}", own_row, tables, stats, faction.key)
 
 
-def _largest_size(resolver: Resolver, choices: Iterable[Choice]) -> int:
+def _largest_size(resolver: Resolver, choices: Iterable[OptionSet]) -> int:
     """Find the largest size that picks among these options can make."""
     sizes: dict[str, int] = {}
     for choice in choices:

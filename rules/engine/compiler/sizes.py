@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.compiler.references import Flaw, live
+from rules.engine.compiler.references import DraftError, live
 from rules.engine.schema.pack import Pack, Spec, Value
 
 MAX_ROWS = 15_000
@@ -24,14 +24,18 @@ def _lists(spec: Spec) -> Iterator[tuple[str, int]]:
                 yield from _lists(row)
 
 
-def size_flaws(source: Pack) -> Iterator[Flaw]:
+def size_flaws(source: Pack) -> Iterator[DraftError]:
     lists = list(_lists(source))
     if sum(size for _, size in lists) > MAX_ROWS:
-        yield Flaw(f"A ruleset can have at most {MAX_ROWS:,} rows.")
+        yield DraftError(f"A ruleset can have at most {MAX_ROWS:,} rows.")
     longest = {name: LONGER_LISTS.get(name, MAX_IN_ONE_LIST) for name, _ in lists}
     for name in sorted({name for name, size in lists if size > longest[name]}):
-        yield Flaw(f"A list of {name.replace('_', ' ')} can have at most {longest[name]:,} rows.")
+        yield DraftError(
+            f"A list of {name.replace('_', ' ')} can have at most {longest[name]:,} rows."
+        )
     heights = {table.key: len(live(table.options)) for table in source.tables}
     for table in live(source.tables):
         if heights.get(table.column_table, 0) > MAX_COLUMNS:
-            yield Flaw.at("tables", [table], f"A grid can have at most {MAX_COLUMNS} columns.")
+            yield DraftError.at(
+                "tables", [table], f"A grid can have at most {MAX_COLUMNS} columns."
+            )

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Collection, Iterable, Sequence
 
 from rules.engine.compiler.references import Resolver, live
-from rules.engine.legality.shape import parameter_fault
+from rules.engine.legality.shape import parameter_error
 from rules.engine.schema import pack
 from rules.engine.schema.formulas import Formula, FormulaError, parse_formula, variable
 from rules.engine.types.edition import Effect, Option, Table, UnitType
@@ -115,7 +115,7 @@ def _compile_option(resolver: Resolver, table: pack.Table, row: pack.Option, ran
             resolver.flaw(f"The parameter key “{parameter.key}” already means something else.")
         if parameter.step is not None and parameter.step <= 0:
             resolver.flaw(f"The step of {parameter.name} must be above 0.")
-        elif fault := parameter_fault(parameter, parameter.default):
+        elif fault := parameter_error(parameter, parameter.default):
             resolver.flaw(f"The default of {parameter.name} does not fit. {fault}")
 
     formula = None

@@ -20,7 +20,7 @@ class Purpose(StrEnum):
     REORGANIZATION = "reorganization"
 
 
-class Throw(NamedTuple):
+class DieKey(NamedTuple):
     """Names one die of a formation's: what it is for, and the fact that called for it."""
 
     purpose: Purpose
@@ -89,7 +89,7 @@ class LedgerRow:
     change: int
     xp: int
     level: pack.Level
-    throw: Throw | None = None
+    die_key: DieKey | None = None
     assessment: Assessment | None = None
     level_before: pack.Level | None = None
     """Under the same rules and kind as ``level``, so that the two can be compared."""
@@ -99,7 +99,7 @@ class LedgerRow:
 class Career:
     xp: int
     ledger: tuple[LedgerRow, ...]
-    unthrown: Mapping[Throw, int]
+    unthrown: Mapping[DieKey, int]
     """The dice that the ledger needs and lacks, with their sides."""
     last_fielded: Version | None
     tier_paid: pack.Tier | None
@@ -130,7 +130,7 @@ def _earned(awards: Iterable[pack.Award], told: list[str]) -> list[tuple[pack.Aw
 
 
 def replay(
-    start: Start, facts: Sequence[Fact], dice: Mapping[Throw, int], *, lucky: bool = False
+    start: Start, facts: Sequence[Fact], dice: Mapping[DieKey, int], *, lucky: bool = False
 ) -> Career:
     """A missing die counts as its worst face for the formation, or if ``lucky`` its best."""
     run = _Run(start.edition, start.kind, start.has_commander, dice, lucky)
@@ -152,15 +152,15 @@ class _Run:
     edition: Edition
     kind: str
     has_commander: bool
-    dice: Mapping[Throw, int]
+    dice: Mapping[DieKey, int]
     lucky: bool
     xp: int = 0
     ledger: list[LedgerRow] = field(default_factory=list)
-    unthrown: dict[Throw, int] = field(default_factory=dict)
+    unthrown: dict[DieKey, int] = field(default_factory=dict)
     last_fielded: Version | None = None
     tier_paid: pack.Tier | None = None
     lost_in_gap: int = 0
-    gap_throw: Throw | None = None
+    gap_throw: DieKey | None = None
     carried: tuple[Carried, ...] = ()
 
     @property
@@ -168,9 +168,9 @@ class _Run:
         return experience_of(self.edition)
 
     def begin(self) -> None:
-        throw = Throw(Purpose.START)
-        xp, how = self._fresh_roll(throw, with_commander=self.has_commander)
-        self._enter("", "start", f"Starting experience: {how}", xp, throw)
+        die_key = DieKey(Purpose.START)
+        xp, how = self._fresh_roll(die_key, with_commander=self.has_commander)
+        self._enter("", "start", f"Starting experience: {how}", xp, die_key)
 
     def play(self, gap: Sequence[Fact], following: Sequence[Fact]) -> None:
         """One gap between the formation's battles, with the battle that ends it."""
@@ -182,8 +182,8 @@ class _Run:
                 for f in following
                 if isinstance(f, Reorganization) and f.version == end.fielded
             ]
-        throws = (Throw(Purpose.REORGANIZATION, ref) for ref in refs)
-        self.gap_throw = next((throw for throw in throws if throw in self.dice), None)
+        throws = (DieKey(Purpose.REORGANIZATION, ref) for ref in refs)
+        self.gap_throw = next((die_key for die_key in throws if die_key in self.dice), None)
         for fact in gap:
             match fact:
                 case Battle():
@@ -209,26 +209,26 @@ class _Run:
         cause: Cause,
         reason: str,
         xp: int,
-        throw: Throw | None = None,
+        die_key: DieKey | None = None,
         assessment: Assessment | None = None,
     ) -> None:
         xp = max(xp, 0)
         kind, change = self.rules.kind(self.kind), xp - self.xp
         level, before = level_at(kind, xp), level_at(kind, self.xp) if self.ledger else None
         self.ledger.append(
-            LedgerRow(ref, cause, reason, change, xp, level, throw, assessment, before)
+            LedgerRow(ref, cause, reason, change, xp, level, die_key, assessment, before)
         )
         self.xp = xp
 
-    def _die(self, throw: Throw, *, high_is_good: bool = True) -> tuple[int, str]:
-        if throw in self.dice:
-            return self.dice[throw], f"{self.dice[throw]} on the {self.rules.die}"
-        self.unthrown[throw] = sides = self.rules.row.die_sides
+    def _die(self, die_key: DieKey, *, high_is_good: bool = True) -> tuple[int, str]:
+        if die_key in self.dice:
+            return self.dice[die_key], f"{self.dice[die_key]} on the {self.rules.die}"
+        self.unthrown[die_key] = sides = self.rules.row.die_sides
         return sides if self.lucky == high_is_good else 1, f"a {self.rules.die} still to throw"
 
-    def _fresh_roll(self, throw: Throw, *, with_commander: bool) -> tuple[int, str]:
+    def _fresh_roll(self, die_key: DieKey, *, with_commander: bool) -> tuple[int, str]:
         row = self.rules.row
-        xp, how = self._die(throw)
+        xp, how = self._die(die_key)
         if row.starting_bonus:
             xp, how = xp + row.starting_bonus, f"{how}, {show_signed(row.starting_bonus)}"
         if with_commander:
@@ -236,9 +236,9 @@ class _Run:
             how += f", {show_signed(row.commander_bonus)} for the Supreme Commander"
         return xp, how
 
-    def _reroll(self, throw: Throw) -> tuple[int, str]:
+    def _reroll(self, die_key: DieKey) -> tuple[int, str]:
         applies = self.rules.row.commander_rerolls_switch in self.rules.switches_on
-        return self._fresh_roll(throw, with_commander=self.has_commander and applies)
+        return self._fresh_roll(die_key, with_commander=self.has_commander and applies)
 
     def _fight(self, battle: Battle) -> None:
         self.kind = battle.kind
@@ -247,10 +247,13 @@ class _Run:
         self.last_fielded, self.tier_paid, self.lost_in_gap = battle.fielded, None, 0
         self.carried = ()
         if battle.wiped_out:
-            throw, modifier = Throw(Purpose.WIPE_OUT, battle.ref), self.rules.row.wipe_out_modifier
-            xp, how = self._reroll(throw)
+            die_key, modifier = (
+                DieKey(Purpose.WIPE_OUT, battle.ref),
+                self.rules.row.wipe_out_modifier,
+            )
+            xp, how = self._reroll(die_key)
             reason = f"Wiped out, and raised again: {how}, {show_signed(modifier)}"
-            self._enter(battle.ref, "wipe-out", reason, xp + modifier, throw)
+            self._enter(battle.ref, "wipe-out", reason, xp + modifier, die_key)
             return
         earned = _earned(self.rules.kind(battle.kind).awards.values(), list(battle.awards))
         reason = ", ".join(
@@ -278,24 +281,24 @@ class _Run:
 
         # One penalty to a gap: a higher tier takes the place of the one already paid.
         unpenalized = self.xp + self.lost_in_gap
-        xp, throw, how = self._penalize(found.tier, unpenalized, ref)
+        xp, die_key, how = self._penalize(found.tier, unpenalized, ref)
         instead = ", in place of the earlier penalty" if self.tier_paid else ""
         reason = f"{what}: {cost_of(self.rules, found.tier)}{instead}{how and f' ({how})'}"
-        self._enter(ref, "reorganization", reason, xp, throw, found)
+        self._enter(ref, "reorganization", reason, xp, die_key, found)
         self.tier_paid, self.lost_in_gap = found.tier, unpenalized - self.xp
 
-    def _penalize(self, tier: pack.Tier, xp: int, ref: str) -> tuple[int, Throw | None, str]:
+    def _penalize(self, tier: pack.Tier, xp: int, ref: str) -> tuple[int, DieKey | None, str]:
         row, switches_on = self.rules.row, self.rules.switches_on
         if tier.penalty is pack.Penalty.LOSE_SHARE:
             rounded = math.ceil if row.round_loss_up_switch in switches_on else math.floor
             return xp - rounded(xp * tier.share_lost), None, ""
-        throw = self.gap_throw = self.gap_throw or Throw(Purpose.REORGANIZATION, ref)
+        die_key = self.gap_throw = self.gap_throw or DieKey(Purpose.REORGANIZATION, ref)
         if tier.penalty is pack.Penalty.LOSE_DIE:
-            loss, how = self._die(throw, high_is_good=False)
-            return xp - loss, throw, how
-        fresh, how = self._reroll(throw)
+            loss, how = self._die(die_key, high_is_good=False)
+            return xp - loss, die_key, how
+        fresh, how = self._reroll(die_key)
         return (
             min(fresh, xp) if row.reroll_never_raises_switch in switches_on else fresh,
-            throw,
+            die_key,
             how,
         )

@@ -21,7 +21,7 @@ def army_rule_problems(
         holders = [
             (unit, [option for option in rule.choice.options if option.key in quotes[unit.id].held])
             for unit in units
-            if rule.gate.admits(unit)
+            if rule.unit_filter.admits(unit)
         ]
         yield from _KINDS[rule.row.kind](edition, rule, holders)
 

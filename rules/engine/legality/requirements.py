@@ -4,56 +4,63 @@ from collections.abc import Iterable, Iterator, Set
 
 from rules.engine.text.wording import counted, either
 from rules.engine.types.designs import Unit
-from rules.engine.types.edition import ALWAYS, Choice, Demand, Edition, Option
+from rules.engine.types.edition import ALWAYS, Edition, Option, OptionSet, Requirement
 from rules.engine.types.results import Fix, Problem
 
 
-def is_broken(demand: Demand, held: Set[str]) -> bool:
-    if demand.needs:
-        return held.isdisjoint(demand.needs.keys)
-    if demand.excludes:
-        return bool(_clashes(demand, held))
+def is_broken(requirement: Requirement, held: Set[str]) -> bool:
+    if requirement.needs:
+        return held.isdisjoint(requirement.needs.keys)
+    if requirement.excludes:
+        return bool(_clashes(requirement, held))
     return True
 
 
-def _clashes(demand: Demand, held: Set[str]) -> list[Option]:
-    options = demand.excludes.options if demand.excludes else ()
-    return [option for option in options if option.key in held and option.key != demand.subject]
+def _clashes(requirement: Requirement, held: Set[str]) -> list[Option]:
+    options = requirement.excludes.options if requirement.excludes else ()
+    return [
+        option for option in options if option.key in held and option.key != requirement.subject
+    ]
 
 
-def reason(edition: Edition, demand: Demand, held: Set[str], unit: Unit | None) -> str:
+def reason(edition: Edition, requirement: Requirement, held: Set[str], unit: Unit | None) -> str:
     """Why the demand is broken, to follow its subject's name."""
-    gate, size = demand.gate, ""
+    unit_filter, size = requirement.unit_filter, ""
     if unit and (
-        gate.min_figures > 1 or gate.max_figures < edition.unit_types[unit.type].row.max_figures
+        unit_filter.min_figures > 1
+        or unit_filter.max_figures < edition.unit_types[unit.type].row.max_figures
     ):
         size = f" at {counted(unit.figures, 'figure')}"
-    if demand.needs:
-        return f"needs {demand.needs.text}{size}"
-    if demand.excludes:
-        return f"cannot go with {either([o.title for o in _clashes(demand, held)])}{size}"
-    if unit and gate.unit_types:
+    if requirement.needs:
+        return f"needs {requirement.needs.text}{size}"
+    if requirement.excludes:
+        return f"cannot go with {either([o.title for o in _clashes(requirement, held)])}{size}"
+    if unit and unit_filter.unit_types:
         return f"is not for {edition.unit_types[unit.type].row.name}{size}"
     return f"is not allowed{size}" if size else "is banned"
 
 
-def problem(edition: Edition, demand: Demand, held: Set[str], unit: Unit | None) -> Problem:
-    subject = edition.options.get(demand.subject)
+def problem(
+    edition: Edition, requirement: Requirement, held: Set[str], unit: Unit | None
+) -> Problem:
+    subject = edition.options.get(requirement.subject)
     fixes: list[Fix] = []
-    if demand.needs:
+    if requirement.needs:
         code = "needs"
-        fixes += _ways_to_get(edition, demand.needs, unit)
+        fixes += _ways_to_get(edition, requirement.needs, unit)
     else:
-        code = "excludes" if demand.excludes else "forbidden"
-        fixes += (fix for option in _clashes(demand, held) for fix in removal(edition, option))
+        code = "excludes" if requirement.excludes else "forbidden"
+        fixes += (fix for option in _clashes(requirement, held) for fix in removal(edition, option))
     if subject:
         fixes += removal(edition, subject)
     name = subject.title if subject else "This unit"
-    about = subject or (demand.needs.options[0] if demand.needs and demand.needs.options else None)
+    about = subject or (
+        requirement.needs.options[0] if requirement.needs and requirement.needs.options else None
+    )
     return Problem(
         code,
-        demand.message or f"{name} {reason(edition, demand, held, unit)}.",
-        demand.severity,
+        requirement.message or f"{name} {reason(edition, requirement, held, unit)}.",
+        requirement.severity,
         unit.id if unit else "",
         about.table if about else "",
         tuple(fixes),
@@ -73,7 +80,7 @@ def taking(edition: Edition, option: Option) -> Fix:
     return Fix(f"{'Switch to' if table.required else 'Add'} {option.title}", "take", option.key)
 
 
-def _ways_to_get(edition: Edition, needs: Choice, unit: Unit | None) -> Iterator[Fix]:
+def _ways_to_get(edition: Edition, needs: OptionSet, unit: Unit | None) -> Iterator[Fix]:
     """The first needed option that is within reach."""
     unit_type = edition.unit_types[unit.type] if unit else None
     for option in needs.options:
@@ -83,7 +90,9 @@ def _ways_to_get(edition: Edition, needs: Choice, unit: Unit | None) -> Iterator
                 return
         elif unit and unit_type:
             for grant in edition.grants:
-                size = min(max(unit.figures, grant.gate.min_figures), grant.gate.max_figures)
+                size = min(
+                    max(unit.figures, grant.unit_filter.min_figures), grant.unit_filter.max_figures
+                )
                 fits = unit_type.row.min_figures <= size <= unit_type.row.max_figures
                 if option in grant.options and not grant.when and fits and size != unit.figures:
                     yield Fix(f"Make it {counted(size, 'figure')}", "figures", str(size))
@@ -94,16 +103,16 @@ def unit_problems(
     edition: Edition, unit: Unit, held: Set[str], order: Iterable[str]
 ) -> list[Problem]:
     return [
-        problem(edition, demand, held, unit)
+        problem(edition, requirement, held, unit)
         for subject in (ALWAYS, *order)
-        for demand in edition.demands.get(subject, ())
-        if demand.gate.admits(unit) and is_broken(demand, held)
+        for requirement in edition.requirements.get(subject, ())
+        if requirement.unit_filter.admits(unit) and is_broken(requirement, held)
     ]
 
 
 def setting_problems(edition: Edition, held: Set[str]) -> list[Problem]:
     return [
-        problem(edition, demand, held, None)
-        for demand in edition.setting_demands
-        if demand.subject in held and is_broken(demand, held)
+        problem(edition, requirement, held, None)
+        for requirement in edition.setting_requirements
+        if requirement.subject in held and is_broken(requirement, held)
     ]

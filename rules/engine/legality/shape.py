@@ -17,7 +17,7 @@ from rules.engine.types.results import Fix, Problem
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class InputError:
     field: str
     """The path to the value in the unit's or army's document: ``picks.2.quantity``."""
     code: str
@@ -25,8 +25,8 @@ class Fault:
     place: str = ""
     fix: Fix | None = None
 
-    def within(self, path: str) -> "Fault":
-        return Fault(f"{path}.{self.field}", self.code, self.message, self.place, self.fix)
+    def within(self, path: str) -> "InputError":
+        return InputError(f"{path}.{self.field}", self.code, self.message, self.place, self.fix)
 
     def problem(self, unit_id: str = "") -> Problem:
         fixes = (self.fix,) if self.fix else ()
@@ -46,10 +46,10 @@ RETIRED = "retired"
 """The one fault that input may have: a row that the edition still names."""
 
 
-def _gone(field: str, name: str | None, key: str, place: str, fix: Fix | None = None) -> Fault:
+def _gone(field: str, name: str | None, key: str, place: str, fix: Fix | None = None) -> InputError:
     if name is None:
-        return Fault(field, "unknown", f"“{key}” is not in these rules.", place, fix)
-    return Fault(field, RETIRED, f"{name} is no longer in these rules.", place, fix)
+        return InputError(field, "unknown", f"“{key}” is not in these rules.", place, fix)
+    return InputError(field, RETIRED, f"{name} is no longer in these rules.", place, fix)
 
 
 def _name_of(rows: Sequence[pack.Row], key: str) -> str | None:
@@ -60,7 +60,7 @@ def _removal(edition: Edition, option_key: str) -> Fix:
     return Fix(f"Remove {edition.title(option_key)}", "drop", option_key)
 
 
-def parameter_fault(parameter: pack.Parameter, value: Exact) -> str:
+def parameter_error(parameter: pack.Parameter, value: Exact) -> str:
     if not parameter.minimum <= value <= parameter.maximum:
         return f"Enter a number from {show(parameter.minimum)} to {show(parameter.maximum)}."
     if parameter.step and value % parameter.step:
@@ -70,7 +70,7 @@ def parameter_fault(parameter: pack.Parameter, value: Exact) -> str:
     return ""
 
 
-def figures_fault(unit_type: UnitType, figures: int) -> str:
+def figures_error(unit_type: UnitType, figures: int) -> str:
     low, high = unit_type.row.min_figures, unit_type.row.max_figures
     if low <= figures <= high:
         return ""
@@ -85,16 +85,16 @@ def _type_name(source: pack.Pack, key: str) -> str | None:
     return _name_of(entries, entry_key) or _name_of(source.unit_types, key)
 
 
-def _without_type(edition: Edition, unit: Unit) -> Fault:
+def _without_type(edition: Edition, unit: Unit) -> InputError:
     if not unit.entry:
-        return Fault("type", "required", "Give the unit's type, or its entry.")
+        return InputError("type", "required", "Give the unit's type, or its entry.")
     if any(entry.key == unit.entry for entry in edition.entries.values()):
         message = f"Several factions have an entry “{unit.entry}”. Name one that does."
-        return Fault("entry", "unknown", message)
-    return Fault("entry", "unknown", f"No faction has the entry “{unit.entry}”.")
+        return InputError("entry", "unknown", message)
+    return InputError("entry", "unknown", f"No faction has the entry “{unit.entry}”.")
 
 
-def unit_faults(edition: Edition, unit: Unit) -> Iterator[Fault]:
+def unit_errors(edition: Edition, unit: Unit) -> Iterator[InputError]:
     unit_type = edition.unit_types.get(unit.type)
     if not unit.type:
         yield _without_type(edition, unit)
@@ -102,10 +102,10 @@ def unit_faults(edition: Edition, unit: Unit) -> Iterator[Fault]:
     if unit_type is None:
         yield _gone("type", _type_name(edition.pack, unit.type), unit.type, "")
         return
-    if message := figures_fault(unit_type, unit.figures):
+    if message := figures_error(unit_type, unit.figures):
         nearest = min(max(unit.figures, unit_type.row.min_figures), unit_type.row.max_figures)
         fix = Fix(f"Make it {counted(nearest, 'figure')}", "figures", str(nearest))
-        yield Fault("figures", "out-of-range", message, "figures", fix)
+        yield InputError("figures", "out-of-range", message, "figures", fix)
 
     taken: set[str] = set()
     for index, pick in enumerate(unit.picks):
@@ -128,7 +128,7 @@ def unit_faults(edition: Edition, unit: Unit) -> Iterator[Fault]:
             code, message = "second-pick", f"{option.title} is picked twice."
         if code:
             fix = _removal(edition, option.key)
-            yield Fault(f"picks.{index}.option", code, message, option.table, fix)
+            yield InputError(f"picks.{index}.option", code, message, option.table, fix)
         taken.add(option.table)
         taken.add(option.key)
         fits = option.min_quantity <= pick.quantity <= option.max_quantity
@@ -137,35 +137,35 @@ def unit_faults(edition: Edition, unit: Unit) -> Iterator[Fault]:
                 yield fault.within(f"picks.{index}")
 
 
-def unit_fault_problems(edition: Edition, unit: Unit) -> list[Problem]:
+def unit_error_problems(edition: Edition, unit: Unit) -> list[Problem]:
     """Word a stored unit's first faults as problems, and say if there are more."""
-    faults = list(itertools.islice(unit_faults(edition, unit), FAULTS_TOLD + 1))
+    faults = list(itertools.islice(unit_errors(edition, unit), FAULTS_TOLD + 1))
     if len(faults) > FAULTS_TOLD:
         message = "More of its picks do not fit these rules. Mend these to see the rest."
-        faults[-1] = Fault("picks", "more-faults", message)
+        faults[-1] = InputError("picks", "more-faults", message)
     return [fault.problem(unit.id) for fault in faults]
 
 
-def _number_faults(option: Option, pick: Pick) -> Iterator[Fault]:
+def _number_faults(option: Option, pick: Pick) -> Iterator[InputError]:
     if not option.min_quantity <= pick.quantity <= option.max_quantity:
         allowed = span(option.min_quantity, option.max_quantity)
         message = f"The quantity of {option.title} must be {allowed}."
-        yield Fault("quantity", "out-of-range", message, option.table)
+        yield InputError("quantity", "out-of-range", message, option.table)
     for key in sorted(pick.params.keys() - option.parameters.keys()):
         fix = Fix(f"Remove {option.title}", "drop", pick.handle)
         message = f"{option.title} has no parameter “{key}”."
-        yield Fault(f"params.{key}", "unknown", message, option.table, fix)
+        yield InputError(f"params.{key}", "unknown", message, option.table, fix)
     for key, parameter in option.parameters.items():
         if key in pick.params:
-            code, message = "out-of-range", parameter_fault(parameter, pick.params[key])
+            code, message = "out-of-range", parameter_error(parameter, pick.params[key])
         else:
             code, message = "required", "Enter a number." if parameter.required else ""
         if message:
             message = f"{option.title}, {parameter.name}: {message}"
-            yield Fault(f"params.{key}", code, message, option.table)
+            yield InputError(f"params.{key}", code, message, option.table)
 
 
-def setting_faults(edition: Edition, settings: Sequence[str]) -> Iterator[Fault]:
+def setting_errors(edition: Edition, settings: Sequence[str]) -> Iterator[InputError]:
     taken: set[str] = set()
     for index, key in enumerate(settings):
         field, fix = f"settings.{index}", _removal(edition, key)
@@ -175,18 +175,18 @@ def setting_faults(edition: Edition, settings: Sequence[str]) -> Iterator[Fault]
             continue
         table = edition.tables[option.table]
         if not table.for_army:
-            yield Fault(field, "wrong-table", f"{option.title} is no army setting.", "", fix)
+            yield InputError(field, "wrong-table", f"{option.title} is no army setting.", "", fix)
         elif key in taken or (table.single and table.key in taken):
-            yield Fault(
+            yield InputError(
                 field, "second-pick", f"Pick only one from {table.row.name}.", table.key, fix
             )
         taken |= {key, table.key}
 
 
-def list_faults(edition: Edition, army: Army) -> Iterator[Fault]:
+def list_errors(edition: Edition, army: Army) -> Iterator[InputError]:
     """The faults of an army outside its units."""
     source = edition.pack
-    yield from setting_faults(edition, army.settings)
+    yield from setting_errors(edition, army.settings)
     if army.format not in edition.formats:
         yield _gone("format", _name_of(source.formats, army.format), army.format, "format")
     if army.faction and army.faction not in edition.factions:
@@ -203,26 +203,26 @@ def list_faults(edition: Edition, army: Army) -> Iterator[Fault]:
                 yield _gone(f"{part}.{index}", name, key, part, fix)
 
 
-def army_faults(edition: Edition, army: Army) -> Iterator[Fault]:
-    yield from list_faults(edition, army)
+def army_errors(edition: Edition, army: Army) -> Iterator[InputError]:
+    yield from list_errors(edition, army)
     for index, key in enumerate(army.missions):
         if key in army.missions[:index]:
-            yield Fault(f"missions.{index}", "second-pick", f"“{key}” is listed twice.")
+            yield InputError(f"missions.{index}", "second-pick", f"“{key}” is listed twice.")
     for index, unit in enumerate(army.units):
         for fault in itertools.chain(
-            unit_faults(edition, unit), _entry_faults(edition, army, unit)
+            unit_errors(edition, unit), _entry_faults(edition, army, unit)
         ):
             yield fault.within(f"units.{index}")
-    yield from id_faults(army)
+    yield from id_errors(army)
 
 
-def id_faults(army: Army) -> Iterator[Fault]:
+def id_errors(army: Army) -> Iterator[InputError]:
     """Find the ids that are doubled or lead nowhere, which no edition could accept."""
     seen: set[str] = set()
     for index, unit in enumerate(army.units):
         faults = list(_attachment_faults(army, unit))
         if unit.id in seen:
-            faults.append(Fault("id", "second-pick", f"Another unit has the id “{unit.id}”."))
+            faults.append(InputError("id", "second-pick", f"Another unit has the id “{unit.id}”."))
         seen.add(unit.id)
         yield from (fault.within(f"units.{index}") for fault in faults)
 
@@ -234,18 +234,18 @@ def _is_an_entry(edition: Edition, army: Army, key: str) -> bool:
     return any(entry.key == key for row in edition.pack.factions for entry in row.entries)
 
 
-def membership_faults(edition: Edition, army: Army, unit: Unit) -> Iterator[Fault]:
+def membership_errors(edition: Edition, army: Army, unit: Unit) -> Iterator[InputError]:
     yield from _attachment_faults(army, unit)
     yield from _entry_faults(edition, army, unit)
 
 
-def _attachment_faults(army: Army, unit: Unit) -> Iterator[Fault]:
+def _attachment_faults(army: Army, unit: Unit) -> Iterator[InputError]:
     if unit.attached_to and army.unit(unit.attached_to) is None:
-        yield Fault("attached_to", "unknown", f"No unit has the id “{unit.attached_to}”.")
+        yield InputError("attached_to", "unknown", f"No unit has the id “{unit.attached_to}”.")
     if unit.attached_to and unit.attached_to == unit.id:
-        yield Fault("attached_to", "unknown", "A unit cannot join itself.")
+        yield InputError("attached_to", "unknown", "A unit cannot join itself.")
 
 
-def _entry_faults(edition: Edition, army: Army, unit: Unit) -> Iterator[Fault]:
+def _entry_faults(edition: Edition, army: Army, unit: Unit) -> Iterator[InputError]:
     if unit.type and unit.entry and not _is_an_entry(edition, army, unit.entry):
-        yield Fault("entry", "unknown", f"No faction has the entry “{unit.entry}”.")
+        yield InputError("entry", "unknown", f"No faction has the entry “{unit.entry}”.")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.engine.compiler import Flaw
+from rules.engine.compiler import DraftError
 from rules.engine.legality.army_rules import can_be_joined
-from rules.engine.legality.shape import unit_faults
+from rules.engine.legality.shape import unit_errors
 from rules.engine.review.unmeetable import unmeetable_rules
 from rules.engine.schema.exact import show_share
 from rules.engine.types.edition import Edition, Entry, Faction
@@ -13,26 +13,30 @@ from rules.engine.units.editing import starting_settings
 from rules.engine.units.quoting import quote
 
 
-def playability_flaws(edition: Edition) -> list[Flaw]:
+def playability_flaws(edition: Edition) -> list[DraftError]:
     flaws = []
     for army_format in edition.formats.values():
         if army_format.uses_factions and not edition.factions:
-            flaws.append(Flaw.at("formats", [army_format], "It uses factions, but there are none."))
+            flaws.append(
+                DraftError.at("formats", [army_format], "It uses factions, but there are none.")
+            )
         if not army_format.uses_factions and not edition.shared_types:
             message = "Its armies could add no unit. Tick “Uses factions”, or add a unit type."
-            flaws.append(Flaw.at("formats", [army_format], message))
+            flaws.append(DraftError.at("formats", [army_format], message))
         if army_format.missions_per_category and not edition.mission_categories:
-            flaws.append(Flaw.at("formats", [army_format], "It uses missions, but there are none."))
+            flaws.append(
+                DraftError.at("formats", [army_format], "It uses missions, but there are none.")
+            )
         for category in edition.mission_categories.values():
             if len(category.missions) < army_format.missions_per_category:
                 message = f"It has too few missions for the format {army_format.name}."
-                flaws.append(Flaw.at("mission_categories", [category], message))
+                flaws.append(DraftError.at("mission_categories", [category], message))
     for faction in edition.factions.values():
         for message in _faction_flaws(edition, faction):
-            flaws.append(Flaw.at("factions", [faction.row], message))
+            flaws.append(DraftError.at("factions", [faction.row], message))
         for entry in faction.entries.values():
             for message in _entry_flaws(edition, faction, entry):
-                flaws.append(Flaw.at("factions", [faction.row, entry.row], message))
+                flaws.append(DraftError.at("factions", [faction.row, entry.row], message))
     return [*flaws, *unmeetable_rules(edition)]
 
 
@@ -54,7 +58,7 @@ def _faction_flaws(edition: Edition, faction: Faction) -> Iterator[str]:
 
 
 def _entry_flaws(edition: Edition, faction: Faction, entry: Entry) -> Iterator[str]:
-    for fault in unit_faults(edition, entry.design):
+    for fault in unit_errors(edition, entry.design):
         yield f"In its starting design: {fault.message}"
     for problem in quote(edition, starting_settings(edition, faction), entry.design).problems:
         if problem.code in ("missing-pick", "no-price"):

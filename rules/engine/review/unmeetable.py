@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from rules.engine.compiler import Flaw
+from rules.engine.compiler import DraftError
 from rules.engine.schema import pack
 from rules.engine.schema.exact import Exact, show
 from rules.engine.schema.pack import Counted
@@ -11,7 +11,7 @@ from rules.engine.types.constraints import Constraint, Origin, Selection, Thresh
 from rules.engine.types.edition import Edition, Entry, Faction, Option
 
 
-def unmeetable_rules(edition: Edition) -> Iterator[Flaw]:
+def unmeetable_rules(edition: Edition) -> Iterator[DraftError]:
     rows, flaws = {row.key: row for row in edition.pack.counting_rules}, []
     for faction in edition.factions.values():
         own = edition.constraints[faction.key]
@@ -28,9 +28,11 @@ def unmeetable_rules(edition: Edition) -> Iterator[Flaw]:
             ):
                 message = f"can never be met: {why}."
                 if rule.key in rows:
-                    flaws.append(Flaw.at("counting_rules", [rows[rule.key]], f"It {message}"))
+                    flaws.append(DraftError.at("counting_rules", [rows[rule.key]], f"It {message}"))
                 else:
-                    flaws.append(Flaw.at("factions", [faction.row], f"“{rule.text}” {message}"))
+                    flaws.append(
+                        DraftError.at("factions", [faction.row], f"“{rule.text}” {message}")
+                    )
     yield from dict.fromkeys(flaws)
 
 

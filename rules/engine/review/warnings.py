@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 
-from rules.engine.compiler import Flaw
+from rules.engine.compiler import DraftError
 from rules.engine.schema import pack
 from rules.engine.schema.pack import Severity
 from rules.engine.text.named_rules import definition_of, definitions_in, mentions
 from rules.engine.text.wording import either
 from rules.engine.types.designs import Unit
-from rules.engine.types.edition import Demand, Edition, Option, UnitType
+from rules.engine.types.edition import Edition, Option, Requirement, UnitType
 from rules.engine.units.editing import starting_settings
 from rules.engine.units.quoting import quote
 
@@ -17,7 +17,7 @@ LONGEST_CHAIN = 5
 MOST_SIZES = 12
 
 
-def warnings(edition: Edition) -> list[Flaw]:
+def warnings(edition: Edition) -> list[DraftError]:
     checks = (
         _empty_cells,
         _dead_options,
@@ -32,15 +32,15 @@ def warnings(edition: Edition) -> list[Flaw]:
     return [flaw for check in checks for flaw in check(edition)]
 
 
-def _idle_types(edition: Edition) -> Iterator[Flaw]:
+def _idle_types(edition: Edition) -> Iterator[DraftError]:
     if any(unit_type.tables for unit_type in edition.shared_types.values()):
         for unit_type in edition.shared_types.values():
             if not unit_type.tables:
                 message = "It picks from no table. Tick it under a table's “How it is picked”."
-                yield Flaw.at("unit_types", [unit_type.row], message)
+                yield DraftError.at("unit_types", [unit_type.row], message)
 
 
-def _paid_once(edition: Edition) -> Iterator[Flaw]:
+def _paid_once(edition: Edition) -> Iterator[DraftError]:
     """Find prices per figure in entries with contents, each of which is a single figure."""
     takers: dict[str, str] = {}
     for key, entry in edition.entries.items():
@@ -51,10 +51,10 @@ def _paid_once(edition: Edition) -> Iterator[Flaw]:
     for key, name in takers.items():
         option = edition.options[key]
         message = f"{name} pays for it only once. Tick “Per model” in place of “Per figure”."
-        yield Flaw.at("tables", [edition.tables[option.table].row, option.row], message)
+        yield DraftError.at("tables", [edition.tables[option.table].row, option.row], message)
 
 
-def _unused(edition: Edition) -> Iterator[Flaw]:
+def _unused(edition: Edition) -> Iterator[DraftError]:
     formats = edition.formats.values()
     sections: list[tuple[str, Iterable[pack.Row], bool, str]] = [
         (
@@ -78,24 +78,28 @@ def _unused(edition: Edition) -> Iterator[Flaw]:
     ]
     for section, rows, is_used, remedy in sections:
         for row in () if is_used else rows:
-            yield Flaw.at(section, [row], f"No player can choose it: {remedy} in an army format.")
+            yield DraftError.at(
+                section, [row], f"No player can choose it: {remedy} in an army format."
+            )
 
 
-def _blank_datasheets(edition: Edition) -> Iterator[Flaw]:
+def _blank_datasheets(edition: Edition) -> Iterator[DraftError]:
     definitions, undefined = definitions_in(edition.pack), dict[str, pack.Datasheet]()
     for row in (sheet.row for sheet in edition.datasheets.values()):
         if not row.kind:
-            yield Flaw.at("datasheets", [row], "It is only a name so far, with nothing to print.")
+            yield DraftError.at(
+                "datasheets", [row], "It is only a name so far, with nothing to print."
+            )
         for mention in mentions(row, edition.datasheet_kinds.get(row.kind)):
             if not definition_of(mention, row.faction, definitions):
                 undefined.setdefault(mention, row)
     if not definitions:
         return  # a game may leave all its rules' texts to its book
     for mention, row in undefined.items():
-        yield Flaw.at("datasheets", [row], f"Its rule “{mention}” has no text to print.")
+        yield DraftError.at("datasheets", [row], f"Its rule “{mention}” has no text to print.")
 
 
-def _retired_in_use(edition: Edition) -> Iterator[Flaw]:
+def _retired_in_use(edition: Edition) -> Iterator[DraftError]:
     source = edition.pack
     retired = {f"category:{row.key}": row.name for row in source.categories if row.retired}
     retired |= {f"datasheet:{row.key}": row.name for row in source.datasheets if row.retired}
@@ -111,7 +115,7 @@ def _retired_in_use(edition: Edition) -> Iterator[Flaw]:
         names = [retired[each] for each in references if each in retired]
         if names and not any(row.retired for row in rows):
             message = f"It goes without what has been retired: {either(names, 'and')}."
-            yield Flaw.at(section, rows, message)
+            yield DraftError.at(section, rows, message)
 
 
 def _brought_by(row: pack.Purchase) -> list[str]:
@@ -119,26 +123,28 @@ def _brought_by(row: pack.Purchase) -> list[str]:
     return [*contents, *(f"category:{key}" for key in row.categories)]
 
 
-def _namesakes(edition: Edition) -> Iterator[Flaw]:
+def _namesakes(edition: Edition) -> Iterator[DraftError]:
     for table in edition.tables.values():
         seen = set()
         for option in table.options:
             if option.row.name.casefold() in seen:
-                yield Flaw.at("tables", [table.row, option.row], "Another row has the same name.")
+                yield DraftError.at(
+                    "tables", [table.row, option.row], "Another row has the same name."
+                )
             seen.add(option.row.name.casefold())
 
 
-def _empty_cells(edition: Edition) -> Iterator[Flaw]:
+def _empty_cells(edition: Edition) -> Iterator[DraftError]:
     for table in edition.tables.values():
         if columns := edition.tables.get(table.row.column_table):
             for option in table.options:
                 lacking = [c.title for c in columns.options if c.row.key not in option.row.prices]
                 if lacking and option.row.prices and option.row.price is None:
                     message = f"It has no price for {either(lacking)}. Such a unit is illegal."
-                    yield Flaw.at("tables", [table.row, option.row], message)
+                    yield DraftError.at("tables", [table.row, option.row], message)
 
 
-def _dead_options(edition: Edition) -> Iterator[Flaw]:
+def _dead_options(edition: Edition) -> Iterator[DraftError]:
     """Options that no unit can legally take. It finds the plain cases, and never cries wolf."""
     reasons: dict[str, str] = {}
     granted = {option.key for grant in edition.grants for option in grant.options}
@@ -156,7 +162,7 @@ def _dead_options(edition: Edition) -> Iterator[Flaw]:
     for key, option in edition.options.items():
         if key in reasons:
             rows = [edition.tables[option.table].row, option.row]
-            yield Flaw.at("tables", rows, f"It can never be taken: {reasons[key]}.")
+            yield DraftError.at("tables", rows, f"It can never be taken: {reasons[key]}.")
 
 
 def _why_never(
@@ -167,17 +173,17 @@ def _why_never(
     if option.row.automatic:
         return ""
     if table.for_army:
-        own = [d for d in edition.setting_demands if d.subject == key]
+        own = [d for d in edition.setting_requirements if d.subject == key]
         return next(_obstacles(edition, option, own, alive), "")
-    demands = list(edition.demands.get(key, ()))
+    requirements = list(edition.requirements.get(key, ()))
     reason = "no unit type in use picks from its table"
     if not table.row.unit_types:
         reason = "no entry has it among its options"
     for unit_type in takers:
         reachable = {
             needed.key
-            for demand in demands
-            for needed in (demand.needs.options if demand.needs else ())
+            for requirement in requirements
+            for needed in (requirement.needs.options if requirement.needs else ())
             if needed.key in alive
             and (
                 needed.key in unit_type.options
@@ -185,37 +191,50 @@ def _why_never(
                 or edition.is_setting(needed.key)
             )
         }
-        sizes = _telling_sizes(unit_type, demands)
+        sizes = _telling_sizes(unit_type, requirements)
         if len(sizes) > MOST_SIZES:
             return ""
         for figures in sizes:
-            due = [demand for demand in demands if demand.gate.admits(Unit(unit_type.key, figures))]
+            due = [
+                requirement
+                for requirement in requirements
+                if requirement.unit_filter.admits(Unit(unit_type.key, figures))
+            ]
             obstacles = _obstacles(edition, option, due, reachable)
             if not (reason := next(obstacles, "")):
                 return ""
     return reason
 
 
-def _telling_sizes(unit_type: UnitType, demands: list[Demand]) -> set[int]:
+def _telling_sizes(unit_type: UnitType, requirements: list[Requirement]) -> set[int]:
     """One size from each stretch in which the same demands apply."""
     low, high = unit_type.row.min_figures, unit_type.row.max_figures
-    edges = {n for d in demands for n in (d.gate.min_figures, d.gate.max_figures + 1)}
+    edges = {
+        n for d in requirements for n in (d.unit_filter.min_figures, d.unit_filter.max_figures + 1)
+    }
     return {low, *(n for n in edges if low < n <= high)}
 
 
 def _obstacles(
-    edition: Edition, option: Option, demands: list[Demand], reachable: Set[str]
+    edition: Edition, option: Option, requirements: list[Requirement], reachable: Set[str]
 ) -> Iterator[str]:
-    demands = [demand for demand in demands if demand.severity is Severity.ERROR]
+    requirements = [
+        requirement for requirement in requirements if requirement.severity is Severity.ERROR
+    ]
     own_table = edition.tables[option.table]
-    excluded = {key for demand in demands if demand.excludes for key in demand.excludes.keys}
+    excluded = {
+        key
+        for requirement in requirements
+        if requirement.excludes
+        for key in requirement.excludes.keys
+    }
     ruled_out = (excluded | own_table.keys if own_table.single else excluded) - {option.key}
-    for demand in demands:
-        if demand.needs and not demand.needs.keys & reachable:
-            yield f"it needs {demand.needs.text}, which no unit that picks it can have"
-        elif demand.needs and demand.needs.keys & reachable <= ruled_out:
-            yield f"it needs {demand.needs.text}, which it also rules out"
-        elif not demand.needs and not demand.excludes:
+    for requirement in requirements:
+        if requirement.needs and not requirement.needs.keys & reachable:
+            yield f"it needs {requirement.needs.text}, which no unit that picks it can have"
+        elif requirement.needs and requirement.needs.keys & reachable <= ruled_out:
+            yield f"it needs {requirement.needs.text}, which it also rules out"
+        elif not requirement.needs and not requirement.excludes:
             yield "a condition forbids it to every unit that could pick it"
     for key in sorted({edition.options[key].table for key in excluded} - {own_table.key}):
         table = edition.tables[key]
@@ -224,11 +243,11 @@ def _obstacles(
             yield f"it rules out every row of {table.row.name}, where one must be picked"
 
 
-def _banned_starts(edition: Edition) -> Iterator[Flaw]:
+def _banned_starts(edition: Edition) -> Iterator[DraftError]:
     for faction in edition.factions.values():
         settings = starting_settings(edition, faction)
         for entry in faction.entries.values():
             for problem in quote(edition, settings, entry.design).problems:
                 if problem.is_error and problem.code in ("forbidden", "excludes"):
                     message = f"Its starting design is illegal: {problem.message}"
-                    yield Flaw.at("factions", [faction.row, entry.row], message)
+                    yield DraftError.at("factions", [faction.row, entry.row], message)

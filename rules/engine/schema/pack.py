@@ -58,7 +58,7 @@ Keys = Annotated[
 ]
 
 
-class Standing(StrEnum):
+class Provenance(StrEnum):
     AS_WRITTEN = "as-written"
     RULING = "ruling"
     EXAMPLE = "example"
@@ -192,7 +192,7 @@ class Row(Spec):
     key: Key
     name: Name
     description: Text = ""
-    standing: Standing = Standing.AS_WRITTEN
+    standing: Provenance = Provenance.AS_WRITTEN
     note: Text = ""
     retired: bool = False
 

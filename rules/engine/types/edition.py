@@ -95,7 +95,7 @@ class UnitType:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Choice:
+class OptionSet:
     """A resolved selector."""
 
     keys: frozenset[str]
@@ -104,7 +104,7 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Gate:
+class UnitFilter:
     """Which units a rule is about."""
 
     unit_types: frozenset[str] = frozenset()
@@ -118,38 +118,38 @@ class Gate:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Demand:
+class Requirement:
     """What holding ``subject`` asks of a unit. With no needs or excludes, it is forbidden."""
 
     subject: str
-    gate: Gate = Gate()
-    needs: Choice | None = None
-    excludes: Choice | None = None
+    unit_filter: UnitFilter = UnitFilter()
+    needs: OptionSet | None = None
+    excludes: OptionSet | None = None
     severity: pack.Severity = pack.Severity.ERROR
     message: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Grant:
-    gate: Gate
-    when: Choice | None
+    unit_filter: UnitFilter
+    when: OptionSet | None
     options: tuple[Option, ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Limit:
     row: pack.Limit
-    gate: Gate
-    counts: Choice
-    extra_when: Choice | None
-    extra_counts: Choice | None
+    unit_filter: UnitFilter
+    counts: OptionSet
+    extra_when: OptionSet | None
+    extra_counts: OptionSet | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ArmyRule:
     row: pack.ArmyRule
-    gate: Gate
-    choice: Choice
+    unit_filter: UnitFilter
+    choice: OptionSet
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -225,10 +225,10 @@ class Edition:
     army_tables: tuple[Table, ...]
     options: Mapping[str, Option]
     titles: Mapping[str, str]
-    demands: Mapping[str, tuple[Demand, ...]]
+    requirements: Mapping[str, tuple[Requirement, ...]]
     """On units, by subject."""
-    excluded_by: Mapping[str, tuple[Demand, ...]]
-    setting_demands: tuple[Demand, ...]
+    excluded_by: Mapping[str, tuple[Requirement, ...]]
+    setting_requirements: tuple[Requirement, ...]
     grants: tuple[Grant, ...]
     army_rules: tuple[ArmyRule, ...]
     formats: Mapping[str, pack.Format]

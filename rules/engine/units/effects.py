@@ -9,7 +9,7 @@ from rules.engine.schema.exact import Exact, parse_number, show, show_signed
 from rules.engine.schema.formulas import FormulaError
 from rules.engine.schema.pack import EffectMode
 from rules.engine.types.edition import Effect
-from rules.engine.units.pricing import Holdings
+from rules.engine.units.pricing import ActiveOptions
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _SIGN = "[-+\N{MINUS SIGN}]"
@@ -31,12 +31,12 @@ class _Outcome(NamedTuple):
     added: Exact
 
 
-def effects_in_force(holdings: Holdings) -> Iterator[Applied]:
+def effects_in_force(active_options: ActiveOptions) -> Iterator[Applied]:
     seen: set[Hashable] = set()
-    for option, pick in holdings.items:
+    for option, pick in active_options.items:
         if option.effects:
-            values = {**holdings.edition.switches, **option.values(pick)}
-            values |= {"quantity": pick.quantity, "figures": holdings.figures}
+            values = {**active_options.edition.switches, **option.values(pick)}
+            values |= {"quantity": pick.quantity, "figures": active_options.figures}
             for effect in option.effects:
                 identity = _identity(effect, values)
                 if identity is None or identity not in seen:

@@ -9,7 +9,7 @@ from rules.engine.schema.exact import Exact, settle
 from rules.engine.schema.pack import Severity
 from rules.engine.types.designs import Pick, Unit
 from rules.engine.types.edition import ALWAYS, Edition, Faction, Option, Table
-from rules.engine.units.pricing import Holdings, Unpriced, settings_in_force
+from rules.engine.units.pricing import ActiveOptions, Unpriced, settings_in_force
 
 
 class Offer(NamedTuple):
@@ -31,7 +31,7 @@ def offers(
     if unit_type is None:
         return {}
     in_force = settings_in_force(edition, settings)
-    holdings = Holdings.of_unit(
+    active_options = ActiveOptions.of_unit(
         edition, in_force, unit, unit_type, edition.entry_for(unit, faction)
     )
     entry = entry_of(faction, unit)
@@ -39,7 +39,7 @@ def offers(
     blank = Pick("")
     found = {}
     for table in unit_type.tables.values() if tables is None else tables:
-        others = holdings.keys - table.keys if table.single else holdings.keys
+        others = active_options.keys - table.keys if table.single else active_options.keys
         locked = entry is not None and table in entry.locked_tables
         for option in table.options:
             key, objection = option.key, ""
@@ -49,12 +49,12 @@ def offers(
                 objection = f"Not open to {entry.row.name}"
             elif entry and locked and all(pick.option != key for pick in entry.design.picks):
                 objection = f"Fixed for {entry.row.name}"
-            elif key in edition.demands or key in edition.excluded_by:
+            elif key in edition.requirements or key in edition.excluded_by:
                 objection = _objection(edition, unit, key, others)
-            found[key] = Offer(_price(holdings, option, picks.get(key, blank)), objection)
+            found[key] = Offer(_price(active_options, option, picks.get(key, blank)), objection)
     for pick in unit.picks:
         if pick.id and pick.option in found:
-            found[pick.id] = Offer(_price(holdings, unit_type.options[pick.option], pick))
+            found[pick.id] = Offer(_price(active_options, unit_type.options[pick.option], pick))
     return found
 
 
@@ -72,10 +72,11 @@ def never_open(edition: Edition, unit: Unit, faction: Faction | None = None) -> 
             closed |= table.keys - {pick.option for pick in entry.design.picks}
     extremes = [Unit(unit.type, figures) for figures in sizes]
     for table in unit_type.tables.values():
-        for key in table.keys & edition.demands.keys():
-            bans = [d for d in edition.demands[key] if not (d.needs or d.excludes)]
+        for key in table.keys & edition.requirements.keys():
+            bans = [d for d in edition.requirements[key] if not (d.needs or d.excludes)]
             if any(
-                d.severity is Severity.ERROR and all(map(d.gate.admits, extremes)) for d in bans
+                d.severity is Severity.ERROR and all(map(d.unit_filter.admits, extremes))
+                for d in bans
             ):
                 closed.add(key)
     return frozenset(closed)
@@ -100,23 +101,23 @@ def has_choices(edition: Edition, unit: Unit, faction: Faction | None = None) ->
     return False
 
 
-def _price(holdings: Holdings, option: Option, pick: Pick) -> Exact | None:
+def _price(active_options: ActiveOptions, option: Option, pick: Pick) -> Exact | None:
     try:
-        return settle(holdings.price_of_one(option, pick) * holdings.times(option))
+        return settle(active_options.price_of_one(option, pick) * active_options.times(option))
     except Unpriced:
         return None
 
 
 def _objection(edition: Edition, unit: Unit, key: str, held: Set[str]) -> str:
-    for demand in edition.demands.get(key, ()):
-        if demand.gate.admits(unit) and requirements.is_broken(demand, held):
-            text = requirements.reason(edition, demand, held, unit).removeprefix("is ")
-            return demand.message.removesuffix(".") or text[0].upper() + text[1:]
-    for demand in edition.excluded_by.get(key, ()):
+    for requirement in edition.requirements.get(key, ()):
+        if requirement.unit_filter.admits(unit) and requirements.is_broken(requirement, held):
+            text = requirements.reason(edition, requirement, held, unit).removeprefix("is ")
+            return requirement.message.removesuffix(".") or text[0].upper() + text[1:]
+    for requirement in edition.excluded_by.get(key, ()):
         if (
-            demand.subject not in (ALWAYS, key)
-            and demand.subject in held
-            and demand.gate.admits(unit)
+            requirement.subject not in (ALWAYS, key)
+            and requirement.subject in held
+            and requirement.unit_filter.admits(unit)
         ):
-            return f"Cannot go with {edition.title(demand.subject)}"
+            return f"Cannot go with {edition.title(requirement.subject)}"
     return ""

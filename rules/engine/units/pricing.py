@@ -44,7 +44,7 @@ def _in_table_order(held: Held) -> tuple[object, ...]:
 
 
 @dataclass(frozen=True, slots=True)
-class Holdings:
+class ActiveOptions:
     """All that is in force for one unit, in the order of the tables."""
 
     edition: Edition
@@ -56,7 +56,7 @@ class Holdings:
     make_up: MakeUp = NOTHING
 
     @classmethod
-    def of_army(cls, edition: Edition, settings: Sequence[Held]) -> "Holdings":
+    def of_army(cls, edition: Edition, settings: Sequence[Held]) -> "ActiveOptions":
         by_table = {option.table: option for option, _ in settings}
         return cls(edition, 1, settings, frozenset(o.key for o, _ in settings), by_table)
 
@@ -68,7 +68,7 @@ class Holdings:
         unit: Unit,
         unit_type: UnitType,
         entry: Entry | None,
-    ) -> "Holdings":
+    ) -> "ActiveOptions":
         items = [*settings]
         for pick in unit.picks:
             if pick.quantity and (option := unit_type.options.get(pick.option)):
@@ -78,7 +78,8 @@ class Holdings:
         granted = {
             unit_type.options[option.key]
             for grant in edition.grants
-            if grant.gate.admits(unit) and (not grant.when or not keys.isdisjoint(grant.when.keys))
+            if grant.unit_filter.admits(unit)
+            and (not grant.when or not keys.isdisjoint(grant.when.keys))
             for option in grant.options
             if option.key not in keys and option.key in unit_type.options
         }
@@ -196,20 +197,20 @@ def describe(option: Option, pick: Pick) -> str:
 
 
 def bill(
-    holdings: Holdings, unit: Unit, unit_type: UnitType, problems: list[Problem]
+    active_options: ActiveOptions, unit: Unit, unit_type: UnitType, problems: list[Problem]
 ) -> list[Line]:
-    edition, row = holdings.edition, unit_type.row
+    edition, row = active_options.edition, unit_type.row
     count = unit.figures if row.priced_per_figure else 1
     lines = []
-    if unit_type.base_tables.isdisjoint(holdings.by_table):
+    if unit_type.base_tables.isdisjoint(active_options.by_table):
         lines.append(_common_line(row.name, "", row.base_cost, 1, count, False))
-    for option, pick in holdings.items:
+    for option, pick in active_options.items:
         if option.table in unit_type.tables:
-            lines.append(holdings.line(option, pick, problems, unit.id))
+            lines.append(active_options.line(option, pick, problems, unit.id))
         elif option.table in unit_type.charged_settings:
-            line = holdings.line(option, pick, problems, unit.id)
+            line = active_options.line(option, pick, problems, unit.id)
             lines += [line] if line.points else []
-    gone = [p.option for p in unit.picks if p.quantity and p.option not in holdings.keys]
+    gone = [p.option for p in unit.picks if p.quantity and p.option not in active_options.keys]
     lines += [Line(edition.title(key), 0, key) for key in sorted(gone)]
 
     floor = (row.base_cost if row.floor is Floor.BASE_COST else row.floor_points) * count

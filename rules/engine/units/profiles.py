@@ -8,7 +8,7 @@ from rules.engine.types.designs import Unit
 from rules.engine.types.edition import Datasheet, Edition, Effect, Entry, Faction, Option
 from rules.engine.units.datasheets import CellChange, shown_with, with_all_listed
 from rules.engine.units.effects import Applied, cell_value, effects_in_force, stat_value
-from rules.engine.units.pricing import Holdings, describe, settings_in_force
+from rules.engine.units.pricing import ActiveOptions, describe, settings_in_force
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +35,13 @@ def profile(
         return Profile()
     entry = edition.entry_for(unit, faction) if edition.datasheets else None
     in_force = settings_in_force(edition, settings)
-    holdings = Holdings.of_unit(edition, in_force, unit, unit_type, entry)
+    active_options = ActiveOptions.of_unit(edition, in_force, unit, unit_type, entry)
 
     on_stats: dict[str, list[Applied]] = defaultdict(list)
     on_columns: dict[tuple[Datasheet, str], list[Applied]] = defaultdict(list)
-    for applied in effects_in_force(holdings):
+    for applied in effects_in_force(active_options):
         effect = applied.effect
-        reached = _datasheets_reached(holdings, entry, effect) if effect.column else []
+        reached = _datasheets_reached(active_options, entry, effect) if effect.column else []
         for sheet in reached:
             on_columns[sheet, effect.column].append(applied)
         if not reached:
@@ -58,7 +58,7 @@ def profile(
             stats.append((stat.name, value))
 
     groups: dict[str, list[Item]] = defaultdict(list)
-    for option, pick in holdings.items:
+    for option, pick in active_options.items:
         table = edition.tables[option.table].row
         if table.in_profile:
             groups[table.name].append(Item(describe(option, pick), option))
@@ -69,10 +69,12 @@ def profile(
     )
 
 
-def _datasheets_reached(holdings: Holdings, entry: Entry | None, effect: Effect) -> list[Datasheet]:
+def _datasheets_reached(
+    active_options: ActiveOptions, entry: Entry | None, effect: Effect
+) -> list[Datasheet]:
     """Find the unit's datasheets that have the effect's column. Its models go before their kit."""
-    edition, contents = holdings.edition, holdings.make_up.contents
-    shown = shown_with(entry, (option for option, _ in holdings.items))
+    edition, contents = active_options.edition, active_options.make_up.contents
+    shown = shown_with(entry, (option for option, _ in active_options.items))
     fitting = []
     for sheet in with_all_listed(edition, [*contents, *shown]):
         kind = edition.datasheet_kinds.get(sheet.row.kind)

@@ -8,12 +8,12 @@ from weakref import WeakKeyDictionary
 from rules.engine.legality import limits, requirements
 from rules.engine.legality.counting import unit_usage
 from rules.engine.legality.rosters import completed, entry_of
-from rules.engine.legality.shape import unit_fault_problems
+from rules.engine.legality.shape import unit_error_problems
 from rules.engine.schema.exact import exact_sum
 from rules.engine.types.designs import Unit
 from rules.engine.types.edition import Edition, Faction, Held
 from rules.engine.types.results import Problem, Quote
-from rules.engine.units.pricing import Holdings, bill, settings_in_force
+from rules.engine.units.pricing import ActiveOptions, bill, settings_in_force
 
 LINES_REMEMBERED = 40_000
 """For each edition, and for no longer than the edition itself is kept."""
@@ -55,30 +55,30 @@ def quote_under(
     edition: Edition, settings: Sequence[Held], unit: Unit, faction: Faction | None = None
 ) -> Quote:
     """``quote``, for callers that resolve an army's settings once for all its units."""
-    problems = unit_fault_problems(edition, unit)
+    problems = unit_error_problems(edition, unit)
     unit_type = edition.unit_types.get(unit.type)
     if unit_type is None:
         return Quote(0, (), tuple(problems))
 
     entry = edition.entries.get(unit.type) or entry_of(faction, unit)
-    holdings = Holdings.of_unit(edition, settings, unit, unit_type, entry)
+    active_options = ActiveOptions.of_unit(edition, settings, unit, unit_type, entry)
     for table in unit_type.tables.values():
-        if table.required and table.key not in holdings.by_table:
+        if table.required and table.key not in active_options.by_table:
             fixes = (requirements.taking(edition, table.default),) if table.default else ()
             message = f"Pick one from {table.row.name}."
             problems.append(
                 Problem("missing-pick", message, unit=unit.id, place=table.key, fixes=fixes)
             )
 
-    order = dict.fromkeys([o.key for o, _ in holdings.items if o.key in edition.demands])
-    problems += requirements.unit_problems(edition, unit, holdings.keys, order)
-    lines = tuple(bill(holdings, unit, unit_type, problems))
+    order = dict.fromkeys([o.key for o, _ in active_options.items if o.key in edition.requirements])
+    problems += requirements.unit_problems(edition, unit, active_options.keys, order)
+    lines = tuple(bill(active_options, unit, unit_type, problems))
     total = exact_sum([line.points for line in lines])
 
-    made_of = holdings.make_up
+    made_of = active_options.make_up
     problems += made_of.problems
     facts: dict[str, Any] = {
-        "held": holdings.keys,
+        "held": active_options.keys,
         "entry": entry.id if entry else "",
         "categories": made_of.categories,
         "size": made_of.size,

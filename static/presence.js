@@ -13,7 +13,7 @@ let commentsShown;
 
 async function pollIfDue() {
   const now = performance.now();
-  const interval = document.querySelector("#company span") ? WITH_COMPANY : ALONE;
+  const interval = document.querySelector("#presence span") ? WITH_COMPANY : ALONE;
   if (document.hidden || now - lastPoll < interval) return;
   const isHeartbeat = now - lastBeat >= HEARTBEAT;
   lastPoll = now;
@@ -30,7 +30,7 @@ async function keepPolling() {
 }
 
 onDrawn(() => {
-  const { comments } = document.getElementById("company").dataset;
+  const { comments } = document.getElementById("presence").dataset;
   if (commentsShown && comments !== commentsShown) htmx.trigger(document.body, "live-news");
   commentsShown = comments;
 });

@@ -8,27 +8,29 @@ from uuid import UUID
 
 from django.db.models import F
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.models import Army, Membership, Role, Verb
 from armies.writes.armies import tidied
-from armies.writes.path import Edit, Write, save
+from armies.writes.path import ArmyWrite, WriteRequest, save
 from config.accounts.models import User
 from rules.models import Edition
 
 
-def hold(*, actor: User, army_id: UUID, by: str, edition: Edition, format: str, cap: int) -> Sheet:
+def lock_terms(
+    *, actor: User, army_id: UUID, by: str, edition: Edition, format: str, cap: int
+) -> ArmyView:
     """Put the army on these terms, and keep it there. ``by`` names the holder to its player."""
     army = Army.objects.select_for_update().get(pk=army_id)
     Army.objects.filter(pk=army_id).update(held_by=by)
-    sheet = Sheet.of(army, Role.OWNER, army.units.filter(removed_at=None))
-    edit = Edit.of(Write(actor, army_id), sheet)
-    edit.edition = edition
-    edit.design = tidied(edition.rules, replace(sheet.design, format=format, cap=cap))
-    save(edit, Verb.HOLD, old=sheet.design)
-    return edit.sheet
+    view = ArmyView.of(army, Role.OWNER, army.units.filter(removed_at=None))
+    write = ArmyWrite.of(WriteRequest(actor, army_id), view)
+    write.edition = edition
+    write.design = tidied(edition.rules, replace(view.design, format=format, cap=cap))
+    save(write, Verb.HOLD, old=view.design)
+    return write.view
 
 
-def release(*, army_id: UUID) -> None:
+def unlock_terms(*, army_id: UUID) -> None:
     Army.objects.filter(pk=army_id).update(held_by="")
 
 
@@ -38,5 +40,5 @@ def hand_over(*, army_id: UUID, to: User, keeping: User | None = None) -> None:
         Membership.objects.update_or_create(
             army_id=army_id, user=keeping, defaults={"role": Role.EDITOR}
         )
-    Army.objects.filter(pk=army_id).update(owner=to, pulse=F("pulse") + 1)
+    Army.objects.filter(pk=army_id).update(owner=to, activity=F("activity") + 1)
     Membership.objects.filter(army=army_id, user=to).delete()

@@ -7,7 +7,7 @@ from functools import cached_property
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, When
 
-from armies.access.army_view import Sheet, listed_sheets
+from armies.access.army_view import ArmyView, listed_armies
 from armies.access.secrecy import public_design
 from armies.exports.cards import UnitCard, unit_cards
 from armies.matches.moves import exposure, other_terms
@@ -53,7 +53,7 @@ class Candidate:
 
 
 @dataclass
-class Table:
+class MatchView:
     match: Match
     user: User | None
     words: Sequence[str] = ()
@@ -193,16 +193,16 @@ class Table:
     def candidates(self) -> list[Candidate]:
         if (seat := self._due) is None:
             return []
-        sheets = listed_sheets(self.user, list(self.page))
-        found = [self._candidate(sheet, seat, self._other) for sheet in sheets]
+        views = listed_armies(self.user, list(self.page))
+        found = [self._candidate(view, seat, self._other) for view in views]
         return sorted(found, key=lambda each: (bool(each.other_terms), not each.ready))
 
-    def _candidate(self, sheet: Sheet, seat: Seat, other: Seat | None) -> Candidate:
+    def _candidate(self, view: ArmyView, seat: Seat, other: Seat | None) -> Candidate:
         return Candidate(
-            sheet.army,
-            None if self.shared_screen or sheet.is_unread else sheet.report.total,
-            other_terms(self.match, sheet, seat),
+            view.army,
+            None if self.shared_screen or view.is_unread else view.report.total,
+            other_terms(self.match, view, seat),
             # Sealing checks it in any case.
-            sheet.is_unread or (sheet.report.ready and bool(sheet.design.units)),
-            exposure(sheet, seat, other),
+            view.is_unread or (view.report.ready and bool(view.design.units)),
+            exposure(view, seat, other),
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from armies.access.army_view import Sheet
+from armies.access.army_view import ArmyView
 from armies.access.secrecy import public_problems
 from armies.exports.cards import UnitCard, described, kit_label, pick_label, remarks_on, unit_card
 from rules import engine
@@ -55,8 +55,8 @@ class Listed:
 
 
 @dataclass
-class Handout:
-    sheet: Sheet
+class Export:
+    view: ArmyView
     url: str = ""
     with_points: bool = True
     with_missions: bool = False
@@ -65,14 +65,14 @@ class Handout:
 
     @property
     def name(self) -> str:
-        return self.sheet.design.name
+        return self.view.design.name
 
     @property
     def terms(self) -> str:
-        rules, faction = self.sheet.rules, self.sheet.faction
-        army_format = rules.formats.get(self.sheet.design.format)
+        rules, faction = self.view.rules, self.view.faction
+        army_format = rules.formats.get(self.view.design.format)
         parts = [
-            self.sheet.army.edition,
+            self.view.army.edition,
             army_format and army_format.name,
             faction and faction.row.name,
         ]
@@ -80,30 +80,30 @@ class Handout:
 
     @property
     def command(self) -> str:
-        return command_of(self.sheet.faction.row) if self.sheet.faction else ""
+        return command_of(self.view.faction.row) if self.view.faction else ""
 
     @property
     def verdict(self) -> str:
-        return "Legal" if self.sheet.report.legal else "Not legal"
+        return "Legal" if self.view.report.legal else "Not legal"
 
     @cached_property
     def problems(self) -> list[str]:
-        problems = self.sheet.report.problems
+        problems = self.view.report.problems
         told = (
             problem
             for problem in (problems if self.with_missions else public_problems(problems))
             if problem.is_error and (self.with_points or problem.code not in ABOUT_POINTS)
         )
-        return described(self.sheet.rules, self.sheet.design, told)
+        return described(self.view.rules, self.view.design, told)
 
     @cached_property
     def units(self) -> list[Listed]:
-        return [self._listed(unit) for unit in self.sheet.design.units]
+        return [self._listed(unit) for unit in self.view.design.units]
 
     def _listed(self, unit: engine.Unit) -> Listed:
-        rules, design, report = self.sheet.rules, self.sheet.design, self.sheet.report
+        rules, design, report = self.view.rules, self.view.design, self.view.report
         quote = report.quotes[unit.id]
-        profile = engine.profile(rules, design.settings, unit, self.sheet.faction)
+        profile = engine.profile(rules, design.settings, unit, self.view.faction)
         card = unit_card(rules, design, report, unit, profile, {})
         groups = [(table, _kit_rules(rules, unit, items)) for table, items in profile.groups]
         tables = sheet_tables(rules, keys_of_unit(rules, quote), profile.changes)
@@ -113,10 +113,10 @@ class Handout:
 
     @cached_property
     def _datasheets(self) -> list[SheetTable]:
-        rules, faction = self.sheet.rules, self.sheet.faction
+        rules, faction = self.view.rules, self.view.faction
         uses = [SheetUse(faction.row.datasheets if faction else ())]
         for each in self.units:
-            keys = keys_of_unit(rules, self.sheet.report.quotes[each.unit.id])
+            keys = keys_of_unit(rules, self.view.report.quotes[each.unit.id])
             uses.append(SheetUse(keys, each.changes, each.card.name))
         return shared_tables(rules, uses)
 
@@ -127,19 +127,19 @@ class Handout:
 
     @property
     def faction_rules(self) -> list[Rule]:
-        faction = self.sheet.faction
+        faction = self.view.faction
         if faction is None:
             return []
         own = [faction.row] if faction.row.description else []
-        tables = sheet_tables(self.sheet.rules, faction.row.datasheets)
-        named = [sheet.row for table in tables if not table.headings for sheet in table.rows]
+        tables = sheet_tables(self.view.rules, faction.row.datasheets)
+        named = [each.row for table in tables if not table.headings for each in table.rows]
         return [Rule(row.name, row.description) for row in (*own, *named)]
 
     @cached_property
     def extras(self) -> list[tuple[str, list[Rule]]]:
         """What the army has besides its units."""
-        rules, design = self.sheet.rules, self.sheet.design
-        paid = {line.option: line.points for line in self.sheet.report.lines}
+        rules, design = self.view.rules, self.view.design
+        paid = {line.option: line.points for line in self.view.report.lines}
         settings = [
             Rule(option.title, option.row.description, points=paid.get(option.key) or None)
             for option, _ in settings_in_force(rules, design.settings)
@@ -162,8 +162,8 @@ class Handout:
     @cached_property
     def reference(self) -> list[tuple[str, list[Rule]]]:
         """The text of each rule that the army uses, and of no other."""
-        rules = self.sheet.rules
-        held = {key for quote in self.sheet.report.quotes.values() for key in quote.held}
+        rules = self.view.rules
+        held = {key for quote in self.view.report.quotes.values() for key in quote.held}
         options = [
             option
             for key, option in rules.options.items()
@@ -172,7 +172,7 @@ class Handout:
         groups: dict[str, list[Rule]] = defaultdict(list)
         groups["Faction"] = of_faction = self.faction_rules
         for table in self._datasheets:
-            named = [] if table.headings else [_rule(sheet.row) for sheet in table.rows]
+            named = [] if table.headings else [_rule(each.row) for each in table.rows]
             groups[table.kind.name] += [r for r in named if r.text and r not in of_faction]
         for option in options:
             if (rule := _option_rule(option.row.name, option)).text:

@@ -4,7 +4,7 @@ from typing import Any
 
 from armies.models import Army
 from campaigns.forces import fielding
-from campaigns.models import Die, Force, Formation, Posting, Result
+from campaigns.models import Assignment, Die, Force, Formation, Result
 from campaigns.writes import commanders
 from rules import engine
 from rules.engine import Purpose, formations
@@ -25,11 +25,11 @@ def follow_army(army: Army, design: engine.Army, **signal: Any) -> None:
 def keep_in_step(force: Force, design: engine.Army) -> None:
     """Give each new unit a formation, and each unnamed formation its first unit's name."""
     rules = force.campaign.edition.rules
-    standing = force.formations.filter(disbanded_at=None).in_bulk()
-    known = fielding.postings(force)
-    posted = {key: pk for key, pk in known.items() if pk in standing}
+    roster_row = force.formations.filter(disbanded_at=None).in_bulk()
+    known = fielding.assignments(force)
+    posted = {key: pk for key, pk in known.items() if pk in roster_row}
     for pk, lineup in fielding.lineups(rules, design, posted).items():
-        formation, name = standing[pk], rules.unit_name(lineup.units[0])
+        formation, name = roster_row[pk], rules.unit_name(lineup.units[0])
         if not formation.is_named and formation.name != name:
             force.formations.filter(pk=pk, is_named=False).update(name=name)
     for unit in design.units:
@@ -45,10 +45,10 @@ def keep_in_step(force: Force, design: engine.Army) -> None:
 
 def post_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:
     """Back to an empty formation of its own, if it had one: a new die is not for sale."""
-    posted = fielding.postings(force)
+    posted = fielding.assignments(force)
     current = posted.pop(unit.id, None)
     occupied = fielding.lineups(force.campaign.edition.rules, design, posted)
-    own = Posting.objects.filter(formation__force=force, unit_key=unit.id)
+    own = Assignment.objects.filter(formation__force=force, unit_key=unit.id)
     own = own.exclude(formation__in=list(occupied))
     earlier = own.filter(formation__dice__purpose=Purpose.START).last() or own.last()
     if earlier is None:
@@ -56,12 +56,12 @@ def post_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:
         return
     force.formations.filter(pk=earlier.formation_id).update(disbanded_at=None)
     if earlier.formation_id != current:
-        Posting.objects.create(formation_id=earlier.formation_id, unit_key=unit.id)
+        Assignment.objects.create(formation_id=earlier.formation_id, unit_key=unit.id)
 
 
 def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: int) -> int:
     """Returns the formation that they are now in together."""
-    posted = fielding.postings(force)
+    posted = fielding.assignments(force)
     lineups = fielding.lineups(force.campaign.edition.rules, design, posted)
     source, moving = posted.get(unit.id), [unit]
     started = force.formations.filter(dice__purpose=Purpose.START).values_list("pk", flat=True)
@@ -72,7 +72,9 @@ def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: 
         formation_id = source
     # It keeps the name that it has, whichever unit now comes first.
     force.formations.filter(pk=formation_id).update(is_named=True)
-    Posting.objects.bulk_create(Posting(formation_id=formation_id, unit_key=u.id) for u in moving)
+    Assignment.objects.bulk_create(
+        Assignment(formation_id=formation_id, unit_key=u.id) for u in moving
+    )
     return formation_id
 
 
@@ -81,8 +83,8 @@ def _has_newer_die(formation_id: int, than: int) -> bool:
     die = Die.objects.filter(formation=formation_id, purpose=Purpose.START).first()
     if die is None:
         return True
-    units = Posting.objects.filter(formation=formation_id).values("unit_key")
-    came_from_it = Posting.objects.filter(formation=than, unit_key__in=units, since__lt=die.at)
+    units = Assignment.objects.filter(formation=formation_id).values("unit_key")
+    came_from_it = Assignment.objects.filter(formation=than, unit_key__in=units, since__lt=die.at)
     return came_from_it.exists() and not Result.objects.filter(formation=formation_id).exists()
 
 
@@ -91,12 +93,14 @@ def part(force: Force, design: engine.Army, unit: engine.Unit) -> None:
 
     Until that has fought, its die goes with the unit that it was thrown for, and the others leave.
     """
-    posted = fielding.postings(force)
+    posted = fielding.assignments(force)
     lineups = fielding.lineups(force.campaign.edition.rules, design, posted)
     source = force.formations.filter(pk=posted.get(unit.id, 0), results=None).first()
     die = source and source.dice.filter(purpose=Purpose.START).first()
     if source and die:
-        founders = set(source.postings.filter(since__lt=die.at).values_list("unit_key", flat=True))
+        founders = set(
+            source.assignments.filter(since__lt=die.at).values_list("unit_key", flat=True)
+        )
         others = [each for each in lineups[source.pk].units if each.id != unit.id]
         if others and unit.id in founders and founders.isdisjoint(each.id for each in others):
             for each in others:
@@ -107,11 +111,11 @@ def part(force: Force, design: engine.Army, unit: engine.Unit) -> None:
 
 def split(force: Force, design: engine.Army, formation: Formation) -> bool:
     """Its units part, and the one that has been in it longest keeps it. False if it has none."""
-    posted = fielding.postings(force)
+    posted = fielding.assignments(force)
     lineup = fielding.lineups(force.campaign.edition.rules, design, posted).get(formation.pk)
     if lineup is None:
         return False
-    arrivals = list(formation.postings.values_list("unit_key", flat=True))
+    arrivals = list(formation.assignments.values_list("unit_key", flat=True))
     for unit in sorted(lineup.units, key=lambda unit: arrivals.index(unit.id))[1:]:
         post_alone(force, design, unit)
     return True
@@ -125,4 +129,4 @@ def _new_formation(force: Force, unit: engine.Unit) -> None:
         first_edition=edition,
         first_kind=formations.proposed_kind(edition.rules, formations.Lineup((unit,))).key,
     )
-    formation.postings.create(unit_key=unit.id)
+    formation.assignments.create(unit_key=unit.id)

@@ -9,7 +9,7 @@ DRASTIC = 0.35
 """A change by this share of a unit's points or figures has half the appeal."""
 
 
-class Appeal:
+class Preference:
     def __init__(self, edition: Edition, faction: Faction | None, army: Army) -> None:
         self.edition = edition
         factions = [faction] if faction else edition.factions.values()

@@ -59,7 +59,7 @@ PLAIN = Style()
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class ListLine:
     """A line of text, a row of a sheet, or a selection of a roster.
 
     A line of text that holds several formations becomes one of these for each, all with its number.
@@ -103,28 +103,28 @@ class Line:
 
 
 @dataclass(slots=True)
-class Row:
+class ListRow:
     name: str
     points: Exact | None
     kind: str = ""
     """As the list gives it, if it does."""
     has_commander: bool = False
     included: bool = True
-    line: Line | None = None
+    line: ListLine | None = None
 
 
 @dataclass(slots=True)
-class Listing:
+class ParsedList:
     name: str = ""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[ListRow] = field(default_factory=list)
     stated_total: Exact | None = None
-    lines: list[Line] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    lines: list[ListLine] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
     column_choices: list[ColumnChoice] = field(default_factory=list)
     """Of a table with a header."""
 
     @property
-    def formations(self) -> list[Row]:
+    def formations(self) -> list[ListRow]:
         return [row for row in self.rows if row.included]
 
     @property
@@ -132,46 +132,48 @@ class Listing:
         return sum(row.points or 0 for row in self.formations)
 
     @property
-    def notices(self) -> list[str]:
+    def all_notices(self) -> list[str]:
         """Whatever someone should check before they trust the reading."""
-        notices, extras = [], having(self.lines, Role.EXTRA)
+        all_notices, extras = [], having(self.lines, Role.EXTRA)
         if any(row.points is None for row in self.formations):
-            notices.append(
+            all_notices.append(
                 "The list does not give the points of every formation. Enter them yourself."
             )
         elif self.stated_total not in (None, self.total, self.total + sum_of(extras)):
             stated, total = show(self.stated_total or 0), show(self.total)
-            notices.append(f"The list says {stated} points, but its formations add up to {total}.")
+            all_notices.append(
+                f"The list says {stated} points, but its formations add up to {total}."
+            )
         if priced := [line for line in extras if line.points]:
-            notices.append(
+            all_notices.append(
                 f"These points belong to no formation, and are left out: {named(priced)}."
             )
-        return notices + self.doubts
+        return all_notices + self.notices
 
     @property
     def notice(self) -> str:
-        return " ".join(self.notices)
+        return " ".join(self.all_notices)
 
 
-def having(lines: Iterable[Line], *roles: Role) -> list[Line]:
+def having(lines: Iterable[ListLine], *roles: Role) -> list[ListLine]:
     return [line for line in lines if line.role in roles]
 
 
-def sum_of(lines: Iterable[Line]) -> Exact:
+def sum_of(lines: Iterable[ListLine]) -> Exact:
     return sum(line.points * line.copies for line in lines)
 
 
-def make_part(line: Line) -> None:
+def make_part(line: ListLine) -> None:
     line.role = Role.PART
     line.points = sum(line.prices) or line.points
 
 
-def give(role: Role, lines: Iterable[Line]) -> None:
+def give(role: Role, lines: Iterable[ListLine]) -> None:
     for line in lines:
         line.role = role
 
 
-def named(lines: Sequence[Line]) -> str:
+def named(lines: Sequence[ListLine]) -> str:
     names = [f"“{line.text.strip()[:80]}” (line {line.number})" for line in lines[:LINES_NAMED]]
     if len(lines) > LINES_NAMED:
         names.append(f"and {len(lines) - LINES_NAMED} more")

@@ -14,7 +14,7 @@ from rules.engine import Experience, experience_of
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
+class CampaignAccess:
     campaign: Campaign
     user: User
     is_host: bool
@@ -64,7 +64,9 @@ class Visit:
         return rounds if self.is_host else rounds.exclude(published_at=None)
 
 
-def visit(user: User, campaign_id: UUID, *, as_host: bool = False, lock: bool = False) -> Visit:
+def load_campaign(
+    user: User, campaign_id: UUID, *, as_host: bool = False, lock: bool = False
+) -> CampaignAccess:
     campaigns = (
         Campaign.objects.select_for_update() if lock else Campaign.objects.select_related("edition")
     )
@@ -72,13 +74,13 @@ def visit(user: User, campaign_id: UUID, *, as_host: bool = False, lock: bool = 
     member = get_object_or_404(Member, campaign=campaign, user=user)
     if as_host and not member.is_host:
         raise PermissionDenied("Only the campaign's hosts can do that.")
-    return Visit(campaign, user, member.is_host)
+    return CampaignAccess(campaign, user, member.is_host)
 
 
-def visit_force(user: User, force_id: int) -> tuple[Visit, Force]:
+def load_force(user: User, force_id: int) -> tuple[CampaignAccess, Force]:
     force = get_object_or_404(Force.objects.select_related("army", "player"), pk=force_id)
-    return visit(user, force.campaign_id), force
+    return load_campaign(user, force.campaign_id), force
 
 
-def visit_formation(user: User, formation_id: int) -> tuple[Visit, Force]:
-    return visit_force(user, get_object_or_404(Formation, pk=formation_id).force_id)
+def load_formation(user: User, formation_id: int) -> tuple[CampaignAccess, Force]:
+    return load_force(user, get_object_or_404(Formation, pk=formation_id).force_id)
