@@ -219,7 +219,7 @@ def battle(request: Request, campaign_id: UUID, battle_id: int) -> Response:
 
 def _formation_response(request: Request, formation_id: int) -> Response:
     roster = Roster.of(*permissions.load_formation(actor_of(request), formation_id))
-    answer = answers.formation_answer(roster.roster_row(formation_id), roster.event_log)
+    answer = answers.formation_answer(roster.row_of(formation_id), roster.event_log)
     return Response(answers.FormationSerializer(answer).data)
 
 

@@ -200,7 +200,7 @@ class Roster:
     def unstarted(self) -> list[RosterRow]:
         return [s for s in self.active if self.is_mine_to_run and not s.has_started]
 
-    def roster_row(self, formation_id: int) -> RosterRow:
+    def row_of(self, formation_id: int) -> RosterRow:
         for roster_row in self.standings:
             if roster_row.formation.pk == formation_id:
                 return roster_row

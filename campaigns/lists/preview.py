@@ -21,7 +21,7 @@ class ListPreview:
 
     @property
     def notices(self) -> list[str]:
-        notices, formations = self.parsed_list.all_notices, self.parsed_list.formations
+        notices, formations = self.parsed_list.notices, self.parsed_list.formations
         kinds = dict.fromkeys(row.kind for row in formations)
         if unknown := [f"“{kind[:40]}”" for kind in kinds if not self._knows(kind)]:
             known = either([kind.row.name for kind in self.rules.kinds.values()], "and")

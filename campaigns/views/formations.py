@@ -22,7 +22,7 @@ from rules.engine import Reorganization, Tally
 def formation(request: HttpRequest, user: User, formation_id: int) -> HttpResponse:
     access, force = permissions.load_formation(user, formation_id)
     roster = Roster.of(access, force)
-    roster_row, action = roster.roster_row(formation_id), request.POST.get("do")
+    roster_row, action = roster.row_of(formation_id), request.POST.get("do")
     names = NamesForm(
         roster_row.name, roster_row.honors, request.POST if action == "rename" else None
     )
@@ -81,7 +81,7 @@ def formation(request: HttpRequest, user: User, formation_id: int) -> HttpRespon
 def reorganization(request: HttpRequest, user: User, formation_id: int) -> HttpResponse:
     access, force = permissions.load_formation(user, formation_id)
     roster = Roster.of(access, force)
-    roster_row = roster.roster_row(formation_id)
+    roster_row = roster.row_of(formation_id)
     if not roster.is_mine_to_run:
         raise PermissionDenied(
             "Only its player or a host can reorganize a formation, while it serves."

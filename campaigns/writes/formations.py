@@ -87,7 +87,7 @@ def reorganize(
     formation = _in_service(write, formation_id)
     check_roll(formation.name, roll, write.access.experience.row.die_sides)
     event_log = write.watch([formation.force_id])
-    roster_row = Roster(write.access, formation.force, event_log).roster_row(formation_id)
+    roster_row = Roster(write.access, formation.force, event_log).row_of(formation_id)
     if not roster_row.is_active:
         raise ValidationError(f"{formation} is disbanded, or has no units.")
     if isinstance(roster_row.version, Tally):

@@ -58,15 +58,15 @@ def publish_page(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResp
         context |= {
             "title": f"Revert to edition {older.number}",
             "changes": after.changes,
-            "can_publish": after.has_changes and not after.flaws,
-            "flaws": linked(ruleset, after.flaws),
+            "can_publish": after.has_changes and not after.draft_errors,
+            "draft_errors": linked(ruleset, after.draft_errors),
         }
     else:
         context |= {
             "title": "Review and publish",
             "changes": draft.changes,
-            "can_publish": draft.has_changes and not draft.flaws,
-            "flaws": linked(ruleset, draft.flaws),
+            "can_publish": draft.has_changes and not draft.draft_errors,
+            "draft_errors": linked(ruleset, draft.draft_errors),
             "warnings": linked(ruleset, draft.warnings),
         }
     return admin_page(request, "publish", context)

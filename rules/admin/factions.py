@@ -13,9 +13,9 @@ from config.accounts.models import User
 from rules.admin.scope import admin_page, frame
 from rules.drafts.publishing import Draft
 from rules.engine import names_in, sentence
-from rules.imports.book import Book
 from rules.imports.cells import purchases
 from rules.imports.datasheets import datasheets_used
+from rules.imports.faction_draft import FactionDraft
 from rules.imports.faction_sheets import Options
 from rules.models import Faction, Option, Ruleset
 
@@ -25,21 +25,21 @@ def _url(model: str, pk: int | None) -> str:
     return reverse(f"admin:rules_{model}_change", args=[pk]) if pk else ""
 
 
-def _entries(book: Book, found: Faction) -> list[dict[str, Any]]:
+def _entries(faction_draft: FactionDraft, found: Faction) -> list[dict[str, Any]]:
     pks = dict(found.entries.values_list("key", "pk"))
-    categories = {row["key"]: row["name"] for row in book.rows("categories")}
+    categories = {row["key"]: row["name"] for row in faction_draft.rows("categories")}
     columns = {"contains": purchases.CONTAINS, "options": purchases.OPTIONS}
     return [
         {"row": row, "url": _url("entry", pks.get(row["key"]))}
         | {"category": ", ".join(categories.get(key, key) for key in row.get("categories", ()))}
-        | {name: column.write(book, row) for name, column in columns.items()}
-        for row in book.entries
+        | {name: column.write(faction_draft, row) for name, column in columns.items()}
+        for row in faction_draft.entries
     ]
 
 
-def _options(book: Book, ruleset: Ruleset) -> list[dict[str, Any]]:
+def _options(faction_draft: FactionDraft, ruleset: Ruleset) -> list[dict[str, Any]]:
     """List the faction's own groups, however empty, and any other that its entries pick from."""
-    sheet, groups = Options(book), defaultdict(list)
+    sheet, groups = Options(faction_draft), defaultdict(list)
     keys = {sheet.typed_key(row): row for row in sheet.rows()}
     rows = Option.objects.filter(
         table__ruleset=ruleset, table__key__in={key.partition(".")[0] for key in keys}
@@ -52,16 +52,16 @@ def _options(book: Book, ruleset: Ruleset) -> list[dict[str, Any]]:
     }
     for pk, key, table_key in rows.values_list("pk", "key", "table__key"):
         if row := keys.get(f"{table_key}.{key}"):
-            cells = {name: column.write(book, row) for name, column in columns.items()}
+            cells = {name: column.write(faction_draft, row) for name, column in columns.items()}
             groups[table_key].append({"row": row, "url": _url("option", pk), **cells})
-    tables = ruleset.tables.filter(Q(faction=book.key) | Q(key__in=list(groups)))
+    tables = ruleset.tables.filter(Q(faction=faction_draft.key) | Q(key__in=list(groups)))
     return [{"table": table, "rows": groups[table.key]} for table in tables]
 
 
-def _datasheets(book: Book, ruleset: Ruleset) -> dict[str, list[tuple[Any, str]]]:
-    used, groups = datasheets_used(book), defaultdict(list)
+def _datasheets(faction_draft: FactionDraft, ruleset: Ruleset) -> dict[str, list[tuple[Any, str]]]:
+    used, groups = datasheets_used(faction_draft), defaultdict(list)
     pks = dict(ruleset.datasheets.filter(key__in=[r["key"] for r in used]).values_list("key", "pk"))
-    kinds = {kind["key"]: kind["name"] for kind in book.rows("datasheet_kinds")}
+    kinds = {kind["key"]: kind["name"] for kind in faction_draft.rows("datasheet_kinds")}
     for row in used:
         heading = kinds.get(row.get("kind"), "Only a name so far")
         groups[heading].append((row, _url("datasheet", pks.get(row["key"]))))
@@ -81,19 +81,19 @@ def _rules(draft: Draft, key: str) -> list[tuple[Any, str, str]]:
 @require_safe
 def faction(request: HttpRequest, user: User, ruleset: Ruleset, key: str) -> HttpResponse:
     found, draft = get_object_or_404(ruleset.factions, key=key), Draft.of(ruleset)
-    book = Book(draft.document, key, "")
+    faction_draft = FactionDraft(draft.document, key, "")
     context = {
         "title": found.name,
         "faction": found,
-        "entries": _entries(book, found),
+        "entries": _entries(faction_draft, found),
         "borrowed": [
             f"{entry['name']} ({other['name']})"
-            for other in book.rows("factions")
+            for other in faction_draft.rows("factions")
             for entry in other.get("entries", ())
             if key in entry.get("shared_with", ())
         ],
-        "options": _options(book, ruleset),
-        "datasheets": _datasheets(book, ruleset),
+        "options": _options(faction_draft, ruleset),
+        "datasheets": _datasheets(faction_draft, ruleset),
         "rules": _rules(draft, key),
     }
     return admin_page(request, "faction", frame(ruleset, draft) | context)

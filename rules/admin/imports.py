@@ -134,7 +134,7 @@ def _import_page(
         except ValidationError as error:
             form.add_error(None, error)
     if destination.title and "kind" not in form.fields:
-        sheet = destination.sheet(destination.book(draft.document), destination.title)
+        sheet = destination.sheet(destination.draft(draft.document), destination.title)
         context["columns"] = sheet.columns
     page = admin_page(request, "import", frame(destination.place, draft) | context | {"form": form})
     return keep_for_back(page) if form.is_bound else page

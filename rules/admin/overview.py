@@ -94,7 +94,7 @@ def overview(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
         "title": ruleset.name,
         "trail": [],
         "has_units": bool(draft.document.get("unit_types") or draft.document.get("factions")),
-        "flaws": linked(ruleset, draft.flaws),
+        "draft_errors": linked(ruleset, draft.draft_errors),
         "invitation": request.build_absolute_uri(ruleset.invitation_url()),
         "tasks": {
             task: [Section(draft.ruleset, name, about) for name, about in sections.items()]

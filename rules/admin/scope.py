@@ -77,11 +77,13 @@ def home_url(row: Row) -> str:
     return page_url(faction_of(row) or faction_of(row.parent) or row.parent)
 
 
-def linked(ruleset: Ruleset, flaws: Sequence[DraftError]) -> list[tuple[DraftError, str]]:
+def linked(ruleset: Ruleset, draft_errors: Sequence[DraftError]) -> list[tuple[DraftError, str]]:
     """Each with the address of its row, in a query or two for each section."""
     urls: dict[tuple[str, ...], str] = {}
-    for section in {flaw.section for flaw in flaws} - {""}:
-        rows = getattr(ruleset, section).filter(key__in={key for f in flaws for key in f.keys[:1]})
+    for section in {draft_error.section for draft_error in draft_errors} - {""}:
+        rows = getattr(ruleset, section).filter(
+            key__in={key for f in draft_errors for key in f.keys[:1]}
+        )
         children = {"tables": "options", "factions": "entries"}.get(section)
         for row in rows.prefetch_related(*filter(None, [children])):
             urls[section, row.key] = change_url(row)
@@ -89,7 +91,7 @@ def linked(ruleset: Ruleset, flaws: Sequence[DraftError]) -> list[tuple[DraftErr
                 urls[section, row.key, child.key] = change_url(child)
     return [
         (f, urls.get((f.section, *f.keys)) or urls.get((f.section, *f.keys[:1]), page_url(ruleset)))
-        for f in flaws
+        for f in draft_errors
     ]
 
 

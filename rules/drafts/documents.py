@@ -110,7 +110,9 @@ def as_pack(document: Document) -> Pack:
     try:
         return Pack.model_validate(document | {"format_version": 1})
     except pydantic.ValidationError as error:
-        raise CompileError(_flaw(document, e["loc"], e["msg"]) for e in error.errors()) from None
+        raise CompileError(
+            _draft_error(document, e["loc"], e["msg"]) for e in error.errors()
+        ) from None
 
 
 def as_packs(old: Document, new: Document) -> tuple[Pack, Pack]:
@@ -130,7 +132,7 @@ def copy_of(document: Document) -> Document:
     return copied
 
 
-def _flaw(document: Any, location: Sequence[int | str], message: str) -> DraftError:
+def _draft_error(document: Any, location: Sequence[int | str], message: str) -> DraftError:
     rows = []
     for section, index in zip(location[::2], location[1::2], strict=False):
         child = document[section][index] if isinstance(index, int) else None

@@ -20,7 +20,7 @@ from rules.engine import (
     Pack,
     compile_pack,
     differences,
-    playability_flaws,
+    playability_errors,
     warnings,
 )
 from rules.models import Edition, Row, Ruleset, Snapshot
@@ -44,7 +44,7 @@ class Draft:
             try:
                 found.append(cls(ruleset, documents.as_pack(document), (), document))
             except CompileError as error:
-                found.append(cls(ruleset, None, error.flaws, document))
+                found.append(cls(ruleset, None, error.draft_errors, document))
         return found
 
     @classmethod
@@ -82,12 +82,12 @@ class Draft:
         return None if isinstance(self._compiled, CompileError) else self._compiled
 
     @cached_property
-    def flaws(self) -> tuple[DraftError, ...]:
+    def draft_errors(self) -> tuple[DraftError, ...]:
         compiled = self._compiled
         return (
-            compiled.flaws
+            compiled.draft_errors
             if isinstance(compiled, CompileError)
-            else tuple(playability_flaws(compiled))
+            else tuple(playability_errors(compiled))
         )
 
     @property
@@ -95,7 +95,7 @@ class Draft:
         return warnings(self.rules) if self.rules else []
 
 
-def flaws_without(draft: Draft, row: Row) -> list[DraftError]:
+def errors_without(draft: Draft, row: Row) -> list[DraftError]:
     """The faults that deleting a row would bring."""
     document, path = copy.deepcopy(draft.document), [row]
     while isinstance(path[0].parent, Row):
@@ -109,7 +109,9 @@ def flaws_without(draft: Draft, row: Row) -> list[DraftError]:
         return []
     rows.remove(node)
     after = Draft(draft.ruleset, documents.as_pack(document))
-    return [flaw for flaw in after.flaws if flaw not in draft.flaws]
+    return [
+        draft_error for draft_error in after.draft_errors if draft_error not in draft.draft_errors
+    ]
 
 
 def check_organizer(actor: User, ruleset: Ruleset) -> None:
@@ -126,8 +128,8 @@ def publish(
         check_organizer(actor, ruleset)
     ruleset.lock_draft()
     draft = Draft.of(ruleset)
-    if draft.flaws or draft.pack is None:
-        raise ValidationError([str(flaw) for flaw in draft.flaws])
+    if draft.draft_errors or draft.pack is None:
+        raise ValidationError([str(draft_error) for draft_error in draft.draft_errors])
     if not draft.has_changes:
         raise ValidationError("There is nothing new to publish.")
     draft.check_unchanged(previewed)

@@ -115,18 +115,18 @@ def _check_nothing_needs(now: Rows, undone: Rows) -> None:
             }
     if with_all == undone:
         return
-    faults = [flaw for flaw in _flaws(undone) if flaw.row]
-    anyway = {*_flaws(with_all), *_flaws(now)} if faults else set()
-    for flaw in faults:
-        if flaw not in anyway:
+    faults = [draft_error for draft_error in _draft_errors(undone) if draft_error.row]
+    anyway = {*_draft_errors(with_all), *_draft_errors(now)} if faults else set()
+    for draft_error in faults:
+        if draft_error not in anyway:
             raise ValidationError(
-                f"{flaw.row} needs something that this would remove. Change that row first."
+                f"{draft_error.row} needs something that this would remove. Change that row first."
             )
 
 
-def _flaws(rows: Rows) -> tuple[DraftError, ...]:
+def _draft_errors(rows: Rows) -> tuple[DraftError, ...]:
     try:
         compile_pack(documents.as_pack(_nested(rows)))
     except CompileError as error:
-        return error.flaws
+        return error.draft_errors
     return ()

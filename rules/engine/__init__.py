@@ -9,7 +9,7 @@ from rules.engine.armies.headings import Heading, grouped, heading_of, is_broken
 from rules.engine.compiler import CompileError, DraftError, compile_pack
 from rules.engine.compiler.counting import COUNTABLE
 from rules.engine.compiler.references import Resolver, live, repeated_keys
-from rules.engine.compiler.sizes import LONGER_LISTS, MAX_COLUMNS, MAX_IN_ONE_LIST, size_flaws
+from rules.engine.compiler.sizes import LONGER_LISTS, MAX_COLUMNS, MAX_IN_ONE_LIST, size_errors
 from rules.engine.compiler.tables import (
     DEFAULT_MAX_QUANTITY,
     EFFECT_NAMES,
@@ -54,7 +54,7 @@ from rules.engine.legality.shape import (
     unit_error_problems,
     unit_errors,
 )
-from rules.engine.review.playable import playability_flaws
+from rules.engine.review.playable import playability_errors
 from rules.engine.review.warnings import warnings
 from rules.engine.schema import exact, pack
 from rules.engine.schema.exact import (
@@ -276,7 +276,7 @@ __all__ = [
     "parse_formula",
     "parse_number",
     "parse_share",
-    "playability_flaws",
+    "playability_errors",
     "possible_parents",
     "profile",
     "progress",
@@ -295,7 +295,7 @@ __all__ = [
     "show",
     "show_share",
     "show_signed",
-    "size_flaws",
+    "size_errors",
     "span",
     "table_of",
     "unit_error_problems",

@@ -15,8 +15,8 @@ from config.accounts.models import User
 from config.lib.downloads import version_of
 from config.lib.tables import Grid, tidy
 from rules.drafts.documents import Document
-from rules.imports.book import Book
 from rules.imports.cells.columns import Column
+from rules.imports.faction_draft import FactionDraft
 from rules.imports.sheets import FURTHER_LINE, NAME, Sheet
 from rules.models import Download, DraftChange, Ruleset
 
@@ -41,13 +41,13 @@ Cells = dict[str, HeldCell]
 """By the id of the column."""
 
 
-def held_cell(book: Book, column: Column, row: Document) -> HeldCell:
-    text = FURTHER_LINE.join(map(tidy, column.write(book, row).split(FURTHER_LINE)))
-    return HeldCell(text, column.write(book.by_keys(), row))
+def held_cell(draft: FactionDraft, column: Column, row: Document) -> HeldCell:
+    text = FURTHER_LINE.join(map(tidy, column.write(draft, row).split(FURTHER_LINE)))
+    return HeldCell(text, column.write(draft.by_keys(), row))
 
 
-def held_cells(book: Book, sheet: Sheet, row: Document) -> Cells:
-    return {column.id: held_cell(book, column, row) for column in (NAME, *sheet.columns)}
+def held_cells(draft: FactionDraft, sheet: Sheet, row: Document) -> Cells:
+    return {column.id: held_cell(draft, column, row) for column in (NAME, *sheet.columns)}
 
 
 @dataclass
@@ -63,15 +63,15 @@ class Base:
     """The file's Versions say nothing about this draft."""
 
     @classmethod
-    def of(cls, book: Book, sheets: Iterable[Sheet]) -> "Base":
+    def of(cls, draft: FactionDraft, sheets: Iterable[Sheet]) -> "Base":
         base = cls()
         for section in _NAMED_IN_CELLS:
-            rows = filter(book.is_open, book.rows(section))
+            rows = filter(draft.is_open, draft.rows(section))
             base.names += [(section, row["key"], row["name"]) for row in rows]
         for sheet in sheets:
             for row in sheet.rows():
-                key = book.key_of(sheet.section, row)
-                base.hold(sheet.section, key, held_cells(book, sheet, row))
+                key = draft.key_of(sheet.section, row)
+                base.hold(sheet.section, key, held_cells(draft, sheet, row))
         return base
 
     @classmethod

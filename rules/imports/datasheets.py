@@ -9,19 +9,19 @@ from config.lib.tables import TableColumn, TableRow
 from config.lib.tables.words import plain
 from rules.drafts.documents import Document
 from rules.engine import MAX_DATASHEET_COLUMNS, MAX_LINES, NAME_LENGTH, SENTENCE_LENGTH
-from rules.imports.book import Book
 from rules.imports.cells import columns as common
 from rules.imports.cells import notation
 from rules.imports.cells.columns import Column, checked_length, put
+from rules.imports.faction_draft import FactionDraft
 from rules.imports.names import singular
-from rules.imports.sheets import FURTHER_LINE, KEY, NAME, Line, Sheet
+from rules.imports.sheets import FURTHER_LINE, KEY, NAME, Sheet, TypedLine
 from rules.imports.values import read_yes_or_no
 
 RULES_HEADINGS = {"rules", "specialrules", "abilities", "keywords", "traits"}
 
 
-def _read_shared(book: Book, row: Document, text: str) -> None:
-    put(row, "faction", "" if read_yes_or_no(text) else book.key)
+def _read_shared(draft: FactionDraft, row: Document, text: str) -> None:
+    put(row, "faction", "" if read_yes_or_no(text) else draft.key)
 
 
 SHARED = Column("Shared", lambda _, row: "" if row.get("faction") else "yes", _read_shared)
@@ -33,14 +33,14 @@ DESCRIPTION = Column(
 )
 
 
-def datasheets_used(book: Book) -> list[Document]:
+def datasheets_used(draft: FactionDraft) -> list[Document]:
     """List the faction's own, and the others that its rows point at."""
-    tables = [table for table in book.rows("tables") if table.get("faction") == book.key]
-    rows = [book.faction, *book.entries, *(row for _, _, row in book.options(tables))]
-    offered = (each["option"] for entry in book.entries for each in entry.get("options", ()))
-    rows += filter(None, (book.by_key("options", key) for key in offered))
-    sheets = {sheet["key"]: sheet for sheet in book.rows("datasheets")}
-    waiting = [key for key, sheet in sheets.items() if sheet.get("faction") == book.key]
+    tables = [table for table in draft.rows("tables") if table.get("faction") == draft.key]
+    rows = [draft.faction, *draft.entries, *(row for _, _, row in draft.options(tables))]
+    offered = (each["option"] for entry in draft.entries for each in entry.get("options", ()))
+    rows += filter(None, (draft.by_key("options", key) for key in offered))
+    sheets = {sheet["key"]: sheet for sheet in draft.rows("datasheets")}
+    waiting = [key for key, sheet in sheets.items() if sheet.get("faction") == draft.key]
     for row in rows:
         contents = (*row.get("contains", ()), *row.get("replaces", ()))
         waiting += [*row.get("datasheets", ()), *(each["key"] for each in contents)]
@@ -75,10 +75,10 @@ def with_column(lines: Sequence[Document], heading: str, cells: Sequence[str]) -
 def text_column(heading: str) -> Column:
     """Make the column of a heading. Its text holds the cell of each of a datasheet's lines."""
 
-    def write(book: Book, row: Document) -> str:
+    def write(draft: FactionDraft, row: Document) -> str:
         return FURTHER_LINE.join(cells_under(heading, row.get("lines", ())))
 
-    def read(book: Book, row: Document, text: str) -> None:
+    def read(draft: FactionDraft, row: Document, text: str) -> None:
         put(row, "lines", with_column(row.get("lines", ()), heading, text.split(FURTHER_LINE)))
 
     return Column(heading, write, read, known_as=f"text:{heading}")
@@ -87,13 +87,13 @@ def text_column(heading: str) -> Column:
 def _list_column(kind: str, title: str) -> Column:
     """Make the column that lists the datasheets of another kind."""
 
-    def write(book: Book, row: Document) -> str:
-        own = [each for each in row.get("lists", ()) if book.kind_of(each["key"]) == kind]
-        return notation.write_listed(book, own, kind or None)
+    def write(draft: FactionDraft, row: Document) -> str:
+        own = [each for each in row.get("lists", ()) if draft.kind_of(each["key"]) == kind]
+        return notation.write_listed(draft, own, kind or None)
 
-    def read(book: Book, row: Document, text: str) -> None:
-        others = [each for each in row.get("lists", ()) if book.kind_of(each["key"]) != kind]
-        put(row, "lists", [*others, *notation.read_listed(book, text, kind or None)])
+    def read(draft: FactionDraft, row: Document, text: str) -> None:
+        others = [each for each in row.get("lists", ()) if draft.kind_of(each["key"]) != kind]
+        put(row, "lists", [*others, *notation.read_listed(draft, text, kind or None)])
 
     return Column(title, write, read, known_as=f"kind:{kind}")
 
@@ -102,15 +102,15 @@ class Datasheets(Sheet):
     section = "datasheets"
     takes_any_heading = True
 
-    def __init__(self, book: Book, kind: Document) -> None:
-        super().__init__(book)
+    def __init__(self, draft: FactionDraft, kind: Document) -> None:
+        super().__init__(draft)
         self.kind, self.title = kind, kind["name"]
         self.texts = [text_column(heading) for heading in kind.get("columns", ())]
         self.new_texts: list[Column] = []
         self.lists: dict[str, Column] = {}
         for row in self._used:
             for each in row.get("lists", ()):
-                self._list_of(book.kind_of(each["key"]))
+                self._list_of(draft.kind_of(each["key"]))
 
     @property
     def id(self) -> str:
@@ -122,7 +122,7 @@ class Datasheets(Sheet):
 
     def _list_of(self, kind: str) -> Column:
         if kind not in self.lists:
-            title = (self.book.by_key("datasheet_kinds", kind) or {"name": "Has"})["name"]
+            title = (self.draft.by_key("datasheet_kinds", kind) or {"name": "Has"})["name"]
             self.lists[kind] = _list_column(kind, title)
         return self.lists[kind]
 
@@ -134,7 +134,7 @@ class Datasheets(Sheet):
 
     def add_column(self, heading: str) -> Column:
         """List the datasheets of the kind that the heading names. Any other adds a column."""
-        kinds = self.book.named("datasheet_kinds", heading, lambda kind: kind is not self.kind)
+        kinds = self.draft.named("datasheet_kinds", heading, lambda kind: kind is not self.kind)
         if kinds and plain(heading) not in RULES_HEADINGS:
             return self._list_of(kinds[0]["key"])
         if twice := [each for each in self.texts if plain(each.title) == plain(heading)]:
@@ -149,12 +149,12 @@ class Datasheets(Sheet):
         self.new_texts.append(column)
         return column
 
-    def continues(self, line: Line, row: TableRow) -> bool:
+    def continues(self, line: TypedLine, row: TableRow) -> bool:
         """Take a row with the same name, or with none, as a datasheet's further line."""
         is_same = row.cells.get(NAME, "") in ("", line.name)
         return is_same and row.cells.get(KEY, "").casefold() in ("", line.key)
 
-    def prepare(self, lines: Sequence[Line]) -> None:
+    def prepare(self, lines: Sequence[TypedLine]) -> None:
         texts, lists = set(self.texts), set(self.lists.values())
         for line in lines:
             for column, first in line.cells.items():
@@ -173,60 +173,60 @@ class Datasheets(Sheet):
         lines = [first, *([texts[NAME], *cells] for cells in further)]
         return [[*cells] for cells in lines]
 
-    def has_digest(self, line: Line, texts: dict[Column, str]) -> bool:
+    def has_digest(self, line: TypedLine, texts: dict[Column, str]) -> bool:
         known = {column: text for column, text in texts.items() if column not in self.new_texts}
         return super().has_digest(line, known)
 
     @cached_property
     def _used(self) -> list[Document]:
-        return [row for row in datasheets_used(self.book) if row.get("kind") == self.kind["key"]]
+        return [row for row in datasheets_used(self.draft) if row.get("kind") == self.kind["key"]]
 
     def rows(self) -> list[Document]:
         return self._used
 
     def holds(self, row: Document) -> bool:
         is_of_kind = row.get("kind") == self.kind["key"]
-        return is_of_kind and (self.book.is_open(row) or any(row is each for each in self._used))
+        return is_of_kind and (self.draft.is_open(row) or any(row is each for each in self._used))
 
-    def may_mean(self, line: Line, row: Document) -> bool:
+    def may_mean(self, line: TypedLine, row: Document) -> bool:
         return super().may_mean(line, row) and not self._is_bare(row)
 
-    def add(self, line: Line) -> Document:
+    def add(self, line: TypedLine) -> Document:
         """Add it, or take the datasheet that is only this name so far."""
-        book = self.book
-        waiting = book.named("datasheets", line.name, self._is_bare)
+        draft = self.draft
+        waiting = draft.named("datasheets", line.name, self._is_bare)
         # What a formation contains is not its weapon.
         waiting = [row for row in waiting if row.get("kind")] or (
             [] if self._is_listed else waiting
         )
-        row = book.only("datasheets", line.name, waiting)
-        row = row or book.add("datasheets", line.name, line.key, faction=book.key)
-        book.rename("datasheets", row, line.name)
+        row = draft.only("datasheets", line.name, waiting)
+        row = row or draft.add("datasheets", line.name, line.key, faction=draft.key)
+        draft.rename("datasheets", row, line.name)
         row["kind"] = self.kind["key"]
         return row
 
     def _is_bare(self, row: Document) -> bool:
         is_free = row.get("kind", "") in ("", self.kind["key"]) and id(row) not in self.claimed
         return (
-            is_free and self.book.is_open(row) and not (row.get("lines") or row.get("description"))
+            is_free and self.draft.is_open(row) and not (row.get("lines") or row.get("description"))
         )
 
     @cached_property
     def _is_listed(self) -> bool:
         """Say whether datasheets of another kind list these, or have a column that will."""
-        kinds = self.book.rows("datasheet_kinds")
+        kinds = self.draft.rows("datasheet_kinds")
         headings = {singular(heading) for kind in kinds for heading in kind.get("columns", ())}
-        return singular(self.title) in headings or self.kind["key"] in self.book.kinds_listed()
+        return singular(self.title) in headings or self.kind["key"] in self.draft.kinds_listed()
 
     def close(self, *, has_base: bool) -> list[str]:
         left_out = self._drop_unused_columns() if has_base else []
         self._link_mentions()
-        self.book.forget_kinds_listed()
+        self.draft.forget_kinds_listed()
         return left_out
 
     def _drop_unused_columns(self) -> list[str]:
         """Keep an old file from bringing back a column that has been renamed or removed."""
-        rows = [row for row in self.book.rows("datasheets") if row.get("kind") == self.kind["key"]]
+        rows = [row for row in self.draft.rows("datasheets") if row.get("kind") == self.kind["key"]]
         used = {heading for row in rows for line in row.get("lines", ()) for heading in line}
         unused = [column.title for column in self.new_texts if column.title not in used]
         put(
@@ -240,7 +240,7 @@ class Datasheets(Sheet):
 
     def _link_mentions(self) -> None:
         """Turn another kind's column of these into a list. Units often come before weapons."""
-        for kind in self.book.rows("datasheet_kinds"):
+        for kind in self.draft.rows("datasheet_kinds"):
             for heading in list(kind.get("columns", ())) if kind is not self.kind else ():
                 is_rules = heading == kind.get("rules_column")
                 if singular(heading) == singular(self.title) and not is_rules:
@@ -248,8 +248,8 @@ class Datasheets(Sheet):
                     self._link(kind["key"], heading)
 
     def _link(self, kind: str, heading: str) -> None:
-        for row in [row for row in self.book.rows("datasheets") if row.get("kind") == kind]:
-            book = self.book.of_faction(row.get("faction") or self.book.key)
+        for row in [row for row in self.draft.rows("datasheets") if row.get("kind") == kind]:
+            draft = self.draft.of_faction(row.get("faction") or self.draft.key)
             text = ", ".join(line.pop(heading, "") for line in row.get("lines", ()))
-            listed = notation.read_listed(book, text, self.kind["key"])
+            listed = notation.read_listed(draft, text, self.kind["key"])
             put(row, "lists", [*row.get("lists", ()), *listed])

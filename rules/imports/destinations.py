@@ -16,8 +16,8 @@ from rules.drafts import documents
 from rules.drafts.documents import Document
 from rules.engine import NAME_LENGTH
 from rules.imports.bases import Base, keep_download
-from rules.imports.book import Book
 from rules.imports.datasheets import Datasheets
+from rules.imports.faction_draft import FactionDraft
 from rules.imports.faction_sheets import Entries, FactionSheet, Options, Rules
 from rules.imports.names import singular
 from rules.imports.prices import RULESET_LISTS, TableOptions
@@ -62,51 +62,55 @@ class Destination:
             return self.title
         return f"{self.place._meta.model_name}:{self.place.key}"
 
-    def book(self, document: Document) -> Book:
+    def draft(self, document: Document) -> FactionDraft:
         key = self.place.key if isinstance(self.place, Faction) else ""
-        return Book(document, key, self.ruleset.standing_of_new_rows)
+        return FactionDraft(document, key, self.ruleset.standing_of_new_rows)
 
-    def is_empty(self, book: Book) -> bool:
+    def is_empty(self, draft: FactionDraft) -> bool:
         rows = (
-            book.entries if isinstance(self.place, Faction) else self.sheet(book, self.title).rows()
+            draft.entries
+            if isinstance(self.place, Faction)
+            else self.sheet(draft, self.title).rows()
         )
         return not rows
 
-    def sheet(self, book: Book, title: str) -> Sheet:
+    def sheet(self, draft: FactionDraft, title: str) -> Sheet:
         """Return the sheet with this title. In a faction, any other is a kind of datasheet."""
         if isinstance(self.place, Table):
-            return TableOptions(book, self.place)
+            return TableOptions(draft, self.place)
         if isinstance(self.place, Ruleset):
-            return next(each for each in RULESET_LISTS.values() if each.title == title)(book)
+            return next(each for each in RULESET_LISTS.values() if each.title == title)(draft)
         if fixed := _FIXED.get(singular(title)):
-            return fixed(book)
+            return fixed(draft)
         try:
-            kind = _kind_titled(book, title) or book.add("datasheet_kinds", title[:NAME_LENGTH])
+            kind = _kind_titled(draft, title) or draft.add("datasheet_kinds", title[:NAME_LENGTH])
         except ValueError as error:
             raise ValidationError(str(error)) from None
-        return Datasheets(book, kind)
+        return Datasheets(draft, kind)
 
     def grids(self, document: Document, upload: Upload) -> list[Grid]:
         data, encoding, languages = upload
         if is_archive(data) and not self.title:
             return read_workbook(data)
         # A new kind of datasheet must not get into the document.
-        book = self.book(document | {"datasheet_kinds": list(document.get("datasheet_kinds", ()))})
-        return grids_in(data, self.sheet(book, self.title or Entries.title), encoding, languages)
+        draft = self.draft(
+            document | {"datasheet_kinds": list(document.get("datasheet_kinds", ()))}
+        )
+        return grids_in(data, self.sheet(draft, self.title or Entries.title), encoding, languages)
 
-    def titles(self, book: Book) -> list[str]:
+    def titles(self, draft: FactionDraft) -> list[str]:
         """List the sheets that it has."""
         if self.title:
             return [self.title]
-        kinds = [title_of_kind(kind["name"]) for kind in book.rows("datasheet_kinds")]
+        kinds = [title_of_kind(kind["name"]) for kind in draft.rows("datasheet_kinds")]
         return [Entries.title, Options.title, *kinds, Rules.title, FactionSheet.title]
 
-    def titles_for(self, book: Book, grids: Sequence[Grid]) -> list[str]:
+    def titles_for(self, draft: FactionDraft, grids: Sequence[Grid]) -> list[str]:
         """Say as which sheet each grid is read. The title is empty for one that is left out."""
         shown = [grid for grid in grids if not grid.is_hidden]
         if not self.title:
             return [
-                grid.title if grid in shown and _is_a_sheet(book, grid) else "" for grid in grids
+                grid.title if grid in shown and _is_a_sheet(draft, grid) else "" for grid in grids
             ]
         same = [grid for grid in shown if singular(grid.title) == singular(self.title)]
         best = next(iter(same or shown), None)
@@ -114,14 +118,14 @@ class Destination:
 
     def download(self, user: User) -> list[tuple[str, list[list[Cell]]]]:
         """Write its sheets, and keep them as the base of their upload."""
-        book = self.book(documents.document_of(self.ruleset))
+        draft = self.draft(documents.document_of(self.ruleset))
         if self.title:
-            sheets = {self.title: self.sheet(book, self.title)}
+            sheets = {self.title: self.sheet(draft, self.title)}
         else:
-            kinds = [Datasheets(book, kind) for kind in book.rows("datasheet_kinds")]
-            every = [Entries(book), Options(book), *kinds, Rules(book), FactionSheet(book)]
-            sheets = dict(zip(self.titles(book), every, strict=True))
-        token = keep_download(user, self.ruleset, self.scope, Base.of(book, sheets.values()))
+            kinds = [Datasheets(draft, kind) for kind in draft.rows("datasheet_kinds")]
+            every = [Entries(draft), Options(draft), *kinds, Rules(draft), FactionSheet(draft)]
+            sheets = dict(zip(self.titles(draft), every, strict=True))
+        token = keep_download(user, self.ruleset, self.scope, Base.of(draft, sheets.values()))
         return [(title, sheet.table(token)) for title, sheet in sheets.items()]
 
 
@@ -130,14 +134,16 @@ def title_of_kind(name: str) -> str:
     return sheet_title(f"{name} datasheets" if singular(name) in _FIXED else name)
 
 
-def _kind_titled(book: Book, title: str) -> Document | None:
-    titled = [kind for kind in book.rows("datasheet_kinds") if title_of_kind(kind["name"]) == title]
-    return next(iter(titled or book.named("datasheet_kinds", title)), None)
+def _kind_titled(draft: FactionDraft, title: str) -> Document | None:
+    titled = [
+        kind for kind in draft.rows("datasheet_kinds") if title_of_kind(kind["name"]) == title
+    ]
+    return next(iter(titled or draft.named("datasheet_kinds", title)), None)
 
 
-def _is_a_sheet(book: Book, grid: Grid) -> bool:
+def _is_a_sheet(draft: FactionDraft, grid: Grid) -> bool:
     """Tell a sheet of ours, or a new kind of datasheet, from a sheet of notes."""
-    if singular(grid.title) in _FIXED or _kind_titled(book, grid.title):
+    if singular(grid.title) in _FIXED or _kind_titled(draft, grid.title):
         return True
     if not grid.title or _UNNAMED.fullmatch(grid.title):
         return False

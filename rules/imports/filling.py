@@ -37,7 +37,7 @@ class Filling:
         has_version: bool,
         kept: Collection[Place] = (),
     ) -> None:
-        self.before, self.book = destination.book(document), destination.book(copy_of(document))
+        self.before, self.draft = destination.draft(document), destination.draft(copy_of(document))
         self.file_base, self.kept = base, kept
         self.base: dict[Place, str] = {}
         self.mine: dict[Place, HeldCell] = {}
@@ -45,16 +45,16 @@ class Filling:
         self.columns: dict[Place, tuple[Target, Column]] = {}
         for section, key, name in base.names if base else ():
             if section == "datasheet_kinds":  # sheets are titled with these
-                self.book.know_as(section, key, name)
-        self.sheet_choices = sheet_choices(destination, self.book, grids, answers)
+                self.draft.know_as(section, key, name)
+        self.sheet_choices = sheet_choices(destination, self.draft, grids, answers)
         self.pages = self._pages(destination, answers)
-        self.matcher = Matcher(self.book, base, answers, has_version=has_version)
+        self.matcher = Matcher(self.draft, base, answers, has_version=has_version)
         self.targets = self.matcher.match(self.pages)
         self._fill_all()
 
     def _pages(self, destination: Destination, answers: Answers) -> list[Page]:
         chosen = [choice for choice in self.sheet_choices if choice.title]
-        sheets = [destination.sheet(self.book, choice.title) for choice in chosen]
+        sheets = [destination.sheet(self.draft, choice.title) for choice in chosen]
         pages = [Page.read(c.grid, sheet, answers) for c, sheet in zip(chosen, sheets, strict=True)]
         if destination.title:
             return pages
@@ -68,7 +68,7 @@ class Filling:
             for target in self.targets:
                 if target.page is page:
                     self._fill(target, theirs[target])
-            self.book.forget_kinds_listed()
+            self.draft.forget_kinds_listed()
         for page in self.pages:
             try:
                 page.left_out += page.sheet.close(has_base=self.file_base is not None)
@@ -84,9 +84,9 @@ class Filling:
         if target.base is not None and target.is_base_known and target.is_untouched:
             target.line.changed = []
             return {}
-        book = self.book if target.is_new else self.before
-        row = target.row if target.is_new else book.by_key(sheet.section, target.key) or {}
-        theirs = {each.id: held_cell(book, each, row) for each in (NAME, *sheet.columns)}
+        draft = self.draft if target.is_new else self.before
+        row = target.row if target.is_new else draft.by_key(sheet.section, target.key) or {}
+        theirs = {each.id: held_cell(draft, each, row) for each in (NAME, *sheet.columns)}
         if target.base is None:
             target.base = theirs | self._cells_of_the_group(target)
         seen = target.base if target.is_base_known else theirs
@@ -109,14 +109,14 @@ class Filling:
 
     def _rename(self, target: Target) -> None:
         if NAME in target.line.changed and self.place_of(target, NAME) not in self.kept:
-            self.book.rename(target.page.sheet.section, target.row, target.line.name)
+            self.draft.rename(target.page.sheet.section, target.row, target.line.name)
 
     def _fill(self, target: Target, theirs: Cells) -> None:
         page, line, row = target.page, target.line, target.row
         if not (line.changed or target.is_new):
             return
         columns, errors = (NAME, *page.sheet.columns), len(page.table.errors)
-        keyed = self.book.by_keys()
+        keyed = self.draft.by_keys()
         earlier = {} if target.is_new else {each: each.write(keyed, row) for each in columns}
         kept = [each for each in columns if self.place_of(target, each) in self.kept]
         for column in purchases.in_reading_order(line.changed, is_new=target.is_new):
@@ -139,14 +139,14 @@ class Filling:
 
     def _read(self, target: Target, column: Column, text: str) -> None:
         try:
-            column.read(self.book, target.row, text)
+            column.read(self.draft, target.row, text)
         except ValueError as error:
             target.page.refuse(target.line, error, column.title)
 
     def _note(self, target: Target, column: Column, value: str, theirs: HeldCell) -> None:
         place = self.place_of(target, column)
         is_typed = column in target.line.changed
-        text = target.line.cells[column] if is_typed else column.write(self.book, target.row)
+        text = target.line.cells[column] if is_typed else column.write(self.draft, target.row)
         self.mine[place], self.theirs[place] = HeldCell(text, value), theirs
         self.columns[place] = target, column
         if target.is_base_known:

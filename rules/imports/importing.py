@@ -12,7 +12,7 @@ from rules.drafts import documents
 from rules.drafts.documents import Document
 from rules.drafts.history import recording
 from rules.drafts.publishing import check_organizer
-from rules.engine import CompileError, Difference, differences, size_flaws
+from rules.engine import CompileError, Difference, differences, size_errors
 from rules.imports import bases
 from rules.imports.bases import EMPTY, Base, Cells, HeldCell
 from rules.imports.destinations import Destination, Upload
@@ -52,7 +52,7 @@ class Import:
             return None, False
         if base := bases.base_for(ruleset, scope, self.token, user):
             return base, not base.is_foreign
-        is_empty = self.destination.is_empty(self.destination.book(self.document))
+        is_empty = self.destination.is_empty(self.destination.draft(self.document))
         return None, not (is_empty or bases.is_of_another(ruleset, scope, self.token))
 
     def _merge(self) -> set[Place]:
@@ -89,11 +89,11 @@ class Import:
 
     def _compare(self) -> list[str]:
         try:
-            before, after = documents.as_packs(self.document, self.filling.book.document)
+            before, after = documents.as_packs(self.document, self.filling.draft.document)
         except CompileError as error:
-            return list(map(str, error.flaws))
+            return list(map(str, error.draft_errors))
         self.changes = differences(before, after)
-        return list(map(str, size_flaws(after)))
+        return list(map(str, size_errors(after)))
 
     @property
     def suggestions(self) -> list[Suggestion]:
@@ -141,7 +141,7 @@ class Import:
         """List the datasheets and options that it mentions, and that are only a name so far."""
         return [
             row["name"]
-            for row in self.filling.book.bare
+            for row in self.filling.draft.bare
             if {"kind", "max_quantity"} & row.keys() and not {"lines", "price"} & row.keys()
         ]
 
@@ -154,7 +154,7 @@ class Import:
         base = self.base or Base(token=self.token, is_foreign=not self.has_version)
         for target in self.filling.targets:
             sheet, line = target.page.sheet, target.line
-            key = self.filling.book.key_of(sheet.section, target.row)
+            key = self.filling.draft.key_of(sheet.section, target.row)
             base.hold(sheet.section, key, self._cells_as_imported(target))
             if not (line.version and self.has_version and sheet.whole_key(line.key) == key):
                 base.keys[sheet.identity(line)] = key
@@ -170,7 +170,7 @@ class Import:
         """Pair each cell's text with what its author meant, even if that has given way."""
         cells, typed = dict(target.base or {}), target.typed
         if target.is_new or not target.is_base_known:
-            cells = bases.held_cells(self.filling.book, target.page.sheet, target.row)
+            cells = bases.held_cells(self.filling.draft, target.page.sheet, target.row)
         for column in (NAME, *target.page.sheet.columns):
             old = cells.get(column.id, EMPTY)
             meant = self._as_typed.mine.get(self.filling.place_of(target, column), old)
@@ -190,7 +190,7 @@ def apply_import(actor: User, destination: Destination, upload: Upload, answers:
                 raise ValidationError(planned.refusals)
             if planned.has_open_conflicts or planned.digest != answers.get("previewed"):
                 raise ValidationError("This is not what was previewed. Check the changes again.")
-            documents.load_document(ruleset, planned.filling.book.document, document)
+            documents.load_document(ruleset, planned.filling.draft.document, document)
         if planned.token:
             change = ruleset.draft_changes.first()
             own_change = None if change == last_change else change

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from rules.drafts.documents import Document
 from rules.engine import NAME_LENGTH
 from rules.imports.bases import EMPTY, UNKNOWN, Base, Cells, HeldCell
-from rules.imports.book import Book
 from rules.imports.cells.columns import Column, checked_length
+from rules.imports.faction_draft import FactionDraft
 from rules.imports.names import CloseNames, folded
 from rules.imports.pages import Answers, Page, field_name
-from rules.imports.sheets import KEY, NAME, ColumnError, Line
+from rules.imports.sheets import KEY, NAME, ColumnError, TypedLine
 
 MINE, THEIRS = "mine", "theirs"
 
@@ -52,7 +52,7 @@ class Suggestion:
 @dataclass(eq=False)
 class Target:
     page: Page
-    line: Line
+    line: TypedLine
     row: Document = field(default_factory=dict)
     key: str = ""
     is_new: bool = False
@@ -78,15 +78,15 @@ class Target:
 
 class Matcher:
     def __init__(
-        self, book: Book, base: Base | None, answers: Answers, *, has_version: bool
+        self, draft: FactionDraft, base: Base | None, answers: Answers, *, has_version: bool
     ) -> None:
         """Without ``has_version``, the Version column means nothing."""
-        self.book, self.answers = book, answers
+        self.draft, self.answers = draft, answers
         self.base, self.has_version = base or Base(), has_version
         self.conflicts: list[Conflict] = []
         self.suggestions: list[Suggestion] = []
         self.gone: list[Target] = []
-        self._claims: dict[object, Line] = {}
+        self._claims: dict[object, TypedLine] = {}
         self._keys_by_name: dict[tuple[str, str], list[str]] = defaultdict(list)
         for section, rows in self.base.rows.items():
             for key, cells in rows.items():
@@ -124,9 +124,9 @@ class Matcher:
         sheet = target.page.sheet
         self._claim(target, id(row))
         sheet.claimed.add(id(row))
-        target.row, target.key = row, self.book.key_of(sheet.section, row)
+        target.row, target.key = row, self.draft.key_of(sheet.section, row)
 
-    def _by_key(self, page: Page, line: Line) -> Target | None:
+    def _by_key(self, page: Page, line: TypedLine) -> Target | None:
         """Follow the line's key, or the base's. A row that has gone since is not added again."""
         sheet, target = page.sheet, Target(page, line, may_rename=True)
         with self._refusing(target):
@@ -170,7 +170,7 @@ class Matcher:
         """Use the Version of an earlier release's file, which tells which side is unchanged."""
         sheet, line, typed = target.page.sheet, target.line, target.typed
         if row:
-            stored = {each: each.write(self.book, row) for each in (NAME, *sheet.columns)}
+            stored = {each: each.write(self.draft, row) for each in (NAME, *sheet.columns)}
             if sheet.has_digest(line, stored):
                 return
         if sheet.has_digest(line, typed):
@@ -202,7 +202,7 @@ class Matcher:
         keyed = [*(target for target in targets if target.row), *self.gone]
         known += [(t.page.sheet.section, t.key, t.line.name) for t in keyed if t.line.name]
         for section, key, name in known:
-            self.book.know_as(section, key, name)
+            self.draft.know_as(section, key, name)
 
     def _by_name(self, target: Target, renamed: set[int]) -> None:
         with self._refusing(target):

@@ -9,9 +9,9 @@ from django.core.exceptions import ValidationError
 from config.lib.downloads import sheet_title
 from config.lib.tables import Grid, ParsedTable, RowKind, TableRow, read_table
 from config.lib.tables.reading import LEAVE_OUT
-from rules.imports.book import Book
 from rules.imports.destinations import Destination
-from rules.imports.sheets import NAME, ColumnError, Line, Sheet
+from rules.imports.faction_draft import FactionDraft
+from rules.imports.sheets import NAME, ColumnError, Sheet, TypedLine
 
 MAX_ROWS = 1500
 MAX_CHARACTERS = 400_000
@@ -45,11 +45,11 @@ class SheetChoice:
 
 
 def sheet_choices(
-    destination: Destination, book: Book, grids: Sequence[Grid], answers: Answers
+    destination: Destination, draft: FactionDraft, grids: Sequence[Grid], answers: Answers
 ) -> list[SheetChoice]:
-    titles = destination.titles(book) + ([] if destination.title else [NEW_KIND])
+    titles = destination.titles(draft) + ([] if destination.title else [NEW_KIND])
     choices = []
-    for grid, automatic in zip(grids, destination.titles_for(book, grids), strict=True):
+    for grid, automatic in zip(grids, destination.titles_for(draft, grids), strict=True):
         name = field_name("sheet", grid.title)
         choices.append(SheetChoice(grid, name, automatic, answers.get(name, ""), titles))
     rows = [row for choice in choices if choice.title for row in choice.grid.rows]
@@ -64,7 +64,7 @@ def sheet_choices(
 class Page:
     sheet: Sheet
     table: ParsedTable
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TypedLine] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
     @classmethod
@@ -99,7 +99,7 @@ class Page:
             elif row.kind is not RowKind.DATA:
                 unused[row.number] = row
             else:
-                line = Line(row.number, dict(row.cells), row.header)
+                line = TypedLine(row.number, dict(row.cells), row.header)
                 column = self.sheet.title_column
                 if row.title and column and column not in row.cells:
                     line.title = row.title.text
@@ -117,6 +117,6 @@ class Page:
     def leave_out(self, number: int, what: str) -> None:
         self.left_out.append(f"{self.title}, row {number}: {what}")
 
-    def refuse(self, line: Line, error: ValueError, column: str = NAME.title) -> None:
+    def refuse(self, line: TypedLine, error: ValueError, column: str = NAME.title) -> None:
         title = error.column.title if isinstance(error, ColumnError) else column
         self.table.refuse(line.number, title, str(error))

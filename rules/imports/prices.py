@@ -13,11 +13,11 @@ from config.lib.tables.words import COST, plain
 from rules.drafts.documents import Document
 from rules.drafts.formula_checks import check_price_formula
 from rules.engine import NAME_LENGTH, SENTENCE_LENGTH, TEXT_LENGTH, parse_number, show
-from rules.imports.book import WITHIN, Book
 from rules.imports.cells import amounts, name_lists
 from rules.imports.cells.columns import Column, of_field, put, text_column
+from rules.imports.faction_draft import WITHIN, FactionDraft
 from rules.imports.names import without_remarks
-from rules.imports.sheets import KEY, NAME, VERSION, ColumnError, Line, Sheet
+from rules.imports.sheets import KEY, NAME, VERSION, ColumnError, Sheet, TypedLine
 from rules.imports.values import NOTHING, RATE_PER_MODEL, read_points, read_yes_or_no
 from rules.models import Option, Table
 
@@ -31,7 +31,7 @@ def _price(text: str) -> str | None:
 
 
 def _price_column(name: str, default: str = "") -> Column:
-    def read(book: Book, row: Document, text: str) -> None:
+    def read(draft: FactionDraft, row: Document, text: str) -> None:
         if default and text.casefold() in NOTHING:
             raise ValueError("It is empty. Enter a number.")
         put(row, name, _price(text))
@@ -44,11 +44,11 @@ def _price_column(name: str, default: str = "") -> Column:
 def _grid_column(heading: Document, title: str) -> Column:
     key = heading["key"]
 
-    def read(book: Book, row: Document, text: str) -> None:
+    def read(draft: FactionDraft, row: Document, text: str) -> None:
         put(row.setdefault("prices", {}), key, _price(text))
         put(row, "prices", row["prices"] or None)
 
-    def write(book: Book, row: Document) -> str:
+    def write(draft: FactionDraft, row: Document) -> str:
         price = row.get("prices", {}).get(key)
         return "" if price is None else show(parse_number(price))
 
@@ -65,43 +65,45 @@ def _tick_column(title: str, name: str, *spellings: str) -> Column:
 
 
 def _count_column(title: str, name: str, default: str, *spellings: str) -> Column:
-    def read(book: Book, row: Document, text: str) -> None:
+    def read(draft: FactionDraft, row: Document, text: str) -> None:
         is_empty = text.casefold() in NOTHING
         if is_empty and default:
             raise ValueError("It is empty. Enter a number.")
         put(row, name, None if is_empty else amounts.whole(text, 1 if default else 0))
 
-    def write(book: Book, row: Document) -> str:
+    def write(draft: FactionDraft, row: Document) -> str:
         return str(row.get(name, default))
 
     return Column(title, write, read, spellings=spellings, is_number=True)
 
 
-def _reference(book: Book, section: str, text: str) -> str:
+def _reference(draft: FactionDraft, section: str, text: str) -> str:
     """Read a key, as we write them, or a name."""
     prefix, _, key = text.casefold().rpartition(":")
-    if book.by_key(f"{prefix}s" if prefix in ("tag", "table") else section, key):
+    if draft.by_key(f"{prefix}s" if prefix in ("tag", "table") else section, key):
         return text.casefold()
     if any_of := re.fullmatch(r"(?i)any option (tagged|in) (.+)", text):
         prefix = "tag" if any_of[1].casefold() == "tagged" else "table"
-        if row := book.find(f"{prefix}s", any_of[2]):
+        if row := draft.find(f"{prefix}s", any_of[2]):
             return f"{prefix}:{row['key']}"
     heading, _, name = text.rpartition(WITHIN.strip())
 
     def fits(row: Document) -> bool:
-        return not heading or plain(book.table_of(row)["name"]) == plain(heading.strip())
+        return not heading or plain(draft.table_of(row)["name"]) == plain(heading.strip())
 
     row = (
-        book.find(section, name.strip(), fits) if section == "options" else book.find(section, text)
+        draft.find(section, name.strip(), fits)
+        if section == "options"
+        else draft.find(section, text)
     )
     if row is None:
         raise ValueError(f"“{text[:60]}” names no row. Check its spelling.")
-    return book.key_of(section, row)
+    return draft.key_of(section, row)
 
 
 def _keys_column(title: str, name: str, section: str, *spellings: str) -> Column:
-    def read(book: Book, text: str) -> list[str]:
-        return sorted({_reference(book, section, part) for part in name_lists.parts(text)})
+    def read(draft: FactionDraft, text: str) -> list[str]:
+        return sorted({_reference(draft, section, part) for part in name_lists.parts(text)})
 
     return of_field(title, name, read, lambda _, keys: ", ".join(sorted(keys)), *spellings)
 
@@ -120,12 +122,12 @@ DESCRIPTION = text_column(
 class PriceSheet(Sheet):
     name_headings = ("option", "option name", "item", "item name", "row", "title")
 
-    def prepare(self, lines: Sequence[Line]) -> None:
+    def prepare(self, lines: Sequence[TypedLine]) -> None:
         for line in lines:
             if not line.key and not self.find(line):
                 line.cells[NAME], line.remark = _name_and_remark(line.name)
 
-    def add(self, line: Line) -> Document:
+    def add(self, line: TypedLine) -> Document:
         if line.remark and not line.cells.get(DESCRIPTION):
             line.cells[DESCRIPTION] = line.remark
         if not any(
@@ -134,10 +136,10 @@ class PriceSheet(Sheet):
             raise ColumnError(PRICE, "A new row needs one. Enter 0 if it is free.")
         return self._add(line)
 
-    def _add(self, line: Line) -> Document:
+    def _add(self, line: TypedLine) -> Document:
         return super().add(line)
 
-    def has_digest(self, line: Line, texts: dict[Column, str]) -> bool:
+    def has_digest(self, line: TypedLine, texts: dict[Column, str]) -> bool:
         try:
             cells = [
                 read_points(texts.get(column, "")) if column.is_number else texts.get(column, "")
@@ -165,7 +167,7 @@ class UnitTypes(PriceSheet):
         DESCRIPTION,
     ]
 
-    def finish(self, row: Document, line: Line) -> None:
+    def finish(self, row: Document, line: TypedLine) -> None:
         if row.get("min_figures", 1) > row.get("max_figures", 1):
             raise ColumnError(FEWEST, "It is above the most figures.")
 
@@ -180,7 +182,7 @@ class SupportCards(PriceSheet):
         DESCRIPTION,
     ]
 
-    def finish(self, row: Document, line: Line) -> None:
+    def finish(self, row: Document, line: TypedLine) -> None:
         if "price" not in row:
             raise ColumnError(PRICE, "It is empty. Enter a number.")
 
@@ -199,11 +201,11 @@ class TableOptions(PriceSheet):
         DESCRIPTION,
     )
 
-    def __init__(self, book: Book, table: Table) -> None:
-        super().__init__(book)
+    def __init__(self, draft: FactionDraft, table: Table) -> None:
+        super().__init__(draft)
         self.model, self.title, self.noun = table, table.name, table.row_suffix
-        self.group = book.by_key("tables", table.key) or {}
-        self.headings = (book.by_key("tables", table.column_table) or {}).get("options", [])
+        self.group = draft.by_key("tables", table.key) or {}
+        self.headings = (draft.by_key("tables", table.column_table) or {}).get("options", [])
         self.grid = {row["key"]: _grid_column(row, self._title_of(row)) for row in self.headings}
         self.columns = [*self.grid.values(), *self.FIXED]
         self.flat_rates: list[str] = []
@@ -231,7 +233,7 @@ class TableOptions(PriceSheet):
             column = next(filter(None, found), column)
         return PRICE_EACH if column is PRICE and RATE_PER_MODEL.search(heading) else column
 
-    def prepare(self, lines: Sequence[Line]) -> None:
+    def prepare(self, lines: Sequence[TypedLine]) -> None:
         """Turn "/figure", after a price or in its heading, into the Per figure cell."""
         super().prepare(lines)
         marks = [self._take_marks(line) for line in lines]
@@ -245,7 +247,7 @@ class TableOptions(PriceSheet):
             elif True in each or (each and is_ever_marked and PER_FIGURE not in line.cells):
                 line.cells[PER_FIGURE] = "yes" if True in each else "no"
 
-    def _take_marks(self, line: Line) -> set[bool]:
+    def _take_marks(self, line: TypedLine) -> set[bool]:
         """Take the mark off each price of a line, and say which had one."""
         marks = set()
         for column in [column for column in line.cells if column.is_number]:
@@ -269,7 +271,7 @@ class TableOptions(PriceSheet):
         return list(self.group.get("options", ()))
 
     def holds(self, row: Document) -> bool:
-        return self.book.table_of(row) is self.group
+        return self.draft.table_of(row) is self.group
 
     def whole_key(self, typed: str) -> str:
         return f"{self.model.key}.{typed}"
@@ -277,10 +279,10 @@ class TableOptions(PriceSheet):
     def typed_key(self, row: Document) -> str:
         return str(row["key"])
 
-    def _add(self, line: Line) -> Document:
-        return self.book.add("options", line.name, line.key, table=self.group)
+    def _add(self, line: TypedLine) -> Document:
+        return self.draft.add("options", line.name, line.key, table=self.group)
 
-    def finish(self, row: Document, line: Line) -> None:
+    def finish(self, row: Document, line: TypedLine) -> None:
         prices = row.get("prices", {})
         if "price" not in row and not prices and "formula" not in row:
             raise ColumnError(PRICE, "It has none. Enter 0 if it is free.")

@@ -9,7 +9,6 @@ from config.lib.tables import Header, TableColumn, TableRow
 from config.lib.tables.words import is_amount
 from rules.drafts.documents import Document
 from rules.engine import Exact, parse_number, show
-from rules.imports.book import Book
 from rules.imports.cells import (
     amounts,
     effects,
@@ -22,7 +21,8 @@ from rules.imports.cells import (
 )
 from rules.imports.cells.columns import Column
 from rules.imports.cells.phrases import Upgrade, Way
-from rules.imports.sheets import NAME, ColumnError, Line
+from rules.imports.faction_draft import FactionDraft
+from rules.imports.sheets import NAME, ColumnError, TypedLine
 from rules.imports.values import NOTHING, RATE_PER_MODEL
 
 # Entries
@@ -68,31 +68,31 @@ def upgrade_under_an_entry(row: TableRow) -> str:
     return f"{phrase} for {rest[0]}" if is_set_apart else ""
 
 
-def fold_entry(book: Book, line: Line, entry: Document | None) -> None:
+def fold_entry(draft: FactionDraft, line: TypedLine, entry: Document | None) -> None:
     """Move a line's sizes, and the upgrades in and under its row, into its Options cell."""
-    sizes = _sizes(book, line)
+    sizes = _sizes(draft, line)
     _name_the_models(line)
     extras = [
-        *_comes_with(book, line),
-        *_priced_by_the_model(book, line),
+        *_comes_with(draft, line),
+        *_priced_by_the_model(draft, line),
         *map(upgrade_under_an_entry, line.further),
     ]
     if not (sizes or extras):
         return
     typed = line.cells.get(purchases.OPTIONS)
     if typed is None:
-        typed = purchases.OPTIONS.write(book, entry) if entry else ""
+        typed = purchases.OPTIONS.write(draft, entry) if entry else ""
     line.cells[purchases.OPTIONS] = "\n".join([*sizes, typed.rstrip(",:"), *extras])
 
 
-def _name_the_models(line: Line) -> None:
+def _name_the_models(line: TypedLine) -> None:
     """Read contents that are only a number, such as "10" or "10–40", as models of its name."""
     text = line.cells.get(purchases.CONTAINS, "")
     if counted := re.fullmatch(r"(\d+(?:\+| ?[-–] ?\d+)?)(?: (?:models?|figures?))?", text):
         line.cells[purchases.CONTAINS] = f"{counted[1]} “{line.name}”"
 
 
-def _priced_by_the_model(book: Book, line: Line) -> list[str]:
+def _priced_by_the_model(draft: FactionDraft, line: TypedLine) -> list[str]:
     """Make "10–40 Spears" at "5 per model" ten of them for 50, and offer the rest."""
     contents = line.cells.get(purchases.CONTAINS, "")
     try:
@@ -111,7 +111,7 @@ def _priced_by_the_model(book: Book, line: Line) -> list[str]:
             further = [f"Add {how_many} {name} for {show(price.points)} points each"]
         elif not is_per_model:
             return []
-        models = name_lists.read_models(contents, notation.models_in(book))
+        models = name_lists.read_models(contents, notation.models_in(draft))
     except ValueError as error:
         raise ColumnError(purchases.CONTAINS, str(error)) from None
     line.cells[purchases.CONTAINS] = contents
@@ -119,20 +119,20 @@ def _priced_by_the_model(book: Book, line: Line) -> list[str]:
     return further
 
 
-def _is_headed_per_model(line: Line, cost: Column) -> bool:
+def _is_headed_per_model(line: TypedLine, cost: Column) -> bool:
     return bool(RATE_PER_MODEL.search(line.header.heading_of(cost)))
 
 
-def _comes_with(book: Book, line: Line) -> list[str]:
+def _comes_with(draft: FactionDraft, line: TypedLine) -> list[str]:
     """Take "plus transport" as a free option: it has no count, so it is no model."""
     contents, plus, extra = line.cells.get(purchases.CONTAINS, "").rpartition(" plus ")
     if not (plus and re.fullmatch("[a-z]+", extra)):
         return []
     line.cells[purchases.CONTAINS] = contents
-    return [extra if book.find_option(extra) else f"Take {extra} for free"]
+    return [extra if draft.find_option(extra) else f"Take {extra} for free"]
 
 
-def _sizes(book: Book, line: Line) -> list[str]:
+def _sizes(draft: FactionDraft, line: TypedLine) -> list[str]:
     """Make the cost of the smallest size the entry's own, and offer each at what it costs more."""
     columns = [
         each for _, each in sorted(line.header.columns.items()) if isinstance(each, SizeCost)
@@ -142,7 +142,7 @@ def _sizes(book: Book, line: Line) -> list[str]:
     costs: list[tuple[SizeCost, int, Exact]] = []
     for column, size in zip(columns, _multiples(columns), strict=True):
         try:
-            cost = purchases.read_entry_cost(book, line.cells.pop(column))
+            cost = purchases.read_entry_cost(draft, line.cells.pop(column))
         except ValueError as error:
             raise ColumnError(column, str(error)) from None
         if cost is None:
@@ -199,33 +199,33 @@ _SAID_BY_A_PHRASE = (
 )
 
 
-def take_rate_from_heading(book: Book, line: Line) -> None:
+def take_rate_from_heading(draft: FactionDraft, line: TypedLine) -> None:
     """Put the "per model" of a cost's heading into its cell, unless that is a model's own price."""
     cost, adds = line.cells.get(purchases.OPTION_COST, ""), line.cells.get(purchases.ADDS, "")
     if not (is_amount(cost) and _is_headed_per_model(line, purchases.OPTION_COST)):
         return
     if (
         adds.casefold() in NOTHING
-        or purchases.is_phrase(book, adds)
+        or purchases.is_phrase(draft, adds)
         or effects.is_about_columns(adds)
     ):
         line.cells[purchases.OPTION_COST] = f"{cost} per model"
 
 
-def read_phrase(book: Book, line: Line) -> Upgrade | None:
+def read_phrase(draft: FactionDraft, line: TypedLine) -> Upgrade | None:
     """Read a line's Adds cell with the cost beside it, if it is more than a list of models."""
     text, cost = line.cells.get(purchases.ADDS, ""), line.cells.get(purchases.OPTION_COST, "")
     if effects.is_about_columns(text) and not (line.version or line.cells.get(purchases.CHANGES)):
         line.cells[purchases.CHANGES] = line.cells.pop(purchases.ADDS)
         return None
     cost = "" if cost.casefold() in NOTHING else cost
-    if not purchases.is_phrase(book, text):
+    if not purchases.is_phrase(draft, text):
         return None
     try:
         prices = amounts.read_prices(cost) if cost else []
     except ValueError as error:
         raise ColumnError(purchases.OPTION_COST, str(error)) from None
-    upgrade = phrases.read_upgrade(text, notation.models_in(book), prices)
+    upgrade = phrases.read_upgrade(text, notation.models_in(draft), prices)
     if any(way.optional for way in upgrade.ways):
         raise ValueError("What is optional needs a row of its own.")
     if upgrade.transport and not (upgrade.transport.capacity or line.cells.get(purchases.CAPACITY)):
@@ -233,27 +233,29 @@ def read_phrase(book: Book, line: Line) -> Upgrade | None:
     return upgrade
 
 
-def lines_for(book: Book, line: Line, upgrade: Upgrade, group: Column) -> list[Line]:
+def lines_for(
+    draft: FactionDraft, line: TypedLine, upgrade: Upgrade, group: Column
+) -> list[TypedLine]:
     """Spell a phrase out in cells. A choice becomes a group of the line's name, a line to a way."""
     if len(upgrade.ways) == 1:
-        return [_line_for(book, line, upgrade, upgrade.ways[0])]
+        return [_line_for(draft, line, upgrade, upgrade.ways[0])]
     if line.key:
         raise ValueError("A choice takes several rows. Clear this row's Key.")
-    table = upgrades.limited_group(book, line.name, upgrade.most or 1)
-    for option in book.named("options", line.name, book.is_for_any_entry):
+    table = upgrades.limited_group(draft, line.name, upgrade.most or 1)
+    for option in draft.named("options", line.name, draft.is_for_any_entry):
         if not upgrades.is_priced(option):
-            book.replace_with_group(option, table)
-    lines = [_line_for(book, line, upgrade, way) for way in upgrade.ways]
+            draft.replace_with_group(option, table)
+    lines = [_line_for(draft, line, upgrade, way) for way in upgrade.ways]
     for each, way in zip(lines, upgrade.ways, strict=True):
         each.cells |= {NAME: upgrades.name_of(way.things, upgrade.is_kit), group: table["name"]}
     return lines
 
 
-def _line_for(book: Book, line: Line, upgrade: Upgrade, way: Way) -> Line:
-    fields = upgrades.option_fields(book, upgrade, way)
-    cells = line.cells | {purchases.ADDS: purchases.ADDS.write(book, fields)}
+def _line_for(draft: FactionDraft, line: TypedLine, upgrade: Upgrade, way: Way) -> TypedLine:
+    fields = upgrades.option_fields(draft, upgrade, way)
+    cells = line.cells | {purchases.ADDS: purchases.ADDS.write(draft, fields)}
     cells.setdefault(purchases.REPLACES, "")
     for column in _SAID_BY_A_PHRASE:
-        if text := column.write(book, fields):
+        if text := column.write(draft, fields):
             cells[column] = text
     return replace(line, cells=cells)

@@ -9,15 +9,15 @@ from config.lib.downloads import Cell
 from config.lib.tables import GridRow, Header, Layout, TableColumn, TableRow, words
 from rules.drafts.documents import Document
 from rules.engine import LONGER_LISTS, MAX_IN_ONE_LIST, parse_number
-from rules.imports.book import Book, Fits, any_row
 from rules.imports.cells.columns import Column
+from rules.imports.faction_draft import FactionDraft, Fits, any_row
 from rules.imports.names import CloseNames, folded
 
 FURTHER_LINE = "\t"
 """Separates a datasheet's lines within the text of one of its columns."""
 
 
-def _ignored(book: Book, row: Document, text: str) -> None:
+def _ignored(draft: FactionDraft, row: Document, text: str) -> None:
     """Read nothing, for a column that says which row is meant."""
 
 
@@ -35,7 +35,7 @@ class ColumnError(ValueError):
 
 
 @dataclass(eq=False)
-class Line:
+class TypedLine:
     """A row as it was typed."""
 
     number: int
@@ -78,8 +78,8 @@ class Sheet(Layout):
     title_column: Column | None = None
     """Without this column, a title above a table stands in for it."""
 
-    def __init__(self, book: Book) -> None:
-        self.book = book
+    def __init__(self, draft: FactionDraft) -> None:
+        self.draft = draft
         self.claimed: set[int] = set()
         """The ids of the rows that a line is about."""
 
@@ -105,11 +105,11 @@ class Sheet(Layout):
     def most_rows(self) -> int:
         return LONGER_LISTS.get(self.section, MAX_IN_ONE_LIST)
 
-    def continues(self, line: Line, row: TableRow) -> bool:
+    def continues(self, line: TypedLine, row: TableRow) -> bool:
         """Say whether a row belongs to the line above it."""
         return False
 
-    def prepare(self, lines: list[Line]) -> None:
+    def prepare(self, lines: list[TypedLine]) -> None:
         """Put what the lines say in other ways into their cells."""
 
     # Finding a line's row
@@ -120,7 +120,7 @@ class Sheet(Layout):
 
     def rows(self) -> list[Document]:
         """List those that are downloaded."""
-        return list(filter(self.holds, self.book.rows(self.section)))
+        return list(filter(self.holds, self.draft.rows(self.section)))
 
     def holds(self, row: Document) -> bool:
         """Say whether a line of this sheet may be about the row."""
@@ -130,17 +130,17 @@ class Sheet(Layout):
         return typed
 
     def typed_key(self, row: Document) -> str:
-        return self.book.key_of(self.section, row)
+        return self.draft.key_of(self.section, row)
 
     def row_with(self, key: str) -> Document | None:
-        row = self.book.by_key(self.section, key)
+        row = self.draft.by_key(self.section, key)
         return row if row and self.holds(row) else None
 
-    def identity(self, line: Line) -> str:
+    def identity(self, line: TypedLine) -> str:
         """Say which row a line is about, in the file's own terms."""
         return f"{self.id} [{line.key}]" if line.key else f"{self.id} {folded(line.name)}"
 
-    def find(self, line: Line) -> Document | None:
+    def find(self, line: TypedLine) -> Document | None:
         return self.row_named(line.name)
 
     def row_named(self, name: str, fits: Fits = any_row) -> Document | None:
@@ -149,23 +149,23 @@ class Sheet(Layout):
         def is_it(row: Document) -> bool:
             return folded(row["name"]) == folded(name) and self.holds(row) and fits(row)
 
-        rows = self.book.named(self.section, name, is_it)
+        rows = self.draft.named(self.section, name, is_it)
         try:
-            return self.book.only(self.section, name, rows)
+            return self.draft.only(self.section, name, rows)
         except ValueError:
             raise ValueError("Several rows have this name. Add a Key column.") from None
 
     def close_names(self) -> CloseNames:
         return CloseNames((row for row in self.rows() if id(row) not in self.claimed), self.noun)
 
-    def may_mean(self, line: Line, row: Document) -> bool:
+    def may_mean(self, line: TypedLine, row: Document) -> bool:
         """Say whether a row with a close name is worth suggesting."""
         return id(row) not in self.claimed
 
-    def add(self, line: Line) -> Document:
-        return self.book.add(self.section, line.name, line.key)
+    def add(self, line: TypedLine) -> Document:
+        return self.draft.add(self.section, line.name, line.key)
 
-    def finish(self, row: Document, line: Line) -> None:
+    def finish(self, row: Document, line: TypedLine) -> None:
         """Apply what follows from a row's cells together. Raise a ColumnError to refuse."""
 
     def close(self, *, has_base: bool) -> list[str]:
@@ -179,7 +179,7 @@ class Sheet(Layout):
         columns = [NAME, *self.columns_downloaded(rows)]
         table: list[list[Cell]] = [[column.title for column in (*columns, KEY, VERSION)]]
         for row in rows:
-            first, *others = self.lines_of({each: each.write(self.book, row) for each in columns})
+            first, *others = self.lines_of({each: each.write(self.draft, row) for each in columns})
             table += [[*map(_as_cell, columns, first), self.typed_key(row), version], *others]
         return table
 
@@ -189,7 +189,7 @@ class Sheet(Layout):
     def lines_of(self, texts: dict[Column, str]) -> list[list[Cell]]:
         return [list(texts.values())]
 
-    def has_digest(self, line: Line, texts: dict[Column, str]) -> bool:
+    def has_digest(self, line: TypedLine, texts: dict[Column, str]) -> bool:
         """Say whether these texts give the line's Version, as earlier releases made it."""
         in_file = {column: text for column, text in texts.items() if column in line.cells}
         return downloads.version_of(self.lines_of(in_file)) == line.version

@@ -11,7 +11,14 @@ from django.core.exceptions import ValidationError
 
 from config.lib.files import check_size, is_archive
 from config.lib.text import decode_unicode, without_fences
-from rules.engine import FORMAT_VERSION, CompileError, Pack, compile_pack, repeated_keys, size_flaws
+from rules.engine import (
+    FORMAT_VERSION,
+    CompileError,
+    Pack,
+    compile_pack,
+    repeated_keys,
+    size_errors,
+)
 
 MAX_DEPTH = 12
 MAX_VALUES = 200_000
@@ -57,13 +64,15 @@ def read_pack(data: bytes, *, as_draft: bool = False) -> Pack:
         source = Pack.model_validate(document)
         if not as_draft:
             compile_pack(source)
-        elif flaws := [*size_flaws(source), *repeated_keys(source)]:
-            raise CompileError(flaws)
+        elif draft_errors := [*size_errors(source), *repeated_keys(source)]:
+            raise CompileError(draft_errors)
     except pydantic.ValidationError as error:
         faults = error.errors()[:ERRORS_SHOWN]
         raise ValidationError([reader.describe(f["loc"], _in_words(f)) for f in faults]) from None
     except CompileError as error:
-        raise ValidationError([str(flaw) for flaw in error.flaws[:ERRORS_SHOWN]]) from None
+        raise ValidationError(
+            [str(draft_error) for draft_error in error.draft_errors[:ERRORS_SHOWN]]
+        ) from None
     return source
 
 

@@ -115,6 +115,6 @@ def test_a_page_of_history_ends_early_after_large_changes(as_owner, owner, wall,
 
     def revisions(**query):
         page = as_owner.get(f"{wall.get_absolute_url()}history/", query).context
-        return [chapter.last.revision for chapter, _ in page["chapters"]], page["older"]
+        return [chapter.last.revision for chapter, _ in page["history_entries"]], page["older"]
 
     assert (revisions(), revisions(until=2)) == (([4, 3], 2), ([2, 1], 0))

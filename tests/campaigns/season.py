@@ -56,7 +56,7 @@ class Season:
         )
 
     def standing(self, formation, viewer=None):
-        return Roster.of(*permissions.load_formation(viewer or self.host, formation.pk)).standing(
+        return Roster.of(*permissions.load_formation(viewer or self.host, formation.pk)).row_of(
             formation.pk
         )
 

@@ -122,7 +122,7 @@ def test_a_change_waits_while_an_earlier_list_is_sealed(season, ours, company, o
 
 def test_several_units_end_up_together_whichever_formation_they_keep(season, ours, company, owner):
     key = army_edits.recruit_unit(army_edits.WriteRequest(owner, company.pk), "line").unit_key
-    fresh = Formation.objects.get(postings__unit_key=key)
+    fresh = Formation.objects.get(assignments__unit_key=key)
     forces.regroup(season.write(owner), fresh.force_id, dict.fromkeys(["alpha", "bravo"], fresh.pk))
     assert [unit.id for unit in season.standing(ours["Alpha"]).units] == ["alpha", "bravo", key]
 
@@ -140,7 +140,7 @@ def test_a_match_counts_once(season, ours, match):
 def test_a_finished_match_leads_to_its_battle(season, ours, match, as_owner):
     type(match).objects.update(stage="set")
     ((_, url),) = as_owner.get(match.get_absolute_url()).context["ways"]
-    assert as_owner.get(url).context["form"].occasion.match == match
+    assert as_owner.get(url).context["form"].battle_context.match == match
     season.fight(ours["Alpha"], match.enemy, match_id=match.pk)
     assert "Enter the battle" not in as_owner.get(match.get_absolute_url()).text
 
@@ -163,7 +163,7 @@ def join_a_newcomer_and_dismiss_it(season, company, alpha):
     key = army_edits.recruit_unit(
         army_edits.WriteRequest(company.owner, company.pk), "line"
     ).unit_key
-    fresh = Formation.objects.get(postings__unit_key=key)
+    fresh = Formation.objects.get(assignments__unit_key=key)
     forces.regroup(season.write(company.owner), alpha.force_id, {"alpha": fresh.pk})
     army_edits.remove_unit(army_edits.WriteRequest(company.owner, company.pk), key)
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import engine
-from rules.engine.review.playable import playability_flaws
+from rules.engine.review.playable import playability_errors
 from rules.engine.schema import pack
 from rules.engine.schema.exact import show
 from rules.engine.schema.formulas import parse_formula
@@ -240,9 +240,9 @@ def test_a_player_is_told_her_own_units_limit_or_the_organizers_words():
 )
 def test_a_fault_is_named_by_its_row(changes, row, cause):
     try:
-        flaws = playability_flaws(engine.compile_pack(altered("battlegroups", **changes)))
+        flaws = playability_errors(engine.compile_pack(altered("battlegroups", **changes)))
     except engine.CompileError as error:
-        flaws = error.flaws
+        flaws = error.draft_errors
     assert any(row in str(flaw) and cause in str(flaw) for flaw in flaws), flaws
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import engine
-from rules.engine.review.playable import playability_flaws
+from rules.engine.review.playable import playability_errors
 from rules.engine.text.differences import differences
 from tests.support import PACKS, RULES, altered
 
@@ -13,9 +13,9 @@ GUARD = "factions__frontier_guard__entries__"
 
 def flaws_of(pack):
     try:
-        return [str(flaw) for flaw in playability_flaws(engine.compile_pack(pack))]
+        return [str(flaw) for flaw in playability_errors(engine.compile_pack(pack))]
     except engine.CompileError as error:
-        return [str(flaw) for flaw in error.flaws]
+        return [str(flaw) for flaw in error.draft_errors]
 
 
 @pytest.mark.parametrize("key", sorted(RULES))

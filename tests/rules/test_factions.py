@@ -252,7 +252,7 @@ def test_discarding_can_be_undone_and_an_edit_of_a_discarded_row_says_so(book, h
 
 def test_the_copy_of_a_draft_with_a_fault_can_be_imported(book, horde):
     book.ruleset.counting_rules.filter(key="mobs").update(of=["category:gone"])
-    assert book.draft.flaws
+    assert book.draft.draft_errors
     copy = book.client.get(f"/admin/rules/ruleset/{book.ruleset.pk}/pack.yaml").content
     assert read_pack(copy, as_draft=True) == book.draft.pack
 
@@ -296,18 +296,18 @@ def test_missions_of_one_name_or_in_another_script_can_be_published(browser_of, 
     for category in squads.mission_categories.all()[:2]:
         for name in ("Ambush at dawn", "Засада"):
             bench.add("mission", category, name=name)
-    assert not bench.draft.flaws
+    assert not bench.draft.draft_errors
 
 
 def test_stored_missions_that_clash_are_given_keys_of_their_own(squads):
     first, second = squads.mission_categories.all()[:2]
     kept = first.missions.first()
     clash = second.missions.create(key=kept.key, name="Again")
-    assert Draft.of(squads).flaws
+    assert Draft.of(squads).draft_errors
     migration = import_module("rules.migrations.0004_mission_keys")
     migration.give_missions_keys_of_their_own(apps, None)
     keys = [Mission.objects.get(pk=row.pk).key for row in (kept, clash)]
-    assert (keys, Draft.of(squads).flaws) == ([kept.key, f"{kept.key}-2"], ())
+    assert (keys, Draft.of(squads).draft_errors) == ([kept.key, f"{kept.key}-2"], ())
 
 
 def test_factions_and_cards_that_no_format_uses_are_warned_of(squads):

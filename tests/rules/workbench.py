@@ -55,7 +55,7 @@ class Workbench:
         return preview.context["plan"]
 
     def publish(self):
-        assert not (flaws := self.draft.flaws), list(map(str, flaws))
+        assert not (flaws := self.draft.draft_errors), list(map(str, flaws))
         assert submit(self.client, reverse("admin:publish", args=[self.ruleset.pk])).url
         self.ruleset.refresh_from_db()
         return self.ruleset.live.rules

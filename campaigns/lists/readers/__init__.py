@@ -32,7 +32,9 @@ def read_list(
         guess = guess_encoding(data, languages)
         parsed_list = _read_file(decode(data, guess), chosen)
         if guess in CODE_PAGES:
-            parsed_list.notices.append(f"The file is read as {CODE_PAGES[guess]}. Check its names.")
+            parsed_list.reading_notices.append(
+                f"The file is read as {CODE_PAGES[guess]}. Check its names."
+            )
     if not parsed_list.rows:
         raise ValidationError(
             "No formations were found. Give a roster file, a table, or text with a name and "
@@ -68,11 +70,13 @@ def _read_workbook(sheets: list[Grid], chosen: Chosen) -> ParsedList:
             parsed_list = read_text(lines_of(text))
         if parsed_list.rows:
             if others := [f"“{each.title}”" for each in sheets if each is not sheet]:
-                parsed_list.notices.append(
+                parsed_list.reading_notices.append(
                     f"Only the sheet “{sheet.title}” is read, and not {either(others, 'or')}."
                 )
             if sheet.has_hidden_rows:
-                parsed_list.notices.append("The sheet has hidden rows, and they are read too.")
+                parsed_list.reading_notices.append(
+                    "The sheet has hidden rows, and they are read too."
+                )
             return parsed_list
     return ParsedList()
 
@@ -99,7 +103,7 @@ def _read_text(text: str, chosen: Chosen) -> ParsedList:
         if parsed_list.lines and all(
             re.search(r" \d+,\d+\s*$", row) for row in text.strip().splitlines()
         ):
-            parsed_list.notices.append(
+            parsed_list.reading_notices.append(
                 "Each comma is taken to end a name, and not as part of a number."
             )
         return parsed_list

@@ -119,7 +119,7 @@ class ParsedList:
     rows: list[ListRow] = field(default_factory=list)
     stated_total: Exact | None = None
     lines: list[ListLine] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
+    reading_notices: list[str] = field(default_factory=list)
     column_choices: list[ColumnChoice] = field(default_factory=list)
     """Of a table with a header."""
 
@@ -132,27 +132,25 @@ class ParsedList:
         return sum(row.points or 0 for row in self.formations)
 
     @property
-    def all_notices(self) -> list[str]:
+    def notices(self) -> list[str]:
         """Whatever someone should check before they trust the reading."""
-        all_notices, extras = [], having(self.lines, Role.EXTRA)
+        notices, extras = [], having(self.lines, Role.EXTRA)
         if any(row.points is None for row in self.formations):
-            all_notices.append(
+            notices.append(
                 "The list does not give the points of every formation. Enter them yourself."
             )
         elif self.stated_total not in (None, self.total, self.total + sum_of(extras)):
             stated, total = show(self.stated_total or 0), show(self.total)
-            all_notices.append(
-                f"The list says {stated} points, but its formations add up to {total}."
-            )
+            notices.append(f"The list says {stated} points, but its formations add up to {total}.")
         if priced := [line for line in extras if line.points]:
-            all_notices.append(
+            notices.append(
                 f"These points belong to no formation, and are left out: {named(priced)}."
             )
-        return all_notices + self.notices
+        return notices + self.reading_notices
 
     @property
     def notice(self) -> str:
-        return " ".join(self.all_notices)
+        return " ".join(self.notices)
 
 
 def having(lines: Iterable[ListLine], *roles: Role) -> list[ListLine]:

@@ -147,7 +147,7 @@ def _costs(selections: list[Element], parsed_list: ParsedList) -> list[Exact]:
         return rolled_up
     could_be = all(2 * cost >= whole for cost, whole in zip(rolled_up, summed, strict=True))
     if parsed_list.stated_total is None and rolled_up != summed and could_be:
-        parsed_list.notices.append(
+        parsed_list.reading_notices.append(
             "The roster states no total, so each formation's options are added to its cost. "
             f"If its cost already includes them, the list comes to {show(sum(rolled_up))}."
         )

@@ -73,7 +73,9 @@ def _read_with_header(grid: Grid, chosen: Chosen) -> ParsedList:
         if columns.holds_uncounted_numbers(heading, values)
     ]
     if unread and not is_settled:
-        parsed_list.notices.append(f"The numbers under {either(unread, 'and')} are not counted.")
+        parsed_list.reading_notices.append(
+            f"The numbers under {either(unread, 'and')} are not counted."
+        )
     return parsed_list
 
 
@@ -181,24 +183,28 @@ def _listing(lines: list[ListLine], notices: list[str]) -> ParsedList:
         rows = [ListRow(line.name, None, line.kind, line=line) for line in unpriced]
         return ParsedList("", rows, None, lines)
     parsed_list = settle(lines)
-    parsed_list.notices += notices
+    parsed_list.reading_notices += notices
     parsed_list.rows += [
         ListRow(line.name, None, line.kind, included=False, line=line) for line in unpriced
     ]
     missed = [line for line in unpriced if not is_a_divider(line)]
     if missed and parsed_list.stated_total != parsed_list.total:
-        parsed_list.notices.append(f"These have no points, and are left out: {named(missed)}.")
+        parsed_list.reading_notices.append(
+            f"These have no points, and are left out: {named(missed)}."
+        )
     parsed_list.rows.sort(key=lambda row: row.line.number if row.line else 0)
     if titles := having(lines, Role.TITLE):
         parsed_list.name = titles[0].name
     if merged := having(lines, Role.ADDITION):
-        parsed_list.notices.append(
+        parsed_list.reading_notices.append(
             f"Rows under one merged name are one formation: {named(merged)}."
         )
     if none := [line for line in having(lines, Role.OTHER) if line.count == 0]:
-        parsed_list.notices.append(f"These have a count of 0, and are left out: {named(none)}.")
+        parsed_list.reading_notices.append(
+            f"These have a count of 0, and are left out: {named(none)}."
+        )
     if nameless := [line for line in having(lines, Role.TOTAL) if line.text[0].isdigit()]:
-        parsed_list.notices.append(
+        parsed_list.reading_notices.append(
             f"These have no name, and are taken as totals: {named(nameless)}."
         )
     return parsed_list

@@ -60,17 +60,19 @@ def read_text(lines: list[ListLine]) -> ParsedList:
         give(Role.TITLE, headings)
     parsed_list = settle(lines, headings)
     parsed_list.name = _name(lines)
-    parsed_list.notices += notices + blocks.query_options(lines) + _query_senders(lines)
+    parsed_list.reading_notices += notices + blocks.query_options(lines) + _query_senders(lines)
     if parsed_list.stated_total not in balancing.comes_to(lines):
         if paired:
-            parsed_list.notices.append(
+            parsed_list.reading_notices.append(
                 f"Of two numbers in brackets, the larger is taken as the points: {named(paired)}."
             )
         others = having(lines, Role.OTHER)
         if strays := [line for line in others if line.points and line.depth <= UNMARKED]:
-            parsed_list.notices.append(f"These numbers are not taken as points: {named(strays)}.")
+            parsed_list.reading_notices.append(
+                f"These numbers are not taken as points: {named(strays)}."
+            )
         if unpriced := _unpriced(lines):
-            parsed_list.notices.append(
+            parsed_list.reading_notices.append(
                 f"These have no points, and are left out: {named(unpriced)}."
             )
     return parsed_list

@@ -27,7 +27,7 @@ from rules.admin.scope import (
     within_reach,
 )
 from rules.drafts.history import recording
-from rules.drafts.publishing import Draft, flaws_without
+from rules.drafts.publishing import Draft, errors_without
 from rules.models import Part, Row, Ruleset, Table, ruleset_of
 
 ABOUT: Any = (
@@ -215,7 +215,7 @@ class RowAdmin(DraftAdmin):
         row = self.get_object(request, object_id)
         context = frame(row.parent) if row else {}
         if row and request.method != "POST":
-            context["broken"] = flaws_without(context["draft"], row)
+            context["broken"] = errors_without(context["draft"], row)
         response = super().delete_view(request, object_id, context)
         return redirect(home_url(row)) if row and response.status_code == 302 else response
 
@@ -228,14 +228,16 @@ class RowAdmin(DraftAdmin):
     def response_add(
         self, request: HttpRequest, obj: Row, post_url_continue: Any = None
     ) -> HttpResponse:
-        self._warn_of_flaws(request, obj)
+        self._warn_of_errors(request, obj)
         return super().response_add(request, obj, post_url_continue)
 
     def response_change(self, request: HttpRequest, obj: Row) -> HttpResponse:
-        self._warn_of_flaws(request, obj)
+        self._warn_of_errors(request, obj)
         return super().response_change(request, obj)
 
-    def _warn_of_flaws(self, request: HttpRequest, row: Row) -> None:
-        for flaw in Draft.of(ruleset_of(row)).flaws:
-            if row.key in flaw.keys:
-                self.message_user(request, f"Fix this before you publish. {flaw}", messages.WARNING)
+    def _warn_of_errors(self, request: HttpRequest, row: Row) -> None:
+        for draft_error in Draft.of(ruleset_of(row)).draft_errors:
+            if row.key in draft_error.keys:
+                self.message_user(
+                    request, f"Fix this before you publish. {draft_error}", messages.WARNING
+                )

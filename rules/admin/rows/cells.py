@@ -15,9 +15,9 @@ from rules.drafts import documents
 from rules.drafts.documents import Document
 from rules.drafts.publishing import Draft
 from rules.engine import either
-from rules.imports.book import Book
 from rules.imports.cells.columns import Column
 from rules.imports.cells.purchases import in_reading_order
+from rules.imports.faction_draft import FactionDraft
 from rules.imports.faction_sheets import price_new_options, settle_choice
 from rules.models import Datasheet, Entry, Faction, Option, ruleset_of
 
@@ -40,22 +40,24 @@ class Cell:
         )
 
 
-def _book(row: Any, document: Document) -> tuple[Book, list[Document]]:
+def _faction_draft(row: Any, document: Document) -> tuple[FactionDraft, list[Document]]:
     """The draft as the row's faction sees it, and the list that the row is or will be in."""
-    book = Book(document, "", ruleset_of(row).standing_of_new_rows)
+    faction_draft = FactionDraft(document, "", ruleset_of(row).standing_of_new_rows)
     match row:
         case Entry():
-            book.key = row.faction.key
-            return book, book.entries
+            faction_draft.key = row.faction.key
+            return faction_draft, faction_draft.entries
         case Option():
-            book.key = row.table.faction
-            return book, (book.by_key("tables", row.table.key) or {}).setdefault("options", [])
+            faction_draft.key = row.table.faction
+            return faction_draft, (faction_draft.by_key("tables", row.table.key) or {}).setdefault(
+                "options", []
+            )
         case Datasheet():
-            book.key = row.faction
-            return book, book.rows("datasheets")
+            faction_draft.key = row.faction
+            return faction_draft, faction_draft.rows("datasheets")
         case Faction():
-            book.key = row.key
-    return book, book.rows("factions")
+            faction_draft.key = row.key
+    return faction_draft, faction_draft.rows("factions")
 
 
 class CellsForm(PartForm):
@@ -70,9 +72,11 @@ class CellsForm(PartForm):
         super().set_up_fields()
         self.is_new = not self.instance.pk
         if not self.is_new:
-            book, rows = _book(self.instance, self.draft.document)
+            faction_draft, rows = _faction_draft(self.instance, self.draft.document)
             row = next((row for row in rows if row["key"] == self.instance.key), {})
-            self.initial.update({n: cell.column.write(book, row) for n, cell in self.cells.items()})
+            self.initial.update(
+                {n: cell.column.write(faction_draft, row) for n, cell in self.cells.items()}
+            )
 
     def _typed(self) -> Iterator[tuple[str, Column, str]]:
         names = {cell.column: name for name, cell in self.cells.items()}
@@ -85,11 +89,11 @@ class CellsForm(PartForm):
         cleaned = super().clean()
         typed = list(self._typed())
         if typed:
-            book, _ = _book(self.instance, documents.copy_of(self.draft.document))
+            faction_draft, _ = _faction_draft(self.instance, documents.copy_of(self.draft.document))
             trial = {"key": "trial", "name": self.cleaned_data.get("name") or "Trial"}
             for name, column, text in typed:
                 try:
-                    column.read(book, trial, text)
+                    column.read(faction_draft, trial, text)
                 except ValueError as error:
                     self.add_error(name, str(error))
         return cleaned
@@ -99,15 +103,17 @@ class CellsForm(PartForm):
         typed = list(self._typed())
         if not typed:
             return []
-        book, rows = _book(self.instance, documents.document_of(ruleset_of(self.instance)))
+        faction_draft, rows = _faction_draft(
+            self.instance, documents.document_of(ruleset_of(self.instance))
+        )
         row = next(row for row in rows if row["key"] == self.instance.key)
         for _, column, text in typed:
-            column.read(book, row, text)
+            column.read(faction_draft, row, text)
         if isinstance(self.instance, Entry):
-            settle_choice(book, row)
-            price_new_options(book, row)
-        documents.load_document(ruleset_of(self.instance), book.document)
-        return [row["name"] for row in book.bare]
+            settle_choice(faction_draft, row)
+            price_new_options(faction_draft, row)
+        documents.load_document(ruleset_of(self.instance), faction_draft.document)
+        return [row["name"] for row in faction_draft.bare]
 
 
 def with_cells(form: type[PartForm], cells: dict[str, Cell]) -> Any:

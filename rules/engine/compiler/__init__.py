@@ -8,7 +8,7 @@ from rules.engine.compiler.datasheets import compile_datasheets
 from rules.engine.compiler.experience import compile_experience
 from rules.engine.compiler.references import CompileError, DraftError, Resolver, live
 from rules.engine.compiler.rosters import compile_factions
-from rules.engine.compiler.sizes import size_flaws
+from rules.engine.compiler.sizes import size_errors
 from rules.engine.compiler.starts import with_starting_designs
 from rules.engine.compiler.tables import compile_tables, compile_unit_types, title_of
 from rules.engine.schema.pack import Pack
@@ -19,8 +19,8 @@ __all__ = ["CompileError", "DraftError", "compile_pack"]
 
 
 def compile_pack(pack: Pack) -> Edition:
-    if flaws := list(size_flaws(pack)):
-        raise CompileError(flaws)
+    if draft_errors := list(size_errors(pack)):
+        raise CompileError(draft_errors)
     resolver = Resolver(pack)
     tables = compile_tables(resolver)
     resolver.learn(tables)
@@ -83,11 +83,11 @@ def compile_pack(pack: Pack) -> Edition:
         with resolver.at("categories", category):
             resolver.known("formation_kinds", category.formation_kind)
     if not edition.unit_types:
-        resolver.flaw("Add at least one unit type, or a faction with an entry.")
+        resolver.report("Add at least one unit type, or a faction with an entry.")
     if not edition.formats:
-        resolver.flaw("Add at least one army format.")
-    if resolver.flaws:
-        raise CompileError(resolver.flaws)
+        resolver.report("Add at least one army format.")
+    if resolver.draft_errors:
+        raise CompileError(resolver.draft_errors)
     return with_starting_designs(edition)
 
 
@@ -98,7 +98,7 @@ def _compile_army_rules(resolver: Resolver) -> tuple[ArmyRule, ...]:
             unit_filter = UnitFilter(resolver.known("unit_types", *row.unit_types))
             choice = resolver.choice(row.options)
             if choice is None:
-                resolver.flaw("Choose the options that this rule is about.")
+                resolver.report("Choose the options that this rule is about.")
             elif resolver.in_force(row):
                 rules.append(ArmyRule(row, unit_filter, choice))
     return tuple(rules)

@@ -36,7 +36,7 @@ def compile_requirements(resolver: Resolver) -> Iterator[Requirement]:
 
 def _requirements_of(resolver: Resolver, row: pack.Condition) -> Iterator[Requirement]:
     if not (row.needs or row.excludes or row.grants):
-        resolver.flaw("Say what it needs, excludes or grants.")
+        resolver.report("Say what it needs, excludes or grants.")
     requirement = partial(
         Requirement,
         unit_filter=_unit_filter(resolver, row),
@@ -71,7 +71,7 @@ def compile_grants(resolver: Resolver) -> tuple[Grant, ...]:
             if granted is None:
                 continue
             if any(resolver.tables[option.table].for_army for option in granted.options):
-                resolver.flaw("A unit cannot be granted an army setting.")
+                resolver.report("A unit cannot be granted an army setting.")
             if resolver.in_force(row):
                 grants.append(
                     Grant(_unit_filter(resolver, row), resolver.choice(row.when), granted.options)
@@ -87,7 +87,7 @@ def compile_limits(resolver: Resolver) -> list[Limit]:
             counts = resolver.choice(row.counts)
             extra = resolver.choice(row.extra_when), resolver.choice(row.extra_counts)
             if counts is None:
-                resolver.flaw("Choose the options that it counts.")
+                resolver.report("Choose the options that it counts.")
             elif resolver.in_force(row):
                 limits.append(Limit(row, unit_filter, counts, *extra))
     return limits

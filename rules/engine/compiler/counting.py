@@ -199,28 +199,28 @@ def _table_of(resolver: Resolver, selection: Selection | None) -> str:
 def _count(resolver: Resolver, what: Counted, references: Sequence[str]) -> Count:
     words = what.value.replace("-", " ")
     if wrong := [each for each in references if each.rpartition(":")[0] not in COUNTABLE[what]]:
-        resolver.flaw(f"It cannot count {words} of {listed(wrong, resolver.names)}.")
+        resolver.report(f"It cannot count {words} of {listed(wrong, resolver.names)}.")
     if what in (Counted.GIVEN, Counted.TAKEN) and not references:
-        resolver.flaw(f"Choose the number that is {words}.")
+        resolver.report(f"Choose the number that is {words}.")
     return Count(what, resolver.selection(references))
 
 
 def _bound(resolver: Resolver, row: pack.CountingRule) -> Threshold:
     if row.basis is Basis.SHARE_OF_CAP:
         if row.count is not Counted.POINTS:
-            resolver.flaw("Only points can be a share of the cap. Count those.")
+            resolver.report("Only points can be a share of the cap. Count those.")
         return Threshold(row.share, CAP)
     if row.amount is None or row.amount < 0:
-        resolver.flaw("Say how many, as a number of 0 or more.")
+        resolver.report("Say how many, as a number of 0 or more.")
     amount = row.amount or 0
     if row.basis is Basis.FIXED:
         return Threshold(amount)
     if row.basis is Basis.TIMES_SIZE:
         if row.scope is pack.Scope.ARMY:
-            resolver.flaw("Only a unit has a size. Count in each unit.")
+            resolver.report("Only a unit has a size. Count in each unit.")
         return Threshold(amount, Count(BuiltIn.SIZE))
     if row.every <= 0:
-        resolver.flaw("“For every” needs a number above 0.")
+        resolver.report("“For every” needs a number above 0.")
     per = CAP if row.basis is Basis.PER_CAP else _count(resolver, row.per_count, row.per_of)
     return Threshold(amount, per, row.every, row.round_up)
 

@@ -15,9 +15,9 @@ def compile_datasheets(resolver: Resolver, definitions: Definitions) -> dict[str
     for kind in live(source.datasheet_kinds):
         with resolver.at("datasheet_kinds", kind):
             if len(set(kind.columns)) < len(kind.columns):
-                resolver.flaw("Two of its columns have the same name.")
+                resolver.report("Two of its columns have the same name.")
             if kind.rules_column not in ("", *kind.columns):
-                resolver.flaw(f"It has no column “{kind.rules_column}” to name rules in.")
+                resolver.report(f"It has no column “{kind.rules_column}” to name rules in.")
     for rank, row in enumerate(live(source.datasheets)):
         with resolver.at("datasheets", row):
             resolver.known("datasheet_kinds", row.kind)
@@ -25,7 +25,7 @@ def compile_datasheets(resolver: Resolver, definitions: Definitions) -> dict[str
             resolver.known("datasheets", *(each.key for each in row.lists))
             columns = kinds[row.kind].columns if row.kind in kinds else ()
             for column in sorted({name for line in row.lines for name in line} - set(columns)):
-                resolver.flaw(f"Its kind has no column “{column}”.")
+                resolver.report(f"Its kind has no column “{column}”.")
         found = (
             definition_of(mention, row.faction, definitions)
             for mention in mentions(row, kinds.get(row.kind))
@@ -34,7 +34,7 @@ def compile_datasheets(resolver: Resolver, definitions: Definitions) -> dict[str
     for circle in _circles(sheets):
         with resolver.at("datasheets", circle[0]):
             way = "".join(f", through {row.name}" for row in circle[1:-1])
-            resolver.flaw(f"It lists itself{way}.")
+            resolver.report(f"It lists itself{way}.")
     return sheets
 
 

@@ -14,14 +14,14 @@ def compile_experience(resolver: Resolver) -> Experience | None:
         with resolver.at("awards", award):
             resolver.known("formation_kinds", *award.kinds)
             if award.automatic and award.max_count > 1:
-                resolver.flaw("An automatic award is given once, so it cannot be counted.")
+                resolver.report("An automatic award is given once, so it cannot be counted.")
     tiers = sorted(live(source.tiers), key=lambda tier: tier.over)
     for tier in tiers:
         with resolver.at("tiers", tier):
             if sum(other.over == tier.over for other in tiers) > 1:
-                resolver.flaw("Another tier starts at the same change.")
+                resolver.report("Another tier starts at the same change.")
             if tier.penalty is pack.Penalty.LOSE_SHARE and not tier.share_lost:
-                resolver.flaw("Say what share of experience is lost.")
+                resolver.report("Say what share of experience is lost.")
     kinds = {row.key: _compile_kind(resolver, row) for row in live(source.formation_kinds)}
     defaults = [kind for kind in kinds.values() if kind.row.is_default]
 
@@ -30,11 +30,11 @@ def compile_experience(resolver: Resolver) -> Experience | None:
     with resolver.at("experience", row):
         resolver.known("switches", *(key for name, key in row if name.endswith("_switch")))
         if len(rows) > 1:
-            resolver.flaw("A ruleset has one set of experience rules. Retire the other.")
+            resolver.report("A ruleset has one set of experience rules. Retire the other.")
         if {row.net_change_switch, row.total_change_switch} <= switches_on:
-            resolver.flaw("Its switches for net change and for added plus removed are both on.")
+            resolver.report("Its switches for net change and for added plus removed are both on.")
         if len(defaults) != 1:
-            resolver.flaw("Exactly one kind of formation must be the default.")
+            resolver.report("Exactly one kind of formation must be the default.")
             return None
     return Experience(row, kinds, defaults[0], tuple(tiers), switches_on)
 
@@ -46,6 +46,8 @@ def _compile_kind(resolver: Resolver, row: pack.FormationKind) -> Kind:
         resolver.known("unit_types", *row.unit_types)
         options = resolver.choice(row.options)
         if starts[:1] != [0] or len(set(starts)) < len(starts):
-            resolver.flaw("Its first level must start at 0, and each other at a number of its own.")
+            resolver.report(
+                "Its first level must start at 0, and each other at a number of its own."
+            )
     awards = {a.key: a for a in live(resolver.pack.awards) if not a.kinds or row.key in a.kinds}
     return Kind(row.key, row, options.keys if options else frozenset(), tuple(levels), awards)

@@ -45,9 +45,9 @@ class DraftError:
 
 
 class CompileError(Exception):
-    def __init__(self, flaws: Iterable[DraftError]) -> None:
-        self.flaws = tuple(dict.fromkeys(flaws))
-        super().__init__(" ".join(map(str, self.flaws)))
+    def __init__(self, draft_errors: Iterable[DraftError]) -> None:
+        self.draft_errors = tuple(dict.fromkeys(draft_errors))
+        super().__init__(" ".join(map(str, self.draft_errors)))
 
 
 def live(rows: Iterable[R]) -> list[R]:
@@ -59,7 +59,7 @@ class Resolver:
 
     def __init__(self, source: pack.Pack) -> None:
         self.pack = source
-        self.flaws = list(repeated_keys(source))
+        self.draft_errors = list(repeated_keys(source))
         self.tables: Mapping[str, Table] = {}
         self.options: dict[str, Option] = {}
         self.switches = {variable(s.key): int(s.on and not s.retired) for s in source.switches}
@@ -79,20 +79,20 @@ class Resolver:
         yield
         self._place = outer
 
-    def flaw(self, message: str) -> None:
-        self.flaws.append(DraftError.at(*self._place, message))
+    def report(self, message: str) -> None:
+        self.draft_errors.append(DraftError.at(*self._place, message))
 
     def count_links(self, links: int) -> None:
         """A few rows can link every option to every other, which would take all our time."""
         self._links += links
         if self._links > MAX_LINKS:
-            self.flaw(f"The rules make more than {MAX_LINKS:,} links between options.")
-            raise CompileError(self.flaws)
+            self.report(f"The rules make more than {MAX_LINKS:,} links between options.")
+            raise CompileError(self.draft_errors)
 
     def known(self, section: str, *keys: str) -> frozenset[str]:
         for key in keys:
             if key and key not in self._keys[section]:
-                self.flaw(f"“{key}” is not among the {section.replace('_', ' ')}.")
+                self.report(f"“{key}” is not among the {section.replace('_', ' ')}.")
         return frozenset(keys)
 
     def known_purchase(self, row: pack.Purchase) -> None:
@@ -102,7 +102,7 @@ class Resolver:
 
     def ordered(self, what: str, low: Exact | None, high: Exact | None) -> None:
         if low is not None and high is not None and low > high:
-            self.flaw(f"The minimum for {what} is above the maximum.")
+            self.report(f"The minimum for {what} is above the maximum.")
 
     def in_force(self, rule: pack.Rule) -> bool:
         self.known("switches", rule.switch)
@@ -133,7 +133,7 @@ class Resolver:
             if reference in self._selections:
                 found.append(self._selections[reference])
             else:
-                self.flaw(f"It refers to “{reference}”, which does not exist.")
+                self.report(f"It refers to “{reference}”, which does not exist.")
         self.count_links(sum(len(members) for _, members in found))
         found.sort(key=lambda selection: selection[1][0].rank if selection[1] else 0)
         options = sorted({o for _, members in found for o in members}, key=lambda o: o.rank)
@@ -156,7 +156,7 @@ class Resolver:
             elif reference in self.names:
                 keys[_NOT_OPTIONS[prefix]].add(key)
             else:
-                self.flaw(f"It refers to “{reference}”, which does not exist.")
+                self.report(f"It refers to “{reference}”, which does not exist.")
         if choice := self.choice(of_options):
             keys["options"] = set(choice.keys)
         return Selection(**{name: frozenset(found) for name, found in keys.items()})

@@ -25,7 +25,7 @@ def compile_factions(resolver: Resolver, unit_types: dict[str, UnitType]) -> dic
         with resolver.at("factions", row, entry.row):
             for other in resolver.known("factions", *entry.row.shared_with) & rosters.keys():
                 if rosters[other].setdefault(entry.key, entry) is not entry:
-                    resolver.flaw(f"It is shared with “{other}”, which has an entry of its key.")
+                    resolver.report(f"It is shared with “{other}”, which has an entry of its key.")
     factions = {}
     for row in rows:
         with resolver.at("factions", row):
@@ -45,21 +45,23 @@ def _compile_roster(
         with resolver.at("factions", faction, row):
             resolver.known_purchase(row)
             for key in set(row.joins) - keys:
-                resolver.flaw(f"It joins “{key}”, which is not on this roster.")
+                resolver.report(f"It joins “{key}”, which is not on this roster.")
             if not row.unit_type:
                 unit_types[entry_id] = _own_type(resolver, faction, row)
             elif row.price is not None or row.options:
-                resolver.flaw("Its unit type gives it a price and options. Clear one or the other.")
+                resolver.report(
+                    "Its unit type gives it a price and options. Clear one or the other."
+                )
             if unit_type := unit_types.get(row.unit_type or entry_id):
                 entries[row.key] = _compile_entry(resolver, entry_id, row, unit_type)
             else:
-                resolver.flaw(f"Its unit type “{row.unit_type}” is not in use.")
+                resolver.report(f"Its unit type “{row.unit_type}” is not in use.")
     return entries
 
 
 def _own_type(resolver: Resolver, faction: pack.Faction, row: pack.Entry) -> UnitType:
     if row.price is None:
-        resolver.flaw("It has no cost. Enter one, or choose a unit type.")
+        resolver.report("It has no cost. Enter one, or choose a unit type.")
     options: dict[str, Option] = {}
     choices = {offered: resolver.choice([offered.option]) for offered in row.options}
     largest_size = _largest_size(resolver, filter(None, choices.values()))
@@ -67,11 +69,11 @@ def _own_type(resolver: Resolver, faction: pack.Faction, row: pack.Entry) -> Uni
     for offered in sorted(row.options, key=lambda offered: ":" not in offered.option):
         choice = choices[offered]
         if offered.grows_with_size and not offered.max_quantity:
-            resolver.flaw("Give a maximum to the option whose maximum grows with the size.")
+            resolver.report("Give a maximum to the option whose maximum grows with the size.")
         resolver.ordered("an option's quantity", offered.min_quantity, offered.max_quantity)
         for option in choice.options if choice else ():
             if resolver.tables[option.table].for_army:
-                resolver.flaw(f"{option.title} is an army setting, which no unit can take.")
+                resolver.report(f"{option.title} is an army setting, which no unit can take.")
             options[option.key] = _as_offered(option, offered, largest_size)
     in_order = sorted(options.values(), key=lambda option: option.rank)
     tables = [

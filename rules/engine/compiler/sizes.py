@@ -24,7 +24,7 @@ def _lists(spec: Spec) -> Iterator[tuple[str, int]]:
                 yield from _lists(row)
 
 
-def size_flaws(source: Pack) -> Iterator[DraftError]:
+def size_errors(source: Pack) -> Iterator[DraftError]:
     lists = list(_lists(source))
     if sum(size for _, size in lists) > MAX_ROWS:
         yield DraftError(f"A ruleset can have at most {MAX_ROWS:,} rows.")

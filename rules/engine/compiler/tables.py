@@ -40,7 +40,7 @@ def compile_tables(resolver: Resolver) -> dict[str, Table]:
         with resolver.at("tables", table.row):
             _check_table(resolver, table, tables)
             if not (table.for_army or table.row.unit_types or table.row.faction or entries_pick):
-                resolver.flaw("Choose the unit types that pick from it.")
+                resolver.report("Choose the unit types that pick from it.")
     return tables
 
 
@@ -64,20 +64,20 @@ def table_of(row: pack.Table, options: Sequence[Option]) -> Table:
 def _check_table(resolver: Resolver, table: Table, tables: dict[str, Table]) -> None:
     resolver.known("unit_types", *table.row.unit_types)
     if table.required and table.default is None:
-        resolver.flaw("Players must pick one of its rows, but it has none.")
+        resolver.report("Players must pick one of its rows, but it has none.")
     resolver.known("factions", table.row.faction)
     if table.for_army and table.row.picking is pack.Picking.QUANTITIES:
-        resolver.flaw("An army setting has no quantities.")
+        resolver.report("An army setting has no quantities.")
     if not table.row.column_table:
         return
     columns = tables.get(table.row.column_table)
     if columns is None or not columns.single or columns is table:
-        resolver.flaw("Its columns must come from another table in use, where players pick one.")
+        resolver.report("Its columns must come from another table in use, where players pick one.")
     elif not columns.for_army and (
         (table.for_army and not table.row.unit_types)
         or not set(table.row.unit_types) <= set(columns.row.unit_types)
     ):
-        resolver.flaw(f"It must be for unit types that also pick from {columns.row.name}.")
+        resolver.report(f"It must be for unit types that also pick from {columns.row.name}.")
 
 
 def _compile_option(resolver: Resolver, table: pack.Table, row: pack.Option, rank: int) -> Option:
@@ -96,35 +96,35 @@ def _compile_option(resolver: Resolver, table: pack.Table, row: pack.Option, ran
     resolver.known("categories", *row.leaves)
     _check_transport(resolver, table, row)
     if row.free_quantity and row.repeatable:
-        resolver.flaw("A repeatable row has no first one to be free. Give it a quantity instead.")
+        resolver.report("A repeatable row has no first one to be free. Give it a quantity instead.")
     if (row.bundle_size is None) != (row.bundle_price is None):
-        resolver.flaw("Say both how many are bought together, and what they then cost.")
+        resolver.report("Say both how many are bought together, and what they then cost.")
     if row.price is None and not row.formula and not (row.prices and table.column_table):
-        resolver.flaw("It has no price. Enter 0 if it is free.")
+        resolver.report("It has no price. Enter 0 if it is free.")
     if row.repeatable and table.picking in SINGLE:
-        resolver.flaw("A row cannot be repeatable in a table where players pick one.")
+        resolver.report("A row cannot be repeatable in a table where players pick one.")
     if table.scope is pack.Scope.ARMY and (
         row.repeatable or row.parameters or row.automatic or (low, high) != (1, 1)
     ):
-        resolver.flaw("An army setting cannot repeat, be automatic, or take numbers.")
+        resolver.report("An army setting cannot repeat, be automatic, or take numbers.")
 
     keys = [*resolver.switches, *(variable(parameter.key) for parameter in row.parameters)]
     for parameter in row.parameters:
         name = variable(parameter.key)
         if keys.count(name) > 1 or name in (*PRICE_NAMES, *EFFECT_NAMES, "label"):
-            resolver.flaw(f"The parameter key “{parameter.key}” already means something else.")
+            resolver.report(f"The parameter key “{parameter.key}” already means something else.")
         if parameter.step is not None and parameter.step <= 0:
-            resolver.flaw(f"The step of {parameter.name} must be above 0.")
+            resolver.report(f"The step of {parameter.name} must be above 0.")
         elif fault := parameter_error(parameter, parameter.default):
-            resolver.flaw(f"The default of {parameter.name} does not fit. {fault}")
+            resolver.report(f"The default of {parameter.name} does not fit. {fault}")
 
     formula = None
     if row.formula:
         formula = _parse(resolver, row.formula, formula_names(PRICE_NAMES, keys))
     if formula and "price" in formula.names and row.price is None and not row.prices:
-        resolver.flaw("Its formula uses “price”, but it has none.")
+        resolver.report("Its formula uses “price”, but it has none.")
     if formula and "column_price" in formula.names and not table.column_table:
-        resolver.flaw("Its formula uses “column_price”, but its table has no columns.")
+        resolver.report("Its formula uses “column_price”, but its table has no columns.")
     return Option(
         key=f"{table.key}.{row.key}",
         title=title_of(table, row),
@@ -147,18 +147,18 @@ def _compile_option(resolver: Resolver, table: pack.Table, row: pack.Option, ran
 def _check_transport(resolver: Resolver, table: pack.Table, row: pack.Option) -> None:
     if not row.capacity:
         if row.just_enough or row.carries:
-            resolver.flaw("Say how many models each one carries.")
+            resolver.report("Say how many models each one carries.")
     elif row.repeatable or row.replaces or table.scope is pack.Scope.ARMY:
-        resolver.flaw("A transport cannot repeat, replace models, or be an army setting.")
+        resolver.report("A transport cannot repeat, replace models, or be an army setting.")
 
 
 def _compile_effect(resolver: Resolver, row: pack.Effect, names: Collection[str]) -> Effect:
     resolver.known("stats", row.stat)
     resolver.known("datasheets", row.datasheet)
     if bool(row.stat) == bool(row.column):
-        resolver.flaw("An effect changes either a stat or a column of datasheets. Choose one.")
+        resolver.report("An effect changes either a stat or a column of datasheets. Choose one.")
     elif row.stat and (row.datasheet or row.mode is pack.EffectMode.APPEND):
-        resolver.flaw("Only an effect on a column can name a datasheet, or add text.")
+        resolver.report("Only an effect on a column can name a datasheet, or add text.")
     elif row.column:
         _check_column(resolver, row)
     formula = None if row.mode in TEXT_MODES else _parse(resolver, row.value, names)
@@ -169,11 +169,11 @@ def _compile_effect(resolver: Resolver, row: pack.Effect, names: Collection[str]
 def _check_column(resolver: Resolver, row: pack.Effect) -> None:
     kinds = [kind.key for kind in resolver.pack.datasheet_kinds if row.column in kind.columns]
     if not kinds:
-        resolver.flaw(f"It changes the column “{row.column}”, which no kind of datasheet has.")
+        resolver.report(f"It changes the column “{row.column}”, which no kind of datasheet has.")
     elif row.datasheet:
         for sheet in resolver.pack.datasheets:
             if sheet.key == row.datasheet and sheet.kind not in kinds:
-                resolver.flaw(f"It changes the column “{row.column}”, which {sheet.name} lacks.")
+                resolver.report(f"It changes the column “{row.column}”, which {sheet.name} lacks.")
 
 
 def _column_named_like(source: pack.Pack, stat_key: str) -> str:
@@ -191,7 +191,7 @@ def _parse(resolver: Resolver, text: str, names: Collection[str]) -> Formula | N
         if not formula.names:
             formula.evaluate({})
     except FormulaError as error:
-        resolver.flaw(f"The formula “{text}” {error}.")
+        resolver.report(f"The formula “{text}” {error}.")
         return None
     return formula
 
@@ -204,13 +204,13 @@ def compile_unit_types(resolver: Resolver) -> dict[str, UnitType]:
     for switch in resolver.pack.switches:
         if variable(switch.key) in (*PRICE_NAMES, *EFFECT_NAMES):
             with resolver.at("switches", switch):
-                resolver.flaw(f"The key “{switch.key}” already means something else in formulas.")
+                resolver.report(f"The key “{switch.key}” already means something else in formulas.")
     unit_types = {}
     for row in live(resolver.pack.unit_types):
         with resolver.at("unit_types", row):
             resolver.ordered("figures", row.min_figures, row.max_figures)
             if not row.min_figures <= (row.starting_figures or row.min_figures) <= row.max_figures:
-                resolver.flaw("Its starting number of figures is outside its own range.")
+                resolver.report("Its starting number of figures is outside its own range.")
         tables = [t for t in resolver.tables.values() if row.key in t.row.unit_types]
         unit_types[row.key] = unit_type_of(row.key, row, tables, stats)
     return unit_types

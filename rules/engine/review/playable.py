@@ -13,34 +13,34 @@ from rules.engine.units.editing import starting_settings
 from rules.engine.units.quoting import quote
 
 
-def playability_flaws(edition: Edition) -> list[DraftError]:
-    flaws = []
+def playability_errors(edition: Edition) -> list[DraftError]:
+    draft_errors = []
     for army_format in edition.formats.values():
         if army_format.uses_factions and not edition.factions:
-            flaws.append(
+            draft_errors.append(
                 DraftError.at("formats", [army_format], "It uses factions, but there are none.")
             )
         if not army_format.uses_factions and not edition.shared_types:
             message = "Its armies could add no unit. Tick “Uses factions”, or add a unit type."
-            flaws.append(DraftError.at("formats", [army_format], message))
+            draft_errors.append(DraftError.at("formats", [army_format], message))
         if army_format.missions_per_category and not edition.mission_categories:
-            flaws.append(
+            draft_errors.append(
                 DraftError.at("formats", [army_format], "It uses missions, but there are none.")
             )
         for category in edition.mission_categories.values():
             if len(category.missions) < army_format.missions_per_category:
                 message = f"It has too few missions for the format {army_format.name}."
-                flaws.append(DraftError.at("mission_categories", [category], message))
+                draft_errors.append(DraftError.at("mission_categories", [category], message))
     for faction in edition.factions.values():
-        for message in _faction_flaws(edition, faction):
-            flaws.append(DraftError.at("factions", [faction.row], message))
+        for message in _faction_errors(edition, faction):
+            draft_errors.append(DraftError.at("factions", [faction.row], message))
         for entry in faction.entries.values():
-            for message in _entry_flaws(edition, faction, entry):
-                flaws.append(DraftError.at("factions", [faction.row, entry.row], message))
-    return [*flaws, *unmeetable_rules(edition)]
+            for message in _entry_errors(edition, faction, entry):
+                draft_errors.append(DraftError.at("factions", [faction.row, entry.row], message))
+    return [*draft_errors, *unmeetable_rules(edition)]
 
 
-def _faction_flaws(edition: Edition, faction: Faction) -> Iterator[str]:
+def _faction_errors(edition: Edition, faction: Faction) -> Iterator[str]:
     entries = faction.entries.values()
     if not entries:
         yield "Its roster is empty."
@@ -57,7 +57,7 @@ def _faction_flaws(edition: Edition, faction: Faction) -> Iterator[str]:
             yield f"It forbids every row of {table.row.name}."
 
 
-def _entry_flaws(edition: Edition, faction: Faction, entry: Entry) -> Iterator[str]:
+def _entry_errors(edition: Edition, faction: Faction, entry: Entry) -> Iterator[str]:
     for fault in unit_errors(edition, entry.design):
         yield f"In its starting design: {fault.message}"
     for problem in quote(edition, starting_settings(edition, faction), entry.design).problems:

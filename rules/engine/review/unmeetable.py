@@ -12,7 +12,7 @@ from rules.engine.types.edition import Edition, Entry, Faction, Option
 
 
 def unmeetable_rules(edition: Edition) -> Iterator[DraftError]:
-    rows, flaws = {row.key: row for row in edition.pack.counting_rules}, []
+    rows, draft_errors = {row.key: row for row in edition.pack.counting_rules}, []
     for faction in edition.factions.values():
         own = edition.constraints[faction.key]
         rules = [
@@ -28,12 +28,14 @@ def unmeetable_rules(edition: Edition) -> Iterator[DraftError]:
             ):
                 message = f"can never be met: {why}."
                 if rule.key in rows:
-                    flaws.append(DraftError.at("counting_rules", [rows[rule.key]], f"It {message}"))
+                    draft_errors.append(
+                        DraftError.at("counting_rules", [rows[rule.key]], f"It {message}")
+                    )
                 else:
-                    flaws.append(
+                    draft_errors.append(
                         DraftError.at("factions", [faction.row], f"“{rule.text}” {message}")
                     )
-    yield from dict.fromkeys(flaws)
+    yield from dict.fromkeys(draft_errors)
 
 
 def _why(edition: Edition, faction: Faction, rule: Constraint, rules: Sequence[Constraint]) -> str:

@@ -29,7 +29,7 @@ def warnings(edition: Edition) -> list[DraftError]:
         _retired_in_use,
         _paid_once,
     )
-    return [flaw for check in checks for flaw in check(edition)]
+    return [draft_error for check in checks for draft_error in check(edition)]
 
 
 def _idle_types(edition: Edition) -> Iterator[DraftError]:

@@ -7,15 +7,15 @@ from typing import Any
 from config.lib.tables import TableColumn
 from rules.drafts.documents import Document
 from rules.engine import SENTENCE_LENGTH, TEXT_LENGTH
-from rules.imports.book import Book
 from rules.imports.cells import amounts, name_lists, notation
+from rules.imports.faction_draft import FactionDraft
 from rules.imports.values import NOTHING, read_yes_or_no
 
 
 @dataclass(frozen=True, eq=False)
 class Column(TableColumn):
-    write: Callable[[Book, Document], str]
-    read: Callable[[Book, Document, str], None]
+    write: Callable[[FactionDraft, Document], str]
+    read: Callable[[FactionDraft, Document, str], None]
     """Changes the row, or raises a ValueError."""
     _: KW_ONLY
     known_as: str = ""
@@ -39,15 +39,15 @@ def put(row: Document, name: str, value: Any) -> None:
 def of_field(
     title: str,
     name: str,
-    read: Callable[[Book, str], Any],
-    write: Callable[[Book, Any], str],
+    read: Callable[[FactionDraft, str], Any],
+    write: Callable[[FactionDraft, Any], str],
     *spellings: str,
     **options: Any,
 ) -> Column:
     return Column(
         title,
-        lambda book, row: write(book, row[name]) if name in row else "",
-        lambda book, row, text: put(row, name, read(book, text) if text else None),
+        lambda draft, row: write(draft, row[name]) if name in row else "",
+        lambda draft, row, text: put(row, name, read(draft, text) if text else None),
         spellings=spellings,
         **options,
     )
@@ -70,7 +70,7 @@ def tick_column(title: str, name: str, *spellings: str) -> Column:
 
 
 def whole_column(title: str, name: str, least: int, *spellings: str) -> Column:
-    def read(book: Book, text: str) -> int | None:
+    def read(draft: FactionDraft, text: str) -> int | None:
         if text.casefold() in (*NOTHING, "any"):
             return None
         limits = amounts.span(text)
@@ -82,17 +82,17 @@ def whole_column(title: str, name: str, least: int, *spellings: str) -> Column:
 def rows_column(title: str, name: str, section: str, *spellings: str, adds: bool = False) -> Column:
     """Names some rows of a section."""
 
-    def key_of(book: Book, part: str) -> str:
-        row = book.find_or_add(section, part) if adds else book.find(section, part)
+    def key_of(draft: FactionDraft, part: str) -> str:
+        row = draft.find_or_add(section, part) if adds else draft.find(section, part)
         if row is None:
             raise ValueError(f"“{part[:60]}” is not among the {section.replace('_', ' ')}.")
         return str(row["key"])
 
-    def write(book: Book, keys: list[str]) -> str:
-        return ", ".join(notation.name_of(book, section, key) for key in sorted(keys))
+    def write(draft: FactionDraft, keys: list[str]) -> str:
+        return ", ".join(notation.name_of(draft, section, key) for key in sorted(keys))
 
-    def read(book: Book, text: str) -> list[str]:
-        return sorted({key_of(book, part) for part in name_lists.parts(text)})
+    def read(draft: FactionDraft, text: str) -> list[str]:
+        return sorted({key_of(draft, part) for part in name_lists.parts(text)})
 
     return of_field(title, name, read, write, *spellings)
 
@@ -101,22 +101,22 @@ def row_column(title: str, name: str, section: str) -> Column:
     """Names one."""
     many = rows_column(title, name, section)
 
-    def read(book: Book, text: str) -> str:
+    def read(draft: FactionDraft, text: str) -> str:
         found: Document = {}
-        many.read(book, found, text)
+        many.read(draft, found, text)
         if len(found.get(name, ())) > 1:
             raise ValueError("Name only one.")
         return str(found.get(name, [""])[0])
 
-    return of_field(title, name, read, lambda book, key: notation.name_of(book, section, key))
+    return of_field(title, name, read, lambda draft, key: notation.name_of(draft, section, key))
 
 
-def _read_shown(book: Book, text: str) -> list[str]:
-    return sorted({book.datasheet(part)["key"] for part in name_lists.parts(text)})
+def _read_shown(draft: FactionDraft, text: str) -> list[str]:
+    return sorted({draft.datasheet(part)["key"] for part in name_lists.parts(text)})
 
 
-def _write_shown(book: Book, keys: list[str]) -> str:
-    return ", ".join(notation.datasheet_name(book, key) for key in sorted(keys))
+def _write_shown(draft: FactionDraft, keys: list[str]) -> str:
+    return ", ".join(notation.datasheet_name(draft, key) for key in sorted(keys))
 
 
 CATEGORIES = rows_column("Category", "categories", "categories", "categories", "role", adds=True)

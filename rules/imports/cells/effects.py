@@ -5,9 +5,9 @@ import re
 from config.lib.tables.words import plain
 from rules.drafts.documents import Document
 from rules.engine import FOR_EACH, NAME_LENGTH, SENTENCE_LENGTH, EffectMode, parse_number, show
-from rules.imports.book import Book
 from rules.imports.cells import name_lists, notation, phrases
 from rules.imports.cells.columns import checked_length, put
+from rules.imports.faction_draft import FactionDraft
 
 _NUMBER = r"\d+(?:\.\d+)?"
 _TEXT = re.compile(r"(?i)(?P<target>.+?)(?: (?P<verb>becomes|gains) | ?= ?)(?P<text>.+)")
@@ -30,15 +30,15 @@ def _amount_in(text: str) -> re.Match[str] | None:
     return _BEFORE.fullmatch(text) or _AFTER.fullmatch(text)
 
 
-def write_changes(book: Book, option: Document) -> str:
+def write_changes(draft: FactionDraft, option: Document) -> str:
     effects = (each for each in option.get("effects", ()) if each.get("column"))
-    return "; ".join(_written(book, option, effect) for effect in effects)
+    return "; ".join(_written(draft, option, effect) for effect in effects)
 
 
-def _written(book: Book, option: Document, effect: Document) -> str:
+def _written(draft: FactionDraft, option: Document, effect: Document) -> str:
     target, value = effect["column"], effect["value"]
     if effect.get("datasheet"):
-        target += f" of {notation.datasheet_name(book, effect['datasheet'])}"
+        target += f" of {notation.datasheet_name(draft, effect['datasheet'])}"
     mode = effect.get("mode", EffectMode.SET)
     if mode == EffectMode.APPEND:
         return f"{target} gains {value}"
@@ -56,20 +56,22 @@ def _written(book: Book, option: Document, effect: Document) -> str:
     return f"{written} once" if counts_once else written
 
 
-def read_changes(book: Book, option: Document, text: str) -> None:
+def read_changes(draft: FactionDraft, option: Document, text: str) -> None:
     """Set its effects on columns. Those on stats, and those that read as before, stay."""
     effects = [each for each in option.get("effects", ()) if not each.get("column")]
     before = {
-        _written(book, option, each): each
+        _written(draft, option, each): each
         for each in option.get("effects", ())
         if each.get("column")
     }
     for change in name_lists.split(text, _BETWEEN_CHANGES):
-        effects.append(before.get(change) or _effect(book, checked_length(change, SENTENCE_LENGTH)))
+        effects.append(
+            before.get(change) or _effect(draft, checked_length(change, SENTENCE_LENGTH))
+        )
     put(option, "effects", effects)
 
 
-def _effect(book: Book, text: str) -> Document:
+def _effect(draft: FactionDraft, text: str) -> Document:
     if found := _TEXT.fullmatch(text):
         effect = {"value": found["text"]}
         if (found["verb"] or "").casefold() == "gains":
@@ -82,7 +84,7 @@ def _effect(book: Book, text: str) -> Document:
         raise ValueError(
             f"“{text[:60]}” is not understood. Write: Hull +2; Save becomes 3+; Rules gains Scout."
         )
-    return _target(book, found["target"]) | effect
+    return _target(draft, found["target"]) | effect
 
 
 def _added(found: re.Match[str]) -> Document:
@@ -95,13 +97,13 @@ def _added(found: re.Match[str]) -> Document:
     return {"mode": mode.value, "value": value}
 
 
-def _target(book: Book, text: str) -> Document:
+def _target(draft: FactionDraft, text: str) -> Document:
     """Read "Hull", or "Hull of Car". The column itself may be pasted later."""
-    kinds = book.rows("datasheet_kinds")
+    kinds = draft.rows("datasheet_kinds")
     columns = {plain(name): name for kind in kinds for name in kind.get("columns", ())}
     for cut in re.finditer(" of ", "" if plain(text) in columns else text):
-        column, datasheet = text[: cut.start()], book.find_datasheet(text[cut.end() :])
+        column, datasheet = text[: cut.start()], draft.find_datasheet(text[cut.end() :])
         if datasheet or plain(column) in columns:
-            datasheet = datasheet or book.datasheet(text[cut.end() :])
+            datasheet = datasheet or draft.datasheet(text[cut.end() :])
             return {"column": columns.get(plain(column), column), "datasheet": datasheet["key"]}
     return {"column": columns.get(plain(text)) or checked_length(text, NAME_LENGTH)}

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from rules.drafts.documents import Document
 from rules.engine import parse_number, show
-from rules.imports.book import WITHIN, Book, key_in
 from rules.imports.cells import name_lists
 from rules.imports.cells.amounts import NO_CALIBRE, WHOLE
 from rules.imports.cells.name_lists import IsKnown, Named, parts
+from rules.imports.faction_draft import WITHIN, FactionDraft, key_in
 
 _LISTED = re.compile(rf"(\S{{1,12}}?) ?× ?(.+)|([\dD][\dD+–-]*) ?x (.+)|(\d+) {NO_CALIBRE}(.+)")
 _UNPLAIN = re.compile(rf"(?i)[,;()\[\]\n×›]|^{WHOLE}|^any |\b(?:and|or|plus|with)\b|\d$")
@@ -28,93 +28,93 @@ def _key_of(row: Document | None) -> str | None:
     return row["key"] if row else None
 
 
-def name_of(book: Book, section: str, key: str) -> str:
-    name = (book.by_key(section, key) or {}).get("name", "")
-    return spelled(key, lambda each: _key_of(book.find(section, each)), name)
+def name_of(draft: FactionDraft, section: str, key: str) -> str:
+    name = (draft.by_key(section, key) or {}).get("name", "")
+    return spelled(key, lambda each: _key_of(draft.find(section, each)), name)
 
 
-def datasheet_name(book: Book, key: str, kind: str | None = None) -> str:
-    row = book.by_key("datasheets", key) or {"name": ""}
-    heading = (book.by_key("datasheet_kinds", row.get("kind", "")) or {}).get("name", "")
+def datasheet_name(draft: FactionDraft, key: str, kind: str | None = None) -> str:
+    row = draft.by_key("datasheets", key) or {"name": ""}
+    heading = (draft.by_key("datasheet_kinds", row.get("kind", "")) or {}).get("name", "")
     names = row["name"], f"{heading}{WITHIN}{row['name']}"
-    return spelled(key, lambda each: _key_of(book.find_datasheet(each, kind)), *names)
+    return spelled(key, lambda each: _key_of(draft.find_datasheet(each, kind)), *names)
 
 
-def option_name(book: Book, reference: str) -> str:
+def option_name(draft: FactionDraft, reference: str) -> str:
     prefix, _, key = reference.rpartition(":")
     if prefix:
-        name = (book.by_key(f"{prefix}s", key) or {}).get("name", "")
-        found = spelled(reference, lambda each: group_named(book, each), name)
+        name = (draft.by_key(f"{prefix}s", key) or {}).get("name", "")
+        found = spelled(reference, lambda each: group_named(draft, each), name)
         return found if key_in(found) else f"any {found}"
-    row = book.by_key("options", key)
-    names = [row["name"], f"{book.table_of(row)['name']}{WITHIN}{row['name']}"] if row else []
-    return spelled(key, book.find_option, *names)
+    row = draft.by_key("options", key)
+    names = [row["name"], f"{draft.table_of(row)['name']}{WITHIN}{row['name']}"] if row else []
+    return spelled(key, draft.find_option, *names)
 
 
-def group_named(book: Book, name: str) -> str | None:
-    if table := book.find_group(name):
+def group_named(draft: FactionDraft, name: str) -> str | None:
+    if table := draft.find_group(name):
         return f"table:{table['key']}"
-    return f"tag:{tag['key']}" if (tag := book.find("tags", name)) else None
+    return f"tag:{tag['key']}" if (tag := draft.find("tags", name)) else None
 
 
-def models_in(book: Book) -> IsKnown:
+def models_in(draft: FactionDraft) -> IsKnown:
     """Make the test of whether some words name a model of the book."""
-    return lambda name: bool(key_in(name) or book.find_datasheet(name, ""))
+    return lambda name: bool(key_in(name) or draft.find_datasheet(name, ""))
 
 
-def as_contents(book: Book, models: Iterable[Named]) -> list[Document]:
+def as_contents(draft: FactionDraft, models: Iterable[Named]) -> list[Document]:
     counts: dict[str, int] = {}
     for count, name in models:
-        key = book.datasheet(name, "")["key"]
+        key = draft.datasheet(name, "")["key"]
         counts[key] = counts.get(key, 0) + count
     return [{"key": key, "count": n} if n > 1 else {"key": key} for key, n in counts.items()]
 
 
-def read_contents(book: Book, text: str) -> list[Document]:
-    return as_contents(book, name_lists.read_models(text, models_in(book)))
+def read_contents(draft: FactionDraft, text: str) -> list[Document]:
+    return as_contents(draft, name_lists.read_models(text, models_in(draft)))
 
 
-def read_model_keys(book: Book, text: str) -> list[str]:
-    names = name_lists.read_alternatives(text, models_in(book))
-    return sorted({book.datasheet(name, "")["key"] for name in names})
+def read_model_keys(draft: FactionDraft, text: str) -> list[str]:
+    names = name_lists.read_alternatives(text, models_in(draft))
+    return sorted({draft.datasheet(name, "")["key"] for name in names})
 
 
-def write_model_keys(book: Book, keys: list[str]) -> str:
-    return ", ".join(datasheet_name(book, key, "") for key in sorted(keys))
+def write_model_keys(draft: FactionDraft, keys: list[str]) -> str:
+    return ", ".join(datasheet_name(draft, key, "") for key in sorted(keys))
 
 
-def write_contents(book: Book, contents: list[Document]) -> str:
-    return ", ".join(f"{c.get('count', 1)} {datasheet_name(book, c['key'], '')}" for c in contents)
+def write_contents(draft: FactionDraft, contents: list[Document]) -> str:
+    return ", ".join(f"{c.get('count', 1)} {datasheet_name(draft, c['key'], '')}" for c in contents)
 
 
-def read_amounts(book: Book, text: str) -> list[Document]:
+def read_amounts(draft: FactionDraft, text: str) -> list[Document]:
     amounts = []
     for part in parts(text):
         match = re.fullmatch(r"([-+−]?[\d.]+) ?×? (.+)", part)
         if match is None:
             raise ValueError(f"Write a number and its name, such as 3 Slots, not “{part[:40]}”.")
-        key = book.find_or_add("numbers", match[2])["key"]
+        key = draft.find_or_add("numbers", match[2])["key"]
         amounts.append({"key": key, "amount": show(parse_number(match[1]))})
     return amounts
 
 
-def write_amounts(book: Book, amounts: list[Document]) -> str:
-    return ", ".join(f"{a['amount']} {name_of(book, 'numbers', a['key'])}" for a in amounts)
+def write_amounts(draft: FactionDraft, amounts: list[Document]) -> str:
+    return ", ".join(f"{a['amount']} {name_of(draft, 'numbers', a['key'])}" for a in amounts)
 
 
-def read_listed(book: Book, text: str, kind: str | None = None) -> list[Document]:
+def read_listed(draft: FactionDraft, text: str, kind: str | None = None) -> list[Document]:
     listed = []
     for part in parts(text):
         match = _LISTED.fullmatch(part)
         count, name = filter(None, match.groups()) if match else ("", part)
-        if count and book.find_datasheet(part, kind):
+        if count and draft.find_datasheet(part, kind):
             count, name = "", part
-        key = book.datasheet(name, kind)["key"]
+        key = draft.datasheet(name, kind)["key"]
         listed.append({"key": key, "count": count} if count else {"key": key})
     return listed
 
 
-def write_listed(book: Book, listed: list[Document], kind: str | None = None) -> str:
+def write_listed(draft: FactionDraft, listed: list[Document], kind: str | None = None) -> str:
     counts = (f"{each['count']}× " if each.get("count") else "" for each in listed)
-    names = (datasheet_name(book, each["key"], kind) for each in listed)
+    names = (datasheet_name(draft, each["key"], kind) for each in listed)
     return ", ".join(count + name for count, name in zip(counts, names, strict=True))

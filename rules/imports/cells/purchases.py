@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from config.lib.tables.words import COST
 from rules.drafts.documents import Document
 from rules.engine import Picking, show
-from rules.imports.book import Book
 from rules.imports.cells import (
     amounts,
     contents,
@@ -26,14 +25,15 @@ from rules.imports.cells.columns import (
     tick_column,
     whole_column,
 )
+from rules.imports.faction_draft import FactionDraft
 from rules.imports.values import NOTHING
 
 
-def _read_options(book: Book, entry: Document, text: str) -> None:
+def _read_options(draft: FactionDraft, entry: Document, text: str) -> None:
     """Its choice of contents stays on offer for as long as a rule asks for one."""
-    offered = offers.read_offers(book, entry, text)
-    asked_for = [rule.get("of") for rule in book.rows("counting_rules") if not rule.get("retired")]
-    choices = {f"table:{table['key']}" for table in book.groups() if table.get("for_one_entry")}
+    offered = offers.read_offers(draft, entry, text)
+    asked_for = [rule.get("of") for rule in draft.rows("counting_rules") if not rule.get("retired")]
+    choices = {f"table:{table['key']}" for table in draft.groups() if table.get("for_one_entry")}
     choices -= {each["option"] for each in offered}
     kept = [
         each
@@ -43,11 +43,11 @@ def _read_options(book: Book, entry: Document, text: str) -> None:
     put(entry, "options", [*kept, *offered])
 
 
-def _write_options(book: Book, entry: Document) -> str:
-    return offers.write_offers(book, entry.get("options", []))
+def _write_options(draft: FactionDraft, entry: Document) -> str:
+    return offers.write_offers(draft, entry.get("options", []))
 
 
-def read_entry_cost(book: Book, text: str) -> str | None:
+def read_entry_cost(draft: FactionDraft, text: str) -> str | None:
     if text.casefold() in NOTHING:
         return None
     if re.search(r"(?i)\b(each|per)\b|/ ?[a-z]{3}", text):
@@ -60,11 +60,11 @@ def read_entry_cost(book: Book, text: str) -> str | None:
     return show(price.points)
 
 
-def _read_option_cost(book: Book, row: Document, text: str) -> None:
+def _read_option_cost(draft: FactionDraft, row: Document, text: str) -> None:
     upgrades.put_price(row, None if text.casefold() in NOTHING else amounts.read_price(text))
 
 
-def _write_option_cost(book: Book, row: Document) -> str:
+def _write_option_cost(draft: FactionDraft, row: Document) -> str:
     text = str(row.get("price", ""))
     if text and row.get("per_model"):
         text += " per model"
@@ -75,40 +75,40 @@ def _write_option_cost(book: Book, row: Document) -> str:
     return text
 
 
-def is_phrase(book: Book, text: str) -> bool:
+def is_phrase(draft: FactionDraft, text: str) -> bool:
     """Tell whether an Adds cell says more than which models are added."""
     is_more = phrases.starts_as_a_phrase(text) or name_lists.is_choice(text)
-    return is_more and not notation.models_in(book)(text)
+    return is_more and not notation.models_in(draft)(text)
 
 
-def _read_adds(book: Book, row: Document, text: str) -> None:
-    if not is_phrase(book, text):
-        put(row, "contains", notation.read_contents(book, text))
+def _read_adds(draft: FactionDraft, row: Document, text: str) -> None:
+    if not is_phrase(draft, text):
+        put(row, "contains", notation.read_contents(draft, text))
         return
-    upgrade = phrases.read_upgrade(text, notation.models_in(book))
+    upgrade = phrases.read_upgrade(text, notation.models_in(draft))
     way, *others = upgrade.ways
     if others or way.optional or upgrade.hosts:
         raise ValueError(f"“{text[:60]}” takes more than one row. Paste it among the options.")
     row.pop("contains", None)
     if upgrade.most:
         row.pop("min_quantity", None)
-    row.update(upgrades.option_fields(book, upgrade, way))
+    row.update(upgrades.option_fields(draft, upgrade, way))
 
 
-def _read_range(book: Book, row: Document, text: str) -> None:
+def _read_range(draft: FactionDraft, row: Document, text: str) -> None:
     low, high = amounts.span(text) or (0, amounts.whole(text or "1"))
     put(row, "min_quantity", low if low > 1 else None)
     row["max_quantity"] = high
 
 
-def _write_range(book: Book, row: Document) -> str:
+def _write_range(draft: FactionDraft, row: Document) -> str:
     if "max_quantity" not in row:
         return ""
     return f"{row.get('min_quantity', 0)} to {row['max_quantity']}"  # Excel reads 1-3 as a date
 
 
-def _write_contents(book: Book, row: Document) -> str:
-    return notation.write_contents(book, row.get("contains", []))
+def _write_contents(draft: FactionDraft, row: Document) -> str:
+    return notation.write_contents(draft, row.get("contains", []))
 
 
 ENTRY_COST = of_field(

@@ -18,7 +18,6 @@ from rules.engine import (
     show,
     show_share,
 )
-from rules.imports.book import Book, key_in
 from rules.imports.cells import name_lists, notation
 from rules.imports.cells.columns import (
     MESSAGE,
@@ -29,6 +28,7 @@ from rules.imports.cells.columns import (
     rows_column,
     tick_column,
 )
+from rules.imports.faction_draft import FactionDraft, key_in
 from rules.imports.values import read_amount
 
 _NOUNS = {
@@ -52,44 +52,44 @@ def _member(enum: type[StrEnum], text: str) -> str:
 
 
 def _choice(title: str, name: str, default: StrEnum) -> Column:
-    def read(book: Book, row: Document, text: str) -> None:
+    def read(draft: FactionDraft, row: Document, text: str) -> None:
         row[name] = _member(type(default), text) if text else default.value
 
     return Column(title, lambda _, row: row.get(name, default.value).replace("-", " "), read)
 
 
-def _finder(book: Book, prefix: str) -> Callable[[str], str | None]:
+def _finder(draft: FactionDraft, prefix: str) -> Callable[[str], str | None]:
     """From a name to a reference, for one kind of row."""
 
     def find(name: str) -> str | None:
         if not prefix:
-            return book.find_option(name)
+            return draft.find_option(name)
         if prefix == "entry":
-            row = book.find("entries", name)
-            return f"entry:{book.key}.{row['key']}" if row else None
+            row = draft.find("entries", name)
+            return f"entry:{draft.key}.{row['key']}" if row else None
         if prefix == "datasheet":
-            row = book.find_datasheet(name, "")
+            row = draft.find_datasheet(name, "")
         elif prefix == "table":
             # An entry's name is too close to that of its choice of units.
             def fits(table: Document) -> bool:
                 is_meant = not table.get("for_one_entry") or table["name"] == name
-                return is_meant and book.is_group(table)
+                return is_meant and draft.is_group(table)
 
-            row = book.find("tables", name, fits)
+            row = draft.find("tables", name, fits)
         else:
-            row = book.find(_SECTIONS[prefix], name)
+            row = draft.find(_SECTIONS[prefix], name)
         return f"{prefix}:{row['key']}" if row else None
 
     return find
 
 
-def _reference(book: Book, text: str, prefixes: set[str]) -> str:
+def _reference(draft: FactionDraft, text: str, prefixes: set[str]) -> str:
     if key := key_in(text):
         return key
     noun, colon, rest = text.partition(":")
     said = [prefix for prefix, each in _NOUNS.items() if colon and plain(each) == plain(noun)]
     name = rest.strip() if said else text
-    found = {p: each for p in said or sorted(prefixes) if (each := _finder(book, p)(name))}
+    found = {p: each for p in said or sorted(prefixes) if (each := _finder(draft, p)(name))}
     if len(found) > 1:
         raise ValueError(f"Say which: {either([f'“{_NOUNS[p]}: {name}”' for p in found])}.")
     if not found:
@@ -97,32 +97,34 @@ def _reference(book: Book, text: str, prefixes: set[str]) -> str:
     return next(iter(found.values()))
 
 
-def _spelled(book: Book, reference: str) -> str:
+def _spelled(draft: FactionDraft, reference: str) -> str:
     prefix, _, key = reference.rpartition(":")
     if not prefix:
-        name = notation.option_name(book, key)
+        name = notation.option_name(draft, key)
     else:
         section = _SECTIONS.get(prefix, f"{prefix}s")
-        row = book.by_key("entries" if prefix == "entry" else section, key.rpartition(".")[2])
+        row = draft.by_key("entries" if prefix == "entry" else section, key.rpartition(".")[2])
         names = [row["name"]] if row else []
-        name = notation.spelled(reference, _finder(book, prefix), *names)
+        name = notation.spelled(reference, _finder(draft, prefix), *names)
     return name if key_in(name) else f"{_NOUNS[prefix]}: {name}"
 
 
 def _references(title: str, name: str, counted_in: str = "") -> Column:
-    def read(book: Book, row: Document, text: str) -> None:
+    def read(draft: FactionDraft, row: Document, text: str) -> None:
         prefixes = COUNTABLE[Counted(row.get(counted_in, Counted.UNITS))]
         put(
-            row, name, sorted({_reference(book, part, prefixes) for part in name_lists.parts(text)})
+            row,
+            name,
+            sorted({_reference(draft, part, prefixes) for part in name_lists.parts(text)}),
         )
 
-    def write(book: Book, row: Document) -> str:
-        return ", ".join(_spelled(book, each) for each in sorted(row.get(name, ())))
+    def write(draft: FactionDraft, row: Document) -> str:
+        return ", ".join(_spelled(draft, each) for each in sorted(row.get(name, ())))
 
     return Column(title, write, read)
 
 
-def _read_number(book: Book, row: Document, text: str) -> None:
+def _read_number(draft: FactionDraft, row: Document, text: str) -> None:
     for name in ("basis", "amount", "share", "every", "per_count"):
         row.pop(name, None)
     of_the_cap = r"(?: points?)? of the cap"
@@ -143,7 +145,7 @@ def _read_number(book: Book, row: Document, text: str) -> None:
             raise ValueError("For a share, write it out: 25% of the cap.")
 
 
-def _write_number(book: Book, row: Document) -> str:
+def _write_number(draft: FactionDraft, row: Document) -> str:
     amount, every = row.get("amount", ""), row.get("every", "1")
     per_count = row.get("per_count", Counted.UNITS.value).replace("-", " ")
     return {
@@ -155,7 +157,7 @@ def _write_number(book: Book, row: Document) -> str:
     }[Basis(row.get("basis", Basis.FIXED))]
 
 
-def _read_severity(book: Book, text: str) -> str:
+def _read_severity(draft: FactionDraft, text: str) -> str:
     return _member(Severity, text)
 
 

@@ -31,4 +31,4 @@ class Command(SiteCommand):
         elif (draft := Draft.of(ruleset)).pack:
             file.write_bytes(write_pack(draft.pack))
         else:
-            raise CommandError(f"The draft cannot be written. {draft.flaws[0]}")
+            raise CommandError(f"The draft cannot be written. {draft.draft_errors[0]}")

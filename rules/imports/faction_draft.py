@@ -51,7 +51,7 @@ class _Index:
             aliases[:] = [(alias, each) for alias, each in aliases if each is not row]
 
 
-class Book:
+class FactionDraft:
     """Changes its document. A name that is new adds a row with only that name, to fill in later.
 
     Beside the document's own sections it has "entries", which are the faction's, and "options",
@@ -69,12 +69,12 @@ class Book:
         self._tables: dict[int, Document] = {}
         self._kinds_listed: dict[str, set[str]] = {}
 
-    def of_faction(self, key: str) -> "Book":
+    def of_faction(self, key: str) -> "FactionDraft":
         other = copy.copy(self)
         other.key = key
         return other
 
-    def by_keys(self) -> "Book":
+    def by_keys(self) -> "FactionDraft":
         """Return a view in which cells name rows by key, so that a rename changes no cell."""
         other = copy.copy(self)
         other.knows_names = False
