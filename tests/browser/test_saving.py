@@ -314,8 +314,8 @@ def test_one_users_edits_are_neither_shown_to_another_nor_sent_by_them(page, riv
     field(page, "Figures").fill("5")
     expect(page.locator("#unsaved")).to_contain_text("No connection")
     context = page.context
+    context.clear_cookies()  # first, because a tab that is closing can slip online and send
     page.close()
-    context.clear_cookies()
     context.set_offline(False)
     page = context.new_page()
     page.goto(unit_url(company, "alpha"))

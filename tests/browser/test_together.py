@@ -116,6 +116,8 @@ def test_notices_never_cover_the_end_of_the_editor(page_of, owner, rival, compan
     expect(he.locator("#unsaved .conflict")).to_have_count(2)
     he.locator("#unsaved details").evaluate("details => details.open = true")
 
+    # The page makes room for the panel only when it is next drawn.
+    he.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
     he.evaluate("scrollTo(0, document.body.scrollHeight)")
     last, bar = he.locator(".fold-row:visible").last.bounding_box(), he.locator(".panel")
     assert last["y"] + last["height"] <= bar.bounding_box()["y"]
