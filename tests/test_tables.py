@@ -135,6 +135,7 @@ def test_a_cell_that_the_spreadsheet_has_spoiled_is_named(bench, value, cause):
     assert cause in refusal
 
 
+@pytest.mark.both_databases
 def test_a_column_that_sorts_the_rows_is_not_their_names(bench):
     page = to_faction(bench, (SAMPLES / "group-column-first.csv").read_bytes(), "entries")
     assert added(page) == {"Reed King": "70", "Punt Guard": "30", "Slinger": "15"}
@@ -144,6 +145,7 @@ def test_a_column_that_sorts_the_rows_is_not_their_names(bench):
     ]
 
 
+@pytest.mark.both_databases
 def test_an_accent_is_one_however_it_is_stored(bench):
     bench.apply(to_faction(bench, (SAMPLES / "accent-two-ways.xlsx").read_bytes()))
     table = bench.ruleset.tables.get()

@@ -7,6 +7,8 @@ from armies.models import Army, Role
 from armies.writes import sharing
 from tests.support import api_as
 
+pytestmark = pytest.mark.both_databases
+
 
 def edit_link(army):
     return Army.objects.get(pk=army.pk).edit_link

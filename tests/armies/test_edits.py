@@ -15,6 +15,8 @@ from armies.writes import WriteRequest
 from rules import engine
 from tests.support import at_once, publish_change, sheet_of, squad
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def write(owner, company):

@@ -10,6 +10,8 @@ from tests import support
 from tests.html_forms import submit
 from tests.support import at_once, create_army
 
+pytestmark = pytest.mark.both_databases
+
 LEAN = support.company(
     name="Lean Company", support=[], missions=["decapitate", "evacuate", "reconnoiter"]
 )

@@ -191,6 +191,7 @@ def test_an_update_is_shown_anew_if_the_army_has_changed(as_owner, company, squa
     assert sheet_of(company).army.edition.number == 2
 
 
+@pytest.mark.both_databases
 def test_an_army_opens_when_its_type_format_and_faction_are_gone(as_owner, company, squads, alpha):
     squads.factions.update(retired=True)
     squads.formats.filter(key="standard").update(retired=True)

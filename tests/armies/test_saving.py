@@ -10,6 +10,8 @@ from tests import support
 from tests.open_page import OpenPage, digests_in, receipt_of
 from tests.support import edit, sheet_of, unit_url
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def url(company):

@@ -16,6 +16,8 @@ from tests.html_forms import submit
 from tests.open_page import OpenPage
 from tests.support import edit, sheet_of, unit_url
 
+pytestmark = pytest.mark.both_databases
+
 MISSIONS = ("raid", "last stand", "last-stand", "outflank", "decapitate")
 
 

@@ -21,6 +21,8 @@ from tests import support
 from tests.campaigns.season import account, did
 from tests.support import create_army, unit_url
 
+pytestmark = pytest.mark.both_databases
+
 # With the 1 for fighting, 4.
 ALL_OUT = "objective", "assault", "wiped-formation"
 

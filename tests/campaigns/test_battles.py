@@ -72,6 +72,7 @@ def test_a_match_supplies_its_sealed_lists(season, ours, company, owner, rival, 
         season.fight(ours["Alpha"], other, match_id=match.pk)
 
 
+@pytest.mark.both_databases
 def test_a_report_counts_once_a_host_confirms_it(season, ours, foe, owner):
     alpha, sides = ours["Alpha"], {ours["Alpha"].force_id: "won", foe.force_id: "lost"}
     with pytest.raises(ValidationError, match="not yours to report"):

@@ -12,6 +12,8 @@ from rules.drafts.publishing import publish
 from tests import support
 from tests.campaigns.season import Season, did
 
+pytestmark = pytest.mark.both_databases
+
 
 def change_unit(army, key, **fields):
     write = army_edits.WriteRequest(army.owner, army.pk)

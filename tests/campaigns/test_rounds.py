@@ -17,6 +17,8 @@ from tests import support
 from tests.campaigns.season import Season, account, did
 from tests.html_forms import fields_of, submit
 
+pytestmark = pytest.mark.both_databases
+
 
 def enlist(season, names):
     return [season.outsiders(100, name=name)[0].force for name in names]

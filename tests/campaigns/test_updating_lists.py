@@ -67,6 +67,7 @@ def total_on(page):
     return re.search(r"data-total>(.*?)<", page.text)[1]
 
 
+@pytest.mark.both_databases
 def test_a_changed_list_replaces_the_old_one(force, paste, press, roster):
     preview = paste("RIFLE  COMPANY 1050\nScouts 250\n14 Sappers 175\nGuns 675")
     assert total_on(preview) == "2150"

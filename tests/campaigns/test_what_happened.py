@@ -288,6 +288,7 @@ def test_a_second_telling_replaces_nothing(season, table, rangers, foe, owner, r
     assert list(Event.objects.values_list("pairing", flat=True)) == [table.pk, None]
 
 
+@pytest.mark.both_databases
 def test_a_table_with_two_stored_reports_counts_one(season, table, rangers, foe, owner, rival):
     told = scores((rangers, 5), (foe, 1))
     first = season.fight(rangers, actor=owner, scores=told)

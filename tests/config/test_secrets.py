@@ -20,6 +20,8 @@ from config.hosting.logs import without_secrets
 from tests.html_forms import submit
 from tests.support import PASSWORD
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_without_a_mail_server_the_page_says_to_ask_the_owner(client, owner, settings):
     settings.SENDS_MAIL = False

@@ -116,7 +116,10 @@ def test_backup_overwrites_nothing_but_a_backup(new_site):
     assert [path.name for path in site.folder.iterdir()] == ["data"]
     (site.folder / "photos.gz").write_bytes(gzip.compress(b"photos"))
     assert "is no backup" in site.refusal("backup", "photos.gz")
-    site.run("restore", CLUB)
+
+
+def test_backup_overwrites_an_earlier_backup(prepared_site):
+    site = prepared_site("sqlite")
     for _ in range(2):
         site.run("backup", "club.gz")
 

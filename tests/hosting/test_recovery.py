@@ -83,7 +83,6 @@ def test_a_new_site_refuses_a_short_key(new_site):
         assert "shorter than 32 characters" in site.refusal(*command)
 
 
-@pytest.mark.both_databases
 def test_an_old_site_starts_with_a_short_key_and_its_guests_outlast_every_key(
     new_site, prepared_site
 ):

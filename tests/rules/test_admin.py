@@ -59,6 +59,7 @@ def test_change_a_price_and_publish(client, squads):
     assert "Dearer" in client.get("/rules/squads/").text
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("model", [Ruleset, *ROW_MODELS])
 def test_saving_a_form_untouched_changes_nothing(
     browser_of, site_owner, airships, battlegroups, model
@@ -72,6 +73,7 @@ def test_saving_a_form_untouched_changes_nothing(
         assert not Draft.of(game).has_changes
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("model", ROW_MODELS)
 def test_an_organizer_reaches_only_their_own_ruleset(client, squads, airships, model):
     if model in BOOK_MODELS:
@@ -188,6 +190,7 @@ def test_a_flawed_draft_warns_on_save_and_links_to_its_row(client, squads):
     assert "Publish edition" not in page.text
 
 
+@pytest.mark.both_databases
 def test_a_published_row_keeps_its_key_and_can_only_be_retired(client, squads):
     fly = option_row(squads, "special.fly")
     submit(client, change_url(fly), {"key": "soar"})
@@ -244,6 +247,7 @@ def test_a_formula_may_use_a_number_that_is_added_with_it(client, squads):
     assert next(line.points for line in priced.lines if line.option == "special.medic") == 11
 
 
+@pytest.mark.both_databases
 def test_only_the_switches_that_were_flipped_are_saved(client, squads):
     address = reverse("admin:switches", args=[squads.pk])
     stale = client.get(address)
@@ -261,6 +265,7 @@ def bulk(client, squads, action, *keys, **fields):
     return client.post(url(Option, "changelist"), data)
 
 
+@pytest.mark.both_databases
 def test_ban_many(client, squads):
     bulk(client, squads, "ban", "special.fly", "special.medic")
     bulk(client, squads, "allow", "special.fly")
@@ -320,6 +325,7 @@ def test_a_row_that_someone_removed_does_not_hold_up_the_grid(client, squads):
     assert changes(squads) == [("Armor › Light", "price for High quality", "20")]
 
 
+@pytest.mark.both_databases
 def test_only_a_game_that_was_never_published_can_be_deleted(client, squads, organizer):
     unpublished = create_ruleset(actor=organizer, source=PACKS["castles"])
     for game, answer in ((squads, 403), (unpublished, 302)):

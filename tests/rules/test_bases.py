@@ -166,6 +166,7 @@ def test_a_copied_row_does_not_take_back_its_groups_picking(book, horde, colleag
     assert (guns.picking, guns.options.get(name="Howitzer").price) == ("each-once", 40)
 
 
+@pytest.mark.both_databases
 def test_a_file_whose_base_is_no_longer_kept_asks_about_each_difference(book, horde, colleague):
     workbook = download(book, horde)
     book.ruleset.downloads.all().delete()
@@ -195,6 +196,7 @@ def test_a_released_workbook_reads_as_its_game(book, key, answers):
     assert (plan.refusals, plan.changes, plan.conflicts, plan.left_out) == ([], [], [], [])
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("name", ["armor.csv", "special.xlsx", "unit_types.csv"])
 def test_a_released_price_list_takes_nothing_back(browser_of, organizer, squads, name):
     squads.unit_types.update(description="Reworded")
@@ -207,6 +209,7 @@ def test_a_released_price_list_takes_nothing_back(browser_of, organizer, squads,
     assert plan.unchanged > 2
 
 
+@pytest.mark.both_databases
 def test_a_released_price_list_changes_a_price(browser_of, organizer, squads):
     data = (RELEASED / "squads-armor.csv").read_bytes().replace(b"Light,15,", b"Light,16,")
     url = reverse("admin:list-import", args=[squads.pk, "armor"])
@@ -222,6 +225,7 @@ def field_for(page, label):
     return next(field.name for field in form if field.label == label)
 
 
+@pytest.mark.both_databases
 def test_a_datasheets_cell_is_saved_while_its_kind_gains_a_column(book, colleague):
     lad, kind = (
         book.ruleset.datasheets.get(key="lad"),

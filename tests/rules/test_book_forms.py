@@ -98,6 +98,7 @@ def test_repricing_changes_a_bundle(bench_of, how, amount, three, four):
     assert [total(bench, "ogre", ("gear.hounds", n)) - 80 for n in (3, 4)] == [three, four]
 
 
+@pytest.mark.both_databases
 def test_repricing_all_options_and_all_entries_changes_each_price_once(bench_of):
     bench = bench_of("battlegroups")
     preview = reprice(bench, Option.objects.filter(table__ruleset=bench.ruleset), "percent", "20")

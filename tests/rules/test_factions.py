@@ -129,6 +129,7 @@ def test_what_could_be_misread_is_refused(book, horde, cells, column):
     assert refusal.startswith(f"Entries, row 2, {column}:")
 
 
+@pytest.mark.both_databases
 def test_a_choice_is_shown_corrected_and_dropped_in_its_cell(bench):
     league = bench.add_faction("League")
     bench.add("entry", league, name="Armor", price="600", contents="any four of Tank, Sige tank")
@@ -224,6 +225,7 @@ def test_an_old_price_list_does_not_either(browser_of, organizer, squads):
     assert "Import into the draft" not in page.text
 
 
+@pytest.mark.both_databases
 def test_one_change_is_undone_and_the_later_ones_stand(book, horde):
     book.paste(horde, "entries", "Name,Cost,Contains\nMob,220,8 Lad\nBeast,90,1 Beast\n")
     book.change(horde.entries.get(key="rig"), price="110")
@@ -299,6 +301,7 @@ def test_missions_of_one_name_or_in_another_script_can_be_published(browser_of, 
     assert not bench.draft.draft_errors
 
 
+@pytest.mark.both_databases
 def test_stored_missions_that_clash_are_given_keys_of_their_own(squads):
     first, second = squads.mission_categories.all()[:2]
     kept = first.missions.first()

@@ -14,7 +14,7 @@ from tests import support
 from tests.html_forms import submit
 from tests.support import edit, option_row, publish_change, sheet_of
 
-pytestmark = pytest.mark.slow  # each test makes a game
+pytestmark = [pytest.mark.slow, pytest.mark.both_databases]  # each test makes a game
 
 HTMX = {"HX-Request": "true"}
 
