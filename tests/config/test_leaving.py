@@ -14,6 +14,7 @@ from django.test.utils import CaptureQueriesContext
 from armies.models import Army, Membership, Role
 from armies.workspace import presence
 from armies.writes import sharing
+from campaigns import site_part
 from campaigns.models import Force
 from campaigns.writes import forces
 from config.accounts.models import User
@@ -59,7 +60,7 @@ def run_until_blocked(pool, job):
 
 def race_a_deletion(user, job, *, once_they_have_left=False):
     """Delete the account, start the job while the user is locked, and return its outcome."""
-    leave = deletion.leave_everything
+    leave = site_part.leave_everything
     futures = []
 
     def leave_in_a_race(leaver):
@@ -69,7 +70,7 @@ def race_a_deletion(user, job, *, once_they_have_left=False):
         if not once_they_have_left:
             leave(leaver)
 
-    racing = mock.patch.object(deletion, "leave_everything", leave_in_a_race)
+    racing = mock.patch.object(site_part, "leave_everything", leave_in_a_race)
     with ThreadPoolExecutor(1) as pool, racing:
         deletion.delete_account(user)
     (outcome,) = futures[0].result()
