@@ -18,7 +18,7 @@ test: .venv/.dev
 	$(PYTEST) $(ARGS)
 
 test-fast: .venv/.dev
-	$(PYTEST) --ignore tests/browser --ignore tests/hosting -m 'not slow' $(ARGS)
+	$(PYTEST) --ignore tests/browser --ignore tests/config/hosting -m 'not slow' $(ARGS)
 
 test-postgresql: .venv/.dev
 	$(BIN)/python -m tests.postgres $(PYTEST) -m both_databases $(ARGS)

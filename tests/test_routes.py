@@ -379,7 +379,7 @@ def names_in(patterns, prefix=""):
     for pattern in patterns:
         if not isinstance(pattern, URLResolver):
             yield prefix + pattern.name
-        elif pattern.namespace != "admin":  # tests/rules/test_admin.py walks every model
+        elif pattern.namespace != "admin":  # tests/rules/admin/test_admin.py walks every model
             yield from names_in(
                 pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else prefix
             )

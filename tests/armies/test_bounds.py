@@ -14,7 +14,7 @@ from rules import engine
 from rules.engine.legality import rosters
 from rules.engine.units import quoting
 from tests import largest, support
-from tests.advisor.test_work import counting
+from tests.rules.advisor.test_work import counting
 from tests.support import RULES, api_as, create_army
 
 pytestmark = pytest.mark.both_databases

@@ -10,8 +10,8 @@ import pytest
 from rules import engine
 from rules.advisor import Goal, Wishes, advise
 from tests import support
-from tests.advisor.armies import broken_army, empty_army, legal_army, one_edit_mends
 from tests.benchmarks.scale import timed
+from tests.rules.advisor.armies import broken_army, empty_army, legal_army, one_edit_mends
 from tests.support import RULES
 
 TWELVE = support.large_company(12)

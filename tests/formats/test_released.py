@@ -17,7 +17,7 @@ from rules.engine.schema.exact import show
 from rules.engine.schema.pack import FORMAT_VERSION
 from rules.models import Snapshot
 from rules.packs import read_pack
-from tests.hosting import club
+from tests.config.hosting import club
 from tests.support import BOOK_EXAMPLES, UNIT_EXAMPLES, formation
 
 HERE = Path(__file__).parent

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from tests.benchmarks import crowd
-from tests.hosting import club
+from tests.config.hosting import club
 from tests.sites import free_port, request
 from tests.support import ROOT, UNIT_EXAMPLES
 

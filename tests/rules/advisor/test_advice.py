@@ -10,7 +10,7 @@ from rules import engine
 from rules.advisor import Goal, Wishes, advise
 from rules.engine.units import editing
 from tests import support
-from tests.advisor.armies import broken_army, designs, empty_army, legal_army, one_edit_mends
+from tests.rules.advisor.armies import broken_army, designs, empty_army, legal_army, one_edit_mends
 from tests.support import RULES, squad
 
 SQUADS = RULES["squads"]
@@ -214,7 +214,7 @@ def test_a_huge_question_is_cut_short_and_says_so():
 def test_the_answer_is_the_same_in_every_process():
     script = (
         "import django; django.setup()\n"
-        "from tests.advisor.test_advice import *\n"
+        "from tests.rules.advisor.test_advice import *\n"
         "for goal, cap in zip(Goal, (900, 1200, 1500)):\n"
         "    print(advise(SQUADS, replace(COMPANY, cap=cap), Wishes(goal)))"
     )

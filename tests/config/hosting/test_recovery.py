@@ -11,8 +11,8 @@ from urllib.parse import urlencode
 import pytest
 
 from tests import postgres
-from tests.hosting import club
-from tests.hosting.test_backups import CLUB
+from tests.config.hosting import club
+from tests.config.hosting.test_backups import CLUB
 from tests.sites import ROOT, Site, free_port, request
 
 

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from config.management.commands.serve import network_addresses
-from tests.hosting import club
+from tests.config.hosting import club
 from tests.sites import GUNICORN, Site, request
 
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from tests.benchmarks import crowd
-from tests.hosting import club
+from tests.config.hosting import club
 from tests.support import HERE, wait_until
 
 CLUB = HERE / "formats/1/sample-club.backup.gz"
