@@ -51,6 +51,10 @@ class MemberForm(forms.Form):
     member = IdField()
 
 
+class HostForm(MemberForm):
+    is_host = forms.BooleanField(required=False)
+
+
 class NumberField(forms.Field):
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
 
@@ -118,3 +122,11 @@ class AdjustmentForm(forms.Form):
 class ReorganizationForm(forms.Form):
     added = AmountField(label="Points that you add", initial=0)
     removed = AmountField(label="Points that you remove", initial=0)
+
+
+class ArmyReorganizationForm(forms.Form):
+    fingerprint = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, rules: Experience, data: Any) -> None:
+        super().__init__(data)
+        self.fields["roll"] = RollField(rules)

@@ -1,9 +1,72 @@
-from django.urls import path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.lists import views as pasted_lists
-from campaigns.views import battles, campaign, enlisting, forces, formations, lists, public, rounds
+from campaigns.views import (
+    battle_form,
+    battles,
+    campaign,
+    enlisting,
+    forces,
+    formations,
+    lists,
+    managing,
+    public,
+    rounds,
+)
 
-ONE = "campaigns/<uuid:campaign_id>/"
+of_managing = [
+    path("", managing.ManagePage.as_view(), name="campaign-manage"),
+    path("terms/", managing.ChangeTerms.as_view(), name="campaign-terms"),
+    path("scoring/", managing.ChangeScoring.as_view(), name="campaign-scoring"),
+    path("host/", managing.ChangeHost.as_view(), name="campaign-host"),
+    path("remove/", managing.RemoveMember.as_view(), name="campaign-remove-member"),
+    path("public/", managing.SwitchPublicLink.as_view(), name="campaign-public-link"),
+    path("invitation/", managing.RenewInvitation.as_view(), name="campaign-invitation"),
+    path("close/", managing.Close.as_view(), name="campaign-close"),
+]
+of_a_round = [
+    path("", rounds.RoundPage.as_view(), name="round"),
+    path("swap/", rounds.Swap.as_view(), name="round-swap"),
+    path("add/", rounds.AddTable.as_view(), name="round-add"),
+    path("remove/", rounds.RemoveTable.as_view(), name="round-remove"),
+    path("details/", rounds.ChangeDetails.as_view(), name="round-details"),
+    path("publish/", rounds.Publish.as_view(), name="round-publish"),
+    path("discard/", rounds.Discard.as_view(), name="round-discard"),
+]
+of_a_campaign: list[URLPattern | URLResolver] = [
+    path("", campaign.campaign, name="campaign"),
+    path("ledger.xlsx", campaign.ledger_workbook, name="campaign-ledger-workbook"),
+    path("ledger.csv", campaign.ledger, name="campaign-ledger"),
+    path("leave/", campaign.leave, name="campaign-leave"),
+    path("manage/", include(of_managing)),
+    path("editions/<int:number>/", managing.edition, name="campaign-edition"),
+    path("enlist/", enlisting.enlist, name="campaign-enlist"),
+    path("rounds/new/", rounds.new_round, name="round-new"),
+    path("rounds/<int:number>/", include(of_a_round)),
+    path("battles/new/", battle_form.battle_form, name="battle-new"),
+    path("battles/<int:battle_id>/", battles.battle, name="battle"),
+    path("battles/<int:battle_id>/edit/", battle_form.battle_form, name="battle-edit"),
+    path("events/<int:event_id>/void/", battles.void, name="event-void"),
+]
+of_a_force = [
+    path("", forces.ForcePage.as_view(), name="force"),
+    path("dice/", forces.ThrowStartingDice.as_view(), name="force-dice"),
+    path("commander/", forces.MoveCommander.as_view(), name="force-commander"),
+    path("regroup/", forces.Regroup.as_view(), name="force-regroup"),
+    path("rename/", forces.Rename.as_view(), name="force-rename"),
+    path("cap/", forces.ChangeCap.as_view(), name="force-cap"),
+    path("withdraw/", forces.Withdraw.as_view(), name="force-withdraw"),
+    path("list/", pasted_lists.update, name="force-list"),
+    path("print/", forces.print_force, name="force-print"),
+]
+of_a_formation = [
+    path("", formations.FormationPage.as_view(), name="formation"),
+    path("rename/", formations.Rename.as_view(), name="formation-rename"),
+    path("kind/", formations.ChangeKind.as_view(), name="formation-kind"),
+    path("adjust/", formations.Adjust.as_view(), name="formation-adjust"),
+    path("disband/", formations.Disband.as_view(), name="formation-disband"),
+    path("reorganization/", formations.Reorganize.as_view(), name="reorganization"),
+]
 
 urlpatterns = [
     path("campaigns/", lists.campaign_list, name="campaigns"),
@@ -11,27 +74,8 @@ urlpatterns = [
     path("campaigns/join/<slug:invitation>/", campaign.join, name="campaign-join"),
     path("campaigns/claim/<slug:claim>/", campaign.claim, name="force-claim"),
     path("campaigns/watch/<slug:link>/", public.public, name="campaign-public"),
-    path(ONE, campaign.campaign, name="campaign"),
-    path(ONE + "ledger.xlsx", campaign.ledger_workbook, name="campaign-ledger-workbook"),
-    path(ONE + "ledger.csv", campaign.ledger, name="campaign-ledger"),
-    path(ONE + "leave/", campaign.leave, name="campaign-leave"),
-    path(ONE + "manage/", campaign.manage, name="campaign-manage"),
-    path(ONE + "editions/<int:number>/", campaign.edition, name="campaign-edition"),
-    path(ONE + "enlist/", enlisting.enlist, name="campaign-enlist"),
-    path(ONE + "rounds/new/", rounds.new_round, name="round-new"),
-    path(ONE + "rounds/<int:number>/", rounds.round, name="round"),
-    path(ONE + "battles/new/", battles.tell, name="battle-new"),
-    path(ONE + "battles/<int:battle_id>/", battles.battle, name="battle"),
-    path(ONE + "battles/<int:battle_id>/edit/", battles.tell, name="battle-edit"),
-    path(ONE + "events/<int:event_id>/void/", battles.void, name="event-void"),
-    path("forces/<int:force_id>/", forces.force, name="force"),
-    path("forces/<int:force_id>/list/", pasted_lists.update, name="force-list"),
-    path("forces/<int:force_id>/print/", forces.print_force, name="force-print"),
-    path("formations/<int:formation_id>/", formations.formation, name="formation"),
-    path(
-        "formations/<int:formation_id>/reorganization/",
-        formations.reorganization,
-        name="reorganization",
-    ),
+    path("campaigns/<uuid:campaign_id>/", include(of_a_campaign)),
+    path("forces/<int:force_id>/", include(of_a_force)),
+    path("formations/<int:formation_id>/", include(of_a_formation)),
     path("armies/<uuid:army_id>/stakes/", forces.stakes, name="army-stakes"),
 ]

@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "config.web.middleware.log_requests",
     "config.web.middleware.mark_answers",
     "config.web.direction.isolate_text",
+    "django_htmx.middleware.HtmxMiddleware",
     "armies.access.spectators.answer_watchers",
     "csp.middleware.CSPMiddleware",
     "config.web.middleware.refuse_large_bodies",

@@ -23,9 +23,10 @@ ROLES = ["owner", "editor", "viewer", "stranger", "organizer", "superuser", "gue
 UNIT = support.UNIT_EXAMPLES[1]["unit"]
 NOTE = {"field": "notes", "value": "New", "base": ""}
 FOUGHT = "a battle of the formation"
+SEALING = "the army, which is over the match's cap"
 IN = "login"  # sent to sign in
 UP = "signup"  # sent to sign up
-NO = "refused"  # sent back with a complaint, which a bare 302 would pass off as success
+NO = "refused"  # answered with a complaint, which a bare 302 or 200 would pass off as success
 
 
 class Button(NamedTuple):
@@ -80,12 +81,14 @@ TABLE = [
                                                            [302, 302, 302, 404, 404, 404, 404, 404]),
     ("GET", "/armies/{army}/share/", None,
                                                            [200, 200, 200, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/share/", {"do": "public:on"},
+    ("POST", "/armies/{army}/share/public/", {"on": True}, [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/share/link/", {"role": "editor"},
                                                            [302, 403, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/share/", {"do": "member:none", "username": "viewer"},
+    ("POST", "/armies/{army}/share/member/", {"role": "none", "username": "viewer"},
                                                            [302, 403, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/share/", {"do": "give", "username": "editor"},
+    ("POST", "/armies/{army}/share/give/", {"username": "editor"},
                                                            [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/share/leave/", {},            [NO, 302, 302, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/advice/?goal=legal", None,     [200, 200, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/advice/", Button("Apply idea 1", "/armies/{army}/advice/?goal=spend", "owner"),
                                                            [302, 302, 403, 404, 404, 404, 404, IN]),
@@ -93,7 +96,11 @@ TABLE = [
                                                            [302, 302, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/history/", None,
                                                            [200, 200, 200, 404, 404, 404, 404, IN]),
-    ("POST", "/armies/{army}/history/", {"restore": 1, "base": 2},
+    ("POST", "/armies/{army}/history/restore/", {"revision": 1, "base": 2},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/history/undo/", {"first": 2, "last": 2},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/history/name/", {"revision": 2, "name": "First"},
                                                            [302, 302, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/compare/", None,
                                                            [200, 200, 200, 404, 404, 404, 404, IN]),
@@ -113,9 +120,15 @@ TABLE = [
     ("GET", "/matches/new/squads/1/", None,                [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/matches/{match}/", None,                     [200, 200, 404, 404, 404, 404, 404, 404]),
     ("GET", "/matches/{match}/poll/", None,                [200, 200, 404, 404, 404, 404, 404, IN]),
+    ("POST", "/matches/{match}/seats/1/withdraw/", {},     [302, 403, 404, 404, 404, 404, 404, IN]),
+    ("POST", "/matches/{match}/seats/1/prepare/", {},      [302, 403, 404, 404, 404, 404, 404, IN]),
+    ("POST", "/matches/{match}/seats/1/seal/", SEALING,    [NO, 403, 404, 404, 404, 404, 404, IN]),
+    ("POST", "/matches/{match}/seats/1/unseal/", {},       [NO, 403, 404, 404, 404, 404, 404, IN]),
+    ("POST", "/matches/{match}/seats/1/color/", {"color": "red"},
+                                                           [NO, 403, 404, 404, 404, 404, 404, IN]),
+    ("POST", "/matches/{match}/seats/1/objective/", {"mission": "raid"},
+                                                           [NO, 403, 404, 404, 404, 404, 404, IN]),
     ("POST", "/matches/{match}/join/", {},                 [302, 302, 404, 404, 404, 404, 404, 404]),
-    ("POST", "/matches/{match}/seats/1/", {"move": "withdraw"},
-                                                           [302, 403, 404, 404, 404, 404, 404, IN]),
     ("GET", "/accounts/", None,                            [200, 200, 200, 200, 200, 200, UP, IN]),
     ("GET", "/accounts/signup/", None,                     [302, 302, 302, 302, 302, 302, 200, 200]),
     ("GET", "/accounts/setup/guess/", None,                [404, 404, 404, 404, 404, 404, 404, 404]),
@@ -203,7 +216,18 @@ TABLE = [
                                                            [NO, 200, 302, 404, 404, 404, 404, IN]),
     ("GET", "/campaigns/{campaign}/manage/", None,
                                                            [200, 403, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/campaigns/{campaign}/manage/", {"do": "close"},
+    ("POST", "/campaigns/{campaign}/manage/close/", {},    [200, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/manage/public/", {"on": False},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/manage/invitation/", {},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/manage/terms/", Button("Save", "/campaigns/{campaign}/manage/", "owner"),
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/manage/scoring/", {"win": 3, "draw": 1, "loss": 0},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/manage/host/", Button("Make a co-host", "/campaigns/{campaign}/manage/", "owner"),
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/manage/remove/", Button("Remove, and", "/campaigns/{campaign}/manage/", "owner"),
                                                            [200, 403, 403, 404, 404, 404, 404, IN]),
     ("GET", "/campaigns/{campaign}/editions/2/", None,
                                                            [200, 403, 403, 404, 404, 404, 404, IN]),
@@ -219,29 +243,42 @@ TABLE = [
                                                            [200, 403, 403, 404, 404, 404, 404, IN]),
     ("GET", "/campaigns/watch/{public}/", None,            [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/campaigns/watch/{invitation}/", None,        [404, 404, 404, 404, 404, 404, 404, 404]),
-    ("POST", "/campaigns/{campaign}/manage/", {"do": "unshare"},
-                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
     ("GET", "/campaigns/{campaign}/rounds/new/", None,     [200, 403, 403, 404, 404, 404, 404, IN]),
     ("POST", "/campaigns/{campaign}/rounds/new/", {"method": "swiss", "despite_missing": "on"},
                                                            [302, 403, 403, 404, 404, 404, 404, IN]),
     ("GET", "/campaigns/{campaign}/rounds/1/", None,       [200, 200, 200, 404, 404, 404, 404, IN]),
-    ("POST", "/campaigns/{campaign}/rounds/1/", {"do": "details"},
+    ("POST", "/campaigns/{campaign}/rounds/1/details/", {},
                                                            [302, 403, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/forces/{force}/", {"do": "cap", "change": 50, "reason": "New"},
+    ("POST", "/campaigns/{campaign}/rounds/1/swap/", {},   [NO, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/rounds/1/add/", {},    [NO, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/rounds/1/remove/", Button("Call it off", "/campaigns/{campaign}/rounds/1/", "owner"),
                                                            [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/rounds/1/publish/", {},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{campaign}/rounds/1/discard/", {},
+                                                           [NO, 403, 403, 404, 404, 404, 404, IN]),
     ("GET", "/api/v1/campaigns/{campaign}/rounds/", None,  [200, 200, 200, 404, 404, 404, 401, 401]),
     ("POST", "/api/v1/campaigns/{campaign}/rounds/", {"pairing": "swiss", "despite_missing": True},
                                                            [201, 403, 403, 404, 404, 404, 401, 401]),
     ("GET", "/forces/{force}/", None,
                                                            [200, 200, 200, 404, 404, 404, 404, IN]),
-    ("POST", "/forces/{force}/", {"do": "withdraw"},
-                                                           [200, 200, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{force}/withdraw/", {},              [200, 200, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{force}/cap/", {"change": 50, "reason": "New"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{force}/rename/", {"name": "Reavers"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{force}/commander/", {},             [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{force}/dice/", {},                  [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{force}/regroup/", {},               [NO, NO, 403, 404, 404, 404, 404, IN]),
     ("GET", "/formations/{formation}/", None,
                                                            [200, 200, 200, 404, 404, 404, 404, IN]),
-    ("POST", "/formations/{formation}/", {"do": "disband"},
-                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/formations/{formation}/", {"do": "kind", "kind": "flyer"},
+    ("POST", "/formations/{formation}/disband/", {},       [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/formations/{formation}/kind/", {"kind": "flyer"},
                                                            [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/formations/{formation}/rename/", {"name": "Wolves"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/formations/{formation}/adjust/", {"xp": 1, "reason": "Painted"},
+                                                           [200, 403, 403, 404, 404, 404, 404, IN]),
     ("GET", "/formations/{formation}/reorganization/", None,
                                                            [200, 200, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/stakes/", None,
@@ -347,6 +384,8 @@ def outcome(response):
     said = messages.get_messages(response.wsgi_request)
     if location and any(message.level >= messages.WARNING for message in said):
         return NO
+    if response.status_code == 200 and b"Nothing was saved" in response.getvalue():
+        return NO
     return response.status_code
 
 
@@ -360,6 +399,8 @@ def test_who_may_do_what(role, people, objects, browser_of):
             client = browser_of(user)
             if body is FOUGHT:
                 body = {"results": [{"formation": objects["formation"]}]}
+            if body is SEALING:
+                body = {"army_id": objects["army"], "revision": 2}
             if isinstance(body, Button):
                 page = browser_of(people[body.seen_by]).get(body.page.format(**objects))
                 _, body = pressing(page, body.label)

@@ -37,6 +37,8 @@ WITHOUT_A_FORM = {
     "password_reset_complete", "admin:index", "admin:app_list", "admin:jsi18n", "admin:history",
     "admin:overview", "admin:editions", "admin:pack-download", "admin:list-download",
     "admin:faction", "admin:faction-download",
+    # Their forms are sent to addresses of their own.
+    "army-history", "army-share", "campaign-manage", "force", "formation", "round",
     # The admin's own ways in and out, which none of its pages lead to.
     "admin:login", "admin:logout", "admin:password_change", "admin:password_change_done",
 }
@@ -197,8 +199,9 @@ def test_the_forms_of_an_account(club):
 
 @walks(
     "army", "army-advice", "army-advice-undo", "army-comments", "army-copy", "army-delete",
-    "army-fork", "army-history", "army-import", "army-join", "army-new", "army-restore",
-    "army-share", "unit", "unit-copy",
+    "army-fork", "army-give", "army-import", "army-join", "army-leave", "army-link", "army-member",
+    "army-name-version", "army-new", "army-public", "army-restore", "army-restore-version",
+    "army-undo", "unit", "unit-copy",
 )  # fmt: skip
 def test_the_forms_of_an_army(club, ann, army):
     url, guest = army.get_absolute_url(), visitor()
@@ -208,6 +211,8 @@ def test_the_forms_of_an_army(club, ann, army):
     club.press(ann, club.press(ann, url + "advice/?goal=spend", "Apply idea 1"), "Undo")
     club.press(ann, url + "history/", "Name this version", name="First")
     club.press(ann, support.unit_url(army, "alpha"), "Apply changes", notes="Holds")
+    club.press(ann, url + "compare/?from=1", "Restore")
+    club.press(ann, url + "share/", "Make it public")
     club.press(ann, url + "comments/", "Comment", text="Hello")
     club.press(ann, url + "comments/", "Resolve")
     club.press(ann, support.unit_url(army, "alpha") + "copy/", "Copy to")
@@ -227,7 +232,7 @@ def test_the_forms_of_an_army(club, ann, army):
     club.press(ann, club.preview(ann, "/armies/import/", "Preview", file=file), "Import the army")
 
 
-@walks("match-join", "match-move", "match-new")
+@walks("match-join", "match-new", "match-prepare", "match-seal", "match-unseal", "match-withdraw")
 def test_the_forms_of_a_match(club, ann):
     guest = visitor()
     match = here(club.press(ann, "/matches/new/squads/1/", "Create the match"))
@@ -239,10 +244,52 @@ def test_the_forms_of_a_match(club, ann):
     club.press(ann, match, "Call it off")
 
 
+@walks("match-color", "match-new", "match-objective", "match-seal")
+def test_the_forms_of_a_match_on_one_device(club, ann, army):
+    support.create_army(army.owner, support.company(name="Lean Company", support=[]))
+    match = here(club.press(ann, "/matches/new/squads/1/", "Create the match", one_device="on"))
+    for label in ("Seal Third Company", "Seal Lean Company", "Play as Red", "Raid"):
+        club.press(ann, match, label)
+
+
 @walks(
-    "account-delete", "battle-edit", "battle-new", "campaign-enlist", "campaign-join",
-    "campaign-leave", "campaign-manage", "campaign-new", "event-void", "force", "force-claim",
-    "force-list", "formation", "reorganization", "round", "round-new",
+    "campaign-close", "campaign-host", "campaign-remove-member", "campaign-terms",
+    "force-commander", "force-regroup", "force-rename", "force-withdraw", "formation-adjust",
+    "formation-disband", "formation-kind", "round-details", "round-discard", "round-swap",
+)  # fmt: skip
+def test_the_forms_of_a_host(club, boss, army, squads):
+    season = Season(User.objects.get(username="boss"), squads)
+    season.admit(army.owner)
+    alpha = season.army(army)["Alpha"]
+    (outsider,) = season.outsiders(100)
+    season.fight(alpha, outsider)
+    force = alpha.force.get_absolute_url()
+    club.press(boss, force, "Regroup", unit="bravo", to=alpha.pk)
+    club.press(boss, force, "Save the name", name="Reavers")
+    club.press(boss, outsider.force.get_absolute_url(), "Move", commander=outsider.pk)
+    formation = outsider.get_absolute_url()
+    club.press(boss, club.preview(boss, formation, "See the", xp="1", reason="Painted"), "Confirm")
+    club.press(boss, formation, "Change from now on", kind="flyer")
+    draft = season.start_round(publish_now=False).get_absolute_url()
+    (latecomer,) = season.outsiders(100)
+    one, other = (f"force:{each.force_id}" for each in (alpha, latecomer))
+    club.press(boss, draft, "Swap them", one=one, other=other)
+    club.press(boss, draft, "Save", cap="900")
+    club.press(boss, draft, "Discard it")
+    club.press(boss, formation, "Disband")
+    club.press(boss, club.preview(boss, force, "Withdraw for good"), "Confirm")
+    manage = season.url + "manage/"
+    club.press(boss, manage, "Save", name="Spring")
+    club.press(boss, manage, "Make a co-host")
+    club.press(boss, manage, "Remove, and end their forces")
+    club.press(boss, manage, "Close for good")
+
+
+@walks(
+    "account-delete", "battle-edit", "battle-new", "campaign-enlist", "campaign-invitation",
+    "campaign-join", "campaign-leave", "campaign-new", "campaign-public-link", "campaign-scoring",
+    "event-void", "force-cap", "force-claim", "force-dice", "force-list", "formation-rename",
+    "reorganization", "round-add", "round-discard", "round-new", "round-publish", "round-remove",
 )  # fmt: skip
 def test_the_forms_of_a_campaign(club, boss, ann):
     guest = visitor()
@@ -372,8 +419,8 @@ def test_back_and_a_second_tab_each_start_an_army_of_their_own(rulesets, url):
 
 def test_on_off_and_on_again_from_one_page_are_three_submissions(as_owner, company):
     url, data = pressing(as_owner.get(company.get_absolute_url() + "share/"), "Make it public")
-    for state in ("on", "off", "on"):
-        as_owner.post(url, data | {"do": f"public:{state}"})
+    for on in (True, False, True):
+        as_owner.post(url, data | {"on": on})
     assert Army.objects.get().is_public
 
 

@@ -12,6 +12,7 @@ from django.db.models import Sum, TextField
 from django.db.models.functions import Cast, Length
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from armies.access import secrecy
@@ -25,18 +26,6 @@ LARGEST_LISTED = 50_000
 _SIZE_OF_A_UNIT = 200
 """Checking a unit costs about as much as so many characters of picks."""
 
-# Every edit reads this, and having the ORM write it anew was a tenth of an edit's time.
-_FIELDED_UNITS = (
-    "SELECT * FROM armies_unit WHERE army_id = %s AND removed_at IS NULL ORDER BY position, id"
-)
-
-# So does every poll of the read-only page, where the ORM took half of the time.
-_POLLED_ARMY = """
-    SELECT army.*, username, first_name, is_guest, is_active
-    FROM armies_army army JOIN accounts_user owner ON owner.id = army.owner_id
-    WHERE army.id = %s AND deleted_at IS NULL
-"""
-
 
 class Verdict(NamedTuple):
     tone: str
@@ -45,7 +34,7 @@ class Verdict(NamedTuple):
 
 @dataclass
 class ArmyView:
-    """An army as one person may see it: a viewer's sheet holds no trace of the missions."""
+    """An army as one person may see it: a viewer's holds no trace of the missions."""
 
     army: Army
     role: Role
@@ -105,8 +94,7 @@ class ArmyView:
         return self.army.get_absolute_url()
 
     def unit_url(self, unit_pk: int) -> str:
-        """Not by ``reverse``: a dozen of those took a twentieth of a page's time."""
-        return f"{self.url}units/{unit_pk}/"
+        return reverse("unit", args=[self.army.pk, unit_pk])
 
     def unit(self, key: str) -> engine.Unit:
         if unit := self.design.unit(key):
@@ -149,7 +137,7 @@ def load_army(
 
 
 def fielded_units(army: Army) -> Iterable[Unit]:
-    return Unit.objects.raw(_FIELDED_UNITS, [army.pk.hex])
+    return Unit.objects.filter(army=army, removed_at=None)
 
 
 def army_views_of(
@@ -186,21 +174,6 @@ def listed_armies(user: User | None, armies: Sequence[Army]) -> list[ArmyView]:
 def readable_army(user: User | None, army_id: UUID, link: str = "") -> tuple[Army, Role | None]:
     """For a member, who has a role, for the holder of its link, or for anyone if it is public."""
     army = get_object_or_404(Army.objects.kept().select_related("edition", "owner"), pk=army_id)
-    return _with_role(user, army, link)
-
-
-def polled_army(user: User | None, army_id: UUID, link: str = "") -> tuple[Army, Role | None]:
-    """As ``readable_army``, with only so much of its owner as names them."""
-    for army in Army.objects.raw(_POLLED_ARMY, [army_id.hex]):
-        names = {
-            name: vars(army)[name] for name in ("username", "first_name", "is_guest", "is_active")
-        }
-        army.owner = User(pk=army.owner_id, **names)
-        return _with_role(user, army, link)
-    raise Http404
-
-
-def _with_role(user: User | None, army: Army, link: str) -> tuple[Army, Role | None]:
     has_link = link and constant_time_compare(link, army.view_link or "")
     role = role_of(user, army) if user else None
     if not (army.is_public or has_link or role):
@@ -213,5 +186,4 @@ def load_readable_army(
 ) -> ArmyView:
     """As a viewer sees it, unless asked otherwise."""
     army, role = readable_army(user, army_id, link)
-    units = army.units.filter(removed_at=None)
-    return ArmyView.of(army, role if role and in_own_role else Role.VIEWER, units)
+    return ArmyView.of(army, role if role and in_own_role else Role.VIEWER, fielded_units(army))

@@ -7,16 +7,16 @@ the other middleware, and the view draws each revision for the first who asks.
 import re
 import threading
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 from uuid import UUID
 
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.crypto import constant_time_compare
 
 from armies.models import Army
-from config.accounts.decorators import is_htmx
-from config.web.types import View
+from config.web.types import HtmxRequest, View
 
 BUSY = 40
 """Polls in a second, in one process. From there on they share one read of the database a second."""
@@ -71,13 +71,13 @@ def _read(army_ids: list[UUID]) -> dict[UUID, Shown]:
     return {row[0]: Shown(*row[1:]) for row in rows}
 
 
-def answer_watchers(get_response: View) -> View:
+def answer_watchers(get_response: View) -> Callable[[HtmxRequest], HttpResponse]:
     armies = WatchedArmies()
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HtmxRequest) -> HttpResponse:
         path = _PATH.fullmatch(request.path_info) if request.method == "GET" else None
         query = _QUERY.fullmatch(request.META.get("QUERY_STRING", "")) if path else None
-        if not (path and query and is_htmx(request)):
+        if not (path and query and request.htmx):
             return get_response(request)
         shown, link, seen = armies.shown(UUID(path[1])), query[1] or "", int(query[2])
         has_link = shown and link and constant_time_compare(link, shown.view_link or "")

@@ -1,30 +1,30 @@
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
 import segno
-from django.contrib import messages
-from django.core.exceptions import BadRequest, ValidationError
+from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armies.forms import NewMatchForm, read_army_id
+from armies.forms import NewMatchForm
 from armies.matches import moves
 from armies.matches.lists import played_by
 from armies.matches.match_view import MatchView
 from armies.models import Match
-from config.accounts.decorators import with_user
+from config.accounts.decorators import View, with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
-from config.web.forms import read_text, search_words
+from config.web.forms import cleaned, read_text, search_words, telling_refusals
 from rules.access import edition_for
 from rules.engine import NAME_LENGTH
-from rules.numbers import read_whole
 
 MATCHES_ON_HOME = 10
 MATCHES_PER_PAGE = 30
+NOT_AN_ARMY = dict.fromkeys(["required", "invalid"], "Choose one of your armies.")
 
 
 def matches_of(user: User) -> list[MatchView]:
@@ -52,11 +52,9 @@ def new_match(request: HttpRequest, key: str, number: int) -> HttpResponse:
         edition.rules, request.POST if request.method == "POST" else None, initial=initial
     )
     if form.is_valid():
-        try:
+        with telling_refusals(request, form):
             user = user_or_new_guest(request, form.cleaned_data["name"])
             return redirect(moves.create_match(actor=user, edition=edition, **form.cleaned_data))
-        except ValidationError as error:
-            form.add_error(None, error)
     return render(request, "matches/new.html", {"edition": edition, "form": form})
 
 
@@ -100,44 +98,56 @@ def poll(request: HttpRequest, user: User, match_id: UUID) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, match_id: UUID) -> HttpResponse:
     _table(request, match_id)
-    try:
+    with telling_refusals(request):
         name = read_text(request.POST.get("name", ""), NAME_LENGTH)
         moves.join(actor=user_or_new_guest(request, name), match_id=match_id, name=name)
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
     return redirect("match", match_id)
+
+
+class PrepareForm(forms.Form):
+    army_id = forms.UUIDField(required=False, error_messages=NOT_AN_ARMY)
+
+
+class SealForm(forms.Form):
+    army_id = forms.UUIDField(error_messages=NOT_AN_ARMY)
+    revision = forms.IntegerField(min_value=0, max_value=2**31)
+    warned = forms.BooleanField(required=False)
+
+
+class ColorForm(forms.Form):
+    color = forms.CharField(required=False)
+
+
+class ObjectiveForm(forms.Form):
+    mission = forms.CharField(required=False)
+
+
+def _move(make: Callable[..., object], form_class: type[forms.Form] = forms.Form) -> View[...]:
+    """Make the view of a move, whose form's fields are its arguments."""
+
+    @require_POST
+    @with_user
+    def view(request: HttpRequest, user: User, match_id: UUID, number: int) -> HttpResponse:
+        with telling_refusals(request):
+            make(actor=user, match_id=match_id, number=number, **cleaned(form_class(request.POST)))
+        return redirect("match", match_id)
+
+    return view
+
+
+seal = _move(moves.seal, SealForm)
+unseal = _move(moves.unseal)
+withdraw = _move(moves.withdraw)
+choose_color = _move(moves.choose_color, ColorForm)
+pick_objective = _move(moves.pick_objective, ObjectiveForm)
 
 
 @require_POST
 @with_user
-def move(request: HttpRequest, user: User, match_id: UUID, number: int) -> HttpResponse:
-    data = request.POST
-    turn: dict[str, Any] = {"actor": user, "match_id": match_id, "number": number}
-    try:
-        match data.get("move"):
-            case "prepare":
-                army_id = read_army_id(data["army"]) if "army" in data else None
-                view = moves.prepare_list(**turn, army_id=army_id)
-                request.session["building_for"] = {str(view.army.pk): str(match_id)}
-                return redirect(view.army)
-            case "seal":
-                revision = read_whole(data.get("revision", ""), 0, 2**31)
-                moves.seal(
-                    **turn,
-                    army_id=read_army_id(data.get("army")),
-                    revision=revision,
-                    warned="warned" in data,
-                )
-            case "unseal":
-                moves.unseal(**turn)
-            case "withdraw":
-                moves.withdraw(**turn)
-            case "color":
-                moves.choose_color(**turn, color=data.get("color", ""))
-            case "objective":
-                moves.pick_objective(**turn, mission=data.get("mission", ""))
-            case _:
-                raise BadRequest("There is no such move.")
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
+def prepare(request: HttpRequest, user: User, match_id: UUID, number: int) -> HttpResponse:
+    with telling_refusals(request):
+        army_id = cleaned(PrepareForm(request.POST))["army_id"]
+        view = moves.prepare_list(actor=user, match_id=match_id, number=number, army_id=army_id)
+        request.session["building_for"] = {str(view.army.pk): str(match_id)}
+        return redirect(view.army)
     return redirect("match", match_id)

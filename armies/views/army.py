@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -13,18 +13,19 @@ from armies.access.army_view import ArmyView, load_army
 from armies.models import Army, Role, Verb
 from armies.workspace import posting, presence
 from armies.workspace.page import Workspace
-from config.accounts.decorators import is_htmx, with_user
+from config.accounts.decorators import with_user
 from config.accounts.guests import current_user
 from config.accounts.models import User
 from config.web import fragments, live_forms, receipts
+from config.web.types import HtmxRequest
 from rules.engine import has_choices
 
 
 @receipts.takes_edits
-def army(request: HttpRequest, army_id: UUID, unit_pk: int | None = None) -> HttpResponse:
+def army(request: HtmxRequest, army_id: UUID, unit_pk: int | None = None) -> HttpResponse:
     if request.method == "POST":
         return _edit(request, army_id, unit_pk)
-    if is_htmx(request):
+    if request.htmx:
         return _poll(request, army_id, unit_pk)
     if current_user(request) is None and _is_public(army_id):
         return redirect("army-view", army_id)
@@ -36,7 +37,7 @@ def _is_public(army_id: UUID) -> bool:
 
 
 @with_user
-def _open(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
+def _open(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
     try:
         view = load_army(user, army_id, Role.VIEWER if unit_pk is None else Role.EDITOR)
     except Http404:
@@ -49,7 +50,7 @@ def _open(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
 
 
 @with_user
-def _poll(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
+def _poll(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
     if unchanged := presence.unchanged_poll(request, user, army_id):
         return unchanged
     workspace = Workspace(
@@ -60,19 +61,19 @@ def _poll(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
 
 
 @with_user
-def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
+def _edit(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
     posted = live_forms.posted_edits(request, is_applied_once=True)
     write_request = writes.WriteRequest(user, army_id, live_forms.write_id_of(request))
     try:
         write = posting.apply(write_request, unit_pk, posted)
     except ValidationError as error:
-        if is_htmx(request):
+        if request.htmx:
             return _refusal(request, army_id, error)
         return _page(request, load_army(user, army_id, Role.EDITOR), unit_pk, posted, error)
 
     to_open = _unit_to_open(write) if "unit:recruit" in posted.edits else ""
     notice = " ".join(write.notices)
-    if not is_htmx(request):
+    if not request.htmx:
         if notice:
             messages.info(request, notice)
         if "unit:remove" in posted.edits or "done" in request.POST:
@@ -88,7 +89,7 @@ def _edit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) 
     return receipts.applied(request, response, notice=notice, open=to_open)
 
 
-def _refusal(request: HttpRequest, army_id: UUID, error: ValidationError) -> HttpResponse:
+def _refusal(request: HtmxRequest, army_id: UUID, error: ValidationError) -> HttpResponse:
     if not isinstance(error, writes.UnitRemoved):
         return receipts.refused(request, error)
     remedy = {
@@ -110,13 +111,13 @@ def _unit_to_open(write: writes.ArmyWrite) -> str:
     return view.unit_url(view.rows[unit.id].pk)
 
 
-def _was_just_advised(request: HttpRequest, army: Army) -> bool:
+def _was_just_advised(request: HtmxRequest, army: Army) -> bool:
     latest = army.changes.filter(revision=army.revision, verb=Verb.TAKE_ADVICE)
     return request.GET.get("advised") == str(army.revision) and latest.exists()
 
 
 def _page(
-    request: HttpRequest,
+    request: HtmxRequest,
     view: ArmyView,
     unit_pk: int | None,
     posted: live_forms.Posted,

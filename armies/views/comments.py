@@ -1,18 +1,19 @@
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from armies.access.army_view import load_army
 from armies.models import Comment
 from armies.writes import sharing
 from config.accounts import rate_limits
-from config.accounts.decorators import is_htmx, with_user
+from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web import receipts
 from config.web.forms import read_text
 from config.web.live_forms import write_id_of
+from config.web.types import HtmxRequest
 from rules.engine import NOTES_LENGTH
 from rules.numbers import read_whole
 
@@ -20,7 +21,7 @@ LARGEST_ID = 10**8 - 1
 LATEST = 30
 
 
-def _apply(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None) -> None:
+def _apply(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int | None) -> None:
     data = request.POST.dict()
     if "field" in data:
         data = {request.POST.get("field", ""): request.POST.get("value", "")}
@@ -40,7 +41,7 @@ def _apply(request: HttpRequest, user: User, army_id: UUID, unit_pk: int | None)
 
 @receipts.takes_edits
 @with_user
-def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+def comments(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse:
     """All of an army's comments, or with ``?unit=`` one unit's: as a page, or as a part of one."""
     view, error = load_army(user, army_id), ""
     # Removed units too: one may go while a comment on it is being typed.
@@ -50,17 +51,17 @@ def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
         try:
             _apply(request, user, army_id, unit_pk)
         except ValidationError as refusal:
-            if is_htmx(request):
+            if request.htmx:
                 return receipts.refused(request, refusal)
             error = refusal.messages[0]
         else:
-            if not is_htmx(request):
+            if not request.htmx:
                 return redirect(request.get_full_path())
     thread = view.army.comments.select_related("author", "unit", "resolved_by")
     thread = thread.filter(unit=unit_pk) if unit_pk else thread
     # Every open page fetches its part anew for each comment, so that holds only the latest.
     wants_all = "all" in request.GET
-    is_cut = is_htmx(request) and not wants_all
+    is_cut = request.htmx and not wants_all
     shown = list(thread.reverse()[: LATEST + 1])[::-1] if is_cut else list(thread)
     has_earlier = is_cut and len(shown) > LATEST
     context = {
@@ -72,7 +73,7 @@ def comments(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
         "error": error,
         "typed": request.POST.get("text", ""),
     }
-    if not is_htmx(request):
+    if not request.htmx:
         return render(request, "armies/comments.html", context)
     response = render(request, "armies/thread.html", context)
     return receipts.applied(request, response) if request.method == "POST" else response

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
@@ -12,9 +12,10 @@ from armies.access.army_view import ArmyView, load_army
 from armies.editions.impact import Impact
 from armies.editions.updates import Update
 from armies.models import Army, Role
-from config.accounts.decorators import is_htmx, with_user
+from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.forms import telling_refusals
+from config.web.types import HtmxRequest
 from rules.access import edition_asked_for
 from rules.drafts.publishing import Draft
 from rules.engine import differences
@@ -26,7 +27,7 @@ STALE_PREVIEW = "The army has changed since you looked, so it was not moved. Che
 
 
 @with_user
-def update_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+def update_army(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse:
     """With ``?to=``, the key of a copy, the army changes ruleset as well."""
     view, to = load_army(user, army_id, Role.EDITOR), request.GET.get("to", "")
     if request.method == "POST":
@@ -43,7 +44,7 @@ def update_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse
     return render(request, "armies/update.html", context)
 
 
-def _accept(request: HttpRequest, user: User, view: ArmyView, to: str) -> HttpResponse:
+def _accept(request: HtmxRequest, user: User, view: ArmyView, to: str) -> HttpResponse:
     """Move to the edition that was shown, if the army is still as it was shown."""
     with telling_refusals(request):
         number = read_whole(request.POST.get("edition", ""), 1, 2**31 - 1)
@@ -61,7 +62,7 @@ def _accept(request: HttpRequest, user: User, view: ArmyView, to: str) -> HttpRe
 
 @require_safe
 @with_user
-def other_rules(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
+def other_rules(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse:
     view = load_army(user, army_id, Role.EDITOR)
     ruleset = view.army.edition.ruleset
     copies = Ruleset.objects.listed_for(user).related_to(ruleset).exclude(pk=ruleset.pk)
@@ -73,7 +74,7 @@ def other_rules(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse
 
 @require_safe
 @with_user
-def impact(request: HttpRequest, user: User, ruleset_id: int) -> HttpResponse:
+def impact(request: HtmxRequest, user: User, ruleset_id: int) -> HttpResponse:
     """The panel of the publish page. With ``?edition=``, of reverting to that one."""
     ruleset = get_object_or_404(Ruleset.objects.organized_by(user), pk=ruleset_id)
     if older := edition_asked_for(request, ruleset):
@@ -90,5 +91,5 @@ def impact(request: HttpRequest, user: User, ruleset_id: int) -> HttpResponse:
     if ruleset.original:
         movers = armies.open_to(user).filter(edition__ruleset=ruleset.original)
         context["if_moved"] = Impact.on(movers, rules, user)
-    template = "armies/impact.html" if is_htmx(request) else "armies/impact_page.html"
+    template = "armies/impact.html" if request.htmx else "armies/impact_page.html"
     return render(request, template, context)

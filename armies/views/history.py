@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from itertools import pairwise
+from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -18,7 +21,7 @@ from armies.history.snapshots import difference, rebuild
 from armies.models import Change, Role
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from config.web.forms import read_text, telling_refusals
+from config.web.pages import Action, FormMakers, Page
 from rules.engine import NAME_LENGTH
 from rules.numbers import read_whole
 
@@ -57,80 +60,103 @@ def _version_names(view: ArmyView) -> dict[int, str]:
     return {revision: " / ".join(dict.fromkeys(given)) for revision, given in names.items()}
 
 
-def _undo(request: HttpRequest, write_request: writes.WriteRequest, latest: int) -> None:
-    first, _, last = request.POST.get("undo", "").partition("-")
-    revision = read_whole(first, 1, latest)
-    writes.undo(write_request, revision, read_whole(last, revision, latest))
-    messages.success(request, "That change is undone. Everything since it stands.")
+def _revision_field() -> forms.IntegerField:
+    return forms.IntegerField(min_value=1, max_value=2**31 - 1)
 
 
-def _restore(request: HttpRequest, write_request: writes.WriteRequest, latest: int) -> HttpResponse:
-    revision = read_whole(request.POST.get("restore", ""), 1, latest)
-    comparison = reverse("army-compare", args=[write_request.army_id], query={"from": revision})
-    try:
-        base = read_whole(request.POST.get("base", ""), 1, latest)
-    except ValidationError:
-        messages.error(request, "Nothing was restored. Check what would change, and try again.")
-        return redirect(comparison)
-    try:
-        write = writes.restore_revision(write_request, revision, base)
-    except writes.DesignConflict:
-        messages.error(
-            request,
-            "Nothing was restored, because it would replace a change made after you compared. "
-            "Here is the comparison as it is now.",
-        )
-        return redirect(comparison)
-    sentences = ["That version is restored.", *write.notices, "You can undo this too."]
-    messages.success(request, " ".join(sentences))
-    return redirect(request.path)
+class VersionForm(forms.Form):
+    revision = _revision_field()
+    name = forms.CharField(label="Version name", max_length=NAME_LENGTH)
+    base = forms.CharField(required=False, strip=False)
 
 
-def _name(request: HttpRequest, write_request: writes.WriteRequest, latest: int) -> None:
-    writes.name_version(
-        actor=write_request.actor,
-        army_id=write_request.army_id,
-        revision=read_whole(request.POST.get("revision", ""), 1, latest),
-        name=read_text(request.POST.get("name", ""), NAME_LENGTH, required=True),
-        base=request.POST.get("base", ""),
-    )
+class UndoForm(forms.Form):
+    first = _revision_field()
+    last = _revision_field()
 
 
-def _act(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    latest = load_army(user, army_id, Role.EDITOR).army.revision
-    write_request = writes.WriteRequest(user, army_id)
-    with telling_refusals(request):
-        if "restore" in request.POST:
-            return _restore(request, write_request, latest)
-        if "undo" in request.POST:
-            _undo(request, write_request, latest)
-        else:
-            _name(request, write_request, latest)
-    return redirect(request.path)
+class RestoreForm(forms.Form):
+    revision = _revision_field()
+    base = _revision_field()
+    """The army's revision when the comparison was drawn."""
 
 
-@with_user
-def history(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    if request.method == "POST":
-        return _act(request, user, army_id)
-    view = load_army(user, army_id)
-    newest = _revision(request, "until", view)
-    changes, older = _page_of_changes(view, newest)
-    history_entries = wording.history_entries(
-        view, changes[bool(older) :], Fraction(changes[0].total) if older else 0
-    )
-    versions = _version_names(view)
-    context = {
-        "view": view,
-        "history_entries": [
-            (history_entry, versions.get(history_entry.last.revision or 0))
-            for history_entry in history_entries
-        ],
-        "versions": versions,
-        "own_version": view.army.versions.filter(revision=view.army.revision, author=user).first(),
-        "older": older,
-    }
-    return render(request, "armies/history.html", context)
+class HistoryPage(Page):
+    template_name = "armies/history.html"
+    needs = Role.VIEWER
+
+    def load(self) -> None:
+        self.view = load_army(self.user, self.kwargs["army_id"], self.needs)
+        self.army = self.view.army
+        self.url = reverse("army-history", args=[self.army.pk])
+
+    def form_makers(self) -> FormMakers:
+        return {"version": VersionForm, "undo": UndoForm, "restore": RestoreForm}
+
+    def context(self) -> dict[str, Any]:
+        changes, older = _page_of_changes(self.view, _revision(self.request, "until", self.view))
+        total_before = Fraction(changes.pop(0).total) if older else 0
+        entries = wording.history_entries(self.view, changes, total_before)
+        versions = _version_names(self.view)
+        own_versions = self.army.versions.filter(author=self.user)
+        return {
+            "view": self.view,
+            "history_entries": [(each, versions.get(each.last.revision or 0)) for each in entries],
+            "versions": versions,
+            "own_version": own_versions.filter(revision=self.army.revision).first(),
+            "older": older,
+        }
+
+
+class HistoryAction(Action, HistoryPage):
+    needs = Role.EDITOR
+
+    @property
+    def write_request(self) -> writes.WriteRequest:
+        return writes.WriteRequest(self.user, self.army.pk)
+
+    def check_order(self, *revisions: int) -> None:
+        """Refuse revisions that are out of order, or later than the army's."""
+        if not all(one <= other for one, other in pairwise([*revisions, self.army.revision])):
+            raise ValidationError("This army has no such version.")
+
+
+class NameVersion(HistoryAction):
+    form_name = "version"
+
+    def save(self, form: VersionForm) -> HttpResponse:
+        self.check_order(form.cleaned_data["revision"])
+        writes.name_version(actor=self.user, army_id=self.army.pk, **form.cleaned_data)
+        return self.done()
+
+
+class Undo(HistoryAction):
+    form_name = "undo"
+
+    def save(self, form: UndoForm) -> HttpResponse:
+        first, last = form.cleaned_data["first"], form.cleaned_data["last"]
+        self.check_order(first, last)
+        writes.undo(self.write_request, first, last)
+        return self.done("That change is undone. Everything since it stands.")
+
+
+class Restore(HistoryAction):
+    form_name = "restore"
+
+    def save(self, form: RestoreForm) -> HttpResponse:
+        revision, base = form.cleaned_data["revision"], form.cleaned_data["base"]
+        self.check_order(revision, base)
+        try:
+            write = writes.restore_revision(self.write_request, revision, base)
+        except writes.DesignConflict:
+            messages.error(
+                self.request,
+                "Nothing was restored, because it would replace a change made after you compared. "
+                "Here is the comparison as it is now.",
+            )
+            return redirect(reverse("army-compare", args=[self.army.pk], query={"from": revision}))
+        sentences = ["That version is restored.", *write.notices, "You can undo this too."]
+        return self.done(" ".join(sentences))
 
 
 @require_safe

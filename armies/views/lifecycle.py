@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,6 +14,7 @@ from armies.forms import NewArmyForm
 from config.accounts.decorators import with_user
 from config.accounts.guests import user_or_new_guest
 from config.accounts.models import User
+from config.web.forms import telling_refusals
 from rules.access import edition_for
 
 
@@ -27,12 +27,8 @@ def new_army(request: HttpRequest, key: str) -> HttpResponse:
     form = NewArmyForm(edition.rules, request.POST if has_terms else None, initial=initial)
     if request.method == "POST" and (not has_terms or form.is_valid()):
         terms = form.cleaned_data if has_terms else {}
-        try:
-            user = user_or_new_guest(request)
-            view = writes.start_army(actor=user, edition=edition, **terms)
-        except ValidationError as error:
-            messages.error(request, error.messages[0])
-        else:
+        with telling_refusals(request):
+            view = writes.start_army(actor=user_or_new_guest(request), edition=edition, **terms)
             return redirect(view.army)
     return render(request, "armies/new.html", {"edition": edition, "form": form})
 
@@ -40,32 +36,26 @@ def new_army(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 @with_user
 def copy_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    try:
+    with telling_refusals(request):
         copy = writes.copy_army(actor=user, army_id=army_id)
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
-        return redirect("army", army_id)
-    messages.success(request, "This is your copy. The original is unchanged.")
-    return redirect(copy.army)
+        messages.success(request, "This is your copy. The original is unchanged.")
+        return redirect(copy.army)
+    return redirect("army", army_id)
 
 
 @require_POST
 @with_user
 def delete_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    try:
+    with telling_refusals(request):
         writes.delete_army(writes.WriteRequest(user, army_id))
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
-        return redirect("army", army_id)
-    return redirect(reverse("home", query={"deleted": str(army_id)}))
+        return redirect(reverse("home", query={"deleted": str(army_id)}))
+    return redirect("army", army_id)
 
 
 @require_POST
 @with_user
 def restore_army(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    try:
+    with telling_refusals(request):
         writes.restore_army(writes.WriteRequest(user, army_id))
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
-        return redirect("home")
-    return redirect("army", army_id)
+        return redirect("army", army_id)
+    return redirect("home")

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.core.cache.utils import make_template_fragment_key
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
@@ -22,17 +22,17 @@ from armies.access.army_view import (
     fielded_units,
     listed_armies,
     load_readable_army,
-    polled_army,
     readable_army,
 )
 from armies.exports.cards import unit_cards
 from armies.forms import read_army_id
 from armies.models import Army, Role, Unit
 from armies.workspace import panel, presence
-from config.accounts.decorators import is_htmx, with_user
+from config.accounts.decorators import with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
 from config.web.forms import WholeNumberField, telling_refusals
+from config.web.types import HtmxRequest
 from rules.engine import MAX_CAP, show
 from rules.models import Ruleset
 
@@ -44,12 +44,12 @@ _drawing = threading.Lock()
 
 @never_cache
 @require_safe
-def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
+def view(request: HtmxRequest, army_id: UUID) -> HttpResponse:
     user, link = current_user(request), request.GET.get("link", "")
     try:
-        army, role = (polled_army if is_htmx(request) else readable_army)(user, army_id, link)
+        army, role = readable_army(user, army_id, link)
     except Http404:
-        if is_htmx(request):  # the page is open, and its link has been revoked
+        if request.htmx:  # the page is open, and its link has been revoked
             return HttpResponse(status=404, headers={"HX-Refresh": "true"})
         raise
     # A member also waits for comments.
@@ -57,7 +57,7 @@ def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
     news = {name for name, value in state.items() if request.GET.get(name, "") != value}
     if user and role and (news or not presence.was_just_here(user, army)):
         presence.arrive(user, army)
-    if is_htmx(request) and not news:
+    if request.htmx and not news:
         return HttpResponse(status=204)
     context = {
         "army": army,
@@ -66,7 +66,7 @@ def view(request: HttpRequest, army_id: UUID) -> HttpResponse:
         "state": state,
         **_drawn(army),
     }
-    if not is_htmx(request):
+    if not request.htmx:
         return render(request, "armies/army_readonly.html", context)
     response = render(request, "armies/watched.html", context)
     return trigger_client_event(response, "live-news") if "activity" in news else response
@@ -97,7 +97,7 @@ def _drawn(army: Army) -> dict[str, str]:
 
 
 @require_POST
-def fork(request: HttpRequest, army_id: UUID) -> HttpResponse:
+def fork(request: HtmxRequest, army_id: UUID) -> HttpResponse:
     link = request.POST.get("link", "")
     readable_army(current_user(request), army_id, link)  # before a guest is made for it
     with telling_refusals(request):
@@ -112,7 +112,7 @@ def fork(request: HttpRequest, army_id: UUID) -> HttpResponse:
 
 
 @with_user
-def copy_unit(request: HttpRequest, user: User, army_id: UUID, unit_pk: int) -> HttpResponse:
+def copy_unit(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int) -> HttpResponse:
     source = load_readable_army(user, army_id, request.GET.get("link", ""))
     unit = next((row for row in source.rows.values() if row.pk == unit_pk), None)
     if unit is None:
@@ -132,7 +132,7 @@ class GalleryForm(forms.Form):
     q = forms.CharField(label="Army, unit or player", required=False, max_length=80)
     cap = WholeNumberField(label="Cap, at most", required=False, min_value=1, max_value=MAX_CAP)
 
-    def __init__(self, request: HttpRequest) -> None:
+    def __init__(self, request: HtmxRequest) -> None:
         super().__init__(request.GET)
         rulesets = Ruleset.objects.listed_for(request.user)[:GAMES_OFFERED]
         editions = [ruleset.live.rules for ruleset in rulesets if ruleset.live]
@@ -147,7 +147,7 @@ class GalleryForm(forms.Form):
 
 
 @require_safe
-def gallery(request: HttpRequest) -> HttpResponse:
+def gallery(request: HtmxRequest) -> HttpResponse:
     form, armies = GalleryForm(request), Army.objects.kept().filter(is_public=True)
     form.full_clean()
     wanted = form.cleaned_data

@@ -1,7 +1,10 @@
-from uuid import UUID
+"""Share an army, and join one."""
 
+from typing import Any
+
+from django import forms
 from django.contrib import messages
-from django.core.exceptions import BadRequest, ValidationError
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,65 +13,110 @@ from django.views.decorators.cache import never_cache
 from armies.access.army_view import load_army, role_of
 from armies.models import Army, Role
 from armies.writes import sharing
-from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, user_or_new_guest
-from config.accounts.models import User
-from config.web.forms import read_text, telling_refusals
+from config.web.forms import SwitchForm, read_text, telling_refusals
+from config.web.pages import Action, FormMakers, Page
 
 ROLES = {"editor": Role.EDITOR, "viewer": Role.VIEWER}
 
 
-def _change(request: HttpRequest, user: User, army_id: UUID) -> None:
-    username = read_text(request.POST.get("username", ""), 150)
-    match request.POST.get("do", "").split(":"):
-        case ["member", role]:
-            try:
-                change = sharing.set_member(
-                    actor=user,
-                    army_id=army_id,
-                    username=username,
-                    role=ROLES.get(role),
-                    invited="listed" not in request.POST,
-                )
-            except Http404:
-                raise ValidationError(f"There is no user named “{username}”.") from None
-            if change.link_is_new:
-                messages.success(
-                    request,
-                    f"The edit link is new, so {change.user} cannot come back by the old one. "
-                    "Everyone else stays. Send the new link to anyone who has yet to join.",
-                )
-        case ["link", role, state] if role in ROLES:
-            sharing.set_link(actor=user, army_id=army_id, role=ROLES[role], on=state == "on")
-        case ["public", state]:
-            sharing.set_public(actor=user, army_id=army_id, on=state == "on")
-        case ["give"]:
-            sharing.give_away(actor=user, army_id=army_id, username=username)
-        case _:
-            raise BadRequest("There is no such action.")
+class NameForm(forms.Form):
+    username = forms.CharField(label="User name", max_length=150)
 
 
-@with_user
-def share(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    view = load_army(user, army_id)
-    if request.method == "POST":
-        with telling_refusals(request):
-            if request.POST.get("do") == "leave":
-                sharing.leave(actor=user, army_id=army_id)
-                messages.success(request, f"You have left {view.army}.")
-                return redirect("home")
-            _change(request, user, army_id)
-            return redirect(request.path)
-    army, links = view.army, {}
-    if view.role is Role.OWNER:
-        paths = {
-            "editor": army.edit_link and reverse("army-join", args=[army.edit_link]),
-            "viewer": army.view_link
-            and reverse("army-view", args=[army_id], query={"link": army.view_link}),
+class MemberForm(NameForm):
+    role = forms.TypedChoiceField(
+        choices=[(name, name) for name in (*ROLES, "none")], coerce=ROLES.get
+    )
+    listed = forms.BooleanField(required=False)
+    """Sent from the list of members. That changes a role, and invites nobody."""
+
+
+class LinkForm(SwitchForm):
+    role = forms.TypedChoiceField(choices=[(name, name) for name in ROLES], coerce=ROLES.get)
+
+
+class SharePage(Page):
+    template_name = "armies/share.html"
+
+    def load(self) -> None:
+        self.view = load_army(self.user, self.kwargs["army_id"])
+        self.army = self.view.army
+        self.url = reverse("army-share", args=[self.army.pk])
+
+    def form_makers(self) -> FormMakers:
+        return {"member": MemberForm, "owner": NameForm, "link": LinkForm, "public": SwitchForm}
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "army": self.army,
+            "links": self._links() if self.view.role is Role.OWNER else {},
+            "members": self.army.memberships.select_related("user").order_by("id"),
         }
-        links = {role: path and request.build_absolute_uri(path) for role, path in paths.items()}
-    members = army.memberships.select_related("user").order_by("id")
-    return render(request, "armies/share.html", {"army": army, "links": links, "members": members})
+
+    def _links(self) -> dict[str, str]:
+        army = self.army
+        links = dict.fromkeys(ROLES, "")
+        if army.edit_link:
+            path = reverse("army-join", args=[army.edit_link])
+            links["editor"] = self.request.build_absolute_uri(path)
+        if army.view_link:
+            path = reverse("army-view", args=[army.pk], query={"link": army.view_link})
+            links["viewer"] = self.request.build_absolute_uri(path)
+        return links
+
+
+class SetMember(Action, SharePage):
+    form_name = "member"
+
+    def save(self, form: MemberForm) -> HttpResponse:
+        username = form.cleaned_data["username"]
+        try:
+            change = sharing.set_member(
+                actor=self.user,
+                army_id=self.army.pk,
+                username=username,
+                role=form.cleaned_data["role"],
+                invited=not form.cleaned_data["listed"],
+            )
+        except Http404:
+            raise ValidationError(f"There is no user named “{username}”.") from None
+        if not change.link_is_new:
+            return self.done()
+        return self.done(
+            f"The edit link is new, so {change.user} cannot come back by the old one. "
+            "Everyone else stays. Send the new link to anyone who has yet to join."
+        )
+
+
+class SwitchLink(Action, SharePage):
+    form_name = "link"
+
+    def save(self, form: LinkForm) -> HttpResponse:
+        sharing.set_link(actor=self.user, army_id=self.army.pk, **form.cleaned_data)
+        return self.done()
+
+
+class SwitchPublic(Action, SharePage):
+    form_name = "public"
+
+    def save(self, form: SwitchForm) -> HttpResponse:
+        sharing.set_public(actor=self.user, army_id=self.army.pk, **form.cleaned_data)
+        return self.done()
+
+
+class GiveAway(Action, SharePage):
+    form_name = "owner"
+
+    def save(self, form: NameForm) -> HttpResponse:
+        sharing.give_away(actor=self.user, army_id=self.army.pk, **form.cleaned_data)
+        return self.done()
+
+
+class Leave(Action, SharePage):
+    def save(self, form: forms.Form) -> HttpResponse:
+        sharing.leave(actor=self.user, army_id=self.army.pk)
+        return self.done(f"You have left {self.army}.", to="home")
 
 
 @never_cache

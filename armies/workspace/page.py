@@ -7,6 +7,7 @@ from functools import cached_property
 from django.core.exceptions import ValidationError
 from django.db.models import Count, Q
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.http import urlencode
 
 from armies.access.army_view import ArmyView
@@ -133,7 +134,11 @@ class Workspace:
         goals = tuple((goal.value, title_of(goal, self.view)) for goal in goals_for(self.view))
         is_needed = not self.view.report.legal or not self.view.design.units
         return Fragment(
-            "advice", "workspace/advice.html", url=self.view.url, goals=goals, is_needed=is_needed
+            "advice",
+            "workspace/advice.html",
+            army_id=self.view.army.pk,
+            goals=goals,
+            is_needed=is_needed,
         )
 
     def _comments(self) -> Fragment:
@@ -147,7 +152,9 @@ class Workspace:
         return Fragment(
             "comments-body",
             "workspace/comments.html",
-            comments_url=f"{self.view.url}comments/?unit={self.unit_pk or ''}",
+            comments_url=reverse(
+                "army-comments", args=[self.view.army.pk], query={"unit": self.unit_pk or ""}
+            ),
             unit_pk=self.unit_pk,
             subject=self.view.design.name,
         )

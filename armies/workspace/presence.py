@@ -7,23 +7,23 @@ from uuid import UUID
 
 from django.db import DatabaseError
 from django.db.models import Exists, F, Func, OuterRef, QuerySet, Subquery
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from armies.models import Army, Change, Comment, Presence, Unit
-from config.accounts.decorators import is_htmx
 from config.accounts.models import User
 from config.web.fragments import Fragment
 from config.web.live_forms import known
+from config.web.types import HtmxRequest
 
 HEARTBEAT = timedelta(seconds=15)
 GONE_AFTER = timedelta(seconds=35)
 
 
-def unchanged_poll(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse | None:
+def unchanged_poll(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse | None:
     """A 204, from one read, if this is a poll by an editor who has seen everything."""
-    if request.method != "GET" or not is_htmx(request) or "heartbeat" in request.GET:
+    if request.method != "GET" or not request.htmx or "heartbeat" in request.GET:
         return None
     armies = Army.objects.filter(pk=army_id, deleted_at=None).order_by()
     for revision, activity in armies.values_list("revision", "activity"):
@@ -78,7 +78,7 @@ def _arrive(user: User, army: Army, unit: Unit | None) -> None:
             bump_activity(army.pk)
 
 
-def presence(request: HttpRequest, user: User, army: Army, unit: Unit | None) -> Fragment:
+def presence(request: HtmxRequest, user: User, army: Army, unit: Unit | None) -> Fragment:
     """Note that this user is here, and tell who else is."""
     if "heartbeat" in request.GET:
         arrive(user, army, unit)

@@ -2,12 +2,10 @@
 
 import itertools
 from datetime import timedelta
-from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,35 +13,22 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armies.access.army_view import ArmyView
-from armies.editions.updates import Update
-from armies.models import Role
 from campaigns import overview, permissions
 from campaigns.battles import repeats
-from campaigns.experience.event_log import EventLog
 from campaigns.experience.ledger_export import ledger_in_batches
-from campaigns.forces.rosters import Roster
-from campaigns.forms import CampaignForm, MemberForm
+from campaigns.forms import CampaignForm
 from campaigns.models import Campaign, Event, Force
-from campaigns.seasons import open_ends
-from campaigns.seasons.forms import RankingForm, ScoringForm
+from campaigns.seasons.forms import ScoringForm
 from campaigns.seasons.statuses import games_in
-from campaigns.views.common import (
-    after_notices,
-    data_for,
-    previewed_write,
-    refusals_on,
-    sent_form,
-)
+from campaigns.views.previews import has_no_notices, previewed
 from campaigns.writes import campaigns as edits
-from campaigns.writes.path import CampaignWrite, WriteRequest
+from campaigns.writes.path import CampaignWrite
 from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
 from config.accounts.models import User
 from config.lib.downloads import MAX_WORKBOOK_ROWS, download, streamed_csv, xlsx_bytes
 from config.web.forms import read_text, telling_refusals
 from rules.access import edition_for
-from rules.engine import differences, rank
 
 TOLD_OF_REFUSAL = timedelta(days=14)
 
@@ -56,7 +41,7 @@ def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
     form = CampaignForm(edition.rules, request.POST or None)
     league = ScoringForm(request.POST or None)
     if form.is_valid() and league.is_valid():
-        with refusals_on(form):
+        with telling_refusals(request, form):
             started = edits.create_campaign(
                 actor=user_or_new_guest(request),
                 edition=edition,
@@ -139,97 +124,15 @@ def claim(request: HttpRequest, claim: str) -> HttpResponse:
 @with_user
 def leave(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     access = permissions.load_campaign(user, campaign_id)
-    with telling_refusals(request):
-        done = after_notices(request, access, "Leave the campaign?", edits.leave)
-        if isinstance(done, HttpResponse):
-            return done
+
+    def go_home(write: CampaignWrite) -> HttpResponse:
         messages.success(request, f"You have left {access.campaign}.")
         return redirect("home")
-    return redirect("campaign", campaign_id)
 
-
-@with_user
-def manage(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
-    access = permissions.load_campaign(user, campaign_id, as_host=True)
-    found = access.campaign
-    terms = {"name": found.name, "format": found.format, "cap": found.cap}
-    forms: dict[str, Form] = {
-        "terms": CampaignForm(access.rules, data_for(request, "terms"), initial=terms),
-        "scoring": RankingForm(found, data_for(request, "scoring")),
-        **{do: MemberForm(data_for(request, do)) for do in ("promote", "demote", "remove")},
-        **{do: Form(data_for(request, do)) for do in ("renew", "close", "share", "unshare")},
-    }
-    sent = sent_form(request, forms)
-    if sent and sent.is_valid():
-        with refusals_on(sent):
-            question = "Close the campaign?" if sent is forms["close"] else "Remove this member?"
-            done = after_notices(request, access, question, partial(_manage, form=sent))
-            if isinstance(done, HttpResponse):
-                return done
-            messages.success(request, "Done.")
-            return redirect(found)
-    newer = edits.editions_on_offer(found, user).filter(number__gt=found.edition.number).first()
-    context = {
-        "access": access,
-        "form": forms["terms"],
-        "ranking": forms["scoring"],
-        "sent": sent,
-        "newer": newer,
-        "forces": list(found.forces.serving()),
-        "members": found.members.select_related("user"),
-    }
-    return render(request, "campaigns/manage.html", context)
-
-
-def _manage(write_request: WriteRequest, form: Form) -> CampaignWrite:
-    match form.data["do"], form:
-        case "terms", _:
-            return edits.set_terms(write_request, **form.cleaned_data)
-        case _, RankingForm() as ranking:
-            return edits.set_scoring(write_request, ranking.scoring, ranking.tiebreaks())
-        case ("promote" | "demote") as step, _:
-            return edits.set_host(
-                write_request, form.cleaned_data["member"], is_host=step == "promote"
-            )
-        case "remove", _:
-            return edits.remove_member(write_request, form.cleaned_data["member"])
-        case ("share" | "unshare") as step, _:
-            return edits.set_public_link(write_request, on=step == "share")
-        case "renew", _:
-            return edits.renew_invitation(write_request)
-    return edits.close(write_request)
-
-
-@with_user
-def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> HttpResponse:
-    access = permissions.load_campaign(user, campaign_id, as_host=True)
-    target = get_object_or_404(edits.editions_on_offer(access.campaign, user), number=number)
-    if request.method == "POST":
-        with telling_refusals(request):
-            edits.move_to_edition(previewed_write(request, access), number)
-            messages.success(request, f"The campaign now uses edition {number}.")
-            return redirect(access.campaign)
-    event_log, effects = EventLog(access.campaign), []
-    for force in access.campaign.forces.serving().select_related("army__edition"):
-        army, roster = force.army, Roster(access, force, event_log)
-        update = army and Update(
-            ArmyView.of(army, Role.EDITOR, army.units.filter(removed_at=None)), target
-        )
-        levels = [
-            f"{roster_row.name}: {roster_row.rank.level.name} → {new.name}"
-            for roster_row in (roster.active if target.rules.experience else ())
-            if (new := rank(target.rules, roster_row.kind_key, roster_row.career.xp).level).key
-            != roster_row.rank.level.key
-        ]
-        effects.append((force, update, levels))
-    context = {
-        "access": access,
-        "target": target,
-        "effects": effects,
-        "notices": list(open_ends.of_new_edition(access)),
-        "changes": differences(access.rules.pack, target.rules.pack),
-    }
-    return render(request, "campaigns/edition.html", context)
+    with telling_refusals(request):
+        title = "Leave the campaign?"
+        return previewed(request, access, title, edits.leave, go_home, skip_if=has_no_notices)
+    return redirect(access.campaign)
 
 
 @require_safe

@@ -18,13 +18,14 @@ from campaigns.lists.preview import ListPreview
 from campaigns.lists.readers import ParsedList
 from campaigns.models import Force
 from campaigns.permissions import CampaignAccess
-from campaigns.views.common import read_id, write_of
+from campaigns.views.previews import write_of
 from campaigns.writes import forces
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.caching import keep_for_back
 from config.web.forms import telling_refusals
 from rules import engine
+from rules.numbers import read_whole
 
 ARMIES_OFFERED = 30
 
@@ -36,13 +37,11 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     force = None
     with telling_refusals(request):
         if chosen := request.GET.get("force"):
-            force = access.force(read_id(chosen))
+            force = access.force(read_whole(chosen, 1, 10**8 - 1))
         if "army" in request.POST:
             army_id = read_army_id(request.POST["army"])
-            write_request = write_of(request, user, campaign_id)
-            write = forces.enlist_army(
-                write_request, army_id, unclaimed="unclaimed" in request.POST
-            )
+            unclaimed = "unclaimed" in request.POST
+            write = forces.enlist_army(write_of(request, access), army_id, unclaimed=unclaimed)
             return redirect(write.force or access.campaign)
 
     preview_of: Callable[[ParsedList], ListPreview] = partial(ListPreview, rules=access.experience)
@@ -88,7 +87,7 @@ def _confirm(
     if rows is not None and (naming is None or naming.is_valid()):
         with telling_refusals(request):
             write = forces.enlist_imported(
-                write_of(request, access.user, access.campaign.pk),
+                write_of(request, access),
                 [row.imported() for row in rows],
                 force_id=force.pk if force else None,
                 **(naming.cleaned_data if naming else {}),

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 import segno
-from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -16,80 +16,96 @@ from armies.access.army_view import load_army, role_of
 from campaigns import permissions
 from campaigns.forces.forms import CommanderForm, ForceNameForm, RegroupForm, StartingDiceForm
 from campaigns.forces.rosters import Roster
-from campaigns.models import Force, Member
-from campaigns.permissions import CampaignAccess
+from campaigns.models import Member
 from campaigns.seasons.forms import ForceCapForm
-from campaigns.views.common import after_notices, data_for, refusals_on, sent_form, write_of
+from campaigns.views.previews import CampaignAction
 from campaigns.writes import forces
-from campaigns.writes.path import WriteRequest
 from config.accounts.decorators import with_user
 from config.accounts.models import User
+from config.web.pages import FormMakers, Page
 
 
-@with_user
-def force(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
-    access, found = permissions.load_force(user, force_id)
-    roster, data_of = Roster.of(access, found), partial(data_for, request)
-    own_cap = {"change": found.cap_change, "reason": found.cap_reason}
-    forms: dict[str, Form] = {
-        "start": StartingDiceForm(roster, data_of("start")),
-        "commander": CommanderForm(roster, data_of("commander")),
-        "regroup": RegroupForm(roster, data_of("regroup")),
-        "rename": ForceNameForm(data_of("rename"), initial={"name": found.name}),
-        "cap": ForceCapForm(data_of("cap"), initial=own_cap),
-        "withdraw": Form(data_of("withdraw")),
-    }
-    if request.method == "POST":
-        access.force(force_id)  # refuses a rival, before a form can tell them what is wrong
-    sent = sent_form(request, forms)
-    if sent and sent.is_valid():
-        with refusals_on(sent):
-            if sent is forms["withdraw"]:
-                return _withdraw(request, access, found)
-            write_request = write_of(request, user, access.campaign.pk)
-            messages.success(request, _change(write_request, found, sent))
-            return redirect(found)
-    context = {
-        "access": access,
-        "roster": roster,
-        "forms": forms,
-        "sent": sent,
-        "opens_army": found.army and role_of(user, found.army),
-        "claim_link": request.build_absolute_uri(reverse("force-claim", args=[found.claim])),
-    }
-    return render(request, "campaigns/force.html", context)
+class ForcePage(Page):
+    template_name = "campaigns/force.html"
+
+    def load(self) -> None:
+        self.access, self.force = permissions.load_force(self.user, self.kwargs["force_id"])
+        self.roster = Roster.of(self.access, self.force)
+        self.url = self.force.get_absolute_url()
+
+    def form_makers(self) -> FormMakers:
+        own_cap = {"change": self.force.cap_change, "reason": self.force.cap_reason}
+        return {
+            "start": partial(StartingDiceForm, self.roster),
+            "commander": partial(CommanderForm, self.roster),
+            "regroup": partial(RegroupForm, self.roster),
+            "rename": partial(ForceNameForm, initial={"name": self.force.name}),
+            "cap": partial(ForceCapForm, initial=own_cap),
+        }
+
+    def context(self) -> dict[str, Any]:
+        claim = reverse("force-claim", args=[self.force.claim])
+        return {
+            "access": self.access,
+            "roster": self.roster,
+            "opens_army": self.force.army and role_of(self.user, self.force.army),
+            "claim_link": self.request.build_absolute_uri(claim),
+        }
 
 
-def _change(write_request: WriteRequest, found: Force, form: Form) -> str:
-    """Returns what to tell of it."""
-    match form:
-        case StartingDiceForm():
-            write_request, commander = (
-                replace(write_request, dice=form.thrown()),
-                form.cleaned_data["commander"],
-            )
-            forces.throw_starting_dice(write_request, found.pk, form.formation_ids(), commander)
-            return "The dice are recorded."
-        case CommanderForm():
-            forces.move_commander(write_request, found.pk, form.cleaned_data["commander"])
-            return "The Supreme Commander's place is saved."
-        case RegroupForm():
-            forces.regroup(write_request, found.pk, form.moves)
-            return "The formations are regrouped."
-        case ForceNameForm():
-            forces.rename_force(write_request, found.pk, form.cleaned_data["name"])
-            return "The force is renamed."
-    forces.change_cap(write_request, found.pk, **form.cleaned_data)
-    return "Its cap is saved."
+class ForceAction(CampaignAction, ForcePage):
+    def load(self) -> None:
+        super().load()
+        self.access.force(self.force.pk)  # refuses a rival, before a form tells them what is wrong
 
 
-def _withdraw(request: HttpRequest, access: CampaignAccess, found: Force) -> HttpResponse:
-    withdraw = partial(forces.withdraw_force, force_id=found.pk)
-    done = after_notices(request, access, f"Withdraw {found}?", withdraw)
-    if isinstance(done, HttpResponse):
-        return done
-    messages.success(request, f"{found} has left the campaign.")
-    return redirect(found)
+class ThrowStartingDice(ForceAction):
+    form_name = "start"
+
+    def save(self, form: StartingDiceForm) -> HttpResponse:
+        with_dice = replace(self.write_request, dice=form.thrown())
+        commander = form.cleaned_data["commander"]
+        forces.throw_starting_dice(with_dice, self.force.pk, form.formation_ids(), commander)
+        return self.done("The dice are recorded.")
+
+
+class MoveCommander(ForceAction):
+    form_name = "commander"
+
+    def save(self, form: CommanderForm) -> HttpResponse:
+        forces.move_commander(self.write_request, self.force.pk, form.cleaned_data["commander"])
+        return self.done("The Supreme Commander's place is saved.")
+
+
+class Regroup(ForceAction):
+    form_name = "regroup"
+
+    def save(self, form: RegroupForm) -> HttpResponse:
+        forces.regroup(self.write_request, self.force.pk, form.moves)
+        return self.done("The formations are regrouped.")
+
+
+class Rename(ForceAction):
+    form_name = "rename"
+
+    def save(self, form: ForceNameForm) -> HttpResponse:
+        forces.rename_force(self.write_request, self.force.pk, form.cleaned_data["name"])
+        return self.done("The force is renamed.")
+
+
+class ChangeCap(ForceAction):
+    form_name = "cap"
+
+    def save(self, form: ForceCapForm) -> HttpResponse:
+        forces.change_cap(self.write_request, self.force.pk, **form.cleaned_data)
+        return self.done("Its cap is saved.")
+
+
+class Withdraw(ForceAction):
+    def save(self, form: Form) -> HttpResponse:
+        change = partial(forces.withdraw_force, force_id=self.force.pk)
+        news = f"{self.force} has left the campaign."
+        return self.after_notices(f"Withdraw {self.force}?", change, news)
 
 
 @require_safe
@@ -100,16 +116,14 @@ def stakes(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     if roster is None:
         return HttpResponse()
     key = request.GET.get("unit")
+    with_unit = (row for row in roster.active if any(unit.id == key for unit in row.units))
     context = {
         "roster": roster,
         "is_member": Member.objects.filter(campaign=roster.access.campaign, user=user).exists(),
-        "roster_row": next(
-            (s for s in roster.active if any(unit.id == key for unit in s.units)), None
-        ),
+        "roster_row": next(with_unit, None),
     }
-    return render(
-        request, "campaigns/unit_stakes.html" if key else "campaigns/army_stakes.html", context
-    )
+    template = "campaigns/unit_stakes.html" if key else "campaigns/army_stakes.html"
+    return render(request, template, context)
 
 
 @require_safe

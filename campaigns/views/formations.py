@@ -1,130 +1,140 @@
 """A formation's career, and its reorganization."""
 
-from django.contrib import messages
-from django.core.exceptions import BadRequest, PermissionDenied
+from functools import partial
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
 
 from campaigns import overview, permissions
 from campaigns.forces.rosters import Roster
-from campaigns.forms import AdjustmentForm, KindForm, NamesForm, ReorganizationForm, RollField
+from campaigns.forms import (
+    AdjustmentForm,
+    ArmyReorganizationForm,
+    KindForm,
+    NamesForm,
+    ReorganizationForm,
+)
 from campaigns.models import Event
-from campaigns.views.common import previewed, write_of
+from campaigns.views.previews import CampaignAction, previewed
 from campaigns.writes import formations as edits
-from campaigns.writes.path import CampaignWrite, WriteRequest
-from config.accounts.decorators import with_user
-from config.accounts.models import User
-from config.web.forms import telling_refusals
+from config.web.pages import FormMakers, Page
 from rules.engine import Reorganization, Tally
 
 
-@with_user
-def formation(request: HttpRequest, user: User, formation_id: int) -> HttpResponse:
-    access, force = permissions.load_formation(user, formation_id)
-    roster = Roster.of(access, force)
-    roster_row, action = roster.row_of(formation_id), request.POST.get("do")
-    names = NamesForm(
-        roster_row.name, roster_row.honors, request.POST if action == "rename" else None
-    )
-    adjustment = AdjustmentForm(request.POST if action == "adjust" else None)
-    kind = KindForm(roster, formation_id, request.POST if action == "kind" else None)
-    sent = next((form for form in (names, adjustment, kind) if form.is_bound), None)
-    if request.method == "POST" and not (sent and sent.errors):
-        write_request = write_of(request, user, access.campaign.pk)
-        with telling_refusals(request):
-            match action:
-                case "rename":
-                    edits.rename(
-                        write_request, formation_id, names.cleaned_data["name"], names.honors()
-                    )
-                case "kind":
-                    edits.set_kind(write_request, formation_id, kind.cleaned_data["kind"])
-                case "disband":
-                    edits.disband(write_request, formation_id)
-                case "adjust":
-                    done = previewed(
-                        request,
-                        access,
-                        f"Adjust {roster_row.name}",
-                        lambda w: edits.adjust(w, formation_id, **adjustment.cleaned_data),
-                    )
-                    if isinstance(done, HttpResponse):
-                        return done
-                case _:
-                    raise BadRequest("There is no such action.")
-            return redirect(roster_row.formation)
+class FormationPage(Page):
+    template_name = "campaigns/formation.html"
 
-    rows = overview.ledger(
-        roster.event_log, roster_row.career, list(roster_row.formation.dice.select_related("by"))
-    )
-    levels = [
-        (level.min_xp, level.name) for level in access.experience.kind(roster_row.kind_key).levels
-    ]
-    voided = roster_row.formation.events.filter(status=Event.Status.VOID)
-    context = {
-        "access": access,
-        "roster": roster,
-        "roster_row": roster_row,
-        "cards": roster_row.cards(),
-        "rows": rows,
-        "chart": overview.Chart.of(rows, levels),
-        "voided": voided if roster.is_seen_whole else [],
-        "kind": kind,
-        "sent": sent,
-        "names": names,
-        "adjustment": adjustment,
-    }
-    return render(request, "campaigns/formation.html", context)
+    def load(self) -> None:
+        formation_id = self.kwargs["formation_id"]
+        self.access, force = permissions.load_formation(self.user, formation_id)
+        self.roster = Roster.of(self.access, force)
+        self.row = self.roster.row_of(formation_id)
+        self.formation = self.row.formation
+        self.url = self.formation.get_absolute_url()
+
+    def form_makers(self) -> FormMakers:
+        return {
+            "names": partial(NamesForm, self.row.name, self.row.honors),
+            "adjustment": AdjustmentForm,
+            "kind": partial(KindForm, self.roster, self.formation.pk),
+        }
+
+    def context(self) -> dict[str, Any]:
+        dice = list(self.formation.dice.select_related("by"))
+        ledger = overview.ledger(self.roster.event_log, self.row.career, dice)
+        kind = self.access.experience.kind(self.row.kind_key)
+        levels = [(level.min_xp, level.name) for level in kind.levels]
+        voided = self.formation.events.filter(status=Event.Status.VOID)
+        return {
+            "access": self.access,
+            "roster": self.roster,
+            "roster_row": self.row,
+            "cards": self.row.cards(),
+            "rows": ledger,
+            "chart": overview.Chart.of(ledger, levels),
+            "voided": voided if self.roster.is_seen_whole else [],
+        }
 
 
-@with_user
-def reorganization(request: HttpRequest, user: User, formation_id: int) -> HttpResponse:
-    access, force = permissions.load_formation(user, formation_id)
-    roster = Roster.of(access, force)
-    roster_row = roster.row_of(formation_id)
-    if not roster.is_mine_to_run:
-        raise PermissionDenied(
-            "Only its player or a host can reorganize a formation, while it serves."
-        )
-    version = roster_row.version
-    form = ReorganizationForm(request.POST or None) if isinstance(version, Tally) else None
+class Rename(CampaignAction, FormationPage):
+    form_name = "names"
 
-    if request.method == "POST" and (form is None or form.is_valid()):
-        points = (form.cleaned_data["added"], form.cleaned_data["removed"]) if form else None
+    def save(self, form: NamesForm) -> HttpResponse:
+        name = form.cleaned_data["name"]
+        edits.rename(self.write_request, self.formation.pk, name, form.honors())
+        return self.done()
 
-        def change(write_request: WriteRequest, roll: int | None = None) -> CampaignWrite:
-            return edits.reorganize(
-                write_request,
-                formation_id,
-                change=points,
-                roll=roll,
-                fingerprint=request.POST.get("fingerprint", ""),
+
+class ChangeKind(CampaignAction, FormationPage):
+    form_name = "kind"
+
+    def save(self, form: KindForm) -> HttpResponse:
+        edits.set_kind(self.write_request, self.formation.pk, form.cleaned_data["kind"])
+        return self.done()
+
+
+class Adjust(CampaignAction, FormationPage):
+    form_name = "adjustment"
+
+    def save(self, form: AdjustmentForm) -> HttpResponse:
+        change = partial(edits.adjust, formation_id=self.formation.pk, **form.cleaned_data)
+        title = f"Adjust {self.row.name}"
+        return previewed(self.request, self.access, title, change, lambda write: self.done())
+
+
+class Disband(CampaignAction, FormationPage):
+    def save(self, form: Form) -> HttpResponse:
+        edits.disband(self.write_request, self.formation.pk)
+        return self.done()
+
+
+class Reorganize(CampaignAction, FormationPage):
+    """A page of its own. For an army's formation it is also the preview."""
+
+    template_name = "campaigns/reorganization.html"
+    form_name = "change"
+
+    def load(self) -> None:
+        super().load()
+        if not self.roster.is_mine_to_run:
+            raise PermissionDenied(
+                "Only its player or a host can reorganize a formation, while it serves."
             )
 
-        with telling_refusals(request):
-            if form:
-                done = previewed(request, access, f"Reorganize {roster_row.name}", change)
-            else:  # this page has been its preview
-                done = change(
-                    write_of(request, user, access.campaign.pk),
-                    RollField(access.experience).clean(request.POST.get("roll")),
-                )
-            if isinstance(done, HttpResponse):
-                return done
-            messages.success(request, f"{roster_row.name} is reorganized.")
-            return redirect(roster_row.formation)
+    def form_makers(self) -> FormMakers:
+        if isinstance(self.row.version, Tally):
+            return {"change": ReorganizationForm}
+        return {"change": partial(ArmyReorganizationForm, self.access.experience)}
 
-    fact = Reorganization("preview", access.rules, version)
-    event_log = roster.event_log.with_reports
-    worst = event_log.career(formation_id, then=fact)
-    best = event_log.career(formation_id, then=fact, lucky=True)
-    context = {
-        "access": access,
-        "roster": roster,
-        "roster_row": roster_row,
-        "form": form,
-        "worst": worst,
-        "best": best,
-        "needs_die": worst.ledger[-1].die_key in worst.unthrown,
-    }
-    return render(request, "campaigns/reorganization.html", context)
+    def context(self) -> dict[str, Any]:
+        fact = Reorganization("preview", self.access.rules, self.row.version)
+        event_log = self.roster.event_log.with_reports
+        worst = event_log.career(self.formation.pk, then=fact)
+        return {
+            "access": self.access,
+            "roster": self.roster,
+            "roster_row": self.row,
+            "has_units": not isinstance(self.row.version, Tally),
+            "worst": worst,
+            "best": event_log.career(self.formation.pk, then=fact, lucky=True),
+            "needs_die": worst.ledger[-1].die_key in worst.unthrown,
+        }
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self.draw()
+
+    def save(self, form: ReorganizationForm | ArmyReorganizationForm) -> HttpResponse:
+        news = f"{self.row.name} is reorganized."
+        if isinstance(form, ArmyReorganizationForm):
+            edits.reorganize(self.write_request, self.formation.pk, **form.cleaned_data)
+            return self.done(news)
+        change = partial(
+            edits.reorganize,
+            formation_id=self.formation.pk,
+            change=(form.cleaned_data["added"], form.cleaned_data["removed"]),
+            fingerprint="",
+        )
+        title = f"Reorganize {self.row.name}"
+        return previewed(self.request, self.access, title, change, lambda write: self.done(news))

@@ -1,7 +1,7 @@
 """A campaign by its public link: only what rivals may see, and the same for every reader."""
 
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
@@ -10,18 +10,18 @@ from django.views.decorators.http import require_safe
 from campaigns import overview
 from campaigns.models import Campaign
 from campaigns.seasons.statuses import games_in
-from config.accounts.decorators import is_htmx
+from config.web.types import HtmxRequest
 
 
 @never_cache
 @require_safe
-def public(request: HttpRequest, link: str) -> HttpResponse:
+def public(request: HtmxRequest, link: str) -> HttpResponse:
     campaign = Campaign.objects.select_related("edition").filter(public_link=link).first()
     if campaign is None:
-        if is_htmx(request):  # the page is open, and its link has been revoked
+        if request.htmx:  # the page is open, and its link has been revoked
             return HttpResponse(status=404, headers={"HX-Refresh": "true"})
         return render(request, "campaigns/revoked.html", status=404)
-    if is_htmx(request) and request.GET.get("seen") == str(campaign.revision):
+    if request.htmx and request.GET.get("seen") == str(campaign.revision):
         return HttpResponse(status=204)
     page, timeline = overview.timeline_page(campaign, (), request.GET.get("page"))
     key = f"public-campaign:{campaign.pk}:{campaign.revision}"
@@ -32,7 +32,7 @@ def public(request: HttpRequest, link: str) -> HttpResponse:
         "timeline": timeline,
         "is_public": True,
     }
-    template = "campaigns/public_season.html" if is_htmx(request) else "campaigns/public.html"
+    template = "campaigns/public_season.html" if request.htmx else "campaigns/public.html"
     return render(request, template, context)
 
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns import permissions
-from campaigns.models import Round
 from campaigns.seasons.forms import (
     NewRoundForm,
     PairingForm,
@@ -21,11 +21,13 @@ from campaigns.seasons.forms import (
 )
 from campaigns.seasons.proposals import meetings, next_number, propose
 from campaigns.seasons.statuses import games_in, sitting_out
-from campaigns.views.common import after_notices, data_for, refusals_on, sent_form, write_of
+from campaigns.views.previews import CampaignAction, write_of
 from campaigns.writes import rounds as edits
-from campaigns.writes.path import CampaignWrite, WriteRequest
+from campaigns.writes.path import CampaignWrite
 from config.accounts.decorators import with_user
 from config.accounts.models import User
+from config.web.forms import telling_refusals
+from config.web.pages import FormMakers, Page
 
 
 @with_user
@@ -38,10 +40,10 @@ def new_round(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespon
     form = NewRoundForm(campaign, request.POST if request.method == "POST" else None)
     if form.is_valid():
         data = dict(form.cleaned_data)
-        with refusals_on(form):
+        with telling_refusals(request, form):
             proposal = propose(campaign, data.pop("method"), data.pop("sitting_out"))
             proposal = replace(proposal, number=data.pop("number") or proposal.number)
-            write = edits.start_round(write_of(request, user, campaign_id), proposal, **data)
+            write = edits.start_round(write_of(request, access), proposal, **data)
             return redirect(write.round or campaign)
     context = {
         "access": access,
@@ -52,78 +54,105 @@ def new_round(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespon
     return render(request, "campaigns/new_round.html", context)
 
 
-@with_user
-def round(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> HttpResponse:
-    access = permissions.load_campaign(user, campaign_id, as_host=request.method == "POST")
-    if request.method == "POST" and not access.rounds().filter(number=number).exists():
-        messages.error(request, f"Nothing was saved: round {number} has been discarded.")
-        return redirect(access.campaign)
-    campaign, found = access.campaign, get_object_or_404(access.rounds(), number=number)
-    games = games_in(found, access.runs)
-    pairings = [game.pairing for game in games]
-    paired = [force for pairing in pairings for force in pairing.forces]
-    unpaired = sitting_out(games, list(campaign.forces.select_related("player")))
-    forms: dict[str, Form] = {
-        "swap": SwapForm(paired + unpaired, pairings, data_for(request, "swap")),
-        "add": TableForm(paired, unpaired, data_for(request, "add")),
-        "remove": PairingForm(data_for(request, "remove")),
-        "details": RoundDetailsForm(campaign, data_for(request, "details"), found),
-        "publish": VerdictForm(data_for(request, "publish")),
-        "discard": VerdictForm(data_for(request, "discard")),
-    }
-    sent = sent_form(request, forms)
-    if sent and sent.is_valid():
-        with refusals_on(sent):
-            change, news = _change(found, sent)
-            done = after_notices(request, access, f"Change {found}?", change)
-            if isinstance(done, HttpResponse):
-                return done
-            messages.success(request, news)
-            return redirect(campaign if sent is forms["discard"] else found)
-    met = meetings(campaign, number) if found.published_at is None else {}
-    context = {
-        "access": access,
-        "round": found,
-        "rounds": access.rounds(),
-        "games": games,
-        "unpaired": unpaired,
-        "rematches": [p for p in pairings if frozenset((p.first_id, p.second_id)) in met],
-        "may_change": access.is_host and access.is_open,
-        "forms": forms,
-        "sent": sent,
-    }
-    return render(request, "campaigns/round.html", context)
+class RoundPage(Page):
+    template_name = "campaigns/round.html"
+
+    def load(self) -> None:
+        self.access = permissions.load_campaign(self.user, self.kwargs["campaign_id"])
+        self.round = get_object_or_404(self.access.rounds(), number=self.kwargs["number"])
+        self.url = self.round.get_absolute_url()
+        self.games = games_in(self.round, self.access.runs)
+        self.pairings = [game.pairing for game in self.games]
+        forces = self.access.campaign.forces.select_related("player")
+        self.unpaired = sitting_out(self.games, list(forces))
+
+    def form_makers(self) -> FormMakers:
+        paired = [force for pairing in self.pairings for force in pairing.forces]
+        return {
+            "swap": partial(SwapForm, paired + self.unpaired, self.pairings),
+            "add": partial(TableForm, paired, self.unpaired),
+            "remove": PairingForm,
+            "details": partial(RoundDetailsForm, self.access.campaign, round=self.round),
+            "verdict": VerdictForm,
+        }
+
+    def context(self) -> dict[str, Any]:
+        is_draft = self.round.published_at is None
+        met = meetings(self.access.campaign, self.round.number) if is_draft else {}
+        return {
+            "access": self.access,
+            "round": self.round,
+            "rounds": self.access.rounds(),
+            "games": self.games,
+            "unpaired": self.unpaired,
+            "rematches": [
+                pairing
+                for pairing in self.pairings
+                if frozenset((pairing.first_id, pairing.second_id)) in met
+            ],
+            "may_change": self.access.is_host and self.access.is_open,
+        }
 
 
-def _change(round: Round, form: Form) -> tuple[Callable[[WriteRequest], CampaignWrite], str]:
-    """Return the write that a form asks for, and what to say once it is made."""
-    number = round.number
-    data = form.cleaned_data
-    match form:
-        case SwapForm(of_tables=True, ids=ids):
-            return lambda write_request: edits.swap_tables(
-                write_request, number, *ids
-            ), "The tables are swapped."
-        case SwapForm(ids=ids):
-            return lambda write_request: edits.swap_forces(
-                write_request, number, *ids
-            ), "The forces are swapped."
-        case TableForm():
-            news = "The table is added." if data["second"] else "The bye is given."
-            return lambda write_request: edits.add_table(
-                write_request, number, data["first"], data["second"]
-            ), news
-        case PairingForm():
-            news = "The pairing is removed."
-            return lambda write_request: edits.remove_table(
-                write_request, number, data["pairing"]
-            ), news
-        case RoundDetailsForm():
-            return lambda write_request: edits.set_round_details(
-                write_request, number, **data
-            ), "Saved."
-    if form.data["do"] == "discard":
-        news = "The draft is discarded."
-        return lambda write_request: edits.discard_round(write_request, number, data["seen"]), news
-    news = f"{round} is published. Each player's home page shows their game."
-    return lambda write_request: edits.publish_round(write_request, number, data["seen"]), news
+class RoundAction(CampaignAction, RoundPage):
+    def answer(self, request: HttpRequest, user: User) -> Any:
+        access = permissions.load_campaign(user, self.kwargs["campaign_id"], as_host=True)
+        number = self.kwargs["number"]
+        if not access.rounds().filter(number=number).exists():
+            messages.error(request, f"Nothing was saved: round {number} has been discarded.")
+            return redirect(access.campaign)
+        return super().answer(request, user)
+
+    def change(self, edit: Callable[..., CampaignWrite], news: str, **details: Any) -> HttpResponse:
+        change = partial(edit, number=self.round.number, **details)
+        return self.after_notices(f"Change {self.round}?", change, news)
+
+
+class Swap(RoundAction):
+    form_name = "swap"
+
+    def save(self, form: SwapForm) -> HttpResponse:
+        one, other = form.ids
+        if form.of_tables:
+            return self.change(edits.swap_tables, "The tables are swapped.", one=one, other=other)
+        return self.change(edits.swap_forces, "The forces are swapped.", one_id=one, other_id=other)
+
+
+class AddTable(RoundAction):
+    form_name = "add"
+
+    def save(self, form: TableForm) -> HttpResponse:
+        first, second = form.cleaned_data["first"], form.cleaned_data["second"]
+        news = "The table is added." if second else "The bye is given."
+        return self.change(edits.add_table, news, first_id=first, second_id=second)
+
+
+class RemoveTable(RoundAction):
+    form_name = "remove"
+
+    def save(self, form: PairingForm) -> HttpResponse:
+        pairing_id = form.cleaned_data["pairing"]
+        return self.change(edits.remove_table, "The pairing is removed.", pairing_id=pairing_id)
+
+
+class ChangeDetails(RoundAction):
+    form_name = "details"
+
+    def save(self, form: RoundDetailsForm) -> HttpResponse:
+        return self.change(edits.set_round_details, "Saved.", **form.cleaned_data)
+
+
+class Publish(RoundAction):
+    form_name = "verdict"
+
+    def save(self, form: VerdictForm) -> HttpResponse:
+        news = f"{self.round} is published. Each player's home page shows their game."
+        return self.change(edits.publish_round, news, seen=form.cleaned_data["seen"])
+
+
+class Discard(RoundAction):
+    form_name = "verdict"
+
+    def save(self, form: VerdictForm) -> HttpResponse:
+        edits.discard_round(self.write_request, self.round.number, form.cleaned_data["seen"])
+        return self.done("The draft is discarded.", to=self.access.campaign)

@@ -4,38 +4,35 @@ from typing import Concatenate, ParamSpec
 from urllib.parse import urlsplit, urlunsplit
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from config.accounts.guests import current_user, note_visit
 from config.accounts.models import User
 from config.web.caching import keep_out_of_caches
+from config.web.types import HtmxRequest
 
 P = ParamSpec("P")
-UserView = Callable[Concatenate[HttpRequest, User, P], HttpResponse]
-View = Callable[Concatenate[HttpRequest, P], HttpResponse]
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return request.META.get("HTTP_HX_REQUEST") == "true"
+UserView = Callable[Concatenate[HtmxRequest, User, P], HttpResponse]
+View = Callable[Concatenate[HtmxRequest, P], HttpResponse]
 
 
 def with_user(view: UserView[P]) -> View[P]:
     """Pass the view its user, who may be a guest, and keep the answer out of caches."""
 
     @wraps(view)
-    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+    def wrapper(request: HtmxRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         if user := current_user(request):
             note_visit(request)
             response = view(request, user, *args, **kwargs)
             keep_out_of_caches(response)
             return response
-        if not is_htmx(request):
+        if not request.htmx:
             return redirect_to_login(request.get_full_path())
         if request.method == "POST":
             return HttpResponse(status=401)
         # htmx would swap the sign-in page into a panel. Afterwards it is the page that is wanted.
-        page = urlsplit(request.headers.get("HX-Current-URL") or request.path)
+        page = urlsplit(request.htmx.current_url or request.path)
         to_login = redirect_to_login(urlunsplit(("", "", page.path, page.query, "")))
         return HttpResponse(status=401, headers={"HX-Redirect": to_login.url})
 
@@ -45,7 +42,7 @@ def with_user(view: UserView[P]) -> View[P]:
 def with_member(view: UserView[P]) -> View[P]:
     @wraps(view)
     def wrapper(
-        request: HttpRequest, user: User, /, *args: P.args, **kwargs: P.kwargs
+        request: HtmxRequest, user: User, /, *args: P.args, **kwargs: P.kwargs
     ) -> HttpResponse:
         return redirect("signup") if user.is_guest else view(request, user, *args, **kwargs)
 

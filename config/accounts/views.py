@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -19,6 +18,7 @@ from config.accounts.decorators import with_member, with_user
 from config.accounts.forms import EmailForm, GuestNameForm, SignUpForm, attempted_name
 from config.accounts.models import User
 from config.accounts.tokens import token_for_form
+from config.web.forms import telling_refusals
 from config.web.submissions import is_form
 
 MAX_TOKENS = 20
@@ -50,12 +50,10 @@ class PasswordResetView(auth_views.PasswordResetView):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        try:
+        with telling_refusals(self.request, form):
             rate_limits.spend(self.request, "password resets")
-        except ValidationError as error:
-            form.add_error(None, error)
-            return self.form_invalid(form)
-        return super().form_valid(form)
+            return super().form_valid(form)
+        return self.form_invalid(form)
 
 
 class PasswordResetConfirmView(auth_views.PasswordResetConfirmView):
@@ -86,11 +84,8 @@ def _create_account(request: HttpRequest, *, as_owner: bool) -> HttpResponse:
     instance = User.objects.get(pk=guest.pk) if guest else None
     form = SignUpForm(request.POST if request.method == "POST" else None, instance=instance)
     if form.is_valid():
-        try:
+        with telling_refusals(request, form):
             rate_limits.spend(request, "sign-ups")
-        except ValidationError as error:
-            form.add_error(None, error)
-        else:
             form.instance.is_guest, form.instance.first_name = False, ""
             form.instance.is_superuser = form.instance.is_staff = as_owner
             user = form.save()
@@ -145,12 +140,10 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
 @with_member
 def create_token(request: HttpRequest, user: User) -> HttpResponse:
     form_token = request.POST["csrfmiddlewaretoken"] if is_form(request) else secrets.token_hex()
-    try:
+    with telling_refusals(request):
         token = token_for_form(user, str(form_token), MAX_TOKENS)
-    except ValidationError as error:
-        messages.error(request, error.message)
-        return redirect("account")
-    return render(request, "accounts/token.html", {"token": token})
+        return render(request, "accounts/token.html", {"token": token})
+    return redirect("account")
 
 
 @require_POST

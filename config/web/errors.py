@@ -1,23 +1,23 @@
 """The pages for what goes wrong."""
 
 from django.core.exceptions import BadRequest, DisallowedHost
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views import defaults
 
-from config.accounts.decorators import is_htmx
 from config.api.errors import no_such_route, plain_error
+from config.web.types import HtmxRequest
 
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    if is_htmx(request):
+def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
+    if request.htmx:
         # The cookies are gone or new. The page keeps its edits and asks for a sign-in.
         return HttpResponse(status=401)
     return render(request, "403_csrf.html", status=403)
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+def bad_request(request: HtmxRequest, exception: Exception) -> HttpResponse:
     cause = "It was damaged, or larger than this site accepts."
     if type(exception) is BadRequest:
         cause = str(exception)
@@ -28,7 +28,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return HttpResponse(render_to_string("400.html", {"cause": cause}), status=400)
 
 
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+def not_found(request: HtmxRequest, exception: Exception) -> HttpResponse:
     return (
         no_such_route(request)
         if request.path.startswith("/api/")
@@ -36,7 +36,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     )
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def server_error(request: HtmxRequest) -> HttpResponse:
     if request.path.startswith("/api/"):
         return plain_error(500, "server_error", "The server failed. Try again shortly.")
     return defaults.server_error(request)

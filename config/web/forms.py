@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -31,6 +32,12 @@ class WholeNumberField(forms.IntegerField):
         return super().to_python(ungrouped(value) if isinstance(value, str) else value)
 
 
+class SwitchForm(forms.Form):
+    """Its button sends ``on`` as true or false."""
+
+    on = forms.BooleanField(required=False)
+
+
 def read_choice(raw: str, allowed: Container[str]) -> str:
     if raw not in allowed:
         raise ValidationError("That is not one of the choices. Reload the page to see them.")
@@ -41,9 +48,24 @@ def search_words(request: HttpRequest) -> list[str]:
     return request.GET.get("q", "")[:MAX_SEARCH_LENGTH].split()[:MAX_SEARCH_WORDS]
 
 
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """Return the answers of a form that has only buttons and hidden fields, or refuse them."""
+    if not form.is_valid():
+        raise ValidationError([error for errors in form.errors.values() for error in errors])
+    return form.cleaned_data
+
+
 @contextmanager
-def telling_refusals(request: HttpRequest) -> Iterator[None]:
+def telling_refusals(request: HttpRequest, form: forms.BaseForm | None = None) -> Iterator[None]:
+    """Tell of a refusal on the form, if there is one, or else atop the next page.
+
+    The view then goes on, and draws its page again with what was typed.
+    """
     try:
         yield
     except ValidationError as error:
-        messages.error(request, " ".join(error.messages))
+        if form is None:
+            messages.error(request, " ".join(error.messages))
+            return
+        for name, errors in error.update_error_dict({}).items():
+            form.add_error(name if name in form.fields else None, errors)

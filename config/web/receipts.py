@@ -6,27 +6,28 @@ from functools import wraps
 from typing import ParamSpec
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 
-from config.accounts.decorators import View, is_htmx
+from config.accounts.decorators import View
 from config.accounts.guests import own_ids
 from config.web.live_forms import refusal, write_id_of
+from config.web.types import HtmxRequest
 
 P = ParamSpec("P")
 NO_ACCESS = "This has been deleted, or is no longer open to you."
 
 
-def _with_receipt(request: HttpRequest, response: HttpResponse, **receipt: object) -> HttpResponse:
+def _with_receipt(request: HtmxRequest, response: HttpResponse, **receipt: object) -> HttpResponse:
     response["X-Receipt"] = json.dumps({"id": write_id_of(request), **receipt})
     return response
 
 
-def applied(request: HttpRequest, response: HttpResponse, **news: str) -> HttpResponse:
+def applied(request: HtmxRequest, response: HttpResponse, **news: str) -> HttpResponse:
     return _with_receipt(request, response, outcome="applied", **news)
 
 
 def refused(
-    request: HttpRequest,
+    request: HtmxRequest,
     error: ValidationError,
     status: int = 422,
     remedy: Mapping[str, str] | None = None,
@@ -39,8 +40,8 @@ def takes_edits(view: View[P]) -> View[P]:
     """Tell an open page, in words that it can trust, that its user or their access has changed."""
 
     @wraps(view)
-    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        if not is_htmx(request):
+    def wrapper(request: HtmxRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if not request.htmx:
             return view(request, *args, **kwargs)
         author = request.headers.get("X-Author")
         if author and author not in own_ids(request):

@@ -127,12 +127,10 @@ def _import_page(
             messages.error(request, f"Nothing was imported. {error.messages[0]}")
     draft = Draft.of(destination.ruleset)
     if form.is_valid():
-        try:
+        with telling_refusals(request, form):
             rate_limits.spend(request, "uploads")
             plan = Import(user, destination, draft.document, _upload(form), request.POST)
             context |= {"plan": plan, "again": form.has_file and form.carried_content()}
-        except ValidationError as error:
-            form.add_error(None, error)
     if destination.title and "kind" not in form.fields:
         sheet = destination.sheet(destination.draft(draft.document), destination.title)
         context["columns"] = sheet.columns

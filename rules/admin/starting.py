@@ -4,14 +4,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from config.accounts import rate_limits
 from config.accounts.models import User
 from config.lib.files import read_upload
-from config.web.forms import WholeNumberField
+from config.web.forms import WholeNumberField, telling_refusals
 from rules.admin.scope import admin_page, page_url
 from rules.drafts import creating
 from rules.engine import MAX_CAP, NAME_LENGTH
@@ -119,12 +119,9 @@ def new_game(request: HttpRequest, user: User, way: str) -> HttpResponse:
         raise PermissionDenied("On this site, only its owner can let you make a game.")
     form = WAYS[way](user, *([request.POST, request.FILES] if request.method == "POST" else []))
     if form.is_valid():
-        try:
+        with telling_refusals(request, form):
             rate_limits.spend(request, "uploads")
             ruleset = form.create()
-        except ValidationError as error:
-            form.add_error(None, error)
-        else:
             messages.success(
                 request, f"{ruleset} is yours. Players see changes only once you publish."
             )

@@ -3,18 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
-from config.accounts.decorators import is_htmx
 from config.web import fragments, receipts
+from config.web.types import HtmxRequest
 from rules.engine import Problem
 from rules.unit_editor.bill import bill
 from rules.unit_editor.page import UnitEditor
 
 
 def editor_page(
-    request: HttpRequest,
+    request: HtmxRequest,
     template: str,
     context: Mapping[str, Any],
     unit_editor: UnitEditor,
@@ -28,7 +28,7 @@ def editor_page(
         ),
         "bill": bill(unit_editor, problems, request.path, context["subject"]),
     }
-    if is_htmx(request):
+    if request.htmx:
         response = fragments.answer(request, drawn.values())
         return receipts.applied(request, response) if request.method == "POST" else response
     context = {**context, "unit_editor": unit_editor, "form": unit_editor.form, "parts": drawn}

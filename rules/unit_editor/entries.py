@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from config.accounts.decorators import is_htmx, with_user
+from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web import fragments, live_forms, receipts
 from config.web.field_edits import set_fields
+from config.web.types import HtmxRequest
 from rules import engine
 from rules.drafts.documents import read_draft
 from rules.drafts.history import recording
@@ -55,7 +56,7 @@ def _change(entry: Entry, posted: live_forms.Posted, write_id: str) -> None:
 
 @receipts.takes_edits
 @with_user
-def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpResponse:
+def entry_design(request: HtmxRequest, user: User, entry_id: int) -> HttpResponse:
     entry = _load(user, entry_id)
     posted, refused = live_forms.Posted(), None
     try:
@@ -63,16 +64,16 @@ def entry_design(request: HttpRequest, user: User, entry_id: int) -> HttpRespons
             posted = live_forms.posted_edits(request, is_applied_once=False)
             write_id = live_forms.write_id_of(request)
             change_design(actor=user, entry_id=entry_id, posted=posted, write_id=write_id)
-            if not is_htmx(request):
+            if not request.htmx:
                 return redirect(request.get_full_path())
     except ValidationError as error:
-        if is_htmx(request):
+        if request.htmx:
             return receipts.refused(request, error)
         refused = error
     try:
         edition, faction, unit = _in_draft(entry)
     except ValidationError as error:
-        if is_htmx(request):
+        if request.htmx:
             return receipts.refused(request, error)
         messages.error(request, error.message)
         return redirect("admin:rules_entry_change", entry.pk)

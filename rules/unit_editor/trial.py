@@ -5,13 +5,13 @@ from typing import Self
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from config.accounts.decorators import is_htmx
 from config.accounts.models import User
 from config.web import fragments, live_forms, receipts
 from config.web.field_edits import Wording, set_fields
+from config.web.types import HtmxRequest
 from rules import engine
 from rules.drafts.publishing import Draft
 from rules.engine import Edition, Exact, Unit, editing, setting_errors, unit_errors
@@ -34,7 +34,7 @@ class Trial:
     unit: Unit
 
     @classmethod
-    def recall(cls, request: HttpRequest, rules: Edition, type_key: str) -> Self:
+    def recall(cls, request: HtmxRequest, rules: Edition, type_key: str) -> Self:
         kept = request.session.get("trial", {})
         if kept.get("ruleset") != rules.pack.key:
             kept = {}
@@ -43,7 +43,7 @@ class Trial:
             unit = Unit.from_document(kept["unit"])
         return cls(tuple(filter(rules.is_setting, kept.get("settings", ()))), unit)
 
-    def keep(self, request: HttpRequest, rules: Edition) -> None:
+    def keep(self, request: HtmxRequest, rules: Edition) -> None:
         kept = {"ruleset": rules.pack.key, "settings": self.settings, "unit": self.unit.document()}
         request.session["trial"] = kept
 
@@ -76,11 +76,11 @@ class TrialFields:
 
 
 def try_draft(
-    request: HttpRequest, user: User, ruleset: Ruleset, type_key: str = ""
+    request: HtmxRequest, user: User, ruleset: Ruleset, type_key: str = ""
 ) -> HttpResponse:
     rules = Draft.of(ruleset).rules
     if rules is None or type_key not in rules.unit_types:
-        if is_htmx(request):
+        if request.htmx:
             changed = ValidationError("The draft has changed. Reload the page.")
             return receipts.refused(request, changed)
         if rules and rules.unit_types:
@@ -98,13 +98,13 @@ def try_draft(
                 fields, trial, posted.edits, posted.bases, lambda name: "You, in another tab,"
             )
         except ValidationError as error:
-            if is_htmx(request):
+            if request.htmx:
                 return receipts.refused(request, error)
             refused = error
         else:
             posted = live_forms.Posted()
             trial.keep(request, rules)
-            if not is_htmx(request):
+            if not request.htmx:
                 return redirect(request.get_full_path())
 
     values = design_values(rules, trial.unit) | setting_values(rules, trial.settings)

@@ -97,6 +97,7 @@ def test_a_name_for_a_version_is_replaced_only_by_its_author_who_saw_it(as_owner
         page = as_owner.post(address, fields | {"name": name}, follow=True)
     assert page.context["versions"] == {1: "His / Hers, misspelled"}
     assert "“Hers, misspelled”, so “From another tab” was not saved" in page.text
+    assert pressing(page, "Replace that name")[1]["name"] == ["From another tab"]
     address, fields = pressing(page, "Replace that name")
     page = as_owner.post(address, fields | {"name": "Hers"}, follow=True)
     assert page.context["versions"] == {1: "His / Hers"}
@@ -138,8 +139,9 @@ def test_only_a_comparison_with_now_can_be_restored(as_owner, company, change):
     url = company.get_absolute_url()
     for figures in "45":
         change("figures", figures)
-    assert 'name="restore"' not in as_owner.get(url + "compare/?from=1&to=2").text
-    assert as_owner.post(url + "history/", {"restore": 1}).url == url + "compare/?from=1"
+    assert "history/restore/" in as_owner.get(url + "compare/?from=1").text
+    assert "history/restore/" not in as_owner.get(url + "compare/?from=1&to=2").text
+    assert "Nothing was saved" in as_owner.post(url + "history/restore/", {"revision": 1}).text
     assert sheet_of(company).army.revision == 3
 
 
@@ -150,7 +152,7 @@ def test_a_named_version_is_compared_and_restored_with_its_formations(
     mortar = season.army(company)["Mortar"]
     season.fight(did(mortar, "objective"))
     before = sheet_of(company).design
-    as_owner.post(url + "history/", {"revision": 1, "name": "Opening night"})
+    as_owner.post(url + "history/name/", {"revision": 1, "name": "Opening night"})
     writes.remove_unit(write(), "mortar")
     change("figures", "4")
     page = as_owner.get(url + "compare/?from=1")

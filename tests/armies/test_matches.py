@@ -226,19 +226,19 @@ def test_on_one_device_the_screen_keeps_both_secrets(as_owner, owner, company):
     url = submit(as_owner, "/matches/new/squads/1/", terms).url
     lean = create_army(owner, LEAN)
 
-    def move(number, **data):
-        page = as_owner.post(f"{url}seats/{number}/", data, follow=True)
+    def move(number, move, **data):
+        page = as_owner.post(f"{url}seats/{number}/{move}/", data, follow=True)
         return support.without_random_ids(page.text)
 
-    page = move(1, move="seal", army=company.pk, revision=1)
+    page = move(1, move="seal", army_id=company.pk, revision=1)
     assert "Pass the device to South" in page
     assert not any(secret in page for secret in ("952", "807", "Raid"))
     assert "952" not in support.without_random_ids(as_owner.get("/").text)
     assert (
         f'href="{url}">Back to the match'
-        in as_owner.post(f"{url}seats/2/", {"move": "prepare"}, follow=True).text
+        in as_owner.post(f"{url}seats/2/prepare/", follow=True).text
     )
-    page = move(2, move="seal", army=lean.pk, revision=1)
+    page = move(2, move="seal", army_id=lean.pk, revision=1)
     assert "South wins the bid" in page
     assert "Raid" not in page
     move(2, move="color", color="red")

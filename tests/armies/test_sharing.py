@@ -28,14 +28,14 @@ def url(company):
 
 @pytest.fixture
 def partner(as_owner, url, rival, browser_of):
-    as_owner.post(url + "share/", {"do": "member:editor", "username": "RIVAL"})
+    as_owner.post(url + "share/member/", {"role": "editor", "username": "RIVAL"})
     return browser_of(rival)
 
 
 def link(client, url, role):
-    return client.post(url + "share/", {"do": f"link:{role}:on"}, follow=True).context["links"][
-        role
-    ]
+    return client.post(url + "share/link/", {"role": role, "on": True}, follow=True).context[
+        "links"
+    ][role]
 
 
 def test_revoking_a_link_ends_an_open_page(as_owner, url, browser_of):
@@ -48,7 +48,7 @@ def test_revoking_a_link_ends_an_open_page(as_owner, url, browser_of):
         200,
     )
     for role in ("editor", "viewer"):
-        as_owner.post(url + "share/", {"do": f"link:{role}:off"})
+        as_owner.post(url + "share/link/", {"role": role, "on": False})
     refusals = [
         page.ask(),
         edit(guest, url, "cap", "5"),
@@ -60,9 +60,9 @@ def test_revoking_a_link_ends_an_open_page(as_owner, url, browser_of):
 
 
 def test_a_viewer_who_used_the_edit_link_is_a_viewer_again(as_owner, url, rival, browser_of):
-    as_owner.post(url + "share/", {"do": "member:viewer", "username": "rival"})
+    as_owner.post(url + "share/member/", {"role": "viewer", "username": "rival"})
     browser_of(rival).post(link(as_owner, url, "editor"))
-    as_owner.post(url + "share/", {"do": "link:editor:off"})
+    as_owner.post(url + "share/link/", {"role": "editor", "on": False})
     assert rival.memberships.get().role == Role.VIEWER
 
 
@@ -75,34 +75,34 @@ def joined(browser_of, invitation, **fields):
 def test_a_guest_goes_with_the_link_whatever_roles_they_had(as_owner, url, browser_of):
     _, guest = joined(browser_of, link(as_owner, url, "editor"))
     for role in ("viewer", "editor", "editor"):
-        as_owner.post(url + "share/", {"do": f"member:{role}", "username": guest.username})
-    as_owner.post(url + "share/", {"do": "link:editor:off"})
+        as_owner.post(url + "share/member/", {"role": role, "username": guest.username})
+    as_owner.post(url + "share/link/", {"role": "editor", "on": False})
     assert not Membership.objects.exists()
 
 
 def test_an_invited_viewer_stays_after_using_the_link_as_a_guest(as_owner, url, rival, browser_of):
-    as_owner.post(url + "share/", {"do": "member:viewer", "username": "rival"})
+    as_owner.post(url + "share/member/", {"role": "viewer", "username": "rival"})
     client, _ = joined(browser_of, link(as_owner, url, "editor"))
     client.post("/accounts/login/", {"username": "rival", "password": support.PASSWORD})
     assert rival.memberships.get().role == Role.EDITOR
-    as_owner.post(url + "share/", {"do": "link:editor:off"})
+    as_owner.post(url + "share/link/", {"role": "editor", "on": False})
     assert rival.memberships.get().role == Role.VIEWER
 
 
 def test_the_link_does_not_undo_a_demotion(as_owner, url, browser_of):
     client, guest = joined(browser_of, link(as_owner, url, "editor"))
-    as_owner.post(url + "share/", {"do": "member:viewer", "username": guest.username})
+    as_owner.post(url + "share/member/", {"role": "viewer", "username": guest.username})
     invitation = link(as_owner, url, "editor")
     assert "has made you a viewer" in client.post(invitation, follow=True).text
     assert edit(client, url, "cap", "5").status_code == 403
 
 
 def test_an_account_that_came_by_the_link_stays_only_if_invited(as_owner, url, rival, browser_of):
-    for fields, stays in (({"listed": ""}, False), ({}, True)):
+    for fields, stays in (({"listed": True}, False), ({}, True)):
         browser_of(rival).post(link(as_owner, url, "editor"))
         for _ in range(2):
-            as_owner.post(url + "share/", {"do": "member:viewer", "username": "rival", **fields})
-        as_owner.post(url + "share/", {"do": "link:editor:off"})
+            as_owner.post(url + "share/member/", {"role": "viewer", "username": "rival", **fields})
+        as_owner.post(url + "share/link/", {"role": "editor", "on": False})
         assert rival.memberships.exists() == stays
 
 
@@ -117,7 +117,7 @@ def test_a_viewer_is_not_shown_notes_that_were_deleted(as_owner, url, rival, bro
     for text in ("Ambush from the left", ""):
         edit(as_owner, url, "notes", text)
         edit(as_owner, url, "cap", 1000 + len(text))
-    as_owner.post(url + "share/", {"do": "member:viewer", "username": "rival"})
+    as_owner.post(url + "share/member/", {"role": "viewer", "username": "rival"})
     assert "Ambush" in as_owner.get(url + "history/").text
     for part in ("history/", "compare/?from=2"):
         assert "Ambush" not in browser_of(rival).get(url + part).text
@@ -166,14 +166,14 @@ def test_a_table_keyed_missions_is_no_secret(owner, rival, squads, browser_of):
 
 
 def test_leaving_and_handing_over(as_owner, partner, url, rival):
-    assert "Hand the army" in as_owner.post(url + "share/", {"do": "leave"}).text
+    assert "Hand the army" in as_owner.post(url + "share/leave/").text
     assert (
         "no user named"
-        in as_owner.post(url + "share/", {"do": "member:viewer", "username": "x"}).text
+        in as_owner.post(url + "share/member/", {"role": "viewer", "username": "x"}).text
     )
-    as_owner.post(url + "share/", {"do": "give", "username": "rival"})
+    as_owner.post(url + "share/give/", {"username": "rival"})
     assert (Army.objects.get().owner, edit(as_owner, url, "cap", "990").status_code) == (rival, 200)
-    as_owner.post(url + "share/", {"do": "leave"})
+    as_owner.post(url + "share/leave/")
     assert as_owner.get(url).status_code == 404
 
 

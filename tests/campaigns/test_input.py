@@ -128,9 +128,9 @@ def test_a_mistyped_starting_die_is_named_and_the_rest_is_kept(season, company, 
     force = forces.enlist_army(season.write(owner), company.pk).force
     alpha, bravo = (force.formations.get(name=name).pk for name in ("Alpha", "Bravo"))
     url, dice = force.get_absolute_url(), {f"die:{alpha}:start:": "3", f"die:{bravo}:start:": "4"}
-    page = submit(as_owner, url, dice | {"commander": alpha, "do": "start"})
+    page = submit(as_owner, url + "dice/", dice | {"commander": alpha}, as_owner.get(url))
     assert "Bravo</a>: A D3 shows 1 to 3" in page.text.partition("Roll starting")[0]
-    submit(as_owner, url, {f"die:{bravo}:start:": "1", "do": "start"}, page)
+    submit(as_owner, url + "dice/", {f"die:{bravo}:start:": "1"}, page)
     assert [season.xp(force.formations.get(pk=pk)) for pk in (alpha, bravo)] == [3 + 5, 1]
 
 
@@ -149,7 +149,7 @@ def test_standings_say_what_is_held_back(season, ours, foe, owner, rival, host, 
 
 
 def test_a_force_is_renamed_by_those_who_run_it(foe, rival, as_owner, browser_of):
-    url, renaming = foe.force.get_absolute_url(), {"do": "rename", "name": "Reavers"}
+    url, renaming = foe.force.get_absolute_url() + "rename/", {"name": "Reavers"}
     assert as_owner.post(url, renaming).status_code == 403
     browser_of(rival).post(url, renaming)
     assert Force.objects.get(pk=foe.force_id).name == "Reavers"
@@ -157,9 +157,9 @@ def test_a_force_is_renamed_by_those_who_run_it(foe, rival, as_owner, browser_of
 
 def test_units_are_regrouped_by_ticks(season, ours, as_owner):
     alpha, url = ours["Alpha"], ours["Alpha"].force.get_absolute_url()
-    as_owner.post(url, {"do": "regroup", "unit": ["bravo", "pickets"], "to": alpha.pk})
+    as_owner.post(url + "regroup/", {"unit": ["bravo", "pickets"], "to": alpha.pk})
     assert [unit.id for unit in season.standing(alpha).units] == ["alpha", "bravo", "pickets"]
-    as_owner.post(url, {"do": "regroup", "unit": ["bravo"], "to": ""})
+    as_owner.post(url + "regroup/", {"unit": ["bravo"], "to": ""})
     assert [unit.id for unit in season.standing(ours["Bravo"]).units] == ["bravo"]
 
 

@@ -76,7 +76,7 @@ def test_honors_are_named_by_the_player(browser_of, season, rival):
     (titan,) = season.outsiders(600, player=rival, kind="war-engine")
     formations.adjust(season.write(), titan.pk, 29, "Legendary")
     client = browser_of(rival)
-    client.post(titan.get_absolute_url(), {"do": "rename", "name": "Titan", "honor_2": "Ash Ford"})
+    client.post(titan.get_absolute_url() + "rename/", {"name": "Titan", "honor_2": "Ash Ford"})
     assert season.standing(titan).honors == ["", "Ash Ford"]
     assert "Ash Ford" in client.get(titan.force.get_absolute_url()).text
 

@@ -38,14 +38,11 @@ def download_data(request: HttpRequest, user: User) -> HttpResponse:
 def delete(request: HttpRequest, user: User) -> HttpResponse:
     form = PasswordForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with telling_refusals(request, form):
             # As a sign-in, so that wrong guesses count toward the same lockout.
             if authenticate(request, username=user.username, **form.cleaned_data) is None:
                 raise ValidationError({"password": "That is not your password."})
             delete_account(user)
-        except ValidationError as error:
-            form.add_error(None, error)
-        else:
             logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("home")

@@ -22,12 +22,12 @@ def old_address(owner, rival, site_owner, company):
     return f"/armies/join/{edit_link(company)}/"
 
 
-@pytest.mark.parametrize("action", ["member:none", "member:viewer"])
+@pytest.mark.parametrize("role", ["none", "viewer"])
 def test_the_link_is_replaced_and_the_others_stay(
-    as_owner, browser_of, rival, site_owner, company, old_address, action
+    as_owner, browser_of, rival, site_owner, company, old_address, role
 ):
-    fields = {"do": action, "username": "rival", "listed": ""}
-    page = as_owner.post(f"{company.get_absolute_url()}share/", fields, follow=True).text
+    fields = {"role": role, "username": "rival", "listed": True}
+    page = as_owner.post(f"{company.get_absolute_url()}share/member/", fields, follow=True).text
     assert "The edit link is new" in page
     assert f"/armies/join/{edit_link(company)}/" in page
     for browser in (browser_of(rival), Client()):

@@ -154,7 +154,7 @@ def test_a_formation_fights_only_while_it_is_in_its_force(season, rangers, foe, 
     def fielded(day):
         query = {"forces": [rangers.force_id, foe.force_id], "date": f"2026-03-{day:02}"}
         form = host.get(season.url + "battles/new/", query).context["form"]
-        return [row["name"] for row in next(form.grid()).rows]
+        return [each.name for each in form.grid.sides[0].formations]
 
     time_machine.move_to(datetime(2026, 3, 10, 12, tzinfo=UTC))
     formations.disband(season.write(), rangers.pk)

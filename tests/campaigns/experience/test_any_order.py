@@ -142,7 +142,7 @@ def test_a_match_counts_once(season, ours, match):
 def test_a_finished_match_leads_to_its_battle(season, ours, match, as_owner):
     type(match).objects.update(stage="set")
     ((_, url),) = as_owner.get(match.get_absolute_url()).context["ways"]
-    assert as_owner.get(url).context["form"].battle_context.match == match
+    assert as_owner.get(url).context["form"].grid.context.match == match
     season.fight(ours["Alpha"], match.enemy, match_id=match.pk)
     assert "Enter the battle" not in as_owner.get(match.get_absolute_url()).text
 

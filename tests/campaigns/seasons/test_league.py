@@ -8,7 +8,7 @@ from campaigns.models.campaigns import Scoring
 from campaigns.writes import battles, campaigns
 from tests import support
 from tests.campaigns.season import Season, account, did
-from tests.html_forms import submit
+from tests.html_forms import pressing, submit
 
 pytestmark = pytest.mark.both_databases
 
@@ -22,6 +22,11 @@ def four(season):
 @pytest.fixture
 def host(season, browser_of):
     return browser_of(season.host)
+
+
+def save_scoring(host, season, changes):
+    url, fields = pressing(host.get(season.url + "manage/"), "Save the scoring")
+    return host.post(url, fields | changes)
 
 
 def table(host, season):
@@ -39,13 +44,13 @@ def test_league_points_come_first_and_then_the_tiebreaks_in_the_hosts_order(host
         (3, "B", 0, "score difference"),
         (4, "D", 0, ""),
     ]
-    order = {"do": "scoring", "tiebreak_1": "score-for", "tiebreak_2": ""}
-    submit(host, season.url + "manage/", order)
+    order = {"tiebreak_1": "score-for", "tiebreak_2": ""}
+    save_scoring(host, season, order)
     assert table(host, season)[:2] == [(1, "A", 3, "score for"), (2, "C", 3, "")]
 
     season.score({d: 5, b: 5})
     season.score({d: 1, b: 0})
-    submit(host, season.url + "manage/", order | {"tiebreak_1": "opponents"})
+    save_scoring(host, season, order | {"tiebreak_1": "opponents"})
     # C beat D, who has 4 points, and A beat B, who has 1.
     assert table(host, season) == [
         (1, "D", 4, ""),
@@ -170,7 +175,7 @@ def test_an_opponent_can_add_a_missing_score_but_not_change_one(season, owner, r
     ],
 )
 def test_bad_scoring_is_refused(host, season, four, typed, message):
-    assert message in submit(host, season.url + "manage/", typed | {"do": "scoring"}).text
+    assert message in save_scoring(host, season, typed).text
     season.row.refresh_from_db()
     assert season.row.scoring == (3, 1, 0)
 

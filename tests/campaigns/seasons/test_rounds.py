@@ -125,7 +125,7 @@ def test_a_host_changes_the_tables_and_bad_ones_are_named(host, season, five):
     round = by_hand(season, (a, b), (c, d))
 
     def send(action, **fields):
-        return host.post(round.get_absolute_url(), {"do": action, **fields})
+        return host.post(f"{round.get_absolute_url()}{action}/", fields)
 
     page = send("add", first=e.pk, second=a.pk)
     assert "A is already at table 1, and cannot be paired twice." in page.text
@@ -413,11 +413,11 @@ def test_a_deleted_account_leaves_the_public_page_and_its_table_keeps_a_match(
 def test_a_stale_page_does_nothing_that_its_host_did_not_see(host, season, five):
     starting = host.get(season.url + "rounds/new/")
     url = season.start_round(publish_now=False).get_absolute_url()
-    publish = {"do": "publish", "seen": fields_of(host.get(url))["seen"][0]}
+    publish = {"seen": fields_of(host.get(url))["seen"][0]}
     rounds.discard_round(season.write(), 1)
-    assert "has been discarded" in host.post(url, publish, follow=True).text
+    assert "has been discarded" in host.post(url + "publish/", publish, follow=True).text
     season.start_round(publish_now=False, cap=500)
-    assert "has changed since you looked" in host.post(url, publish).text
+    assert "has changed since you looked" in host.post(url + "publish/", publish).text
 
     rounds.publish_round(season.write(), 1)
     page = submit(host, season.url + "rounds/new/", {"despite_missing": "on"}, page=starting)

@@ -1,0 +1,144 @@
+"""Load what the battle form asks about: each side's formations, and what is told of them."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+
+from campaigns.battles import timing
+from campaigns.battles.context import BattleContext, match_to_log
+from campaigns.battles.when import WhenForm
+from campaigns.forces.fielding import Fielded
+from campaigns.models import Die, Event, Force, Pairing, Result
+from campaigns.permissions import CampaignAccess
+from rules.engine import Exact, Purpose, parse_number
+
+OUTSIDE_THE_ROUNDS = 0
+"""Stands for a pairing's id."""
+
+
+class GridSide(NamedTuple):
+    force: Force
+    formations: list[Fielded]
+    is_rival: bool
+    """Then its formations are not shown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """What is known of a battle so far."""
+
+    scenario: str = ""
+    notes: str = ""
+    is_confirmed: bool = False
+    outcomes: dict[int, str] = field(default_factory=dict)
+    scores: dict[int, Exact] = field(default_factory=dict)
+    results: dict[int, Result] = field(default_factory=dict)
+    rolls: dict[int, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, context: BattleContext) -> "Told":
+        battle = context.battle
+        if battle is None:
+            match = context.match
+            objective = match.edition.rules.missions.get(match.objective) if match else None
+            return cls(scenario=objective.name if objective else "")
+        sides = list(battle.sides.all())
+        results = {result.formation_id: result for result in battle.results.all()}
+        dice = Die.objects.filter(
+            event_token=battle.token, purpose=Purpose.WIPE_OUT, formation__in=results
+        )
+        return cls(
+            scenario=battle.scenario,
+            notes=battle.notes,
+            is_confirmed=battle.status not in Event.UNCONFIRMED,
+            outcomes={side.force_id: side.outcome for side in sides},
+            scores={
+                side.force_id: parse_number(side.score) for side in sides if side.score is not None
+            },
+            results=results,
+            rolls={die.formation_id: die.value for die in dice},
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    context: BattleContext
+    sides: list[GridSide]
+    pairings: list[Pairing]
+    """Those between these forces, latest first."""
+    pairing: Pairing | None
+    told: Told
+
+    @property
+    def forces(self) -> list[Force]:
+        return [side.force for side in self.sides]
+
+    @property
+    def formations(self) -> list[Fielded]:
+        return [formation for side in self.sides for formation in side.formations]
+
+
+def load_grid(
+    access: CampaignAccess,
+    battle: Event | None,
+    when: WhenForm,
+    opened_at: datetime,
+    pairing_id: int | None,
+) -> Grid:
+    """Load the grid for a valid ``when``, with no list later than the page's opening."""
+    answers = when.cleaned_data
+    forces = list(access.campaign.forces.filter(pk__in=answers["forces"]).select_related("army"))
+    if battle:
+        pairing = battle.pairing
+        at = _played_at(when, battle.at, forces, opened_at)
+        context = BattleContext.of(access, battle, at)
+    else:
+        pairing = _likely_pairing(access, when, pairing_id)
+        match = match_to_log(access, answers["match"], pairing)
+        at = _played_at(when, timing.usual_time(pairing, match, opened_at), forces, opened_at)
+        context = BattleContext.for_new(access, at, answers.get("before"), match, pairing)
+    if context.forces().filter(pk__in=answers["forces"]).count() != len(forces):
+        raise ValidationError("One of those forces had left the campaign by then.")
+    if not any(access.runs(force) for force in forces):
+        raise ValidationError("You can report only a battle that your own force fought.")
+    between = Pairing.objects.published(access.campaign).between(answers["forces"])
+    return Grid(
+        context=context,
+        sides=[_side(context, force) for force in forces],
+        pairings=list(between.select_related("round").order_by("-round__number")),
+        pairing=pairing,
+        told=Told.of(context),
+    )
+
+
+def _played_at(
+    when: WhenForm, usual: datetime, forces: list[Force], opened_at: datetime
+) -> datetime:
+    at = when.played_at(usual, forces)
+    return at if at == usual else min(at, opened_at)
+
+
+def _side(context: BattleContext, force: Force) -> GridSide:
+    if not context.access.runs(force):
+        return GridSide(force, [], is_rival=True)
+    return GridSide(force, list(context.fielding(force).formations), is_rival=False)
+
+
+def _likely_pairing(access: CampaignAccess, when: WhenForm, wanted: int | None) -> Pairing | None:
+    """Return the pairing that was asked for, or else the likeliest between these forces."""
+    if wanted == OUTSIDE_THE_ROUNDS:
+        return None
+    answers = when.cleaned_data
+    between = Pairing.objects.published(access.campaign).between(answers["forces"])
+    if wanted and (pairing := between.filter(pk=wanted).first()):
+        return pairing
+    if answers["match"]:
+        return between.filter(match=answers["match"]).first()
+    likely = between.without_result()
+    if day := answers["date"]:  # a game from before its round is more likely a forgotten one
+        was_out = Q(round__published_at__date__lte=day + timedelta(days=1))
+        likely = likely.filter(was_out | Q(round__date__lte=day))
+    return likely.order_by("-round__number").first()
