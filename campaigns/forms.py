@@ -12,7 +12,7 @@ from rules.numbers import read_number, read_whole
 
 
 def kind_named(rules: Experience, text: str) -> str:
-    """A kind's key from its key or name in any spelling. Other text is passed on to be refused."""
+    """Find a kind's key from its key or name in any spelling. Pass on other text, to be refused."""
     wanted = slugify(text).replace("-", "").replace("_", "")
     for key, kind in rules.kinds.items():
         if wanted in (key.replace("-", ""), slugify(kind.row.name).replace("-", "")):

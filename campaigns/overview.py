@@ -19,7 +19,7 @@ MOST_DECORATED = 10
 
 
 def standings(access: CampaignAccess, event_log: EventLog | None = None) -> list[LeagueRow]:
-    """From the chronicle, if one is at hand, and else from the campaign's summary."""
+    """Rank the forces, from the event log if one is at hand, and else from the summary."""
     campaign = access.campaign
     summary = summarize(campaign, event_log) if event_log else summary_of(campaign)
     return _standings(campaign, summary, access.runs)
@@ -55,13 +55,14 @@ class Decorated:
 
 
 def most_decorated(campaign: Campaign) -> list[Decorated]:
-    """As they last fought."""
+    """List the most experienced formations, as they last fought."""
     summary = summary_of(campaign)
     roster_row = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
     xp = {pk: earned.public_xp for pk, earned in summary.earned.items()}
     veterans = [pk for pk in roster_row.values_list("pk", flat=True) if xp.get(pk)]
     best = nlargest(MOST_DECORATED, veterans, key=lambda pk: xp[pk])
-    formations, found = roster_row.select_related("force").in_bulk(best), []
+    formations = roster_row.select_related("force").in_bulk(best)
+    found = []
     for pk in best:
         name, kind = summary.fought_as[pk]
         force = formations[pk].force
@@ -95,7 +96,8 @@ def timeline_page(
     events_by_pk = events.prefetch_related("sides__force", "records").in_bulk([m.pk for m in page])
     rows = []
     for moment in page:
-        event, name = events_by_pk[moment.pk], ""
+        event = events_by_pk[moment.pk]
+        name = ""
         is_run = event.force_id in open_to_them
         if event.formation:
             name = event.formation.name if is_run else summary.fought_as[event.formation.pk].name
@@ -133,7 +135,7 @@ def ledger(event_log: EventLog, career: Career, dice: Sequence[Die]) -> list[Led
 def battle_results(
     access: CampaignAccess, battle: Event
 ) -> list[tuple[Side, list[tuple[Result, str, list[LedgerLine]]]]]:
-    """For each side and formation: its awards in words, and what the battle did to its ledger."""
+    """List each side's formations, with their awards and what the battle did to their ledgers."""
     sides = list(battle.sides.select_related("force"))
     event_log = EventLog(access.campaign, [side.force_id for side in sides])
     results = list(battle.results.all())

@@ -32,11 +32,11 @@ class CampaignAccess:
         return self.campaign.closed_at is None
 
     def runs(self, force: Force) -> bool:
-        """Hosts and its own player see a force as it is, and act for it. Others are its rivals."""
+        """Tell whether this person is a host or the force's player, and so sees it whole."""
         return self.is_host or force.player_id == self.user.pk
 
     def force(self, force_id: int) -> Force:
-        """One that this person runs."""
+        """Find a force that this person runs."""
         force = get_object_or_404(self.campaign.forces.select_related("army"), pk=force_id)
         if not self.runs(force):
             raise PermissionDenied("Only a force's player, or a host, can do that.")
@@ -48,7 +48,7 @@ class CampaignAccess:
         return formation
 
     def battles(self) -> QuerySet[Event]:
-        """One that was never confirmed is only for the hosts and for those who fought it."""
+        """Return the battles. One never confirmed is only for the hosts and those who fought it."""
         battles = self.campaign.events.filter(type=Event.Type.BATTLE)
         if not self.is_host:
             mine = battles.filter(sides__force__player=self.user).values("pk")
@@ -59,7 +59,7 @@ class CampaignAccess:
         return get_object_or_404(self.battles().select_related("edition", "actor"), pk=battle_id)
 
     def rounds(self) -> QuerySet[Round]:
-        """A draft is only for the hosts."""
+        """Return the rounds. A draft is only for the hosts."""
         rounds = self.campaign.rounds.all()
         return rounds if self.is_host else rounds.exclude(published_at=None)
 

@@ -31,10 +31,8 @@ def tasks_of(user: User) -> list[Task]:
     ):
         forces[force.campaign].append(force)
     for campaign, own in forces.items():
-        access, event_log = (
-            CampaignAccess(campaign, user, False),
-            EventLog(campaign, [f.pk for f in own]),
-        )
+        access = CampaignAccess(campaign, user, False)
+        event_log = EventLog(campaign, [f.pk for f in own])
         for force in own:
             tasks += _of_force(Roster(access, force, event_log))
     return tasks
@@ -51,7 +49,7 @@ def _drafts(user: User) -> Iterator[Task]:
 
 
 def _untold(user: User) -> Iterator[Task]:
-    """Reports by an opponent that say nothing yet of this person's formations."""
+    """Find reports by an opponent that say nothing yet of this person's formations."""
     own = Force.objects.serving().filter(player=user)
     reports = Event.objects.filter(status=Event.Status.REPORTED, sides__force__in=own)
     untold = reports.exclude(actor=user).exclude(results__formation__force__in=own)
@@ -68,7 +66,8 @@ def _reports(user: User) -> Iterator[Task]:
 
 
 def _of_force(roster: Roster) -> Iterator[Task]:
-    force, about = roster.force, f"{roster.force} in {roster.access.campaign}"
+    force = roster.force
+    about = f"{roster.force} in {roster.access.campaign}"
     if dice := len(roster.unstarted):
         text = f"Throw the starting die of {counted(dice, 'formation')}"
         yield Task(text, about, force.get_absolute_url())

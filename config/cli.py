@@ -11,7 +11,7 @@ from config.hosting import environment
 
 
 def main() -> None:
-    """What a site's owner can put right ends in one line, unless they ask for ``--traceback``."""
+    """Run a command. What an owner can put right ends in one line, without ``--traceback``."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if _asks_for_demo():
         environment.keep_demo_apart()

@@ -35,4 +35,6 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
 ]
 
-handler400, handler404, handler500 = errors.bad_request, errors.not_found, errors.server_error
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

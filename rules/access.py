@@ -13,7 +13,10 @@ from rules.models.rulesets import HASH_IN_LINKS
 def editions_open_to(
     user: User | AnonymousUser | None, key: str, known_hash: str = ""
 ) -> QuerySet[Edition]:
-    """Latest first. Whoever has an army knows its edition's hash, and so never loses its rules."""
+    """List a game's editions, latest first.
+
+    An edition's hash opens it, so no army loses its rules.
+    """
     editions = Edition.objects.filter(ruleset__key=key)
     if Ruleset.objects.open_to(user).filter(key=key).exists():
         return editions
@@ -31,6 +34,6 @@ def edition_for(request: HttpRequest, key: str, number: int | None = None) -> Ed
 
 
 def edition_asked_for(request: HttpRequest, ruleset: Ruleset) -> Edition | None:
-    """For its organizers, who name an edition with ``?edition=`` and otherwise mean the draft."""
+    """Find the edition that an organizer names with ``?edition=``. None means the draft."""
     number = request.GET.get("edition", "")[:9]
     return get_object_or_404(ruleset.editions, number=int(number)) if number.isdecimal() else None

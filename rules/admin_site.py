@@ -35,7 +35,7 @@ class OrganizerSite(admin.AdminSite):
         ]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """There is one way to sign in, with one lockout, and it keeps a guest's work."""
+        """Send people to the site's one sign-in, which has the lockout and keeps a guest's work."""
         if self.has_permission(request):
             return redirect("admin:index")
         if request.user.is_authenticated and not request.user.is_guest:
@@ -57,6 +57,6 @@ class OrganizerSite(admin.AdminSite):
         return redirect("admin:index")
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """Rules are reached through their game's overview, not model by model."""
+        """Leave out the rules' models, which are reached through their game's overview."""
         apps = super().get_app_list(request, app_label)
         return [app for app in apps if app["app_label"] != "rules"]

@@ -48,7 +48,8 @@ def rulebook(request: HttpRequest, key: str, number: int | None = None) -> HttpR
     if edition is None:
         raise Http404
     previous = next((other for other in editions if other.number < edition.number), None)
-    book, words = Rulebook(edition.rules), search_words(request)
+    book = Rulebook(edition.rules)
+    words = search_words(request)
     faction = edition.rules.factions.get(request.GET.get("faction", ""))
     if faction:
         sections = book.faction_sections(faction)

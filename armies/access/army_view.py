@@ -143,7 +143,7 @@ def fielded_units(army: Army) -> Iterable[Unit]:
 def army_views_of(
     user: User | None, armies: Sequence[Army], unread: Collection[UUID] = ()
 ) -> list[ArmyView]:
-    """Those of the armies that the user may see, in a fixed number of queries."""
+    """Load those of the armies that the user may see, in a fixed number of queries."""
     roles = {army.pk: int(Role.VIEWER) for army in armies if army.is_public}
     if user:
         roles.update(
@@ -172,7 +172,7 @@ def listed_armies(user: User | None, armies: Sequence[Army]) -> list[ArmyView]:
 
 
 def readable_army(user: User | None, army_id: UUID, link: str = "") -> tuple[Army, Role | None]:
-    """For a member, who has a role, for the holder of its link, or for anyone if it is public."""
+    """Find an army for a member, for the holder of its link, or for anyone if it is public."""
     army = get_object_or_404(Army.objects.kept().select_related("edition", "owner"), pk=army_id)
     has_link = link and constant_time_compare(link, army.view_link or "")
     role = role_of(user, army) if user else None
@@ -184,6 +184,6 @@ def readable_army(user: User | None, army_id: UUID, link: str = "") -> tuple[Arm
 def load_readable_army(
     user: User | None, army_id: UUID, link: str = "", *, in_own_role: bool = False
 ) -> ArmyView:
-    """As a viewer sees it, unless asked otherwise."""
+    """Load an army as a viewer sees it, unless asked otherwise."""
     army, role = readable_army(user, army_id, link)
     return ArmyView.of(army, role if role and in_own_role else Role.VIEWER, fielded_units(army))

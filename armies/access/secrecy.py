@@ -14,7 +14,7 @@ def public_design(design: engine.Army) -> engine.Army:
 
 
 def public_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """Of an army's document, or of what one change did to it."""
+    """Drop the secrets from an army's document, or from what one change did to it."""
     return {name: value for name, value in fields.items() if name not in SECRET_FIELDS}
 
 

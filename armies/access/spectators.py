@@ -38,25 +38,29 @@ class Shown(NamedTuple):
 class WatchedArmies:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._second, self._polls, self._is_busy = 0, 0, False
+        self._second = 0
+        self._polls = 0
+        self._is_busy = False
         self._asked: dict[UUID, int] = {}
         self._shown: dict[UUID, Shown] = {}
 
     def shown(self, army_id: UUID) -> Shown | None:
-        """As it is now, or in a busy process as it was within the last second."""
+        """Read an army as it is now, or in a busy process as it was within the last second."""
         second = int(time.monotonic())
         with self._lock:
             is_first = second != self._second
             if is_first:
                 self._is_busy = self._polls >= BUSY and second == self._second + 1
-                self._second, self._polls = second, 0
+                self._second = second
+                self._polls = 0
                 if not self._is_busy:
                     self._shown = {}
                 self._asked = {
                     pk: at for pk, at in self._asked.items() if at > second - FORGET_AFTER
                 }
             self._polls += 1
-            is_busy, watched = self._is_busy, list(self._asked) if is_first else []
+            is_busy = self._is_busy
+            watched = list(self._asked) if is_first else []
         if is_busy and is_first:
             self._shown = _read(watched)
         found = self._shown.get(army_id) if is_busy else None
@@ -79,7 +83,9 @@ def answer_watchers(get_response: View) -> Callable[[HtmxRequest], HttpResponse]
         query = _QUERY.fullmatch(request.META.get("QUERY_STRING", "")) if path else None
         if not (path and query and request.htmx):
             return get_response(request)
-        shown, link, seen = armies.shown(UUID(path[1])), query[1] or "", int(query[2])
+        shown = armies.shown(UUID(path[1]))
+        link = query[1] or ""
+        seen = int(query[2])
         has_link = shown and link and constant_time_compare(link, shown.view_link or "")
         if not shown or not (has_link or shown.is_public):
             return get_response(request)

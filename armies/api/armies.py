@@ -28,7 +28,8 @@ def _response(view: ArmyView, status: int = 200) -> Response:
 
 
 def _listing(request: Request) -> Response:
-    user, wanted = actor_of(request), answers.ArmyQuery.of(request)
+    user = actor_of(request)
+    wanted = answers.ArmyQuery.of(request)
     armies = Army.objects.kept().select_related("edition", "owner").order_by("-updated_at", "id")
     armies = armies.filter(is_public=True) if wanted.get("public") else armies.open_to(user)
     if wanted.get("role") == "owner":

@@ -108,7 +108,7 @@ def unit(request: Request, army_id: UUID, unit_id: str) -> Response:
 )
 @api_view(["GET"])
 def members(request: Request, army_id: UUID) -> Response:
-    """An army's owner, editors and viewers. Only they can ask."""
+    """List an army's owner, editors and viewers. Only they can ask."""
     army = load_army(actor_of(request), army_id).army
     ListQuery.of(request)
     people = [
@@ -171,7 +171,7 @@ def member(request: Request, army_id: UUID, username: str) -> Response:
 )
 @api_view(["GET"])
 def history(request: Request, army_id: UUID) -> Response:
-    """Each revision of an army, latest first. A viewer is told nothing of the missions."""
+    """List each revision of an army, latest first. A viewer is told nothing of the missions."""
     view = load_army(actor_of(request), army_id)
     since = answers.HistoryQuery.of(request).get("since", 0)
     changes = view.army.changes.filter(revision__gt=since).select_related("actor", "edition")

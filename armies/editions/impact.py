@@ -29,12 +29,13 @@ class Impact:
 
     @classmethod
     def on(cls, armies: QuerySet[Army], rules: engine.Edition, organizer: User) -> Self:
-        """Each army is compared with its own edition, as its players will be shown."""
+        """Compare each army with its own edition, as its players will be shown."""
         impact = cls()
         shared = set(Army.objects.open_to(organizer).values_list("pk", flat=True))
         ids = list(armies.values_list("pk", flat=True))
         for start in range(0, len(ids), BATCH):
-            batch, units = ids[start : start + BATCH], defaultdict(list)
+            batch = ids[start : start + BATCH]
+            units = defaultdict(list)
             for unit in Unit.objects.filter(army__in=batch, removed_at=None):
                 units[unit.army_id].append(unit)
             for army in Army.objects.filter(pk__in=batch).select_related("edition", "owner"):

@@ -76,7 +76,8 @@ class Update(Comparison):
 
     @classmethod
     def on_offer(cls, view: ArmyView) -> "Update | None":
-        army, current = view.army, view.army.edition
+        army = view.army
+        current = view.army.edition
         if army.held_by or not view.may_edit or current.ruleset.live_id == current.pk:
             return None
         if current.ruleset.keeps_updates_from(army.owner_id):

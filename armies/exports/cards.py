@@ -34,7 +34,7 @@ class UnitCard:
 
 
 def flags(problems: Sequence[engine.Problem]) -> tuple[str, str]:
-    """A unit's errors and its warnings, one to a line."""
+    """Return a unit's errors and its warnings, one to a line."""
     return (
         "\n".join(problem.message for problem in problems if problem.is_error),
         "\n".join(problem.message for problem in problems if not problem.is_error),
@@ -44,7 +44,7 @@ def flags(problems: Sequence[engine.Problem]) -> tuple[str, str]:
 def described(
     rules: engine.Edition, army: engine.Army, problems: Iterable[engine.Problem]
 ) -> list[str]:
-    """Each after the name of the unit that it is about."""
+    """Word each problem, after the name of the unit that it is about."""
     names = {unit.id: f"{rules.unit_name(unit)}: " for unit in army.units}
     return [names.get(problem.unit, "") + problem.message for problem in problems]
 
@@ -54,7 +54,7 @@ def remarks_on(option: Option) -> list[str]:
 
 
 def kit_label(rules: engine.Edition, unit: engine.Unit, item: Item) -> str:
-    """A quantity that is paid for by the figure is what each of them has."""
+    """Name a piece of kit. A quantity that is paid for by the figure is what each one has."""
     unit_type = rules.unit_types.get(unit.type)
     by_figure = item.option.row.per_figure or (unit_type and unit_type.row.priced_per_figure)
     is_each = by_figure and unit.figures > 1 and item.option.counted
@@ -75,7 +75,8 @@ def _kit(
 ) -> Iterator[str]:
     for _, items in profile.groups:
         for item in items:
-            label, remarks = kit_label(rules, unit, item), remarks_on(item.option)
+            label = kit_label(rules, unit, item)
+            remarks = remarks_on(item.option)
             yield f"{label} ({', '.join(remarks)})" if remarks else label
     if unit.type in rules.entries:
         # An upgrade that is in no profile, and adds nothing to the contents, would show nowhere.
@@ -88,7 +89,7 @@ def _kit(
 def kind_of(
     rules: engine.Edition, army: engine.Army, unit: engine.Unit, quote: engine.Quote
 ) -> list[str]:
-    """What a unit is, how large, and whom it is with, so far as its name does not say."""
+    """Say what a unit is, how large, and whom it is with, so far as its name does not say."""
     entry = entry_of(rules.faction_in_force(army.format, army.faction), unit)
     what = entry.row.name if entry else rules.unit_name(engine.Unit(unit.type))
     kind = [] if what == rules.unit_name(unit) else [what]

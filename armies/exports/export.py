@@ -69,7 +69,8 @@ class Export:
 
     @property
     def terms(self) -> str:
-        rules, faction = self.view.rules, self.view.faction
+        rules = self.view.rules
+        faction = self.view.faction
         army_format = rules.formats.get(self.view.design.format)
         parts = [
             self.view.army.edition,
@@ -101,7 +102,9 @@ class Export:
         return [self._listed(unit) for unit in self.view.design.units]
 
     def _listed(self, unit: engine.Unit) -> Listed:
-        rules, design, report = self.view.rules, self.view.design, self.view.report
+        rules = self.view.rules
+        design = self.view.design
+        report = self.view.report
         quote = report.quotes[unit.id]
         profile = engine.profile(rules, design.settings, unit, self.view.faction)
         card = unit_card(rules, design, report, unit, profile, {})
@@ -113,7 +116,8 @@ class Export:
 
     @cached_property
     def _datasheets(self) -> list[SheetTable]:
-        rules, faction = self.view.rules, self.view.faction
+        rules = self.view.rules
+        faction = self.view.faction
         uses = [SheetUse(faction.row.datasheets if faction else ())]
         for each in self.units:
             keys = keys_of_unit(rules, self.view.report.quotes[each.unit.id])
@@ -122,7 +126,7 @@ class Export:
 
     @property
     def datasheets(self) -> list[SheetTable]:
-        """The whole army's, each row once. The rules that they name are in the reference."""
+        """List the army's datasheets, each once. The rules that they name are in the reference."""
         return [table for table in self._datasheets if table.headings]
 
     @property
@@ -137,8 +141,9 @@ class Export:
 
     @cached_property
     def extras(self) -> list[tuple[str, list[Rule]]]:
-        """What the army has besides its units."""
-        rules, design = self.view.rules, self.view.design
+        """List what the army has besides its units."""
+        rules = self.view.rules
+        design = self.view.design
         paid = {line.option: line.points for line in self.view.report.lines}
         settings = [
             Rule(option.title, option.row.description, points=paid.get(option.key) or None)
@@ -146,7 +151,9 @@ class Export:
         ]
         support = [
             Rule(
-                f"{count}× " * (count > 1) + card.name, card.description, points=count * card.price
+                f"{count}× {card.name}" if count > 1 else card.name,
+                card.description,
+                points=count * card.price,
             )
             for key, count in Counter(design.support).items()
             if (card := rules.support_cards.get(key))
@@ -161,7 +168,7 @@ class Export:
 
     @cached_property
     def reference(self) -> list[tuple[str, list[Rule]]]:
-        """The text of each rule that the army uses, and of no other."""
+        """List the text of each rule that the army uses, and of no other."""
         rules = self.view.rules
         held = {key for quote in self.view.report.quotes.values() for key in quote.held}
         options = [
@@ -191,7 +198,7 @@ def _rule(row: pack.Row) -> Rule:
 
 
 def _option_rule(name: str, option: Option) -> Rule:
-    """The text of an option at an agreed price tells how to fill it in, not how it plays."""
+    """Make an option's rule. At an agreed price its text only tells how to fill it in."""
     return Rule(name, "" if option.row.agreed else option.row.description, remarks_on(option))
 
 

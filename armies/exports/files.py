@@ -40,8 +40,9 @@ NOT_AN_ARMY = "This is not a Musterbook army file"
 
 
 def write_army(view: ArmyView) -> bytes:
-    """The totals are a record: an import compares them with its own, and never trusts them."""
-    edition, report = view.army.edition, view.report
+    """Write an army file. An import compares its totals with its own, and never trusts them."""
+    edition = view.army.edition
+    report = view.report
     document = {
         "format_version": shapes.ARMY_FORMAT_VERSION,
         "ruleset": view.rules.pack.key,
@@ -99,7 +100,7 @@ def _parse(data: bytes) -> dict[str, Any]:
 
 
 def _with_plain_keys(value: Any, field: str = "") -> Any:
-    """A key that was retyped by hand, as INFANTRY, is still that key."""
+    """Put keys in lower case: one that was retyped by hand, as INFANTRY, is still that key."""
     if isinstance(value, dict):
         return {
             name: each if name == "params" else _with_plain_keys(each, name)
@@ -120,7 +121,7 @@ def _recorded_total(document: Mapping[str, Any]) -> Exact | None:
 
 
 def _unstorable(army: engine.Army) -> Iterator[str]:
-    """What no edition of any game could have made."""
+    """Name what no edition of any game could have made."""
     types = (key for unit in army.units for key in unit.type.split(".", 1))
     if max(map(len, (army.format, *types))) > pack.KEY_LENGTH:
         yield f"The key of a format or unit type can have at most {pack.KEY_LENGTH} characters."
@@ -178,7 +179,7 @@ class ArmyFile:
 
     @property
     def units(self) -> list[tuple[str, Exact | None, Exact]]:
-        """Each with its price in the file, and here."""
+        """List each unit with its price in the file, and here."""
         return [
             (
                 self.edition.rules.unit_name(unit),
@@ -206,8 +207,9 @@ class ArmyFile:
 
 
 def _edition_for(user: User | AnonymousUser, data: Mapping[str, Any]) -> Edition:
-    """The very rules that the file was priced by, or else the latest."""
-    key, known_hash = data["ruleset"].lower(), data.get("edition_hash", "")
+    """Find the very rules that the file was priced by, or else the latest."""
+    key = data["ruleset"].lower()
+    known_hash = data.get("edition_hash", "")
     editions = editions_open_to(user, key, known_hash)
     same = editions.filter(snapshot=known_hash) if known_hash else editions
     found = same.filter(number=data.get("edition", 0)).first() or same.first() or editions.first()

@@ -54,7 +54,7 @@ def plain_text(export: Export) -> str:
 
 
 def _quoted(text: str) -> str:
-    """No markup, link or mention. A backslash does not stop a ping; a zero-width space does."""
+    """Escape markup, links and mentions. A ping takes a zero-width space, not a backslash."""
     text = isolated(" ".join(text.split()))
     escaped = re.sub(r"[\\*_~`|<>#\[\]]|:(?=\S)|^[-+]|(?<=^\d)\.", r"\\\g<0>", text)
     return escaped.replace("@", "@\N{ZERO WIDTH SPACE}")
@@ -66,7 +66,7 @@ def _fits(lines: list[str]) -> bool:
 
 
 def chat_message(export: Export) -> str:
-    """Markdown with as much detail as fits one message, and what is left out said."""
+    """Write Markdown with as much detail as fits one message, and say what is left out."""
 
     def brief(each: Listed) -> str:
         return f"- **{_quoted(each.card.name)}**{_cost(export, each.card.total)}"
@@ -98,13 +98,15 @@ def chat_message(export: Export) -> str:
 
 
 def spreadsheet_rows(export: Export) -> list[list[Cell]]:
-    """The points add up to the total, which has no row of its own, so that a sum is right."""
-    rules, design = export.view.rules, export.view.design
+    """List rows whose points add up to the total. That has no row, so that a sum is right."""
+    rules = export.view.rules
+    design = export.view.design
     rows: list[list[Cell]] = [
         ["Name", "Type", "Figures", "Points", "Attached to", "Profile", "Picks", "Notes"]
     ]
     for each in export.units:
-        unit, parent = each.unit, design.unit(each.unit.attached_to)
+        unit = each.unit
+        parent = design.unit(each.unit.attached_to)
         unit_type = rules.unit_types.get(unit.type)
         rows.append(
             [

@@ -34,7 +34,7 @@ class HistoryLine(NamedTuple):
 def in_words(
     rules: engine.Edition, before: Side, after: Side, *, missions: bool, names: Mapping[str, str]
 ) -> list[HistoryLine]:
-    """``names`` are those of the units that a leader may be attached to."""
+    """Word a change. ``names`` are those of the units that a leader may be attached to."""
     changed = after.get("army", {})
     lines = [
         HistoryLine((name, *subject), text, before["army"][name] if name == "notes" else "")
@@ -53,7 +53,8 @@ def in_words(
         else:
             text = f"{'Added' if new else 'Removed'} {rules.unit_name(new or old)}"
             lines.insert(sum(len(line.subject) == 1 for line in lines), HistoryLine((key,), text))
-    old_order, new_order = before.get("order", []), after.get("order", [])
+    old_order = before.get("order", [])
+    new_order = after.get("order", [])
     if [k for k in old_order if k in new_order] != [k for k in new_order if k in old_order]:
         lines.append(HistoryLine(("order",), "Reordered the units"))
     if "deleted" in after:
@@ -147,7 +148,7 @@ class HistoryEntry:
 
 
 def teller(view: ArmyView) -> Callable[[Change, Change], list[HistoryLine]]:
-    """Tells what a run of changes did. A viewer is told nothing of the missions."""
+    """Make a function that words a run of changes. A viewer is told nothing of the missions."""
     names = {unit.id: view.rules.unit_name(unit) for unit in view.design.units}
 
     def told(first: Change, last: Change) -> list[HistoryLine]:
@@ -163,14 +164,18 @@ def teller(view: ArmyView) -> Callable[[Change, Change], list[HistoryLine]]:
 def history_entries(
     view: ArmyView, changes: Sequence[Change], total_before: Exact
 ) -> list[HistoryEntry]:
-    """Of changes in order, latest first."""
-    told, named = teller(view), {version.revision for version in view.army.versions.all()}
+    """Group consecutive changes into entries, newest first."""
+    told = teller(view)
+    named = {version.revision for version in view.army.versions.all()}
     found: list[HistoryEntry] = []
     subjects: list[tuple[str, ...]] = []
     for change in changes:
-        lines, total = told(change, change), Fraction(change.total)
+        lines = told(change, change)
+        total = Fraction(change.total)
         history_entry = HistoryEntry(change, change, lines, total - total_before)
-        previous, subjects, total_before = subjects, [line.subject for line in lines], total
+        previous = subjects
+        subjects = [line.subject for line in lines]
+        total_before = total
         if (
             found
             and len(subjects) == 1

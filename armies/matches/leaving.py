@@ -10,7 +10,7 @@ from config.accounts.models import FORMER_PLAYER, User
 
 
 def leave_matches(user: User, *, logged: Collection[UUID]) -> None:
-    """``logged`` are those that a campaign records as battles, which stay as they are."""
+    """Take someone out of their matches. The ``logged`` ones are battles, and stay as they are."""
     played = Match.objects.filter(pk__in=user.seats.values("match")).exclude(pk__in=logged)
     list(played.select_for_update().order_by("pk").values_list("pk"))
     opponents = Seat.objects.filter(player__is_active=True).exclude(player=user)

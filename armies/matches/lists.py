@@ -20,7 +20,7 @@ def played_by(user: User, words: Iterable[str] = ()) -> QuerySet[Match]:
 
 
 def waiting_for(user: User, at_most: int) -> list[MatchView]:
-    """Those in which it is this person's move, however old."""
+    """List the matches in which it is this person's move, however old."""
     due = user.seats.filter(
         Q(match__stage=Match.Stage.SEALING, army_revision=None)
         | Q(match__stage=Match.Stage.COLOR, won_bid=True)
@@ -31,7 +31,7 @@ def waiting_for(user: User, at_most: int) -> list[MatchView]:
 
 
 def sealed_on_this_device(user: User, views: Iterable[ArmyView]) -> set[UUID]:
-    """The armies whose totals a list must hide, because it is in the opponent's hands too."""
+    """Find the armies whose totals a list must hide, because it is in the opponent's hands too."""
     seats = user.seats.filter(match__one_device=True, match__stage=Match.Stage.SEALING)
     sealed = list(seats.exclude(army=None))
     # A copy keeps its units' ids, so these also find the army that a sealed one was copied from.

@@ -90,7 +90,7 @@ class MatchView:
 
     @cached_property
     def _due(self) -> Seat | None:
-        """The seat of this person's that the match is waiting for."""
+        """Find the seat of this person's that the match is waiting for."""
         for seat in self._mine:
             due = {
                 Match.Stage.SEALING.value: not seat.sealed,
@@ -150,7 +150,8 @@ class MatchView:
         is_private_view = seat in self._mine and not self.shared_screen
         if not seat.sealed or not self.is_player or not (self.match.revealed or is_private_view):
             return None
-        rules, design = self.match.edition.rules, seat.design()
+        rules = self.match.edition.rules
+        design = seat.design()
         # Notes are their writer's own, and may well speak of the missions.
         design = replace(design, units=tuple(replace(unit, notes="") for unit in design.units))
         report = replace(engine.check(rules, design), problems=())
@@ -174,8 +175,9 @@ class MatchView:
 
     @cached_property
     def page(self) -> Page[Army]:
-        """Of the armies that the player whose turn it is might seal, the fitting ones first."""
-        match, armies = self.match, Army.objects.none()
+        """Page through the armies that the player at turn might seal, the fitting ones first."""
+        match = self.match
+        armies = Army.objects.none()
         if self._due and self.user:
             armies = Army.objects.kept().open_to(self.user, Role.EDITOR)
         armies = armies.filter(edition__ruleset=match.edition.ruleset_id)

@@ -99,8 +99,9 @@ def _turn(
 
 
 def other_terms(match: Match, view: ArmyView, seat: Seat | None = None) -> str:
-    """How the army differs from what was agreed; empty if it does not."""
-    army, cap = view.army, seat.cap if seat and seat.cap else match.cap
+    """Say how the army differs from what was agreed, if it does."""
+    army = view.army
+    cap = seat.cap if seat and seat.cap else match.cap
     if seat and match.is_arranged and seat.entered_army_id != army.pk:
         return "It is not the army that was entered for this match."
     if army.edition.ruleset_id != match.edition.ruleset_id:
@@ -117,7 +118,7 @@ def other_terms(match: Match, view: ArmyView, seat: Seat | None = None) -> str:
 
 
 def exposure(view: ArmyView, seat: Seat, other: Seat | None) -> str:
-    """A warning if the opponent can read the army, or might once they join."""
+    """Warn if the opponent can read the army, or might once they join."""
     army = view.army
     roles = {member.user_id: member.role for member in army.memberships.all()}
     roles[army.owner_id] = Role.OWNER
@@ -147,7 +148,7 @@ def exposure(view: ArmyView, seat: Seat, other: Seat | None) -> str:
 
 
 def prepare_list(*, actor: User, match_id: UUID, number: int, army_id: UUID | None) -> ArmyView:
-    """A new army on the match's terms: empty, or a copy of one that is on others."""
+    """Make a new army on the match's terms: empty, or a copy of one that is on others."""
     with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, _):
         if match.is_arranged:
             raise ValidationError("This match is played with the army that is in the campaign.")
@@ -160,7 +161,7 @@ def prepare_list(*, actor: User, match_id: UUID, number: int, army_id: UUID | No
 def seal(
     *, actor: User, match_id: UUID, number: int, army_id: UUID, revision: int, warned: bool = False
 ) -> None:
-    """``revision`` is that of the army as the player saw it."""
+    """Seal a list. ``revision`` is that of the army as the player saw it."""
     with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, other):
         if seat.sealed:
             raise ValidationError("Your list is already sealed.")
@@ -175,7 +176,9 @@ def seal(
             )
         if not warned and (warning := exposure(view, seat, other)):
             raise ValidationError(f"Not sealed yet. {warning}")
-        seat.army, seat.army_revision, seat.snapshot = view.army, revision, view.design.document()
+        seat.army = view.army
+        seat.army_revision = revision
+        seat.snapshot = view.design.document()
         rate_limits.spend_bytes(actor, len(json.dumps(seat.snapshot)))
         if other and other.sealed:
             _reveal(match, [seat, other])
@@ -204,7 +207,8 @@ def withdraw(*, actor: User, match_id: UUID, number: int) -> None:
     with _turn(actor, match_id, number, Stage.SEALING) as (match, seat, _):
         if match.is_arranged:
             raise ValidationError("A host arranged this match, and only a host can call it off.")
-        seat.withdrew, match.stage = True, Stage.WITHDRAWN
+        seat.withdrew = True
+        match.stage = Stage.WITHDRAWN
 
 
 def choose_color(*, actor: User, match_id: UUID, number: int, color: str) -> None:
@@ -224,4 +228,5 @@ def pick_objective(*, actor: User, match_id: UUID, number: int, mission: str) ->
             raise ValidationError(f"{other} is Red, and picks the objective.")
         if mission not in other.design().missions:
             raise ValidationError("Pick one of Blue's mission cards.")
-        match.objective, match.stage = mission, Stage.SET
+        match.objective = mission
+        match.stage = Stage.SET

@@ -149,10 +149,11 @@ class Membership(models.Model):
         return f"{self.user} ({self.get_role_display()})"
 
     def yield_to(self, user: User) -> None:
-        """A guest signs in to an account that is a member too: it keeps the greater role."""
+        """Merge a guest's membership into their account's, which keeps the greater role."""
         own = Membership.objects.get(army=self.army_id, user=user)
         if own.role < self.role and not (own.was_demoted and self.by_link):
-            own.role, own.was_demoted = self.role, False
+            own.role = self.role
+            own.was_demoted = False
             own.was_viewer = self.by_link and not own.by_link
             own.by_link = self.by_link
             own.save()

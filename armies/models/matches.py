@@ -45,7 +45,7 @@ class Match(models.Model):
         return reverse("match", args=[self.pk])
 
     def played_at(self) -> datetime:
-        """For a match from before reveals were dated, the last change of a sealed list."""
+        """Return the reveal's time. An older match has only the last change of a sealed list."""
         if self.revealed_at:
             return self.revealed_at
         sealed = Change.objects.filter(

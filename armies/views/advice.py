@@ -48,7 +48,8 @@ def advice(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, view: ArmyView, form: AdviceForm) -> dict[str, Any]:
-    costs, page = costs_for(view.army), form.cleaned_data["page"] or 1
+    costs = costs_for(view.army)
+    page = form.cleaned_data["page"] or 1
     found = advising.ask(request, view.rules, view.design, form.wishes(costs), page)
     return {
         "advice": found,

@@ -103,7 +103,7 @@ def _refusal(request: HtmxRequest, army_id: UUID, error: ValidationError) -> Htt
 
 
 def _unit_to_open(write: writes.ArmyWrite) -> str:
-    """The address of a unit that was just added, unless it has nothing to choose."""
+    """Return the address of a unit that was just added, unless it has nothing to choose."""
     view = write.view
     unit = view.design.unit(write.unit_key)
     if unit is None or not has_choices(view.rules, unit, view.faction):

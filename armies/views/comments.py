@@ -42,8 +42,9 @@ def _apply(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int | None)
 @receipts.takes_edits
 @with_user
 def comments(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse:
-    """All of an army's comments, or with ``?unit=`` one unit's: as a page, or as a part of one."""
-    view, error = load_army(user, army_id), ""
+    """Show an army's comments, or with ``?unit=`` one unit's, as a page or a part of one."""
+    view = load_army(user, army_id)
+    error = ""
     # Removed units too: one may go while a comment on it is being typed.
     known_units = view.army.units.values_list("pk", flat=True) if request.GET.get("unit") else ()
     unit_pk = next((pk for pk in known_units if str(pk) == request.GET["unit"]), None)

@@ -28,8 +28,9 @@ STALE_PREVIEW = "The army has changed since you looked, so it was not moved. Che
 
 @with_user
 def update_army(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse:
-    """With ``?to=``, the key of a copy, the army changes ruleset as well."""
-    view, to = load_army(user, army_id, Role.EDITOR), request.GET.get("to", "")
+    """Move an army to a newer edition. With ``?to=``, a copy's key, it changes ruleset too."""
+    view = load_army(user, army_id, Role.EDITOR)
+    to = request.GET.get("to", "")
     if request.method == "POST":
         return _accept(request, user, view, to)
     if to:
@@ -75,7 +76,7 @@ def other_rules(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse
 @require_safe
 @with_user
 def impact(request: HtmxRequest, user: User, ruleset_id: int) -> HttpResponse:
-    """The panel of the publish page. With ``?edition=``, of reverting to that one."""
+    """Draw the publish page's panel. With ``?edition=``, it is about reverting to that one."""
     ruleset = get_object_or_404(Ruleset.objects.organized_by(user), pk=ruleset_id)
     if older := edition_asked_for(request, ruleset):
         rules = older.rules

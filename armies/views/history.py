@@ -31,7 +31,7 @@ PICKS_PER_PAGE = 20_000
 
 
 def _revision(request: HttpRequest, name: str, view: ArmyView) -> int:
-    """From the query string; the latest if it is missing or makes no sense."""
+    """Read a revision from the query string. Take the latest if it is missing or makes no sense."""
     try:
         return read_whole(request.GET.get(name, ""), 1, view.army.revision)
     except ValidationError:
@@ -42,7 +42,8 @@ def _page_of_changes(view: ArmyView, newest: int) -> tuple[list[Change], int]:
     """Load a page in order, and name the revision before it. If there is one, it comes first."""
     older = max(newest - CHANGES_PER_PAGE, 0)
     found = view.army.changes.filter(revision__range=(older, newest))
-    changes, picks = [], 0
+    changes = []
+    picks = 0
     for change in found.select_related("actor", "edition").order_by("-revision").iterator(5):
         changes.append(change)
         if picks > PICKS_PER_PAGE:
@@ -144,7 +145,8 @@ class Restore(HistoryAction):
     form_name = "restore"
 
     def save(self, form: RestoreForm) -> HttpResponse:
-        revision, base = form.cleaned_data["revision"], form.cleaned_data["base"]
+        revision = form.cleaned_data["revision"]
+        base = form.cleaned_data["base"]
         self.check_order(revision, base)
         try:
             write = writes.restore_revision(self.write_request, revision, base)

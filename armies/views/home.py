@@ -29,7 +29,7 @@ SHOWCASE = 3
 
 
 def _games(user: User | None) -> QuerySet[Ruleset]:
-    """Someone's own games come first, so that other people's never crowd them out."""
+    """List the games on offer, one's own first, so that other people's never crowd them out."""
     rulesets = Ruleset.objects.listed_for(user)
     if user:
         own = Q(pk__in=user.organized_rulesets.values("pk")) | Q(
@@ -80,7 +80,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def army_list(request: HttpRequest) -> HttpResponse:
-    user, context = current_user(request), {}
+    user = current_user(request)
+    context = {}
     if user:
         armies = _armies(user)
         for word in search_words(request):

@@ -20,7 +20,7 @@ from rules.access import edition_for
 
 @never_cache
 def new_army(request: HttpRequest, key: str) -> HttpResponse:
-    """A POST without terms is the home page's one click: the first format, as it comes."""
+    """Start an army. A POST without terms is the home page's one click, and takes the defaults."""
     edition = edition_for(request, key)
     has_terms = "cap" in request.POST
     initial = {name: request.GET[name] for name in ("format", "cap") if name in request.GET}

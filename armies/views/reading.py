@@ -45,7 +45,8 @@ _drawing = threading.Lock()
 @never_cache
 @require_safe
 def view(request: HtmxRequest, army_id: UUID) -> HttpResponse:
-    user, link = current_user(request), request.GET.get("link", "")
+    user = current_user(request)
+    link = request.GET.get("link", "")
     try:
         army, role = readable_army(user, army_id, link)
     except Http404:
@@ -73,7 +74,7 @@ def view(request: HtmxRequest, army_id: UUID) -> HttpResponse:
 
 
 def _drawn(army: Army) -> dict[str, str]:
-    """Once for each revision, however many are watching. So it holds nothing of any reader's."""
+    """Draw an army once for each revision. The drawing must hold nothing of any reader's."""
 
     def draw() -> dict[str, str]:
         view = ArmyView.of(army, Role.VIEWER, fielded_units(army), is_being_edited=True)
@@ -148,7 +149,8 @@ class GalleryForm(forms.Form):
 
 @require_safe
 def gallery(request: HtmxRequest) -> HttpResponse:
-    form, armies = GalleryForm(request), Army.objects.kept().filter(is_public=True)
+    form = GalleryForm(request)
+    armies = Army.objects.kept().filter(is_public=True)
     form.full_clean()
     wanted = form.cleaned_data
     if words := wanted.get("q"):

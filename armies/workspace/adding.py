@@ -36,7 +36,7 @@ class Addable(NamedTuple):
 def _by_heading(
     rules: engine.Edition, faction: Faction | None, settings: tuple[str, ...]
 ) -> dict[Heading, list[Addable]]:
-    """Without a faction the unit types themselves are added, and need no heading."""
+    """Group what can be added. Without a faction that is the unit types, with no heading."""
 
     def addable(unit: engine.Unit) -> Addable:
         row = faction.entries[unit.entry].row if faction else rules.unit_types[unit.type].row
@@ -76,11 +76,14 @@ def unit_list(view: ArmyView) -> Fragment:
 
 def _row(addable: Addable, quota: Usage | None, limits: list[Usage]) -> Fragment:
     price = addable.quote.total
-    room, fits = "", True
+    room = ""
+    fits = True
     if quota:
-        room, fits = _room(quota), quota.used + price <= (quota.allowed or 0)
+        room = _room(quota)
+        fits = quota.used + price <= (quota.allowed or 0)
     if full := next((use for use in limits if _would_break(use, addable)), None):
-        room, fits = f"No room. {full.constraint.name}: {progress(full)}", False
+        room = f"No room. {full.constraint.name}: {progress(full)}"
+        fits = False
     return Fragment(
         f"addable-unit-{addable.key}",
         "workspace/addable_row.html",
@@ -94,8 +97,9 @@ def _row(addable: Addable, quota: Usage | None, limits: list[Usage]) -> Fragment
 
 
 def _would_break(use: Usage, addable: Addable) -> bool:
-    """A unit that itself raises the limit is given the benefit of the doubt."""
-    rule, priced = use.constraint, (addable.unit, addable.quote)
+    """Tell whether adding a unit would break a limit. One that raises it is taken not to."""
+    rule = use.constraint
+    priced = (addable.unit, addable.quote)
     if use.allowed is None or not is_about(rule, *priced):
         return False
     per = rule.maximum.per if rule.maximum else None
@@ -106,7 +110,8 @@ def _would_break(use: Usage, addable: Addable) -> bool:
 
 
 def _room(quota: Usage) -> str:
-    missing, left = (quota.minimum or 0) - quota.used, (quota.allowed or 0) - quota.used
+    missing = (quota.minimum or 0) - quota.used
+    left = (quota.allowed or 0) - quota.used
     if missing > 0:
         return f"Needs {points(missing)} more points"
     if left < 0:

@@ -33,8 +33,9 @@ def title_of(goal: Goal, view: ArmyView) -> str:
 
 
 def goals_for(view: ArmyView) -> Iterator[Goal]:
-    """Those that the army has a use for."""
-    report, army_format = view.report, view.rules.formats.get(view.design.format)
+    """Yield the goals that the army has a use for."""
+    report = view.report
+    army_format = view.rules.formats.get(view.design.format)
     if army_format is None or (army_format.uses_factions and view.faction is None):
         return
     if view.design.units and not report.legal:
@@ -106,7 +107,8 @@ class Idea:
     @property
     def carried(self) -> str:
         """Sign the idea for its form. A unit that it leaves alone is only named."""
-        army, design = self.view.army, self.suggestion.army
+        army = self.view.army
+        design = self.suggestion.army
         unchanged = set(self.view.design.units)
         document = replace(design, units=()).document()
         document["units"] = [

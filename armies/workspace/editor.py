@@ -41,7 +41,8 @@ class Editor:
         )
 
     def part(self) -> Fragment:
-        url, notes = self.view.unit_url(self.row.pk), self.form.input("notes", "Notes", "textarea")
+        url = self.view.unit_url(self.row.pk)
+        notes = self.form.input("notes", "Notes", "textarea")
         heading = Fragment(
             "unit-heading",
             "workspace/editor_heading.html",
@@ -62,7 +63,8 @@ class Editor:
         return Fragment("editor", "workspace/editor.html", children, url=url)
 
     def bill(self) -> Fragment:
-        report, entry = self.view.report, self.unit.entry
+        report = self.view.report
+        entry = self.unit.entry
         return bill(
             self.unit_editor,
             report.problems_of(self.unit.id),
@@ -79,7 +81,9 @@ class Editor:
         return self.form.input("entry", "Roster entry", "select", choices=(("", "None"), *fitting))
 
     def _parent(self) -> Input | None:
-        rules, army, unit = self.view.rules, self.view.design, self.unit
+        rules = self.view.rules
+        army = self.view.design
+        unit = self.unit
         unit_type = rules.unit_types.get(unit.type)
         if not (unit.attached_to or (unit_type and unit_type.leads)):
             return None

@@ -33,7 +33,7 @@ class Workspace:
 
     @cached_property
     def unit(self) -> Unit | None:
-        """The one that is open, unless it has been removed."""
+        """Return the unit that is open, unless it has been removed."""
         return next((row for row in self.view.rows.values() if row.pk == self.unit_pk), None)
 
     @cached_property
@@ -44,12 +44,13 @@ class Workspace:
 
     @cached_property
     def form(self) -> LiveForm:
-        """The fields that a plain POST to this address sets."""
+        """Make a form of the fields that a plain POST to this address sets."""
         if self.unit is None:
             return self._army_form(self.posted, self.refused)
         view = self.view
         # Unless something was typed over them, the options' rows know their own values.
-        unit, with_options = view.unit(self.unit.key), bool(self.posted.edits)
+        unit = view.unit(self.unit.key)
+        with_options = bool(self.posted.edits)
         values = unit_values(view.rules, view.design, unit, with_options=with_options)
         return LiveForm(values, self.posted, self.refused)
 
@@ -66,7 +67,7 @@ class Workspace:
     def parts(
         self, *, for_edit: bool = False, has_offer: bool = False
     ) -> dict[str, Fragment | Kept]:
-        """An edit's answer leaves out what takes a query, and no edit changes."""
+        """Return the page's parts. An edit's answer leaves out those that no edit changes."""
         view = self.view
         return {
             "heading": Fragment(

@@ -31,7 +31,7 @@ def totals(view: ArmyView, unit_key: str = "") -> Fragment:
 
 
 def problems(view: ArmyView, but_for: str = "") -> Fragment:
-    """The problems of the unit that is open stand with its bill."""
+    """Draw the army's problems. Those of the unit that is open stand with its bill instead."""
     others = [p for p in view.report.problems if not but_for or p.unit != but_for]
     shown = tuple(_shown(view, problem) for problem in others)
     return Fragment("army-problems", "workspace/problems.html", problems=shown)
@@ -56,7 +56,8 @@ def _shown(view: ArmyView, problem: engine.Problem) -> ShownProblem:
 
 
 def figures(view: ArmyView) -> Fragment:
-    report, faction = view.report, view.faction
+    report = view.report
+    faction = view.faction
     left = "over the cap" if report.bid < 0 else f"{points(report.bid)} left"
     children = [
         gauge("gauge", "Points", left, report.total, view.design.cap),

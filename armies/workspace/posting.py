@@ -18,7 +18,7 @@ BUTTONS = ("unit:", "army:")
 
 
 def apply(write_request: WriteRequest, unit_pk: int | None, posted: Posted) -> ArmyWrite:
-    """The fields are those of the unit, if there is one, and else the army's."""
+    """Apply posted edits to the unit, if there is one, and else to the army."""
     fields = {name: raw for name, raw in posted.edits.items() if not name.startswith(BUTTONS)}
     button = next((name for name in posted.edits if name not in fields), None)
     if button is None:

@@ -22,7 +22,7 @@ GONE_AFTER = timedelta(seconds=35)
 
 
 def unchanged_poll(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse | None:
-    """A 204, from one read, if this is a poll by an editor who has seen everything."""
+    """Answer 204, from one read, if this is a poll by an editor who has seen everything."""
     if request.method != "GET" or not request.htmx or "heartbeat" in request.GET:
         return None
     armies = Army.objects.filter(pk=army_id, deleted_at=None).order_by()
@@ -37,7 +37,7 @@ def unchanged_poll(request: HtmxRequest, user: User, army_id: UUID) -> HttpRespo
 
 
 def _signed_activity(user: User, army_id: UUID, activity: int) -> str:
-    """Signed for this user, so that a guess tells a stranger nothing."""
+    """Sign the activity for this user, so that a guess tells a stranger nothing."""
     return salted_hmac(
         "activity", f"{user.pk}:{army_id}:{activity}", algorithm="sha256"
     ).hexdigest()[:16]

@@ -31,7 +31,8 @@ def roster(view: ArmyView, *, with_removed: bool) -> Fragment:
 
 
 def _row(view: ArmyView, unit: engine.Unit, is_first: bool, is_last: bool) -> Fragment:
-    rules, quote = view.rules, view.report.quotes[unit.id]
+    rules = view.rules
+    quote = view.report.quotes[unit.id]
     problems = view.report.problems_of(unit.id)
     extras = [
         line.label
@@ -43,7 +44,8 @@ def _row(view: ArmyView, unit: engine.Unit, is_first: bool, is_last: bool) -> Fr
         adding = {line.label for line in quote.lines if _adds_contents(rules, line.option)}
         extras = [in_words(rules, quote.contents), *(each for each in extras if each not in adding)]
     pk = view.rows[unit.id].pk
-    name, url = rules.unit_name(unit), view.unit_url(pk)
+    name = rules.unit_name(unit)
+    url = view.unit_url(pk)
     link = Fragment(
         f"unit-link-{pk}",
         "workspace/row_link.html",

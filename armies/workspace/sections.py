@@ -47,7 +47,8 @@ class Sections:
         )
 
     def _terms(self, army_format: pack.Format | None) -> Fragment:
-        rules, design = self.view.rules, self.view.design
+        rules = self.view.rules
+        design = self.view.design
         formats = {key: row.name for key, row in rules.formats.items()}
         inputs = []
         if not self.view.army.held_by:
@@ -84,7 +85,8 @@ class Sections:
     def _support(self, army_format: pack.Format | None) -> list[Fragment]:
         if army_format is None or not army_format.support_share:
             return []
-        rules, design = self.view.rules, self.view.design
+        rules = self.view.rules
+        design = self.view.design
         cards = {} if army_format.uses_factions else rules.support_cards
         if self.view.faction:
             cards = self.view.faction.support_cards

@@ -64,7 +64,7 @@ def start_army(
     cap: int | None = None,
     faction: str = "",
 ) -> ArmyView:
-    """An empty army, with settings that its faction allows."""
+    """Create an empty army, with settings that its faction allows."""
     rules = edition.rules
     army_format = rules.formats[format or next(iter(rules.formats))]
     chosen = rules.faction_in_force(army_format.key, faction)
@@ -81,7 +81,7 @@ def start_army(
 def copy_army(
     *, actor: User, army_id: UUID, edition: Edition | None = None, **terms: Any
 ) -> ArmyView:
-    """``edition`` and ``terms`` (a format, a cap) take the place of the original's."""
+    """Copy an army. ``edition`` and ``terms`` (a format, a cap) replace the original's."""
     view = load_army(actor, army_id)
     if edition and edition.ruleset_id != view.army.edition.ruleset_id:
         raise ValidationError("That army is for another game.")
@@ -97,7 +97,7 @@ def copy_army(
 
 
 def fork_army(*, actor: User, army_id: UUID, link: str) -> ArmyView:
-    """A copy of what a reader sees, which is all but the missions."""
+    """Copy what a reader sees, which is all but the missions."""
     view = load_readable_army(actor, army_id, link)
     return create_army(
         actor=actor,
@@ -120,7 +120,7 @@ def change_army(
 
 @army_write(Verb.REPLACE_ARMY)
 def replace_army(write: ArmyWrite, design: engine.Army, edition: Edition) -> None:
-    """Units whose ids it repeats stay the same units."""
+    """Replace the whole design. Units whose ids it repeats stay the same units."""
     if edition.ruleset_id != write.edition.ruleset_id:
         raise ValidationError({"ruleset": f"This army is for “{write.view.rules.pack.key}”."})
     # What the stored army is already flagged for must not block an unrelated change.
@@ -139,7 +139,7 @@ def replace_army(write: ArmyWrite, design: engine.Army, edition: Edition) -> Non
 
 @army_write(Verb.MOVE_TO_EDITION)
 def move_to_edition(write: ArmyWrite, number: int, ruleset_key: str = "") -> None:
-    """An edition of the army's own ruleset, or of the copy that the key names."""
+    """Move to an edition of the army's own ruleset, or of the copy that the key names."""
     ruleset = write.edition.ruleset
     if ruleset_key:
         copies = Ruleset.objects.open_to(write.request.actor).related_to(ruleset)

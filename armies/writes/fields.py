@@ -135,7 +135,8 @@ def edit_army(rules: Edition, army: Army, name: str, raw: str) -> Army:
             chosen = [read_choice(raw, rivals)] if raw else []
             return _with_cards(army, missions=(*_without(army.missions, rivals), *chosen))
         case ["mission", key] if key in rules.missions:
-            return _with_cards(army, missions=(*_without(army.missions, {key}), *[key] * bool(raw)))
+            chosen = [key] if raw else []
+            return _with_cards(army, missions=(*_without(army.missions, {key}), *chosen))
         case ["drop_card"] if raw.startswith(("support:", "missions:")):
             part, _, key = raw.partition(":")
             return _with_cards(army, **{part: _without(getattr(army, part), {key})})
@@ -173,7 +174,7 @@ def _own_values(rules: Edition, army: Army, unit: Unit) -> dict[str, str]:
 
 
 def edit_unit(rules: Edition, army: Army, key: str, name: str, raw: str, write_id: str) -> Army:
-    """The result is an army, because a unit's problem may be fixed by an army setting."""
+    """Edit a unit. Return the army, since a unit's problem may be fixed by an army setting."""
     unit = next(unit for unit in army.units if unit.id == key)
     faction = rules.faction_in_force(army.format, army.faction)
     match name:

@@ -17,7 +17,7 @@ def lock_armies(user: User, *, and_also: Collection[UUID]) -> None:
 
 
 def leave_armies(user: User, *, guardians: Mapping[UUID, int], in_use: Collection[UUID]) -> None:
-    """Each goes to its foremost member, or its guardian. The rest are erased, unless in use."""
+    """Give each army to its foremost member or its guardian. Erase the rest, unless in use."""
     members = Membership.objects.filter(army__owner=user, army__deleted_at=None)
     foremost_last = members.order_by("user__is_active", "role", "-user__is_guest", "-id")
     by_heir = defaultdict(list)

@@ -35,7 +35,7 @@ def unlock_terms(*, army_id: UUID) -> None:
 
 
 def hand_over(*, army_id: UUID, to: User, keeping: User | None = None) -> None:
-    """``keeping`` stays on as an editor."""
+    """Give an army a new owner. ``keeping`` stays on as an editor."""
     if keeping:
         Membership.objects.update_or_create(
             army_id=army_id, user=keeping, defaults={"role": Role.EDITOR}

@@ -100,9 +100,11 @@ def _merged_order(
         return {"order": [key for key in keys if key in common]}
 
     merged = _merged(order_of(base_keys), order_of(my_keys), order_of(their_keys))
-    leading, other = their_keys, my_keys
+    leading = their_keys
+    other = my_keys
     if merged != order_of(their_keys):
-        leading, other = my_keys, their_keys
+        leading = my_keys
+        other = their_keys
     order = [key for key in leading if key in units]
     for position, key in enumerate(other):
         if key in units and key not in order:

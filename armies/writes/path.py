@@ -106,7 +106,7 @@ def army_write(
 def earlier_write(
     actor: User, write_id: str, verb: Verb, army_id: UUID | None
 ) -> tuple[UUID, str] | None:
-    """The army and unit that this write has already been applied to, if it has."""
+    """Find the army and unit that this write has already been applied to, if it has."""
     earlier = Change.objects.filter(actor=actor, write_id=write_id).order_by()
     for done_to, done_verb, unit_key in earlier.values_list("army_id", "verb", "unit_key"):
         if done_verb != verb or army_id not in (None, done_to):
@@ -118,7 +118,8 @@ def earlier_write(
 
 
 def _respect_hold(write: ArmyWrite) -> None:
-    army, design = write.view.army, write.design
+    army = write.view.army
+    design = write.design
     same_terms = (army.edition_id, army.format, army.cap) == (
         write.edition.pk,
         design.format,
@@ -132,15 +133,18 @@ def _respect_hold(write: ArmyWrite) -> None:
 
 
 def save(write: ArmyWrite, verb: Verb, *, old: engine.Army | None) -> None:
-    army, rows = write.view.army, write.view.rows
+    army = write.view.army
+    rows = write.view.rows
     before, after = snapshots.difference(old, write.design)
     storage.count_change(write.request.actor, before, after, is_new=old is None)
     columns: dict[str, Any] = dict(after.get("army", {}))
     if write.edition.pk != army.edition_id:
-        before["edition"], after["edition"] = army.edition_id, write.edition.pk
+        before["edition"] = army.edition_id
+        after["edition"] = write.edition.pk
         columns["edition"] = write.edition
     if write.deleted != bool(army.deleted_at):
-        before["deleted"], after["deleted"] = not write.deleted, write.deleted
+        before["deleted"] = not write.deleted
+        after["deleted"] = write.deleted
         columns["deleted_at"] = timezone.now() if write.deleted else None
     if after:
         _save_units(army, rows, write.design, after)

@@ -44,7 +44,8 @@ def restore_revision(write: ArmyWrite, revision: int, base: int) -> None:
 
     The army keeps its edition, and under a hold its format and cap.
     """
-    army, rules = write.view.army, write.view.rules
+    army = write.view.army
+    rules = write.view.rules
     _check_revision(army, revision)
     _check_revision(army, base)
     shown = snapshots.rebuild(army, base)
@@ -59,7 +60,8 @@ def restore_revision(write: ArmyWrite, revision: int, base: int) -> None:
 @army_write(Verb.UNDO)
 def undo(write: ArmyWrite, first: int, last: int) -> None:
     """Take back what revisions ``first`` to ``last`` did, and keep all that came after."""
-    army, rules = write.view.army, write.view.rules
+    army = write.view.army
+    rules = write.view.rules
     _check_revision(army, first - 1)
     _check_revision(army, last)
     before = snapshots.rebuild(army, first - 1)

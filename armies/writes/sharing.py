@@ -42,7 +42,7 @@ def _admit(army: Army, user: User, role: Role, *, by_link: bool = False) -> None
 
 
 def _change_role(member: Membership, role: Role, *, invited: bool) -> None:
-    """Someone who came by the link still goes with it, unless they were also invited by name."""
+    """Change a role. Whoever came by the link still goes with it, unless also invited by name."""
     if member.was_viewer or (invited and not member.user.is_guest):
         member.by_link = member.was_viewer = False
     if role != member.role:
@@ -96,11 +96,9 @@ def _loses_editing(member: Membership, role: Role | None) -> bool:
 
 @transaction.atomic
 def set_link(*, actor: User, army_id: UUID, role: Role, on: bool) -> None:
-    """Revoking the edit link also dismisses all who came by it."""
-    army, column = (
-        _locked(actor, army_id, Role.OWNER),
-        "edit_link" if role is Role.EDITOR else "view_link",
-    )
+    """Make or revoke a link. Revoking the edit link also dismisses all who came by it."""
+    army = _locked(actor, army_id, Role.OWNER)
+    column = "edit_link" if role is Role.EDITOR else "view_link"
     link = (getattr(army, column) or _new_link()) if on else None
     Army.objects.filter(pk=army_id).update(**{column: link})
     if role is Role.EDITOR and not on:
@@ -139,7 +137,7 @@ def leave(*, actor: User, army_id: UUID) -> None:
 
 @transaction.atomic
 def give_away(*, actor: User, army_id: UUID, username: str) -> None:
-    """To one of its members. The former owner stays on as an editor."""
+    """Give an army to one of its members. The former owner stays on as an editor."""
     load_army(actor, army_id, Role.OWNER)
     heir = get_object_or_404(User, username=username, memberships__army=army_id)
     heir.lock()

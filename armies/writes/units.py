@@ -71,7 +71,8 @@ def _unused_name(write: ArmyWrite, name: str) -> str:
 
 
 def _faults(write: ArmyWrite, unit: engine.Unit) -> set[InputError]:
-    rules, faction = write.view.rules, write.view.faction
+    rules = write.view.rules
+    faction = write.view.faction
     faults = {*unit_errors(rules, unit), *membership_errors(rules, write.design, unit)}
     if faction and unit.entry and entry_of(faction, unit) is None:
         message = f"{faction.row.name} has no entry “{unit.entry}” for this type of unit."
@@ -99,7 +100,8 @@ def replace_unit(write: ArmyWrite, key: str, unit: engine.Unit) -> None:
 @army_write(Verb.RECRUIT_UNIT)
 def recruit_unit(write: ArmyWrite, key: str) -> None:
     """Add a unit in its starting design: of a roster entry with a faction, else of a type."""
-    rules, faction = write.view.rules, write.view.faction
+    rules = write.view.rules
+    faction = write.view.faction
     if faction and key in faction.entries:
         unit = faction.entries[key].design
     elif faction:
@@ -113,7 +115,7 @@ def recruit_unit(write: ArmyWrite, key: str) -> None:
 
 @army_write(Verb.TAKE_ADVICE)
 def take_advice(write: ArmyWrite, design: engine.Army) -> None:
-    """For a design made from the army as it is, which the write's revision must ensure."""
+    """Apply a design made from the army as it is, which the write's revision must ensure."""
     # A new unit must not take up a removed one's key, and with that its history.
     keys = {unit.id: unit.id if write.design.unit(unit.id) else _new_key() for unit in design.units}
     units = (
@@ -158,7 +160,8 @@ def copy_unit(write: ArmyWrite, source: ArmyView, key: str) -> None:
 @army_write(Verb.MOVE_UNIT)
 def move_unit(write: ArmyWrite, key: str, places: int) -> None:
     """Move it among the units that the roster shows under its heading."""
-    unit, units = _fielded(write, key), list(write.design.units)
+    unit = _fielded(write, key)
+    units = list(write.design.units)
     headings = [heading_of(write.view.rules, write.view.faction, other) for other in units]
     position = units.index(unit)
     stops = [n for n, each in enumerate(headings) if each == headings[position]]

@@ -44,7 +44,7 @@ def list_campaigns(request: Request) -> Response:
 @extend_schema(operation_id="read_campaign", responses={200: answers.StandingsSerializer, **ERRORS})
 @api_view(["GET"])
 def campaign(request: Request, campaign_id: UUID) -> Response:
-    """A campaign that you are in, with its standings."""
+    """Read a campaign that you are in, with its standings."""
     access = permissions.load_campaign(actor_of(request), campaign_id)
     answer = answers.campaign_answer(access.campaign, request, is_host=access.is_host)
     answer["standings"] = standings(access)

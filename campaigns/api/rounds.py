@@ -33,7 +33,8 @@ from rules.api.serializers import validated
 )
 @api_view(["GET", "POST"])
 def all_rounds(request: Request, campaign_id: UUID) -> Response:
-    actor, is_new = actor_of(request), request.method == "POST"
+    actor = actor_of(request)
+    is_new = request.method == "POST"
     campaign = permissions.load_campaign(actor, campaign_id, as_host=is_new).campaign
     rounds = campaign.rounds.exclude(published_at=None).prefetch_related("pairings__battles")
     if not is_new:

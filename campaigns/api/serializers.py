@@ -240,7 +240,8 @@ class ReorganizationSerializer(serializers.Serializer[Any]):
 
 
 def formation_answer(roster_row: RosterRow, event_log: EventLog) -> dict[str, Any]:
-    started, dice = roster_row.has_started, event_log.dice[roster_row.formation.pk]
+    started = roster_row.has_started
+    dice = event_log.dice[roster_row.formation.pk]
     ledger = [
         {
             "cause": entry.cause,

@@ -109,10 +109,8 @@ def _read_file(request: Request, access: CampaignAccess, data: Mapping[str, Any]
 @api_view(["GET", "POST"])
 @parser_classes([ExactJSONParser, MultiPartParser])
 def all_forces(request: Request, campaign_id: UUID) -> Response:
-    access, write_request = (
-        permissions.load_campaign(actor_of(request), campaign_id),
-        _write(request, campaign_id),
-    )
+    access = permissions.load_campaign(actor_of(request), campaign_id)
+    write_request = _write(request, campaign_id)
     if request.method != "POST":
         return list_forces(request, access)
     data = validated(answers.EnlistmentSerializer, request)
@@ -125,10 +123,12 @@ def all_forces(request: Request, campaign_id: UUID) -> Response:
         if "file" in data:
             rate_limits.spend(request, "uploads")
             preview = _read_file(request, access, data)
-            name, notices = preview.parsed_list.name[:NAME_LENGTH], preview.notices
+            name = preview.parsed_list.name[:NAME_LENGTH]
+            notices = preview.notices
             imported_formations = preview.imported_formations()
         else:
-            name, imported_formations = "", _typed_formations(access, data)
+            name = ""
+            imported_formations = _typed_formations(access, data)
         write = forces.enlist_imported(
             write_request,
             imported_formations,
@@ -203,10 +203,8 @@ def all_battles(request: Request, campaign_id: UUID) -> Response:
 @api_view(["GET", "PUT", "DELETE"])
 def battle(request: Request, campaign_id: UUID, battle_id: int) -> Response:
     """Correct or void a battle. All that follows is replayed with the same dice."""
-    access, write_request = (
-        permissions.load_campaign(actor_of(request), campaign_id),
-        _write(request, campaign_id),
-    )
+    access = permissions.load_campaign(actor_of(request), campaign_id)
+    write_request = _write(request, campaign_id)
     found = access.battle(battle_id)
     if request.method == "DELETE":
         return _battle_response(voiding.void(write_request, battle_id).event)
@@ -228,7 +226,7 @@ def _formation_response(request: Request, formation_id: int) -> Response:
 )
 @api_view(["GET"])
 def formation(request: Request, formation_id: int) -> Response:
-    """A formation and its ledger. A rival gets it as it last fought."""
+    """Read a formation and its ledger. A rival gets it as it last fought."""
     return _formation_response(request, formation_id)
 
 

@@ -75,7 +75,7 @@ class BattleContext:
 
     @classmethod
     def of(cls, access: CampaignAccess, battle: Event, at: datetime | None) -> "BattleContext":
-        """With another date, it takes the place, edition and lists that it would have had."""
+        """Place a stored battle. Another date gives it that day's place, edition and lists."""
         revisions = dict(battle.sides.values_list("force", "army_revision"))
         if at in (None, battle.at):
             return cls(
@@ -102,7 +102,10 @@ class BattleContext:
         return replace(found, formations=[merged[pk] for pk in sorted(merged)])
 
     def open_to_reporter(self, force: Force) -> Collection[int] | None:
-        """Of a rival's formations, only those already in the report. None means all."""
+        """Return the formations that a reporter may name: of a rival's, those already reported.
+
+        None means all.
+        """
         if self.access.runs(force):
             return None
         return set(self.battle.results.values_list("formation", flat=True)) if self.battle else ()

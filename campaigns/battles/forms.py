@@ -88,7 +88,8 @@ class BattleForm(forms.Form):
         self.has_news = data is not None and "shown" in data and self._take_in_news(data)
 
     def _add_row(self, fielded: Fielded) -> None:
-        pk, awards = fielded.formation.pk, self.rules.kind(fielded.kind).awards
+        pk = fielded.formation.pk
+        awards = self.rules.kind(fielded.kind).awards
         self.fields[f"fought-{pk}"] = forms.BooleanField(required=False)
         self.fields[f"awards-{pk}"] = AwardsField(awards.values())
         self.fields[f"wiped-{pk}"] = forms.BooleanField(required=False)

@@ -74,7 +74,8 @@ class _Club:
         self.tinker(self.script["house_rules"])
 
     def build(self, plan: dict[str, Any]) -> None:
-        owner, edition = self.people[plan["owner"]], _first_edition(plan["ruleset"])
+        owner = self.people[plan["owner"]]
+        edition = _first_edition(plan["ruleset"])
         design = completed_army(edition.rules, engine.Army.from_document(plan))
         view = writes.create_army(actor=owner, edition=edition, design=design)
         army = self.armies[plan["name"]] = view.army
@@ -111,7 +112,7 @@ class _Club:
             )
 
     def bid(self, plan: dict[str, Any]) -> None:
-        """The first army is the cheaper, and wins the bid."""
+        """Play a match's bid. The first army is the cheaper, and wins it."""
         first, second = (Army.objects.get(pk=self.armies[name].pk) for name in plan["armies"])
         match = moves.create_match(
             actor=first.owner,
@@ -135,7 +136,8 @@ class _Club:
         )
 
     def fight(self, plan: dict[str, Any]) -> None:
-        host, armies = self.people[plan["host"]], [self.armies[name] for name in plan["forces"]]
+        host = self.people[plan["host"]]
+        armies = [self.armies[name] for name in plan["forces"]]
         campaign = campaigns.create_campaign(
             actor=host,
             edition=armies[0].edition,

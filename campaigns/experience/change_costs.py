@@ -30,14 +30,15 @@ def costs_of_changing(army: Army, **_: object) -> Callable[[engine.Army], list[s
 
 
 def _cost(now: RosterRow, lineup: Lineup | None) -> str:
-    """Beyond what it already owes. Before its first battle, all change is free."""
+    """Word what a change costs, beyond what is already owed. Before a first battle it is free."""
     if now.change is None or lineup == now.version:
         return ""
     if lineup is None:
         xp = now.expected.xp
         return f"{now.name} goes, and its {xp} experience with it." if xp else ""
     after = replace(now, version=lineup)
-    change, owed = after.change, now.change.tier if now.owes else None
+    change = after.change
+    owed = now.change.tier if now.owes else None
     if not (after.owes and change and change.tier) or (owed and change.tier.over <= owed.over):
         return ""
     price = cost_of(experience_of(now.rules), change.tier)

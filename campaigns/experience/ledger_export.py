@@ -31,7 +31,7 @@ def ledger_rows(access: CampaignAccess) -> list[list[Cell]]:
 
 
 def ledger_in_batches(access: CampaignAccess) -> Iterator[list[list[Cell]]]:
-    """The header, and then one force at a time."""
+    """Yield the header, and then one force at a time."""
     yield [list(HEADER)]
     event_log = EventLog(access.campaign)
     for force in access.campaign.forces.select_related("army"):

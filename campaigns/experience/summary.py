@@ -87,7 +87,7 @@ def _earned(event_log: EventLog, formation_id: int) -> Earned:
 
 
 def _is_public(event: Event, last_fought: Mapping[int, int]) -> bool:
-    """What a force has done since it last fought is not."""
+    """Tell whether rivals see an event. They see nothing since its force last fought."""
     if event.type == Event.Type.CAP:
         return True
     fought_at = last_fought.get(event.formation_id or 0)

@@ -38,13 +38,13 @@ def design_at(force: Force, army: Army, at: datetime) -> engine.Army:
 
 
 def _revision_at(force: Force, army: Army, at: datetime) -> int:
-    """A battle from before it enlisted was fought by the list that it enlisted with."""
+    """Find the army's revision at a time. Before it enlisted, that is the one it enlisted with."""
     then = army.changes.filter(at__lte=at).aggregate(revision=Max("revision"))["revision"]
     return max(then or 0, force.first_revision)
 
 
 def assignments(force: Force, at: datetime | None = None) -> dict[str, int]:
-    """Each unit's formation.
+    """Map each unit to its formation.
 
     A posting made before either formation had fought is how they began, and holds at any date.
     """
@@ -89,7 +89,7 @@ def lineups(
 def fielding(
     force: Force, rules: engine.Edition, at: datetime, revision: int | None = None
 ) -> Fielding:
-    """The force at that moment, or with its army at a given revision."""
+    """Return the force at that moment, or with its army at a given revision."""
     absences = Absence.objects.filter(formation__force=force, until__gt=at).exclude(since__gt=at)
     present = force.formations.exclude(pk__in=absences.values("formation"))
     roster_row = list(present.exclude(disbanded_at__lte=at))

@@ -57,12 +57,12 @@ class RosterRow:
 
     @property
     def members(self) -> str:
-        """A leader is named apart, because its points are not the formation's."""
-        units, leaders = (
-            ", ".join(map(self.rules.unit_name, each)) for each in (self.units, self.leaders)
-        )
-        parts = [units * (units != self.name), f"led by {leaders}" * bool(leaders)]
-        return ", ".join(filter(None, parts))
+        """Name its units. A leader is named apart, because its points are not the formation's."""
+        units = ", ".join(map(self.rules.unit_name, self.units))
+        parts = [units] if units and units != self.name else []
+        if self.leaders:
+            parts.append("led by " + ", ".join(map(self.rules.unit_name, self.leaders)))
+        return ", ".join(parts)
 
     def cards(self) -> list[UnitCard]:
         if isinstance(self.version, Tally):
@@ -88,7 +88,7 @@ class RosterRow:
 
     @property
     def awards(self) -> list[Award]:
-        """Those that are ticked after a battle."""
+        """List the awards that are ticked after a battle."""
         awards = formations.experience_of(self.rules).kind(self.kind_key).awards
         return [award for award in awards.values() if not award.automatic]
 
@@ -140,7 +140,7 @@ class Roster:
 
     @classmethod
     def of_army(cls, army: Army) -> "Roster | None":
-        """For a member of the army, who already sees it as it is now, in the campaign or not."""
+        """Load the roster for a member of the army, who sees it whole, in the campaign or not."""
         forces = Force.objects.serving().filter(army=army)
         force = forces.select_related("campaign__edition", "army").first()
         return (
@@ -159,7 +159,7 @@ class Roster:
 
     @property
     def is_seen_whole(self) -> bool:
-        """Else what it has done since it last fought is held back."""
+        """Tell whether the reader also sees what it has done since it last fought."""
         return self.access.runs(self.force)
 
     @property
@@ -168,8 +168,9 @@ class Roster:
 
     @cached_property
     def design(self) -> engine.Army | None:
-        """A force that no longer serves stays as it ended, and its army is private again."""
-        army, ended = self.force.army, self.force.left_at or self.access.campaign.closed_at
+        """Return its army's design. One that no longer serves stays as it ended."""
+        army = self.force.army
+        ended = self.force.left_at or self.access.campaign.closed_at
         if army is None or not self.is_seen_whole:
             return None
         if ended:
@@ -222,7 +223,8 @@ class Roster:
         )
 
     def _current(self, formation: Formation, lineup: formations.Lineup | None) -> RosterRow:
-        rules, career = self.rules, self.event_log.career(formation.pk)
+        rules = self.rules
+        career = self.event_log.career(formation.pk)
         # A change is measured as if the waiting reports were confirmed.
         version = self.event_log.with_reports.tallies.get(formation.pk) or lineup
         kind = self.event_log.kinds.get(formation.pk)
@@ -263,7 +265,7 @@ class Roster:
 
     @property
     def faults(self) -> list[str]:
-        """Why the force is not legal."""
+        """Say why the force is not legal."""
         if self.design and self._report:
             errors = (problem for problem in self._report.problems if problem.is_error)
             return list(dict.fromkeys(described(self.rules, self.design, errors)))

@@ -56,7 +56,8 @@ class Source:
             if line.text.strip()
             for index in rows.get(line, [None])
         ]
-        name, columns = preview.parsed_list.name[:NAME_LENGTH], preview.parsed_list.column_choices
+        name = preview.parsed_list.name[:NAME_LENGTH]
+        columns = preview.parsed_list.column_choices
         return cls(name, lines, preview.notices, preview.initial(), list(map(vars, columns)))
 
     @classmethod
@@ -166,7 +167,8 @@ class ListPage:
     def _take_back(self) -> None:
         data = self.request.POST
         self.source = Source.sent_with(self.request)
-        self.signed_source, self.again = data.get("source", ""), data.get("again", "")
+        self.signed_source = data.get("source", "")
+        self.again = data.get("again", "")
         if self.upload.is_valid() and self.upload.is_given:
             _ = self.upload.content  # so that its encoding can still be changed
         self.rows = self._formset(data)

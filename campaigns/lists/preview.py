@@ -21,7 +21,8 @@ class ListPreview:
 
     @property
     def notices(self) -> list[str]:
-        notices, formations = self.parsed_list.notices, self.parsed_list.formations
+        notices = self.parsed_list.notices
+        formations = self.parsed_list.formations
         kinds = dict.fromkeys(row.kind for row in formations)
         if unknown := [f"“{kind[:40]}”" for kind in kinds if not self._knows(kind)]:
             known = either([kind.row.name for kind in self.rules.kinds.values()], "and")
@@ -58,7 +59,7 @@ class ListPreview:
 
     @cached_property
     def rows(self) -> list[ListRow]:
-        """The list's own, and then its other priced lines, which a tick makes formations."""
+        """Return the list's rows, then its other priced lines, which a tick makes formations."""
         taken = {row.line for row in self.parsed_list.rows}
         others = [
             ListRow(line.name, line.points, included=False, line=line)

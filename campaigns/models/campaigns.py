@@ -116,7 +116,7 @@ class Member(models.Model):
         return str(self.user)
 
     def yield_to(self, user: User) -> None:
-        """A guest signs in to an account that is a member too: it keeps the greater right."""
+        """Merge a guest's membership into their account's, which keeps the greater right."""
         if self.is_host:
             Member.objects.filter(campaign=self.campaign_id, user=user).update(is_host=True)
 
@@ -158,7 +158,7 @@ class Force(models.Model):
 
     @property
     def army_names_commander(self) -> bool:
-        """Else its player does."""
+        """Tell whether its army names the Supreme Commander. Otherwise its player does."""
         return self.army_id is not None and self.campaign.edition.rules.names_commander
 
 

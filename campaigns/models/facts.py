@@ -29,7 +29,7 @@ class Lineup(models.Model):
 
     @classmethod
     def of(cls, version: formations.Lineup) -> "Lineup":
-        """Not yet saved."""
+        """Make a version's row, not yet saved."""
         units = [replace(unit, notes="").document() for unit in version.units]
         document = {"units": units, "settings": sorted(version.settings)}
         return cls(

@@ -45,7 +45,7 @@ class Round(models.Model):
         return datetime.combine(self.date, time.max, ZoneInfo(self.time_zone or settings.TIME_ZONE))
 
     def digest(self) -> str:
-        """Of what a host is shown before she publishes or discards it."""
+        """Hash what a host is shown before she publishes or discards it."""
         tables = list(self.pairings.values_list("table", "first", "second"))
         return sha256(repr((self.date, self.cap, tables)).encode()).hexdigest()[:16]
 
@@ -55,7 +55,7 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
         return self.filter(round__campaign=campaign, round__published_at__isnull=False)
 
     def to_be_played(self) -> Self:
-        """The games that lack a result which counts. One is off if a force left before it."""
+        """Keep the games that lack a result which counts. One is off if a force left before it."""
         both_serve = models.Q(first__left_at=None, second__left_at=None)
         games = self.filter(both_serve | models.Q(match__revealed_at__isnull=False))
         return games.exclude(second=None).without_result()

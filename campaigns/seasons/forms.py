@@ -85,7 +85,7 @@ class RoundDetailsForm(forms.Form):
 
 
 def _force_choices(forces: Sequence[Force]) -> list[tuple[Any, str]]:
-    """Players often leave their force the name that it came with."""
+    """Name each force with its player, since many keep the name that they came with."""
     return [
         (force.pk, f"{force} ({force.player})" if force.player else force.name)
         for force in sorted(forces, key=lambda force: force.name.casefold())
@@ -164,7 +164,8 @@ class SwapForm(forms.Form):
         (kind, one), (other_kind, other) = (self.cleaned_data[n].split(":") for n in self.fields)
         if kind != other_kind:
             raise ValidationError("Swap a force with a force, or a table with a table.")
-        self.of_tables, self.ids = kind == "table", (int(one), int(other))
+        self.of_tables = kind == "table"
+        self.ids = (int(one), int(other))
 
 
 class PairingForm(forms.Form):

@@ -26,12 +26,13 @@ class Results:
         return self.outcomes["won"] + self.byes
 
     def points(self, scoring: Scoring) -> Exact:
-        drew, lost = self.outcomes["drew"], self.outcomes["lost"]
+        drew = self.outcomes["drew"]
+        lost = self.outcomes["lost"]
         return self.won * scoring.win + drew * scoring.draw + lost * scoring.loss
 
 
 def results_of(campaign: Campaign) -> dict[int, Results]:
-    """By force."""
+    """Collect each force's results."""
     results: dict[int, Results] = defaultdict(Results)
     sides = Side.objects.filter(battle__campaign=campaign, battle__status=Event.Status.LOGGED)
     columns = "battle_id", "force_id", "outcome", "score"
@@ -115,7 +116,7 @@ def ranked(
 
 
 def _merits(campaign: Campaign, league_row: LeagueRow) -> dict[str, Exact]:
-    """What it is ranked by, in order. Only a tiebreak has a name."""
+    """Return what a force is ranked by, in order. Only a tiebreak has a name."""
     if league_row.league_points is None:
         return {"": league_row.won, "draws": league_row.drew, "experience": league_row.xp}
     values = {

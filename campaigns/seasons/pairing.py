@@ -30,7 +30,7 @@ class Draw:
 
 
 def swiss(contenders: Sequence[Contender], met: Meetings, lot: random.Random) -> Draw:
-    """``contenders`` are in the table's order. The lot decides among equally good draws."""
+    """Pair ``contenders``, which are in the table's order. The lot decides among equal draws."""
     scale = math.lcm(*(each.points.denominator for each in contenders))
 
     def costs(one: Contender, other: Contender) -> tuple[int, ...]:
@@ -43,7 +43,7 @@ def swiss(contenders: Sequence[Contender], met: Meetings, lot: random.Random) ->
 
 
 def round_robin(contenders: Sequence[Contender], met: Meetings, lot: random.Random) -> Draw:
-    """Just any draw without a rematch might leave none for a later round, so it has a schedule.
+    """Pair by a schedule, since just any draw without a rematch might leave none for later.
 
     Once forces have come or gone, it leaves the schedule wherever that saves a rematch.
     """
@@ -60,9 +60,10 @@ def round_robin(contenders: Sequence[Contender], met: Meetings, lot: random.Rand
 
 
 def _schedule(forces: Sequence[int]) -> list[set[Pair]]:
-    """The circle method. One force of an odd circle is left over, and meets the one outside it."""
+    """Schedule by the circle method. An odd circle's spare force meets the one outside it."""
     size = len(forces) if len(forces) % 2 else len(forces) - 1
-    circle, outside = forces[:size], forces[size:]
+    circle = forces[:size]
+    outside = forces[size:]
     rounds = []
     for start in range(size):
         steps = range(1, size // 2 + 1)
@@ -83,7 +84,7 @@ def _draw(
     costs: Callable[[Contender, Contender], tuple[int, ...]],
     lot: random.Random,
 ) -> Draw:
-    """The pairs with the least sum of the first cost, then of the second, and so on."""
+    """Find the pairs with the least sum of the first cost, then of the second, and so on."""
     import networkx  # takes a quarter of a second, which no other page should pay
 
     bye = _bye(contenders)

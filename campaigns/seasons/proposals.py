@@ -32,7 +32,7 @@ def next_number(campaign: Campaign) -> int:
 
 
 def meetings(campaign: Campaign, before: int) -> Counter[Pair]:
-    """How often each two forces were paired before that round, or fought outside the rounds."""
+    """Count how often two forces were paired before that round, or fought outside the rounds."""
     paired = Pairing.objects.published(campaign).filter(round__number__lt=before)
     pairs = paired.exclude(second=None).values_list("first", "second")
     met: Counter[Pair] = Counter(map(frozenset, pairs))
@@ -45,8 +45,10 @@ def meetings(campaign: Campaign, before: int) -> Counter[Pair]:
 
 
 def propose(campaign: Campaign, method: str, sitting_out: Collection[int] = ()) -> Proposal:
-    number, results = next_number(campaign), summary_of(campaign).results
-    scoring, contenders = campaign.scoring or WITHOUT_SCORING, []
+    number = next_number(campaign)
+    results = summary_of(campaign).results
+    scoring = campaign.scoring or WITHOUT_SCORING
+    contenders = []
     for force in (league_row.force for league_row in public_standings(campaign)):
         if not force.left_at and force.pk not in sitting_out:
             own = results.get(force.pk) or Results()

@@ -65,7 +65,7 @@ class PairingStatus:
 
     @property
     def seated(self) -> list[int]:
-        """The users who can open its match."""
+        """List the users who can open its match."""
         return [seat.player_id for seat in self.match.seats.all()] if self.match else []
 
     @property
@@ -74,7 +74,7 @@ class PairingStatus:
 
     @property
     def report_url(self) -> str:
-        """The battle form, filled in from the pairing and its match."""
+        """Link to the battle form, filled in from the pairing and its match."""
         forces = [force.pk for force in self.pairing.forces]
         query = {"forces": forces, "pairing": self.pairing.pk}
         return reverse("battle-new", args=[self.pairing.round.campaign_id], query=query)
@@ -104,7 +104,7 @@ def sitting_out(games: Sequence[PairingStatus], forces: Sequence[Force]) -> list
 
 
 def next_games(user: User) -> list[PairingStatus]:
-    """Someone's games and byes in their campaigns' latest rounds, until they have a result."""
+    """List someone's games and byes in the latest rounds, until they have a result."""
     later = Round.objects.filter(
         campaign=OuterRef("round__campaign"), number__gt=OuterRef("round__number")
     ).exclude(published_at=None)

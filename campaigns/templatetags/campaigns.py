@@ -41,7 +41,7 @@ def pairing_of(match: Match) -> Pairing | None:
 
 @register.simple_tag
 def ways_to_log(match: Match, user: User) -> list[tuple[Campaign, str]]:
-    """The campaigns in which this person can enter a match as a battle, each with its form."""
+    """List the campaigns in which this person can log a match, each with its form's address."""
     armies = match.seats.values("army")
     forces = Force.objects.serving().filter(army__in=armies, campaign__members__user=user)
     ways = []

@@ -108,7 +108,8 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 
 @never_cache
 def claim(request: HttpRequest, claim: str) -> HttpResponse:
-    force, user = get_object_or_404(Force, claim=claim), current_user(request)
+    force = get_object_or_404(Force, claim=claim)
+    user = current_user(request)
     if not Force.objects.serving().filter(pk=force.pk, player=None).exists():
         if user and force.campaign.members.filter(user=user).exists():
             messages.info(request, "That link has been used, or its force no longer serves.")

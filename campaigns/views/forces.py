@@ -111,7 +111,7 @@ class Withdraw(ForceAction):
 @require_safe
 @with_user
 def stakes(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
-    """A fragment for the army page, or with ``?unit=`` for the unit editor."""
+    """Draw a fragment for the army page, or with ``?unit=`` for the unit editor."""
     roster = Roster.of_army(load_army(user, army_id).army)
     if roster is None:
         return HttpResponse()
@@ -129,7 +129,7 @@ def stakes(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
 @require_safe
 @with_user
 def print_force(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
-    """Its formations alone. An army's own printout has them too, beside its units."""
+    """Print a force's formations alone. An army's own printout has them beside its units."""
     record = Roster.of(*permissions.load_force(user, force_id))
     url = request.build_absolute_uri(record.force.get_absolute_url())
     context = {"record": record, "qr": segno.make(url, error="l").svg_data_uri(border=0)}

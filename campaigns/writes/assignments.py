@@ -11,7 +11,10 @@ from rules.engine import Purpose, formations
 
 
 def locked_design(force: Force) -> engine.Army | None:
-    """A campaign's lock is taken before an army's, and an army's own writes take only theirs."""
+    """Lock a force's army, and return its design.
+
+    A campaign's lock is taken before an army's, and an army's own writes take only theirs.
+    """
     if force.army_id is None:
         return None
     return fielding.current_design(Army.objects.select_for_update().get(pk=force.army_id))
@@ -29,7 +32,8 @@ def keep_in_step(force: Force, design: engine.Army) -> None:
     known = fielding.assignments(force)
     posted = {key: pk for key, pk in known.items() if pk in roster_row}
     for pk, lineup in fielding.lineups(rules, design, posted).items():
-        formation, name = roster_row[pk], rules.unit_name(lineup.units[0])
+        formation = roster_row[pk]
+        name = rules.unit_name(lineup.units[0])
         if not formation.is_named and formation.name != name:
             force.formations.filter(pk=pk, is_named=False).update(name=name)
     for unit in design.units:
@@ -44,7 +48,7 @@ def keep_in_step(force: Force, design: engine.Army) -> None:
 
 
 def post_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:
-    """Back to an empty formation of its own, if it had one: a new die is not for sale."""
+    """Put a unit in a formation of its own. It returns to its old one, or it could roll anew."""
     posted = fielding.assignments(force)
     current = posted.pop(unit.id, None)
     occupied = fielding.lineups(force.campaign.edition.rules, design, posted)
@@ -60,10 +64,11 @@ def post_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:
 
 
 def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: int) -> int:
-    """Returns the formation that they are now in together."""
+    """Put a unit in a formation, and return the one that they are now in together."""
     posted = fielding.assignments(force)
     lineups = fielding.lineups(force.campaign.edition.rules, design, posted)
-    source, moving = posted.get(unit.id), [unit]
+    source = posted.get(unit.id)
+    moving = [unit]
     started = force.formations.filter(dice__purpose=Purpose.START).values_list("pk", flat=True)
     is_last = source in lineups and len(lineups[source].units) == 1
     if source and is_last and source in started and _has_newer_die(formation_id, source):
@@ -79,7 +84,7 @@ def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: 
 
 
 def _has_newer_die(formation_id: int, than: int) -> bool:
-    """Still to be thrown, or thrown since its units left that formation, and not yet fought on."""
+    """Tell whether its die is unthrown, or was thrown since its units left and not fought on."""
     die = Die.objects.filter(formation=formation_id, purpose=Purpose.START).first()
     if die is None:
         return True
@@ -110,7 +115,7 @@ def part(force: Force, design: engine.Army, unit: engine.Unit) -> None:
 
 
 def split(force: Force, design: engine.Army, formation: Formation) -> bool:
-    """Its units part, and the one that has been in it longest keeps it. False if it has none."""
+    """Part a formation's units, and tell whether it had any. The longest-serving one keeps it."""
     posted = fielding.assignments(force)
     lineup = fielding.lineups(force.campaign.edition.rules, design, posted).get(formation.pk)
     if lineup is None:

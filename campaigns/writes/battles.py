@@ -164,7 +164,8 @@ def _retell(write: CampaignWrite, battle: Event, battle_report: BattleReport) ->
         battle.status = Status.LOGGED
     if battle_context.at != battle.at:
         write.make_room(battle_context.position)
-        battle.position, battle.edition = battle_context.position, battle_context.edition
+        battle.position = battle_context.position
+        battle.edition = battle_context.edition
         write.corrections.append(Correction(Correction.Kind.MOVED))
     _tell(write, battle_context, battle, battle_report, sides)
     changes = differences(before, in_words(battle))
@@ -196,7 +197,7 @@ def _note_if_repeat(write: CampaignWrite, battle: Event, battle_report: BattleRe
 def _with_rivals_results(
     write: CampaignWrite, battle: Event, battle_report: BattleReport
 ) -> BattleReport:
-    """What a player leaves out of a rival's stays as it is, even if it came in meanwhile."""
+    """Keep what a player leaves out of a rival's results, even if it came in meanwhile."""
     told = {reported.formation_id: reported for reported in battle_report.results}
     kept = []
     for result in battle.results.exclude(formation__force__player=write.request.actor):
@@ -369,8 +370,9 @@ def _result(
 
 
 def _awards(whose: str, kind: Kind, told: Collection[str]) -> list[str]:
-    """In the rules' order. One that is not counted counts once, however often it is told."""
-    counts, awards = Counter(told), []
+    """List awards in the rules' order. One that is not counted counts once, however often told."""
+    counts = Counter(told)
+    awards = []
     if wrong := sorted(counts.keys() - kind.awards.keys()):
         raise ValidationError(f"{whose}: a {kind.row.name} formation has no award “{wrong[0]}”.")
     for key, award in kind.awards.items():

@@ -165,18 +165,19 @@ def renew_invitation(write: CampaignWrite) -> None:
 
 @campaign_write(Verb.SET_PUBLIC_LINK, as_host=True, once_closed=True)
 def set_public_link(write: CampaignWrite, *, on: bool) -> None:
-    """A link that is made again is a new one."""
+    """Make or revoke the public link. A link that is made again is a new one."""
     link = (write.campaign.public_link or new_secret()) if on else None
     Campaign.objects.filter(pk=write.campaign.pk).update(public_link=link)
 
 
 @campaign_write(Verb.SET_SCORING, as_host=True)
 def set_scoring(write: CampaignWrite, scoring: Scoring | None, tiebreaks: Sequence[str]) -> None:
-    """It holds for the results so far too."""
+    """Set the scoring, which holds for the results so far too."""
     _check_scoring(scoring)
     if len(set(tiebreaks) & set(Tiebreak.values)) != len(tiebreaks):
         raise ValidationError("Choose each tiebreak at most once.")
-    write.campaign.scoring, write.campaign.tiebreaks = scoring, list(tiebreaks)
+    write.campaign.scoring = scoring
+    write.campaign.tiebreaks = list(tiebreaks)
     write.campaign.save()
 
 
@@ -191,13 +192,15 @@ def hold_all(write: CampaignWrite) -> None:
 @campaign_write(Verb.SET_TERMS, as_host=True)
 def set_terms(write: CampaignWrite, *, name: str, format: str, cap: int) -> None:
     _check_terms(write.campaign.edition, format)
-    write.campaign.name, write.campaign.format, write.campaign.cap = name, format, cap
+    write.campaign.name = name
+    write.campaign.format = format
+    write.campaign.cap = cap
     hold_all(write)
 
 
 @campaign_write(Verb.MOVE_TO_EDITION, as_host=True)
 def move_to_edition(write: CampaignWrite, number: int) -> None:
-    """For everyone, and from now on: what has happened keeps the edition it was judged under."""
+    """Move everyone to an edition from now on. What has happened keeps its own edition."""
     edition = get_object_or_404(
         editions_on_offer(write.campaign, write.request.actor), number=number
     )

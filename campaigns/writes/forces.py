@@ -94,7 +94,7 @@ def enlist_army(
     unclaimed: bool = False,
     roll_now: bool = False,
 ) -> None:
-    """The army takes on the campaign's terms. One that serves elsewhere is copied first."""
+    """Enlist an army on the campaign's terms. One that serves elsewhere is copied first."""
     actor = write.request.actor
     view = load_army(actor, army_id, Role.OWNER, lock=True)
     if view.army.edition.ruleset_id != write.campaign.edition.ruleset_id:
@@ -110,7 +110,8 @@ def enlist_army(
     force.save(update_fields=["first_revision"])
     assignments.keep_in_step(force, view.design)
 
-    experience, types = write.access.experience, view.rules.unit_types
+    experience = write.access.experience
+    types = view.rules.unit_types
     leader = next((u for u in view.design.units if u.type in types and types[u.type].leads), None)
     leader_commands = experience.row.leader_commands_switch in experience.switches_on
     if leader and leader_commands and not force.army_names_commander:
@@ -128,7 +129,7 @@ def enlist_imported(
     unclaimed: bool = False,
     force_id: int | None = None,
 ) -> None:
-    """As a new force, or into one that has no army."""
+    """Enlist formations as a new force, or into one that has no army."""
     if force_id is None:
         force = _new_force(write, name, unclaimed=unclaimed)
     else:
@@ -207,7 +208,10 @@ def _disbanded_namesake(
 
 
 def create_missing_formations(force: Force) -> None:
-    """An army's own writes do this. It is for a force that is new, or from an older release."""
+    """Give formations to the units of a force that is new, or from an older release.
+
+    After that, an army's own writes do this.
+    """
     with transaction.atomic():
         design = assignments.locked_design(force)
         if design and Force.objects.serving().filter(pk=force.pk).exists():
@@ -248,12 +252,13 @@ def rename_force(write: CampaignWrite, force_id: int, name: str) -> None:
 
 @campaign_write(Verb.CHANGE_CAP, as_host=True)
 def change_cap(write: CampaignWrite, force_id: int, change: int, reason: str) -> None:
-    """``change`` takes the place of any earlier one, and stays when the campaign's cap moves."""
+    """Set how far a force's cap is from the campaign's. It stays so when that one moves."""
     write.force = force = serving(write.access.force(force_id))
     if change and not reason:
         raise ValidationError("Give a reason, which every player will see.")
     if (change, reason) != (force.cap_change, force.cap_reason):
-        force.cap_change, force.cap_reason = change, reason
+        force.cap_change = change
+        force.cap_reason = reason
         check_cap(write.campaign, force)
         hold_army(write, force)
         force.save(update_fields=["cap_change", "cap_reason"])
@@ -282,7 +287,7 @@ def move_commander(write: CampaignWrite, force_id: int, formation_id: int | None
 def throw_starting_dice(
     write: CampaignWrite, force_id: int, formation_ids: Sequence[int], commander_id: int | None
 ) -> None:
-    """The Supreme Commander is named in the same breath, because the bonus depends on it."""
+    """Throw the starting dice, and name the Supreme Commander, on whom the bonus depends."""
     write.force = serving(write.access.force(force_id))
     write.watch([force_id])
     if not write.force.army_names_commander:

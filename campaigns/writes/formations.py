@@ -33,14 +33,15 @@ def rename(write: CampaignWrite, formation_id: int, name: str, honors: Sequence[
 
 @campaign_write(Verb.DISBAND)
 def disband(write: CampaignWrite, formation_id: int) -> None:
-    """Its history stays. If it still has units they part, and re-form around it."""
+    """Disband a formation, and keep its history. Any units part, and re-form around it."""
     formation = _in_service(write, formation_id)
     if not formation.disbanded_at:
         record_disbanding(write, formation)
 
 
 def record_disbanding(write: CampaignWrite, formation: Formation) -> None:
-    force, design = formation.force, assignments.locked_design(formation.force)
+    force = formation.force
+    design = assignments.locked_design(formation.force)
     lives_on = design is not None and assignments.split(force, design, formation)
     if not lives_on:
         Formation.objects.filter(pk=formation.pk).update(disbanded_at=write.now)
@@ -51,7 +52,7 @@ def record_disbanding(write: CampaignWrite, formation: Formation) -> None:
 
 @campaign_write(Verb.SET_KIND, as_host=True)
 def set_kind(write: CampaignWrite, formation_id: int, kind: str) -> None:
-    """No kind lets a formation of units go back to the one that they suggest."""
+    """Set a formation's kind. With none, it goes back to the one that its units suggest."""
     formation = _in_service(write, formation_id)
     if kind not in write.access.experience.kinds and (kind or formation.first_points is not None):
         raise ValidationError("These rules have no such kind of formation.")
@@ -167,7 +168,7 @@ def record_version(
 
 
 def _refuse_while_sealed(force: Force) -> None:
-    """The match is dated by its reveal, so the older list would be fielded after this change."""
+    """Refuse a change while a list is sealed: the older list would be fielded after it."""
     seats = Seat.objects.filter(army=force.army_id, match__stage=Match.Stage.SEALING)
     if seats.filter(army_revision__lt=F("army__revision")).exists():
         raise ValidationError(

@@ -12,7 +12,7 @@ from config.accounts.models import User
 
 
 def leave_everything(user: User) -> None:
-    """The caller has locked the user. Then come campaigns, matches and armies, as in any write."""
+    """Take a locked user out of campaigns, matches and armies, locked in that order as ever."""
     theirs = Force.objects.filter(Q(player=user) | Q(army__owner=user))
     touched = Q(pk__in=user.campaign_seats.values("campaign")) | Q(pk__in=theirs.values("campaign"))
     campaigns = list(Campaign.objects.filter(touched).select_for_update().order_by("pk"))
@@ -43,7 +43,8 @@ def _hand_on(campaign: Campaign, user: User) -> None:
     campaign.members.filter(pk=heir.pk).update(is_host=True)
     # Unclaimed, so that the hosts can run it or hand it on.
     for force in campaign.forces.filter(player=user):
-        force.player, force.claim = None, new_secret()
+        force.player = None
+        force.claim = new_secret()
         force.save(update_fields=["player", "claim"])
     Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
 
@@ -55,7 +56,7 @@ def _erase(campaign: Campaign) -> None:
 
 
 def _leave_armies(user: User) -> None:
-    """A host looks after one that serves. A member who inherits one takes its force too."""
+    """Hand on someone's armies. A host gets one that serves, and an heir takes its force too."""
     forces = Force.objects.filter(army__owner=user)
     serving = list(forces.serving().values_list("pk", flat=True))
     hosts = Member.objects.filter(campaign__forces__in=serving, is_host=True).order_by("-pk")

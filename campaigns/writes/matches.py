@@ -7,7 +7,7 @@ from campaigns.models import Campaign, Event, Force, Pairing
 
 
 def lock_matches(campaign: Campaign) -> None:
-    """Sealing locks a match and then its army, so a campaign takes them in that order too."""
+    """Lock the matches before their armies, in the order in which sealing does."""
     arranged = Pairing.objects.published(campaign).values("match")
     sealing = Match.objects.filter(pk__in=arranged, stage=Match.Stage.SEALING)
     list(sealing.select_for_update().order_by("pk").values_list("pk"))
@@ -40,7 +40,7 @@ def keep_matches_in_step(campaign: Campaign) -> None:
 
 
 def _entrant(campaign: Campaign, force: Force, hosts: set[int]) -> Entrant:
-    """The army's owner takes the seat, since it is hers to seal: for an unclaimed force, a host."""
+    """Seat the army's owner, since it is hers to seal. For an unclaimed force that is a host."""
     assert force.army  # noqa: S101
     owner_id = force.army.owner_id
     return Entrant(owner_id, force.name, force.army.pk, campaign.cap_of(force), owner_id in hosts)

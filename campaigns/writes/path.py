@@ -280,7 +280,9 @@ def _begin(
             raise ValidationError(
                 "This request's id was already used for something else. Try again."
             )
-        write.event, write.force, write.round = done.event, done.force, done.round
+        write.event = done.event
+        write.force = done.force
+        write.round = done.round
         write.is_repeat = True
     elif not (access.is_open or once_closed):
         raise ValidationError("This campaign is closed.")

@@ -21,7 +21,7 @@ ROUND_CHANGED = "The round has changed since you looked. Check it again."
 
 
 def missing_results(campaign: Campaign) -> list[Pairing]:
-    """Of the latest round that is published. A host has already passed over any earlier ones."""
+    """List the latest published round's games without a result. Earlier ones were passed over."""
     latest = Pairing.objects.published(campaign).filter(round__number=next_number(campaign) - 1)
     return list(latest.to_be_played().select_related("round", "first", "second"))
 
@@ -36,7 +36,8 @@ def start_round(
     despite_missing: bool = False,
     publish_now: bool = False,
 ) -> None:
-    campaign, draw = write.campaign, proposal.draw
+    campaign = write.campaign
+    draw = proposal.draw
     if draft := campaign.rounds.filter(published_at=None).first():
         raise ValidationError(f"{draft} is still a draft. Publish or discard it first.")
     if proposal.number != next_number(campaign):
@@ -69,7 +70,7 @@ def start_round(
 
 
 def _round(write: CampaignWrite, number: int, seen: str = "") -> Round:
-    """``seen`` is its digest as the actor was shown it."""
+    """Find a round. ``seen`` is its digest as the actor was shown it."""
     write.round = write.campaign.rounds.filter(number=number).first()
     if write.round is None:
         raise ValidationError(f"Round {number} has been discarded.")
@@ -111,7 +112,7 @@ def discard_round(write: CampaignWrite, number: int, seen: str = "") -> None:
 def set_round_details(
     write: CampaignWrite, number: int, *, date: datetime.date | None, cap: int | None = None
 ) -> None:
-    """Once it is published, its cap is the campaign's, and is changed there."""
+    """Set a round's date and cap. Once it is published, its cap is changed on the campaign."""
     round = _round(write, number)
     if round.published_at is None:
         round.cap = cap
@@ -142,7 +143,7 @@ def _clear(write: CampaignWrite, pairings: Iterable[Pairing]) -> None:
 
 @campaign_write(Verb.ADD_TABLE, as_host=True)
 def add_table(write: CampaignWrite, number: int, first_id: int, second_id: int | None) -> None:
-    """Without a second force, it is a bye."""
+    """Add a table, or without a second force a bye."""
     round = _round(write, number)
     forces = [serving(write.access.force(pk)) for pk in (first_id, second_id) if pk]
     if first_id == second_id:
@@ -169,7 +170,7 @@ def remove_table(write: CampaignWrite, number: int, pairing_id: int) -> None:
 
 @campaign_write(Verb.SWAP_FORCES, as_host=True)
 def swap_forces(write: CampaignWrite, number: int, one_id: int, other_id: int) -> None:
-    """Each takes the other's place, be that at a table, the bye, or sitting out."""
+    """Put each force in the other's place, be that at a table, the bye, or sitting out."""
     round = _round(write, number)
     one, other = write.access.force(one_id), write.access.force(other_id)
     pairings = [pairing for force in (one, other) if (pairing := _pairing_of(round, force))]
@@ -191,7 +192,7 @@ def swap_forces(write: CampaignWrite, number: int, one_id: int, other_id: int) -
 
 @campaign_write(Verb.SWAP_TABLES, as_host=True)
 def swap_tables(write: CampaignWrite, number: int, one: int, other: int) -> None:
-    """The same games, at each other's table."""
+    """Move two games to each other's table."""
     if one == other:
         raise ValidationError(f"Table {one} cannot be swapped with itself.")
     pairings = _round(write, number).pairings.filter(table__in=[one, other])

@@ -11,7 +11,7 @@ from config.accounts.models import User
 
 
 def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
-    """Spellings that reach one account share one count of failed sign-ins."""
+    """Fold a name, so that the spellings of one account share one count of failed sign-ins."""
     name = (credentials or request.POST).get("username", "")
     return unicodedata.normalize("NFKC", name).strip().lower()
 

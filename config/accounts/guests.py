@@ -28,7 +28,7 @@ def current_user(request: HttpRequest) -> User | None:
 
 
 def own_ids(request: HttpRequest) -> list[str]:
-    """The user's id, and that of the guest who signed in as them: unsent edits carry either."""
+    """List the ids that unsent edits may carry: the user's, and those they had as a guest."""
     user = current_user(request)
     return [str(user.pk), *request.session.get(FORMER_IDS, ())] if user else []
 
@@ -39,7 +39,7 @@ def current_guest(request: HttpRequest) -> User | None:
 
 
 def user_or_new_guest(request: HttpRequest, name: str = "") -> User:
-    """``name`` is from a form that asks for one. A guest who has none yet takes it."""
+    """Return the user, or make a guest. A guest who has no name yet takes ``name``."""
     user = current_user(request) or _new_guest(request)
     if user.is_guest and name and not user.first_name:
         user.first_name = name[:GUEST_NAME_LENGTH]
@@ -87,7 +87,7 @@ def _repoint(rows: QuerySet[Model], field: str, user: User) -> bool:
 
 
 def note_visit(request: HttpRequest) -> None:
-    """A guest who comes back is not abandoned, and their cookie, their only key, starts anew."""
+    """Note that a guest is back, and renew their cookie, which is their only key."""
     if request.method == "POST":
         return  # a preview must write nothing
     guest = current_guest(request)

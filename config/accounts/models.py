@@ -17,7 +17,7 @@ class UserManager(auth.UserManager["User"]):
         raise User.DoesNotExist
 
     def named(self, username: str, among: models.Q | None = None) -> "User | None":
-        """In any letter case. Names from SQLite may differ only in that, so the exact one wins."""
+        """Find a user in any letter case. Where names differ only in that, the exact one wins."""
         found = list(self.filter(among or models.Q(), username__iexact=username).order_by("pk"))
         return min(found, key=lambda user: user.username != username, default=None)
 

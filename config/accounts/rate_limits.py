@@ -161,7 +161,8 @@ def spend_bytes(user: User, size: int) -> None:
 
     The write that passes the limit is let through, so that none is too large ever to be made.
     """
-    request, rate = _visitor.get(), STORED_BYTES
+    request = _visitor.get()
+    rate = STORED_BYTES
     if request is None:
         return
     until = _end_of_period(rate)

@@ -29,7 +29,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response = super().process_response(request, response)
-        name, session = settings.SESSION_COOKIE_NAME, request.session
+        name = settings.SESSION_COOKIE_NAME
+        session = request.session
         if session.modified and session.is_empty():  # signed out: leave nothing to take over
             for key in _keys_in(request):
                 session.delete(key)

@@ -27,7 +27,7 @@ def issue_token(user: User) -> str:
 
 @transaction.atomic
 def token_for_form(user: User, form_token: str, at_most: int) -> str:
-    """The same one however often the form is sent, until it is revoked.
+    """Make a token, the same one however often the form is sent, until it is revoked.
 
     It is derived anew each time, because a kept answer would put it in the database.
     """

@@ -79,14 +79,15 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _create_account(request: HttpRequest, *, as_owner: bool) -> HttpResponse:
-    """A guest's own row becomes the account, so their work stays theirs."""
+    """Create an account. A guest's own row becomes it, so their work stays theirs."""
     guest = guests.current_guest(request)
     instance = User.objects.get(pk=guest.pk) if guest else None
     form = SignUpForm(request.POST if request.method == "POST" else None, instance=instance)
     if form.is_valid():
         with telling_refusals(request, form):
             rate_limits.spend(request, "sign-ups")
-            form.instance.is_guest, form.instance.first_name = False, ""
+            form.instance.is_guest = False
+            form.instance.first_name = ""
             form.instance.is_superuser = form.instance.is_staff = as_owner
             user = form.save()
             guests.sign_in(request, user)

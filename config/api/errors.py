@@ -72,12 +72,12 @@ def _flatten(detail: object, path: tuple[str, ...]) -> Iterator[dict[str, str]]:
 
 
 def _printable(text: str) -> str:
-    """Messages quote their input, and JSON can carry half a character that UTF-8 cannot."""
+    """Replace half characters, which JSON can carry into a message and UTF-8 cannot."""
     return text.encode(errors="replace").decode()
 
 
 def plain_error(status: int, code: str, message: str) -> JsonResponse:
-    """For what goes wrong outside a view."""
+    """Answer with an error that arose outside a view."""
     return JsonResponse({"code": code, "message": message, "errors": []}, status=status)
 
 

@@ -13,7 +13,9 @@ from rest_framework.response import Response
 
 
 class Pages(PageNumberPagination):
-    page_size, max_page_size, page_size_query_param = 25, 100, "page_size"
+    page_size = 25
+    max_page_size = 100
+    page_size_query_param = "page_size"
 
 
 class ListQuery(serializers.Serializer[Any]):
@@ -51,7 +53,7 @@ def paginated(
     item: type[serializers.Serializer[Any]],
     answers: Callable[[list[Any]], Any] = list,
 ) -> Response:
-    """``answers`` turns one page of rows into what ``item`` serializes."""
+    """Answer with a page of rows. ``answers`` turns them into what ``item`` serializes."""
     pages = Pages()
     page: list[Any] = pages.paginate_queryset(rows, request) or []
     return pages.get_paginated_response(item(answers(page), many=True).data)

@@ -18,7 +18,7 @@ SHORTEST_SECRET_KEY = 32
 
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
-    """Containers that start together must not migrate together."""
+    """Take a lock, so that containers that start together do not migrate together."""
     if connection.vendor != "postgresql":
         yield
         return

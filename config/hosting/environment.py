@@ -15,7 +15,7 @@ _OFF = {"off", "false", "no", "n", "0"}
 
 
 def text(name: str, default: str = "") -> str:
-    """Not through ``env``, which takes a value that starts with $ for another variable's name."""
+    """Read a variable as it is. ``env`` would take a leading $ for another variable's name."""
     return os.environ.get(name) or default
 
 
@@ -27,7 +27,7 @@ def switch(name: str, *, default: bool) -> bool:
 
 
 def one_of(name: str, *choices: str) -> str:
-    """The first choice is the default."""
+    """Read one of some choices. The first is the default."""
     value = text(name).lower() or choices[0]
     if value not in choices:
         raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not “{value}”.")

@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 def secret_key(data_dir: Path) -> str:
-    """The site's key: made on first use, and readable by its owner alone."""
+    """Return the site's key: made on first use, and readable by its owner alone."""
     path = data_dir / "secret-key"
     # Of processes that start together, one makes the file, and the others wait for its content.
     with suppress(FileExistsError):

@@ -60,7 +60,7 @@ def streamed_csv(batches: Iterable[Iterable[Sequence[Cell]]], name: str) -> Stre
 
 
 def version_of(cells: object) -> str:
-    """A digest that a spreadsheet will not take for a number."""
+    """Make a digest that a spreadsheet will not take for a number."""
     return "v" + hashlib.sha256(repr(cells).encode()).hexdigest()[:10]
 
 
@@ -100,7 +100,7 @@ def workbook_bytes(sheets: Iterable[tuple[str, Sequence[Sequence[Cell]]]]) -> by
 
 
 def sheet_title(name: str) -> str:
-    """As Excel allows it."""
+    """Turn a name into one that Excel allows for a sheet."""
     return re.sub(r"[\x00-\x1f\\/?*:\[\]']", " ", name).strip()[:31] or "Sheet"
 
 
@@ -112,7 +112,8 @@ def _fill_sheet(sheet: Worksheet, rows: Sequence[Sequence[Cell]]) -> None:
             if isinstance(value, str) and value:
                 text = ILLEGAL_CHARACTERS_RE.sub(" ", value)
                 cell.value = _GUARD.sub("''", text)
-                cell.data_type, cell.quotePrefix = "s", bool(_FORMULA_START.match(text))
+                cell.data_type = "s"
+                cell.quotePrefix = bool(_FORMULA_START.match(text))
             elif not isinstance(value, str) and value is not None:
                 cell.value = _decimal(value)
             if number == 1:

@@ -31,8 +31,9 @@ def is_archive(data: bytes) -> bool:
 
 
 def unzip(data: bytes) -> dict[str, bytes]:
-    """Each member, read no further than the limit, whatever size it claims to be."""
-    members, room = {}, MAX_UNZIPPED_BYTES
+    """Read each member no further than the limit, whatever size it claims to be."""
+    members = {}
+    room = MAX_UNZIPPED_BYTES
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if len(archive.infolist()) > MAX_ARCHIVE_MEMBERS:

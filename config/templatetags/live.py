@@ -9,14 +9,14 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def edit_authors(context: template.Context) -> str:
-    """Whose unsaved edits this page may show and send."""
+    """Say whose unsaved edits this page may show and send."""
     request = context.get("request")
     return " ".join(own_ids(request)) if request else ""
 
 
 @register.simple_tag(takes_context=True)
 def come_back(context: template.Context) -> str:
-    """The query that leads back here after signing in or up, with any secret link intact."""
+    """Write the query that leads back here after signing in or up, with any secret link intact."""
     request = context.get("request")
     if request is None:
         return ""

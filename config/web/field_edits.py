@@ -123,7 +123,9 @@ class _Merger(Generic[State]):
         self, edited: State, name: str, base: Base
     ) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
         """Return the base, mine and theirs, for the field and those that go with it."""
-        bases, mine, theirs = {}, {}, {}
+        bases = {}
+        mine = {}
+        theirs = {}
         for each, values in {**base.linked, name: base.values}.items():
             present = self.fields.read(self.stored, each)
             if present is None:

@@ -21,7 +21,7 @@ def read_text(raw: str, max_length: int, *, required: bool = False) -> str:
 
 
 def ungrouped(raw: str) -> str:
-    """Where only a whole number will do, 1,000 and 1.000 can both mean only a thousand."""
+    """Drop thousands marks. Where only a whole number will do, 1,000 and 1.000 mean the same."""
     return re.sub(r"[^\d+-]", "", raw) if _IN_THOUSANDS.fullmatch(raw.strip()) else raw
 
 

@@ -28,7 +28,10 @@ class Fragment:
         children: Sequence["Fragment | Kept"] = (),
         **content: Hashable,
     ) -> None:
-        self.id, self.template, self.children, self.content = id, template, children, content
+        self.id = id
+        self.template = template
+        self.children = children
+        self.content = content
         self.digest = _digest(id, template, *[child.id for child in children], *content.items())
 
     def __str__(self) -> str:
@@ -71,7 +74,7 @@ def fragment_if(wanted: bool, id: str, make: Callable[[], Fragment]) -> Fragment
 
 
 def in_view(request: HttpRequest) -> frozenset[str]:
-    """The ids of the parts that are drawn only on demand, and that the page wants now."""
+    """Return the ids of the parts that are drawn only on demand, and that the page wants now."""
     return frozenset([*known(request, "open").split(), *request.GET.getlist("open")])
 
 

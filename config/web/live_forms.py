@@ -61,7 +61,8 @@ def _whole_form(data: QueryDict) -> Posted:
     rendered = _rendered(data)
     typed = {name: _posted_text(data, name) for name in rendered}
     numbers = _numbers_by_option(rendered)
-    edits, bases = {}, {}
+    edits = {}
+    bases = {}
     for name, value in typed.items():
         choice = _posted_text(data, f"conflict:{name}")
         if value == rendered[name] or choice == "keep" or _is_of_unchosen_option(name, typed):
@@ -185,5 +186,5 @@ class LiveForm:
 
 
 def known(request: HttpRequest, name: str) -> str:
-    """What the page says that it shows: the values of its ``data-known`` elements of that name."""
+    """Read what the page says that it shows: its ``data-known`` elements of that name."""
     return request.headers.get(f"X-Known-{name}", "")

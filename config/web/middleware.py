@@ -19,7 +19,7 @@ logger = logging.getLogger("musterbook.requests")
 
 
 def mark_answers(get_response: View) -> View:
-    """Lets a page's scripts tell our answers from those of a Wi-Fi's sign-in page or a proxy."""
+    """Let a page's scripts tell our answers from those of a Wi-Fi's sign-in page or a proxy."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -31,7 +31,7 @@ def mark_answers(get_response: View) -> View:
 
 
 def refuse_null_characters(get_response: View) -> View:
-    """PostgreSQL cannot look up text that holds one, which would end as a server error."""
+    """Refuse an address with a null character, which PostgreSQL cannot look up."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or "\0" in unquote(request.META.get("QUERY_STRING", "")):
@@ -42,15 +42,18 @@ def refuse_null_characters(get_response: View) -> View:
 
 
 def refuse_large_bodies(get_response: View) -> View:
-    """Django would store an upload of any size before a view could refuse it."""
+    """Refuse a large upload early. Django would store it whole before a view could."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
         if not length and "Transfer-Encoding" in request.headers:
             # Django would read such a body as empty.
-            status, code, cause = 411, "length_required", "Send the body with a Content-Length."
+            status = 411
+            code = "length_required"
+            cause = "Send the body with a Content-Length."
         elif length.isdecimal() and int(length[:20]) > settings.MAX_BODY_BYTES:
-            status, code = 413, "too_large"
+            status = 413
+            code = "too_large"
             cause = f"The request is larger than {settings.MAX_BODY_BYTES // 2**20} MiB."
         else:
             return get_response(request)
@@ -62,7 +65,7 @@ def refuse_large_bodies(get_response: View) -> View:
 
 
 def behind_proxies(get_response: View) -> View:
-    """Each proxy appends the address that it saw. Whatever stands before those, a visitor wrote."""
+    """Find the visitor's address. Each proxy appends one, and those before are not trusted."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if settings.PROXIES:
@@ -76,19 +79,21 @@ def behind_proxies(get_response: View) -> View:
 
 
 def log_requests(get_response: View) -> View:
-    """Writes and refusals, and whatever is slow. By route, because an address may be a secret."""
+    """Log writes, refusals and whatever is slow. Name the route: an address may be a secret."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         start = time.monotonic()
         response = get_response(request)
-        spent, status = time.monotonic() - start, response.status_code
+        spent = time.monotonic() - start
+        status = response.status_code
         level = logging.WARNING if spent > SLOW_SECONDS or status == 429 else logging.INFO
         is_news = level > logging.INFO or request.method != "GET" or status >= 400
         if is_news and logger.isEnabledFor(level):
             match = request.resolver_match
             # After a server error, asking who it was could be another.
             user = getattr(request, "user", None) if status < 500 else None
-            route, who = match.route if match else "?", user and user.pk
+            route = match.route if match else "?"
+            who = user and user.pk
             logger.log(
                 level,
                 "%s /%s %d %.0f ms user=%s",

@@ -32,7 +32,10 @@ def refused(
     status: int = 422,
     remedy: Mapping[str, str] | None = None,
 ) -> HttpResponse:
-    """The reason is the body's ``message``. A remedy is an edit after which this one would do."""
+    """Refuse an edit, with the reason as the body's ``message``.
+
+    A remedy is an edit after which this one would do.
+    """
     return _with_receipt(request, refusal(error, status), outcome="refused", remedy=remedy)
 
 
@@ -49,9 +52,11 @@ def takes_edits(view: View[P]) -> View[P]:
         try:
             return view(request, *args, **kwargs)
         except Http404:
-            status, reason = 404, NO_ACCESS
+            status = 404
+            reason = NO_ACCESS
         except PermissionDenied as error:
-            status, reason = 403, str(error)
+            status = 403
+            reason = str(error)
         if request.method == "POST":
             return refused(request, ValidationError(reason), status)
         return HttpResponse(status=status, headers={"HX-Refresh": "true"})

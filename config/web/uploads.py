@@ -18,7 +18,7 @@ SALT = "file-to-read-again"
 
 
 def sign(value: object, salt: str) -> str:
-    """What was read from an upload, signed, for a preview's form to send back."""
+    """Sign what was read from an upload, for a preview's form to send back."""
     signed = signing.dumps(value, salt=salt, compress=True)
     if len(signed) > MAX_CARRIED:
         raise ValidationError("It holds too much text to be previewed. Import it in parts.")

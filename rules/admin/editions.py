@@ -34,7 +34,7 @@ class PublishForm(forms.Form):
 
 
 def publish_page(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
-    """With ``?edition=``, it publishes that older edition's rules again."""
+    """Publish the draft, or with ``?edition=`` that older edition's rules again."""
     older = edition_asked_for(request, ruleset)
     form = PublishForm(
         request.POST if request.method == "POST" else None,
@@ -106,11 +106,13 @@ def draft_history(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpRes
 def correction(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     if request.method == "POST":
         with telling_refusals(request):
-            take, previewed = "take" in request.POST, request.POST.get("previewed", "")
+            take = "take" in request.POST
+            previewed = request.POST.get("previewed", "")
             settle_correction(actor=user, ruleset=ruleset, take=take, previewed=previewed)
     if request.method == "POST" or ruleset.correction is None:
         return redirect("admin:publish", ruleset.pk)
-    corrected, draft = ruleset.correction.pack(), Draft.of(ruleset)
+    corrected = ruleset.correction.pack()
+    draft = Draft.of(ruleset)
     context = {
         "title": f"Corrections to {ruleset}",
         "corrections": differences(ruleset.shipped.pack(), corrected) if ruleset.shipped else [],

@@ -21,7 +21,7 @@ from rules.models import Faction, Option, Ruleset
 
 
 def _url(model: str, pk: int | None) -> str:
-    """Empty for a row that has gone since the draft was read."""
+    """Return a row's address. It is empty if the row has gone since the draft was read."""
     return reverse(f"admin:rules_{model}_change", args=[pk]) if pk else ""
 
 
@@ -39,7 +39,8 @@ def _entries(faction_draft: FactionDraft, found: Faction) -> list[dict[str, Any]
 
 def _options(faction_draft: FactionDraft, ruleset: Ruleset) -> list[dict[str, Any]]:
     """List the faction's own groups, however empty, and any other that its entries pick from."""
-    sheet, groups = Options(faction_draft), defaultdict(list)
+    sheet = Options(faction_draft)
+    groups = defaultdict(list)
     keys = {sheet.typed_key(row): row for row in sheet.rows()}
     rows = Option.objects.filter(
         table__ruleset=ruleset, table__key__in={key.partition(".")[0] for key in keys}
@@ -59,7 +60,8 @@ def _options(faction_draft: FactionDraft, ruleset: Ruleset) -> list[dict[str, An
 
 
 def _datasheets(faction_draft: FactionDraft, ruleset: Ruleset) -> dict[str, list[tuple[Any, str]]]:
-    used, groups = datasheets_used(faction_draft), defaultdict(list)
+    used = datasheets_used(faction_draft)
+    groups = defaultdict(list)
     pks = dict(ruleset.datasheets.filter(key__in=[r["key"] for r in used]).values_list("key", "pk"))
     kinds = {kind["key"]: kind["name"] for kind in faction_draft.rows("datasheet_kinds")}
     for row in used:
@@ -80,7 +82,8 @@ def _rules(draft: Draft, key: str) -> list[tuple[Any, str, str]]:
 
 @require_safe
 def faction(request: HttpRequest, user: User, ruleset: Ruleset, key: str) -> HttpResponse:
-    found, draft = get_object_or_404(ruleset.factions, key=key), Draft.of(ruleset)
+    found = get_object_or_404(ruleset.factions, key=key)
+    draft = Draft.of(ruleset)
     faction_draft = FactionDraft(draft.document, key, "")
     context = {
         "title": found.name,

@@ -106,7 +106,8 @@ def into_faction(request: HttpRequest, user: User, ruleset: Ruleset, key: str) -
     elif sheet in SHEETS:
         form = ImportForm(request)
     else:
-        form, sheet = WorkbookForm(request), ""
+        form = WorkbookForm(request)
+        sheet = ""
     title = f"Paste {sheet}" if sheet else "Bring a workbook"
     context = {"title": title, "faction": faction, "sheet": sheet}
     return _import_page(request, user, destination, form, context)
@@ -147,7 +148,8 @@ def _apply(
 ) -> HttpResponse:
     rate_limits.spend(request, "uploads")
     done = apply_import(user, destination, _upload(form), request.POST)
-    place, rows = destination.place, [*done.added, *done.changed]
+    place = destination.place
+    rows = [*done.added, *done.changed]
     if rows and not isinstance(place, Faction):
         stored = getattr(place, rows[0].page.sheet.section)
         log_changes(request, stored.filter(key__in=[each.row["key"] for each in rows]), "Imported.")

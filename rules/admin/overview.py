@@ -67,7 +67,7 @@ class Section:
 
     @cached_property
     def rows(self) -> list[tuple[Any, str]]:
-        """What belongs to one faction is on that faction's page."""
+        """List the section's rows, apart from those that are on a faction's own page."""
         rows = getattr(self.ruleset, self.name).all()
         if self.name in ("tables", "datasheets"):
             rows = rows.filter(faction="")

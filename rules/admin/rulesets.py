@@ -79,7 +79,7 @@ class RulesetAdmin(DraftAdmin):
         return ["key"] if obj and obj.live_id else []
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Not with this form: ``starting`` has its own."""
+        """Refuse, since ``starting`` has its own form for a new game."""
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -61,7 +61,7 @@ def page_url(place: Part | Ruleset) -> str:
 
 
 def faction_of(row: Any) -> Faction | None:
-    """The one faction that a rule, a datasheet or a table belongs to, if it does."""
+    """Find the one faction that a rule, a datasheet or a table belongs to, if it does."""
     keys = []
     if isinstance(row, CountingRule):
         keys = row.factions
@@ -71,14 +71,14 @@ def faction_of(row: Any) -> Faction | None:
 
 
 def home_url(row: Row) -> str:
-    """Where an organizer goes back to from a row."""
+    """Return where an organizer goes back to from a row."""
     if isinstance(row, Faction) and Faction.objects.filter(pk=row.pk).exists():
         return page_url(row)
     return page_url(faction_of(row) or faction_of(row.parent) or row.parent)
 
 
 def linked(ruleset: Ruleset, draft_errors: Sequence[DraftError]) -> list[tuple[DraftError, str]]:
-    """Each with the address of its row, in a query or two for each section."""
+    """Pair each error with the address of its row, in a query or two for each section."""
     urls: dict[tuple[str, ...], str] = {}
     for section in {draft_error.section for draft_error in draft_errors} - {""}:
         rows = getattr(ruleset, section).filter(
@@ -101,8 +101,9 @@ def actor_of(request: HttpRequest) -> User:
 
 
 def frame(place: Part | Ruleset, draft: Draft | None = None) -> dict[str, Any]:
-    """The breadcrumbs down to a place, and the state of its draft."""
-    draft, trail = draft or Draft.of(ruleset_of(place)), [place]
+    """Return the breadcrumbs down to a place, and the state of its draft."""
+    draft = draft or Draft.of(ruleset_of(place))
+    trail = [place]
     while isinstance(trail[0], Part):
         trail.insert(0, trail[0].parent)
     return {"draft": draft, "ruleset": draft.ruleset, "trail": [(p, page_url(p)) for p in trail]}
@@ -115,5 +116,5 @@ def admin_page(request: HttpRequest, template: str, context: dict[str, Any]) -> 
 
 
 def log_changes(request: HttpRequest, rows: Any, message: str) -> None:
-    """So that a row's history page also tells of what was done to many at once."""
+    """Log a change on each row, so that its history also tells of what was done to many."""
     LogEntry.objects.log_actions(request.user.pk or 0, rows, CHANGE, message)

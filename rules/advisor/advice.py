@@ -50,14 +50,16 @@ class Advice:
 
 
 def advise(edition: Edition, army: Army, wishes: Wishes, page: int = 1) -> Advice:
-    """The same question always gets the same answer. A later page has other ideas."""
+    """Suggest changes. The same question gets the same answer, and a later page other ideas."""
     army = completed_army(edition, army)
     if work_of_pricing_all(edition, army) > LARGEST_ARMY:
         return Advice(obstacles=(obstacles.TOO_LARGE,))
     report = check(edition, army)
     if found := obstacles.before_searching(edition, army, report, wishes):
         return Advice(obstacles=tuple(found))
-    search, shown, suggestions = _Search(edition, army, wishes), list[Suggestion](), []
+    search = _Search(edition, army, wishes)
+    shown = list[Suggestion]()
+    suggestions = []
     for number in range(min(page, MAX_PAGES)):
         work = WORK_FOR_A_FURTHER_PAGE if number else WORK[wishes.goal]
         suggestions = search.next_page(shown, work)
@@ -75,7 +77,9 @@ class _Search:
     def __init__(self, edition: Edition, army: Army, wishes: Wishes) -> None:
         if wishes.prefers:
             wishes = replace(wishes, prefers=cache(wishes.prefers))
-        self.edition, self.army, self.wishes = edition, army, wishes
+        self.edition = edition
+        self.army = army
+        self.wishes = wishes
         self.work = Work(0)
         self.scales = Scales(edition, army, wishes, self.work)
         self.moves = Moves(self.scales, army, wishes)
@@ -89,7 +93,8 @@ class _Search:
 
     def next_page(self, shown: list[Suggestion], work: int) -> list[Suggestion]:
         ranking = Ranking(self.scales, self.wishes, self.found)
-        self.work.left, finished = work, 0
+        self.work.left = work
+        finished = 0
         with suppress(OutOfWork):
             for _ in range(ROUNDS):
                 for attempt, state in self._results():
@@ -107,7 +112,8 @@ class _Search:
         return page
 
     def _results(self) -> Iterator[tuple[Attempt, State | None]]:
-        start, goal = self.scales.state(self.army), self.wishes.goal
+        start = self.scales.state(self.army)
+        goal = self.wishes.goal
         if goal is Goal.LEGAL and not self._attempts:
             yield from repair.single_steps(self.moves, start, PAGE_SIZE * MAX_PAGES)
         for _ in range(ATTEMPTS):
@@ -124,8 +130,9 @@ class _Search:
             yield attempt, state
 
     def _next_attempt(self) -> Attempt:
-        """Plain ones take turns with those that spare experience, and that remove no unit."""
-        number, self._attempts = self._attempts, self._attempts + 1
+        """Start an attempt. Plain ones take turns with those that spare experience or units."""
+        number = self._attempts
+        self._attempts = self._attempts + 1
         is_choosy = self.wishes.prefers is not None and number % 3 == 1
         used = Counter[str]() if is_choosy and number == 1 else self._used
         keeps_units = self.wishes.goal is Goal.LEGAL and number % 3 == 2
@@ -148,7 +155,8 @@ class _Search:
         return work + sum(2 * work_of_pricing(self.edition, unit) for unit in changed)
 
     def _in_roster_order(self, army: Army) -> Army:
-        own, faction = {unit.id for unit in self.army.units}, self.scales.faction
+        own = {unit.id for unit in self.army.units}
+        faction = self.scales.faction
         keys = [*(faction.entries if faction else ()), *self.edition.shared_types]
         places = {key: place for place, key in reversed(list(enumerate(keys)))}
         new = [unit for unit in army.units if unit.id not in own]
@@ -157,7 +165,7 @@ class _Search:
 
 
 def _with_missions(edition: Edition, army: Army, variation: int) -> Army:
-    """As many of each category as the format asks for, the player's own first."""
+    """Give the army as many missions of each category as it needs, the player's own first."""
     wanted = edition.formats[army.format].missions_per_category
     missions: list[str] = []
     for category in edition.mission_categories.values():

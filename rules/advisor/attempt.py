@@ -35,14 +35,14 @@ class Attempt:
         self._tastes: dict[str, float] = {}
 
     def taste(self, move: Move) -> float:
-        """Each attempt favors other units, so that built lists differ."""
+        """Weigh a move by this attempt's own liking for units, so that built lists differ."""
         if move.field not in self._tastes:
             spread = min(self.number + 1, 4)
             self._tastes[move.field] = 2 ** -self._random.uniform(0, spread)
         return self._tastes[move.field]
 
     def is_too_much(self, move: Move) -> bool:
-        """Whether the player would not have had a smaller change to the same unit."""
+        """Tell whether the player would not have had a smaller change to the same unit."""
         least = self._too_much.get(move.unit, math.inf)
         return bool(move.shift and abs(float(move.shift.points)) >= least)
 
@@ -78,7 +78,7 @@ class Attempt:
             self.used.update(filter(None, [move.field, move.unit, f"{move.unit} {move.field}"]))
 
     def distaste(self, move: Move, points: float) -> float:
-        """In points: what a player would pay to have a more natural move instead."""
+        """Return the points that a player would pay to have a more natural move instead."""
         return (self.scales.step + points / 8) * (1 / move.preference - 1) / 2
 
     @property

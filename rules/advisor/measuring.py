@@ -91,7 +91,8 @@ class Scales:
     """Measures the armies of one search, and prices each unit once."""
 
     def __init__(self, edition: Edition, army: Army, wishes: Wishes, work: Work) -> None:
-        self.edition, self.work = edition, work
+        self.edition = edition
+        self.work = work
         self.faction = edition.faction_in_force(army.format, army.faction)
         self.budget = army.cap - wishes.reserve
         self._settings = army.settings
@@ -118,7 +119,8 @@ class Scales:
         return found
 
     def _find_facts(self, unit: Unit, settings: tuple[str, ...]) -> Facts:
-        edition, faction = self.edition, self.faction
+        edition = self.edition
+        faction = self.faction
         quote = quote_under(edition, settings_in_force(edition, settings), unit, faction)
         problems = list(quote.problems)
         if faction:
@@ -189,7 +191,7 @@ class Scales:
         )
 
     def guess(self, state: State, shift: Shift) -> tuple[float, bool]:
-        """The least distance that a move can leave, and whether it can lessen any fault."""
+        """Guess the least distance that a move can leave, and whether it can lessen any fault."""
         over = _over(state.spare - shift.rough_points)
         rest = 0 if shift.changes_ties else state.of_the_rest
         helps = over < state.over or shift.distance < 0 or rest < state.of_the_rest
@@ -212,7 +214,7 @@ def _over(spare: float) -> float:
 
 
 def _is_tied(rule: Constraint) -> bool:
-    """Whether adding up the units cannot tell how it stands."""
+    """Tell whether a rule takes more to judge than adding up the units."""
     return bool(rule.per_unit or rule.when_army_holds or rule.extra)
 
 

@@ -53,8 +53,11 @@ class _Change(NamedTuple):
 
 class Moves:
     def __init__(self, scales: Scales, army: Army, wishes: Wishes) -> None:
-        self.scales, self.edition, self.faction = scales, scales.edition, scales.faction
-        self.army, self.wishes = army, wishes
+        self.scales = scales
+        self.edition = scales.edition
+        self.faction = scales.faction
+        self.army = army
+        self.wishes = wishes
         self._stem = templates.id_stem(army)
         self._own_ids = {unit.id for unit in army.units}
         self._changes: dict[object, list[_Change]] = {}
@@ -69,7 +72,8 @@ class Moves:
         return [unit for unit in army.units if unit.id not in self.wishes.keep]
 
     def of_units(self, state: State, *, with_additions: bool) -> Iterator[Move]:
-        settings, seen = state.army.settings, Counter[Unit]()
+        settings = state.army.settings
+        seen = Counter[Unit]()
         for unit in self._unpinned(state.army):
             design = replace(unit, id="", name="", notes="", attached_to="")
             seen[design] += 1
@@ -94,9 +98,10 @@ class Moves:
                     )
 
     def _changes_of(self, design: Unit, settings: tuple[str, ...], most: int) -> list[_Change]:
-        """Its alterations, or else its additions of up to ``most``."""
+        """List a design's alterations, or else its additions of up to ``most``."""
         if (design, settings, most) not in self._changes:
-            edition, quote = self.edition, self.scales.facts(design, settings).quote
+            edition = self.edition
+            quote = self.scales.facts(design, settings).quote
             found: Iterable[Variant]  # made one at a time, so that each is paid for as it comes
             if most:
                 found = variants.additions(edition, self.faction, design, most)
@@ -140,8 +145,9 @@ class Moves:
                 yield Move(unit.id, REMOVE, shift, preference.REMOVAL, partial(_without, unit))
 
     def recruits(self, state: State, attempt: int, *, blank: bool = False) -> Iterator[Move]:
-        """``blank`` also offers unit types as they start."""
-        army, edition = state.army, self.edition
+        """Yield units to add. ``blank`` also offers unit types as they start."""
+        army = state.army
+        edition = self.edition
         if len(army.units) >= MAX_UNITS:
             return
         if attempt not in self._templates:
@@ -201,7 +207,8 @@ class Moves:
             yield Move("", CARD + key, shift, preference.of_card(key, army), apply, adds=True)
 
     def of_settings(self, state: State) -> Iterator[Move]:
-        army, edition = state.army, self.edition
+        army = state.army
+        edition = self.edition
         held = {option.key for option, _ in settings_in_force(edition, army.settings)}
         for key in army.settings if self.wishes.goal is not Goal.SPEND else ():
             apply = partial(replace, settings=tuple(each for each in army.settings if each != key))
@@ -220,7 +227,7 @@ class Moves:
                     )
 
     def of_many_units(self, state: State) -> Iterator[Move]:
-        """Under a rule of all or none, dropping an option helps only once every unit has."""
+        """Yield moves that drop an option from every unit, as a rule of all or none needs."""
         units = [unit for unit in self._unpinned(state.army) if self._may_shrink(unit)]
         for rule in self.edition.army_rules:
             for option in rule.choice.options:
@@ -231,7 +238,7 @@ class Moves:
 
 
 def _grows(design: Unit, variant: Variant) -> bool:
-    """Whether it keeps all that it had, apart from a pick that a rival replaces."""
+    """Tell whether a unit keeps all that it had, apart from a pick that a rival replaces."""
     replaced = variant.replaced.key if variant.replaced else ""
     picks = {pick.handle: pick for pick in reversed(variant.unit.picks)}
     return variant.unit.figures >= design.figures and all(

@@ -10,14 +10,15 @@ def without_number(name: str) -> str:
 
 
 def kind_of(unit: Unit) -> str:
-    """The same for "Line" and "Line 2"."""
+    """Name a unit's kind, which is the same for "Line" and "Line 2"."""
     return unit.entry or f"{unit.type} {without_number(unit.name)}"
 
 
 def distinct_names(edition: Edition, army: Army) -> dict[str, str]:
-    """By id. Units that share a name are numbered in the army's order."""
+    """Name each unit, by id. Those that share a name are numbered in the army's order."""
     names = {unit.id: edition.unit_name(unit) for unit in army.units}
-    shared, seen = Counter(names.values()), Counter[str]()
+    shared = Counter(names.values())
+    seen = Counter[str]()
     for unit_id, name in names.items():
         seen[name] += 1
         if shared[name] > 1:

@@ -13,7 +13,7 @@ _BEYOND_REACH = {"faction", "format"}
 
 
 def before_searching(edition: Edition, army: Army, report: Report, wishes: Wishes) -> list[str]:
-    """What no search could get around."""
+    """Name what no search could get around."""
     errors = [problem for problem in report.problems if problem.is_error]
     if terms := [p.message for p in errors if p.place in _BEYOND_REACH and not p.unit]:
         return terms
@@ -29,7 +29,7 @@ def before_searching(edition: Edition, army: Army, report: Report, wishes: Wishe
 def after_searching(
     edition: Edition, army: Army, report: Report, wishes: Wishes, closest: Report
 ) -> list[str]:
-    """``closest`` is of the most nearly legal army that it found."""
+    """Say why nothing was found. ``closest`` is about the most nearly legal army."""
     if wishes.goal is Goal.SPEND and not report.legal:
         return ["Spending only adds, so make the army legal first."]
     if found := list(_of_pins(edition, army, report, wishes)):
@@ -38,7 +38,8 @@ def after_searching(
         spare = show(report.bid - wishes.reserve)
         return [f"It found nothing that the rules allow for the spare {spare}."]
     found = [f"It found no legal army of up to {show(army.cap - wishes.reserve)} points."]
-    left, names = {problem.identity for problem in closest.problems}, distinct_names(edition, army)
+    left = {problem.identity for problem in closest.problems}
+    names = distinct_names(edition, army)
     stubborn = [each for each in report.problems if each.is_error and each.identity in left]
     for problem in stubborn[:PROBLEMS_NAMED]:
         found.append(
@@ -49,7 +50,8 @@ def after_searching(
 
 def _of_pins(edition: Edition, army: Army, report: Report, wishes: Wishes) -> Iterator[str]:
     pinned = [unit for unit in army.units if unit.id in wishes.keep]
-    cost, budget = sum(report.quotes[unit.id].total for unit in pinned), army.cap - wishes.reserve
+    cost = sum(report.quotes[unit.id].total for unit in pinned)
+    budget = army.cap - wishes.reserve
     if cost > budget:
         names = [edition.unit_name(unit) for unit in pinned]
         who = either(names, "and") if len(names) <= 5 else f"{len(names)} of them"

@@ -38,7 +38,7 @@ class Preference:
         return 1 / (more if self._is_of_a_book(unit) else more**2)
 
     def _is_of_a_book(self, unit: Unit) -> bool:
-        """An entry of an army book is offered only what suits it."""
+        """Tell whether a unit is an army book's entry, which is offered only what suits it."""
         return bool(self.edition.unit_types[unit.type].faction)
 
     def _of_option(self, unit: Unit, option: Option) -> float:
@@ -52,7 +52,7 @@ class Preference:
         return 0.4 if self.edition.tables[option.table].single else 0.1
 
     def of_recruit(self, unit: Unit, copies: int, leaders: int) -> float:
-        """``copies`` of it are in the army already."""
+        """Rate a new unit, of which ``copies`` are in the army already."""
         role = self.edition.unit_types[unit.type].row.role
         if role is Role.LEADER:
             return (0.01 / leaders**2 if leaders else 1) / (1 if unit.attached_to else 5)

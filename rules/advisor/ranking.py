@@ -23,7 +23,7 @@ class Ranking:
     """Each with the distaste of its moves."""
 
     def page(self, shown: Sequence[Suggestion]) -> list[Suggestion]:
-        """The best that differ from each other, and from those already shown."""
+        """Pick the best that differ from each other, and from those already shown."""
         ranked = sorted(self.found, key=self._cost)
         if self.wishes.goal is Goal.LEGAL:
             simplest = [each for each in ranked if len(each.steps) == 1][:1]
@@ -49,12 +49,16 @@ class Ranking:
         return len(page) == PAGE_SIZE and not is_short
 
     def _falls_short(self, suggestion: Suggestion) -> bool:
-        """By more than 2% of the cap."""
+        """Tell whether a suggestion leaves more than 2% of the cap unspent."""
         return 50 * (self.scales.budget - suggestion.total) > suggestion.army.cap
 
     def _cost(self, suggestion: Suggestion) -> tuple[bool, float]:
-        """Few and natural steps, to few units, that move few points and leave few unspent."""
-        steps, distaste = suggestion.steps, self.found[suggestion]
+        """Rate a suggestion.
+
+        Best are few, natural steps that move few points and leave few unspent.
+        """
+        steps = suggestion.steps
+        distaste = self.found[suggestion]
         unspent = float(self.scales.budget - suggestion.total)
         if self.wishes.goal is Goal.BUILD:
             return False, unspent - self.scales.step * len(_mix(suggestion))

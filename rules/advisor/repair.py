@@ -27,7 +27,8 @@ class Hope(NamedTuple):
 
 def mended(attempt: Attempt, start: State) -> State | None:
     state = attempt.closest = start
-    seen, steps_back = {start.army}, 0
+    seen = {start.army}
+    steps_back = 0
     while not state.is_legal:
         best = _best_move(attempt, state, seen)
         if best is None or steps_back > MOST_STEPS_BACK:
@@ -42,11 +43,12 @@ def mended(attempt: Attempt, start: State) -> State | None:
 
 
 def single_steps(moves: Moves, state: State, wanted: int) -> Iterator[tuple[Attempt, State]]:
-    """The best armies that one move makes legal, each by another unit and field."""
+    """Yield the best armies that one move makes legal, each by another unit and field."""
     fields: set[str] = set()
     units: set[str] = set()
     for hope in _hopes(Attempt(moves), state):
-        move, attempt = hope.move, Attempt(moves)
+        move = hope.move
+        attempt = Attempt(moves)
         is_like = move.field in fields or move.unit in units
         if hope.distance or is_like or len(fields) >= wanted:
             continue
@@ -58,8 +60,9 @@ def single_steps(moves: Moves, state: State, wanted: int) -> Iterator[tuple[Atte
 
 
 def _hopes(attempt: Attempt, state: State) -> list[Hope]:
-    """The moves that may help, the most promising first."""
-    moves, wants_more = attempt.moves, _wants_more(state)
+    """List the moves that may help, the most promising first."""
+    moves = attempt.moves
+    wants_more = _wants_more(state)
     groups = [
         moves.of_units(state, with_additions=wants_more),
         moves.card_drops(state),
@@ -80,7 +83,9 @@ def _hopes(attempt: Attempt, state: State) -> list[Hope]:
 
 
 def _cost(attempt: Attempt, move: Move, distance: float, points: float) -> float:
-    size, step, goal = abs(points), attempt.scales.step, attempt.wishes.goal
+    size = abs(points)
+    step = attempt.scales.step
+    goal = attempt.wishes.goal
     cost = distance + (step if distance else 0) + attempt.distaste(move, size)
     if goal is Goal.LEGAL:
         cost += size + attempt.repeats(move) * (size / 2 + step)
@@ -92,7 +97,9 @@ def _cost(attempt: Attempt, move: Move, distance: float, points: float) -> float
 
 
 def _best_move(attempt: Attempt, state: State, seen: set[Army]) -> tuple[Move, State] | None:
-    best, least, checked = None, math.inf, 0
+    best = None
+    least = math.inf
+    checked = 0
     for hope, _, move in _hopes(attempt, state):
         if hope >= least or checked > MOVES_CHECKED * (1 if best else 4):
             break
@@ -106,15 +113,17 @@ def _best_move(attempt: Attempt, state: State, seen: set[Army]) -> tuple[Move, S
                 attempt, move, after.distance, float(after.report.total - state.report.total)
             )
             if cost < least:
-                best, least = (move, after), cost
+                best = (move, after)
+                least = cost
     return best
 
 
 def _without_needless_changes(attempt: Attempt, start: State, state: State) -> State:
-    """A later move often does an earlier one's work too."""
+    """Take back the moves whose work a later one has done too."""
     old = start.army
     for move, _ in attempt.made[:-1]:
-        army, unit = state.army, old.unit(move.unit)
+        army = state.army
+        unit = old.unit(move.unit)
         if unit and army.unit(unit.id):
             army = army.with_unit(unit)
         elif move.field.startswith(CARD):
@@ -127,7 +136,7 @@ def _without_needless_changes(attempt: Attempt, start: State, state: State) -> S
 
 
 def _wants_more(state: State) -> bool:
-    """Whether anything is wrong that buying something could mend."""
+    """Tell whether anything is wrong that buying something could mend."""
     broken = (use for use in state.usage.values() if not use.met)
     return bool(state.of_the_rest) or any(map(_could_be_met_by_more, broken))
 

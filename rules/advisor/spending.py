@@ -24,7 +24,7 @@ Offer = tuple[Move, float]
 
 
 def spent(attempt: Attempt, start: State) -> State:
-    """Each army on the way is legal, so running out of work still leaves one."""
+    """Spend the spare points. Each army on the way is legal, so it can stop at any time."""
     state = start
     with suppress(OutOfWork):
         while state is start or _spare(attempt, state) > _slack(attempt):
@@ -37,8 +37,9 @@ def spent(attempt: Attempt, start: State) -> State:
 
 
 def _with_other_recruits(attempt: Attempt, state: State) -> State:
-    """Where prices are coarse, the last points are reached only by exchanging new units."""
-    moves, spare = attempt.moves, _spare(attempt, state)
+    """Exchange new units for others. With coarse prices only that reaches the last points."""
+    moves = attempt.moves
+    spare = _spare(attempt, state)
     returns = [move for move in moves.removals(state) if not moves.army.unit(move.unit)]
     recruits = {move.field: move for move in moves.recruits(state, attempt.number)}
     exchanges: list[tuple[float, int, tuple[Move, ...]]] = []
@@ -73,7 +74,8 @@ def _spare(attempt: Attempt, state: State) -> float:
 
 
 def _best_purchase(attempt: Attempt, state: State) -> tuple[Move, State] | None:
-    moves, spare = attempt.moves, _spare(attempt, state)
+    moves = attempt.moves
+    spare = _spare(attempt, state)
     recruits = _offers(attempt, state, moves.recruits(state, attempt.number))
     prices = sorted(price for _, price in recruits)
     # With much to spend, or few units so far, whole units come first.
@@ -94,7 +96,7 @@ def _best_purchase(attempt: Attempt, state: State) -> tuple[Move, State] | None:
 
 
 def _offers(attempt: Attempt, state: State, moves: Iterable[Move]) -> list[Offer]:
-    """Those that cost something, and seem to leave the army legal."""
+    """Keep the moves that cost something, and seem to leave the army legal."""
     spare = attempt.scales.budget - state.report.total
     return [
         (move, float(move.shift.points))
@@ -107,8 +109,9 @@ def _offers(attempt: Attempt, state: State, moves: Iterable[Move]) -> list[Offer
 
 
 def _by_value(attempt: Attempt, offers: list[Offer], spare: float) -> list[Move]:
-    """Large and natural purchases, spread over the army, that leave a sum that can be spent."""
-    prices, slack = sorted(price for _, price in offers), _slack(attempt)
+    """Put first the large, natural and varied purchases that leave a sum which can be spent."""
+    prices = sorted(price for _, price in offers)
+    slack = _slack(attempt)
     changed = Counter(key for move, _ in attempt.made for key in (move.unit, move.field) if key)
 
     def value(move: Move, price: float) -> float:
@@ -124,7 +127,7 @@ def _by_value(attempt: Attempt, offers: list[Offer], spare: float) -> list[Move]
 
 
 def _left_after_buying(points: float, prices: list[float]) -> float:
-    """The dearest that fits, a few times over."""
+    """Return what is left after buying the dearest that fits, a few times over."""
     for _ in range(4):
         if place := bisect.bisect_right(prices, points):
             points -= prices[place - 1]

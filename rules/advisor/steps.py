@@ -48,7 +48,7 @@ class Suggestion:
 
 
 def steps_between(edition: Edition, old: Army, new: Army) -> tuple[Step, ...]:
-    """Their points add up to the difference between the totals."""
+    """List the steps from one army to another. Their points add up to the difference."""
     return tuple(_Way(edition, old, new).steps())
 
 
@@ -83,7 +83,8 @@ class _Way:
         return quote(self.edition, self.new.settings, unit, faction).total
 
     def _settings(self) -> Iterator[Step]:
-        edition, army = self.edition, self.old
+        edition = self.edition
+        army = self.old
         changed = set(self.old.settings) ^ set(self.new.settings)
         for table in sorted(set(map(editing.table_of, changed))):
             others = [key for key in army.settings if editing.table_of(key) != table]
@@ -132,7 +133,7 @@ class _Way:
             yield Step(f"{self._name(old)}: {text}", 0, old.id)
 
     def _edits(self, unit: Unit, new: Unit) -> Iterator[tuple[str, Unit]]:
-        """Each with the unit as it is afterwards."""
+        """Yield each edit's words, with the unit as it is afterwards."""
         if unit.entry != new.entry:
             unit = replace(unit, entry=new.entry)
             entry = self.edition.factions[self.new.faction].entries[new.entry]
@@ -153,7 +154,7 @@ class _Way:
             yield self._change(unit, gone, come), unit
 
     def _exchange(self, old: Unit, new: Unit) -> tuple[str, Unit] | None:
-        """If some of one counted option became as many of another."""
+        """Word an exchange, if some of one counted option became as many of another."""
         before, after = (
             Counter({p.option: p.quantity for p in u.picks if not p.id}) for u in (old, new)
         )
@@ -190,7 +191,8 @@ class _Way:
                 )
                 price = sign * card.price if card else 0
                 yield Step(f"{verb} the {name} card", price)
-        old_missions, missions = self.old.missions, self.edition.missions
+        old_missions = self.old.missions
+        missions = self.edition.missions
         for verb, changed in (
             ("Drop", [key for key in old_missions if key not in self.new.missions]),
             ("Take", [key for key in self.new.missions if key not in old_missions]),

@@ -12,7 +12,7 @@ MOST_NEEDS = 6
 
 
 def templates(edition: Edition, faction: Faction | None, army: Army, attempt: int) -> list[Unit]:
-    """A faction's entries. Without one: the army's own designs, and those of some faction."""
+    """List a faction's entries. Without one, list the army's designs and some faction's."""
     if faction:
         return [_named(edition, entry) for entry in faction.entries.values()]
     designs = [
@@ -35,7 +35,7 @@ def templates(edition: Edition, faction: Faction | None, army: Army, attempt: in
 
 
 def blank_units(edition: Edition, army: Army) -> list[Unit]:
-    """Each unit type as it starts, which is often unarmed, with whatever it must have."""
+    """List each unit type as it starts, which is often unarmed, with whatever it must have."""
     units = [
         replace(editing.starting_unit(each), name=each.row.name)
         for each in edition.shared_types.values()
@@ -60,19 +60,20 @@ def _named(edition: Edition, entry: Entry) -> Unit:
 
 
 def _may_be_copied(edition: Edition, army: Army, unit: Unit) -> bool:
-    """A copy would buy its drawbacks and its agreed prices again."""
+    """Tell whether a unit has no drawback or agreed price, which a copy would buy again."""
     picked = {pick.option for pick in unit.picks}
     lines = (line for line in quote(edition, army.settings, unit).lines if line.option in picked)
     return not any(line.agreed or line.points < 0 for line in lines)
 
 
 def id_stem(army: Army) -> str:
-    """So that a new unit is unlikely to take the id of one that the army once had."""
+    """Make a stem for new ids, which are then unlikely to be those of earlier units."""
     return hashlib.sha256(json.dumps(army.document()).encode()).hexdigest()[:8]
 
 
 def recruited(army: Army, unit: Unit, stem: str) -> Army:
-    ids, names = {each.id for each in army.units}, {each.name for each in army.units}
+    ids = {each.id for each in army.units}
+    names = {each.name for each in army.units}
     unit_id = next(each for n in itertools.count(1) if (each := f"{stem}-{n}") not in ids)
     base = without_number(unit.name)[: NAME_LENGTH - 4]
     numbered = (f"{base} {n}".strip() for n in itertools.count(2))

@@ -42,8 +42,9 @@ def _numbers(now: int, low: int, high: int) -> list[int]:
 
 
 def alterations(edition: Edition, faction: Faction | None, unit: Unit) -> Iterator[Variant]:
-    """Changes to its size, and to what it has picked."""
-    unit_type, entry = edition.unit_types.get(unit.type), entry_of(faction, unit)
+    """Yield changes to a unit's size, and to what it has picked."""
+    unit_type = edition.unit_types.get(unit.type)
+    entry = entry_of(faction, unit)
     if unit_type is None:
         return
     sizes = entry or unit_type.row
@@ -93,7 +94,8 @@ def _others(option: Option, pick: Pick) -> Iterator[Pick]:
     if pick.params or option.parameters:
         yield replace(pick, params=option.starting_pick().params)
     for key, parameter in option.parameters.items():
-        value, step = pick.params.get(key, parameter.default), parameter.step or 1
+        value = pick.params.get(key, parameter.default)
+        step = parameter.step or 1
         # Below 0 a parameter is a drawback.
         lower = (value - n * step for n in (*range(1, NEAR), 2 * NEAR, 4 * NEAR))
         for less in (each for each in lower if each >= max(parameter.minimum, 0)):
@@ -110,7 +112,7 @@ def _open(options: Iterable[Option], closed: frozenset[str]) -> Iterator[Option]
 def additions(
     edition: Edition, faction: Faction | None, unit: Unit, most: int
 ) -> Iterator[Variant]:
-    """Each option that it lacks, in quantities up to ``most``."""
+    """Yield each option that a unit lacks, in quantities up to ``most``."""
     unit_type = edition.unit_types.get(unit.type)
     if unit_type is None or len(unit.picks) >= MAX_PICKS:
         return
@@ -130,11 +132,12 @@ def additions(
 
 
 def exchanges(edition: Edition, unit: Unit, quote: Quote) -> Iterator[Variant]:
-    """Where a unit has exactly so many of some options, one can only give way to another."""
+    """Yield swaps of one option for another, where a unit has exactly so many of them."""
     for use in quote.usage:
         if not (use.minimum and use.minimum == use.allowed and use.constraint.count.of):
             continue
-        keys, offered = use.constraint.count.of.options, edition.unit_types[unit.type].options
+        keys = use.constraint.count.of.options
+        offered = edition.unit_types[unit.type].options
         options = list(_open((each for each in offered.values() if each.key in keys), frozenset()))
         for pick in (each for each in unit.picks if each.option in keys):
             for option in (each for each in options if each.key != pick.option):
@@ -147,7 +150,7 @@ def exchanges(edition: Edition, unit: Unit, quote: Quote) -> Iterator[Variant]:
 
 
 def buys_a_drawback(edition: Edition, before: Quote, after: Quote) -> bool:
-    """A cheaper replacement is no drawback, and nor is one that only grows with the unit."""
+    """Tell whether a drawback is new. A cheaper replacement, or one that only grows, is not."""
     had = {line.option: abs(line.quantity) for line in before.lines if line.points < 0}
     return any(
         line.points < 0

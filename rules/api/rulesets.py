@@ -49,7 +49,7 @@ class WholeEditionSerializer(EditionSerializer):
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def rulesets(request: Request) -> Response:
-    """The public games, and with a token also your own and those shared with you."""
+    """List the public games, and with a token also your own and those shared with you."""
     ListQuery.of(request)
     return paginated(request, Ruleset.objects.listed_for(request.user), RulesetSerializer)
 
@@ -58,7 +58,7 @@ def rulesets(request: Request) -> Response:
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def ruleset(request: Request, key: str) -> Response:
-    """One game, with the number of its latest edition."""
+    """Read one game, with the number of its latest edition."""
     found = get_object_or_404(Ruleset.objects.open_to(request.user), key=key)
     return Response(RulesetSerializer(found).data)
 
@@ -71,7 +71,7 @@ def ruleset(request: Request, key: str) -> Response:
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def editions(request: Request, key: str) -> Response:
-    """A game's editions, latest first."""
+    """List a game's editions, latest first."""
     found = get_object_or_404(Ruleset.objects.open_to(request.user), key=key)
     ListQuery.of(request)
     return paginated(request, found.editions.all(), EditionSerializer)
@@ -89,6 +89,6 @@ def editions(request: Request, key: str) -> Response:
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def edition(request: Request, key: str, number: int) -> Response:
-    """All the rules of one edition, with their keys, prices and texts. It never changes."""
+    """Read all the rules of one edition, with their keys, prices and texts. It never changes."""
     open_editions = editions_open_to(request.user, key, request.query_params.get("hash", ""))
     return Response(WholeEditionSerializer(get_object_or_404(open_editions, number=number)).data)

@@ -295,7 +295,7 @@ def validated(shape: type[serializers.Serializer[Any]], request: Request) -> dic
 
 
 def answer(edition: EditionRow, result: Quote | Report) -> dict[str, Any]:
-    """A quote or a report as a mapping, stamped with the edition that gave it."""
+    """Return a quote or a report as a mapping, stamped with the edition that gave it."""
     stamp = {
         "format_version": ARMY_FORMAT_VERSION,
         "edition": edition.number,

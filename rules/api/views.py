@@ -35,10 +35,8 @@ def quote(request: Request, key: str) -> Response:
     """Price one unit. A design that breaks a rule is priced too, with its problems."""
     data = shapes.validated(shapes.QuoteRequestSerializer, request)
     edition = edition_asked_for(request, key, data)
-    settings, faction = (
-        data.get("settings", []),
-        edition.rules.factions.get(data.get("faction", "")),
-    )
+    settings = data.get("settings", [])
+    faction = edition.rules.factions.get(data.get("faction", ""))
     if data.get("faction") and faction is None:
         raise ValidationError({"faction": f"This edition has no faction “{data['faction']}”."})
     unit = completed(edition.rules, faction, engine.Unit.from_document(data["unit"]))

@@ -13,7 +13,7 @@ Choices = list[tuple[str, str]]
 def choices_for(
     parent: Part | Ruleset, factions: Collection[str] | None = None
 ) -> Callable[[str], Choices]:
-    """What rows of this parent may refer to, looked up once for all forms on a page.
+    """Offer what rows of this parent may refer to, looked up once for all forms on a page.
 
     With ``factions``, what belongs to any other is left out.
     """

@@ -37,7 +37,7 @@ def _free_key(wanted: str) -> str:
 def create_ruleset(
     *, actor: User, source: pack.Pack, visibility: str = Visibility.PRIVATE, key: str = ""
 ) -> Ruleset:
-    """Its key is ``key``, or else made from its name, with a number if that is taken."""
+    """Create a game. Its key is ``key``, or comes from its name, with a number if that is taken."""
     if not may_create(actor):
         raise PermissionDenied("On this site, only its owner can let you make a game.")
     actor.lock()  # so a double click waits
@@ -57,7 +57,7 @@ def create_ruleset(
 
 @transaction.atomic
 def copy_ruleset(*, actor: User, edition: Edition, name: str, visibility: str) -> Ruleset:
-    """The copy is published as it is, so that armies can move to it and changes have a base."""
+    """Copy a game and publish it, so that armies can move to it and changes have a base."""
     source = edition.rules.pack.model_copy(update={"name": name})
     ruleset = create_ruleset(actor=actor, source=source, visibility=visibility)
     ruleset.original_id = edition.ruleset.original_id or edition.ruleset_id
@@ -67,6 +67,6 @@ def copy_ruleset(*, actor: User, edition: Edition, name: str, visibility: str) -
 
 
 def blank_pack(name: str, cap: int) -> pack.Pack:
-    """Nothing but a points cap, which every game needs."""
+    """Make a pack with nothing but a points cap, which every game needs."""
     army_format = pack.Format(key="open", name="Open", default_cap=cap)
     return pack.Pack(format_version=1, key="blank", name=name, formats=(army_format,))

@@ -24,7 +24,7 @@ Document: TypeAlias = dict[str, Any]
 
 @cache
 def lists_in(spec: type[Spec]) -> dict[str, type[Spec]]:
-    """The fields of a spec that hold rows, with the rows' own spec."""
+    """Return the fields of a spec that hold rows, with the rows' own spec."""
     return {
         name: item
         for name, field in spec.model_fields.items()
@@ -37,7 +37,7 @@ def lists_in(spec: type[Spec]) -> dict[str, type[Spec]]:
 
 @cache
 def _cells_in(spec: type[Spec]) -> dict[str, Any]:
-    """Its other fields, each with its default as a document would have it."""
+    """Return a spec's other fields, each with its default as a document would have it."""
     defaults = spec.model_construct().model_dump(mode="json", warnings=False)
     names = (name for name in spec.model_fields if name not in {*lists_in(spec), "format_version"})
     return {name: defaults.get(name) for name in names}
@@ -63,20 +63,20 @@ def _document_of_cells(values: Sequence[Any], spec: type[Spec]) -> Document:
 
 
 def _children(model: Any, name: str) -> tuple[Any, str]:
-    """The model of a list's rows, and their column that points at the parent."""
+    """Return the model of a list's rows, and their column that points at the parent."""
     relation = model._meta.get_field(name)
     return relation.related_model, relation.field.attname
 
 
 def _column(name: str, default: Any) -> str | NullIf:
-    """Most JSON cells are empty, and decoding them would be half the work of reading a draft."""
+    """Select a column. Empty JSON comes as null: decoding it would double a draft's reading."""
     if default in ([], {}):
         return NullIf(name, models.Value(default, models.JSONField()))
     return name
 
 
 def documents_of(rulesets: Sequence[Ruleset]) -> list[Document]:
-    """In one query for each kind of row, and without making models of them, which is slow."""
+    """Read drafts with one query for each kind of row, and no models, which are slow to make."""
     documents = {ruleset.pk: _document(vars(ruleset), Pack) for ruleset in rulesets}
     _read_lists(Ruleset, Pack, documents, list(documents))
     return list(documents.values())
@@ -106,7 +106,7 @@ def read_draft(ruleset: Ruleset) -> Pack:
 
 
 def as_pack(document: Document) -> Pack:
-    """Raises CompileError if a value does not fit."""
+    """Validate a document. Raise CompileError if a value does not fit."""
     try:
         return Pack.model_validate(document | {"format_version": 1})
     except pydantic.ValidationError as error:
@@ -117,7 +117,8 @@ def as_pack(document: Document) -> Pack:
 
 def as_packs(old: Document, new: Document) -> tuple[Pack, Pack]:
     """Read two drafts that are nearly alike. The rows that they share are checked only once."""
-    before, sections = as_pack(old), {}
+    before = as_pack(old)
+    sections = {}
     for name in lists_in(Pack):
         checked = zip(old.get(name, []), getattr(before, name), strict=True)
         known = {row["key"]: (row, spec) for row, spec in checked}
@@ -219,7 +220,7 @@ def _write(model: type[models.Model], link: str, spec: type[Spec], pairs: list[A
 
 
 def as_loaded(document: Document, over: Document, spec: type[Spec] = Pack) -> Document:
-    """What a draft whose rows are all published reads as, once the document is loaded over it."""
+    """Predict a draft whose rows are all published, once the document is loaded over it."""
     result = dict(document)
     for name, item in lists_in(spec).items():
         if "retired" in item.model_fields:

@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
 
 def _row_lists(spec: type[Spec]) -> dict[str, type[Spec]]:
-    """An option's parameters and effects count as its fields."""
+    """Return a spec's lists of rows. An option's parameters and effects count as its fields."""
     return {
         n: item for n, item in documents.lists_in(spec).items() if "retired" in item.model_fields
     }
@@ -74,7 +74,8 @@ def recording(actor: User | None, ruleset: Ruleset, title: str) -> Iterator[Docu
         yield before
         after = documents.document_of(ruleset)
         if steps := list(_steps(before, after)):
-            found, changes = _differences(before, after), ruleset.draft_changes
+            found = _differences(before, after)
+            changes = ruleset.draft_changes
             summary = [astuple(each) for each in found[:DIFFERENCES_KEPT]]
             changes.create(
                 actor=actor, title=title[:200], summary=summary, size=len(found), steps=steps

@@ -39,7 +39,8 @@ class Draft:
 
     @classmethod
     def all_of(cls, rulesets: QuerySet[Ruleset]) -> list["Draft"]:
-        found, rows = [], list(rulesets.select_related("live"))
+        found = []
+        rows = list(rulesets.select_related("live"))
         for ruleset, document in zip(rows, documents.documents_of(rows), strict=True):
             try:
                 found.append(cls(ruleset, documents.as_pack(document), (), document))
@@ -96,8 +97,9 @@ class Draft:
 
 
 def errors_without(draft: Draft, row: Row) -> list[DraftError]:
-    """The faults that deleting a row would bring."""
-    document, path = copy.deepcopy(draft.document), [row]
+    """List the errors that deleting a row would bring."""
+    document = copy.deepcopy(draft.document)
+    path = [row]
     while isinstance(path[0].parent, Row):
         path.insert(0, path[0].parent)
     node = document
@@ -123,7 +125,7 @@ def check_organizer(actor: User, ruleset: Ruleset) -> None:
 def publish(
     *, actor: User | None, ruleset: Ruleset, note: str = "", previewed: str | None = None
 ) -> Edition:
-    """``previewed`` is the hash of the draft that the actor saw. No actor means the site itself."""
+    """Publish the draft, if its hash is ``previewed``. No actor means the site itself."""
     if actor:
         check_organizer(actor, ruleset)
     ruleset.lock_draft()
@@ -156,7 +158,7 @@ def publish(
 
 @transaction.atomic
 def replace_draft(*, actor: User, ruleset: Ruleset, source: Pack | None, previewed: str) -> None:
-    """With no source the draft is discarded, which is to replace it with the live edition."""
+    """Replace the draft. With no source, discard it for the live edition."""
     check_organizer(actor, ruleset)
     with recording(actor, ruleset, "Replaced the draft" if source else "Discarded the draft"):
         draft = Draft.of(ruleset)
@@ -169,7 +171,7 @@ def replace_draft(*, actor: User, ruleset: Ruleset, source: Pack | None, preview
 
 
 def reverted(to: Edition, live: Edition) -> Draft:
-    """What reverting would publish."""
+    """Return what reverting would publish."""
     document = documents.as_loaded(to.rules.pack.document(), live.rules.pack.document())
     return Draft(live.ruleset, documents.as_pack(document))
 

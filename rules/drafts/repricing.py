@@ -83,7 +83,8 @@ def _repriced(row: Priced, price: str | Decimal, rule: Repricing, count: int = 1
 
 def reprice(rows: Sequence[Priced], rule: Repricing) -> Repriced:
     """Change the rows in memory, with the prices that entries have of their own for them."""
-    result, columns_of = Repriced(), cache(Table.column_rows)
+    result = Repriced()
+    columns_of = cache(Table.column_rows)
     for row in rows:
         columns = columns_of(row.table) if isinstance(row, Option) else []
         before = _prices(row, columns)
@@ -134,7 +135,8 @@ def _reprice_in_entries(
             covered = members[offered["option"]]
             if "price" not in offered or covered.isdisjoint(chosen):
                 continue
-            name, before = f"{entry} › {names[offered['option']]}", offered["price"]
+            name = f"{entry} › {names[offered['option']]}"
+            before = offered["price"]
             if covered <= chosen:
                 offered["price"] = _repriced(entry, before, rule)
             else:

@@ -104,7 +104,8 @@ class Datasheets(Sheet):
 
     def __init__(self, draft: FactionDraft, kind: Document) -> None:
         super().__init__(draft)
-        self.kind, self.title = kind, kind["name"]
+        self.kind = kind
+        self.title = kind["name"]
         self.texts = [text_column(heading) for heading in kind.get("columns", ())]
         self.new_texts: list[Column] = []
         self.lists: dict[str, Column] = {}
@@ -155,7 +156,8 @@ class Datasheets(Sheet):
         return is_same and row.cells.get(KEY, "").casefold() in ("", line.key)
 
     def prepare(self, lines: Sequence[TypedLine]) -> None:
-        texts, lists = set(self.texts), set(self.lists.values())
+        texts = set(self.texts)
+        lists = set(self.lists.values())
         for line in lines:
             for column, first in line.cells.items():
                 cells = [first, *(row.cells.get(column, "") for row in line.further)]

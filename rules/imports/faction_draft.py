@@ -59,7 +59,9 @@ class FactionDraft:
     """
 
     def __init__(self, document: Document, faction_key: str, standing: str) -> None:
-        self.document, self.key, self.standing = document, faction_key, standing
+        self.document = document
+        self.key = faction_key
+        self.standing = standing
         self.bare: list[Document] = []
         """The rows that were added by being mentioned."""
         self.knows_names = True
@@ -157,7 +159,8 @@ class FactionDraft:
         _remove(self.table_of(row)["options"] if section == "options" else self.rows(section), row)
 
     def rename(self, section: str, row: Document, name: str) -> None:
-        index, key = self._index(section), self.key_of(section, row)
+        index = self._index(section)
+        key = self.key_of(section, row)
         index.remove(key, row)
         row["name"] = name
         index.add(key, row)
@@ -175,7 +178,8 @@ class FactionDraft:
 
     def know_as(self, section: str, key: str, name: str) -> None:
         """Take this name for the row that has, or had, this key. An old file still uses it."""
-        index, row = self._index(section), self.by_key(section, key)
+        index = self._index(section)
+        row = self.by_key(section, key)
         if row is None:
             index.removed_names.add(singular(name))
         else:
@@ -185,7 +189,8 @@ class FactionDraft:
         """List the rows of that very name, or else of its singular or plural."""
         if not self.knows_names:
             return []
-        index, stem = self._index(section), singular(name)
+        index = self._index(section)
+        stem = singular(name)
         aliases = [
             (alias, row)
             for alias, row in index.aliases.get(stem, ())
@@ -222,7 +227,8 @@ class FactionDraft:
         """Look in one kind; with None in any; with "" in those that formations are made of."""
         heading, _, rest = name.partition(WITHIN.strip())
         if rest and (of := self.find("datasheet_kinds", heading.strip())):
-            name, kind = rest.strip(), of["key"]
+            name = rest.strip()
+            kind = of["key"]
 
         def fits(row: Document) -> bool:
             is_of_kind = (
@@ -305,14 +311,16 @@ class FactionDraft:
 
     def move_option(self, row: Document, table: Document) -> None:
         """Move it. Its key changes with its table, and so does every mention of it."""
-        old_table, old_key = self.table_of(row), self.key_of("options", row)
+        old_table = self.table_of(row)
+        old_key = self.key_of("options", row)
         self.remove("options", row)
         self._insert("options", row, table)
         self._redirect(old_table, old_key, self.key_of("options", row))
 
     def replace_with_group(self, row: Document, table: Document) -> None:
         """Remove an option. Whatever mentions it then means any option of the group."""
-        old_table, old_key = self.table_of(row), self.key_of("options", row)
+        old_table = self.table_of(row)
+        old_key = self.key_of("options", row)
         self.remove("options", row)
         _remove(self.bare, row)
         self._redirect(old_table, old_key, f"table:{table['key']}")

@@ -108,7 +108,7 @@ class Entries(Sheet):
 
 
 def settle_choice(draft: FactionDraft, entry: Document) -> None:
-    """A choice of contents grows with the size, if the entry has any."""
+    """Let a choice of contents grow with the entry's size, if it has sizes."""
     has_sizes = offers.has_sizes(draft, entry.get("options", ()))
     for rule in draft.rows("counting_rules"):
         if rule.pop("may_grow", False) and has_sizes:

@@ -37,8 +37,10 @@ class Filling:
         has_version: bool,
         kept: Collection[Place] = (),
     ) -> None:
-        self.before, self.draft = destination.draft(document), destination.draft(copy_of(document))
-        self.file_base, self.kept = base, kept
+        self.before = destination.draft(document)
+        self.draft = destination.draft(copy_of(document))
+        self.file_base = base
+        self.kept = kept
         self.base: dict[Place, str] = {}
         self.mine: dict[Place, HeldCell] = {}
         self.theirs: dict[Place, HeldCell] = {}
@@ -80,7 +82,8 @@ class Filling:
 
     def _theirs(self, target: Target) -> Cells:
         """Write the row as it stands, and settle which of its cells the file has changed."""
-        sheet, typed = target.page.sheet, target.typed
+        sheet = target.page.sheet
+        typed = target.typed
         if target.base is not None and target.is_base_known and target.is_untouched:
             target.line.changed = []
             return {}
@@ -112,10 +115,13 @@ class Filling:
             self.draft.rename(target.page.sheet.section, target.row, target.line.name)
 
     def _fill(self, target: Target, theirs: Cells) -> None:
-        page, line, row = target.page, target.line, target.row
+        page = target.page
+        line = target.line
+        row = target.row
         if not (line.changed or target.is_new):
             return
-        columns, errors = (NAME, *page.sheet.columns), len(page.table.errors)
+        columns = (NAME, *page.sheet.columns)
+        errors = len(page.table.errors)
         keyed = self.draft.by_keys()
         earlier = {} if target.is_new else {each: each.write(keyed, row) for each in columns}
         kept = [each for each in columns if self.place_of(target, each) in self.kept]
@@ -147,7 +153,8 @@ class Filling:
         place = self.place_of(target, column)
         is_typed = column in target.line.changed
         text = target.line.cells[column] if is_typed else column.write(self.draft, target.row)
-        self.mine[place], self.theirs[place] = HeldCell(text, value), theirs
+        self.mine[place] = HeldCell(text, value)
+        self.theirs[place] = theirs
         self.columns[place] = target, column
         if target.is_base_known:
             self.base[place] = (target.base or {}).get(column.id, EMPTY).value

@@ -34,7 +34,9 @@ class Import:
         answers: Answers,
     ) -> None:
         grids = destination.grids(document, upload)
-        self.destination, self.document, self.answers = destination, document, answers
+        self.destination = destination
+        self.document = document
+        self.answers = answers
         self.token = bases.token_in(grids)
         self.base, self.has_version = self._find_base(user)
         fill = partial(Filling, destination, document, grids, answers, self.base, self.has_version)
@@ -47,7 +49,8 @@ class Import:
 
     def _find_base(self, user: User) -> tuple[Base | None, bool]:
         """Return the base, if one is kept, and whether the Version column means anything here."""
-        ruleset, scope = self.destination.ruleset, self.destination.scope
+        ruleset = self.destination.ruleset
+        scope = self.destination.scope
         if not self.token or "as_it_stands" in self.answers:
             return None, False
         if base := bases.base_for(ruleset, scope, self.token, user):
@@ -153,7 +156,8 @@ class Import:
         """Return the base of this file's next upload: its cells as they are now."""
         base = self.base or Base(token=self.token, is_foreign=not self.has_version)
         for target in self.filling.targets:
-            sheet, line = target.page.sheet, target.line
+            sheet = target.page.sheet
+            line = target.line
             key = self.filling.draft.key_of(sheet.section, target.row)
             base.hold(sheet.section, key, self._cells_as_imported(target))
             if not (line.version and self.has_version and sheet.whole_key(line.key) == key):
@@ -168,7 +172,8 @@ class Import:
 
     def _cells_as_imported(self, target: Target) -> Cells:
         """Pair each cell's text with what its author meant, even if that has given way."""
-        cells, typed = dict(target.base or {}), target.typed
+        cells = dict(target.base or {})
+        typed = target.typed
         if target.is_new or not target.is_base_known:
             cells = bases.held_cells(self.filling.draft, target.page.sheet, target.row)
         for column in (NAME, *target.page.sheet.columns):

@@ -14,7 +14,8 @@ from rules.imports.names import CloseNames, folded
 from rules.imports.pages import Answers, Page, field_name
 from rules.imports.sheets import KEY, NAME, ColumnError, TypedLine
 
-MINE, THEIRS = "mine", "theirs"
+MINE = "mine"
+THEIRS = "theirs"
 
 
 @dataclass
@@ -80,9 +81,11 @@ class Matcher:
     def __init__(
         self, draft: FactionDraft, base: Base | None, answers: Answers, *, has_version: bool
     ) -> None:
-        """Without ``has_version``, the Version column means nothing."""
-        self.draft, self.answers = draft, answers
-        self.base, self.has_version = base or Base(), has_version
+        """Start matching. Without ``has_version``, the Version column means nothing."""
+        self.draft = draft
+        self.answers = answers
+        self.base = base or Base()
+        self.has_version = has_version
         self.conflicts: list[Conflict] = []
         self.suggestions: list[Suggestion] = []
         self.gone: list[Target] = []
@@ -124,11 +127,13 @@ class Matcher:
         sheet = target.page.sheet
         self._claim(target, id(row))
         sheet.claimed.add(id(row))
-        target.row, target.key = row, self.draft.key_of(sheet.section, row)
+        target.row = row
+        target.key = self.draft.key_of(sheet.section, row)
 
     def _by_key(self, page: Page, line: TypedLine) -> Target | None:
         """Follow the line's key, or the base's. A row that has gone since is not added again."""
-        sheet, target = page.sheet, Target(page, line, may_rename=True)
+        sheet = page.sheet
+        target = Target(page, line, may_rename=True)
         with self._refusing(target):
             if line.fault:
                 raise line.fault
@@ -147,7 +152,8 @@ class Matcher:
         return None
 
     def _key_of(self, target: Target) -> str:
-        sheet, line = target.page.sheet, target.line
+        sheet = target.page.sheet
+        line = target.line
         if key := self.base.keys.get(sheet.identity(line)):
             target.may_rename = bool(line.key)
             return key
@@ -158,7 +164,8 @@ class Matcher:
         return keys[0] if line.version and KEY not in line.cells and len(keys) == 1 else ""
 
     def _find_base(self, target: Target, row: Document | None) -> None:
-        sheet, line = target.page.sheet, target.line
+        sheet = target.page.sheet
+        line = target.line
         was_imported = sheet.identity(line) in self.base.keys
         if was_imported or (line.version and self.has_version):
             target.base = self.base.cells_of(sheet.section, target.key)
@@ -168,7 +175,9 @@ class Matcher:
 
     def _find_base_by_digest(self, target: Target, row: Document | None) -> None:
         """Use the Version of an earlier release's file, which tells which side is unchanged."""
-        sheet, line, typed = target.page.sheet, target.line, target.typed
+        sheet = target.page.sheet
+        line = target.line
+        typed = target.typed
         if row:
             stored = {each: each.write(self.draft, row) for each in (NAME, *sheet.columns)}
             if sheet.has_digest(line, stored):
@@ -176,15 +185,19 @@ class Matcher:
         if sheet.has_digest(line, typed):
             target.base = {each.id: HeldCell(text, UNKNOWN) for each, text in typed.items()}
         else:
-            target.base, target.is_base_known = {}, False
+            target.base = {}
+            target.is_base_known = False
 
     def _is_added_again(self, target: Target) -> bool:
-        page, line = target.page, target.line
+        page = target.page
+        line = target.line
         if not target.is_untouched:
             conflict = Conflict(page.title, line.number, line.name, "", "changed", "removed")
             self.conflicts.append(conflict.answered(self.answers))
             if self.conflicts[-1].choice == MINE:
-                target.base, target.is_base_known, target.is_new = None, True, True
+                target.base = None
+                target.is_base_known = True
+                target.is_new = True
                 return True
         page.leave_out(line.number, f"“{line.name}”, which has been removed since")
         return False
@@ -226,7 +239,8 @@ class Matcher:
 
     def _as_suggested(self, target: Target, close_names: CloseNames) -> list[Target]:
         """Return a target for each row that the organizer has said that a close name means."""
-        sheet, line = target.page.sheet, target.line
+        sheet = target.page.sheet
+        line = target.line
         rows = [row for row in close_names.of(line.name) if sheet.may_mean(line, row)]
         if not rows:
             return []
@@ -242,7 +256,8 @@ class Matcher:
 
     def _added(self, target: Target) -> Target:
         self._take(target, target.page.sheet.add(target.line))
-        target.is_new, target.may_rename = True, False
+        target.is_new = True
+        target.may_rename = False
         return target
 
 

@@ -41,7 +41,7 @@ class CloseNames:
     """Suggests the rows that a new name may mean. Only the organizer can say that it does."""
 
     def __init__(self, rows: Iterable[Document], noun: str) -> None:
-        """``noun`` may follow a row's name, as in "Light armor"."""
+        """Index the rows. ``noun`` may follow a row's name, as in "Light armor"."""
         self.noun = noun
         self.by_name: dict[str, list[Document]] = defaultdict(list)
         self.by_stem: dict[str, list[Document]] = defaultdict(list)
@@ -67,7 +67,7 @@ class CloseNames:
         return self._misspelled(_loose(forms[-1] or name))
 
     def _misspelled(self, name: str) -> list[Document]:
-        """Short words and numbers must agree, or an HMG would pass for an LMG."""
+        """Find close names. Short words and numbers must agree, or an HMG would pass for an LMG."""
         if not name.isalpha() or not 6 < len(name) < 40:
             return []
         others = self.by_start.get(name[:2], [])[:MOST_COMPARED]

@@ -158,7 +158,9 @@ def _name_and_remark(cell: str) -> tuple[str, str]:
 
 
 class UnitTypes(PriceSheet):
-    title, section, noun = "Unit types", "unit_types", "unit"
+    title = "Unit types"
+    section = "unit_types"
+    noun = "unit"
     columns = [
         _price_column("base_cost", default="0"),
         FEWEST,
@@ -173,7 +175,9 @@ class UnitTypes(PriceSheet):
 
 
 class SupportCards(PriceSheet):
-    title, section, noun = "Support cards", "support_cards", "support"
+    title = "Support cards"
+    section = "support_cards"
+    noun = "support"
     columns = [
         PRICE,
         _count_column("Most copies", "max_copies", "", "max copies", "max"),
@@ -203,7 +207,9 @@ class TableOptions(PriceSheet):
 
     def __init__(self, draft: FactionDraft, table: Table) -> None:
         super().__init__(draft)
-        self.model, self.title, self.noun = table, table.name, table.row_suffix
+        self.model = table
+        self.title = table.name
+        self.noun = table.row_suffix
         self.group = draft.by_key("tables", table.key) or {}
         self.headings = (draft.by_key("tables", table.column_table) or {}).get("options", [])
         self.grid = {row["key"]: _grid_column(row, self._title_of(row)) for row in self.headings}

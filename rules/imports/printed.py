@@ -201,7 +201,8 @@ _SAID_BY_A_PHRASE = (
 
 def take_rate_from_heading(draft: FactionDraft, line: TypedLine) -> None:
     """Put the "per model" of a cost's heading into its cell, unless that is a model's own price."""
-    cost, adds = line.cells.get(purchases.OPTION_COST, ""), line.cells.get(purchases.ADDS, "")
+    cost = line.cells.get(purchases.OPTION_COST, "")
+    adds = line.cells.get(purchases.ADDS, "")
     if not (is_amount(cost) and _is_headed_per_model(line, purchases.OPTION_COST)):
         return
     if (
@@ -214,7 +215,8 @@ def take_rate_from_heading(draft: FactionDraft, line: TypedLine) -> None:
 
 def read_phrase(draft: FactionDraft, line: TypedLine) -> Upgrade | None:
     """Read a line's Adds cell with the cost beside it, if it is more than a list of models."""
-    text, cost = line.cells.get(purchases.ADDS, ""), line.cells.get(purchases.OPTION_COST, "")
+    text = line.cells.get(purchases.ADDS, "")
+    cost = line.cells.get(purchases.OPTION_COST, "")
     if effects.is_about_columns(text) and not (line.version or line.cells.get(purchases.CHANGES)):
         line.cells[purchases.CHANGES] = line.cells.pop(purchases.ADDS)
         return None

@@ -81,7 +81,7 @@ def validate_share(text: str) -> None:
 
 
 def validate_formula(text: str) -> None:
-    """Its names depend on other rows, so ``rules.drafts.formula_checks`` checks those."""
+    """Check a formula's form. ``rules.drafts.formula_checks`` checks its names."""
     try:
         parse_formula(text, names=None)
     except FormulaError as error:

@@ -146,7 +146,7 @@ class Mission(Row):
         constraints = key_once("category")
 
     def key_rivals(self) -> models.QuerySet[Any]:
-        """An army names its missions without their categories."""
+        """Return the game's other missions, since an army names them without their categories."""
         return Mission.objects.filter(category__ruleset=self.category.ruleset_id).exclude(
             pk=self.pk
         )

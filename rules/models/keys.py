@@ -9,7 +9,7 @@ from rules.engine import KEY_LENGTH
 
 
 def key_from(name: str) -> str:
-    """With room for a number after it. Empty if the name has no Latin letter or digit."""
+    """Make a key with room for a number. It is empty if the name has no Latin letter or digit."""
     return slugify(name.replace("_", " "))[: KEY_LENGTH - 6].strip("-")
 
 

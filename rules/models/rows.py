@@ -56,7 +56,7 @@ class Part(models.Model):
         return rows.exclude(pk=self.pk)
 
     def key_rivals(self) -> models.QuerySet[Any]:
-        """The rows that must not have its key."""
+        """Return the rows that must not have its key."""
         return self.siblings()
 
 

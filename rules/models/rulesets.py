@@ -44,7 +44,7 @@ class RulesetQuerySet(models.QuerySet["Ruleset"]):
         return self.all() if user.is_superuser else self.filter(organizers=user)
 
     def listed_for(self, user: User | AnonymousUser | None) -> Self:
-        """The games that someone is offered: the public ones, and their own."""
+        """Keep the games that someone is offered: the public ones, and their own."""
         wanted = models.Q(visibility=Visibility.PUBLIC)
         if isinstance(user, User):
             wanted |= models.Q(pk__in=user.organized_rulesets.values("pk"))
@@ -55,7 +55,7 @@ class RulesetQuerySet(models.QuerySet["Ruleset"]):
         return self.playable() if user and user.is_superuser else self.listed_for(user)
 
     def related_to(self, ruleset: "Ruleset") -> Self:
-        """Its original and the other copies of that, among which an army can move."""
+        """Keep a game's original and the other copies of that, among which an army can move."""
         original = ruleset.original_id or ruleset.pk
         return self.filter(models.Q(pk=original) | models.Q(original=original))
 
@@ -134,19 +134,19 @@ class Ruleset(models.Model):
 
     @property
     def byline(self) -> str:
-        """Tells a club's game from a shipped one, or another club's, of the same name."""
+        """Name its publisher, to tell it from another game of the same name."""
         if self.shipped_id or self.live is None:
             return ""
         return f"by {self.live.published_by}" if self.live.published_by else self.key
 
     @property
     def standing_of_new_rows(self) -> str:
-        """What is added to someone else's game is not in that game's own text."""
+        """Return a new row's provenance. One added to someone else's game is a ruling."""
         is_theirs = self.original_id or self.shipped_id
         return (pack.Provenance.RULING if is_theirs else pack.Provenance.AS_WRITTEN).value
 
     def keeps_updates_from(self, user_id: int) -> bool:
-        """Whether an army of this user's stays on its edition, with no newer one on offer."""
+        """Tell whether this user's armies stay on their edition, with no newer one on offer."""
         is_private = self.visibility == Visibility.PRIVATE
         return is_private and not self.organizers.filter(pk=user_id).exists()
 
@@ -175,7 +175,7 @@ class Snapshot(models.Model):
 
 
 def _weight(rules: engine.Edition) -> int:
-    """Roughly its memory, in rows."""
+    """Estimate an edition's memory, in rows."""
     rows = len(rules.options) + len(rules.entries) + len(rules.datasheets)
     return min(50 + rows, ROWS_KEPT // 32)
 
@@ -214,7 +214,7 @@ class Edition(models.Model):
         return self._with_hash("rulebook-edition", self.number)
 
     def needs_faction(self) -> bool:
-        """Whether its first format does, which a new army starts in."""
+        """Tell whether its first format, in which a new army starts, needs a faction."""
         return next(iter(self.rules.formats.values())).uses_factions
 
     def new_army_url(self) -> str:
@@ -224,7 +224,7 @@ class Edition(models.Model):
         return self._with_hash("match-new", self.number)
 
     def _with_hash(self, route: str, *args: int) -> str:
-        """The hash opens this one edition to its players, however private the ruleset is."""
+        """Make an address with the hash, which opens this one edition even of a private game."""
         path = reverse(route, args=[self.rules.pack.key, *args])
         return f"{path}?hash={self.snapshot_id[:HASH_IN_LINKS]}"
 

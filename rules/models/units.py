@@ -141,7 +141,7 @@ class Table(RulesetRow):
     )
 
     def column_rows(self) -> list["Option"]:
-        """The options that head this table's columns, if it is a grid. Retired ones too."""
+        """List the options that head this table's columns, if it is a grid. Retired ones too."""
         if not self.column_table:
             return []
         table = {"table__ruleset": self.ruleset_id, "table__key": self.column_table}

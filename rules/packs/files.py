@@ -43,7 +43,7 @@ def write_pack(source: Pack) -> bytes:
 
 
 def read_pack(data: bytes, *, as_draft: bool = False) -> Pack:
-    """A pack that compiles, or a ValidationError that names each line at fault.
+    """Read a pack that compiles, or raise a ValidationError that names each line at fault.
 
     A draft may have the faults that the workbench shows, so long as its rows can be stored.
     """

@@ -38,12 +38,13 @@ PICKING = {
 
 class Rulebook:
     def __init__(self, edition: Edition) -> None:
-        self.edition, self.pack = edition, edition.pack
+        self.edition = edition
+        self.pack = edition.pack
         self.resolver = Resolver(edition.pack)
         self.resolver.learn(edition.tables)
 
     def sections(self) -> list[Section]:
-        """All of them, with each datasheet once."""
+        """List all the sections, with each datasheet once."""
         factions = self.edition.factions.values()
         own = [section for faction in factions for section in self._own_sections(faction)]
         return [*self._common(), *own, *self._datasheets(self.edition.datasheets)]
@@ -54,7 +55,7 @@ class Rulebook:
         return [*self._common(), *self._datasheets(shared)]
 
     def faction_sections(self, faction: Faction) -> list[Section]:
-        """With all that its players need: the datasheets that it borrows from others too."""
+        """List all that a faction's players need, with the datasheets that it borrows."""
         keys = [key for key, s in self.edition.datasheets.items() if s.row.faction == faction.key]
         keys += faction.row.datasheets
         for entry in faction.entries.values():
@@ -98,7 +99,8 @@ class Rulebook:
         return sizes
 
     def _common(self) -> list[Section]:
-        source, edition = self.pack, self.edition
+        source = self.pack
+        edition = self.edition
         tables = [t for t in edition.tables.values() if t.row.faction not in edition.factions]
         rules = [
             *(Item(row, facts=[self._condition(row)]) for row in live(source.conditions)),
@@ -292,28 +294,33 @@ class Rulebook:
             yield f"May not take {self._text(row.bans)}."
 
     def _faction(self, faction: Faction) -> Section:
-        row, entries = faction.row, faction.entries.values()
-        has_prices = any(entry.row.price is not None for entry in entries)
-        has_quotas = any(entry.row.min_share or entry.row.max_share != 1 for entry in entries)
+        row = faction.row
+        entries = faction.entries.values()
+        columns = []
+        if any(entry.row.price is not None for entry in entries):
+            columns.append("Points")
+        if any(entry.row.min_share or entry.row.max_share != 1 for entry in entries):
+            columns.append("Quota")
         items = []
         for entry in entries:
             price = "–" if entry.row.price is None else points(entry.row.price)
             quota = f"{show_share(entry.row.min_share)} to {show_share(entry.row.max_share)}"
-            cells = [price] * has_prices + [quota] * has_quotas
+            cells = [price if column == "Points" else quota for column in columns]
             categories = self.edition.categories.values()
             badges = [each.name for each in categories if each.key in entry.row.categories]
             facts = "\n".join(self._entry_facts(faction, entry))
             items.append(Item(entry.row, cells, [facts] if facts else [], badges))
         command = [f"{text}."] if (text := command_of(row)) else []
         intro = Item(row, facts=[*command, *self._restrictions(row)])
-        columns = ["Points"] * has_prices + ["Quota"] * has_quotas
         return Section(f"faction-{row.key}", row.name, items, columns, intro)
 
     def _entry_facts(self, faction: Faction, entry: Entry) -> Iterator[str]:
-        row, unit_type = entry.row, self.edition.unit_types[entry.type]
-        size = f", figures: {span(entry.min_figures, entry.max_figures)}" * (entry.max_figures > 1)
-        if row.unit_type:
-            yield f"{unit_type.row.name}{size}."
+        row = entry.row
+        unit_type = self.edition.unit_types[entry.type]
+        if row.unit_type and entry.max_figures > 1:
+            yield f"{unit_type.row.name}, figures: {span(entry.min_figures, entry.max_figures)}."
+        elif row.unit_type:
+            yield f"{unit_type.row.name}."
         yield from purchase_facts(row, self.resolver.names)
         if row.max_copies is not None:
             yield f"At most {row.max_copies} in an army."

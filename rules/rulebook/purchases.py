@@ -86,7 +86,8 @@ def offered_facts(entry: pack.Entry, unit_type: UnitType, names: Names) -> Itera
 
 
 def _offer(option: Option, offered: pack.Offered | None, names: Names) -> str:
-    row, terms = option.row, []
+    row = option.row
+    terms = []
     if offered and offered.grows_with_size:
         terms.append(f"up to {offered.max_quantity}, multiplied by its size")
     elif option.max_quantity == DEFAULT_MAX_QUANTITY:

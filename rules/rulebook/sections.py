@@ -33,7 +33,7 @@ class Section:
         return not (self.items or (self.datasheets and self.datasheets.rows))
 
     def matching(self, words: Sequence[str]) -> "Section":
-        """The rows that have each word, themselves or in the section's title."""
+        """Keep the rows that have each word, themselves or in the section's title."""
 
         def has_all(text: str) -> bool:
             text = f"{self.title} {text}".casefold()

@@ -20,7 +20,7 @@ def points(value: Exact | Decimal) -> str:
 
 @register.simple_tag
 def bar(value: Exact, maximum: Exact, mark: Exact = 0) -> str:
-    """A bar filled to the value. SVG, because the CSP allows no inline style."""
+    """Draw a bar filled to the value. It is SVG, because the CSP allows no inline style."""
     filled, marked = (min(max(100 * x // maximum, 0), 100) if maximum else 0 for x in (value, mark))
     line = format_html('<line x1="{0}%" x2="{0}%" y2="100%"/>', marked) if mark else ""
     return format_html(
@@ -33,6 +33,6 @@ def bar(value: Exact, maximum: Exact, mark: Exact = 0) -> str:
 @register.simple_tag
 @lru_cache(maxsize=1024)
 def stat_line(stats: tuple[tuple[str, str], ...]) -> str:
-    """Not a template, because an army page draws one for each unit and most are alike."""
+    """Draw a unit's stats. An army page has many, mostly alike, so this is no template."""
     items = format_html_join("", "<div><dt>{}</dt><dd>{}</dd></div>", stats)
     return format_html('<dl class="stats">{}</dl>', items) if stats else ""

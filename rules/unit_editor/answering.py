@@ -21,7 +21,7 @@ def editor_page(
     problems: Sequence[Problem],
     **own_parts: fragments.Fragment,
 ) -> HttpResponse:
-    """The context's ``subject`` names the unit while its edits wait."""
+    """Answer with a unit's editor. The context's ``subject`` names it while its edits wait."""
     drawn = own_parts | {
         "editor": fragments.Fragment(
             "editor", "unit_editor/editor.html", unit_editor.parts(problems)

@@ -40,18 +40,19 @@ def buttons_for(
 
 
 def link_to(place: str) -> str:
-    """To a place in the editor. The query opens it on a page without scripts."""
+    """Link to a place in the editor. The query opens it on a page without scripts."""
     return f"?open={body_id_of(place)}#at-{place}" if place else ""
 
 
 @lru_cache(maxsize=1024)
 def drawn_line(line: Line) -> str:
-    """An edit changes few of a bill's lines, and most are alike in many bills."""
+    """Draw a bill's line, and remember it: an edit changes few, and many bills share them."""
     return render_to_string("unit_editor/bill_line.html", {"line": line})
 
 
 def gauge(id: str, name: str, text: str, used: Exact, most: Exact, least: Exact = 0) -> Fragment:
-    drawn, is_met = bar(used, most, least), least <= used <= most
+    drawn = bar(used, most, least)
+    is_met = least <= used <= most
     return Fragment(id, "unit_editor/gauge.html", name=name, text=text, bar=drawn, is_met=is_met)
 
 
@@ -63,13 +64,14 @@ def quota_gauge(id: str, quota: Usage) -> Fragment:
 
 
 def rule_gauges(prefix: str, usage: Iterable[Usage]) -> list[Fragment]:
-    """For the counting rules that something counts toward, or that are not met."""
+    """Draw a gauge for each counting rule that something counts toward, or that is not met."""
     gauges = []
     for number, use in enumerate(usage):
         if use.constraint.origin is Origin.RULE and (use.used or not use.met):
             least = use.minimum or 0
             most = max(use.used, least) if use.allowed is None else use.allowed
-            name, text = use.constraint.name, progress(use)
+            name = use.constraint.name
+            text = progress(use)
             gauges.append(gauge(f"{prefix}-{number}", name, text, use.used, most, least))
     return gauges
 
@@ -81,7 +83,7 @@ def bill(
     subject: str,
     quota: Usage | None = None,
 ) -> Fragment:
-    """``url`` takes the fixes, and ``subject`` names the unit while they wait."""
+    """Draw a unit's bill. ``url`` takes the fixes, and ``subject`` names the unit meanwhile."""
     values = unit_editor.form.values
     gauges = rule_gauges("unit-rule", unit_editor.quote.usage)
     return Fragment(

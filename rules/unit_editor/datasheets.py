@@ -11,6 +11,6 @@ from rules.engine import CellChange, Edition, sheet_tables
 def drawn_datasheets(
     edition: Edition, keys: frozenset[str], changes: tuple[CellChange, ...]
 ) -> str:
-    """Few edits change what a unit is made of."""
+    """Draw a unit's datasheets, and remember them: few edits change what it is made of."""
     tables = sheet_tables(edition, keys, changes)
     return render_to_string("rules/datasheets.html", {"tables": tables})

@@ -58,7 +58,8 @@ def _change(entry: Entry, posted: live_forms.Posted, write_id: str) -> None:
 @with_user
 def entry_design(request: HtmxRequest, user: User, entry_id: int) -> HttpResponse:
     entry = _load(user, entry_id)
-    posted, refused = live_forms.Posted(), None
+    posted = live_forms.Posted()
+    refused = None
     try:
         if request.method == "POST":
             posted = live_forms.posted_edits(request, is_applied_once=False)

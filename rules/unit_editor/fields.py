@@ -97,7 +97,7 @@ def design_values(edition: Edition, unit: Unit, *, with_options: bool = True) ->
 
 
 def option_values(table: Table, option: Option, picks: Sequence[Pick]) -> dict[str, str]:
-    """The fields of one option, given the unit's picks of it."""
+    """Return the fields of one option, given the unit's picks of it."""
     values: dict[str, str] = {}
     for pick in picks:
         if pick.id:

@@ -81,7 +81,7 @@ class OptionRow(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _as_saved(row: OptionRow) -> tuple[Fragment, Mapping[str, str]]:
-    """The row and its fields. An edit leaves most rows of an editor as they were."""
+    """Draw an option's row with its fields, and remember it: an edit leaves most as they were."""
     picks = [pick for pick, _ in row.picks]
     form = LiveForm(option_values(row.table, row.option, picks))
     return RowMaker(row, form).part(), form.drawn
@@ -93,9 +93,11 @@ class RowMaker:
     form: LiveForm
 
     def part(self) -> Fragment:
-        table, option = self.row.table, self.row.option
+        table = self.row.table
+        option = self.row.option
         field = f"option:{option.key}"
-        tick, stepper = None, None
+        tick = None
+        stepper = None
         numbers: tuple[Input, ...] = ()
         if not (option.row.automatic or option.row.repeatable):
             if is_stepper(table, option):
@@ -137,7 +139,8 @@ class RowMaker:
         return tuple(tags)
 
     def _price(self) -> str:
-        option, price = self.row.option, self.row.offer.price
+        option = self.row.option
+        price = self.row.offer.price
         if option.row.agreed:
             return "agreed"
         if option.row.repeatable and any(each.required for each in option.row.parameters):
@@ -160,7 +163,8 @@ class RowMaker:
         )
 
     def _inputs(self, handle: str, *, counted: bool) -> tuple[Input, ...]:
-        option, inputs = self.row.option, []
+        option = self.row.option
+        inputs = []
         if counted:
             label = self.row.table.row.quantity_name or "Quantity"
             low, high = option.min_quantity, option.max_quantity

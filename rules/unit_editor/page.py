@@ -59,10 +59,14 @@ class UnitEditor:
 
     @cached_property
     def usage(self) -> dict[str, str]:
-        """By table, for the limits that count within a single one. A broken one wins."""
+        """Word each table's use, for the limits that count within a single one.
+
+        A broken one wins.
+        """
         usage: dict[str, str] = {}
         for use in sorted(self.quote.usage, key=lambda use: not use.met):
-            rule, table = use.constraint, self.edition.tables.get(use.constraint.place)
+            rule = use.constraint
+            table = self.edition.tables.get(use.constraint.place)
             if table and rule.count.of and rule.count.of.options <= table.keys:
                 is_about_a_few = rule.origin is Origin.RULE and rule.count.of.options < table.keys
                 if is_about_a_few and use.met and not use.used:
@@ -141,7 +145,7 @@ class UnitEditor:
         return Kept(body_id, partial(self._body, table, on_demand=True, unloaded=unloaded))
 
     def _body(self, table: Table, *, on_demand: bool = False, unloaded: str = "") -> Fragment:
-        """An unloaded body has only the options that are chosen."""
+        """Draw a table's options. An unloaded one has only those that are chosen."""
         held = self.quote.held
         offered = [
             option

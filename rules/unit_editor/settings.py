@@ -12,7 +12,8 @@ Settings = tuple[str, ...]
 
 
 def setting_values(rules: Edition, settings: Settings) -> dict[str, str]:
-    held, values = {option.key for option, _ in settings_in_force(rules, settings)}, {}
+    held = {option.key for option, _ in settings_in_force(rules, settings)}
+    values = {}
     for table in rules.army_tables:
         if table.single:
             values[f"setting:{table.key}"] = next(iter(sorted(held & table.keys)), "")
@@ -48,7 +49,7 @@ def edit_settings(rules: Edition, settings: Settings, name: str, raw: str) -> Se
 def setting_inputs(
     rules: Edition, faction: Faction | None, form: LiveForm
 ) -> list[tuple[str, Input]]:
-    """Each with the key of its table, which is where its problems link to."""
+    """List the settings' inputs, each with its table's key, to which its problems link."""
     inputs = []
     for table in rules.army_tables:
         labels = {}

@@ -48,7 +48,7 @@ class Trial:
         request.session["trial"] = kept
 
     def price_in(self, rules: Edition) -> Exact | None:
-        """None if those rules lack something that the unit has."""
+        """Price the unit in other rules. None if they lack something that it has."""
         if any(unit_errors(rules, self.unit)) or any(setting_errors(rules, self.settings)):
             return None
         return engine.quote(rules, self.settings, self.unit).total
@@ -89,7 +89,8 @@ def try_draft(
         return redirect("admin:overview", ruleset.pk)
 
     trial = Trial.recall(request, rules, type_key)
-    posted, refused = live_forms.Posted(), None
+    posted = live_forms.Posted()
+    refused = None
     if request.method == "POST":
         posted = live_forms.posted_edits(request, is_applied_once=False)
         fields = TrialFields(rules, DesignFields(rules, live_forms.write_id_of(request)))
@@ -110,7 +111,8 @@ def try_draft(
     values = design_values(rules, trial.unit) | setting_values(rules, trial.settings)
     form = live_forms.LiveForm(values, posted, refused)
     quote = engine.quote(rules, trial.settings, trial.unit)
-    wanted, opened = fragments.in_view(request), request.GET.getlist("open")
+    wanted = fragments.in_view(request)
+    opened = request.GET.getlist("open")
     unit_editor = UnitEditor(rules, trial.settings, trial.unit, quote, form, None, wanted, opened)
     totals = fragments.Fragment(
         "totals",

@@ -65,7 +65,7 @@ def _amounts(text: str) -> Iterator[Amount]:
 
 
 def _brackets(text: str) -> list[int | None]:
-    """For each place, where the innermost bracket around it opens."""
+    """Find, for each place, where the innermost bracket around it opens."""
     openings: list[int] = []
     found = []
     for place, character in enumerate(text):
@@ -78,7 +78,7 @@ def _brackets(text: str) -> list[int | None]:
 
 
 def _place(text: str, match: re.Match[str], opening: int | None) -> Place | None:
-    """None if the number cannot be points, as in "Tough(3)", "T-34" or "6 Rifle stands"."""
+    """Say where a number stands. None if it cannot be points, as in "T-34" or "6 Rifle stands"."""
     start, end = match.span()
     before, after = text[max(start - 4, 0) : start], text[end : end + 12]
     if match["cap"]:
@@ -101,14 +101,15 @@ def _place(text: str, match: re.Match[str], opening: int | None) -> Place | None
 
 
 def _is_a_cap(match: re.Match[str], before: str, after: str) -> bool:
-    """Unlike a date, or "T-34/85"."""
+    """Tell points over a cap from a date, or from "T-34/85"."""
     cap = int(re.sub(r"\D", "", match["cap"]))
     stands_alone = not re.search(r"\w-$", before) and not re.match(r"[/\w]", after)
     return stands_alone and cap >= 100 and cap % 25 == 0
 
 
 def _place_in_brackets(text: str, match: re.Match[str], opening: int) -> Place | None:
-    is_round, after = text[opening] == "(", text[match.end() : match.end() + 12].strip()
+    is_round = text[opening] == "("
+    after = text[match.end() : match.end() + 12].strip()
     is_alone = text[opening + 1 : match.start()].strip() in ("", "+", "-") and after[:1] in ")]"
     touches_a_word = bool(text[opening - 1 : opening].strip())
     ends_a_name = after == ")" and len(match[0]) > 1 and "," not in text
@@ -119,7 +120,7 @@ def _place_in_brackets(text: str, match: re.Match[str], opening: int) -> Place |
 
 
 def choose(text: str, amounts: list[Amount]) -> tuple[Amount, bool]:
-    """The line's own points, and whether another of its numbers could as well be."""
+    """Choose the line's own points, and tell whether another of its numbers could as well be."""
     first, last = amounts[0], amounts[-1]
     worded = [each for each in amounts if each.style.is_worded]
     if worded and text[worded[0].end :].lstrip().startswith(":"):
@@ -145,7 +146,7 @@ def is_a_price(amount: Amount) -> bool:
 
 
 def _with_a_word(text: str, amounts: list[Amount], worded: Amount) -> tuple[Amount, bool]:
-    """The 100 of "Captain 100 (sword 15 pts)", but the 60 of "Flak 88 (60 pts)"."""
+    """Choose the 100 of "Captain 100 (sword 15 pts)", but the 60 of "Flak 88 (60 pts)"."""
     rivals = [
         each
         for each in amounts[: amounts.index(worded)]
@@ -164,7 +165,7 @@ def _with_a_word(text: str, amounts: list[Amount], worded: Amount) -> tuple[Amou
 
 
 def _likeliest(amounts: list[Amount]) -> Amount:
-    """Of numbers without a word for points."""
+    """Choose among numbers without a word for points."""
     undated = [each for each in amounts if each.value not in YEARS]
     amounts = undated if any(map(is_a_price, undated)) else amounts
     loose = (Place.AFTER_THE_NAME, Place.BEFORE_A_WORD)

@@ -81,7 +81,7 @@ def _with_thousands(lines: list[ListLine]) -> Correction:
 
 
 def comes_to(lines: Sequence[ListLine], change: Exact = 0) -> set[Exact]:
-    """Without the points that belong to no formation, and with them."""
+    """Total the lines, without the points that belong to no formation, and with them."""
     total = sum_of(having(lines, Role.FORMATION, Role.ADDITION)) + change
     return {total, total + sum_of(having(lines, Role.EXTRA))}
 
@@ -166,7 +166,7 @@ def _of_numbers(formations: Sequence[ListLine]) -> Iterator[Correction]:
 
 
 def _by_bullet(parts: list[ListLine]) -> list[list[ListLine]]:
-    """All of them, and then those of each usual bullet."""
+    """Return all the parts, and then those of each usual bullet."""
     groups = defaultdict(list)
     for part in parts:
         groups[part.text.lstrip()[0]].append(part)
@@ -175,13 +175,14 @@ def _by_bullet(parts: list[ListLine]) -> list[list[ListLine]]:
 
 
 def _is_priced(part: ListLine, styles: Collection[Style]) -> bool:
-    """Unlike "Fly (9)" among prices that all have their word."""
+    """Tell a price from the 9 of "Fly (9)", among prices that all have their word."""
     return part.style.is_worded or not all(style.is_worded for style in styles)
 
 
 def sums_of_the_next(lines: Sequence[ListLine]) -> dict[ListLine, int]:
-    """Each line that equals two or more after it, with how many."""
-    found, place = {}, 0
+    """Find each line that equals two or more after it, with how many."""
+    found = {}
+    place = 0
     while place < len(lines):
         after = lines[place + 1 : place + 1 + LONGEST_SECTION]
         sums = list(itertools.accumulate(line.points for line in after))
@@ -203,7 +204,7 @@ def _may_have_thousands(formations: Sequence[ListLine]) -> list[ListLine]:
 
 
 def unconfirmed(lines: Sequence[ListLine]) -> Iterator[str]:
-    """What only a total could have settled."""
+    """Name what only a total could have settled."""
     formations = having(lines, Role.FORMATION)
     if counted := [line for line in formations if line.count > line.copies]:
         yield f"The points are taken as those of all the copies together: {named(counted)}."

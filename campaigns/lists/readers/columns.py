@@ -55,7 +55,8 @@ class ListLayout(Layout):
         for place, column in list(header.columns.items()):
             if column not in (POINTS, TOTAL) and place != header.place_of(column):
                 del header.columns[place]
-        points, total = header.place_of(POINTS), header.place_of(TOTAL)
+        points = header.place_of(POINTS)
+        total = header.place_of(TOTAL)
         if points is None:
             return
         if total is None:

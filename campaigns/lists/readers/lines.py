@@ -47,7 +47,7 @@ def is_a_subtotal(name: str) -> bool:
 
 
 def speaks_of_a_total(name: str) -> bool:
-    """As "Total for infantry" does, but so does "Total Carnage Squad"."""
+    """Tell whether a name has a word for a total, as even "Total Carnage Squad" does."""
     return bool(re.search(rf"(?i)\b(?:sub|zwischen)?(?:{TOTALS})\b", name[:80]))
 
 
@@ -66,7 +66,7 @@ def heads_extras(line: ListLine) -> bool:
 
 
 def is_a_divider(line: ListLine) -> bool:
-    """A heading without points."""
+    """Tell whether a line is a heading without points."""
     is_in_capitals = line.name.isupper() and line.name.replace(" ", "").isalpha()
     is_unpriced = line.role is Role.TEXT
     return line.depth < UNMARKED or (is_unpriced and (is_in_capitals or line.name.endswith(":")))
@@ -109,9 +109,11 @@ def _depth_and_text(line: str) -> tuple[int, str]:
     if hashes := re.match(r"#{1,6}(?!\d)", bare):
         depth, text = hashes.end(), bare.lstrip("# ").strip("+= ")
     elif re.match(r"\+\+|==|--|──|~~", bare):
-        depth, text = UNMARKED - 2, bare.strip("+=-─~ ")
+        depth = UNMARKED - 2
+        text = bare.strip("+=-─~ ")
     elif re.fullmatch(r"([+=]) .* \1", bare):
-        depth, text = UNMARKED - 1, bare.strip("+= ")
+        depth = UNMARKED - 1
+        text = bare.strip("+= ")
     else:
         text = _BULLETS.sub("", line, count=1)
         width = len(line[: len(line) - len(text)].expandtabs(4))
@@ -122,7 +124,8 @@ def _depth_and_text(line: str) -> tuple[int, str]:
 
 def _take_points(line: ListLine, text: str, found: list[Amount]) -> None:
     amount, line.is_doubtful = amounts.choose(text, found)
-    line.points, line.style = amount.value, amount.style
+    line.points = amount.value
+    line.style = amount.style
     name = _name(text, amount, found)
     label = re.split(r":| [-–] ", name, maxsplit=1)[0].strip()
     if counted := re.fullmatch(r"(?:\w{1,12}: )?([1-9]\d?) ?[x×] (.+)", name):

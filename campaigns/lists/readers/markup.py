@@ -66,15 +66,18 @@ def without_markup(line: str) -> str:
 
 
 def _entity(match: re.Match[str]) -> str:
-    """Armyforge upper-cases a name with its entities, so that &eacute; becomes &EACUTE;."""
+    """Read an entity. Armyforge upper-cases them with the name, so &eacute; becomes &EACUTE;."""
     if (known := html.unescape(match[0])) != match[0]:
         return known
     return html.unescape(match[0].lower()).upper() if match[0].isupper() else known
 
 
 def text_of(page: str) -> str:
-    """High headings get Markdown's marks, and lists become indentation."""
-    lines, lists, hidden_by, is_pre = [("", [""])], 0, "", False
+    """Turn HTML into text. High headings get Markdown's marks, and lists become indentation."""
+    lines = [("", [""])]
+    lists = 0
+    hidden_by = ""
+    is_pre = False
     # html.parser takes quadratic time over broken markup in the Pythons that we support.
     for text, closes, name in re.findall(r"([^<]+)|<(/?)([\w!?]++)[^<>]*+>", page):
         tag = name.lower()

@@ -24,7 +24,7 @@ Children = dict[ListLine | None, list[ListLine]]
 
 
 def drop_stray_numbers(lines: Sequence[ListLine]) -> None:
-    """Among prices of a hundred, "Regiment 1" and "NCO and 9 men" are no formations."""
+    """Drop what is no formation among prices of a hundred, as "Regiment 1" or "NCO and 9 men"."""
     formations = having(lines, Role.FORMATION)
     if not formations:
         return
@@ -53,7 +53,7 @@ def _is_stray(line: ListLine, usual_style: Style, usual_points: Exact) -> bool:
 
 
 def find_extras(lines: Sequence[ListLine]) -> None:
-    """Whatever stands under a heading such as "Support cards" is no formation."""
+    """Mark as extras the lines under a heading such as "Support cards"."""
     is_within = False
     for line in lines:
         if line.depth < UNMARKED:
@@ -63,9 +63,10 @@ def find_extras(lines: Sequence[ListLine]) -> None:
 
 
 def find_headings_and_parts(lines: Sequence[ListLine]) -> tuple[list[ListLine], list[str]]:
-    """Returns the headings at the top, and the doubts."""
+    """Mark headings and parts. Return the headings at the top, and the notices."""
     children = _children(lines)
-    level, notices = children[None], []
+    level = children[None]
+    notices = []
     while level:
         by_depth = defaultdict(list)
         for line in level:
@@ -120,7 +121,7 @@ def _children(lines: Sequence[ListLine]) -> Children:
 
 
 def _starts_a_section(line: ListLine) -> bool:
-    """Unlike a line that describes the formation above it."""
+    """Tell the start of a section from a line that describes the formation above it."""
     if line.role not in (Role.TEXT, Role.OTHER) or not line.name:
         return False
     describes = line.name.startswith("[") or ", " in line.name or ": " in line.name
@@ -128,7 +129,7 @@ def _starts_a_section(line: ListLine) -> bool:
 
 
 def _headings(group: Sequence[ListLine], children: Children, *, is_top: bool) -> list[ListLine]:
-    """Lines of one depth are all headings, or none is."""
+    """Pick the headings of a group. Lines of one depth are all headings, or none is."""
     first = next((n for n, line in enumerate(group) if children[line]), len(group))
     rest = group[first:]
     total = sum_of(rest)
@@ -144,7 +145,7 @@ def _headings(group: Sequence[ListLine], children: Children, *, is_top: bool) ->
 
 
 def _sections(line: ListLine, children: Children) -> list[ListLine]:
-    """Its children, unless they are written as a formation's models are."""
+    """Return a line's children, unless they are written as a formation's models are."""
     found = children[line]
     is_dotted = any(child.text.lstrip().startswith(". ") for child in found)
     is_counted = line.text.rstrip().endswith(":") and all(child.count > 1 for child in found)

@@ -133,14 +133,16 @@ class ParsedList:
 
     @property
     def notices(self) -> list[str]:
-        """Whatever someone should check before they trust the reading."""
-        notices, extras = [], having(self.lines, Role.EXTRA)
+        """List whatever someone should check before they trust the reading."""
+        notices = []
+        extras = having(self.lines, Role.EXTRA)
         if any(row.points is None for row in self.formations):
             notices.append(
                 "The list does not give the points of every formation. Enter them yourself."
             )
         elif self.stated_total not in (None, self.total, self.total + sum_of(extras)):
-            stated, total = show(self.stated_total or 0), show(self.total)
+            stated = show(self.stated_total or 0)
+            total = show(self.total)
             notices.append(f"The list says {stated} points, but its formations add up to {total}.")
         if priced := [line for line in extras if line.points]:
             notices.append(

@@ -32,7 +32,7 @@ _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,99}encoding=["']([\w-]+)""")
 
 
 def read_roster(text: str | bytes) -> ParsedList:
-    """Bytes are read in the encoding that they declare."""
+    """Read a roster's XML. Bytes are read in the encoding that they declare."""
     roster = _parse(text)
     if roster.tag != "roster":
         raise ValidationError(f"This is XML, but a “{roster.tag[:30]}” and not a roster.")
@@ -40,7 +40,7 @@ def read_roster(text: str | bytes) -> ParsedList:
 
 
 def read_json(text: str) -> ParsedList:
-    """New Recruit's roster, or our own army file."""
+    """Read new Recruit's roster, or our own army file."""
     limits.check_json(text)
     try:
         document = json.loads(text, parse_float=Decimal, parse_constant=str)
@@ -70,7 +70,7 @@ def _army_as_roster(army: dict[str, Any]) -> dict[str, Any]:
 
 
 def _add_cards(parsed_list: ParsedList) -> None:
-    """An army file does not price them: they are what its total has beyond its units."""
+    """Add an army file's cards and settings, which are what its total has beyond its units."""
     if (points := (parsed_list.stated_total or 0) - parsed_list.total) and parsed_list.total:
         name = "Army settings and cards"
         text = f"{name} [{show(points)}]"
@@ -138,7 +138,7 @@ def _listing(roster: Element) -> ParsedList:
 
 
 def _costs(selections: list[Element], parsed_list: ParsedList) -> list[Exact]:
-    """Some tools write a parent's cost with its children's in it. The stated total tells."""
+    """Price each selection. The stated total tells whether a cost includes its children's."""
     # Either way, a selection's costs already count its number.
     summed = [_points(each.iter("cost")) or 0 for each in selections]
     own = [_points(each.findall("costs/cost")) or 0 for each in selections]

@@ -22,13 +22,15 @@ Doubts = list[str] | None
 
 
 def headings_among(lines: Sequence[ListLine], levels: int) -> list[ListLine] | None:
-    """If the lines are sections nested so many levels deep, those that head them."""
+    """Find the lines that head sections, if the lines are sections nested so many levels deep."""
     if levels == 0:
         return []
-    headings, rest = [], iter(lines)
+    headings = []
+    rest = iter(lines)
     for heading in rest:
         # Each level below repeats the heading's points.
-        below, missing = [], heading.points * levels
+        below = []
+        missing = heading.points * levels
         while missing > 0 and (line := next(rest, None)):
             below.append(line)
             missing -= line.points
@@ -40,7 +42,7 @@ def headings_among(lines: Sequence[ListLine], levels: int) -> list[ListLine] | N
 
 
 def find_subtotals(lines: Sequence[ListLine]) -> None:
-    """Those that speak of a total in words of their own, and equal the formations above them."""
+    """Mark lines that speak of a total in their own words, and equal the formations above."""
     section: Exact = 0
     whole: Exact = 0
     for line in lines:
@@ -48,13 +50,14 @@ def find_subtotals(lines: Sequence[ListLine]) -> None:
         if line.role is Role.FORMATION and is_a_sum and speaks_of_a_total(line.name):
             line.role = Role.TOTAL
         if line.role is Role.FORMATION:
-            section, whole = section + line.points, whole + line.points
+            section = section + line.points
+            whole = whole + line.points
         elif line.role is Role.TOTAL or (line.name and is_a_divider(line)):
             section = 0
 
 
 def take_out_sums(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[str]:
-    """Returns the doubts."""
+    """Mark the lines that only add up others. Return the notices."""
     formations = having(lines, Role.FORMATION)
     if len(formations) < 2 or comes_to(lines) & set(stated):
         return []
@@ -65,7 +68,7 @@ def take_out_sums(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[
 
 
 def take_out_sections(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[str]:
-    """For a sheet, whose title is above its header."""
+    """Mark the sections of a sheet, whose title is above its header. Return the notices."""
     formations = having(lines, Role.FORMATION)
     if len(formations) < 2 or comes_to(lines) & set(stated):
         return []
@@ -79,7 +82,8 @@ def _exact_title(
     extras = sum_of(having(lines, Role.EXTRA))
     parts = sum_of(having(lines, Role.PART))
     for count, levels in itertools.product(range(1, MOST_LEADING + 1), range(MOST_LEVELS + 1)):
-        leading, rest = formations[:count], formations[count:]
+        leading = formations[:count]
+        rest = formations[count:]
         if not rest or (headings := headings_among(rest, levels)) is None:
             continue
         total = sum_of(rest) - sum_of(headings)
@@ -144,9 +148,10 @@ def _sections(
 def _loose_title(
     lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
 ) -> Doubts:
-    """A title that gives the cap, or a total that is out of date."""
+    """Find a title that gives the cap, or a total that is out of date."""
     for count in () if _is_in_a_section(formations[0], lines) else range(MOST_LEADING, 0, -1):
-        leading, rest = formations[:count], formations[count:]
+        leading = formations[:count]
+        rest = formations[count:]
         headings = headings_among(rest, 1) or []
         headings = headings if 1 < len(headings) < len(rest) / 2 else []
         total = sum_of(rest) - sum_of(headings)
@@ -156,7 +161,8 @@ def _loose_title(
         between = [each for line in leading[:-1] for each in _gap(line, lines)]
         if not _are_limits(leading[1:]) or any(map(is_a_divider, between)):
             continue
-        last, gap = leading[-1], _gap(leading[-1], lines)
+        last = leading[-1]
+        gap = _gap(leading[-1], lines)
         differs = len(gap) > len(_gap(rest[0], lines)) and last.style != rest[0].style
         is_too_large = len(rest) >= LONG_LIST and _are_limits([last])
         if differs or is_too_large or any(map(is_a_divider, gap)):
@@ -170,7 +176,7 @@ def _loose_title(
 def _query_the_sums(
     lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
 ) -> Doubts:
-    """Headings or subtotals that leave some formations outside their sections."""
+    """Point out headings or subtotals that leave some formations outside their sections."""
     for order, kind in ((1, "heading"), (-1, "subtotal")):
         sums = sums_of_the_next(formations[::order])
         if not stated and sum(sums.values()) >= BEYOND_CHANCE:
@@ -181,7 +187,8 @@ def _query_the_sums(
 
 def _query_the_first(lines: Sequence[ListLine], formations: list[ListLine]) -> Doubts:
     first, *rest = formations
-    total, is_spaced = sum_of(rest), len(_gap(first, lines)) > len(_gap(rest[0], lines))
+    total = sum_of(rest)
+    is_spaced = len(_gap(first, lines)) > len(_gap(rest[0], lines))
     is_odd = (
         len(rest) > BEYOND_CHANCE or is_spaced or _are_limits([first]) or first.points > 3 * total
     )
@@ -197,7 +204,7 @@ def _are_limits(lines: Sequence[ListLine]) -> bool:
 
 
 def _gap(line: ListLine, lines: Sequence[ListLine]) -> list[ListLine]:
-    """What stands between it and the next formation, apart from its own details."""
+    """Return what stands between a line and the next formation, apart from its own details."""
     after = lines[lines.index(line) + 1 :]
     between = itertools.takewhile(lambda each: each.role is not Role.FORMATION, after)
     return [each for each in between if each.depth <= UNMARKED]
@@ -211,7 +218,7 @@ def _is_in_a_section(line: ListLine, lines: Sequence[ListLine]) -> bool:
 
 
 def _stands_apart(line: ListLine, rest: Sequence[ListLine], lines: Sequence[ListLine]) -> bool:
-    """As a title does: by a heading, or by more space than the formations have between them."""
+    """Tell whether a line is set off as a title is: by a heading, or by extra space."""
     gap = _gap(line, lines)
     if _is_in_a_section(line, lines) or {each.points for each in rest} == {line.points}:
         return False

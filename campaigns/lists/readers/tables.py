@@ -57,7 +57,8 @@ def _read_with_header(grid: Grid, chosen: Chosen) -> ParsedList:
     below = table.rows[len(above) :]
     if not below:
         return ParsedList()
-    lines, header = _lines(below, table.title), below[0].header
+    lines = _lines(below, table.title)
+    header = below[0].header
     if header.cells[: len(OUR_OWN_HEADER)] == OUR_OWN_HEADER:
         _read_as_our_own(lines)
     stated = [read_line(row.number, ": ".join(row.source.filled)) for row in above]
@@ -136,7 +137,8 @@ def _line(row: TableRow, sheet: str) -> ListLine:
             message = CellError(sheet, row.number, column.title, str(error))
             raise ValidationError(str(message)) from None
 
-    cells, count = row.source.filled, row.cells.get(COUNT, "")
+    cells = row.source.filled
+    count = row.cells.get(COUNT, "")
     name = re.sub(r"^[-*•] ", "", row.cells.get(NAME, "").replace("\n", " "))
     line = ListLine(
         row.number, " · ".join(cells), name, depth=UNMARKED, kind=row.cells.get(KIND, "")
@@ -144,11 +146,13 @@ def _line(row: TableRow, sheet: str) -> ListLine:
     total, points, each = (read(column, _read_price) for column in PRICES)
     if total is each is points is None:
         return line
-    line.role, line.style = Role.FORMATION, Style(Place.IN_A_CELL)
+    line.role = Role.FORMATION
+    line.style = Style(Place.IN_A_CELL)
     line.points = next(value for value in (total, points, each) if value is not None)
     line.count = int(count) if count.isdecimal() and len(count) < 5 else 1
     if total is None and points is None:
-        line.points, line.count = line.points * line.count, 1
+        line.points = line.points * line.count
+        line.count = 1
         # A further number may be the price of its upgrades.
         line.is_doubtful = not count.isdecimal() or sum(map(is_amount, cells)) > 2
     elif total is not None or each is not None:
@@ -158,7 +162,8 @@ def _line(row: TableRow, sheet: str) -> ListLine:
     elif role := role_of_label(name, is_whole_name=True):
         line.role = role
     elif count == "0":
-        line.role, line.count = Role.OTHER, 0
+        line.role = Role.OTHER
+        line.count = 0
     elif any(map(row.is_merged, PRICES)):
         line.role = Role.PART
     elif row.is_merged(NAME):

@@ -101,7 +101,7 @@ def _query_senders(lines: Sequence[ListLine]) -> list[str]:
 
 
 def _stated_totals(lines: Sequence[ListLine], headings: Sequence[ListLine]) -> list[Exact]:
-    """Each figure that may be meant as the whole list's, the likeliest first."""
+    """List each figure that may be meant as the whole list's, the likeliest first."""
     totals = having(lines, Role.TOTAL)
     whole = [line for line in totals if not is_a_subtotal(line.name)]
     stated = [max(line.points for line in whole)] if whole else []
@@ -134,7 +134,7 @@ def _copies(line: ListLine) -> Iterator[ListRow]:
 
 
 def _name(lines: Sequence[ListLine]) -> str:
-    """The title's, with any lines that run into it, or else the first line's."""
+    """Name the list by its title, with any lines that run into it, or else by its first line."""
     head = list(itertools.takewhile(lambda line: line.role is not Role.FORMATION, lines))
     for line in head:
         if labelled := re.fullmatch(r"(?i)(?:(?:list|army) )?name: (.+)", line.name):
@@ -158,7 +158,7 @@ def _name(lines: Sequence[ListLine]) -> str:
 
 
 def _unpriced(lines: Sequence[ListLine]) -> list[ListLine]:
-    """Those that look like formations, and have no points that could be read."""
+    """Find the lines that look like formations, and have no points that could be read."""
     formations = having(lines, Role.FORMATION)
     depths = {line.depth for line in formations if line.depth >= UNMARKED}
     unpriced = [

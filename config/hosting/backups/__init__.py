@@ -15,7 +15,8 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-FORMAT, FORMAT_VERSION = "musterbook-backup", 1
+FORMAT = "musterbook-backup"
+FORMAT_VERSION = 1
 
 Migration = tuple[str, str]
 

@@ -36,7 +36,7 @@ class Misfit(Exception):
 
 
 def restore_backup(stream: IO[bytes]) -> int:
-    """All or nothing. Returns the number of rows, in the schema of the backup's own day."""
+    """Restore all or nothing, in the schema of the backup's day. Return the number of rows."""
     lines = _lines(stream)
     try:
         migrations = _migrations_in(next(lines, None))
@@ -60,7 +60,8 @@ def restore_backup(stream: IO[bytes]) -> int:
 
 
 def _lines(stream: IO[bytes]) -> Iterator[Any]:
-    file, count = gzip.GzipFile(fileobj=stream, mode="rb"), 0
+    file = gzip.GzipFile(fileobj=stream, mode="rb")
+    count = 0
     try:
         while line := file.readline(LONGEST_LINE):
             yield json.loads(line)
@@ -116,7 +117,8 @@ def _empty_schema_at(migrations: set[Migration]) -> dict[str, type[Model]]:
                 editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
         executor.recorder.flush()
         executor = MigrationExecutor(connection)
-    graph, applied = executor.loader.graph, executor.loader.applied_migrations
+    graph = executor.loader.graph
+    applied = executor.loader.applied_migrations
     missing = {
         step: None
         for target in sorted(migrations)
@@ -161,7 +163,7 @@ class _Table:
         self.pending = []
 
     def _save_alone(self, row: Model) -> None:
-        """To name the row at fault. SQLite keeps some that PostgreSQL does not."""
+        """Save one row, to name the one at fault. SQLite keeps some that PostgreSQL does not."""
         try:
             self.model._base_manager.bulk_create([row])
         except (DataError, IntegrityError) as error:
@@ -179,7 +181,9 @@ class _Table:
 
 
 def _load(lines: Iterator[Any], models: Mapping[str, type[Model]]) -> int:
-    table, rows, unread = None, 0, set(models)
+    table = None
+    rows = 0
+    unread = set(models)
     try:
         for line in lines:
             if table and isinstance(line, list):

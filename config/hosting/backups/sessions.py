@@ -9,7 +9,8 @@ from django.db.models import Model
 from config.accounts.models import User
 from config.accounts.session_store import SessionStore, read_unsigned
 
-TABLE, COLUMN = "sessions.session", "session_data"
+TABLE = "sessions.session"
+COLUMN = "session_data"
 
 
 class Sessions:

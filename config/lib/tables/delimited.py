@@ -49,7 +49,8 @@ def _markdown_cells(line: str) -> list[str]:
 def _records(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
     # The line added at the end is swallowed by a quote that the last one leaves open.
     lines = [*lines, "\n"]
-    reader, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    start = 0
     try:
         for number, record in enumerate(reader, 1):
             if reader.line_num > start + 1 and not _closes(
@@ -69,7 +70,7 @@ def _records(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
 
 
 def _closes(lines: Sequence[str], delimiter: str) -> bool:
-    """Only a record of several lines is read strictly: in one line a stray quote loses nothing."""
+    """Tell whether a record of several lines is well quoted. In one line a stray does no harm."""
     try:
         list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:

@@ -160,7 +160,7 @@ def numbers_the_rows(heading: str, values: Sequence[str]) -> bool:
 
 
 def _drop_second_best(header: Header, layout: Layout) -> None:
-    """Beside Description, leave Notes unread. Between two columns of numbers, only people know."""
+    """Leave Notes unread beside Description. Between two columns of numbers, only people know."""
     for column in set(header.columns.values()):
         places = [place for place, each in header.columns.items() if each is column]
         titled = [place for place in places if plain(header.cells[place]) == plain(column.title)]
@@ -184,7 +184,8 @@ def _guess_name(header: Header, sample: Sequence[GridRow], layout: Layout) -> No
         return bool(is_used) and (not has_key or (bool(numbers) and place < first_number))
 
     def likeness(place: int) -> tuple[float, ...]:
-        values, heading = values_at(place, sample), header.cells[place]
+        values = values_at(place, sample)
+        heading = header.cells[place]
         return (
             not values or not all(map(is_amount, values)),
             layout.takes_any_heading and -place,

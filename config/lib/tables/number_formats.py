@@ -23,13 +23,15 @@ def exact(number: float) -> str:
 def shown(number: float, number_format: str) -> str:
     """Write a number as a spreadsheet shows it: ``0.25`` with ``0%`` is 25%."""
     sections = _SECTION.findall(number_format)[:-1] or [""]
-    value, sign = abs(Decimal(f"{number:.15g}")), ""
+    value = abs(Decimal(f"{number:.15g}"))
+    sign = ""
     if number < 0 and len(sections) > 1:
         section = sections[1]
     elif number == 0 and len(sections) > 2:
         section = sections[2]
     else:
-        section, sign = sections[0], "-" if number < 0 else ""
+        section = sections[0]
+        sign = "-" if number < 0 else ""
     tokens = list(_TOKEN.finditer(section))
     if any(token["literal"] == "%" for token in tokens):
         value *= 100

@@ -133,7 +133,9 @@ def read_table(grid: Grid, layout: Layout, chosen: Chosen) -> ParsedTable:
 
 class _Reader:
     def __init__(self, grid: Grid, layout: Layout, chosen: Chosen) -> None:
-        self.layout, self.chosen, self.is_text = layout, chosen, not grid.title
+        self.layout = layout
+        self.chosen = chosen
+        self.is_text = not grid.title
         self.table = ParsedTable(grid.title or layout.title)
         # Ruled lines say nothing.
         self.rows = [row for row in grid.rows if "".join(row.cells).strip("-:= ")]
@@ -171,7 +173,8 @@ class _Reader:
         return is_repeated or headers.is_further_header(row, self.header, self.layout)
 
     def _take_header(self, place: int) -> None:
-        row, below = self.rows[place], self.rows[place + 1 :]
+        row = self.rows[place]
+        below = self.rows[place + 1 :]
         number, cells = self._joined(row, below)
         if tuple(row.cells) not in self.headers:
             if len(self.headers) >= MAX_HEADERS:
@@ -292,7 +295,8 @@ class _Reader:
             self._check_cells(row)
 
     def _check_cells(self, row: TableRow) -> None:
-        source, header = row.source, row.header
+        source = row.source
+        header = row.header
         if self.is_text and any(source.cells[len(header.cells) :]):
             message = "It has more cells than the header. Put a cell with a comma in quotes."
             self.table.refuse(row.number, _column_name(len(header.cells)), message)

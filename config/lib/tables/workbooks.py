@@ -133,7 +133,8 @@ class _Workbook:
 
     def _read_cell(self, element: Element, cell: dict[str, Any]) -> tuple[str, str, str]:
         """Return its text, its exact number and its fault."""
-        value, kind = cell["value"], cell["data_type"]
+        value = cell["value"]
+        kind = cell["data_type"]
         if value is None:
             # A formula that came to an empty text has the type "str".
             is_uncalculated = kind != "str" and element.find(FORMULA_TAG) is not None
@@ -163,7 +164,8 @@ class _Workbook:
 
     def _repeat_merged(self, rows: dict[int, GridRow], merge: CellRange) -> None:
         """Repeat a merged cell in each of its rows. Only a price stands for each column too."""
-        source, first = rows.get(merge.min_row), merge.min_col - 1
+        source = rows.get(merge.min_row)
+        first = merge.min_col - 1
         if source is None or not source.text_at(first):
             return
         cell = source.cells[first], source.exact.get(first, ""), source.faults.get(first, "")

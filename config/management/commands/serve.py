@@ -34,7 +34,7 @@ def network_addresses() -> list[str]:
 
 
 def connection_limit() -> int:
-    """Each connection may also have a file open."""
+    """Count the connections that the limit on open files allows. Each may have a file open too."""
     allowed = allow_open_files(2 * MOST_CONNECTIONS + OTHER_FILES)
     return max((allowed - OTHER_FILES) // 2, 10)
 

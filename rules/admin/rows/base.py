@@ -78,7 +78,7 @@ class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
     page_title = ""
 
     def place_of(self, request: HttpRequest, obj: Any) -> Any:
-        """What the page is under, in the breadcrumbs and after saving."""
+        """Return what the page is under, in the breadcrumbs and after saving."""
         return obj
 
     def changeform_view(
@@ -158,7 +158,10 @@ class RowAdmin(DraftAdmin):
         return parents_in_order(within_reach(request, model))
 
     def place_of(self, request: HttpRequest, obj: Row | None) -> Any:
-        """A new row's drop-downs depend on its parent, so that is chosen first."""
+        """Return the row's parent.
+
+        A new row's is chosen first, since its drop-downs depend on it.
+        """
         if obj:
             return obj.parent
         filters = QueryDict(request.GET.get("_changelist_filters", "")) or request.GET

@@ -78,7 +78,7 @@ class RuleForm(PartForm):
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        """The rows' own names, without the kind, group or faction that a drop-down adds."""
+        """Return the rows' own names, without the kind, group or faction that a drop-down adds."""
         ruleset = self.instance.ruleset
         everyone = list(ruleset.factions.values_list("key", flat=True))
         return {

@@ -22,7 +22,7 @@ from rules.models.fields import PointsFormField
 
 @contextmanager
 def _locked(request: HttpRequest, rows: QuerySet[Any], title: str) -> Iterator[list[Any]]:
-    """The rows as they are once no one else can change their drafts."""
+    """Lock the rows' drafts, and give the rows as they then are."""
     with ExitStack() as stack:
         for ruleset in sorted({ruleset_of(row) for row in rows}, key=lambda ruleset: ruleset.pk):
             stack.enter_context(recording(actor_of(request), ruleset, title))

@@ -41,7 +41,7 @@ class Cell:
 
 
 def _faction_draft(row: Any, document: Document) -> tuple[FactionDraft, list[Document]]:
-    """The draft as the row's faction sees it, and the list that the row is or will be in."""
+    """Return the draft as the row's faction sees it, and the list that the row belongs in."""
     faction_draft = FactionDraft(document, "", ruleset_of(row).standing_of_new_rows)
     match row:
         case Entry():
@@ -65,7 +65,10 @@ class CellsForm(PartForm):
 
     @cached_property
     def draft(self) -> Draft:
-        """Before the form is saved. A large one is slow to read, so the page shares it."""
+        """Read the draft as it is before saving.
+
+        A large one is slow to read, so the page shares it.
+        """
         return Draft.of(ruleset_of(self.instance))
 
     def set_up_fields(self) -> None:
@@ -99,7 +102,7 @@ class CellsForm(PartForm):
         return cleaned
 
     def save_cells(self) -> list[str]:
-        """Once the row itself is saved. Returns the names that were new."""
+        """Save the typed cells, once the row itself is saved. Return the names that were new."""
         typed = list(self._typed())
         if not typed:
             return []

@@ -46,7 +46,7 @@ class EntryInline(LinksToDesigner, RowInline):
 
 
 def _has_unit_types(place: Any) -> bool:
-    """Else its players design no units, and the fields for that would only be in the way."""
+    """Tell whether players design units in this game. If not, those fields are left out."""
     return bool(place) and ruleset_of(place).unit_types.exists()
 
 
@@ -132,7 +132,8 @@ class EntryAdmin(LinksToDesigner, CellsAdmin):
         ]
         more = [*EXTRAS, "commander", "shared_with"]
         if not _has_unit_types(self.place_of(request, obj)):
-            designing, more = [], [*more, *quota, "designer"]
+            designing = []
+            more = [*more, *quota, "designer"]
         return [
             (None, {"fields": ["name", "category"]}),
             ("Its own cost, contents and options" if is_designed else None, own),

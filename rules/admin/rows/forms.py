@@ -31,7 +31,8 @@ class PartForm(MergingForm):
         choices: Callable[[str], Choices] | None = None,
         **kwargs: Any,
     ) -> None:
-        self.parent, self.choices = parent, choices
+        self.parent = parent
+        self.choices = choices
         super().__init__(*args, **kwargs)
 
     def set_up_fields(self) -> None:
@@ -46,7 +47,7 @@ class PartForm(MergingForm):
                 self._offer(field, choices(field.to))
 
     def factions(self) -> list[str] | None:
-        """Whose rows its drop-downs offer, beside the shared ones. None is everyone's."""
+        """Say whose rows its drop-downs offer, beside the shared ones. None is everyone's."""
         return None
 
     def _offer(self, field: Any, choices: Choices) -> None:
@@ -79,7 +80,8 @@ class PartForm(MergingForm):
             # Django leaves a field with a default alone when nothing is posted for it.
             if isinstance(field, References) and field.name in cleaned:
                 setattr(self.instance, field.name, cleaned[field.name])
-        row, key = self.instance, cleaned.get("key")
+        row = self.instance
+        key = cleaned.get("key")
         if (
             key
             and isinstance(row, Row)
@@ -101,7 +103,8 @@ class PartFormSet(forms.BaseInlineFormSet[Any, Any, forms.ModelForm[Any]]):
         super().add_fields(form, index)
         if index is not None and index < self.initial_form_count() and form.instance.pk is None:
             # Someone has removed this row. That must not hold up the rest of the page.
-            form.empty_permitted, form.changed_data = True, []
+            form.empty_permitted = True
+            form.changed_data = []
             name = form["name"].value() if "name" in form.fields else "An effect"
             self.removed.append(name)
             row_id = f"{form.instance._meta.model_name}:{form['id'].value()}"
@@ -115,7 +118,7 @@ class PartFormSet(forms.BaseInlineFormSet[Any, Any, forms.ModelForm[Any]]):
 
 
 def _parameter_keys(form: PartForm, option: Option) -> list[str]:
-    """As they will be once the page is saved: a formula may use one that is added with it."""
+    """List an option's parameters as they will be saved, since a formula may use a new one."""
     if not form.is_bound:
         return list(option.parameters.values_list("key", flat=True)) if option.pk else []
     rows = [row[1] for name in form.data if (row := re.fullmatch(r"(parameters-\d+)-name", name))]
@@ -157,7 +160,8 @@ class ParameterForm(PartForm):
         key: str = self.cleaned_data["key"] or key_from(self.cleaned_data.get("name", ""))
         if not key:
             raise ValidationError("Give it a key in Latin letters, for formulas to use.")
-        option, row = self.instance.option, self.instance
+        option = self.instance.option
+        row = self.instance
         on_the_page = [
             v for n, v in self.data.items() if re.fullmatch(r"parameters-\d+-id", n) and v
         ]
@@ -221,7 +225,8 @@ class OptionForm(PartForm):
                 if name.startswith(CELL) and price is not None
             }
         if cleaned.get("formula") and "price" in cleaned:
-            self.instance.formula, self.instance.price = cleaned["formula"], cleaned["price"]
+            self.instance.formula = cleaned["formula"]
+            self.instance.price = cleaned["price"]
             try:
                 check_price_formula(self.instance, _parameter_keys(self, self.instance))
             except ValidationError as error:
@@ -243,7 +248,8 @@ class EffectForm(PartForm):
         )
 
     def clean(self) -> dict[str, Any] | None:
-        cleaned, option = super().clean() or {}, self.instance.option
+        cleaned = super().clean() or {}
+        option = self.instance.option
         if bool(cleaned.get("stat")) == bool(cleaned.get("column")):
             self.add_error(None, "Choose either a stat or a column of datasheets.")
         is_marked = re.fullmatch(r"[\d.]+[+\"″”']", cleaned.get("value", ""))

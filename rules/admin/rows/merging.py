@@ -90,7 +90,8 @@ class MergingForm(forms.ModelForm[Any]):
         """Put into words what was posted for these fields, and is not what the page showed."""
         if not isinstance(self.data, MergeableData):
             return ""
-        shown, typed = self.data.shown.get(row_id, {}), []
+        shown = self.data.shown.get(row_id, {})
+        typed = []
         for name in names:
             values = self.data.getlist(self.add_prefix(name))
             is_changed = shown[name] != _digest(values) if name in shown else False

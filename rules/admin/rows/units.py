@@ -45,7 +45,7 @@ def _multipliers(table: Table | None) -> list[str]:
 
 
 def _as_stored(table: Table | None) -> Table | None:
-    """A form that is refused has already changed its table's columns in memory."""
+    """Read a table anew. A form that is refused has already changed its columns in memory."""
     return Table.objects.filter(pk=table.pk).first() if table else None
 
 
@@ -121,7 +121,8 @@ class OptionAdmin(CellsAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Option | None = None) -> Any:
         table = self.place_of(request, obj)
-        cells, is_for_entries = tuple(cell_fields(table)), table and not table.unit_types
+        cells = tuple(cell_fields(table))
+        is_for_entries = table and not table.unit_types
         numbers = ["min_quantity", "max_quantity", "repeatable", "preselected", "automatic"]
         effects = ["adds", "replacing", "size", "category", "leaves", *EXTRAS, "commander"]
         prices = [*cells, "price", *_multipliers(table)]

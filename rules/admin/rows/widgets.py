@@ -15,7 +15,7 @@ class DropDowns(forms.SelectMultiple):
         self.label = label
 
     def _grouped(self) -> list[Any]:
-        """A label such as "Category: Support" goes under its first part."""
+        """Group the choices. A label such as "Category: Support" goes under its first part."""
         split = [(key, *str(label).partition(": ")) for key, label in self.choices]
         if not all(colon for _, _, colon, _ in split):
             return list(self.choices)

@@ -34,7 +34,7 @@ def check(edition: Edition, army: Army, *, remember: bool = False) -> Report:
 
 
 def check_quoted(edition: Edition, army: Army, quotes: Mapping[str, Quote]) -> Report:
-    """``check``, for a caller that already has each unit's quote under the army's settings."""
+    """Check an army whose units are already quoted under its settings."""
     faction = edition.faction_in_force(army.format, army.faction)
     settings = settings_in_force(edition, army.settings)
     active_options = ActiveOptions.of_army(edition, settings)

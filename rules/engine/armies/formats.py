@@ -91,7 +91,8 @@ class FormatCheck:
             elif faction and key not in faction.support_cards:
                 message = f"{card.name} is not open to {faction.row.name}."
             elif card.max_copies is not None and copies > card.max_copies:
-                message, fixes = f"Take at most {card.max_copies} of {card.name}.", ()
+                message = f"Take at most {card.max_copies} of {card.name}."
+                fixes = ()
             else:
                 continue
             problems.append(Problem("support-not-allowed", message, place="support", fixes=fixes))

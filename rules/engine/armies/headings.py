@@ -40,7 +40,7 @@ def heading_of(edition: Edition, faction: Faction | None, unit: Unit) -> Heading
 def grouped(
     edition: Edition, faction: Faction | None, units: Iterable[Unit]
 ) -> dict[Heading, list[Unit]]:
-    """In the rules' order, and then any kind of unit that they have dropped."""
+    """Group units under headings in the rules' order, and then kinds that the rules dropped."""
     groups: dict[Heading, list[Unit]] = {}
     for unit in units:
         groups.setdefault(heading_of(edition, faction, unit), []).append(unit)
@@ -50,7 +50,7 @@ def grouped(
 
 
 def room_under(edition: Edition, report: Report, heading: Heading) -> str:
-    """Such as "3 of 4", for each rule of the army that counts its category."""
+    """Word the use of each army rule that counts a heading's category, as "3 of 4"."""
     texts = []
     for use, others in _counting(report, heading.category):
         names = [row.name for key, row in edition.categories.items() if key in others]
@@ -65,8 +65,9 @@ def is_broken_under(report: Report, heading: Heading) -> bool:
 
 
 def _counting(report: Report, category: str) -> Iterator[tuple[Usage, Set[str]]]:
-    """Each rule of the army that counts the category, with the others that it counts too."""
+    """Yield each rule of the army that counts the category, with the others that it counts too."""
     for use in report.limits:
-        rule, of = use.constraint, use.constraint.count.of
+        rule = use.constraint
+        of = use.constraint.count.of
         if rule.origin is Origin.RULE and not use.unit and of and category in of.categories:
             yield use, of.categories - {category}

@@ -76,7 +76,7 @@ def compile_constraints(
 def _factions_of(
     row: pack.CountingRule, constraint: Constraint, factions: Mapping[str, Faction]
 ) -> set[str]:
-    """A rule about the inside of an entry goes with it to the factions that share it."""
+    """Find a rule's factions. One about the inside of an entry goes to all that share it."""
     keys = set(row.factions or ("", *factions))
     for selection in constraint.within if constraint.per_unit and row.factions else ():
         for owner, _, key in (each.partition(".") for each in selection.entries):
@@ -119,8 +119,10 @@ def _options(choice: OptionSet | None) -> Selection | None:
 
 
 def _of_limit(limit: Limit) -> Constraint:
-    row, what = limit.row, _MEASURES[limit.row.measure]
-    per_unit, types = row.scope is pack.Scope.UNIT, limit.unit_filter.unit_types
+    row = limit.row
+    what = _MEASURES[limit.row.measure]
+    per_unit = row.scope is pack.Scope.UNIT
+    types = limit.unit_filter.unit_types
     covered = Selection(options=limit.counts.keys & (limit.extra_counts or limit.counts).keys)
     extra = Extra(row.extra_per_figure, Count(what, covered), _options(limit.extra_when))
     per = Count(Counted.FIGURES) if row.per_figures else None
@@ -142,7 +144,8 @@ def _of_limit(limit: Limit) -> Constraint:
 def _of_entry(
     resolver: Resolver, entry: Entry, with_leaders: frozenset[str]
 ) -> Iterator[Constraint]:
-    row, itself = entry.row, Selection(entries=frozenset({entry.id}))
+    row = entry.row
+    itself = Selection(entries=frozenset({entry.id}))
     if row.min_share or row.max_share != 1:
         points = Count(Counted.POINTS, itself, with_leaders)
         low, high = Threshold(row.min_share, CAP), Threshold(row.max_share, CAP)
@@ -227,7 +230,8 @@ def _bound(resolver: Resolver, row: pack.CountingRule) -> Threshold:
 
 def _of_rule(resolver: Resolver, row: pack.CountingRule) -> Constraint:
     resolver.known("factions", *row.factions)
-    count, bound = _count(resolver, row.count, row.of), _bound(resolver, row)
+    count = _count(resolver, row.count, row.of)
+    bound = _bound(resolver, row)
     *within, when_army_holds = (
         _count(resolver, Counted.UNITS, references).of
         for references in (row.within, row.when_unit_holds, row.when_army_holds)

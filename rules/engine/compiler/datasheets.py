@@ -10,7 +10,8 @@ from rules.engine.types.edition import Datasheet
 
 
 def compile_datasheets(resolver: Resolver, definitions: Definitions) -> dict[str, Datasheet]:
-    source, sheets = resolver.pack, {}
+    source = resolver.pack
+    sheets = {}
     kinds = {kind.key: kind for kind in source.datasheet_kinds}
     for kind in live(source.datasheet_kinds):
         with resolver.at("datasheet_kinds", kind):
@@ -39,7 +40,7 @@ def compile_datasheets(resolver: Resolver, definitions: Definitions) -> dict[str
 
 
 def _circles(sheets: Mapping[str, Datasheet]) -> Iterator[list[pack.Datasheet]]:
-    """The first that is found."""
+    """Yield the first circle of datasheets that list each other, if there is one."""
     lists = {key: [each.key for each in sheet.row.lists] for key, sheet in sheets.items()}
     try:
         graphlib.TopologicalSorter(lists).prepare()

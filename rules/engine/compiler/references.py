@@ -75,7 +75,8 @@ class Resolver:
 
     @contextmanager
     def at(self, section: str, *rows: pack.Row) -> Iterator[None]:
-        outer, self._place = self._place, (section, rows)
+        outer = self._place
+        self._place = (section, rows)
         yield
         self._place = outer
 
@@ -83,7 +84,7 @@ class Resolver:
         self.draft_errors.append(DraftError.at(*self._place, message))
 
     def count_links(self, links: int) -> None:
-        """A few rows can link every option to every other, which would take all our time."""
+        """Count links against a limit, since a few rows can link every option to every other."""
         self._links += links
         if self._links > MAX_LINKS:
             self.report(f"The rules make more than {MAX_LINKS:,} links between options.")
@@ -144,7 +145,7 @@ class Resolver:
         )
 
     def selection(self, references: Sequence[str]) -> Selection | None:
-        """As ``choice``, for a rule that can also refer to what is not an option."""
+        """Resolve references as ``choice`` does, for a rule that can name more than options."""
         if not references:
             return None
         keys: dict[str, set[str]] = defaultdict(set)

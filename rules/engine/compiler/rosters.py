@@ -14,8 +14,9 @@ from rules.engine.units.editing import starting_unit
 
 
 def compile_factions(resolver: Resolver, unit_types: dict[str, UnitType]) -> dict[str, Faction]:
-    """Adds to ``unit_types`` one for each entry that stands alone."""
-    cards, rows = live(resolver.pack.support_cards), live(resolver.pack.factions)
+    """Compile the factions, and add to ``unit_types`` one for each entry that stands alone."""
+    cards = live(resolver.pack.support_cards)
+    rows = live(resolver.pack.factions)
     for card in cards:
         with resolver.at("support_cards", card):
             resolver.known("factions", *card.factions)
@@ -39,7 +40,8 @@ def compile_factions(resolver: Resolver, unit_types: dict[str, UnitType]) -> dic
 def _compile_roster(
     resolver: Resolver, faction: pack.Faction, unit_types: dict[str, UnitType]
 ) -> dict[str, Entry]:
-    entries, keys = {}, {row.key for row in faction.entries}
+    entries = {}
+    keys = {row.key for row in faction.entries}
     for row in live(faction.entries):
         entry_id = f"{faction.key}.{row.key}"
         with resolver.at("factions", faction, row):
@@ -119,7 +121,7 @@ def _as_offered(option: Option, offered: pack.Offered, largest_size: int) -> Opt
 
 
 def _forbidden(resolver: Resolver, row: pack.Faction | pack.Entry) -> frozenset[str]:
-    """The banned options, and the other rows of each table that ``only`` mentions."""
+    """Collect the banned options, and the other rows of each table that ``only`` mentions."""
     forbidden: set[str] = set()
     if only := resolver.choice(row.only):
         forbidden.update(

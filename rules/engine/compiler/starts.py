@@ -32,8 +32,9 @@ def _filled(edition: Edition, entry: Entry) -> Entry:
 
 
 def adds_to(use: Usage, option: Option) -> int:
-    """What one more of the option adds to a count of picks or contents."""
-    what, of = use.constraint.count.what, use.constraint.count.of
+    """Count what one more of the option adds to a count of picks or contents."""
+    what = use.constraint.count.what
+    of = use.constraint.count.of
     if what is Counted.PICKS:
         return int(of is None or option.key in of.options)
     if what is Counted.CONTENTS and not option.row.replaces:
@@ -42,7 +43,7 @@ def adds_to(use: Usage, option: Option) -> int:
 
 
 def _topped_up(edition: Edition, entry: Entry, unit: Unit, use: Usage) -> Unit:
-    """With the cheapest options that count."""
+    """Meet a minimum with the cheapest options that count."""
     missing = (use.minimum or 0) - use.used
     options = edition.unit_types[entry.type].options.values()
     for option in sorted(options, key=lambda option: option.row.price or 0):

@@ -21,7 +21,7 @@ def title_of(table: pack.Table, row: pack.Option) -> str:
 
 
 def formula_names(built_in: Iterable[str], keys: Iterable[str]) -> list[str]:
-    """What a formula may name, given the keys of the switches and of its parameters."""
+    """List what a formula may name, given the keys of the switches and of its parameters."""
     return [*built_in, *map(variable, keys)]
 
 
@@ -45,7 +45,8 @@ def compile_tables(resolver: Resolver) -> dict[str, Table]:
 
 
 def table_of(row: pack.Table, options: Sequence[Option]) -> Table:
-    required, for_army = row.picking is pack.Picking.ONE, row.scope is pack.Scope.ARMY
+    required = row.picking is pack.Picking.ONE
+    for_army = row.scope is pack.Scope.ARMY
     pickable = [option for option in options if not option.row.automatic]
     # An army that has set nothing pays for the default, so a ban cannot move that one.
     pickable.sort(key=lambda o: (o.row.banned and not for_army, not o.row.preselected))

@@ -132,7 +132,7 @@ def _earned(awards: Iterable[pack.Award], told: list[str]) -> list[tuple[pack.Aw
 def replay(
     start: Start, facts: Sequence[Fact], dice: Mapping[DieKey, int], *, lucky: bool = False
 ) -> Career:
-    """A missing die counts as its worst face for the formation, or if ``lucky`` its best."""
+    """Replay a career. A missing die counts as its worst face, or if ``lucky`` as its best."""
     run = _Run(start.edition, start.kind, start.has_commander, dice, lucky)
     run.begin()
     gaps: list[list[Fact]] = [[]]
@@ -173,7 +173,7 @@ class _Run:
         self._enter("", "start", f"Starting experience: {how}", xp, die_key)
 
     def play(self, gap: Sequence[Fact], following: Sequence[Fact]) -> None:
-        """One gap between the formation's battles, with the battle that ends it."""
+        """Play one gap between the formation's battles, with the battle that ends it."""
         refs = [fact.ref for fact in gap if not isinstance(fact, FromNowOn)]
         if gap and isinstance(end := gap[-1], Battle):
             # A change confirmed only after the battle that fielded it brings its die along.
@@ -213,8 +213,10 @@ class _Run:
         assessment: Assessment | None = None,
     ) -> None:
         xp = max(xp, 0)
-        kind, change = self.rules.kind(self.kind), xp - self.xp
-        level, before = level_at(kind, xp), level_at(kind, self.xp) if self.ledger else None
+        kind = self.rules.kind(self.kind)
+        change = xp - self.xp
+        level = level_at(kind, xp)
+        before = level_at(kind, self.xp) if self.ledger else None
         self.ledger.append(
             LedgerRow(ref, cause, reason, change, xp, level, die_key, assessment, before)
         )
@@ -230,7 +232,8 @@ class _Run:
         row = self.rules.row
         xp, how = self._die(die_key)
         if row.starting_bonus:
-            xp, how = xp + row.starting_bonus, f"{how}, {show_signed(row.starting_bonus)}"
+            xp = xp + row.starting_bonus
+            how = f"{how}, {show_signed(row.starting_bonus)}"
         if with_commander:
             xp += row.commander_bonus
             how += f", {show_signed(row.commander_bonus)} for the Supreme Commander"
@@ -244,13 +247,13 @@ class _Run:
         self.kind = battle.kind
         # Whatever it fields is assessed, confirmed or not: so a correction reassesses its gaps.
         self._reorganize(battle.ref, battle.edition, battle.fielded, confirmed=False)
-        self.last_fielded, self.tier_paid, self.lost_in_gap = battle.fielded, None, 0
+        self.last_fielded = battle.fielded
+        self.tier_paid = None
+        self.lost_in_gap = 0
         self.carried = ()
         if battle.wiped_out:
-            die_key, modifier = (
-                DieKey(Purpose.WIPE_OUT, battle.ref),
-                self.rules.row.wipe_out_modifier,
-            )
+            die_key = DieKey(Purpose.WIPE_OUT, battle.ref)
+            modifier = self.rules.row.wipe_out_modifier
             xp, how = self._reroll(die_key)
             reason = f"Wiped out, and raised again: {how}, {show_signed(modifier)}"
             self._enter(battle.ref, "wipe-out", reason, xp + modifier, die_key)
@@ -288,7 +291,8 @@ class _Run:
         self.tier_paid, self.lost_in_gap = found.tier, unpenalized - self.xp
 
     def _penalize(self, tier: pack.Tier, xp: int, ref: str) -> tuple[int, DieKey | None, str]:
-        row, switches_on = self.rules.row, self.rules.switches_on
+        row = self.rules.row
+        switches_on = self.rules.switches_on
         if tier.penalty is pack.Penalty.LOSE_SHARE:
             rounded = math.ceil if row.round_loss_up_switch in switches_on else math.floor
             return xp - rounded(xp * tier.share_lost), None, ""

@@ -46,7 +46,7 @@ def experience_of(edition: Edition) -> Experience:
 
 
 def forms_up(edition: Edition, unit: Unit) -> bool:
-    """Structures are no formations, and an attached leader goes with its parent."""
+    """Tell whether a unit makes a formation. A structure or an attached leader does not."""
     unit_type = edition.unit_types.get(unit.type)
     return not unit.attached_to and not (unit_type and unit_type.row.role is pack.Role.STRUCTURE)
 
@@ -58,7 +58,7 @@ def points_of(edition: Edition, version: Version) -> Exact:
 
 
 def proposed_kind(edition: Edition, lineup: Lineup) -> Kind:
-    """The first kind that every unit belongs to."""
+    """Find the first kind that every unit belongs to."""
     rules = experience_of(edition)
     for kind in rules.kinds.values():
         if lineup.units and all(_belongs(edition, kind, unit) for unit in lineup.units):
@@ -88,7 +88,7 @@ def _belongs(edition: Edition, kind: Kind, unit: Unit) -> bool:
 
 
 def holds_commander(edition: Edition, version: Version) -> bool | None:
-    """None if its units cannot say so, and its player does."""
+    """Tell whether it holds the Supreme Commander. None if only its player can say."""
     if isinstance(version, Tally) or not edition.names_commander:
         return None
     return any(_is_commander(edition, unit) for unit in version.units)

@@ -43,7 +43,7 @@ class Assessment:
 
     @property
     def percent(self) -> str:
-        """A whole number, unless that would read as a lower tier than it is."""
+        """Word the change in whole percent, unless that would read as a lower tier than it is."""
         if self.fielded <= 0:
             return "100%" if self.change else "0%"
         exact = Fraction(100 * self.change, self.fielded)
@@ -54,12 +54,14 @@ class Assessment:
 
 
 def assess(edition: Edition, last_fielded: Version, now: Version) -> Assessment:
-    """Both versions are priced in this edition and under today's settings."""
+    """Measure a change. Both versions are priced in this edition and under today's settings."""
     lines: tuple[LineChange, ...] = ()
     if isinstance(last_fielded, Tally) and isinstance(now, Tally):
-        more, fewer = now.added - last_fielded.added, now.removed - last_fielded.removed
+        more = now.added - last_fielded.added
+        fewer = now.removed - last_fielded.removed
         # Taking back points that were added removes them, and the other way round.
-        added, removed = max(more, 0) + max(-fewer, 0), max(fewer, 0) + max(-more, 0)
+        added = max(more, 0) + max(-fewer, 0)
+        removed = max(fewer, 0) + max(-more, 0)
         fielded = last_fielded.points
     elif isinstance(last_fielded, Lineup) and isinstance(now, Lineup):
         compared = _compare(edition, last_fielded, now)
@@ -99,7 +101,7 @@ def assess_as_made(
 
 
 def _compare(edition: Edition, old: Lineup, new: Lineup) -> list[LineChange]:
-    """Lines match by unit and rule row."""
+    """Compare two versions' lines, which match by unit and rule row."""
     points: dict[tuple[str, str], list[Exact]] = defaultdict(lambda: [0, 0])
     labels = {}
     for side, lineup in enumerate((old, new)):
@@ -112,7 +114,7 @@ def _compare(edition: Edition, old: Lineup, new: Lineup) -> list[LineChange]:
 
 
 def _with_base_shared_out(edition: Edition, quoted: Quote) -> list[Line]:
-    """Where an entry is "exactly N of these", each of the N carries a share of its base cost."""
+    """Share out the base cost of an entry that is "exactly N of these" among the N."""
     entry = edition.entries.get(quoted.entry)
     exact = [use for use in quoted.usage if use.minimum and use.minimum == use.allowed]
     chosen = {

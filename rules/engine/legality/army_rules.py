@@ -67,7 +67,7 @@ def _all_or_none(edition: Edition, rule: ArmyRule, holders: Holders) -> Iterator
 
 
 def _not_above_leader(edition: Edition, rule: ArmyRule, holders: Holders) -> Iterator[Problem]:
-    """Of two options, the one further down its table is the higher."""
+    """Find units with a higher option than the leader's. Further down its table is higher."""
     led = [held[-1] for unit, held in holders if held and edition.unit_types[unit.type].leads]
     if not led:
         return

@@ -105,7 +105,7 @@ def _value(bound: Threshold, units: Sequence[Priced], army: ArmyFacts) -> Exact:
 
 
 def _count(count: Count, units: Sequence[Priced], army: ArmyFacts) -> tuple[Exact, tuple[str, ...]]:
-    """The number, and the ids of the units that add to it."""
+    """Return the number, and the ids of the units that add to it."""
     match count.what:
         case BuiltIn.CAP:
             return army.cap, ()

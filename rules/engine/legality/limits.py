@@ -12,12 +12,12 @@ from rules.engine.types.results import Problem, Usage
 
 
 def _gap(points: Exact) -> str:
-    """A shortfall or excess; an endless decimal goes up, so that it never reads as 0."""
+    """Word a shortfall or excess. An endless decimal goes up, so that it never reads as 0."""
     return show(points if settle(points) == points else Fraction(math.ceil(points * 100), 100))
 
 
 def _within_reach(use: Usage) -> tuple[str, str]:
-    """Its bounds, each rounded inward if it is endless, so that meeting them is enough."""
+    """Word the bounds, each rounded inward if it is endless, so that meeting them is enough."""
     low, high = use.minimum or 0, use.allowed or 0
     if settle(high) != high:
         high = math.floor(high)
@@ -27,8 +27,9 @@ def _within_reach(use: Usage) -> tuple[str, str]:
 
 
 def progress(use: Usage) -> str:
-    """Such as "3 of 4"."""
-    used, (low, high) = show(use.used), _within_reach(use)
+    """Word a usage, as "3 of 4"."""
+    used = show(use.used)
+    (low, high) = _within_reach(use)
     if use.allowed is None:
         return f"{used}, at least {low}"
     if use.minimum and use.minimum == use.allowed:
@@ -43,7 +44,7 @@ def leaders_wanted(use: Usage) -> str:
 
 
 def problem(use: Usage) -> Problem:
-    """For a usage that is not met."""
+    """Make the problem of a usage that is not met."""
     rule = use.constraint
     code, message, place = _words(use)
     return Problem(code, message, rule.severity, use.unit, place, rule=f"{rule.origin}:{rule.key}")
@@ -61,9 +62,12 @@ def _at_this_size(use: Usage, is_short: bool) -> str:
 
 
 def _words(use: Usage) -> tuple[str, str, str]:
-    """Its code, message and place."""
-    rule, used, allowed = use.constraint, show(use.used), use.allowed or 0
-    excess, is_short = use.used - allowed, use.minimum is not None and use.used < use.minimum
+    """Return a broken limit's code, message and place."""
+    rule = use.constraint
+    used = show(use.used)
+    allowed = use.allowed or 0
+    excess = use.used - allowed
+    is_short = use.minimum is not None and use.used < use.minimum
     match rule.origin:
         case Origin.CAP:
             return "over-cap", f"The army is {show(excess)} over its cap of {allowed}.", "cap"

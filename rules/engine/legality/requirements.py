@@ -24,8 +24,9 @@ def _clashes(requirement: Requirement, held: Set[str]) -> list[Option]:
 
 
 def reason(edition: Edition, requirement: Requirement, held: Set[str], unit: Unit | None) -> str:
-    """Why the demand is broken, to follow its subject's name."""
-    unit_filter, size = requirement.unit_filter, ""
+    """Say why a requirement is broken, in words that follow its subject's name."""
+    unit_filter = requirement.unit_filter
+    size = ""
     if unit and (
         unit_filter.min_figures > 1
         or unit_filter.max_figures < edition.unit_types[unit.type].row.max_figures
@@ -81,7 +82,7 @@ def taking(edition: Edition, option: Option) -> Fix:
 
 
 def _ways_to_get(edition: Edition, needs: OptionSet, unit: Unit | None) -> Iterator[Fix]:
-    """The first needed option that is within reach."""
+    """Offer the first needed option that is within reach."""
     unit_type = edition.unit_types[unit.type] if unit else None
     for option in needs.options:
         if not option.row.automatic and not option.row.banned:

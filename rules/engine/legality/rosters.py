@@ -18,7 +18,7 @@ def entry_of(faction: Faction | None, unit: Unit) -> Entry | None:
 
 
 def completed(edition: Edition, faction: Faction | None, unit: Unit) -> Unit:
-    """A unit that names only its entry, with that entry's type and figures.
+    """Give a unit that names only its entry that entry's type and figures.
 
     An entry that the faction lacks is found in another, unless several have one of that key.
     """
@@ -88,7 +88,7 @@ def unit_problems(
 
 
 def _picks_in(edition: Edition, table: Table, unit: Unit) -> dict[object, int]:
-    """A table's picks without their labels, ids or order."""
+    """Count a table's picks without their labels, ids or order."""
     quantities: Counter[object] = Counter()
     for pick in unit.picks:
         if pick.option in table.keys:

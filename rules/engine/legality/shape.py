@@ -111,7 +111,8 @@ def unit_errors(edition: Edition, unit: Unit) -> Iterator[InputError]:
     for index, pick in enumerate(unit.picks):
         option = unit_type.options.get(pick.option) or edition.options.get(pick.option)
         if option is None:
-            name, fix = edition.titles.get(pick.option), _removal(edition, pick.option)
+            name = edition.titles.get(pick.option)
+            fix = _removal(edition, pick.option)
             yield _gone(f"picks.{index}.option", name, pick.option, "", fix)
             continue
         if unit_type.faction and not pick.quantity:
@@ -119,13 +120,17 @@ def unit_errors(edition: Edition, unit: Unit) -> Iterator[InputError]:
         table = unit_type.tables[option.table] if option.key in unit_type.options else None
         code = message = ""
         if table is None:
-            code, message = "wrong-table", f"{unit_type.row.name} cannot pick {option.title}."
+            code = "wrong-table"
+            message = f"{unit_type.row.name} cannot pick {option.title}."
         elif option.row.automatic:
-            code, message = "automatic", f"{option.title} comes by itself and cannot be picked."
+            code = "automatic"
+            message = f"{option.title} comes by itself and cannot be picked."
         elif table.single and table.key in taken:
-            code, message = "second-pick", f"Pick only one from {table.row.name}."
+            code = "second-pick"
+            message = f"Pick only one from {table.row.name}."
         elif option.key in taken and not option.row.repeatable:
-            code, message = "second-pick", f"{option.title} is picked twice."
+            code = "second-pick"
+            message = f"{option.title} is picked twice."
         if code:
             fix = _removal(edition, option.key)
             yield InputError(f"picks.{index}.option", code, message, option.table, fix)
@@ -157,9 +162,11 @@ def _number_faults(option: Option, pick: Pick) -> Iterator[InputError]:
         yield InputError(f"params.{key}", "unknown", message, option.table, fix)
     for key, parameter in option.parameters.items():
         if key in pick.params:
-            code, message = "out-of-range", parameter_error(parameter, pick.params[key])
+            code = "out-of-range"
+            message = parameter_error(parameter, pick.params[key])
         else:
-            code, message = "required", "Enter a number." if parameter.required else ""
+            code = "required"
+            message = "Enter a number." if parameter.required else ""
         if message:
             message = f"{option.title}, {parameter.name}: {message}"
             yield InputError(f"params.{key}", code, message, option.table)
@@ -168,7 +175,8 @@ def _number_faults(option: Option, pick: Pick) -> Iterator[InputError]:
 def setting_errors(edition: Edition, settings: Sequence[str]) -> Iterator[InputError]:
     taken: set[str] = set()
     for index, key in enumerate(settings):
-        field, fix = f"settings.{index}", _removal(edition, key)
+        field = f"settings.{index}"
+        fix = _removal(edition, key)
         option = edition.options.get(key)
         if option is None:
             yield _gone(field, edition.titles.get(key), key, "settings", fix)
@@ -184,7 +192,7 @@ def setting_errors(edition: Edition, settings: Sequence[str]) -> Iterator[InputE
 
 
 def list_errors(edition: Edition, army: Army) -> Iterator[InputError]:
-    """The faults of an army outside its units."""
+    """Yield an army's input errors, apart from those of its units."""
     source = edition.pack
     yield from setting_errors(edition, army.settings)
     if army.format not in edition.formats:
@@ -228,7 +236,7 @@ def id_errors(army: Army) -> Iterator[InputError]:
 
 
 def _is_an_entry(edition: Edition, army: Army, key: str) -> bool:
-    """Of any faction, retired or not. The army's own is the quick place to look."""
+    """Tell whether any faction has this entry, retired or not. The army's own is tried first."""
     if (faction := edition.factions.get(army.faction)) and key in faction.entries:
         return True
     return any(entry.key == key for row in edition.pack.factions for entry in row.entries)

@@ -12,7 +12,8 @@ from rules.engine.types.edition import Edition, Entry, Faction, Option
 
 
 def unmeetable_rules(edition: Edition) -> Iterator[DraftError]:
-    rows, draft_errors = {row.key: row for row in edition.pack.counting_rules}, []
+    rows = {row.key: row for row in edition.pack.counting_rules}
+    draft_errors = []
     for faction in edition.factions.values():
         own = edition.constraints[faction.key]
         rules = [
@@ -79,7 +80,7 @@ def _is(entry: Entry, selection: Selection) -> bool:
 
 
 def _purchases(edition: Edition, entry: Entry) -> list[tuple[str, pack.Purchase, int]]:
-    """The entry and each option that its units can have: a key, a row, and the most of it."""
+    """List the entry and each option that its units can have: a key, a row, and the most of it."""
     options = [
         *edition.unit_types[entry.type].options.values(),
         *(option for table in edition.army_tables for option in table.options),
@@ -107,8 +108,9 @@ def _can_hold(edition: Edition, entry: Entry, wanted: Selection) -> bool:
 
 
 def _most(edition: Edition, entry: Entry, rule: Constraint) -> Exact:
-    """No unit of the entry can count more than this."""
-    of, purchases = rule.count.of or Selection(), _purchases(edition, entry)
+    """Return the most that any unit of the entry can count toward a rule."""
+    of = rule.count.of or Selection()
+    purchases = _purchases(edition, entry)
     if rule.count.what is Counted.PICKS:
         return sum(most for key, _, most in purchases if key in of.options)
     if rule.count.what is Counted.DIFFERENT_PICKS:

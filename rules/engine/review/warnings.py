@@ -84,7 +84,8 @@ def _unused(edition: Edition) -> Iterator[DraftError]:
 
 
 def _blank_datasheets(edition: Edition) -> Iterator[DraftError]:
-    definitions, undefined = definitions_in(edition.pack), dict[str, pack.Datasheet]()
+    definitions = definitions_in(edition.pack)
+    undefined = dict[str, pack.Datasheet]()
     for row in (sheet.row for sheet in edition.datasheets.values()):
         if not row.kind:
             yield DraftError.at(
@@ -145,7 +146,7 @@ def _empty_cells(edition: Edition) -> Iterator[DraftError]:
 
 
 def _dead_options(edition: Edition) -> Iterator[DraftError]:
-    """Options that no unit can legally take. It finds the plain cases, and never cries wolf."""
+    """Find options that no unit can legally take. Only the plain and certain cases are found."""
     reasons: dict[str, str] = {}
     granted = {option.key for grant in edition.grants for option in grant.options}
     takers = defaultdict(list)
@@ -207,7 +208,7 @@ def _why_never(
 
 
 def _telling_sizes(unit_type: UnitType, requirements: list[Requirement]) -> set[int]:
-    """One size from each stretch in which the same demands apply."""
+    """Pick one size from each stretch in which the same requirements apply."""
     low, high = unit_type.row.min_figures, unit_type.row.max_figures
     edges = {
         n for d in requirements for n in (d.unit_filter.min_figures, d.unit_filter.max_figures + 1)

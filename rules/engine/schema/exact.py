@@ -49,7 +49,10 @@ def parse_number(raw: object) -> Exact:
     match = _NUMBER.fullmatch(text)
     if not match or not (match[2] or match[4]):
         raise ValueError(f"“{text[:20]}” is not a number.")
-    sign, whole, mark, places = match[1], match[2].lstrip("0"), match[3], match[4] or ""
+    sign = match[1]
+    whole = match[2].lstrip("0")
+    mark = match[3]
+    places = match[4] or ""
     if mark == "," and len(places) == 3 and 0 < len(whole) <= 3:
         decimal = f"{whole}.{places}".rstrip("0").rstrip(".")
         raise ValueError(f"“{text}” is ambiguous: write {whole}{places} or {decimal}.")
@@ -80,11 +83,15 @@ def parse_share(raw: object) -> Fraction:
 @lru_cache(maxsize=256)
 def _decimal_places(denominator: int) -> int | None:
     """Count the places that write such a fraction out in full. None if they never end."""
-    rest, twos, fives = denominator, 0, 0
+    rest = denominator
+    twos = 0
+    fives = 0
     while rest % 2 == 0:
-        rest, twos = rest // 2, twos + 1
+        rest = rest // 2
+        twos = twos + 1
     while rest % 5 == 0:
-        rest, fives = rest // 5, fives + 1
+        rest = rest // 5
+        fives = fives + 1
     return max(twos, fives) if rest == 1 else None
 
 

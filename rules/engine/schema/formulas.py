@@ -62,12 +62,12 @@ class Formula:
 
 
 def variable(key: str) -> str:
-    """The name by which a formula knows a switch or a parameter."""
+    """Return the name by which a formula knows a switch or a parameter."""
     return key.replace("-", "_")
 
 
 def parse_formula(text: str, names: Collection[str] | None) -> Formula:
-    """With ``names=None`` any name passes."""
+    """Parse a formula. With ``names=None`` any name passes."""
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"is longer than {MAX_LENGTH} characters")
     text = text.translate(_TYPED_SIGNS).strip()
@@ -104,16 +104,22 @@ def _evaluator(node: ast.expr) -> Evaluator:
         case ast.Name(name):
             return operator.itemgetter(name)
         case ast.UnaryOp(sign, operand):
-            apply, inner = _OPERATORS[type(sign)], _evaluator(operand)
+            apply = _OPERATORS[type(sign)]
+            inner = _evaluator(operand)
             return lambda values: apply(inner(values))
         case ast.BinOp(first, sign, second):
-            apply, left, right = _OPERATORS[type(sign)], _evaluator(first), _evaluator(second)
+            apply = _OPERATORS[type(sign)]
+            left = _evaluator(first)
+            right = _evaluator(second)
             return lambda values: apply(left(values), right(values))
         case ast.Call(ast.Name(name), arguments):
-            apply, inners = FUNCTIONS[name], [_evaluator(each) for each in arguments]
+            apply = FUNCTIONS[name]
+            inners = [_evaluator(each) for each in arguments]
             return lambda values: apply(*[inner(values) for inner in inners])
         case ast.IfExp(test, body, orelse):
-            holds, then, otherwise = _evaluator(test), _evaluator(body), _evaluator(orelse)
+            holds = _evaluator(test)
+            then = _evaluator(body)
+            otherwise = _evaluator(orelse)
             return lambda values: then(values) if holds(values) else otherwise(values)
         case ast.BoolOp(word, [first, *others]):
             left = _evaluator(first)

@@ -11,6 +11,7 @@ from rules.engine.schema.pack import (
     Amount,
     Content,
     Design,
+    DesignPick,
     Effect,
     Listed,
     Offered,
@@ -123,7 +124,7 @@ def _added(path: tuple[str, ...], row: Row, names: Mapping[str, str]) -> Iterato
 
 
 def _with_columns(row: Spec, names: Mapping[str, str]) -> Mapping[str, str]:
-    """Within a grid, also name its columns."""
+    """Add the names of a grid's columns."""
     if not isinstance(row, Table) or not row.column_table:
         return names
     prefix = f"{row.column_table}."
@@ -138,7 +139,7 @@ def _column(key: str, names: Mapping[str, str]) -> str:
 
 
 def _gist(row: Row, names: Mapping[str, str]) -> str:
-    """The cells of a row that comes or goes."""
+    """Word the cells of a row that comes or goes."""
     cells = []
     for field, value in row:
         if field in Row.model_fields or value == type(row).model_fields[field].default:
@@ -201,13 +202,16 @@ def _text(value: object, field: str, names: Mapping[str, str]) -> str:
                 f"{value.label} ({show(value.minimum)} to {show(value.maximum)}{step}, {default})"
             )
         case Design():
-            picks = [
-                " ".join(
-                    [f"{pick.quantity}×"] * (pick.quantity != 1)
-                    + [names.get(pick.option, pick.option), *filter(None, [pick.label])]
-                    + [f"{key} {show(number)}" for key, number in pick.params.items()]
-                )
-                for pick in value.picks
-            ]
+            picks = [_pick_in_words(pick, names) for pick in value.picks]
             return ", ".join([f"{value.figures} figures", *picks])
     return names.get(str(value), str(value))
+
+
+def _pick_in_words(pick: DesignPick, names: Mapping[str, str]) -> str:
+    words = [names.get(pick.option, pick.option)]
+    if pick.quantity != 1:
+        words.insert(0, f"{pick.quantity}×")
+    if pick.label:
+        words.append(pick.label)
+    words += [f"{key} {show(number)}" for key, number in pick.params.items()]
+    return " ".join(words)

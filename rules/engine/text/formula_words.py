@@ -35,12 +35,12 @@ _CLAUSE, _SUM, _PRODUCT, _WORD = range(4)
 
 
 def formula_in_words(formula: Formula, names: Mapping[str, str]) -> str:
-    """``names`` says what to call its variables."""
+    """Put a formula in words. ``names`` says what to call its variables."""
     return _words(formula.tree, names, _CLAUSE)
 
 
 def _words(node: ast.expr, names: Mapping[str, str], at_least: int) -> str:
-    """In brackets, if it holds together less tightly than its place needs."""
+    """Word a node, in brackets if it holds together less tightly than its place needs."""
     text, binding = _read(node, names)
     return f"({text})" if binding < at_least else text
 

@@ -21,7 +21,7 @@ def definitions_in(source: pack.Pack) -> Definitions:
 
 
 def definition_of(mention: str, faction: str, definitions: Definitions) -> str | None:
-    """A value may follow the name, as in Armor 3. The faction's own comes first."""
+    """Find a rule's text, the faction's own first. A value may follow its name, as in Armor 3."""
     words = _plain(mention).split()
     while words:
         name = " ".join(words)

@@ -13,7 +13,7 @@ FOR_EACH = " * quantity"
 
 
 def names_in(source: pack.Pack) -> dict[str, str]:
-    """The name of all that a counting rule can refer to, retired or not."""
+    """Collect the name of all that a counting rule can refer to, retired or not."""
     names: dict[str, str] = {}
     sections: dict[str, Sequence[pack.Row]] = {
         "category": source.categories,
@@ -104,7 +104,8 @@ _AS_MANY = {
 
 
 def _limit(rule: pack.CountingRule, names: Mapping[str, str], sizes: Mapping[str, int]) -> str:
-    amount, things = rule.amount or 0, things_counted(rule.count, rule.of, names)
+    amount = rule.amount or 0
+    things = things_counted(rule.count, rule.of, names)
     if rule.basis is Basis.SHARE_OF_CAP:
         share = f"{rule.bound.value.replace('-', ' ')} {show_share(rule.share)} of the cap"
         return f"{share} on {listed(rule.of, names, 'and')}" if rule.of else share
@@ -176,7 +177,7 @@ def effect_in_words(effect: pack.Effect, names: Mapping[str, str]) -> str:
 
 
 def command_of(faction: pack.Faction) -> str:
-    """Empty for a game that has neither number."""
+    """Word a faction's command value and tactical points, if the game has either."""
     if not (faction.command_value or faction.tactical_points):
         return ""
     return f"Command Value {faction.command_value} · Tactical Point Pool {faction.tactical_points}"

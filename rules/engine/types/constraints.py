@@ -100,7 +100,7 @@ class Constraint:
 
     @property
     def needs_army(self) -> bool:
-        """Else a unit's quote can judge it."""
+        """Tell whether it takes the whole army to judge. Otherwise a unit's quote can."""
         bounds = [bound for bound in (self.minimum, self.maximum) if bound and bound.per]
         by_cap = any(bound.per == Count(BuiltIn.CAP) for bound in bounds)
         return bool(not self.per_unit or self.formats or self.when_army_holds or by_cap)

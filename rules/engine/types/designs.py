@@ -58,7 +58,7 @@ class Pick:
 
 @lru_cache(maxsize=4096)
 def _plain_pick(option: str) -> Pick:
-    """Most picks are only an option's key, and making a frozen dataclass is slow."""
+    """Share one pick for each plain option, since making a frozen dataclass is slow."""
     return Pick(option)
 
 
@@ -86,7 +86,7 @@ class Unit:
 
     @classmethod
     def from_document(cls, document: Mapping[str, Any]) -> Self:
-        """Without a type, ``rosters.completed`` takes that and the figures from its entry."""
+        """Read a unit. Without a type, ``completed`` takes that and the figures from its entry."""
         return cls(
             type=document.get("type") or "",
             figures=document.get("figures", 1 if document.get("type") else 0),

@@ -47,7 +47,7 @@ class Option:
         return (self.min_quantity, self.max_quantity) != (1, 1)
 
     def values(self, pick: Pick) -> dict[str, Exact]:
-        """The pick's parameters as formulas know them."""
+        """Return the pick's parameters as formulas know them."""
         return {
             variable(key): pick.params.get(key, parameter.default)
             for key, parameter in self.parameters.items()
@@ -207,7 +207,7 @@ class Experience:
     switches_on: frozenset[str]
 
     def kind(self, key: str) -> Kind:
-        """A kind that a later edition has retired counts as the default."""
+        """Find a kind. One that a later edition has retired counts as the default."""
         return self.kinds.get(key, self.default_kind)
 
     @property
@@ -252,7 +252,7 @@ class Edition:
 
     @property
     def shared_types(self) -> dict[str, UnitType]:
-        """The unit types that are rows of their own, and not an entry's."""
+        """Return the unit types that are rows of their own, and not an entry's."""
         rows = self.pack.unit_types
         return {row.key: self.unit_types[row.key] for row in rows if row.key in self.unit_types}
 

@@ -50,7 +50,7 @@ class Problem:
 
     @property
     def identity(self) -> tuple[str, str, str]:
-        """The same for a problem that has only grown or shrunk."""
+        """Identify a problem, so that it stays the same when it only grows or shrinks."""
         return self.code, self.unit, self.rule or self.message
 
 

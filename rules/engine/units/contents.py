@@ -92,7 +92,8 @@ def _replace(
     """Take out what is replaced. It follows every addition, so the picks' order cannot matter."""
     for option, pick in held:
         for content in option.row.replaces:
-            wanted, left = content.count * pick.quantity, max(contents[content.key], 0)
+            wanted = content.count * pick.quantity
+            left = max(contents[content.key], 0)
             contents[content.key] -= wanted
             if wanted > left and (sheet := edition.datasheets.get(content.key)):
                 message = (

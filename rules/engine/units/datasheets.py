@@ -127,7 +127,8 @@ def _table(
     sheets = list(versions)
     if not kind.columns:
         sheets.sort(key=lambda sheet: sheet.row.name.casefold())
-    headings, lists_heading = list(kind.columns), _lists_heading(edition, sheets)
+    headings = list(kind.columns)
+    lists_heading = _lists_heading(edition, sheets)
     place = headings.index(kind.rules_column) if kind.rules_column else len(headings)
     rows = []
     for sheet in sheets:
@@ -160,7 +161,7 @@ def _listed(edition: Edition, row: pack.Datasheet) -> str:
 
 
 def _lists_heading(edition: Edition, sheets: Iterable[Datasheet]) -> str:
-    """The name of the kind that they list, if it is just one. Empty if they list nothing."""
+    """Name the kind that these datasheets list, if it is just one. Empty if they list nothing."""
     listed = (edition.datasheets.get(each.key) for sheet in sheets for each in sheet.row.lists)
     kinds = {other.row.kind for other in listed if other}
     if len(kinds) == 1 and (kind := edition.datasheet_kinds.get(min(kinds))):

@@ -46,7 +46,7 @@ def _with_id(pick: Pick, pick_id: str) -> Pick:
 
 
 def starting_settings(edition: Edition, faction: Faction | None) -> tuple[str, ...]:
-    """Only what has to differ from the defaults for the rules and the faction to allow it."""
+    """Choose only what must differ from the defaults, for the rules and faction to allow it."""
     banned = {o.key for table in edition.army_tables for o in table.options if o.row.banned}
     forbidden = banned.union(faction.forbidden if faction else ())
     settings = []

@@ -53,7 +53,10 @@ def _identity(effect: Effect, values: Mapping[str, Exact]) -> Hashable:
 
 def _combine(effects: Sequence[Applied]) -> _Outcome:
     """Take the highest value that is set, and add the best bonus to all that stacks."""
-    texts, appended, set_to, bonuses = [], [], [], []
+    texts = []
+    appended = []
+    set_to = []
+    bonuses = []
     stacked: Exact = 0
     for effect, values in effects:
         if effect.mode is EffectMode.APPEND:

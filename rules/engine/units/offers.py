@@ -26,7 +26,7 @@ def offers(
     *,
     tables: Iterable[Table] | None = None,
 ) -> dict[str, Offer]:
-    """By option key, and by id for each pick of a repeatable option; of all tables, or some."""
+    """Price each option, by key, and each pick of a repeatable one, by id."""
     unit_type = edition.unit_types.get(unit.type)
     if unit_type is None:
         return {}
@@ -42,7 +42,8 @@ def offers(
         others = active_options.keys - table.keys if table.single else active_options.keys
         locked = entry is not None and table in entry.locked_tables
         for option in table.options:
-            key, objection = option.key, ""
+            key = option.key
+            objection = ""
             if faction and key in faction.forbidden:
                 objection = f"Not open to {faction.row.name}"
             elif entry and key in entry.forbidden:
@@ -59,7 +60,7 @@ def offers(
 
 
 def never_open(edition: Edition, unit: Unit, faction: Faction | None = None) -> frozenset[str]:
-    """The options that no change to this unit, or to its army's settings, would allow it."""
+    """Find the options that no change to this unit, or to its army's settings, would allow it."""
     unit_type = edition.unit_types.get(unit.type)
     if unit_type is None:
         return frozenset()
@@ -83,8 +84,9 @@ def never_open(edition: Edition, unit: Unit, faction: Faction | None = None) -> 
 
 
 def has_choices(edition: Edition, unit: Unit, faction: Faction | None = None) -> bool:
-    """Whether a player could make the unit any different from how it starts."""
-    unit_type, entry = edition.unit_types.get(unit.type), entry_of(faction, unit)
+    """Tell whether a player could make the unit any different from how it starts."""
+    unit_type = edition.unit_types.get(unit.type)
+    entry = entry_of(faction, unit)
     if unit_type is None:
         return False
     sizes = entry or unit_type.row

@@ -24,7 +24,7 @@ class NoColumn(Unpriced):
 
 
 def settings_in_force(edition: Edition, settings: Sequence[str]) -> tuple[Held, ...]:
-    """The army's settings, with the default of each table where it has chosen none."""
+    """List the army's settings, with the default of each table where it has chosen none."""
     held = []
     for table in edition.army_tables:
         if not table.keys.isdisjoint(settings):
@@ -97,8 +97,10 @@ class ActiveOptions:
         return cls(edition, unit.figures, items, frozenset(keys), by_table, per_figure, made_of)
 
     def price_of_one(self, option: Option, pick: Pick) -> Exact:
-        row, formula = option.row, option.formula
-        price, column = row.price, None
+        row = option.row
+        formula = option.formula
+        price = row.price
+        column = None
         column_table = option.column_table
         if column_table and (row.prices or formula):
             column = self.by_table.get(column_table)
@@ -124,7 +126,8 @@ class ActiveOptions:
 
     def times(self, option: Option) -> int:
         """Count how often one of the option is paid for."""
-        row, contents = option.row, self.make_up.contents
+        row = option.row
+        contents = self.make_up.contents
         if row.per_model_of:
             return sum(contents.get(key, 0) for key in row.per_model_of)
         if row.per_model:
@@ -167,7 +170,8 @@ _common_line = lru_cache(maxsize=4096)(_line)
 
 
 def _bundled_line(option: Option, pick: Pick, each: Exact, count: int) -> Line:
-    size, price = option.row.bundle_size or 1, option.row.bundle_price or 0
+    size = option.row.bundle_size or 1
+    price = option.row.bundle_price or 0
     bundles, singles = divmod(count, size)
     working = f"{bundles} × {show(price)}" + (f" + {singles} × {show(each)}" if singles else "")
     points = settle(bundles * price + singles * each)
@@ -199,7 +203,8 @@ def describe(option: Option, pick: Pick) -> str:
 def bill(
     active_options: ActiveOptions, unit: Unit, unit_type: UnitType, problems: list[Problem]
 ) -> list[Line]:
-    edition, row = active_options.edition, unit_type.row
+    edition = active_options.edition
+    row = unit_type.row
     count = unit.figures if row.priced_per_figure else 1
     lines = []
     if unit_type.base_tables.isdisjoint(active_options.by_table):

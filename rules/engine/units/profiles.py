@@ -73,7 +73,8 @@ def _datasheets_reached(
     active_options: ActiveOptions, entry: Entry | None, effect: Effect
 ) -> list[Datasheet]:
     """Find the unit's datasheets that have the effect's column. Its models go before their kit."""
-    edition, contents = active_options.edition, active_options.make_up.contents
+    edition = active_options.edition
+    contents = active_options.make_up.contents
     shown = shown_with(entry, (option for option, _ in active_options.items))
     fitting = []
     for sheet in with_all_listed(edition, [*contents, *shown]):

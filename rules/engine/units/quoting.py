@@ -33,7 +33,7 @@ _remembered: WeakKeyDictionary[Edition, _Remembered] = WeakKeyDictionary()
 def quote(
     edition: Edition, settings: Sequence[str], unit: Unit, faction: Faction | None = None
 ) -> Quote:
-    """Without a faction, an entry that stands alone follows the rules of its own."""
+    """Price and check a unit. Without a faction, an entry that stands alone follows its own."""
     unit = completed(edition, faction, unit)
     return quote_under(edition, settings_in_force(edition, settings), unit, faction)
 
@@ -54,7 +54,7 @@ def remembered_quote(
 def quote_under(
     edition: Edition, settings: Sequence[Held], unit: Unit, faction: Faction | None = None
 ) -> Quote:
-    """``quote``, for callers that resolve an army's settings once for all its units."""
+    """Quote a unit under settings that were resolved once for the whole army."""
     problems = unit_error_problems(edition, unit)
     unit_type = edition.unit_types.get(unit.type)
     if unit_type is None:

@@ -99,12 +99,15 @@ def first_free(text: str) -> int | None:
 
 def read_price(text: str) -> Price:
     """Read "+25 points each", "1 a model", "2, first free" or "75, or 125 for 2"."""
-    text, free, bundle = text.strip()[:200], 0, None
+    text = text.strip()[:200]
+    free = 0
+    bundle = None
     if found := re.search(rf"(?i)(?:^|[,;/(] ?){_FIRST_FREE}(?:\)?$|[,;/] ?(?:then )?)", text):
         free = whole(found[1] or "1")
         text = (text[: found.start()] + text[found.end() :]).strip()
     if found := BUNDLE.fullmatch(text):
-        text, bundle = found[1], (whole(found[3] or "2"), _points(found[2]))
+        text = found[1]
+        bundle = (whole(found[3] or "2"), _points(found[2]))
     rate = re.search(rf"(?i){_RATE}$", text)
     if rate is None:
         return Price(_points(text), bundle is not None, False, bundle, free)

@@ -29,7 +29,7 @@ class Column(TableColumn):
 
 
 def put(row: Document, name: str, value: Any) -> None:
-    """A document leaves out what is empty."""
+    """Set a row's field. A document leaves out what is empty."""
     if value is None or value is False or value in ("", []):
         row.pop(name, None)
     else:
@@ -80,7 +80,7 @@ def whole_column(title: str, name: str, least: int, *spellings: str) -> Column:
 
 
 def rows_column(title: str, name: str, section: str, *spellings: str, adds: bool = False) -> Column:
-    """Names some rows of a section."""
+    """Make a column that names some rows of a section."""
 
     def key_of(draft: FactionDraft, part: str) -> str:
         row = draft.find_or_add(section, part) if adds else draft.find(section, part)
@@ -98,7 +98,7 @@ def rows_column(title: str, name: str, section: str, *spellings: str, adds: bool
 
 
 def row_column(title: str, name: str, section: str) -> Column:
-    """Names one."""
+    """Make a column that names one row of a section."""
     many = rows_column(title, name, section)
 
     def read(draft: FactionDraft, text: str) -> str:

@@ -28,7 +28,8 @@ def write_contents(draft: FactionDraft, entry: Document) -> str:
 
 
 def read_contents(draft: FactionDraft, entry: Document, text: str) -> None:
-    is_known, whole_text = notation.models_in(draft), text
+    is_known = notation.models_in(draft)
+    whole_text = text
     if phrases.is_sentence(text) and not is_known(text):
         raise ValueError(f"“{text[:60]}” is an upgrade. It goes under Options, or among options.")
     if choice := _CHOICE.search(text):
@@ -49,7 +50,7 @@ def read_contents(draft: FactionDraft, entry: Document, text: str) -> None:
 
 
 def _choice_of(draft: FactionDraft, entry: Document) -> tuple[Document, Document] | None:
-    """Its group and its rule, unless an organizer has made more of them than a cell can say."""
+    """Find an entry's group and rule of contents, unless they are more than a cell can say."""
     within = [f"entry:{draft.key}.{entry['key']}"]
     for rule in draft.rows("counting_rules"):
         if rule.get("within") != within or rule.get("retired") or len(rule.get("of", ())) != 1:
@@ -73,9 +74,11 @@ def _drop_choice(draft: FactionDraft, entry: Document) -> None:
 
 
 def _set_choice(draft: FactionDraft, entry: Document, count: int, names: list[str]) -> None:
-    title, rules = f"{entry['name'][: NAME_LENGTH - 6]} units", draft.rows("counting_rules")
+    title = f"{entry['name'][: NAME_LENGTH - 6]} units"
+    rules = draft.rows("counting_rules")
     table, rule = _choice_of(draft, entry) or (draft.group(title, for_one_entry=True), {})
-    options, chosen = table.setdefault("options", []), []
+    options = table.setdefault("options", [])
+    chosen = []
     for sheet in (draft.datasheet(name, "") for name in names):
         contains = [{"key": sheet["key"]}]
         row = next((row for row in options if row.get("contains") == contains), None)

@@ -36,7 +36,8 @@ def write_changes(draft: FactionDraft, option: Document) -> str:
 
 
 def _written(draft: FactionDraft, option: Document, effect: Document) -> str:
-    target, value = effect["column"], effect["value"]
+    target = effect["column"]
+    value = effect["value"]
     if effect.get("datasheet"):
         target += f" of {notation.datasheet_name(draft, effect['datasheet'])}"
     mode = effect.get("mode", EffectMode.SET)
@@ -88,7 +89,8 @@ def _effect(draft: FactionDraft, text: str) -> Document:
 
 
 def _added(found: re.Match[str]) -> Document:
-    sign, stacking = "" if found["sign"] == "+" else "-", (found["stacking"] or "").casefold()
+    sign = "" if found["sign"] == "+" else "-"
+    stacking = (found["stacking"] or "").casefold()
     if found["formula"]:
         value = f"-({found['formula']})" if sign else found["formula"]
     else:
@@ -102,7 +104,8 @@ def _target(draft: FactionDraft, text: str) -> Document:
     kinds = draft.rows("datasheet_kinds")
     columns = {plain(name): name for kind in kinds for name in kind.get("columns", ())}
     for cut in re.finditer(" of ", "" if plain(text) in columns else text):
-        column, datasheet = text[: cut.start()], draft.find_datasheet(text[cut.end() :])
+        column = text[: cut.start()]
+        datasheet = draft.find_datasheet(text[cut.end() :])
         if datasheet or plain(column) in columns:
             datasheet = datasheet or draft.datasheet(text[cut.end() :])
             return {"column": columns.get(plain(column), column), "datasheet": datasheet["key"]}

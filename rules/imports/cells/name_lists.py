@@ -49,7 +49,8 @@ _NOUN = r"(?i: units?)$| (?:characters?|models?|figures?|stands?|upgrades?)$"
 
 def split(text: str, separator: str) -> list[str]:
     """Cut at a pattern, but not within brackets or quotes."""
-    pieces, start = [], 0
+    pieces = []
+    start = 0
     for found in re.finditer(rf"\([^()]*\)|{_QUOTED}|(?P<cut>{separator})", text):
         if found["cut"] is not None:
             pieces.append(text[start : found.start()])

@@ -16,7 +16,7 @@ _UNPLAIN = re.compile(rf"(?i)[,;()\[\]\n×›]|^{WHOLE}|^any |\b(?:and|or|plus|w
 
 
 def spelled(key: str, find: Callable[[str], str | None], *names: str) -> str:
-    """The first name that reads back as this row, or else its key."""
+    """Return the first name that reads back as this row, or else its key."""
     for name in names:
         with suppress(ValueError):
             if not any(map(_UNPLAIN.search, name.split(WITHIN))) and find(name) == key:
@@ -108,7 +108,8 @@ def read_listed(draft: FactionDraft, text: str, kind: str | None = None) -> list
         match = _LISTED.fullmatch(part)
         count, name = filter(None, match.groups()) if match else ("", part)
         if count and draft.find_datasheet(part, kind):
-            count, name = "", part
+            count = ""
+            name = part
         key = draft.datasheet(name, kind)["key"]
         listed.append({"key": key, "count": count} if count else {"key": key})
     return listed

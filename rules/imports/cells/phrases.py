@@ -133,7 +133,8 @@ def read_upgrade(text: str, is_known: IsKnown, beside: Sequence[Price] = ()) -> 
     if (more := _MORE.fullmatch(body)) and not is_known(body) and is_known(more[1]):
         body = f"any number of {more[1]}"
     if verb in ("replace", "give") and (kit := _kit_in(body, is_known)):
-        verb, body = "equip", kit
+        verb = "equip"
+        body = kit
 
     match verb:
         case "equip":
@@ -253,7 +254,8 @@ _OPTIONAL = re.compile(rf"(?i)(?:({WHOLE}) )?optional (.+)")
 def _ways(items: list[str], is_known: IsKnown) -> tuple[Way, ...]:
     ways = []
     for item in items:
-        things, optional = [], []
+        things = []
+        optional = []
         for piece in listed_together(item, is_known):
             if found := _OPTIONAL.fullmatch(piece):
                 optional.append(Named(whole(found[1] or "1"), read_name(found[2], is_known)))

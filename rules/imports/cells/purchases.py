@@ -30,7 +30,7 @@ from rules.imports.values import NOTHING
 
 
 def _read_options(draft: FactionDraft, entry: Document, text: str) -> None:
-    """Its choice of contents stays on offer for as long as a rule asks for one."""
+    """Read an entry's options. Its choice of contents stays on offer while a rule asks for one."""
     offered = offers.read_offers(draft, entry, text)
     asked_for = [rule.get("of") for rule in draft.rows("counting_rules") if not rule.get("retired")]
     choices = {f"table:{table['key']}" for table in draft.groups() if table.get("for_one_entry")}

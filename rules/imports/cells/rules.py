@@ -59,7 +59,7 @@ def _choice(title: str, name: str, default: StrEnum) -> Column:
 
 
 def _finder(draft: FactionDraft, prefix: str) -> Callable[[str], str | None]:
-    """From a name to a reference, for one kind of row."""
+    """Make a function from a name to a reference, for one kind of row."""
 
     def find(name: str) -> str | None:
         if not prefix:
@@ -146,7 +146,8 @@ def _read_number(draft: FactionDraft, row: Document, text: str) -> None:
 
 
 def _write_number(draft: FactionDraft, row: Document) -> str:
-    amount, every = row.get("amount", ""), row.get("every", "1")
+    amount = row.get("amount", "")
+    every = row.get("every", "1")
     per_count = row.get("per_count", Counted.UNITS.value).replace("-", " ")
     return {
         Basis.FIXED: str(amount),
