@@ -10,7 +10,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
 
 from rules.drafts.creating import may_create
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.models import Ruleset
 
 GAMES_PER_PAGE = 12

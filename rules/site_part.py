@@ -7,7 +7,7 @@ from django.db import connection
 
 from config.accounts.models import User
 from config.site_parts import File, SitePart
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.models import Ruleset
 from rules.packs import write_pack
 from rules.packs.shipped import install_shipped

@@ -1,4 +1,3 @@
-import gc
 import os
 
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from config.accounts.models import User
+from config.hosting.warming import settle_heap
 from rules.models import Ruleset
 from rules.packs.shipped import install, install_shipped
 from tests import postgres, support
@@ -38,7 +38,7 @@ def pytest_itemcollected(item):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # as a server does once it has started
+    settle_heap()  # as a server does once it has started
 
 
 @pytest.hookimpl(wrapper=True)

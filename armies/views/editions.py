@@ -17,7 +17,7 @@ from config.accounts.models import User
 from config.web.forms import telling_refusals
 from config.web.types import HtmxRequest
 from rules.access import edition_asked_for
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.engine import differences
 from rules.models import Ruleset
 from rules.numbers import read_whole

@@ -21,6 +21,13 @@ def warm_up() -> None:
         for part in site_parts():
             part.warm_up()
     connection.close()
+    settle_heap()
+
+
+def settle_heap() -> None:
+    """Spare requests most of the garbage collector's work."""
     # All this lives for good. Scanning it again would pause a request for a tenth of a second.
     gc.collect()
     gc.freeze()
+    # Python's own 700 new objects would have it scan a large draft again and again as it is read.
+    gc.set_threshold(20_000)

@@ -108,13 +108,15 @@ def _fill_sheet(sheet: Worksheet, rows: Sequence[Sequence[Cell]]) -> None:
     sheet.freeze_panes = "B2"
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
+            if value is None or value == "":
+                continue
             cell = sheet.cell(number, column)
-            if isinstance(value, str) and value:
+            if isinstance(value, str):
                 text = ILLEGAL_CHARACTERS_RE.sub(" ", value)
                 cell.value = _GUARD.sub("''", text)
                 cell.data_type = "s"
                 cell.quotePrefix = bool(_FORMULA_START.match(text))
-            elif not isinstance(value, str) and value is not None:
+            else:
                 cell.value = _decimal(value)
             if number == 1:
                 cell.font = Font(bold=True)

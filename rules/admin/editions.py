@@ -13,7 +13,7 @@ from config.web.forms import telling_refusals
 from rules.access import edition_asked_for
 from rules.admin.scope import admin_page, frame, linked, page_url
 from rules.drafts import history, publishing
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.drafts.undoing import undo
 from rules.engine import TEXT_LENGTH, differences
 from rules.models import Ruleset

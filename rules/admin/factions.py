@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from config.accounts.models import User
 from rules.admin.scope import admin_page, frame
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.engine import names_in, sentence
 from rules.imports.cells import purchases
 from rules.imports.datasheets import datasheets_used

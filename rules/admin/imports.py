@@ -17,7 +17,7 @@ from config.web.caching import keep_for_back
 from config.web.forms import telling_refusals
 from config.web.uploads import ForeignFileForm
 from rules.admin.scope import admin_page, frame, log_changes, page_url
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.engine import NAME_LENGTH
 from rules.imports.destinations import Destination, Upload, title_of_kind
 from rules.imports.faction_sheets import Entries, Options, Rules
@@ -130,7 +130,7 @@ def _import_page(
     if form.is_valid():
         with telling_refusals(request, form):
             rate_limits.spend(request, "uploads")
-            plan = Import(user, destination, draft.document, _upload(form), request.POST)
+            plan = Import(user, destination, draft, _upload(form), request.POST)
             context |= {"plan": plan, "again": form.has_file and form.carried_content()}
     if destination.title and "kind" not in form.fields:
         sheet = destination.sheet(destination.draft(draft.document), destination.title)

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 from config.accounts.models import User
 from config.lib.merge import merge
 from rules.admin.scope import admin_page, frame, linked, log_changes, page_url
+from rules.drafts.draft import Draft
 from rules.drafts.history import recording
-from rules.drafts.publishing import Draft
 from rules.imports.prices import RULESET_LISTS
 from rules.models import Ruleset
 

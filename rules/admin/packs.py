@@ -15,7 +15,8 @@ from config.web.forms import telling_refusals
 from config.web.uploads import sign, unsign
 from rules.access import edition_asked_for
 from rules.admin.scope import admin_page, frame
-from rules.drafts.publishing import Draft, replace_draft
+from rules.drafts.draft import Draft
+from rules.drafts.publishing import replace_draft
 from rules.engine import Pack, differences
 from rules.models import Ruleset
 from rules.packs import read_pack, write_pack

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.engine import DraftError
 from rules.models import CountingRule, Datasheet, Faction, Part, Row, Ruleset, Table, ruleset_of
 

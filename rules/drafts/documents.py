@@ -8,7 +8,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias, get_args
 
 import pydantic
@@ -47,6 +47,11 @@ def _document(values: Mapping[str, Any], spec: type[Spec]) -> Document:
     return _document_of_cells([values[name] for name in _cells_in(spec)], spec)
 
 
+@lru_cache(maxsize=1024)
+def _number_text(number: Decimal) -> str:
+    return show(parse_number(number))
+
+
 def _document_of_cells(values: Sequence[Any], spec: type[Spec]) -> Document:
     """Make a row's document from its values, which are in the order of the spec's cells."""
     document = {}
@@ -54,7 +59,7 @@ def _document_of_cells(values: Sequence[Any], spec: type[Spec]) -> Document:
         if value is None or value == default:
             continue
         if isinstance(value, Decimal):
-            value = show(parse_number(value))
+            value = _number_text(value)
         elif isinstance(value, str):
             value = value.replace("\r\n", "\n")  # as browsers send a text area back
         if value != default:
@@ -78,15 +83,19 @@ def _column(name: str, default: Any) -> str | NullIf:
 def documents_of(rulesets: Sequence[Ruleset]) -> list[Document]:
     """Read drafts with one query for each kind of row, and no models, which are slow to make."""
     documents = {ruleset.pk: _document(vars(ruleset), Pack) for ruleset in rulesets}
-    _read_lists(Ruleset, Pack, documents, list(documents))
+    _read_lists(Ruleset, lists_in(Pack), documents, list(documents))
     return list(documents.values())
 
 
 def _read_lists(
-    model: Any, spec: type[Spec], parents: Mapping[int, Document], ruleset_ids: list[int]
+    model: Any,
+    lists: Mapping[str, type[Spec]],
+    parents: Mapping[int, Document],
+    ruleset_ids: list[int],
 ) -> None:
-    for name, item in lists_in(spec).items():
-        (child, link), documents = _children(model, name), {}
+    for name, item in lists.items():
+        child, link = _children(model, name)
+        documents = {}
         rows = child.objects.filter(**{f"{child.ruleset_path}__in": ruleset_ids})
         cells = _cells_in(item)
         columns = [_column(cell, default) for cell, default in cells.items()]
@@ -94,11 +103,16 @@ def _read_lists(
             if (parent := parents.get(parent_pk)) is not None:  # or it was added this moment
                 documents[pk] = document = _document_of_cells(values, item)
                 parent.setdefault(name, []).append(document)
-        _read_lists(child, item, documents, ruleset_ids)
+        _read_lists(child, lists_in(item), documents, ruleset_ids)
 
 
-def document_of(ruleset: Ruleset) -> Document:
-    return documents_of([Ruleset.objects.get(pk=ruleset.pk)])[0]
+def document_of(ruleset: Ruleset, known: Document | None = None) -> Document:
+    """Read a draft, apart from the sections that are ``known`` not to have changed."""
+    known = known or {}
+    document = _document(vars(Ruleset.objects.get(pk=ruleset.pk)), Pack) | known
+    unknown = {name: item for name, item in lists_in(Pack).items() if name not in known}
+    _read_lists(Ruleset, unknown, {ruleset.pk: document}, [ruleset.pk])
+    return document
 
 
 def read_draft(ruleset: Ruleset) -> Pack:
@@ -113,18 +127,6 @@ def as_pack(document: Document) -> Pack:
         raise CompileError(
             _draft_error(document, e["loc"], e["msg"]) for e in error.errors()
         ) from None
-
-
-def as_packs(old: Document, new: Document) -> tuple[Pack, Pack]:
-    """Read two drafts that are nearly alike. The rows that they share are checked only once."""
-    before = as_pack(old)
-    sections = {}
-    for name in lists_in(Pack):
-        checked = zip(old.get(name, []), getattr(before, name), strict=True)
-        known = {row["key"]: (row, spec) for row, spec in checked}
-        pairs = ((row, *known.get(row["key"], (None, None))) for row in new.get(name, []))
-        sections[name] = [spec if row == earlier else row for row, earlier, spec in pairs]
-    return before, as_pack(new | sections)
 
 
 def copy_of(document: Document) -> Document:

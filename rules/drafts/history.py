@@ -1,8 +1,9 @@
 """A draft's history: what each save changed."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple
+from functools import cache
 from typing import NamedTuple
 
 from django.db import transaction
@@ -10,8 +11,9 @@ from django.db import transaction
 from config.accounts.models import User
 from rules.drafts import documents
 from rules.drafts.documents import Document
+from rules.drafts.draft import Draft
 from rules.engine import CompileError, Difference, Pack, Spec, differences
-from rules.models import Ruleset
+from rules.models import DraftChange, Ruleset
 
 CHANGES_KEPT = 200
 DIFFERENCES_KEPT = 30
@@ -29,6 +31,7 @@ class Step(NamedTuple):
     after: Document | None
 
 
+@cache
 def _row_lists(spec: type[Spec]) -> dict[str, type[Spec]]:
     """Return a spec's lists of rows. An option's parameters and effects count as its fields."""
     return {
@@ -36,19 +39,33 @@ def _row_lists(spec: type[Spec]) -> dict[str, type[Spec]]:
     }
 
 
-def flat(document: Document, spec: type[Spec] = Pack, path: Path = ()) -> dict[Path, Document]:
+def flat(
+    document: Document, spec: type[Spec] = Pack, path: Path = (), but_for: Container[Path] = ()
+) -> dict[Path, Document]:
     """Put each row under its path, with the order of its lists in place of the lists."""
     lists = _row_lists(spec)
     rows = {path: {name: value for name, value in document.items() if name not in lists}}
     for name, item in lists.items():
         rows[path][ORDER + name] = [row["key"] for row in document.get(name, [])]
         for row in document.get(name, []):
-            rows |= flat(row, item, (*path, name, row["key"]))
+            if (own_path := (*path, name, row["key"])) not in but_for:
+                rows |= flat(row, item, own_path)
     return rows
 
 
+def _unchanged(old: Document, new: Document) -> Iterator[Path]:
+    """Yield the outermost rows in which nothing has changed, as in most of a large game."""
+    for name in _row_lists(Pack):
+        earlier = {row["key"]: row for row in old.get(name, [])}
+        for row in new.get(name, []):
+            if row == earlier.get(row["key"]):
+                yield name, row["key"]
+
+
 def _steps(old: Document, new: Document) -> Iterator[Step]:
-    before, after = flat(old), flat(new)
+    unchanged = set(_unchanged(old, new))
+    before = flat(old, but_for=unchanged)
+    after = flat(new, but_for=unchanged)
     for path in before | after:
         one, other = before.get(path), after.get(path)
         if one is None or other is None:
@@ -58,28 +75,42 @@ def _steps(old: Document, new: Document) -> Iterator[Step]:
             yield Step(path, {n: one.get(n) for n in names}, {n: other.get(n) for n in names})
 
 
-def _differences(old: Document, new: Document) -> list[Difference]:
+def _differences(old: Draft, new: Document) -> list[Difference]:
     try:
-        return differences(*documents.as_packs(old, new))
+        return differences(*old.packs_for(new))
     except CompileError:
         return [Difference("The game", "changed, with a value that does not fit")]
 
 
 @contextmanager
-def recording(actor: User | None, ruleset: Ruleset, title: str) -> Iterator[Document]:
+def recording(actor: User | None, ruleset: Ruleset, title: str) -> Iterator[Draft]:
     """Lock the draft, and keep whatever is then done to it. Gives the draft as it was."""
     with transaction.atomic():
         ruleset.lock_draft()
-        before = documents.document_of(ruleset)
+        before = Draft.of(ruleset)
         yield before
-        after = documents.document_of(ruleset)
-        if steps := list(_steps(before, after)):
-            found = _differences(before, after)
-            changes = ruleset.draft_changes
-            summary = [astuple(each) for each in found[:DIFFERENCES_KEPT]]
-            changes.create(
-                actor=actor, title=title[:200], summary=summary, size=len(found), steps=steps
-            )
-            changes.filter(
-                pk__in=list(changes.values_list("pk", flat=True)[CHANGES_KEPT:])
-            ).delete()
+        _record(actor, before, documents.document_of(ruleset), title)
+
+
+def save_document(
+    actor: User | None, draft: Draft, document: Document, title: str
+) -> DraftChange | None:
+    """Make a draft that was read under its lock read as the document, and keep the change."""
+    documents.load_document(draft.ruleset, document, draft.document)
+    sections = documents.lists_in(Pack).keys() & document.keys()
+    same = {name: document[name] for name in sections if document[name] == draft.document.get(name)}
+    return _record(actor, draft, documents.document_of(draft.ruleset, known=same), title)
+
+
+def _record(actor: User | None, before: Draft, after: Document, title: str) -> DraftChange | None:
+    steps = list(_steps(before.document, after))
+    if not steps:
+        return None
+    found = _differences(before, after)
+    summary = [astuple(each) for each in found[:DIFFERENCES_KEPT]]
+    changes = before.ruleset.draft_changes
+    change = changes.create(
+        actor=actor, title=title[:200], summary=summary, size=len(found), steps=steps
+    )
+    changes.filter(pk__in=list(changes.values_list("pk", flat=True)[CHANGES_KEPT:])).delete()
+    return change

@@ -1,99 +1,22 @@
 """Check a draft, and freeze it into an edition."""
 
 import copy
-from dataclasses import dataclass, field
-from functools import cached_property
 
 from django.apps import apps
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
 
 from config.accounts.models import User
-from rules import engine
 from rules.drafts import documents
+from rules.drafts.draft import Draft
 from rules.drafts.history import recording
 from rules.engine import (
-    CompileError,
-    Difference,
     DraftError,
     Pack,
-    compile_pack,
-    differences,
-    playability_errors,
-    warnings,
 )
 from rules.models import Edition, Row, Ruleset, Snapshot
 
 MAX_EDITIONS = 1000
-
-
-@dataclass
-class Draft:
-    """A ruleset's rows at one moment. ``pack`` is None if they cannot even be read."""
-
-    ruleset: Ruleset
-    pack: Pack | None
-    unreadable: tuple[DraftError, ...] = ()
-    document: documents.Document = field(default_factory=dict)
-
-    @classmethod
-    def all_of(cls, rulesets: QuerySet[Ruleset]) -> list["Draft"]:
-        found = []
-        rows = list(rulesets.select_related("live"))
-        for ruleset, document in zip(rows, documents.documents_of(rows), strict=True):
-            try:
-                found.append(cls(ruleset, documents.as_pack(document), (), document))
-            except CompileError as error:
-                found.append(cls(ruleset, None, error.draft_errors, document))
-        return found
-
-    @classmethod
-    def of(cls, ruleset: Ruleset) -> "Draft":
-        return cls.all_of(Ruleset.objects.filter(pk=ruleset.pk))[0]
-
-    @cached_property
-    def content_hash(self) -> str:
-        return self.pack.content_hash() if self.pack else ""
-
-    @property
-    def has_changes(self) -> bool:
-        return self.ruleset.live is None or self.ruleset.live.snapshot_id != self.content_hash
-
-    def check_unchanged(self, previewed: str | None) -> None:
-        if previewed is not None and previewed != self.content_hash:
-            raise ValidationError(
-                "The draft changed while you were looking. Check the changes again."
-            )
-
-    @cached_property
-    def changes(self) -> list[Difference]:
-        live = self.ruleset.live
-        return differences(live.rules.pack, self.pack) if live and self.pack else []
-
-    @cached_property
-    def _compiled(self) -> engine.Edition | CompileError:
-        try:
-            return compile_pack(self.pack) if self.pack else CompileError(self.unreadable)
-        except CompileError as error:
-            return error
-
-    @property
-    def rules(self) -> engine.Edition | None:
-        return None if isinstance(self._compiled, CompileError) else self._compiled
-
-    @cached_property
-    def draft_errors(self) -> tuple[DraftError, ...]:
-        compiled = self._compiled
-        return (
-            compiled.draft_errors
-            if isinstance(compiled, CompileError)
-            else tuple(playability_errors(compiled))
-        )
-
-    @property
-    def warnings(self) -> list[DraftError]:
-        return warnings(self.rules) if self.rules else []
 
 
 def errors_without(draft: Draft, row: Row) -> list[DraftError]:

@@ -22,7 +22,8 @@ Cells = dict[tuple[Any, ...], Any]
 def undo(*, actor: User, ruleset: Ruleset, change_id: int) -> None:
     """Undo it, unless one of its cells has changed since, or a later row needs what it added."""
     change = get_object_or_404(ruleset.draft_changes, pk=change_id)
-    with recording(actor, ruleset, f"Undid: {change}") as document:
+    with recording(actor, ruleset, f"Undid: {change}") as draft:
+        document = draft.document
         if not ruleset.draft_changes.filter(pk=change_id, is_undone=False).update(is_undone=True):
             raise ValidationError("That change has already been undone.")
         now = flat(document)

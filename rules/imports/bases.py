@@ -42,7 +42,10 @@ Cells = dict[str, HeldCell]
 
 
 def held_cell(draft: FactionDraft, column: Column, row: Document) -> HeldCell:
-    text = FURTHER_LINE.join(map(tidy, column.write(draft, row).split(FURTHER_LINE)))
+    written = column.write(draft, row)
+    if not written:
+        return EMPTY
+    text = FURTHER_LINE.join(map(tidy, written.split(FURTHER_LINE)))
     return HeldCell(text, column.write(draft.by_keys(), row))
 
 

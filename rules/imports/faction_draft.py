@@ -197,6 +197,8 @@ class FactionDraft:
             if alias != row["name"] and fits(row)
         ]
         current = [(row["name"], row) for row in index.by_name.get(stem, ()) if fits(row)]
+        if not aliases and len(current) < 2:
+            return [row for _, row in current]
         for form in (folded, plain, singular):
             for pairs in (aliases, current):
                 if found := list({id(r): r for n, r in pairs if form(n) == form(name)}.values()):

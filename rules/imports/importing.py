@@ -8,9 +8,8 @@ from django.db import transaction
 
 from config.accounts.models import User
 from config.lib.merge import merge
-from rules.drafts import documents
-from rules.drafts.documents import Document
-from rules.drafts.history import recording
+from rules.drafts.draft import Draft
+from rules.drafts.history import save_document
 from rules.drafts.publishing import check_organizer
 from rules.engine import CompileError, Difference, differences, size_errors
 from rules.imports import bases
@@ -29,13 +28,14 @@ class Import:
         self,
         user: User,
         destination: Destination,
-        document: Document,
+        draft: Draft,
         upload: Upload,
         answers: Answers,
     ) -> None:
+        document = draft.document
         grids = destination.grids(document, upload)
         self.destination = destination
-        self.document = document
+        self.draft = draft
         self.answers = answers
         self.token = bases.token_in(grids)
         self.base, self.has_version = self._find_base(user)
@@ -55,7 +55,7 @@ class Import:
             return None, False
         if base := bases.base_for(ruleset, scope, self.token, user):
             return base, not base.is_foreign
-        is_empty = self.destination.is_empty(self.destination.draft(self.document))
+        is_empty = self.destination.is_empty(self.destination.draft(self.draft.document))
         return None, not (is_empty or bases.is_of_another(ruleset, scope, self.token))
 
     def _merge(self) -> set[Place]:
@@ -92,7 +92,7 @@ class Import:
 
     def _compare(self) -> list[str]:
         try:
-            before, after = documents.as_packs(self.document, self.filling.draft.document)
+            before, after = self.draft.packs_for(self.filling.draft.document)
         except CompileError as error:
             return list(map(str, error.draft_errors))
         self.changes = differences(before, after)
@@ -188,17 +188,16 @@ def apply_import(actor: User, destination: Destination, upload: Upload, answers:
     ruleset = destination.ruleset
     check_organizer(actor, ruleset)
     with transaction.atomic():
-        with recording(actor, ruleset, f"Imported into {destination}") as document:
-            last_change = ruleset.draft_changes.first()
-            planned = Import(actor, destination, document, upload, answers)
-            if planned.refusals:
-                raise ValidationError(planned.refusals)
-            if planned.has_open_conflicts or planned.digest != answers.get("previewed"):
-                raise ValidationError("This is not what was previewed. Check the changes again.")
-            documents.load_document(ruleset, planned.filling.draft.document, document)
+        ruleset.lock_draft()
+        draft = Draft.of(ruleset)
+        planned = Import(actor, destination, draft, upload, answers)
+        if planned.refusals:
+            raise ValidationError(planned.refusals)
+        if planned.has_open_conflicts or planned.digest != answers.get("previewed"):
+            raise ValidationError("This is not what was previewed. Check the changes again.")
+        title = f"Imported into {destination}"
+        change = save_document(actor, draft, planned.filling.draft.document, title)
         if planned.token:
-            change = ruleset.draft_changes.first()
-            own_change = None if change == last_change else change
             base = planned.as_imported()
-            bases.keep_import(ruleset, destination.scope, base, planned.token, actor, own_change)
+            bases.keep_import(ruleset, destination.scope, base, planned.token, actor, change)
     return planned

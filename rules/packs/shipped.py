@@ -6,8 +6,9 @@ from django.db import transaction
 
 from config.accounts.models import User
 from rules.drafts.documents import load_pack
+from rules.drafts.draft import Draft
 from rules.drafts.history import recording
-from rules.drafts.publishing import Draft, check_organizer, publish
+from rules.drafts.publishing import check_organizer, publish
 from rules.engine import Pack
 from rules.models import Ruleset, Snapshot, Visibility
 from rules.packs import shipped_packs

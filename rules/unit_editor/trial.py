@@ -13,7 +13,7 @@ from config.web import fragments, live_forms, receipts
 from config.web.field_edits import Wording, set_fields
 from config.web.types import HtmxRequest
 from rules import engine
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.engine import Edition, Exact, Unit, editing, setting_errors, unit_errors
 from rules.models import Ruleset
 from rules.unit_editor.answering import editor_page

@@ -199,7 +199,10 @@ class Editor(Browser):
 
     def run(self):
         self.stop.wait(self.random.uniform(0, 2 * self.pause))
-        self.ask("GET", self.plan["url"], htmx=False)
+        # An edit's base comes from the page, so nobody edits before the server is up.
+        while self.ask("GET", self.plan["url"], htmx=False) is None:
+            if self.stop.wait(0.2):
+                return
         for tick in itertools.count():
             self.ask("GET", self.plan["url"] + "?heartbeat=1" * (tick % 15 == 0))
             if self.stop.wait(self.pause / 2):

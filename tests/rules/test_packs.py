@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.models import Ruleset
 from rules.packs import read_pack, write_pack
 from tests import support

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from rules.admin.scope import change_url
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.models import Ruleset
 from tests.html_forms import pressing, submit
 

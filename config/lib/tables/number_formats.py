@@ -3,6 +3,7 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 _SECTION = re.compile(r'((?:"[^"]*"|\\.|[^;"\\])*)(?:;|$)')
 _TOKEN = re.compile(
@@ -22,21 +23,27 @@ def exact(number: float) -> str:
 
 def shown(number: float, number_format: str) -> str:
     """Write a number as a spreadsheet shows it: ``0.25`` with ``0%`` is 25%."""
-    sections = _SECTION.findall(number_format)[:-1] or [""]
+    sections = _sections(number_format)
     value = abs(Decimal(f"{number:.15g}"))
     sign = ""
     if number < 0 and len(sections) > 1:
-        section = sections[1]
+        tokens = sections[1]
     elif number == 0 and len(sections) > 2:
-        section = sections[2]
+        tokens = sections[2]
     else:
-        section = sections[0]
+        tokens = sections[0]
         sign = "-" if number < 0 else ""
-    tokens = list(_TOKEN.finditer(section))
     if any(token["literal"] == "%" for token in tokens):
         value *= 100
     text = "".join(_written(token, value) for token in tokens).strip()
     return sign + text if text else exact(number)
+
+
+@lru_cache
+def _sections(number_format: str) -> list[list[re.Match[str]]]:
+    """Split a format into its sections' tokens. A sheet has few formats and many numbers."""
+    sections = _SECTION.findall(number_format)[:-1] or [""]
+    return [list(_TOKEN.finditer(section)) for section in sections]
 
 
 def _written(token: re.Match[str], value: Decimal) -> str:

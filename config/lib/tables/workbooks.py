@@ -9,7 +9,7 @@ import itertools
 import math
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -45,6 +45,7 @@ _CHEAP_ELEMENT = re.compile(rb"<(?:\w{1,9}:)?(?:c|v|t|f|row)[ >/]")
 _COST_OF_OTHERS = 4
 _PRICE = re.compile(r"(?i)free|[-+−]?[\d.,]+ ?(pts?|points?)? ?(each|/.*|per .*)?")
 _UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+_is_a_date = lru_cache(is_date_format)
 
 
 def read_workbook(data: bytes) -> list[Grid]:
@@ -192,7 +193,7 @@ def _text_of(stored: str) -> str:
 def _number_of(value: float, number_format: str) -> tuple[str, str, str]:
     if not math.isfinite(value):
         raise ValueError("No spreadsheet stores such a number.")
-    if is_date_format(number_format):
+    if _is_a_date(number_format):
         return "(a date)", "", IS_A_DATE
     shown = tidy(number_formats.shown(value, number_format))
     changes_meaning = re.search(r"%|/ ?[^\W\d]|\bper\b", shown)

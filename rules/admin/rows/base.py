@@ -26,8 +26,9 @@ from rules.admin.scope import (
     page_url,
     within_reach,
 )
+from rules.drafts.draft import Draft
 from rules.drafts.history import recording
-from rules.drafts.publishing import Draft, errors_without
+from rules.drafts.publishing import errors_without
 from rules.models import Part, Row, Ruleset, Table, ruleset_of
 
 ABOUT: Any = (

@@ -12,7 +12,7 @@ from rules.admin.rows.cells import Cell
 from rules.admin.rows.forms import PartForm
 from rules.admin.rows.widgets import DropDowns
 from rules.drafts.choices import choices_for
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.engine import either, names_in, pack, sentence
 from rules.imports.cells import columns
 from rules.models import Category, CountingRule, OtherNumber

@@ -13,7 +13,7 @@ from rules.admin.rows.base import RowAdmin
 from rules.admin.rows.forms import PartForm
 from rules.drafts import documents
 from rules.drafts.documents import Document
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.engine import either
 from rules.imports.cells.columns import Column
 from rules.imports.cells.purchases import in_reading_order

@@ -1,9 +1,10 @@
 """How two versions of a ruleset differ, cell by cell."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
+from functools import cache
 from itertools import zip_longest
 
 from rules.engine.schema.exact import show, show_share
@@ -115,7 +116,7 @@ def _added(path: tuple[str, ...], row: Row, names: Mapping[str, str]) -> Iterato
         for field, rows in vars(row).items()
         if isinstance(rows, tuple) and rows and isinstance(rows[0], Row)
     }
-    gist = _gist(row.model_copy(update=dict.fromkeys(lists, ())), names)
+    gist = _gist(row, names, but_for=lists)
     yield Difference(" › ".join((*path, row.name)), "added", "", gist)
     names = _with_columns(row, names)
     for rows in lists.values():
@@ -138,11 +139,19 @@ def _column(key: str, names: Mapping[str, str]) -> str:
     return names.get(f"column:{key}", key)
 
 
-def _gist(row: Row, names: Mapping[str, str]) -> str:
+@cache
+def _own_defaults(spec: type[Row]) -> dict[str, object]:
+    """Return the default of each field that not all rows have."""
+    fields = spec.model_fields
+    return {name: fields[name].default for name in fields if name not in Row.model_fields}
+
+
+def _gist(row: Row, names: Mapping[str, str], but_for: Container[str] = ()) -> str:
     """Word the cells of a row that comes or goes."""
     cells = []
-    for field, value in row:
-        if field in Row.model_fields or value == type(row).model_fields[field].default:
+    for field, default in _own_defaults(type(row)).items():
+        value = getattr(row, field)
+        if value == default or field in but_for:
             continue
         if isinstance(value, dict):
             cells += [f"{_column(key, names)}: {show(price)}" for key, price in value.items()]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 
 from rules.drafts.documents import Document
 from rules.engine import parse_number, show
@@ -34,6 +35,8 @@ def name_of(draft: FactionDraft, section: str, key: str) -> str:
 
 
 def datasheet_name(draft: FactionDraft, key: str, kind: str | None = None) -> str:
+    if not draft.knows_names:
+        return f"[{key}]"
     row = draft.by_key("datasheets", key) or {"name": ""}
     heading = (draft.by_key("datasheet_kinds", row.get("kind", "")) or {}).get("name", "")
     names = row["name"], f"{heading}{WITHIN}{row['name']}"
@@ -71,7 +74,7 @@ def as_contents(draft: FactionDraft, models: Iterable[Named]) -> list[Document]:
 
 
 def read_contents(draft: FactionDraft, text: str) -> list[Document]:
-    return as_contents(draft, name_lists.read_models(text, models_in(draft)))
+    return as_contents(draft, name_lists.read_models(text, cache(models_in(draft))))
 
 
 def read_model_keys(draft: FactionDraft, text: str) -> list[str]:

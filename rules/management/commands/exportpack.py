@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from config.hosting.commands import SiteCommand
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.models import Ruleset
 from rules.packs import write_pack
 

@@ -7,8 +7,9 @@ from django.db import transaction
 from config.hosting.commands import SiteCommand
 from config.lib.files import MAX_FILE_BYTES
 from rules.drafts.documents import load_pack
+from rules.drafts.draft import Draft
 from rules.drafts.history import recording
-from rules.drafts.publishing import Draft, publish
+from rules.drafts.publishing import publish
 from rules.models import Ruleset, Visibility
 from rules.packs import read_pack
 

@@ -7,7 +7,8 @@ from django.urls import reverse
 from rules import engine
 from rules.admin.scope import change_url
 from rules.drafts.creating import create_ruleset
-from rules.drafts.publishing import Draft, publish
+from rules.drafts.draft import Draft
+from rules.drafts.publishing import publish
 from rules.models import (
     Category,
     CountingRule,

@@ -7,7 +7,7 @@ from armies.models import Membership, Role
 from rules import engine
 from rules.admin.scope import change_url
 from rules.drafts.creating import copy_ruleset
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.engine.review.warnings import warnings
 from rules.models import Option, Ruleset
 from tests import support

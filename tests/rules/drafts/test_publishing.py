@@ -5,7 +5,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import ProtectedError
 
 from rules.drafts.documents import load_pack, read_draft
-from rules.drafts.publishing import Draft, publish
+from rules.drafts.draft import Draft
+from rules.drafts.publishing import publish
 from rules.models import Edition, Option, Ruleset
 from rules.packs.shipped import install, install_shipped, settle_correction
 from tests.support import PACKS, altered, at_once, option_row, publish_change

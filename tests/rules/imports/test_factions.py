@@ -10,7 +10,7 @@ from django.urls import reverse
 from rules import engine
 from rules.admin.scope import change_url
 from rules.drafts.creating import create_ruleset
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.models import Entry, Mission, Ruleset, Visibility
 from rules.packs import read_pack
 from rules.packs.shipped import install

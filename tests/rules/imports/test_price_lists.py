@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from config.lib import downloads
-from rules.drafts.publishing import Draft
+from rules.drafts.draft import Draft
 from rules.imports.destinations import Destination, Upload
 from rules.imports.importing import Import
 from rules.imports.prices import RULESET_LISTS
@@ -34,8 +34,8 @@ def price_list(ruleset, name):
 
 def plan(ruleset, name, data, **answers):
     upload = Upload(data.encode() if isinstance(data, str) else data)
-    document = Draft.of(ruleset).document
-    return Import(ruleset.organizers.first(), price_list(ruleset, name), document, upload, answers)
+    draft = Draft.of(ruleset)
+    return Import(ruleset.organizers.first(), price_list(ruleset, name), draft, upload, answers)
 
 
 def column_named(page, heading):
