@@ -79,15 +79,15 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.web.stack.reserve_stack",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.web.middleware.behind_proxies",
     "config.web.middleware.log_requests",
     "config.web.middleware.mark_answers",
-    "config.web.direction.isolate_text",
     "django_htmx.middleware.HtmxMiddleware",
-    "armies.access.spectators.answer_watchers",
+    "armies.access.spectators.answer_watchers",  # what stands above it is paid by each of them
+    "config.web.stack.reserve_stack",
+    "config.web.direction.isolate_text",
     "csp.middleware.CSPMiddleware",
     "config.web.middleware.refuse_large_bodies",
     "config.web.submissions.answer_once",
