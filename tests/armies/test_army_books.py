@@ -215,6 +215,6 @@ def test_each_engine_has_its_load(as_owner, owner):
 
 def test_points_that_are_left_off_stay_off_in_every_link_of_the_page(as_owner, company):
     page = as_owner.get(f"{company.get_absolute_url()}export/?points=off")
-    stripped = re.findall(r'href="\.\./([\w.]+)/?\?[^"]*points=off', page.text)
+    stripped = re.findall(r'href="/armies/[\w-]+/([\w.]+)/?\?[^"]*points=off', page.text)
     files = [f"export.{each}" for each in ("html", "json", "xlsx", "csv", "md", "txt")]
     assert stripped == ["print", "table", *files]
