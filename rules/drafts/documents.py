@@ -6,14 +6,14 @@ field that is a list of rows there is a reverse foreign key of the same name her
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any, TypeAlias, get_args
 
 import pydantic
 from django.db import models, transaction
-from django.db.models.functions import NullIf
+from django.db.models.functions import Cast
 
 from rules.engine import CompileError, DraftError, Pack, Spec, Value, parse_number, show
 from rules.models import Ruleset
@@ -73,11 +73,18 @@ def _children(model: Any, name: str) -> tuple[Any, str]:
     return relation.related_model, relation.field.attname
 
 
-def _column(name: str, default: Any) -> str | NullIf:
-    """Select a column. Empty JSON comes as null: decoding it would double a draft's reading."""
-    if default in ([], {}):
-        return NullIf(name, models.Value(default, models.JSONField()))
-    return name
+def _values(rows: models.QuerySet[Any], names: Sequence[str]) -> Iterator[tuple[Any, ...]]:
+    """Do as ``values_list`` does, but decode JSON a column at once, which is much quicker."""
+    in_json = {
+        field.name for field in rows.model._meta.fields if isinstance(field, models.JSONField)
+    }
+    selected = [Cast(name, models.TextField()) if name in in_json else name for name in names]
+    columns = []
+    for name, column in zip(names, zip(*rows.values_list(*selected), strict=True), strict=False):
+        if name in in_json:
+            column = json.loads(f"[{','.join(text or 'null' for text in column)}]")
+        columns.append(column)
+    return zip(*columns, strict=True)
 
 
 def documents_of(rulesets: Sequence[Ruleset]) -> list[Document]:
@@ -97,9 +104,7 @@ def _read_lists(
         child, link = _children(model, name)
         documents = {}
         rows = child.objects.filter(**{f"{child.ruleset_path}__in": ruleset_ids})
-        cells = _cells_in(item)
-        columns = [_column(cell, default) for cell, default in cells.items()]
-        for pk, parent_pk, *values in rows.values_list("pk", link, *columns):
+        for pk, parent_pk, *values in _values(rows, ["pk", link, *_cells_in(item)]):
             if (parent := parents.get(parent_pk)) is not None:  # or it was added this moment
                 documents[pk] = document = _document_of_cells(values, item)
                 parent.setdefault(name, []).append(document)
