@@ -1,7 +1,7 @@
 from django.dispatch import Signal
 
 held_units_changed = Signal()
-"""For whatever holds an army: a unit came, went, was renamed or joined another.
+"""Tells whatever holds an army that a unit came, went, was renamed or joined another.
 
 In a game whose options name the Supreme Commander, also when a unit's picks changed.
 

@@ -36,7 +36,8 @@ def _standings(
     xp_now: Counter[int] = Counter()
     roster_row = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
     for pk, force_id in roster_row.values_list("pk", "force"):
-        if earned := summary.earned.get(pk):
+        earned = summary.earned.get(pk)
+        if earned:
             xp[force_id] += earned.public_xp
             xp_now[force_id] += earned.xp
     forces = list(campaign.forces.select_related("player"))

@@ -40,7 +40,8 @@ class CampaignsPart(SitePart):
                 f"Their password: {password}",
                 f"The sample club is in {database_in_use()}.",
             ]
-        if names := demo.accounts_left():
+        names = demo.accounts_left()
+        if names:
             return [
                 f"This site has sample accounts: {', '.join(names)}. "
                 "You can delete them under Users in the admin."

@@ -68,7 +68,8 @@ def _reports(user: User) -> Iterator[Task]:
 def _of_force(roster: Roster) -> Iterator[Task]:
     force = roster.force
     about = f"{roster.force} in {roster.access.campaign}"
-    if dice := len(roster.unstarted):
+    dice = len(roster.unstarted)
+    if dice:
         text = f"Throw the starting die of {counted(dice, 'formation')}"
         yield Task(text, about, force.get_absolute_url())
     for roster_row in roster.active:

@@ -129,7 +129,8 @@ CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-if _collected := environment.text("MUSTERBOOK_STATIC_ROOT"):
+_collected = environment.text("MUSTERBOOK_STATIC_ROOT")
+if _collected:
     STATIC_ROOT = _collected
     STORAGES = global_settings.STORAGES | {
         "staticfiles": {"BACKEND": "config.web.static_files.HashedFiles"}

@@ -10,13 +10,14 @@ from rules import advisor, engine
 from rules.engine import Exact, show
 
 SEARCHES_AT_ONCE = 2
-"""In each process, which leaves threads for everyone else."""
+"""The most in each process, which leaves threads for everyone else."""
 
 _searches = threading.BoundedSemaphore(SEARCHES_AT_ONCE)
 
 
 def check_wishes(army: engine.Army, keep: list[str], reserve: Exact) -> None:
-    if unknown := [unit_id for unit_id in keep if army.unit(unit_id) is None]:
+    unknown = [unit_id for unit_id in keep if army.unit(unit_id) is None]
+    if unknown:
         raise ValidationError({"keep": f"No unit has the id “{unknown[0]}”."})
     if not 0 <= reserve <= army.cap:
         raise ValidationError({"reserve": f"Enter a number from 0 to the cap of {show(army.cap)}."})

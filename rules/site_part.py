@@ -17,7 +17,8 @@ class RulesPart(SitePart):
     def files_of(self, user: User) -> Iterator[File]:
         for draft in Draft.all_of(user.organized_rulesets.all()):
             live = draft.ruleset.live
-            if source := draft.pack or (live and live.rules.pack):
+            source = draft.pack or (live and live.rules.pack)
+            if source:
                 yield f"games/{draft.ruleset.key}.yaml", [write_pack(source)]
 
     def forget(self, user: User) -> None:

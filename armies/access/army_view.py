@@ -44,7 +44,7 @@ class ArmyView:
     is_being_edited: bool = False
     """Then its quotes are worth remembering, as those of a long list of armies are not."""
     is_unread: bool = False
-    """In a list, it was too large to load. It then has no units, and its report means nothing."""
+    """Whether it was too large for a list. It then has no units, and its report means nothing."""
 
     @classmethod
     def of(
@@ -97,7 +97,8 @@ class ArmyView:
         return reverse("unit", args=[self.army.pk, unit_pk])
 
     def unit(self, key: str) -> engine.Unit:
-        if unit := self.design.unit(key):
+        unit = self.design.unit(key)
+        if unit:
             return unit
         raise Http404
 

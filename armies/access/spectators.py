@@ -64,7 +64,8 @@ class WatchedArmies:
         if is_busy and is_first:
             self._shown = _read(watched)
         found = self._shown.get(army_id) if is_busy else None
-        if found := found or _read([army_id]).get(army_id):
+        found = found or _read([army_id]).get(army_id)
+        if found:
             with self._lock:
                 self._asked[army_id] = second
         return found
@@ -92,7 +93,8 @@ def answer_watchers(get_response: View) -> Callable[[HtmxRequest], HttpResponse]
         if seen >= shown.revision:
             return _uncached(HttpResponse(status=204))
         key = f"watchers:{path[1]}:{shown.revision}:{shown.owner_id}:{link}"
-        if content := cache.get(key):
+        content = cache.get(key)
+        if content:
             return _uncached(HttpResponse(content, headers={"Content-Length": len(content)}))
         response = get_response(request)
         if response.status_code == 200 and "HX-Trigger" not in response:  # else it is a member's

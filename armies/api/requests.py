@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter
@@ -11,8 +10,8 @@ from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.request import Request
 
 from armies import writes
-from config.accounts.models import User
 from config.web.live_forms import WRITE_ID_LENGTH, new_write_id
+from rules.admin.scope import actor_of
 
 ONCE = OpenApiParameter(
     "Idempotency-Key",
@@ -37,10 +36,6 @@ class PreconditionRequired(APIException):
     status_code = 428
     default_code = "precondition_required"
     default_detail = "Send If-Match with the army's revision, so that nobody's edit is overwritten."
-
-
-def actor_of(request: Request) -> User:
-    return cast(User, request.user)
 
 
 def write_id_of(request: Request) -> str:

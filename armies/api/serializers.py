@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from armies.access.army_view import ArmyView
 from armies.access.secrecy import public_fields
-from config.api.pagination import ListQuery
+from config.api.views import ListQuery
 from rules import engine
 from rules.api import serializers as shapes
 from rules.engine import MAX_UNITS, NAME_LENGTH, is_legal

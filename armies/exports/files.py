@@ -34,7 +34,7 @@ from rules.models import Edition
 
 ERRORS_SHOWN = 10
 PICKS_INDENTED = 5000
-"""With more, the spaces would take the file past the size that can be imported."""
+"""The most picks in an indented file. More would take it past the size that is imported."""
 KEY_FIELDS = {"format", "faction", "settings", "support", "missions", "type", "entry", "option"}
 NOT_AN_ARMY = "This is not a Musterbook army file"
 
@@ -161,7 +161,8 @@ class ArmyFile:
         edition = _edition_for(user, shape.validated_data)
         design = shapes.design_of(edition.rules, _with_plain_keys(shape.validated_data))
         broken = [f"{fault.field}: {fault.message}" for fault in id_errors(design)]
-        if refusals := [*_unstorable(design), *broken]:
+        refusals = [*_unstorable(design), *broken]
+        if refusals:
             raise ValidationError(refusals[:ERRORS_SHOWN])
         return cls(document, edition, design)
 

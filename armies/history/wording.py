@@ -112,7 +112,8 @@ def _unit(
             else "left its unit",
         )
     for name in ("type", "entry", "figures"):
-        if (was := getattr(old, name)) != getattr(new, name):
+        was = getattr(old, name)
+        if was != getattr(new, name):
             yield name, f"{name} {was or 'none'} → {getattr(new, name) or 'none'}"
     fields: dict[str, tuple[list[str], list[str]]] = {}
     for side, (unit, other) in enumerate(((old, new), (new, old))):

@@ -193,7 +193,8 @@ class MatchView:
         return Paginator(armies, ARMIES_OFFERED).get_page(self.page_number)
 
     def candidates(self) -> list[Candidate]:
-        if (seat := self._due) is None:
+        seat = self._due
+        if seat is None:
             return []
         views = listed_armies(self.user, list(self.page))
         found = [self._candidate(view, seat, self._other) for view in views]

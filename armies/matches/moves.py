@@ -166,7 +166,8 @@ def seal(
         if seat.sealed:
             raise ValidationError("Your list is already sealed.")
         view = load_army(actor, army_id, Role.EDITOR, lock=True)
-        if reason := other_terms(match, view, seat):
+        reason = other_terms(match, view, seat)
+        if reason:
             raise ValidationError(f"{view.army} cannot be sealed. {reason}")
         if not view.report.ready or not view.design.units:
             raise ValidationError(f"{view.army} is not ready. Open it to see what is missing.")

@@ -39,7 +39,8 @@ def advice(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
             context |= _answer(request, view, form)
         except ValidationError as error:
             context["refusal"] = error.messages[0]
-    if goal := form.cleaned_data.get("goal"):
+    goal = form.cleaned_data.get("goal")
+    if goal:
         context["title"] = title_of(goal, view)
         if goal is advisor.Goal.LEGAL:
             errors = (problem for problem in view.report.problems if problem.is_error)

@@ -51,7 +51,8 @@ def _open(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int | None) 
 
 @with_user
 def _poll(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int | None) -> HttpResponse:
-    if unchanged := presence.unchanged_poll(request, user, army_id):
+    unchanged = presence.unchanged_poll(request, user, army_id)
+    if unchanged:
         return unchanged
     workspace = Workspace(
         load_army(user, army_id, Role.EDITOR), unit_pk, fragments.in_view(request)
@@ -125,7 +126,8 @@ def _page(
 ) -> HttpResponse:
     opened = fragments.in_view(request)
     workspace = Workspace(view, unit_pk, opened, opened, posted, refused)
-    if removed := workspace.removed_unit:
+    removed = workspace.removed_unit
+    if removed:
         messages.info(request, f"{removed} has been removed. You can restore it below the units.")
         return redirect(view.army)
     context = {

@@ -25,7 +25,8 @@ def _apply(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int | None)
     data = request.POST.dict()
     if "field" in data:
         data = {request.POST.get("field", ""): request.POST.get("value", "")}
-    if mark := data.get("resolve") or data.get("reopen"):
+    mark = data.get("resolve") or data.get("reopen")
+    if mark:
         comment_id = read_whole(str(mark), 1, LARGEST_ID)
         sharing.resolve(
             actor=user, army_id=army_id, comment_id=comment_id, resolved="resolve" in data

@@ -78,7 +78,8 @@ def other_rules(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse
 def impact(request: HtmxRequest, user: User, ruleset_id: int) -> HttpResponse:
     """Draw the publish page's panel. With ``?edition=``, it is about reverting to that one."""
     ruleset = get_object_or_404(Ruleset.objects.organized_by(user), pk=ruleset_id)
-    if older := edition_asked_for(request, ruleset):
+    older = edition_asked_for(request, ruleset)
+    if older:
         rules = older.rules
     elif (compiled := Draft.of(ruleset).rules) is None:
         return redirect("admin:publish", ruleset.pk)

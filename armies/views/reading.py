@@ -91,7 +91,8 @@ def _drawn(army: Army) -> dict[str, str]:
         return {"drawn": drawn, "total": show(view.report.total)}
 
     key = make_template_fragment_key("watched", [army.pk, army.updated_at, army.owner, army.credit])
-    if drawn := cache.get(key):
+    drawn = cache.get(key)
+    if drawn:
         return dict(drawn)
     with _drawing:  # or all who ask at this moment would each draw it
         return cache.get_or_set(key, draw) or {}
@@ -153,7 +154,8 @@ def gallery(request: HtmxRequest) -> HttpResponse:
     armies = Army.objects.kept().filter(is_public=True)
     form.full_clean()
     wanted = form.cleaned_data
-    if words := wanted.get("q"):
+    words = wanted.get("q")
+    if words:
         units = Unit.objects.filter(name__icontains=words, removed_at=None).values("army")
         by_owner = Q(owner__username__icontains=words, owner__is_guest=False)
         armies = armies.filter(Q(name__icontains=words) | by_owner | Q(pk__in=units))

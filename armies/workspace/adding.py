@@ -81,7 +81,8 @@ def _row(addable: Addable, quota: Usage | None, limits: list[Usage]) -> Fragment
     if quota:
         room = _room(quota)
         fits = quota.used + price <= (quota.allowed or 0)
-    if full := next((use for use in limits if _would_break(use, addable)), None):
+    full = next((use for use in limits if _would_break(use, addable)), None)
+    if full:
         room = f"No room. {full.constraint.name}: {progress(full)}"
         fits = False
     return Fragment(

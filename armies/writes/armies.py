@@ -42,7 +42,8 @@ def create_army(
     write_id = write_id or new_write_id()
     # There is no army to lock yet, so a repeat waits on its owner.
     actor.lock()
-    if done := earlier_write(actor, write_id, Verb.CREATE_ARMY, None):
+    done = earlier_write(actor, write_id, Verb.CREATE_ARMY, None)
+    if done:
         return load_army(actor, done[0], deleted_too=True)
     _check_room(actor)
     name = design.name or f"My {edition.rules.pack.name} army"[:NAME_LENGTH]

@@ -39,6 +39,7 @@ def _taken_back(design: engine.Army, before: Side, unit_key: str) -> engine.Army
     if "army" in before:
         columns = replace(design, units=()).document() | before["army"]
         design = replace(engine.Army.from_document(columns), units=design.units)
-    if document := before.get("units", {}).get(unit_key):
+    document = before.get("units", {}).get(unit_key)
+    if document:
         design = design.with_unit(engine.Unit.from_document(document))
     return design

@@ -12,7 +12,7 @@ from campaigns.lists.readers import MAX_FORMATIONS
 from campaigns.models import Campaign, Event, Round, Side
 from campaigns.models.campaigns import Tiebreak
 from campaigns.writes.forces import MAX_FORCES
-from config.api.pagination import ListQuery
+from config.api.views import ListQuery
 from config.lib.text import CODE_PAGES
 from rules.api import serializers as shapes
 from rules.engine import NOTES_LENGTH, pack, parse_number

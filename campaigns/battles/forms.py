@@ -221,7 +221,8 @@ class BattleForm(forms.Form):
             raise ValidationError({"outcome": "The table needs the scores, or who won."})
         if unscored or not ticked or data["despite_scores"]:
             return
-        if doubt := _against_the_scores(ticked, scores):
+        doubt = _against_the_scores(ticked, scores)
+        if doubt:
             raise ValidationError({"despite_scores": f"{doubt} Change one of them, or tick this."})
 
     def _outcome_of(self, force: Force) -> str:

@@ -138,7 +138,8 @@ def _likely_pairing(access: CampaignAccess, when: WhenForm, wanted: int | None) 
     if answers["match"]:
         return between.filter(match=answers["match"]).first()
     likely = between.without_result()
-    if day := answers["date"]:  # a game from before its round is more likely a forgotten one
+    day = answers["date"]
+    if day:  # a game from before its round is more likely a forgotten one
         was_out = Q(round__published_at__date__lte=day + timedelta(days=1))
         likely = likely.filter(was_out | Q(round__date__lte=day))
     return likely.order_by("-round__number").first()

@@ -37,9 +37,11 @@ def install() -> tuple[list[str], str]:
     script = yaml.safe_load((Path(__file__).parent / "club.yaml").read_text(encoding="utf-8"))
     password = salted_hmac("demo", "password", algorithm="sha256").hexdigest()[:10]
     present = User.objects.filter(username__in=script["people"])
-    if real := present.exclude(email=SAMPLE_ADDRESS).first():
+    real = present.exclude(email=SAMPLE_ADDRESS).first()
+    if real:
         raise ValidationError(f"There is no room for the sample club: {real} is someone's account.")
-    if (sample := present.first()) is None:
+    sample = present.first()
+    if sample is None:
         _Club(script, make_password(password)).play()
     elif not sample.check_password(password):
         present.update(password=make_password(password))
@@ -158,7 +160,8 @@ class _Club:
                 WriteRequest(army.owner, campaign.pk, dice=dice), force.pk, list(rolls), None
             )
         for step in plan["story"]:
-            if change := step.get("reorganize"):
+            change = step.get("reorganize")
+            if change:
                 self.write(self.armies[change["army"]], change)
                 changed = Formation.objects.get(force__campaign=campaign, name=change["unit"])
                 formations.reorganize(

@@ -82,7 +82,8 @@ class EventLog:
         """Read the same facts as if every waiting report were confirmed."""
         forces = {formation.force_id for formation in self.formations.values()}
         sides = Side.objects.filter(battle__in=list(self.reports), force__in=forces)
-        if not (reported := list(sides.select_related("force__army"))):
+        reported = list(sides.select_related("force__army"))
+        if not reported:
             return self
         other = copy(self)  # they share their dice
         other._results = copy(self._results)

@@ -17,7 +17,7 @@ class Earned(NamedTuple):
 
     xp: int
     public_xp: int
-    """As it last fought; 0 if it has not."""
+    """Its experience as it last fought; 0 if it has not."""
 
 
 class FoughtAs(NamedTuple):
@@ -39,7 +39,7 @@ class Moment(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Summary:
     results: Mapping[int, Results]
-    """By force."""
+    """Each force's results."""
     earned: Mapping[int, Earned]
     fought_as: Mapping[int, FoughtAs]
     moments: Sequence[Moment]

@@ -70,7 +70,8 @@ def _first_logged(force: Force) -> dict[int, datetime]:
     # All of a side counts as having fought in a report that tells nothing of it yet.
     reports = Event.objects.filter(status=Event.Status.REPORTED, sides__force=force)
     untold = reports.exclude(results__formation__force=force)
-    if reported := untold.aggregate(first=Min("records__at"))["first"]:
+    reported = untold.aggregate(first=Min("records__at"))["first"]
+    if reported:
         for pk in force.formations.values_list("pk", flat=True):
             entered[pk] = min(reported, entered.get(pk, reported))
     return entered

@@ -82,7 +82,8 @@ class Source:
             unmatched[numbers.get(index)].append(values)
         earlier_numbers = earlier.line_numbers()
         for index, (values, changed) in enumerate(zip(earlier.initial, changes, strict=False)):
-            if same_line := unmatched[earlier_numbers.get(index)]:
+            same_line = unmatched[earlier_numbers.get(index)]
+            if same_line:
                 same_line.pop(0).update(changed)
             elif changed:
                 rows.append(values | changed)

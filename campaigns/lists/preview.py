@@ -24,7 +24,8 @@ class ListPreview:
         notices = self.parsed_list.notices
         formations = self.parsed_list.formations
         kinds = dict.fromkeys(row.kind for row in formations)
-        if unknown := [f"“{kind[:40]}”" for kind in kinds if not self._knows(kind)]:
+        unknown = [f"“{kind[:40]}”" for kind in kinds if not self._knows(kind)]
+        if unknown:
             known = either([kind.row.name for kind in self.rules.kinds.values()], "and")
             notices.append(
                 f"{either(unknown[:10], 'and')}: no such kind here, so it is taken as "

@@ -21,7 +21,7 @@ class UpdatedRow:
     """The formation that it is, or None for a new one."""
     added: Exact | None = None
     removed: Exact | None = None
-    """With neither, only the net change counts."""
+    """If neither is given, only the net change counts."""
 
 
 @campaign_write(Verb.UPDATE_LIST)

@@ -54,7 +54,8 @@ def update(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
     }
     if page.rows is None:
         return render(request, "campaigns/update_list.html", context)
-    if (rows := page.taken_rows()) is not None:
+    rows = page.taken_rows()
+    if rows is not None:
         change = partial(update_list, force_id=force.pk, rows=[row.updated_row() for row in rows])
         with telling_refusals(request):
             return _update(request, access, force, change)

@@ -5,23 +5,3 @@ from campaigns.models.corrections import Correction
 from campaigns.models.facts import CarriedLineup, Die, Event, Lineup, Record, Result, Side
 from campaigns.models.rounds import Pairing, Round
 from campaigns.models.verbs import Verb
-
-__all__ = [
-    "Absence",
-    "Assignment",
-    "Campaign",
-    "CarriedLineup",
-    "Correction",
-    "Die",
-    "Event",
-    "Force",
-    "Formation",
-    "Lineup",
-    "Member",
-    "Pairing",
-    "Record",
-    "Result",
-    "Round",
-    "Side",
-    "Verb",
-]

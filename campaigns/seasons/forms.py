@@ -144,7 +144,7 @@ class TableForm(forms.Form):
 
 
 class SwapForm(forms.Form):
-    """Of two forces, or of two tables."""
+    """Swaps two forces, or two tables."""
 
     def __init__(self, forces: Sequence[Force], pairings: Sequence[Pairing], data: Any) -> None:
         super().__init__(data)
@@ -173,6 +173,6 @@ class PairingForm(forms.Form):
 
 
 class VerdictForm(forms.Form):
-    """To publish or discard a draft."""
+    """Publishes or discards a draft."""
 
     seen = forms.CharField(required=False)

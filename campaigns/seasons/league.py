@@ -66,13 +66,13 @@ class LeagueRow:
     force: Force
     battles: int
     won: int
-    """With its byes."""
+    """Its wins, byes included."""
     drew: int
     lost: int
     xp: int
     """The same for everyone: of the formations that have fought, as they last did."""
     xp_now: int | None = None
-    """With what is held back from rivals. Only for those who run the force."""
+    """Its experience with what rivals cannot see yet. Only its own players get this."""
     byes: int = 0
     score_for: Exact = 0
     score_against: Exact = 0

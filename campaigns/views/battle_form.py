@@ -138,7 +138,8 @@ def _save(
 ) -> HttpResponse:
     access = form.grid.context.access
     report = form.battle_report(before_id, opened_at)
-    if battle := form.grid.context.battle:
+    battle = form.grid.context.battle
+    if battle:
         change = partial(edits.edit_battle, battle_id=battle.pk, battle_report=report)
     else:
         change = partial(edits.log_battle, battle_report=report, assess_now=True)

@@ -36,7 +36,8 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     access = permissions.load_campaign(user, campaign_id)
     force = None
     with telling_refusals(request):
-        if chosen := request.GET.get("force"):
+        chosen = request.GET.get("force")
+        if chosen:
             force = access.force(read_whole(chosen, 1, 10**8 - 1))
         if "army" in request.POST:
             army_id = read_army_id(request.POST["army"])

@@ -135,7 +135,8 @@ def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) ->
 def _effect_on(roster: Roster, target: Edition) -> tuple[Force, Update | None, list[str]]:
     """Return a force, what the edition does to its army, and the levels that it changes."""
     update = None
-    if army := roster.force.army:
+    army = roster.force.army
+    if army:
         update = Update(ArmyView.of(army, Role.EDITOR, army.units.filter(removed_at=None)), target)
     levels = []
     for row in roster.active if target.rules.experience else ():

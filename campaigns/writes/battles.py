@@ -48,14 +48,14 @@ class BattleReport:
 
     results: Sequence[FormationResult]
     outcomes: Mapping[int, str] | None = None
-    """By force, for every side. A formation's force is a side in any case."""
+    """Each side's outcome, by force. A formation's force is a side in any case."""
     played_at: datetime | None = None
     scenario: str | None = None
     notes: str | None = None
     before_id: int | None = None
     match_id: UUID | None = None
     scores: Mapping[int, Exact | None] | None = None
-    """By force. If nobody is said to have won, the scores decide."""
+    """Each force's score. If nobody is said to have won, the scores decide."""
     pairing_id: int | None = None
     """The pairing that it settles, or 0 for none."""
     opened_at: datetime | None = None
@@ -75,7 +75,8 @@ def log_battle(
     pairing = repeats.pairing_to_settle(
         write.campaign, sides, battle_report.pairing_id, battle_report.match_id
     )
-    if report := repeats.waiting_report(access, pairing, battle_report.match_id):
+    report = repeats.waiting_report(access, pairing, battle_report.match_id)
+    if report:
         _add_to_report(write, report, battle_report)
         return
     match = match_to_log(access, battle_report.match_id, pairing)
@@ -186,7 +187,8 @@ def _pairing_after(
 
 
 def _note_if_repeat(write: CampaignWrite, battle: Event, battle_report: BattleReport) -> None:
-    if other := repeats.likely_repeat(write.access, battle, battle_report.opened_at):
+    other = repeats.likely_repeat(write.access, battle, battle_report.opened_at)
+    if other:
         text = (
             f"This may be the game that {other.actor} has already {other.status}. "
             "Go on only if they played another."
@@ -373,7 +375,8 @@ def _awards(whose: str, kind: Kind, told: Collection[str]) -> list[str]:
     """List awards in the rules' order. One that is not counted counts once, however often told."""
     counts = Counter(told)
     awards = []
-    if wrong := sorted(counts.keys() - kind.awards.keys()):
+    wrong = sorted(counts.keys() - kind.awards.keys())
+    if wrong:
         raise ValidationError(f"{whose}: a {kind.row.name} formation has no award “{wrong[0]}”.")
     for key, award in kind.awards.items():
         if counts[key] > award.max_count > 1:

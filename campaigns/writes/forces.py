@@ -22,7 +22,7 @@ from rules.engine import MAX_CAP, DieKey, Exact, Purpose, formations, show
 
 MAX_FORCES = 200
 MAX_FORMATIONS_EVER = 1000
-"""Of a pasted force, with those disbanded: each of its writes replays them all."""
+"""Counts a pasted force's disbanded formations too, since each of its writes replays them all."""
 
 
 @dataclass(frozen=True, slots=True)

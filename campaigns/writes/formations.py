@@ -153,7 +153,8 @@ def record_version(
     else:
         fields["lineup"] = Lineup.of(version)
         Lineup.store([fields["lineup"]])
-    if found := roster_row.expected.change_to(version, roster_row.rules):
+    found = roster_row.expected.change_to(version, roster_row.rules)
+    if found:
         fields["assessment"] = {
             name: show(getattr(found, name)) for name in ("added", "removed", "fielded")
         }

@@ -275,7 +275,8 @@ def _begin(
     )
     lock_matches(access.campaign)
     write = CampaignWrite(write_request, access, dict(write_request.dice))
-    if done := Record.objects.filter(actor=write_request.actor, write_id=write_request.id).first():
+    done = Record.objects.filter(actor=write_request.actor, write_id=write_request.id).first()
+    if done:
         if (done.campaign_id, done.verb) != (write_request.campaign_id, verb):
             raise ValidationError(
                 "This request's id was already used for something else. Try again."

@@ -38,7 +38,8 @@ def start_round(
 ) -> None:
     campaign = write.campaign
     draw = proposal.draw
-    if draft := campaign.rounds.filter(published_at=None).first():
+    draft = campaign.rounds.filter(published_at=None).first()
+    if draft:
         raise ValidationError(f"{draft} is still a draft. Publish or discard it first.")
     if proposal.number != next_number(campaign):
         raise ValidationError(f"Round {proposal.number} has been started meanwhile.")
@@ -47,7 +48,8 @@ def start_round(
     is_by_hand = proposal.method == Round.Method.BY_HAND
     if campaign.forces.serving().count() < 2 or not (draw.tables or is_by_hand):
         raise ValidationError("A round needs two forces or more.")
-    if (missing := missing_results(campaign)) and not despite_missing:
+    missing = missing_results(campaign)
+    if missing and not despite_missing:
         raise ValidationError(
             f"{missing[0].round} still lacks {counted(len(missing), 'result')}. "
             "Wait, or confirm that you are going on without."
@@ -149,7 +151,8 @@ def add_table(write: CampaignWrite, number: int, first_id: int, second_id: int |
     if first_id == second_id:
         raise ValidationError(f"{forces[0]} cannot be paired with itself.")
     for force in forces:
-        if taken := _pairing_of(round, force):
+        taken = _pairing_of(round, force)
+        if taken:
             where = f"is already at table {taken.table}" if taken.table else "already has a bye"
             raise ValidationError(f"{force} {where}, and cannot be paired twice.")
     table = None

@@ -22,7 +22,8 @@ def with_user(view: UserView[P]) -> View[P]:
 
     @wraps(view)
     def wrapper(request: HtmxRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        if user := current_user(request):
+        user = current_user(request)
+        if user:
             note_visit(request)
             response = view(request, user, *args, **kwargs)
             keep_out_of_caches(response)

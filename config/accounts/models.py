@@ -12,7 +12,8 @@ IS_MEMBER = models.Q(is_active=True, is_guest=False)
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        if user := self.named(username or ""):
+        user = self.named(username or "")
+        if user:
             return user
         raise User.DoesNotExist
 

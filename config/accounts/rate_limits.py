@@ -39,7 +39,7 @@ RATES = {
     "API requests": Rate(1200, 1200, seconds=60),
 }
 STORED_BYTES = Rate(20 * 2**20, 100 * 2**20)
-"""Of armies and their history. Both hold at once, because a new guest costs nothing."""
+"""Limits armies and their history. Both hold at once, because a new guest costs nothing."""
 
 
 def network_of(request: HttpRequest) -> str:
@@ -139,7 +139,8 @@ def _refusal(what: str, seconds: int) -> ValidationError:
 
 
 def spend(request: HttpRequest, scope: str) -> None:
-    if seconds := _must_wait(request, scope):
+    seconds = _must_wait(request, scope)
+    if seconds:
         raise _refusal(f"too many {scope}", seconds)
 
 

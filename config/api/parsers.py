@@ -43,7 +43,7 @@ class ExactJSONParser(BaseParser):
 
 
 class LargeJSONParser(ExactJSONParser):
-    """For a whole army, which with every note at its longest is larger than other bodies."""
+    """Reads a whole army, which with every note at its longest is larger than other bodies."""
 
     @property
     def limit(self) -> int:

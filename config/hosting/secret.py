@@ -16,7 +16,8 @@ def secret_key(data_dir: Path) -> str:
         with os.fdopen(descriptor, "w") as file:
             file.write(secrets.token_urlsafe(50))
     for _ in range(40):
-        if key := path.read_text().strip():
+        key = path.read_text().strip()
+        if key:
             return key
         time.sleep(0.05)
     raise ImproperlyConfigured(f"The secret key in {path} is empty. Delete that file.")

@@ -131,7 +131,8 @@ def normalized(text: str) -> str:
 def decode(data: bytes, encoding: str) -> str:
     """Read another program's file."""
     text = normalized(_decode(data, encoding, "The file has another encoding, or is cut short."))
-    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+    control = re.search(r"[\x00-\x08\x0e-\x1f]", text)
+    if control:
         line = text.count("\n", 0, control.start()) + 1
         raise ValidationError(f"The file is not text: line {line} holds a control character.")
     return text

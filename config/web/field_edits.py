@@ -12,7 +12,7 @@ from config.lib.merge import merge
 
 State = TypeVar("State")
 CONFLICTS_ATTRIBUTED = 10
-"""In one form. Finding who set a field takes a search of history."""
+"""The most in one form, since finding who set a field takes a search of history."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +20,9 @@ class Base:
     """What the author of an edit was looking at."""
 
     values: Sequence[str] = ()
-    """Of its field. Several if her page cannot tell which of her own was saved; none if unknown."""
+    """What its field showed. Several if her page cannot tell which was saved; none if unknown."""
     linked: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """Of the fields that may go with it, as a pick's numbers go with its tick."""
+    """The bases of the fields that may go with it, as a pick's numbers go with its tick."""
     is_relative: bool = False
     """The edit moves a number by as much as it differs from its base, as + and − do."""
 
@@ -52,7 +52,7 @@ class FieldConflict:
     theirs: str
     who: str
     base: Base
-    """With this base, the same edit replaces theirs."""
+    """The base with which the same edit replaces theirs."""
 
     @property
     def message(self) -> str:
@@ -99,7 +99,7 @@ def at_field(name: str) -> Iterator[None]:
 class _Merger(Generic[State]):
     fields: Fields[State]
     stored: State
-    """As it was before any of the edits, which is what their bases speak of."""
+    """The state before any of the edits, which is what their bases speak of."""
     who_set: Callable[[str], str]
     conflicts: dict[str, FieldConflict] = field(default_factory=dict)
 

@@ -56,16 +56,19 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 
 @contextmanager
-def telling_refusals(request: HttpRequest, form: forms.BaseForm | None = None) -> Iterator[None]:
+def telling_refusals(
+    request: HttpRequest, form: forms.BaseForm | None = None, *, lead: str = ""
+) -> Iterator[None]:
     """Tell of a refusal on the form, if there is one, or else atop the next page.
 
-    The view then goes on, and draws its page again with what was typed.
+    The view then goes on, and draws its page again with what was typed. After a ``lead`` comes
+    only the first reason, for a page that lists them all itself.
     """
     try:
         yield
     except ValidationError as error:
         if form is None:
-            messages.error(request, " ".join(error.messages))
+            messages.error(request, " ".join([lead, error.messages[0]] if lead else error.messages))
             return
         for name, errors in error.update_error_dict({}).items():
             form.add_error(name if name in form.fields else None, errors)

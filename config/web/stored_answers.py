@@ -20,7 +20,7 @@ KEPT_FOR = timedelta(days=1)
 KEPT_FOR_EACH_SENDER = 50
 LONGEST_LOCATION = 1000
 SESSION_HINT_LENGTH = 12
-"""Of a session key's 32 characters: enough to find it, and far too few to use it."""
+"""So many of a session key's 32 characters are enough to find it, and far too few to use it."""
 
 
 def digest(*values: object) -> str:

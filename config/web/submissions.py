@@ -27,7 +27,7 @@ from config.web.types import View
 LONGEST_WAIT = 10
 """Seconds that a repeat waits for the first submit."""
 MOST_WAITING = 2
-"""In one process, which has at least four threads."""
+"""The most repeats that wait in one process, which has at least four threads."""
 
 logger = logging.getLogger("musterbook")
 

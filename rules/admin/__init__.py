@@ -1,4 +1,2 @@
 from rules.admin import rulesets
 from rules.admin.rows import books, conditions, datasheets, experience, formats, units
-
-__all__ = ["books", "conditions", "datasheets", "experience", "formats", "rulesets", "units"]

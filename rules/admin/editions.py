@@ -1,8 +1,7 @@
-"""From draft to edition and back: publish, discard, revert, and a release's corrections."""
+"""Publish, discard and revert a draft, and take a release's corrections."""
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -41,14 +40,11 @@ def publish_page(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResp
         initial={"note": f"Back to the rules of edition {older.number}." if older else ""},
     )
     if form.is_valid():
-        try:
+        with telling_refusals(request, lead="Not published."):
             if older:
                 edition = publishing.revert(actor=user, to=older, **form.cleaned_data)
             else:
                 edition = publishing.publish(actor=user, ruleset=ruleset, **form.cleaned_data)
-        except ValidationError as error:
-            messages.error(request, f"Not published. {error.messages[0]}")
-        else:
             messages.success(request, f"Published {edition}.")
             return redirect(page_url(ruleset))
     draft = Draft.of(ruleset)

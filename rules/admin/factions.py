@@ -52,7 +52,8 @@ def _options(faction_draft: FactionDraft, ruleset: Ruleset) -> list[dict[str, An
         "replaces": purchases.REPLACES,
     }
     for pk, key, table_key in rows.values_list("pk", "key", "table__key"):
-        if row := keys.get(f"{table_key}.{key}"):
+        row = keys.get(f"{table_key}.{key}")
+        if row:
             cells = {name: column.write(faction_draft, row) for name, column in columns.items()}
             groups[table_key].append({"row": row, "url": _url("option", pk), **cells})
     tables = ruleset.tables.filter(Q(faction=faction_draft.key) | Q(key__in=list(groups)))

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
@@ -122,10 +121,8 @@ def _import_page(
 ) -> HttpResponse:
     """Show the form, with a preview of what it holds, and import that when asked to."""
     if "apply" in request.POST and form.is_valid():
-        try:
+        with telling_refusals(request, lead="Nothing was imported."):
             return _apply(request, user, destination, form)
-        except ValidationError as error:
-            messages.error(request, f"Nothing was imported. {error.messages[0]}")
     draft = Draft.of(destination.ruleset)
     if form.is_valid():
         with telling_refusals(request, form):

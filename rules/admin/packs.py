@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -11,6 +10,7 @@ from config.accounts import rate_limits
 from config.accounts.models import User
 from config.lib.downloads import download
 from config.lib.files import read_upload
+from config.web.field_edits import at_field
 from config.web.forms import telling_refusals
 from config.web.uploads import sign, unsign
 from rules.access import edition_asked_for
@@ -31,14 +31,16 @@ class UploadForm(forms.Form):
 @require_safe
 def download_pack(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     edition = edition_asked_for(request, ruleset)
-    if source := edition.rules.pack if edition else Draft.of(ruleset).pack:
+    source = edition.rules.pack if edition else Draft.of(ruleset).pack
+    if source:
         return download(write_pack(source), ruleset.key, "yaml")
     messages.error(request, "The draft cannot be written as a pack until its faults are fixed.")
     return redirect("admin:publish", ruleset.pk)
 
 
 def upload(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
-    if carried := request.POST.get("carried"):
+    carried = request.POST.get("carried")
+    if carried:
         with telling_refusals(request):
             source = Pack.model_validate(unsign(carried, SALT))
             replace_draft(
@@ -54,12 +56,10 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     draft = Draft.of(ruleset)
     context = frame(ruleset, draft) | {"title": "The whole game as a file", "form": form}
     if form.is_valid():
-        try:
+        with telling_refusals(request, form), at_field("file"):
             rate_limits.spend(request, "uploads")
             data = read_upload(form.cleaned_data["file"])
             source = read_pack(data, as_draft=True)
             context["carried"] = sign(source.document(), SALT)
             context["changes"] = differences(draft.pack, source) if draft.pack else None
-        except ValidationError as error:
-            form.add_error("file", error)
     return admin_page(request, "pack", context)

@@ -3,5 +3,3 @@
 from rules.advisor.advice import MAX_PAGES, Advice, advise
 from rules.advisor.steps import Step, Suggestion
 from rules.advisor.wishes import Goal, Wishes
-
-__all__ = ["MAX_PAGES", "Advice", "Goal", "Step", "Suggestion", "Wishes", "advise"]

@@ -26,12 +26,12 @@ from rules.engine import Army, Edition, check, completed_army
 MAX_PAGES = 3
 ATTEMPTS = 6
 ROUNDS = 3
-"""Of attempts, for a page that the first round does not fill."""
+"""The most rounds of attempts, for a page that the first round does not fill."""
 WORK = {Goal.LEGAL: 220_000, Goal.SPEND: 220_000, Goal.BUILD: 320_000}
-"""For the first page."""
+"""The work allowed for the first page."""
 WORK_FOR_A_FURTHER_PAGE = 100_000
 LARGEST_ARMY = 50_000
-"""In the work of pricing it once. A larger one would leave none for the search."""
+"""Measured as the work of pricing it once. A larger one would leave none for the search."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,8 @@ def advise(edition: Edition, army: Army, wishes: Wishes, page: int = 1) -> Advic
     if work_of_pricing_all(edition, army) > LARGEST_ARMY:
         return Advice(obstacles=(obstacles.TOO_LARGE,))
     report = check(edition, army)
-    if found := obstacles.before_searching(edition, army, report, wishes):
+    found = obstacles.before_searching(edition, army, report, wishes)
+    if found:
         return Advice(obstacles=tuple(found))
     search = _Search(edition, army, wishes)
     shown = list[Suggestion]()

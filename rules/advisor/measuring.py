@@ -46,10 +46,10 @@ class Facts(NamedTuple):
 
     quote: Quote
     distance: float = 0
-    """Of the faults that it has on its own."""
+    """The weight of the faults that it has on its own."""
     warnings: int = 0
     amounts: tuple[tuple[Exact, Exact, Exact], ...] = ()
-    """For each of the army's constraints: to its count, and to those behind its two bounds."""
+    """What it adds to each constraint's count, and to the counts behind its two bounds."""
     ties: Hashable = None
     """All else of it that can matter to the other units."""
 
@@ -70,13 +70,13 @@ class State:
     army: Army
     report: Report
     usage: dict[int, Usage]
-    """By the constraint's place in ``Scales.constraints``."""
+    """Each constraint's usage, by its place in ``Scales.constraints``."""
     over: float
     of_rules: float
     of_units: float
     of_the_rest: float
     spare: float
-    """Of the budget."""
+    """What is left of the budget."""
 
     @property
     def distance(self) -> float:
@@ -113,7 +113,8 @@ class Scales:
         self.nothing = Facts(Quote(0, (), ()), amounts=((0, 0, 0),) * len(self.constraints))
 
     def facts(self, unit: Unit, settings: tuple[str, ...]) -> Facts:
-        if (found := self._facts.get((unit, settings))) is None:
+        found = self._facts.get((unit, settings))
+        if found is None:
             self.work.spend(work_of_pricing(self.edition, unit) + 10 + len(self._in_force))
             found = self._facts[unit, settings] = self._find_facts(unit, settings)
         return found
@@ -198,7 +199,8 @@ class Scales:
         of_rules = state.of_rules
         self.work.owe(len(shift.amounts))
         for place, used, to_low, to_high in shift.amounts:
-            if use := state.usage.get(place):
+            use = state.usage.get(place)
+            if use:
                 rule = use.constraint
                 low = _moved(use.minimum, rule.minimum, to_low, math.floor)
                 high = _moved(use.allowed, rule.maximum, to_high, math.ceil)

@@ -29,7 +29,7 @@ REMOVE = "remove"
 RECRUIT = "recruit:"
 TWINS_TRIED = 3
 MOST_BOUGHT = 4
-"""Of one option, in one move."""
+"""The most of one option that one move buys."""
 
 
 class Move(NamedTuple):

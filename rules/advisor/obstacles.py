@@ -15,7 +15,8 @@ _BEYOND_REACH = {"faction", "format"}
 def before_searching(edition: Edition, army: Army, report: Report, wishes: Wishes) -> list[str]:
     """Name what no search could get around."""
     errors = [problem for problem in report.problems if problem.is_error]
-    if terms := [p.message for p in errors if p.place in _BEYOND_REACH and not p.unit]:
+    terms = [p.message for p in errors if p.place in _BEYOND_REACH and not p.unit]
+    if terms:
         return terms
     spare = report.bid - wishes.reserve
     if wishes.goal is Goal.LEGAL and report.legal and spare >= 0:
@@ -32,7 +33,8 @@ def after_searching(
     """Say why nothing was found. ``closest`` is about the most nearly legal army."""
     if wishes.goal is Goal.SPEND and not report.legal:
         return ["Spending only adds, so make the army legal first."]
-    if found := list(_of_pins(edition, army, report, wishes)):
+    found = list(_of_pins(edition, army, report, wishes))
+    if found:
         return found
     if report.legal and report.bid >= wishes.reserve:
         spare = show(report.bid - wishes.reserve)

@@ -33,7 +33,8 @@ class Ranking:
         else:
             simplest = []
             ranked = [each for each in ranked if not self._falls_short(each)] or ranked
-        if prefers := self.wishes.prefers:
+        prefers = self.wishes.prefers
+        if prefers:
             ranked.sort(key=lambda each: not prefers(each.army))
         chosen: list[Suggestion] = []
         for each in ranked:

@@ -13,7 +13,7 @@ from rules.advisor.wishes import Goal
 from rules.engine import Army, BuiltIn, Usage
 
 MOVES_CHECKED = 30
-"""For one step, of those that the guess likes best."""
+"""How many of the moves that the guess likes best are checked for one step."""
 MOST_STEPS_BACK = 4
 
 
@@ -52,7 +52,8 @@ def single_steps(moves: Moves, state: State, wanted: int) -> Iterator[tuple[Atte
         is_like = move.field in fields or move.unit in units
         if hope.distance or is_like or len(fields) >= wanted:
             continue
-        if (after := attempt.after(state, move)) and after.is_legal:
+        after = attempt.after(state, move)
+        if after and after.is_legal:
             if move.shift:  # the few others come first, whatever they cost
                 fields.add(move.field)
                 units |= {move.unit} - {""}

@@ -14,7 +14,7 @@ from rules.advisor.wishes import Goal
 from rules.advisor.work import OutOfWork
 
 CLOSE_ENOUGH = 0.01
-"""Of the cap."""
+"""The share of the cap that may stay unspent."""
 PURCHASES_CHECKED = 120
 SMALL_ARMY = 4
 FEW_KINDS = 8
@@ -28,7 +28,8 @@ def spent(attempt: Attempt, start: State) -> State:
     state = start
     with suppress(OutOfWork):
         while state is start or _spare(attempt, state) > _slack(attempt):
-            if (best := _best_purchase(attempt, state)) is None:
+            best = _best_purchase(attempt, state)
+            if best is None:
                 break
             state = attempt.take(best[0], state, best[1])
         if _spare(attempt, state) > 2 * _slack(attempt):
@@ -84,7 +85,8 @@ def _best_purchase(attempt: Attempt, state: State) -> tuple[Move, State] | None:
         bought = {move.field for move, _ in attempt.made} if is_new else set()
         wanted = [move for move, _ in recruits]
         wanted.sort(key=lambda move: (move.field in bought, -move.preference * attempt.taste(move)))
-        if found := _first_legal(attempt, state, wanted):
+        found = _first_legal(attempt, state, wanted)
+        if found:
             return found
     upgrades = [*moves.cards(state), *moves.of_units(state, with_additions=True)]
     offers = recruits + _offers(attempt, state, upgrades)
@@ -129,7 +131,8 @@ def _by_value(attempt: Attempt, offers: list[Offer], spare: float) -> list[Move]
 def _left_after_buying(points: float, prices: list[float]) -> float:
     """Return what is left after buying the dearest that fits, a few times over."""
     for _ in range(4):
-        if place := bisect.bisect_right(prices, points):
+        place = bisect.bisect_right(prices, points)
+        if place:
             points -= prices[place - 1]
     return points
 

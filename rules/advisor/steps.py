@@ -111,7 +111,8 @@ class _Way:
             if self.edition.tables[option.table].row.in_profile or not option.row.preselected:
                 details.append(describe(option, pick))
         text = f"Add {self._name(unit)}"
-        if parent := self.new.unit(unit.attached_to):
+        parent = self.new.unit(unit.attached_to)
+        if parent:
             text += f", attached to {self._name(parent)}"
         return Step(text, self._price(unit), unit.id, ", ".join(details))
 
@@ -142,7 +143,8 @@ class _Way:
             text = f"{unit.figures} → {counted(new.figures, 'figure')}"
             unit = replace(unit, figures=new.figures)
             yield text, unit
-        if exchange := self._exchange(unit, new):
+        exchange = self._exchange(unit, new)
+        if exchange:
             yield exchange
             unit = exchange[1]
         kept = set(unit.picks) & set(new.picks)

@@ -24,7 +24,8 @@ def templates(edition: Edition, faction: Faction | None, army: Army, attempt: in
         [entry for entry in each.entries.values() if entry.row.unit_type]
         for each in edition.factions.values()
     ]
-    if rosters := [roster for roster in rosters if roster]:
+    rosters = [roster for roster in rosters if roster]
+    if rosters:
         roster = rosters[attempt % len(rosters)]
         designs += [replace(_named(edition, entry), entry="") for entry in roster]
     else:

@@ -21,9 +21,9 @@ from rules.engine import (
 NEAR = 12
 """Every number this close to the present one is tried, and a few that are further."""
 REPEATS_DROPPED = 24
-"""Of a unit's repeatable picks, dropping is tried for at most so many."""
+"""Dropping is tried for at most so many of a unit's repeatable picks."""
 REPEATS_RESIZED = 8
-"""With more of them, ever fewer are tried at other sizes, because each try prices them all."""
+"""Past this number, ever fewer are tried at other sizes, because each try prices them all."""
 
 
 class Variant(NamedTuple):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from rules.engine import Army, Edition, Unit
 
 PARAMETER = 2
-"""To check, sort and word one."""
+"""The work of checking, sorting and wording a parameter."""
 FORMULA = 5
 FORMULA_CHARACTERS = 25
 """Each so many of them add one to a formula's work."""

@@ -1,6 +1,5 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.exceptions import ValidationError
@@ -8,7 +7,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.api.errors import ERRORS
+from config.api.views import operation
 from rules import advising, advisor
 from rules.api import serializers as shapes
 from rules.api.views import edition_asked_for
@@ -46,11 +45,7 @@ class AdviceSerializer(serializers.Serializer[Any]):
     )
 
 
-@extend_schema(
-    operation_id="advise",
-    request=AdviceRequestSerializer,
-    responses={200: AdviceSerializer, **ERRORS},
-)
+@operation("advise", AdviceSerializer, request=AdviceRequestSerializer)
 @api_view(["POST"])
 @permission_classes([AllowAny])
 def advise(request: Request, key: str) -> Response:

@@ -3,15 +3,14 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.api.errors import ERRORS
-from config.api.pagination import ListQuery, page_of, paginated
+from config.api.views import ListView, operation
 from rules.access import editions_open_to
 from rules.models import Ruleset, Visibility
 
@@ -41,20 +40,18 @@ class WholeEditionSerializer(EditionSerializer):
     )
 
 
-@extend_schema(
-    operation_id="list_rulesets",
-    parameters=[ListQuery],
-    responses={200: page_of(RulesetSerializer), **ERRORS},
-)
-@api_view(["GET"])
-@permission_classes([AllowAny])
-def rulesets(request: Request) -> Response:
+class RulesetList(ListView):
     """List the public games, and with a token also your own and those shared with you."""
-    ListQuery.of(request)
-    return paginated(request, Ruleset.objects.listed_for(request.user), RulesetSerializer)
+
+    operation_id = "list_rulesets"
+    permission_classes = [AllowAny]
+    serializer_class = RulesetSerializer
+
+    def get_queryset(self) -> Any:
+        return Ruleset.objects.listed_for(self.request.user)
 
 
-@extend_schema(operation_id="read_ruleset", responses={200: RulesetSerializer, **ERRORS})
+@operation("read_ruleset", RulesetSerializer)
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def ruleset(request: Request, key: str) -> Response:
@@ -63,29 +60,24 @@ def ruleset(request: Request, key: str) -> Response:
     return Response(RulesetSerializer(found).data)
 
 
-@extend_schema(
-    operation_id="list_editions",
-    parameters=[ListQuery],
-    responses={200: page_of(EditionSerializer), **ERRORS},
-)
-@api_view(["GET"])
-@permission_classes([AllowAny])
-def editions(request: Request, key: str) -> Response:
+class EditionList(ListView):
     """List a game's editions, latest first."""
-    found = get_object_or_404(Ruleset.objects.open_to(request.user), key=key)
-    ListQuery.of(request)
-    return paginated(request, found.editions.all(), EditionSerializer)
+
+    operation_id = "list_editions"
+    permission_classes = [AllowAny]
+    serializer_class = EditionSerializer
+
+    def get_queryset(self) -> Any:
+        games = Ruleset.objects.open_to(self.request.user)
+        return get_object_or_404(games, key=self.kwargs["key"]).editions.all()
 
 
-@extend_schema(
-    operation_id="read_edition",
-    parameters=[
-        OpenApiParameter(
-            "hash", description="An army's `edition_hash` opens its edition of a private game."
-        )
-    ],
-    responses={200: WholeEditionSerializer, **ERRORS},
+HASH = OpenApiParameter(
+    "hash", description="An army's `edition_hash` opens its edition of a private game."
 )
+
+
+@operation("read_edition", WholeEditionSerializer, parameters=[HASH])
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def edition(request: Request, key: str, number: int) -> Response:

@@ -3,9 +3,9 @@ from django.urls import path
 from rules.api import advice, rulesets, views
 
 urlpatterns = [
-    path("rulesets/", rulesets.rulesets, name="rulesets"),
+    path("rulesets/", rulesets.RulesetList.as_view(), name="rulesets"),
     path("rulesets/<slug:key>/", rulesets.ruleset, name="ruleset"),
-    path("rulesets/<slug:key>/editions/", rulesets.editions, name="editions"),
+    path("rulesets/<slug:key>/editions/", rulesets.EditionList.as_view(), name="editions"),
     path("rulesets/<slug:key>/editions/<int:number>/", rulesets.edition, name="edition"),
     path("rulesets/<slug:key>/quote/", views.quote, name="quote"),
     path("rulesets/<slug:key>/check/", views.check, name="check"),

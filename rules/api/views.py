@@ -2,14 +2,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.http import Http404
-from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.exceptions import ValidationError
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.api.errors import ERRORS
+from config.api.views import operation
 from rules import engine
 from rules.api import serializers as shapes
 from rules.engine import completed, setting_errors, unit_errors
@@ -24,11 +23,7 @@ def edition_asked_for(request: Request, key: str, data: Mapping[str, Any]) -> Ed
         raise Http404 from None
 
 
-@extend_schema(
-    operation_id="quote",
-    request=shapes.QuoteRequestSerializer,
-    responses={200: shapes.QuoteSerializer, **ERRORS},
-)
+@operation("quote", shapes.QuoteSerializer, request=shapes.QuoteRequestSerializer)
 @api_view(["POST"])
 @permission_classes([AllowAny])
 def quote(request: Request, key: str) -> Response:
@@ -46,11 +41,7 @@ def quote(request: Request, key: str) -> Response:
     return Response(shapes.QuoteSerializer(shapes.answer(edition, result)).data)
 
 
-@extend_schema(
-    operation_id="check",
-    request=shapes.ArmySerializer,
-    responses={200: shapes.CheckSerializer, **ERRORS},
-)
+@operation("check", shapes.CheckSerializer, request=shapes.ArmySerializer)
 @api_view(["POST"])
 @permission_classes([AllowAny])
 def check(request: Request, key: str) -> Response:

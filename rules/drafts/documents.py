@@ -5,34 +5,22 @@ field that is a list of rows there is a reverse foreign key of the same name her
 """
 
 import json
+import marshal
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
-from typing import Any, TypeAlias, get_args
+from typing import Any, TypeAlias
 
 import pydantic
 from django.db import models, transaction
 from django.db.models.functions import Cast
 
-from rules.engine import CompileError, DraftError, Pack, Spec, Value, parse_number, show
+from rules.engine import CompileError, DraftError, Pack, Spec, lists_in, parse_number, show
 from rules.models import Ruleset
 
 Document: TypeAlias = dict[str, Any]
-"""Of a ruleset or a row, without the fields that are at their defaults."""
-
-
-@cache
-def lists_in(spec: type[Spec]) -> dict[str, type[Spec]]:
-    """Return the fields of a spec that hold rows, with the rows' own spec."""
-    return {
-        name: item
-        for name, field in spec.model_fields.items()
-        if Ellipsis in (args := get_args(field.annotation))
-        and isinstance(item := args[0], type)
-        and issubclass(item, Spec)
-        and not issubclass(item, Value)
-    }
+"""A ruleset or a row as plain data, without the fields that are at their defaults."""
 
 
 @cache
@@ -43,28 +31,29 @@ def _cells_in(spec: type[Spec]) -> dict[str, Any]:
     return {name: defaults.get(name) for name in names}
 
 
-def _document(values: Mapping[str, Any], spec: type[Spec]) -> Document:
-    return _document_of_cells([values[name] for name in _cells_in(spec)], spec)
-
-
 @lru_cache(maxsize=1024)
 def _number_text(number: Decimal) -> str:
     return show(parse_number(number))
 
 
-def _document_of_cells(values: Sequence[Any], spec: type[Spec]) -> Document:
-    """Make a row's document from its values, which are in the order of the spec's cells."""
-    document = {}
-    for (name, default), value in zip(_cells_in(spec).items(), values, strict=True):
-        if value is None or value == default:
+def _document(values: Mapping[str, Any], spec: type[Spec]) -> Document:
+    return _documents(1, [[values[name]] for name in _cells_in(spec)], spec)[0]
+
+
+def _documents(count: int, columns: Sequence[Sequence[Any]], spec: type[Spec]) -> list[Document]:
+    """Make rows' documents a column at a time, since most columns hold only their default."""
+    documents: list[Document] = [{} for _ in range(count)]
+    for (name, default), column in zip(_cells_in(spec).items(), columns, strict=True):
+        if column.count(default) == count:
             continue
-        if isinstance(value, Decimal):
-            value = _number_text(value)
-        elif isinstance(value, str):
-            value = value.replace("\r\n", "\n")  # as browsers send a text area back
-        if value != default:
-            document[name] = value
-    return document
+        for document, value in zip(documents, column, strict=True):
+            if isinstance(value, str):
+                value = value.replace("\r\n", "\n")  # as browsers send a text area back
+            elif isinstance(value, Decimal):
+                value = _number_text(value)
+            if value is not None and value != default:
+                document[name] = value
+    return documents
 
 
 def _children(model: Any, name: str) -> tuple[Any, str]:
@@ -73,50 +62,61 @@ def _children(model: Any, name: str) -> tuple[Any, str]:
     return relation.related_model, relation.field.attname
 
 
-def _values(rows: models.QuerySet[Any], names: Sequence[str]) -> Iterator[tuple[Any, ...]]:
-    """Do as ``values_list`` does, but decode JSON a column at once, which is much quicker."""
-    in_json = {
-        field.name for field in rows.model._meta.fields if isinstance(field, models.JSONField)
-    }
+def _columns(rows: models.QuerySet[Any], names: Sequence[str]) -> list[Sequence[Any]]:
+    """Read rows as columns. JSON is decoded a column at once, which is much quicker."""
+    fields = rows.model._meta.fields
+    in_json = {field.name for field in fields if isinstance(field, models.JSONField)}
     selected = [Cast(name, models.TextField()) if name in in_json else name for name in names]
-    columns = []
-    for name, column in zip(names, zip(*rows.values_list(*selected), strict=True), strict=False):
+    columns = list(zip(*rows.values_list(*selected), strict=True)) or [()] * len(names)
+    for place, name in enumerate(names):
         if name in in_json:
-            column = json.loads(f"[{','.join(text or 'null' for text in column)}]")
-        columns.append(column)
-    return zip(*columns, strict=True)
+            columns[place] = json.loads(f"[{','.join(text or 'null' for text in columns[place])}]")
+    return list(columns)
 
 
 def documents_of(rulesets: Sequence[Ruleset]) -> list[Document]:
     """Read drafts with one query for each kind of row, and no models, which are slow to make."""
     documents = {ruleset.pk: _document(vars(ruleset), Pack) for ruleset in rulesets}
-    _read_lists(Ruleset, lists_in(Pack), documents, list(documents))
+    for name, item in lists_in(Pack).items():
+        model, _ = _children(Ruleset, name)
+        _read_list(model.objects.filter(ruleset__in=list(documents)), name, item, documents)
     return list(documents.values())
 
 
-def _read_lists(
-    model: Any,
-    lists: Mapping[str, type[Spec]],
-    parents: Mapping[int, Document],
-    ruleset_ids: list[int],
+def _read_list(
+    rows: models.QuerySet[Any], name: str, spec: type[Spec], parents: Mapping[int, Document]
 ) -> None:
-    for name, item in lists.items():
-        child, link = _children(model, name)
-        documents = {}
-        rows = child.objects.filter(**{f"{child.ruleset_path}__in": ruleset_ids})
-        for pk, parent_pk, *values in _values(rows, ["pk", link, *_cells_in(item)]):
-            if (parent := parents.get(parent_pk)) is not None:  # or it was added this moment
-                documents[pk] = document = _document_of_cells(values, item)
-                parent.setdefault(name, []).append(document)
-        _read_lists(child, lists_in(item), documents, ruleset_ids)
+    """Add rows, with all that they hold, to their parents' lists of that name."""
+    link = rows.model.parent_field()
+    pks, parent_pks, *columns = _columns(rows, ["pk", link, *_cells_in(spec)])
+    documents = dict(zip(pks, _documents(len(pks), columns, spec), strict=True))
+    for parent_pk, document in zip(parent_pks, documents.values(), strict=True):
+        if parent_pk in parents:  # or its parent was added this moment
+            parents[parent_pk].setdefault(name, []).append(document)
+    for inner, item in lists_in(spec).items():
+        child, link = _children(rows.model, inner)
+        _read_list(child.objects.filter(**{f"{link}__in": rows}), inner, item, documents)
 
 
-def document_of(ruleset: Ruleset, known: Document | None = None) -> Document:
-    """Read a draft, apart from the sections that are ``known`` not to have changed."""
-    known = known or {}
-    document = _document(vars(Ruleset.objects.get(pk=ruleset.pk)), Pack) | known
-    unknown = {name: item for name, item in lists_in(Pack).items() if name not in known}
-    _read_lists(Ruleset, unknown, {ruleset.pk: document}, [ruleset.pk])
+def document_of(ruleset: Ruleset) -> Document:
+    return documents_of([Ruleset.objects.get(pk=ruleset.pk)])[0]
+
+
+def read_again(ruleset: Ruleset, before: Document, loaded: Document) -> Document:
+    """Read a draft that a document was loaded over. Only the rows that differed are read."""
+    document = _document(vars(ruleset), Pack)
+    for name, item in lists_in(Pack).items():
+        rows = getattr(ruleset, name).all()
+        earlier = {row["key"]: row for row in before.get(name, [])}
+        same = {row["key"]: row for row in loaded.get(name, []) if row == earlier.get(row["key"])}
+        keys = list(rows.values_list("key", flat=True))
+        read: Document = {}
+        changed = [key for key in keys if key not in same]
+        if changed:
+            _read_list(rows.filter(key__in=changed), name, item, {ruleset.pk: read})
+        by_key = same | {row["key"]: row for row in read.get(name, [])}
+        if keys:
+            document[name] = [by_key[key] for key in keys]
     return document
 
 
@@ -135,8 +135,8 @@ def as_pack(document: Document) -> Pack:
 
 
 def copy_of(document: Document) -> Document:
-    """Copy it, several times faster than ``deepcopy`` does."""
-    copied: Document = json.loads(json.dumps(document))
+    """Copy it, many times faster than ``deepcopy`` does. In version 2, no two lists stay one."""
+    copied: Document = marshal.loads(marshal.dumps(document, 2))  # noqa: S302
     return copied
 
 

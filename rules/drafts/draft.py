@@ -15,6 +15,7 @@ from rules.engine import (
     Pack,
     compile_pack,
     differences,
+    lists_in,
     playability_errors,
     warnings,
 )
@@ -93,7 +94,7 @@ class Draft:
         if self.pack is None:
             raise CompileError(self.unreadable)
         sections: documents.Document = {}
-        for name in documents.lists_in(Pack):
+        for name in lists_in(Pack):
             checked = zip(self.document.get(name, []), getattr(self.pack, name), strict=True)
             known = {row["key"]: (row, spec) for row, spec in checked}
             sections[name] = []

@@ -12,7 +12,7 @@ from config.accounts.models import User
 from rules.drafts import documents
 from rules.drafts.documents import Document
 from rules.drafts.draft import Draft
-from rules.engine import CompileError, Difference, Pack, Spec, differences
+from rules.engine import CompileError, Difference, Pack, Spec, differences, lists_in
 from rules.models import DraftChange, Ruleset
 
 CHANGES_KEPT = 200
@@ -24,7 +24,7 @@ Path = tuple[str, ...]
 
 
 class Step(NamedTuple):
-    """Of a changed row, only the fields that changed. None: there was, or is, no such row."""
+    """Holds only the fields of a row that changed. None: there was, or is, no such row."""
 
     path: Path
     before: Document | None
@@ -34,9 +34,7 @@ class Step(NamedTuple):
 @cache
 def _row_lists(spec: type[Spec]) -> dict[str, type[Spec]]:
     """Return a spec's lists of rows. An option's parameters and effects count as its fields."""
-    return {
-        n: item for n, item in documents.lists_in(spec).items() if "retired" in item.model_fields
-    }
+    return {n: item for n, item in lists_in(spec).items() if "retired" in item.model_fields}
 
 
 def flat(
@@ -48,7 +46,8 @@ def flat(
     for name, item in lists.items():
         rows[path][ORDER + name] = [row["key"] for row in document.get(name, [])]
         for row in document.get(name, []):
-            if (own_path := (*path, name, row["key"])) not in but_for:
+            own_path = (*path, name, row["key"])
+            if own_path not in but_for:
                 rows |= flat(row, item, own_path)
     return rows
 
@@ -97,9 +96,8 @@ def save_document(
 ) -> DraftChange | None:
     """Make a draft that was read under its lock read as the document, and keep the change."""
     documents.load_document(draft.ruleset, document, draft.document)
-    sections = documents.lists_in(Pack).keys() & document.keys()
-    same = {name: document[name] for name in sections if document[name] == draft.document.get(name)}
-    return _record(actor, draft, documents.document_of(draft.ruleset, known=same), title)
+    stored = documents.read_again(draft.ruleset, draft.document, document)
+    return _record(actor, draft, stored, title)
 
 
 def _record(actor: User | None, before: Draft, after: Document, title: str) -> DraftChange | None:

@@ -94,14 +94,16 @@ def reprice(rows: Sequence[Priced], rule: Repricing) -> Repriced:
             _reprice_option(row, rule)
             if row.formula:
                 result.left_alone.append(f"The formula of {row} stays, but for the price in it.")
-        if (after := _prices(row, columns)) != before:
+        after = _prices(row, columns)
+        if after != before:
             result.changes.append(NewPrices(row, str(row), before, after))
 
     options = [row for row in rows if isinstance(row, Option)]
     for ruleset_id in sorted({option.table.ruleset_id for option in options}):
         _reprice_in_entries(ruleset_id, {option.pk for option in options}, rule, result)
     entries = [row for row in rows if isinstance(row, Entry)]
-    if unpriced := ", ".join(str(entry) for entry in entries if entry.price is None):
+    unpriced = ", ".join(str(entry) for entry in entries if entry.price is None)
+    if unpriced:
         result.left_alone.append(f"These stay, since their unit types price them: {unpriced}.")
     if any(entry.options for entry in entries):
         result.left_alone.append("The entries' options stay, sizes too. Reprice those as options.")

@@ -110,7 +110,8 @@ def _check_nothing_needs(now: Rows, undone: Rows) -> None:
     """Refuse if a row would have a fault for want of a row or a column that is removed."""
     with_all = now | undone
     for path, row in undone.items():
-        if columns := now.get(path, {}).get("columns"):
+        columns = now.get(path, {}).get("columns")
+        if columns:
             with_all[path] = row | {
                 "columns": list(dict.fromkeys([*row.get("columns", ()), *columns]))
             }

@@ -29,16 +29,16 @@ _NAMED_IN_CELLS = ("categories", "numbers", "tags", "factions", "tables", "datas
 
 class HeldCell(NamedTuple):
     text: str
-    """As the file has it."""
+    """The cell as the file has it."""
     value: str
-    """With keys for names, so that it is the same after a rename."""
+    """The cell with keys for names, so that it is the same after a rename."""
 
 
 EMPTY = HeldCell("", "")
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 """The value of a cell that was never compared with the draft. It equals no other."""
 Cells = dict[str, HeldCell]
-"""By the id of the column."""
+"""A row's cells, by the id of the column."""
 
 
 def held_cell(draft: FactionDraft, column: Column, row: Document) -> HeldCell:
@@ -56,11 +56,11 @@ def held_cells(draft: FactionDraft, sheet: Sheet, row: Document) -> Cells:
 @dataclass
 class Base:
     rows: dict[str, dict[str, Cells]] = field(default_factory=dict)
-    """By section, then by key."""
+    """The rows' cells, by section and then by key."""
     names: list[tuple[str, str, str]] = field(default_factory=list)
     """Each a section, a key, and a name by which the file's cells may know that row."""
     keys: dict[str, str] = field(default_factory=dict)
-    """For the lines that were typed in and imported, the row that each has become."""
+    """The row that each line has become, if it was typed in and imported."""
     token: str = ""
     is_foreign: bool = False
     """The file's Versions say nothing about this draft."""

@@ -46,7 +46,8 @@ def datasheets_used(draft: FactionDraft) -> list[Document]:
         waiting += [*row.get("datasheets", ()), *(each["key"] for each in contents)]
     found = set()
     while waiting:
-        if (key := waiting.pop()) in sheets and key not in found:
+        key = waiting.pop()
+        if key in sheets and key not in found:
             found.add(key)
             waiting += [each["key"] for each in sheets[key].get("lists", ())]
     return [sheet for key, sheet in sheets.items() if key in found]
@@ -138,7 +139,8 @@ class Datasheets(Sheet):
         kinds = self.draft.named("datasheet_kinds", heading, lambda kind: kind is not self.kind)
         if kinds and plain(heading) not in RULES_HEADINGS:
             return self._list_of(kinds[0]["key"])
-        if twice := [each for each in self.texts if plain(each.title) == plain(heading)]:
+        twice = [each for each in self.texts if plain(each.title) == plain(heading)]
+        if twice:
             return twice[0]
         if len(self.texts) >= MAX_DATASHEET_COLUMNS:
             raise ValueError(f"A kind of datasheet has at most {MAX_DATASHEET_COLUMNS} columns.")

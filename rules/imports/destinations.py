@@ -46,7 +46,7 @@ class Upload(NamedTuple):
 class Destination:
     place: Faction | Table | Ruleset
     title: str = ""
-    """Of the one sheet that it takes. Without a title it takes a whole workbook."""
+    """The title of the one sheet that it takes. Without a title it takes a whole workbook."""
 
     def __str__(self) -> str:
         return str(self.place) if isinstance(self.place, Faction) else self.title
@@ -80,7 +80,8 @@ class Destination:
             return TableOptions(draft, self.place)
         if isinstance(self.place, Ruleset):
             return next(each for each in RULESET_LISTS.values() if each.title == title)(draft)
-        if fixed := _FIXED.get(singular(title)):
+        fixed = _FIXED.get(singular(title))
+        if fixed:
             return fixed(draft)
         try:
             kind = _kind_titled(draft, title) or draft.add("datasheet_kinds", title[:NAME_LENGTH])

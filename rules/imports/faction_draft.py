@@ -201,7 +201,8 @@ class FactionDraft:
             return [row for _, row in current]
         for form in (folded, plain, singular):
             for pairs in (aliases, current):
-                if found := list({id(r): r for n, r in pairs if form(n) == form(name)}.values()):
+                found = list({id(r): r for n, r in pairs if form(n) == form(name)}.values())
+                if found:
                     return [row for row in found if not row.get("retired")] or found
         return []
 
@@ -216,7 +217,8 @@ class FactionDraft:
         return rows[0] if rows else None
 
     def find(self, section: str, name: str, fits: Fits = any_row) -> Document | None:
-        if key := key_in(name):
+        key = key_in(name)
+        if key:
             return self.by_key(section, key)
         return self.only(section, name, self.named(section, name, fits))
 
@@ -304,7 +306,8 @@ class FactionDraft:
         return self.key_of("options", row) if row else None
 
     def option(self, name: str) -> str:
-        if key := self.find_option(name):
+        key = self.find_option(name)
+        if key:
             return key
         heading, _, own_name = name.rpartition(WITHIN.strip())
         table = self.group(heading.strip() or DEFAULT_GROUP)

@@ -200,7 +200,8 @@ class Options(Sheet):
             line.cells[purchases.OPTION_COST] += f", {row.text}"
         with _noting_faults(line, purchases.ADDS):
             printed.take_rate_from_heading(self.draft, line)
-            if upgrade := printed.read_phrase(self.draft, line):
+            upgrade = printed.read_phrase(self.draft, line)
+            if upgrade:
                 lines = printed.lines_for(self.draft, line, upgrade, GROUP)
                 self.hosts |= dict.fromkeys(lines, upgrade.hosts)
                 return lines
@@ -266,7 +267,8 @@ class Options(Sheet):
         return table
 
     def finish(self, row: Document, line: TypedLine) -> None:
-        if hosts := self.hosts.get(line):
+        hosts = self.hosts.get(line)
+        if hosts:
             upgrades.limit_to_hosts(self.draft, row, hosts)
         if not is_priced(row):
             raise ColumnError(purchases.OPTION_COST, NO_COST)

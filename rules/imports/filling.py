@@ -18,7 +18,7 @@ _ORDER = (Datasheets, Options, Entries, Rules, FactionSheet)
 """Each names rows of those before it."""
 
 Place = tuple[int, int, str, str]
-"""Of a cell: the number of its page and of its line, the key of its row, and its column's id."""
+"""A cell's page number, line number, row key and column id."""
 
 
 class Filling:

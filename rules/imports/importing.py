@@ -53,7 +53,8 @@ class Import:
         scope = self.destination.scope
         if not self.token or "as_it_stands" in self.answers:
             return None, False
-        if base := bases.base_for(ruleset, scope, self.token, user):
+        base = bases.base_for(ruleset, scope, self.token, user)
+        if base:
             return base, not base.is_foreign
         is_empty = self.destination.is_empty(self.destination.draft(self.draft.document))
         return None, not (is_empty or bases.is_of_another(ruleset, scope, self.token))

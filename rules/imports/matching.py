@@ -154,7 +154,8 @@ class Matcher:
     def _key_of(self, target: Target) -> str:
         sheet = target.page.sheet
         line = target.line
-        if key := self.base.keys.get(sheet.identity(line)):
+        key = self.base.keys.get(sheet.identity(line))
+        if key:
             target.may_rename = bool(line.key)
             return key
         if line.key:

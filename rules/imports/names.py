@@ -58,7 +58,8 @@ class CloseNames:
         if self.noun and plain(stem).endswith(plain(self.noun)):
             forms.append(stem[: -len(self.noun)].strip())
         for form in filter(None, forms):
-            if found := self.by_name.get(_loose(form)) or self.by_stem.get(_loose(form)):
+            found = self.by_name.get(_loose(form)) or self.by_stem.get(_loose(form))
+            if found:
                 return found[:1]
         # A book prices "Shotgun, SMG" in one row.
         parts = [self.by_name.get(_loose(part.strip()), []) for part in name.split(",")[:10]]

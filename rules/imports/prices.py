@@ -82,9 +82,11 @@ def _reference(draft: FactionDraft, section: str, text: str) -> str:
     prefix, _, key = text.casefold().rpartition(":")
     if draft.by_key(f"{prefix}s" if prefix in ("tag", "table") else section, key):
         return text.casefold()
-    if any_of := re.fullmatch(r"(?i)any option (tagged|in) (.+)", text):
+    any_of = re.fullmatch(r"(?i)any option (tagged|in) (.+)", text)
+    if any_of:
         prefix = "tag" if any_of[1].casefold() == "tagged" else "table"
-        if row := draft.find(f"{prefix}s", any_of[2]):
+        row = draft.find(f"{prefix}s", any_of[2])
+        if row:
             return f"{prefix}:{row['key']}"
     heading, _, name = text.rpartition(WITHIN.strip())
 

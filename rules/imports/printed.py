@@ -88,7 +88,8 @@ def fold_entry(draft: FactionDraft, line: TypedLine, entry: Document | None) -> 
 def _name_the_models(line: TypedLine) -> None:
     """Read contents that are only a number, such as "10" or "10–40", as models of its name."""
     text = line.cells.get(purchases.CONTAINS, "")
-    if counted := re.fullmatch(r"(\d+(?:\+| ?[-–] ?\d+)?)(?: (?:models?|figures?))?", text):
+    counted = re.fullmatch(r"(\d+(?:\+| ?[-–] ?\d+)?)(?: (?:models?|figures?))?", text)
+    if counted:
         line.cells[purchases.CONTAINS] = f"{counted[1]} “{line.name}”"
 
 
@@ -104,7 +105,8 @@ def _priced_by_the_model(draft: FactionDraft, line: TypedLine) -> list[str]:
         return []
     further = []
     try:
-        if ranged := amounts.range_and_name(contents):
+        ranged = amounts.range_and_name(contents)
+        if ranged:
             least, most, name = ranged
             contents = f"{least} {name}"
             how_many = "any number of" if most is None else f"up to {most - least}"
@@ -258,6 +260,7 @@ def _line_for(draft: FactionDraft, line: TypedLine, upgrade: Upgrade, way: Way) 
     cells = line.cells | {purchases.ADDS: purchases.ADDS.write(draft, fields)}
     cells.setdefault(purchases.REPLACES, "")
     for column in _SAID_BY_A_PHRASE:
-        if text := column.write(draft, fields):
+        text = column.write(draft, fields)
+        if text:
             cells[column] = text
     return replace(line, cells=cells)

@@ -67,16 +67,16 @@ class TypedLine:
 
 class Sheet(Layout):
     section: str
-    """Of the book."""
+    """The section of the draft that it holds."""
     columns: Sequence[Column]
-    """In the order in which they are read."""
+    """Its columns, in the order in which they are read."""
     name_column = NAME
     key_column = KEY
     name_headings: tuple[str, ...] = ()
     noun = ""
     """A word that may follow a row's name, as in "Light armor"."""
     title_column: Column | None = None
-    """Without this column, a title above a table stands in for it."""
+    """A title above a table stands in for this column, if the table lacks it."""
 
     def __init__(self, draft: FactionDraft) -> None:
         self.draft = draft

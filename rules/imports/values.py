@@ -18,7 +18,8 @@ _NO = {"", "no", "n", "false", "0", "-", "–", "n/a", "nein", "non", "falsch", 
 
 def read_amount(text: str) -> Exact:
     """Read a number, perhaps with thousands separators. Refuse one that reads two ways."""
-    if signed := re.fullmatch(r"([-+−–])\s*([\d.,].*)", text.strip()):
+    signed = re.fullmatch(r"([-+−–])\s*([\d.,].*)", text.strip())
+    if signed:
         return read_amount(signed[2]) * (1 if signed[1] == "+" else -1)
     text = re.sub(r"(?<=\d)[\s'’](?=\d{3}(?!\d))", "", text.strip())
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
@@ -28,7 +29,8 @@ def read_amount(text: str) -> Exact:
         )
     if re.fullmatch(r"\d(?:[.,]\d+)?[eE][+-]?\d{1,2}", text):
         return parse_number(Decimal(text.replace(",", ".")))
-    if grouped := re.fullmatch(r"\d{1,3}(?:([.,])\d{3})+(?:(?!\1)[.,]\d+)?", text):
+    grouped = re.fullmatch(r"\d{1,3}(?:([.,])\d{3})+(?:(?!\1)[.,]\d+)?", text)
+    if grouped:
         text = text if text.startswith("0") else text.replace(grouped[1], "")
     return parse_number(text)
 
@@ -40,7 +42,8 @@ def read_points(text: str) -> Exact | None:
     bare = unicodedata.normalize("NFKC", text[:100]).strip().lstrip("'")
     bare = re.sub(rf"(?i)(?<=[\d)]) ?{POINTS}$", "", bare)
     # Accountants write a negative number in brackets, or with its sign after it.
-    if negative := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]*\d)-", bare):
+    negative = re.fullmatch(r"\(([\d.,]+)\)|([\d.,]*\d)-", bare)
+    if negative:
         return -read_amount(negative[1] or negative[2])
     return 0 if bare.casefold() in _FREE else read_amount(bare)
 

@@ -20,7 +20,7 @@ validate_key = RegexValidator(
 
 
 ROWS_KEPT = 80_000
-"""Of compiled editions in one process: about 300 of the shipped games' size, and at least 32."""
+"""A process keeps compiled editions of so many rows: 300 of the shipped games, and at least 32."""
 HASH_IN_LINKS = 20
 
 

@@ -5,8 +5,6 @@ from pathlib import Path
 from rules.engine import Pack
 from rules.packs.files import read_pack, write_pack
 
-__all__ = ["read_pack", "shipped_packs", "write_pack"]
-
 
 def shipped_packs() -> list[Pack]:
     paths = sorted(Path(__file__).parent.glob("*.yaml"), reverse=True)

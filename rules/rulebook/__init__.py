@@ -2,5 +2,3 @@
 
 from rules.rulebook.book import PICKING, Rulebook
 from rules.rulebook.sections import Item, Section
-
-__all__ = ["PICKING", "Item", "Rulebook", "Section"]

@@ -92,7 +92,8 @@ class Rulebook:
         """Name the larger sizes that the entries of a rule come in."""
         sizes = {}
         for reference in row.within:
-            if entry := self.edition.entries.get(reference.removeprefix("entry:")):
+            entry = self.edition.entries.get(reference.removeprefix("entry:"))
+            if entry:
                 for option in self.edition.unit_types[entry.type].options.values():
                     if option.row.size and option.row.size > 1:
                         sizes[option.title] = option.row.size
@@ -214,7 +215,8 @@ class Rulebook:
     def _variables(self, option: Option) -> dict[str, str]:
         names = {variable(row.key): f"“{row.name}”" for row in self.pack.switches}
         names |= {"price": "its price", "figures": "the number of figures"}
-        if table := self.edition.tables.get(option.column_table):
+        table = self.edition.tables.get(option.column_table)
+        if table:
             names["column_price"] = f"the price of its {table.row.name}"
         for key, parameter in option.parameters.items():
             name = parameter.name

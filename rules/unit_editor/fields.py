@@ -195,7 +195,8 @@ def _set_part(
     else:
         parameter = option.parameters[read_choice(part, option.parameters)]
         value = read_number(raw or "0" if parameter.yes_or_no else raw)
-        if fault := parameter_error(parameter, value):
+        fault = parameter_error(parameter, value)
+        if fault:
             raise ValidationError(fault)
         pick = replace(pick, params={**pick.params, part: value})
     return editing.put(unit, pick)

@@ -116,7 +116,8 @@ class UnitEditor:
                     is_open=body.id in self.opened or bool(self.form.refused),
                 )
             )
-        if keys := frozenset(keys_of_unit(self.edition, self.quote)):
+        keys = frozenset(keys_of_unit(self.edition, self.quote))
+        if keys:
             tables = drawn_datasheets(self.edition, keys, self.profile.changes)
             parts.append(Fragment("unit-datasheets", "unit_editor/datasheets.html", tables=tables))
         return parts
@@ -139,7 +140,8 @@ class UnitEditor:
         )
 
     def _body_on_demand(self, table: Table, *, ahead: bool) -> Fragment | Kept:
-        if (body_id := body_id_of(table.key)) in self.in_view:
+        body_id = body_id_of(table.key)
+        if body_id in self.in_view:
             return self._body(table, on_demand=True)
         unloaded = "ahead" if ahead else "when opened"
         return Kept(body_id, partial(self._body, table, on_demand=True, unloaded=unloaded))

@@ -14,8 +14,6 @@ from config.lib.tables import MAX_COLUMNS, Chosen, Grid, read_workbook, split_te
 from config.lib.text import CODE_PAGES, declares_code_page, decode, guess_encoding, without_fences
 from rules.engine import either
 
-__all__ = ["MAX_FORMATIONS", "ListRow", "ParsedList", "read_list"]
-
 
 def read_list(
     data: bytes, encoding: str = "", languages: Sequence[str] = (), chosen: Chosen | None = None
@@ -69,7 +67,8 @@ def _read_workbook(sheets: list[Grid], chosen: Chosen) -> ParsedList:
             text = "\n".join(" ".join(row.cells).replace("\n", " ") for row in sheet.rows)
             parsed_list = read_text(lines_of(text))
         if parsed_list.rows:
-            if others := [f"“{each.title}”" for each in sheets if each is not sheet]:
+            others = [f"“{each.title}”" for each in sheets if each is not sheet]
+            if others:
                 parsed_list.reading_notices.append(
                     f"Only the sheet “{sheet.title}” is read, and not {either(others, 'or')}."
                 )

@@ -35,7 +35,7 @@ _REMARK_FOLLOWS = re.compile(r"\.?$|\.? |[,;:!?(\[\t、，；]")
 class Amount:
     value: Exact
     start: int
-    """Of the number, or of the bracket that it stands in."""
+    """The place of the number, or of the bracket that it stands in."""
     end: int
     style: Style
     sign: str
@@ -50,7 +50,8 @@ def _amounts(text: str) -> Iterator[Amount]:
     for match in _NUMBER.finditer(_TIME.sub(lambda time: "." * len(time[0]), text)):
         start, end = match.span()
         opening = brackets[start]
-        if (place := _place(text, match, opening)) is None:
+        place = _place(text, match, opening)
+        if place is None:
             continue
         style = Style(place, bool(match["word"]))
         sign = text[start - 1 : start]

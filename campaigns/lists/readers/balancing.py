@@ -25,7 +25,7 @@ from rules.engine import Exact, show
 
 MOST_TRIED = 40
 MOST_AT_ONCE = 3
-"""With so many corrections, and so many at once, there are some 10,000 readings to add up."""
+"""These two limits on corrections leave some 10,000 readings to add up."""
 LEFT_OUT = "To match the total, these are left out"
 TAKEN_TOO = "To match the total, these are formations too"
 LONGEST_SECTION = 30
@@ -39,7 +39,7 @@ class Correction:
 
     lines: list[ListLine]
     change: Exact
-    """To the list's total."""
+    """What it adds to the list's total."""
     apply: Callable[[], None]
     doubt: str = ""
 
@@ -206,23 +206,28 @@ def _may_have_thousands(formations: Sequence[ListLine]) -> list[ListLine]:
 def unconfirmed(lines: Sequence[ListLine]) -> Iterator[str]:
     """Name what only a total could have settled."""
     formations = having(lines, Role.FORMATION)
-    if counted := [line for line in formations if line.count > line.copies]:
+    counted = [line for line in formations if line.count > line.copies]
+    if counted:
         yield f"The points are taken as those of all the copies together: {named(counted)}."
     styles = {line.style for line in formations}
     parts = [line for line in having(lines, Role.PART) if line.points and _is_priced(line, styles)]
     parts = [line for line in parts if not line.is_included]
     if parts:
         yield f"These are taken as parts, which the points above them include: {named(parts)}."
-    if doubtful := [line for line in formations if line.is_doubtful]:
+    doubtful = [line for line in formations if line.is_doubtful]
+    if doubtful:
         yield f"The points of these can be read in more than one way: {named(doubtful)}."
-    if grouped := _may_have_thousands(formations):
+    grouped = _may_have_thousands(formations)
+    if grouped:
         yield (
             "The digit before the points is taken as part of the name. If it counts thousands, "
             f"correct the points: {named(grouped)}."
         )
-    if leaders := [line for line in formations if line.is_leader]:
+    leaders = [line for line in formations if line.is_leader]
+    if leaders:
         yield f"These are taken as formations. Untick any that is a heading: {named(leaders)}."
-    if totals := [line for line in formations if speaks_of_a_total(line.name)]:
+    totals = [line for line in formations if speaks_of_a_total(line.name)]
+    if totals:
         yield f"These are taken as formations. Untick any that is a total: {named(totals)}."
     plain = [line for line in formations if line.style == PLAIN]
     has_one_other = len(styles) == 2 and any(s.is_worded or s.is_bracketed for s in styles)

@@ -13,7 +13,7 @@ MAX_CHARACTERS = 200_000
 MAX_NUMBERS = 10_000
 MAX_PRICED_LINES = 1500
 MAX_TAGS = 60_000
-"""Of a page or a roster. An element that is opened and closed has two."""
+"""The most tags in a page or a roster. An element that is opened and closed has two."""
 MAX_VALUES = 150_000
 """The attributes of XML, or the values of JSON."""
 TOO_MANY = f"The list has more than {MAX_FORMATIONS} formations."

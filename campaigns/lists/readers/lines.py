@@ -14,7 +14,7 @@ UNMARKED = 10
 LONGEST_LINE = 2000
 MOST_RIVALS = 4
 SMALLEST_LIMIT = 500
-"""With fewer points, Max is somebody's name."""
+"""Beside fewer points than this, Max is somebody's name."""
 
 _BULLETS = re.compile(r"(?:\s|-#|[•◦·▪‣●○└├↳]|[-–*.+|](?=\s|$)|[-–](?=[^\W\d]))*")
 # Between digits it groups thousands.
@@ -106,7 +106,8 @@ def read_body(line: ListLine, body: str) -> None:
 
 def _depth_and_text(line: str) -> tuple[int, str]:
     bare = line.strip()
-    if hashes := re.match(r"#{1,6}(?!\d)", bare):
+    hashes = re.match(r"#{1,6}(?!\d)", bare)
+    if hashes:
         depth, text = hashes.end(), bare.lstrip("# ").strip("+= ")
     elif re.match(r"\+\+|==|--|──|~~", bare):
         depth = UNMARKED - 2
@@ -128,7 +129,8 @@ def _take_points(line: ListLine, text: str, found: list[Amount]) -> None:
     line.style = amount.style
     name = _name(text, amount, found)
     label = re.split(r":| [-–] ", name, maxsplit=1)[0].strip()
-    if counted := re.fullmatch(r"(?:\w{1,12}: )?([1-9]\d?) ?[x×] (.+)", name):
+    counted = re.fullmatch(r"(?:\w{1,12}: )?([1-9]\d?) ?[x×] (.+)", name)
+    if counted:
         line.count = int(counted[1])
         name = counted[2] if line.count == 1 else name[counted.start(1) :]
     elif counted := re.search(r" \(?[x×] ?([1-9]\d?)\)?$", name):
@@ -145,7 +147,8 @@ def _take_points(line: ListLine, text: str, found: list[Amount]) -> None:
     if amount.style == PLAIN and line.prices[-1] != line.points:  # as in "Captain 100, sword 15"
         line.is_doubtful = True
     line.rivals = _rivals(line, found)
-    if counted := re.search(r" ([2-9]|1\d) ?@ ?$", text[: amount.start][-8:]):
+    counted = re.search(r" ([2-9]|1\d) ?@ ?$", text[: amount.start][-8:])
+    if counted:
         line.is_doubtful = True
         line.rivals = (line.points * int(counted[1]),)
     _look_for_thousands(line, text, amount)
@@ -163,7 +166,8 @@ def _rivals(line: ListLine, found: list[Amount]) -> tuple[Exact, ...]:
         priced = [each for each in found if each.style.place is not Place.BEFORE_A_WORD]
         rivals.append(sum(each.value for each in priced))
         rivals += [each.value for each in found]
-    if counted := re.search(r"^([2-9]|\d\d) (?![x×] )[^\W\d]", line.name):
+    counted = re.search(r"^([2-9]|\d\d) (?![x×] )[^\W\d]", line.name)
+    if counted:
         rivals.append(line.points * int(counted[1]))
     return tuple(each for each in dict.fromkeys(rivals) if each not in (0, line.points))
 
@@ -192,7 +196,8 @@ def _name(text: str, amount: Amount, found: list[Amount]) -> str:
     if not re.search(r"\w", before):  # an arrow, or a rule
         before = ""
     name = before or text[amount.end :].strip(_SEPARATORS)
-    if profile := re.search(r" \[\d+\] \w+\d\+| \|", name):
+    profile = re.search(r" \[\d+\] \w+\d\+| \|", name)
+    if profile:
         name = name[: profile.start()]
     lists_options = not before or text[: amount.start].endswith(" - ")
     if lists_options and (comma := re.match(r"(?:[^,(\[]|\([^()]*\)|\[[^\[\]]*\])+(?=, )", name)):
@@ -203,7 +208,8 @@ def _name(text: str, amount: Amount, found: list[Amount]) -> str:
 def _role(line: ListLine, label: str, amount: Amount) -> Role:
     if amount.style.place is Place.OUT_OF_A_CAP or is_total(line.name):
         return Role.TOTAL
-    if role := role_of_label(label, is_whole_name=label == line.name):
+    role = role_of_label(label, is_whole_name=label == line.name)
+    if role:
         return role
     if line.name.casefold() == "max" and amount.value >= SMALLEST_LIMIT:
         return Role.LIMIT

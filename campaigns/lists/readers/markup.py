@@ -56,7 +56,8 @@ def emphasis_of(line: str) -> str:
 
 
 def without_markup(line: str) -> str:
-    if banner := re.fullmatch(r"\s*\*{4,}([^*]+)\*{4,}\s*", line):
+    banner = re.fullmatch(r"\s*\*{4,}([^*]+)\*{4,}\s*", line)
+    if banner:
         line = f"== {banner[1].strip()} =="
     line = _FORUM_TAG.sub("", line).replace("[*]", "- ")
     line = re.sub(r"^(?: ?>)+ ?|^```\w*|(?<!\\)(?:\*\*+|__+|`+)", "", line)
@@ -67,7 +68,8 @@ def without_markup(line: str) -> str:
 
 def _entity(match: re.Match[str]) -> str:
     """Read an entity. Armyforge upper-cases them with the name, so &eacute; becomes &EACUTE;."""
-    if (known := html.unescape(match[0])) != match[0]:
+    known = html.unescape(match[0])
+    if known != match[0]:
         return known
     return html.unescape(match[0].lower()).upper() if match[0].isupper() else known
 

@@ -39,7 +39,7 @@ class Place(StrEnum):
     AFTER_A_SEPARATOR = auto()
     AFTER_THE_NAME = auto()
     BEFORE_A_WORD = auto()
-    """As in ", 30 men", where it is more often a count."""
+    """The number precedes a word, as in ", 30 men", where it is more often a count."""
     OUT_OF_A_CAP = auto()
     IN_A_CELL = auto()
 
@@ -73,7 +73,7 @@ class ListLine:
     depth: int = 0
     style: Style = PLAIN
     count: int = 1
-    """From a "2x" before the name."""
+    """The number in a "2x" before the name."""
     copies: int = 1
     """The count, once the points are known to be those of one."""
     kind: str = ""
@@ -107,7 +107,7 @@ class ListRow:
     name: str
     points: Exact | None
     kind: str = ""
-    """As the list gives it, if it does."""
+    """The kind that the list gives it, if any."""
     has_commander: bool = False
     included: bool = True
     line: ListLine | None = None
@@ -121,7 +121,7 @@ class ParsedList:
     lines: list[ListLine] = field(default_factory=list)
     reading_notices: list[str] = field(default_factory=list)
     column_choices: list[ColumnChoice] = field(default_factory=list)
-    """Of a table with a header."""
+    """The columns to choose from, if it is a table with a header."""
 
     @property
     def formations(self) -> list[ListRow]:
@@ -144,7 +144,8 @@ class ParsedList:
             stated = show(self.stated_total or 0)
             total = show(self.total)
             notices.append(f"The list says {stated} points, but its formations add up to {total}.")
-        if priced := [line for line in extras if line.points]:
+        priced = [line for line in extras if line.points]
+        if priced:
             notices.append(
                 f"These points belong to no formation, and are left out: {named(priced)}."
             )

@@ -71,7 +71,8 @@ def _army_as_roster(army: dict[str, Any]) -> dict[str, Any]:
 
 def _add_cards(parsed_list: ParsedList) -> None:
     """Add an army file's cards and settings, which are what its total has beyond its units."""
-    if (points := (parsed_list.stated_total or 0) - parsed_list.total) and parsed_list.total:
+    points = (parsed_list.stated_total or 0) - parsed_list.total
+    if points and parsed_list.total:
         name = "Army settings and cards"
         text = f"{name} [{show(points)}]"
         parsed_list.lines.append(
@@ -94,7 +95,8 @@ def _fill(element: Element, source: dict[str, Any], made: Iterator[int], depth: 
             text = str(source[name]).replace("\0", "")
             element.set(name, text.encode(errors="replace").decode())
     for tag in ("cost", "selection", "force"):
-        if rows := _rows(source, f"{tag}s"):
+        rows = _rows(source, f"{tag}s")
+        if rows:
             holder = SubElement(element, f"{tag}s")
             for row in rows:
                 _fill(SubElement(holder, tag), row, made, depth + 2)

@@ -18,7 +18,7 @@ LONG_LIST = 8
 NEARLY = Fraction(3, 4)
 
 Doubts = list[str] | None
-"""From each way of finding sums. None if it found none, and the next way should be tried."""
+"""What one way of finding sums doubts. None if it found none, and the next way should be tried."""
 
 
 def headings_among(lines: Sequence[ListLine], levels: int) -> list[ListLine] | None:
@@ -62,7 +62,8 @@ def take_out_sums(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[
     if len(formations) < 2 or comes_to(lines) & set(stated):
         return []
     for find in (_exact_title, _closing_total, _sections, _loose_title, _query_the_sums):
-        if (notices := find(lines, formations, stated)) is not None:
+        notices = find(lines, formations, stated)
+        if notices is not None:
             return notices
     return []
 

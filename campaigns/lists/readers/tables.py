@@ -198,17 +198,21 @@ def _listing(lines: list[ListLine], notices: list[str]) -> ParsedList:
             f"These have no points, and are left out: {named(missed)}."
         )
     parsed_list.rows.sort(key=lambda row: row.line.number if row.line else 0)
-    if titles := having(lines, Role.TITLE):
+    titles = having(lines, Role.TITLE)
+    if titles:
         parsed_list.name = titles[0].name
-    if merged := having(lines, Role.ADDITION):
+    merged = having(lines, Role.ADDITION)
+    if merged:
         parsed_list.reading_notices.append(
             f"Rows under one merged name are one formation: {named(merged)}."
         )
-    if none := [line for line in having(lines, Role.OTHER) if line.count == 0]:
+    none = [line for line in having(lines, Role.OTHER) if line.count == 0]
+    if none:
         parsed_list.reading_notices.append(
             f"These have a count of 0, and are left out: {named(none)}."
         )
-    if nameless := [line for line in having(lines, Role.TOTAL) if line.text[0].isdigit()]:
+    nameless = [line for line in having(lines, Role.TOTAL) if line.text[0].isdigit()]
+    if nameless:
         parsed_list.reading_notices.append(
             f"These have no name, and are taken as totals: {named(nameless)}."
         )

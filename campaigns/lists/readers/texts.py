@@ -67,11 +67,13 @@ def read_text(lines: list[ListLine]) -> ParsedList:
                 f"Of two numbers in brackets, the larger is taken as the points: {named(paired)}."
             )
         others = having(lines, Role.OTHER)
-        if strays := [line for line in others if line.points and line.depth <= UNMARKED]:
+        strays = [line for line in others if line.points and line.depth <= UNMARKED]
+        if strays:
             parsed_list.reading_notices.append(
                 f"These numbers are not taken as points: {named(strays)}."
             )
-        if unpriced := _unpriced(lines):
+        unpriced = _unpriced(lines)
+        if unpriced:
             parsed_list.reading_notices.append(
                 f"These have no points, and are left out: {named(unpriced)}."
             )
@@ -105,7 +107,8 @@ def _stated_totals(lines: Sequence[ListLine], headings: Sequence[ListLine]) -> l
     totals = having(lines, Role.TOTAL)
     whole = [line for line in totals if not is_a_subtotal(line.name)]
     stated = [max(line.points for line in whole)] if whole else []
-    if titles := having(lines, Role.TITLE):
+    titles = having(lines, Role.TITLE)
+    if titles:
         return [*stated, *(line.points for line in titles)]
     if headings and not stated:
         return [sum_of(headings)]
@@ -137,7 +140,8 @@ def _name(lines: Sequence[ListLine]) -> str:
     """Name the list by its title, with any lines that run into it, or else by its first line."""
     head = list(itertools.takewhile(lambda line: line.role is not Role.FORMATION, lines))
     for line in head:
-        if labelled := re.fullmatch(r"(?i)(?:(?:list|army) )?name: (.+)", line.name):
+        labelled = re.fullmatch(r"(?i)(?:(?:list|army) )?name: (.+)", line.name)
+        if labelled:
             return labelled[1]
     # What is said in a chat before the list is a greeting.
     head = [line for line in head if line.role is not Role.TEXT or not line.sender]

@@ -14,25 +14,3 @@ from config.lib.tables.reading import (
     split_text,
 )
 from config.lib.tables.workbooks import read_workbook
-
-__all__ = [
-    "MAX_COLUMNS",
-    "MAX_ROWS",
-    "CellError",
-    "Chosen",
-    "ColumnChoice",
-    "Grid",
-    "GridRow",
-    "Header",
-    "Layout",
-    "ParsedTable",
-    "RowKind",
-    "TableColumn",
-    "TableRow",
-    "find_header",
-    "grids_in",
-    "read_table",
-    "read_workbook",
-    "split_text",
-    "tidy",
-]

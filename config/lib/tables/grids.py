@@ -9,12 +9,12 @@ MAX_COLUMNS = 50
 @dataclass(slots=True)
 class GridRow:
     number: int
-    """As its author sees it."""
+    """The row's number, as its author sees it."""
     cells: list[str]
     exact: dict[int, str] = field(default_factory=dict)
-    """By place, a workbook's numbers without their formats."""
+    """A workbook's numbers without their formats, by place."""
     faults: dict[int, str] = field(default_factory=dict)
-    """By place, why a cell cannot be used. It does no harm unless that cell is read."""
+    """Why a cell cannot be used, by place. It does no harm unless that cell is read."""
     merged: set[int] = field(default_factory=set)
     """The places that repeat a merged cell."""
 

@@ -33,7 +33,7 @@ class Header:
     number: int
     cells: list[str]
     columns: dict[int, TableColumn] = field(default_factory=dict)
-    """By place."""
+    """The column that each place stands for."""
 
     def place_of(self, column: TableColumn | None) -> int | None:
         return next((place for place, each in self.columns.items() if each is column), None)
@@ -50,7 +50,7 @@ class Layout:
     """What the table is about."""
     name_column: TableColumn
     key_column: TableColumn | None = None
-    """With this column, a table needs no names."""
+    """A table that has this column needs no names."""
     takes_any_heading = False
 
     @property
@@ -177,7 +177,8 @@ def _guess_name(header: Header, sample: Sequence[GridRow], layout: Layout) -> No
     has_key = header.place_of(layout.key_column) is not None
 
     def is_possible(place: int) -> bool:
-        if column := header.columns.get(place):
+        column = header.columns.get(place)
+        if column:
             is_titled = plain(header.cells[place]) == plain(column.title)
             return place == 0 and not (is_titled or column.is_number or has_key)
         is_used = header.cells[place] or values_at(place, sample)
@@ -196,5 +197,6 @@ def _guess_name(header: Header, sample: Sequence[GridRow], layout: Layout) -> No
             not _SORTS_ROWS.fullmatch(plain(heading)),
         )
 
-    if places := list(filter(is_possible, range(len(header.cells)))):
+    places = list(filter(is_possible, range(len(header.cells))))
+    if places:
         header.columns[max(places, key=likeness)] = layout.name_column

@@ -1,4 +1,4 @@
-"""From a file to rows whose cells stand under a caller's columns."""
+"""Read a file into rows whose cells stand under a caller's columns."""
 
 import hashlib
 import re
@@ -77,7 +77,7 @@ class ColumnChoice:
     """A column of the file, as templates/table_columns.html offers it."""
 
     name: str
-    """Of the form's field. It stays the same when rows are mended, or the encoding changes."""
+    """The form's field. Its name stays the same when rows are mended, or the encoding changes."""
     letter: str
     heading: str
     samples: list[str]
@@ -301,8 +301,10 @@ class _Reader:
             message = "It has more cells than the header. Put a cell with a comma in quotes."
             self.table.refuse(row.number, _column_name(len(header.cells)), message)
         for place, cell in enumerate(source.cells):
-            if column := header.columns.get(place):
-                if fault := source.faults.get(place):
+            column = header.columns.get(place)
+            if column:
+                fault = source.faults.get(place)
+                if fault:
                     cell_name = f"{get_column_letter(place + 1)}{row.number}"
                     self.table.refuse(row.number, column.title, f"In {cell_name}, {fault}")
             elif cell and row.kind is RowKind.DATA:

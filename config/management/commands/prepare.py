@@ -27,7 +27,8 @@ class Command(SiteCommand):
                 self.stdout.write(news)
 
     def invite_an_owner(self, address: str) -> None:
-        if path := setup_path():
+        path = setup_path()
+        if path:
             where = "" if address else ", after the site's address"
             self.stdout.write(
                 f"Create the site's owner with this one-time link{where}:\n{address}{path}"

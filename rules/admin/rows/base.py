@@ -96,7 +96,8 @@ class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
         if object_id and obj is None:
             messages.error(request, "Nothing was saved: someone has removed that row.")
             return redirect("admin:index")
-        if (place := self.place_of(request, obj)) is None:
+        place = self.place_of(request, obj)
+        if place is None:
             return super().changeform_view(request, object_id, form_url, extra_context)
         title = f"Changed {obj}" if obj else f"Added {request.POST.get('name', '')[:80]}"
         with recording(actor_of(request), ruleset_of(place), title):
@@ -184,7 +185,8 @@ class RowAdmin(DraftAdmin):
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        if parent := self.place_of(request, None):
+        parent = self.place_of(request, None)
+        if parent:
             query = {"parent": parent.pk} | self.get_changeform_initial_data(request)
             return super().add_view(request, f"?{urlencode(query, doseq=True)}")
         parents = [(parent.pk, parent_label(parent)) for parent in self.possible_parents(request)]

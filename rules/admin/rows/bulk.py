@@ -8,10 +8,11 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from config.web.field_edits import at_field
+from config.web.forms import telling_refusals
 from rules.admin.scope import actor_of, admin_page, frame, log_changes
 from rules.drafts import repricing
 from rules.drafts.history import recording
@@ -77,10 +78,9 @@ def reprice(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> Http
 def _reprice(request: HttpRequest, selected: list[Any]) -> HttpResponse | None:
     form = RepriceForm(request.POST if "how" in request.POST else None)
     result = None
-    try:
-        result = repricing.reprice(selected, form.rule()) if form.is_valid() else None
-    except ValidationError as error:
-        form.add_error("amount", error)
+    if form.is_valid():
+        with telling_refusals(request, form), at_field("amount"):
+            result = repricing.reprice(selected, form.rule())
     if result and result.changes and "apply" in request.POST:
         if request.POST.get("previewed") == result.digest():
             for row in result.rows:

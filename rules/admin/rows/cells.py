@@ -128,6 +128,7 @@ def with_cells(form: type[PartForm], cells: dict[str, Cell]) -> Any:
 class CellsAdmin(RowAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        if names := form.save_cells():
+        names = form.save_cells()
+        if names:
             news = either([f"“{name}”" for name in names], "and")
             messages.info(request, f"New, and only a name so far: {news}.")

@@ -53,7 +53,8 @@ class KindForm(PartForm):
         self.names = {old: name for old, name in pairs if old not in new and name not in self.old}
         self.names |= {name: name for name in new}
         filled = {name for row in self._datasheets() for line in row.lines for name in line}
-        if (lost := sorted(filled - self.names.keys())) and not cleaned.get("erase"):
+        lost = sorted(filled - self.names.keys())
+        if lost and not cleaned.get("erase"):
             self.fields["erase"].widget = forms.CheckboxInput()
             self.add_error("erase", f"Datasheets have values under {either(lost, 'and')}.")
         rules_column = cleaned.get("rules_column", "")

@@ -108,7 +108,8 @@ class PartFormSet(forms.BaseInlineFormSet[Any, Any, forms.ModelForm[Any]]):
             name = form["name"].value() if "name" in form.fields else "An effect"
             self.removed.append(name)
             row_id = f"{form.instance._meta.model_name}:{form['id'].value()}"
-            if typed := form.typed_over(row_id, list(form.fields)):
+            typed = form.typed_over(row_id, list(form.fields))
+            if typed:
                 self.lost.append(f"{name} has been removed, so this was not saved: {typed}.")
 
     def clean(self) -> None:
@@ -145,7 +146,8 @@ class TableForm(PartForm):
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean() or {}
         options = self.instance.options.all() if self.erases_grid else ()
-        if (cells := sum(len(option.prices) for option in options)) and not cleaned.get("erase"):
+        cells = sum(len(option.prices) for option in options)
+        if cells and not cleaned.get("erase"):
             self.fields["erase"].widget = forms.CheckboxInput()
             self.add_error("erase", f"This erases the {cells} prices of the grid. Tick to go on.")
         return cleaned
@@ -204,7 +206,8 @@ class OptionForm(PartForm):
                 field.widget.attrs["aria-label"] = f"{row}, {field.label or 'Price'}"
         if "free_quantity" in self.fields:
             self.fields["free_quantity"].required = False
-        if formula := self.fields.get("formula"):
+        formula = self.fields.get("formula")
+        if formula:
             keys = _parameter_keys(self, self.instance)
             names = names_at_hand(self.instance.table, PRICE_NAMES, keys)
             formula.help_text = format_html(

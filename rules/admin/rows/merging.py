@@ -16,7 +16,7 @@ from django.http import HttpRequest, QueryDict
 from config.lib.merge import merge
 
 Shown = dict[str, dict[str, str]]
-"""By row, then by field."""
+"""The digests of what a page showed, by row and then by field."""
 
 
 class MergeableData(QueryDict):
@@ -112,7 +112,8 @@ class MergingForm(forms.ModelForm[Any]):
             self.add_error(
                 name, f"Someone {what} while you had the page open. Save again to overrule them."
             )
-        if typed := self.typed_over(self.row_id, self.gone_fields()):
+        typed = self.typed_over(self.row_id, self.gone_fields())
+        if typed:
             self.add_error(
                 None,
                 "Someone changed the columns while you had the page open. "

@@ -56,7 +56,8 @@ class TableAdmin(RowAdmin):
     form = TableForm
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        if faction := request.GET.get("faction"):
+        faction = request.GET.get("faction")
+        if faction:
             return {"faction": faction, "picking": Picking.QUANTITIES.value}
         keys = self.place_of(request, None).unit_types.filter(retired=False).values_list("key")
         return {"unit_types": list(keys[0])} if len(keys) == 1 else {}

@@ -67,7 +67,8 @@ def check_quoted(edition: Edition, army: Army, quotes: Mapping[str, Quote]) -> R
         of_army = [problem for problem in rule_problems if not problem.unit]
         problems += of_army
         checklist.append(Step("Within the list's limits", is_legal(of_army), "units"))
-    if army_format := edition.formats.get(army.format):
+    army_format = edition.formats.get(army.format)
+    if army_format:
         format_check = FormatCheck(edition, army, army_format, quotes, usage)
         format_check.run(active_options.keys)
         problems += format_check.problems

@@ -15,11 +15,10 @@ from rules.engine.schema.pack import Pack
 from rules.engine.text.named_rules import definitions_in
 from rules.engine.types.edition import ArmyRule, Edition, Requirement, UnitFilter
 
-__all__ = ["CompileError", "DraftError", "compile_pack"]
-
 
 def compile_pack(pack: Pack) -> Edition:
-    if draft_errors := list(size_errors(pack)):
+    draft_errors = list(size_errors(pack))
+    if draft_errors:
         raise CompileError(draft_errors)
     resolver = Resolver(pack)
     tables = compile_tables(resolver)

@@ -13,9 +13,11 @@ def compile_requirements(resolver: Resolver) -> Iterator[Requirement]:
         with resolver.at("tables", resolver.tables[option.table].row, option.row):
             if option.row.banned:
                 yield Requirement(option.key)
-            if needs := resolver.choice(option.row.needs):
+            needs = resolver.choice(option.row.needs)
+            if needs:
                 yield Requirement(option.key, needs=needs)
-            if excludes := resolver.choice(option.row.excludes):
+            excludes = resolver.choice(option.row.excludes)
+            if excludes:
                 yield Requirement(option.key, excludes=excludes)
 
     for tag in live(resolver.pack.tags):
@@ -45,9 +47,11 @@ def _requirements_of(resolver: Resolver, row: pack.Condition) -> Iterator[Requir
     )
     when = resolver.choice(row.when)
     subjects = [option.key for option in when.options] if when else [ALWAYS]
-    if needs := resolver.choice(row.needs):
+    needs = resolver.choice(row.needs)
+    if needs:
         yield from (requirement(subject, needs=needs) for subject in subjects)
-    if excludes := resolver.choice(row.excludes):
+    excludes = resolver.choice(row.excludes)
+    if excludes:
         if when:
             yield from (requirement(subject, excludes=excludes) for subject in subjects)
         else:

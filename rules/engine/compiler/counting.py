@@ -201,7 +201,8 @@ def _table_of(resolver: Resolver, selection: Selection | None) -> str:
 
 def _count(resolver: Resolver, what: Counted, references: Sequence[str]) -> Count:
     words = what.value.replace("-", " ")
-    if wrong := [each for each in references if each.rpartition(":")[0] not in COUNTABLE[what]]:
+    wrong = [each for each in references if each.rpartition(":")[0] not in COUNTABLE[what]]
+    if wrong:
         resolver.report(f"It cannot count {words} of {listed(wrong, resolver.names)}.")
     if what in (Counted.GIVEN, Counted.TAKEN) and not references:
         resolver.report(f"Choose the number that is {words}.")

@@ -158,7 +158,8 @@ class Resolver:
                 keys[_NOT_OPTIONS[prefix]].add(key)
             else:
                 self.report(f"It refers to “{reference}”, which does not exist.")
-        if choice := self.choice(of_options):
+        choice = self.choice(of_options)
+        if choice:
             keys["options"] = set(choice.keys)
         return Selection(**{name: frozenset(found) for name, found in keys.items()})
 

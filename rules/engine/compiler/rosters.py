@@ -54,7 +54,8 @@ def _compile_roster(
                 resolver.report(
                     "Its unit type gives it a price and options. Clear one or the other."
                 )
-            if unit_type := unit_types.get(row.unit_type or entry_id):
+            unit_type = unit_types.get(row.unit_type or entry_id)
+            if unit_type:
                 entries[row.key] = _compile_entry(resolver, entry_id, row, unit_type)
             else:
                 resolver.report(f"Its unit type “{row.unit_type}” is not in use.")
@@ -123,14 +124,16 @@ def _as_offered(option: Option, offered: pack.Offered, largest_size: int) -> Opt
 def _forbidden(resolver: Resolver, row: pack.Faction | pack.Entry) -> frozenset[str]:
     """Collect the banned options, and the other rows of each table that ``only`` mentions."""
     forbidden: set[str] = set()
-    if only := resolver.choice(row.only):
+    only = resolver.choice(row.only)
+    if only:
         forbidden.update(
             other.key
             for table in {option.table for option in only.options}
             for other in resolver.tables[table].options
             if other.key not in only.keys and not other.row.automatic
         )
-    if bans := resolver.choice(row.bans):
+    bans = resolver.choice(row.bans)
+    if bans:
         forbidden |= bans.keys
     return frozenset(forbidden)
 

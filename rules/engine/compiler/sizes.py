@@ -1,9 +1,9 @@
 """How large a ruleset may be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.engine.compiler.references import DraftError, live
-from rules.engine.schema.pack import Pack, Spec, Value
+from rules.engine.schema.pack import Pack, Spec, lists_in
 
 MAX_ROWS = 15_000
 MAX_IN_ONE_LIST = 300
@@ -11,21 +11,15 @@ LONGER_LISTS = {"tables": 2000, "counting_rules": 3000, "datasheets": 5000}
 MAX_COLUMNS = 20
 
 
-def _lists(spec: Spec) -> Iterator[tuple[str, int]]:
-    for name, rows in vars(spec).items():
-        if (
-            isinstance(rows, tuple)
-            and rows
-            and isinstance(rows[0], Spec)
-            and not isinstance(rows[0], Value)
-        ):
-            yield name, len(rows)
-            for row in rows:
-                yield from _lists(row)
+def _lists(rows: Sequence[Spec], spec: type[Spec]) -> Iterator[tuple[str, int]]:
+    for name, item in lists_in(spec).items():
+        lists = [getattr(row, name) for row in rows]
+        yield from ((name, len(each)) for each in lists if each)
+        yield from _lists([row for each in lists for row in each], item)
 
 
 def size_errors(source: Pack) -> Iterator[DraftError]:
-    lists = list(_lists(source))
+    lists = list(_lists([source], Pack))
     if sum(size for _, size in lists) > MAX_ROWS:
         yield DraftError(f"A ruleset can have at most {MAX_ROWS:,} rows.")
     longest = {name: LONGER_LISTS.get(name, MAX_IN_ONE_LIST) for name, _ in lists}

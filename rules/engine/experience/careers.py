@@ -74,7 +74,7 @@ class FromNowOn:
     kind: str | None = None
     has_commander: bool | None = None
     version: Version | None = None
-    """With a new edition: the formation as it stood then."""
+    """The formation as it stood when the edition changed."""
 
 
 Fact: TypeAlias = Battle | Reorganization | Voided | Adjustment | FromNowOn
@@ -267,7 +267,8 @@ class _Run:
 
     def _reorganize(self, ref: str, edition: Edition, version: Version, *, confirmed: bool) -> None:
         self.edition = edition
-        if (holds := holds_commander(edition, version)) is not None:
+        holds = holds_commander(edition, version)
+        if holds is not None:
             self.has_commander = holds
         if self.last_fielded is None or version is self.last_fielded:
             return

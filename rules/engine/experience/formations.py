@@ -116,7 +116,8 @@ def rank(edition: Edition, kind_key: str, xp: int) -> Rank:
         kept[:0] = [low for low in kind.levels if low.min_xp < level.min_xp and not low.outgrown]
     benefits = [each.benefit for each in kept if each.benefit]
     honors = 1 + (xp - level.min_xp) // level.honor_every if level.honor_every else 0
-    if higher := next((each for each in kind.levels if each.min_xp > xp), None):
+    higher = next((each for each in kind.levels if each.min_xp > xp), None)
+    if higher:
         return Rank(level, benefits, honors, higher.name, higher.min_xp)
     if level.honor_every:
         return Rank(

@@ -41,7 +41,7 @@ class InputError:
 
 
 FAULTS_TOLD = 20
-"""Of one unit."""
+"""The most faults that one unit is told of."""
 RETIRED = "retired"
 """The one fault that input may have: a row that the edition still names."""
 
@@ -102,7 +102,8 @@ def unit_errors(edition: Edition, unit: Unit) -> Iterator[InputError]:
     if unit_type is None:
         yield _gone("type", _type_name(edition.pack, unit.type), unit.type, "")
         return
-    if message := figures_error(unit_type, unit.figures):
+    message = figures_error(unit_type, unit.figures)
+    if message:
         nearest = min(max(unit.figures, unit_type.row.min_figures), unit_type.row.max_figures)
         fix = Fix(f"Make it {counted(nearest, 'figure')}", "figures", str(nearest))
         yield InputError("figures", "out-of-range", message, "figures", fix)
@@ -237,7 +238,8 @@ def id_errors(army: Army) -> Iterator[InputError]:
 
 def _is_an_entry(edition: Edition, army: Army, key: str) -> bool:
     """Tell whether any faction has this entry, retired or not. The army's own is tried first."""
-    if (faction := edition.factions.get(army.faction)) and key in faction.entries:
+    faction = edition.factions.get(army.faction)
+    if faction and key in faction.entries:
         return True
     return any(entry.key == key for row in edition.pack.factions for entry in row.entries)
 

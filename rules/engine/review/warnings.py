@@ -137,7 +137,8 @@ def _namesakes(edition: Edition) -> Iterator[DraftError]:
 
 def _empty_cells(edition: Edition) -> Iterator[DraftError]:
     for table in edition.tables.values():
-        if columns := edition.tables.get(table.row.column_table):
+        columns = edition.tables.get(table.row.column_table)
+        if columns:
             for option in table.options:
                 lacking = [c.title for c in columns.options if c.row.key not in option.row.prices]
                 if lacking and option.row.prices and option.row.price is None:
@@ -202,7 +203,8 @@ def _why_never(
                 if requirement.unit_filter.admits(Unit(unit_type.key, figures))
             ]
             obstacles = _obstacles(edition, option, due, reachable)
-            if not (reason := next(obstacles, "")):
+            reason = next(obstacles, "")
+            if not reason:
                 return ""
     return reason
 

@@ -9,7 +9,8 @@ import hashlib
 import json
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self
+from functools import cache
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     BaseModel,
@@ -149,6 +150,19 @@ class Spec(BaseModel):
 
 class Value(Spec):
     """What one field of a row holds a list of. It is no row itself."""
+
+
+@cache
+def lists_in(spec: type[Spec]) -> dict[str, type[Spec]]:
+    """Return the fields of a spec that hold rows, with the rows' own spec."""
+    return {
+        name: item
+        for name, field in spec.model_fields.items()
+        if Ellipsis in (args := get_args(field.annotation))
+        and isinstance(item := args[0], type)
+        and issubclass(item, Spec)
+        and not issubclass(item, Value)
+    }
 
 
 class Content(Value):
@@ -418,7 +432,7 @@ class Design(Spec):
 
 class Entry(Purchase):
     unit_type: Word = ""
-    """Without one it stands alone, with its own price and options."""
+    """An entry without a unit type stands alone, with its own price and options."""
     price: Number | None = None
     options: Annotated[tuple[Offered, ...], Field(max_length=MAX_IN_ONE_FIELD)] = ()
     max_copies: Count | None = None

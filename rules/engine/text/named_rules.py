@@ -25,7 +25,8 @@ def definition_of(mention: str, faction: str, definitions: Definitions) -> str |
     words = _plain(mention).split()
     while words:
         name = " ".join(words)
-        if key := definitions.get((faction, name)) or definitions.get(("", name)):
+        key = definitions.get((faction, name)) or definitions.get(("", name))
+        if key:
             return key
         if words.pop().isalpha() and "(" not in mention:
             break

@@ -175,7 +175,7 @@ class Datasheet:
     row: pack.Datasheet
     rank: int
     rule_keys: tuple[str, ...]
-    """Of the datasheets that define the rules which it names."""
+    """The keys of the datasheets that define the rules which it names."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -193,7 +193,7 @@ class Kind:
     row: pack.FormationKind
     options: frozenset[str]
     levels: tuple[pack.Level, ...]
-    """From the lowest up."""
+    """Sorted from the lowest up."""
     awards: Mapping[str, pack.Award]
 
 
@@ -203,7 +203,7 @@ class Experience:
     kinds: Mapping[str, Kind]
     default_kind: Kind
     tiers: tuple[pack.Tier, ...]
-    """From the mildest up."""
+    """Sorted from the mildest up."""
     switches_on: frozenset[str]
 
     def kind(self, key: str) -> Kind:
@@ -226,7 +226,7 @@ class Edition:
     options: Mapping[str, Option]
     titles: Mapping[str, str]
     requirements: Mapping[str, tuple[Requirement, ...]]
-    """On units, by subject."""
+    """What is asked of units, by subject."""
     excluded_by: Mapping[str, tuple[Requirement, ...]]
     setting_requirements: tuple[Requirement, ...]
     grants: tuple[Grant, ...]
@@ -240,9 +240,9 @@ class Edition:
     """None for a game without campaigns."""
     pack: pack.Pack
     constraints: Mapping[str, Constraints]
-    """By faction, and under "" for an army without one."""
+    """Each faction's constraints, and under "" for an army without one."""
     entries: Mapping[str, Entry]
-    """By id."""
+    """Every faction's entries, by id."""
     categories: Mapping[str, Category]
     datasheet_kinds: Mapping[str, DatasheetKind]
     datasheets: Mapping[str, Datasheet]

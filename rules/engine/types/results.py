@@ -87,13 +87,13 @@ class Quote:
     """Every option in force: picked, granted, or set by the army."""
     usage: tuple[Usage, ...] = ()
     entry: str = ""
-    """As ``faction.entry``."""
+    """Its entry's id, as ``faction.entry``."""
     categories: frozenset[str] = frozenset()
     size: int = 1
     contents: Mapping[str, int] = field(default_factory=dict, hash=False)
-    """By datasheet, without zeros."""
+    """How many it has of each datasheet, without zeros."""
     given: Mapping[str, Exact] = field(default_factory=dict, hash=False)
-    """Of the other numbers."""
+    """What it gives of the other numbers."""
     taken: Mapping[str, Exact] = field(default_factory=dict, hash=False)
 
     @property
@@ -119,7 +119,7 @@ class Report:
     total: Exact
     bid: Exact
     quotes: Mapping[str, Quote]
-    """By unit id."""
+    """Each unit's quote, by its id."""
     lines: tuple[Line, ...]
     """What the army pays besides its units."""
     problems: tuple[Problem, ...]

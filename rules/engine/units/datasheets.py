@@ -22,7 +22,7 @@ class CellChange(NamedTuple):
 class SheetRow(NamedTuple):
     row: pack.Datasheet
     lines: Sequence[Sequence[tuple[str, str]]]
-    """At least one, with each heading and its cell."""
+    """One line or more, each with every heading and its cell."""
     changed: Collection[str] = ()
     """The headings under which options have changed a cell."""
     whose: str = ""
@@ -116,7 +116,8 @@ def _rules_gained(edition: Edition, changes: Iterable[CellChange]) -> Iterator[s
         row = edition.datasheets[change.datasheet].row
         if change.column == edition.datasheet_kinds[row.kind].rules_column:
             for name in names_in_cell(change.text):
-                if key := definition_of(name, row.faction, edition.named_rules):
+                key = definition_of(name, row.faction, edition.named_rules)
+                if key:
                     yield key
 
 

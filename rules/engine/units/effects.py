@@ -21,7 +21,7 @@ _NO_VALUE = {"", "-", "–", "—", "n/a"}
 class Applied(NamedTuple):
     effect: Effect
     values: Mapping[str, Exact]
-    """Of the names that its formula or text may use."""
+    """The values of the names that its formula or text may use."""
 
 
 class _Outcome(NamedTuple):
@@ -112,9 +112,11 @@ def cell_value(cell: str, effects: Sequence[Applied]) -> str:
 
 
 def _set(cell: str, number: Exact) -> str:
-    if dice := _DICE.fullmatch(cell):
+    dice = _DICE.fullmatch(cell)
+    if dice:
         return show(number) + dice[3]
-    if found := _ONE_NUMBER.fullmatch(cell):
+    found = _ONE_NUMBER.fullmatch(cell)
+    if found:
         return _with_number(found, number)
     return show(number)
 
@@ -122,10 +124,12 @@ def _set(cell: str, number: Exact) -> str:
 def _add(cell: str, amount: Exact) -> str:
     if cell.casefold() in _NO_VALUE:
         return cell  # a model without the stat has none to improve
-    if dice := _DICE.fullmatch(cell):
+    dice = _DICE.fullmatch(cell)
+    if dice:
         modifier = parse_number((dice[2] or "0").replace(" ", "")) + amount
         return dice[1] + (show_signed(modifier) if modifier else "") + dice[3]
-    if found := _ONE_NUMBER.fullmatch(cell):
+    found = _ONE_NUMBER.fullmatch(cell)
+    if found:
         return _with_number(found, parse_number(found[2] + found[3]) + amount)
     return f"{cell} ({show_signed(amount)})"  # it has several numbers, or none
 

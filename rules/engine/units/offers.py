@@ -14,7 +14,7 @@ from rules.engine.units.pricing import ActiveOptions, Unpriced, settings_in_forc
 
 class Offer(NamedTuple):
     price: Exact | None
-    """For a quantity of one; None where the rules give no price."""
+    """The price of one; None where the rules give no price."""
     objection: str = ""
 
 
@@ -66,7 +66,8 @@ def never_open(edition: Edition, unit: Unit, faction: Faction | None = None) -> 
         return frozenset()
     closed = set(faction.forbidden if faction else ())
     sizes = unit_type.row.min_figures, unit_type.row.max_figures
-    if entry := entry_of(faction, unit):
+    entry = entry_of(faction, unit)
+    if entry:
         sizes = entry.min_figures, entry.max_figures
         closed |= entry.forbidden
         for table in entry.locked_tables:

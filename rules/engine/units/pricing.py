@@ -193,7 +193,8 @@ def describe(option: Option, pick: Pick) -> str:
     text = f"{pick.label} ({option.title})" if pick.label else option.title
     if option.parameters and not option.row.agreed:
         for key, default, name, unit in _parameter_wording(option):
-            if value := pick.params.get(key, default):
+            value = pick.params.get(key, default)
+            if value:
                 text += f", {name}" if unit is None else f", {name} {show(value)} {unit}".rstrip()
     if option.min_quantity <= 0:
         return f"{text} {pick.quantity:+}"

@@ -16,7 +16,7 @@ from rules.engine.types.results import Problem, Quote
 from rules.engine.units.pricing import ActiveOptions, bill, settings_in_force
 
 LINES_REMEMBERED = 40_000
-"""For each edition, and for no longer than the edition itself is kept."""
+"""So many are kept for each edition, and for no longer than the edition itself is kept."""
 _LINES_IN_A_UNIT = 10
 """What a quote weighs besides its lines."""
 
@@ -43,7 +43,8 @@ def remembered_quote(
 ) -> Quote:
     remembered = _remembered.setdefault(edition, _Remembered())
     key = (unit, faction, *settings)
-    if (found := remembered.quotes.get(key)) is None:
+    found = remembered.quotes.get(key)
+    if found is None:
         if remembered.lines >= LINES_REMEMBERED:
             remembered = _remembered[edition] = _Remembered()
         found = remembered.quotes[key] = quote_under(edition, settings, unit, faction)

@@ -66,7 +66,8 @@ def span(text: str) -> tuple[int, int] | None:
 
 def range_and_name(text: str) -> tuple[int, int | None, str] | None:
     """Read "10+ Spears" or "Four to eight Scouts". The range must start above nothing."""
-    if open_ended := re.fullmatch(r"(\d+)\+ ([^,;]+)", text):
+    open_ended = re.fullmatch(r"(\d+)\+ ([^,;]+)", text)
+    if open_ended:
         return whole(open_ended[1]), None, open_ended[2]
     found = re.fullmatch(rf"(?i)(?P<range>{RANGE}) (?P<name>[^,;]+)", text)
     limits = span(found["range"]) if found else None
@@ -102,10 +103,12 @@ def read_price(text: str) -> Price:
     text = text.strip()[:200]
     free = 0
     bundle = None
-    if found := re.search(rf"(?i)(?:^|[,;/(] ?){_FIRST_FREE}(?:\)?$|[,;/] ?(?:then )?)", text):
+    found = re.search(rf"(?i)(?:^|[,;/(] ?){_FIRST_FREE}(?:\)?$|[,;/] ?(?:then )?)", text)
+    if found:
         free = whole(found[1] or "1")
         text = (text[: found.start()] + text[found.end() :]).strip()
-    if found := BUNDLE.fullmatch(text):
+    found = BUNDLE.fullmatch(text)
+    if found:
         text = found[1]
         bundle = (whole(found[3] or "2"), _points(found[2]))
     rate = re.search(rf"(?i){_RATE}$", text)

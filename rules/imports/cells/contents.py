@@ -19,7 +19,8 @@ _EITHER = re.compile(rf"(?i)(?:({WHOLE}) )?([^,;]+ or [^,;]+)")
 
 def write_contents(draft: FactionDraft, entry: Document) -> str:
     parts = [notation.write_contents(draft, entry.get("contains", []))]
-    if choice := _choice_of(draft, entry):
+    choice = _choice_of(draft, entry)
+    if choice:
         table, rule = choice
         keys = [row["contains"][0]["key"] for row in table["options"] if not row.get("retired")]
         names = ", ".join(notation.datasheet_name(draft, key, "") for key in keys)
@@ -32,7 +33,8 @@ def read_contents(draft: FactionDraft, entry: Document, text: str) -> None:
     whole_text = text
     if phrases.is_sentence(text) and not is_known(text):
         raise ValueError(f"“{text[:60]}” is an upgrade. It goes under Options, or among options.")
-    if choice := _CHOICE.search(text):
+    choice = _CHOICE.search(text)
+    if choice:
         text = text[: choice.start()]
     elif not is_known(text) and (choice := _EITHER.fullmatch(text)):
         text = ""
@@ -65,7 +67,8 @@ def _choice_of(draft: FactionDraft, entry: Document) -> tuple[Document, Document
 
 
 def _drop_choice(draft: FactionDraft, entry: Document) -> None:
-    if choice := _choice_of(draft, entry):
+    choice = _choice_of(draft, entry)
+    if choice:
         table, rule = choice
         kept = [each for each in entry.get("options", ()) if [each["option"]] != rule["of"]]
         put(entry, "options", kept)

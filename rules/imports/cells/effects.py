@@ -73,7 +73,8 @@ def read_changes(draft: FactionDraft, option: Document, text: str) -> None:
 
 
 def _effect(draft: FactionDraft, text: str) -> Document:
-    if found := _TEXT.fullmatch(text):
+    found = _TEXT.fullmatch(text)
+    if found:
         effect = {"value": found["text"]}
         if (found["verb"] or "").casefold() == "gains":
             effect["mode"] = EffectMode.APPEND.value

@@ -88,9 +88,11 @@ def new_name(name: str) -> str:
 
 
 def _count_and_name(text: str) -> tuple[int | None, str]:
-    if before := re.fullmatch(rf"(?i)({WHOLE})(?: ?× ?| ?x | {NO_CALIBRE})(.+)", text):
+    before = re.fullmatch(rf"(?i)({WHOLE})(?: ?× ?| ?x | {NO_CALIBRE})(.+)", text)
+    if before:
         return whole(before[1]), before[2]
-    if after := re.fullmatch(r"(?i)(.+?)(?: x| ?×) ?(\d+)", text):
+    after = re.fullmatch(r"(?i)(.+?)(?: x| ?×) ?(\d+)", text)
+    if after:
         return whole(after[2]), after[1]
     return None, text
 

@@ -55,7 +55,8 @@ def option_name(draft: FactionDraft, reference: str) -> str:
 
 
 def group_named(draft: FactionDraft, name: str) -> str | None:
-    if table := draft.find_group(name):
+    table = draft.find_group(name)
+    if table:
         return f"table:{table['key']}"
     return f"tag:{tag['key']}" if (tag := draft.find("tags", name)) else None
 

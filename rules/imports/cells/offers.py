@@ -106,31 +106,40 @@ def _terms(text: str) -> list[str]:
 
 
 def _reference(draft: FactionDraft, name: str) -> str:
-    if (key := key_in(name)) and ":" in key:
+    key = key_in(name)
+    if key and ":" in key:
         return key
-    if reference := draft.find_option(name):
+    reference = draft.find_option(name)
+    if reference:
         return reference
-    if any_of := re.fullmatch(r"(?i)any (?:of )?(.+)", name):
-        if reference := notation.group_named(draft, any_of[1]):
+    any_of = re.fullmatch(r"(?i)any (?:of )?(.+)", name)
+    if any_of:
+        reference = notation.group_named(draft, any_of[1])
+        if reference:
             return reference
         return f"table:{draft.group(name_lists.new_name(any_of[1]))['key']}"
-    if table := draft.find_group(name):
+    table = draft.find_group(name)
+    if table:
         return f"table:{table['key']}"
     return draft.option(name if key_in(name) else name_lists.new_name(name))
 
 
 def _term(draft: FactionDraft, text: str) -> Document:
     growing = re.fullmatch(r"(?i)(.+?) ?[×x*] ?size", text)
-    if limits := amounts.span(growing[1] if growing else text):
+    limits = amounts.span(growing[1] if growing else text)
+    if limits:
         low, high = limits
         terms: Document = {"min_quantity": low} if low else {}
         terms["max_quantity"] = high
         return terms | {"grows_with_size": True} if growing else terms
-    if least := re.fullmatch(rf"(?i)at least ({WHOLE})", text):
+    least = re.fullmatch(rf"(?i)at least ({WHOLE})", text)
+    if least:
         return {"min_quantity": amounts.whole(least[1])}
-    if (free := amounts.first_free(text)) is not None:
+    free = amounts.first_free(text)
+    if free is not None:
         return {"free_quantity": free}
-    if each := re.fullmatch(r"(?i)one for each (pick of )?(.+)", text):
+    each = re.fullmatch(r"(?i)one for each (pick of )?(.+)", text)
+    if each:
         names = name_lists.split(each[2], " or ")
         if each[1]:
             return {"one_for_each": sorted({draft.option(name) for name in names})}

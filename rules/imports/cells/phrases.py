@@ -56,7 +56,7 @@ class Upgrade:
     least: int = 1
     """If it is taken at all."""
     most: int | None = None
-    """Of all its ways together. None if the phrase gives no range."""
+    """The maximum for all its ways together. None if the phrase gives no range."""
     replaces: tuple[Named, ...] = ()
     hosts: tuple[str, ...] = ()
     """A unit may take one for each of these models."""
@@ -130,7 +130,8 @@ def read_upgrade(text: str, is_known: IsKnown, beside: Sequence[Price] = ()) -> 
     prices = prices or list(beside)
 
     verb = start.lastgroup if start else "add"
-    if (more := _MORE.fullmatch(body)) and not is_known(body) and is_known(more[1]):
+    more = _MORE.fullmatch(body)
+    if more and not is_known(body) and is_known(more[1]):
         body = f"any number of {more[1]}"
     if verb in ("replace", "give") and (kit := _kit_in(body, is_known)):
         verb = "equip"
@@ -161,7 +162,8 @@ def read_upgrade(text: str, is_known: IsKnown, beside: Sequence[Price] = ()) -> 
 
 def _kit_in(text: str, is_known: IsKnown) -> str:
     """Find what the whole unit gets in "the unit to Veterans", or in "spears with halberds"."""
-    if all_of_it := _ALL_OF_IT.match(text):
+    all_of_it = _ALL_OF_IT.match(text)
+    if all_of_it:
         return text[all_of_it.end() :]
     swap = re.fullmatch(r"(?:its |their )?([a-z][a-z -]*?) (?:with|for) (.+)", text)
     if swap is None or is_known(swap[1]):
@@ -182,7 +184,8 @@ def _addition(text: str, is_known: IsKnown) -> Upgrade:
 
     least, most = _range_of(how_many)
     text = text[how_many.end() :] if how_many else text
-    if listing := _LIST_FOLLOWS.match(text):
+    listing = _LIST_FOLLOWS.match(text)
+    if listing:
         items = _list_items(text[listing.end() :], is_known)
         hosts, is_for_each = _hosts(listing["hosts"] or "", is_known)
     else:
@@ -257,7 +260,8 @@ def _ways(items: list[str], is_known: IsKnown) -> tuple[Way, ...]:
         things = []
         optional = []
         for piece in listed_together(item, is_known):
-            if found := _OPTIONAL.fullmatch(piece):
+            found = _OPTIONAL.fullmatch(piece)
+            if found:
                 optional.append(Named(whole(found[1] or "1"), read_name(found[2], is_known)))
             else:
                 things.append(read_named(piece, is_known))

@@ -84,7 +84,8 @@ def _finder(draft: FactionDraft, prefix: str) -> Callable[[str], str | None]:
 
 
 def _reference(draft: FactionDraft, text: str, prefixes: set[str]) -> str:
-    if key := key_in(text):
+    key = key_in(text)
+    if key:
         return key
     noun, colon, rest = text.partition(":")
     said = [prefix for prefix, each in _NOUNS.items() if colon and plain(each) == plain(noun)]
@@ -128,7 +129,8 @@ def _read_number(draft: FactionDraft, row: Document, text: str) -> None:
     for name in ("basis", "amount", "share", "every", "per_count"):
         row.pop(name, None)
     of_the_cap = r"(?: points?)? of the cap"
-    if per := re.fullmatch(r"(?i)(\S+) (?:for every|for each|per) ?([\d.,]*) ?(.*)", text):
+    per = re.fullmatch(r"(?i)(\S+) (?:for every|for each|per) ?([\d.,]*) ?(.*)", text)
+    if per:
         row |= {"amount": show(read_amount(per[1])), "every": show(read_amount(per[2] or "1"))}
         if re.fullmatch(f"(?i){of_the_cap}| cap", f" {per[3]}"):
             row["basis"] = Basis.PER_CAP.value

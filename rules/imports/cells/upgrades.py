@@ -1,4 +1,4 @@
-"""From a phrase to the rows that say the same: options, and for a choice a group and a rule."""
+"""Turn a phrase into rows that say the same: options, and for a choice a group and a rule."""
 
 from collections.abc import Sequence
 
