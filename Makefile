@@ -9,7 +9,7 @@ IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 $(shell grep -qsE '^version = 3\.([0-9]|10)\.' .venv/pyvenv.cfg && rm -rf .venv)
 BIOME := node_modules/.bin/biome
 
-.PHONY: run test test-fast test-postgresql check bench format
+.PHONY: run test test-fast test-postgresql check bench conformance format
 
 run: .venv/.run
 	$(BIN)/musterbook serve $(ARGS)
@@ -34,6 +34,9 @@ check: .venv/.dev $(BIOME)
 
 bench: .venv/.dev
 	$(BIN)/pytest --quiet --capture=no tests/benchmarks/bench_*.py $(ARGS)
+
+conformance: .venv/.dev
+	@$(BIN)/python -m tests.conformance "$(SPEC)"
 
 format: .venv/.dev $(BIOME)
 	$(BIN)/ruff format

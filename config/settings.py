@@ -30,6 +30,7 @@ RATE_LIMITS = environment.switch("MUSTERBOOK_RATE_LIMITS", default=True)
 RULESET_CREATORS = environment.one_of(
     "MUSTERBOOK_RULESET_CREATORS", "members", "organizers", "owners"
 )
+GAME_IMPORTERS = environment.one_of("MUSTERBOOK_GAME_IMPORTERS", "owners", "creators")
 GUEST_DAYS = environment.count("MUSTERBOOK_GUEST_DAYS", 0)
 
 _HTTPS = environment.switch("MUSTERBOOK_HTTPS", default=False)
@@ -176,9 +177,11 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("MUSTERBOOK_EMAIL_FROM", "musterbook@localhost")
 
 MAX_BODY_BYTES = 8 * 1024 * 1024
+MAX_GAME_BODY_BYTES = 21 * 1024 * 1024
+GAME_UPLOAD_PATHS = r"/admin/rules/ruleset/(published|\d+/update)/"
 # Never in a temporary file, so that an upload can be previewed on a full disk.
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
-FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_BYTES
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_GAME_BODY_BYTES
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the largest grid that a ruleset may have
 

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
 
+from rules.datafiles.jobs import may_import
 from rules.drafts.creating import may_create
 from rules.drafts.draft import Draft
 from rules.models import Ruleset
@@ -50,6 +51,7 @@ class OrganizerSite(admin.AdminSite):
             "page": page,
             "drafts": Draft.all_of(shown),
             "may_create": may_create(request.user),
+            "may_import": may_import(request.user),
         }
         return super().index(request, context)
 

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from config.accounts import rate_limits
 from rules import advisor, engine
 from rules.engine import Exact, show
+from rules.games import game_of
 
 SEARCHES_AT_ONCE = 2
 """The most in each process, which leaves threads for everyone else."""
@@ -34,6 +35,6 @@ def ask(
     if not _searches.acquire(blocking=False):
         raise ValidationError("The advisor is busy. Try again in a few seconds.", "throttled")
     try:
-        return advisor.advise(rules, army, wishes, page)
+        return game_of(rules).advise(army, wishes, page)
     finally:
         _searches.release()

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 from config.accounts.guests import user_or_new_guest
 from config.web.forms import search_words, telling_refusals
 from rules.access import editions_open_to
-from rules.engine import differences
+from rules.datafiles.review import all_differences
+from rules.games import game_of
 from rules.models import Ruleset, Visibility
-from rules.rulebook import Rulebook
 
 GAMES_PER_PAGE = 12
 
@@ -48,13 +48,9 @@ def rulebook(request: HttpRequest, key: str, number: int | None = None) -> HttpR
     if edition is None:
         raise Http404
     previous = next((other for other in editions if other.number < edition.number), None)
-    book = Rulebook(edition.rules)
     words = search_words(request)
     faction = edition.rules.factions.get(request.GET.get("faction", ""))
-    if faction:
-        sections = book.faction_sections(faction)
-    else:
-        sections = book.sections() if words else book.common_sections()
+    sections = game_of(edition.rules).rulebook(faction, is_searched=bool(words))
     if words:
         found = (section.matching(words) for section in sections)
         sections = [section for section in found if not section.is_empty]
@@ -68,6 +64,6 @@ def rulebook(request: HttpRequest, key: str, number: int | None = None) -> HttpR
         "factions": [each.row for each in edition.rules.factions.values()],
         "sections": sections,
         "note": "" if faction or words else edition.note,
-        "changes": differences(previous.rules.pack, edition.rules.pack) if previous else [],
+        "changes": all_differences(previous.rules.pack, edition.rules.pack) if previous else [],
     }
     return render(request, "rules/rulebook.html", context)

@@ -32,8 +32,13 @@ function onDemand() {
   return [...root.querySelectorAll("[data-on-demand]")];
 }
 
+function isInSight(part) {
+  const holders = [part.closest("details"), part.closest("[popover]")].filter(Boolean);
+  return holders.length > 0 && holders.every((each) => each.matches("[open], :popover-open"));
+}
+
 function isWanted(part) {
-  return part.dataset.unloaded === "ahead" || Boolean(part.closest("details")?.open);
+  return part.dataset.unloaded === "ahead" || isInSight(part);
 }
 
 function describe() {
@@ -142,7 +147,8 @@ queue.on("discarded", catchUp);
 root.addEventListener(
   "toggle",
   ({ target }) => {
-    const part = target.open && target.querySelector(":scope > [data-on-demand]");
+    const inside = target.popover ? "[data-on-demand]" : ":scope > [data-on-demand]";
+    const part = [...target.querySelectorAll(inside)].find(isInSight);
     if (!part || (changesSeen.get(part) === changes && !part.dataset.unloaded)) return;
     // Its prices stay hidden until they are known to be right.
     if (changesSeen.has(part)) part.setAttribute("aria-busy", "true");

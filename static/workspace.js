@@ -122,6 +122,12 @@ root.addEventListener(
   true,
 );
 
+// A force's own Add button opens that force's part of the list.
+root.addEventListener("click", ({ target }) => {
+  const part = byId(target.dataset.opens);
+  if (part) part.open = true;
+});
+
 // The list of units to add covers the page, so the keyboard must not go on behind it.
 byId("add-unit").addEventListener("focusout", ({ currentTarget: list, relatedTarget: next }) => {
   if (next && !list.contains(next) && next.popoverTargetElement !== list) list.hidePopover();

@@ -11,7 +11,7 @@ from config.accounts.models import User
 from config.hosting.warming import settle_heap
 from rules.models import Ruleset
 from rules.packs.shipped import install, install_shipped
-from tests import postgres, support
+from tests import fenland, postgres, support
 from tests.sites import Site
 
 hypothesis_settings.register_profile(
@@ -135,6 +135,11 @@ def battlegroups(rulesets):
 def airships(rulesets):
     install(support.PACKS["airships"])
     return Ruleset.objects.get(key="airships")
+
+
+@pytest.fixture
+def published(rulesets):
+    return fenland.install()
 
 
 @pytest.fixture

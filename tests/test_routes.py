@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 from django.contrib import admin, messages
 from django.contrib.auth.tokens import default_token_generator
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils.http import urlsafe_base64_encode
@@ -14,8 +15,9 @@ from armies.models import Army, Membership, Role
 from campaigns.models import Campaign
 from config.accounts.models import User
 from config.accounts.tokens import issue_token
-from rules.models import Entry, Ruleset
-from tests import support
+from rules.models import Entry, GameImport, Ruleset
+from tests import fenland, support
+from tests.armies.published.test_rosters import ROSTER
 from tests.campaigns.season import Season
 from tests.html_forms import pressing, submit
 
@@ -24,6 +26,8 @@ UNIT = support.UNIT_EXAMPLES[1]["unit"]
 NOTE = {"field": "notes", "value": "New", "base": ""}
 FOUGHT = "a battle of the formation"
 SEALING = "the army, which is over the match's cap"
+COPYING = "a game that has campaign rules"
+UPLOAD = "a roster of the published game"
 IN = "login"  # sent to sign in
 UP = "signup"  # sent to sign up
 NO = "refused"  # answered with a complaint, which a bare 302 or 200 would pass off as success
@@ -147,6 +151,16 @@ TABLE = [
     ("GET", "/admin/r/1/1/", None,                         [404, 404, 404, 404, 404, 404, IN, IN]),
     ("GET", "/admin/rules/ruleset/add/", None,             [403, 403, 403, 403, 403, 403, IN, IN]),
     ("GET", "/admin/rules/ruleset/new/copy/", None,        [200, 200, 200, 200, 200, 200, IN, IN]),
+    ("GET", "/admin/rules/ruleset/published/", None,       [403, 403, 403, 403, 403, 200, IN, IN]),
+    ("POST", "/admin/rules/ruleset/published/", {"repository": "a/b"},
+                                                           [403, 403, 403, 403, 403, 302, IN, IN]),
+    ("GET", "/admin/rules/ruleset/published/{job}/", None, [404, 404, 404, 404, 404, 200, IN, IN]),
+    ("POST", "/admin/rules/ruleset/published/{job}/", {"choice": "pts"},
+                                                           [404, 404, 404, 404, 404, 302, IN, IN]),
+    ("POST", "{published_bench}update/", {"repository": "a/b"},
+                                                           [404, 404, 404, 404, 403, 302, IN, IN]),
+    ("GET", "{published_bench}data/?q=reeve", None,        [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("POST", "{published_bench}campaign-rules/", COPYING,  [404, 404, 404, 404, 302, 302, IN, IN]),
     ("GET", "{bench}", None,                               [404, 404, 404, 404, 200, 200, IN, IN]),
     ("GET", "{bench}switches/", None,                      [404, 404, 404, 404, 200, 200, IN, IN]),
     ("POST", "{bench}switches/", {},                       [404, 404, 404, 404, 302, 302, IN, IN]),
@@ -183,6 +197,10 @@ TABLE = [
                                                            [200, 200, 200, 200, 200, 200, 200, 200]),
     ("POST", "/api/v1/armies/", {"ruleset": "squads"},     [201, 201, 201, 201, 201, 201, 401, 401]),
     ("GET", "/api/v1/armies/{army}/", None,                [200, 200, 200, 404, 404, 404, 401, 401]),
+    ("GET", "/api/v1/armies/{army}/addable/", None,        [200, 200, 200, 404, 404, 404, 401, 401]),
+    ("GET", "/api/v1/armies/{published_army}/roster/", None,
+                                                           [200, 200, 200, 404, 404, 404, 401, 401]),
+    ("POST", "/api/v1/armies/import/", UPLOAD,             [201, 201, 201, 201, 201, 201, 401, 401]),
     ("POST", "/api/v1/armies/{army}/units/", UNIT,         [201, 201, 403, 404, 404, 404, 401, 401]),
     ("PUT", "/api/v1/armies/{army}/units/alpha/", UNIT,    [200, 200, 403, 404, 404, 404, 401, 401]),
     ("DELETE", "/api/v1/armies/{army}/units/alpha/", {},   [200, 200, 403, 404, 404, 404, 401, 401]),
@@ -328,7 +346,7 @@ def people(owner, organizer, site_owner, company):
 
 
 @pytest.fixture
-def objects(people, company, rulesets, browser_of):
+def objects(people, company, rulesets, published, browser_of):
     squads, owner, sleeper = (
         rulesets["squads"],
         people["owner"],
@@ -350,8 +368,17 @@ def objects(people, company, rulesets, browser_of):
     submit(browser_of(people["organizer"]), f"/admin/rules/option/{medic.pk}/change/", {"price": 7})
     issue_token(owner)
     Army.objects.update(edit_link="edit-secret", view_link="view-secret")
+    published.organizers.add(people["organizer"])
+    published_army = fenland.army_of(owner, "reeve")
+    for member in company.memberships.all():
+        Membership.objects.create(army=published_army, user=member.user, role=member.role)
+    question = {"about": "cost", "choices": [["pts", "pts"]]}
+    job = GameImport.objects.create(actor=people["superuser"], stage="asking", question=question)
     return {
         "army": company.pk,
+        "published_army": published_army.pk,
+        "published_bench": f"/admin/rules/ruleset/{published.pk}/",
+        "job": job.pk,
         "campaign": campaign.row.pk,
         "invitation": campaign.row.invitation,
         "public": "public-secret",
@@ -399,6 +426,8 @@ def test_who_may_do_what(role, people, objects, browser_of):
             client = browser_of(user)
             if body is FOUGHT:
                 body = {"results": [{"formation": objects["formation"]}]}
+            if body is COPYING:
+                body = {"original": objects["squads"]}
             if body is SEALING:
                 body = {"army_id": objects["army"], "revision": 2}
             if isinstance(body, Button):
@@ -408,6 +437,9 @@ def test_who_may_do_what(role, people, objects, browser_of):
                 # A guest has a session, but no way to a token.
                 cookies, client = client.cookies, support.api_as(None if role == "guest" else user)
                 client.cookies = cookies
+            if body is UPLOAD:
+                body = {"ruleset": "fenland", "file": SimpleUploadedFile("a.ros", ROSTER)}
+                client.default_format = "multipart"
             response = getattr(client, method.lower())(path.format(**objects), body)
             transaction.set_rollback(True)
         found[index, method, path] = outcome(response)

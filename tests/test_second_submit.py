@@ -18,9 +18,10 @@ from armies.models import Army, Match
 from campaigns.models import Campaign, Force
 from config.accounts.models import ApiToken, User
 from config.accounts.owner import setup_path
-from rules.models import Entry, Option, Ruleset
+from rules.datafiles import jobs
+from rules.models import Entry, GameImport, Option, Ruleset
 from rules.packs.shipped import install
-from tests import support
+from tests import fenland, support
 from tests.campaigns.season import Season
 from tests.html_forms import pressing
 from tests.support import PASSWORD, at_once
@@ -36,7 +37,7 @@ WITHOUT_A_FORM = {
     "battle", "force-print", "account-data", "password_reset_done",
     "password_reset_complete", "admin:index", "admin:app_list", "admin:jsi18n", "admin:history",
     "admin:overview", "admin:editions", "admin:pack-download", "admin:list-download",
-    "admin:faction", "admin:faction-download",
+    "admin:faction", "admin:faction-download", "admin:search-data",
     # Their forms are sent to addresses of their own.
     "army-history", "army-share", "campaign-manage", "force", "formation", "round",
     # The admin's own ways in and out, which none of its pages lead to.
@@ -369,6 +370,21 @@ def test_the_forms_of_the_workbench(club, boss, squads):
     )
     assert Ruleset.objects.get(name="Ships").formats.get().default_cap == 1000
     club.press(visitor(), squads.invitation_url(), "Add it to my games")
+
+
+@walks("admin:campaign-rules", "admin:game-add", "admin:game-import", "admin:game-update")
+def test_the_forms_of_a_published_game(club, boss, squads, monkeypatch):
+    started = []
+    monkeypatch.setattr(jobs, "start", started.append)
+    file = SimpleUploadedFile("game.zip", fenland.zip_of(fenland.files()))
+    job = here(club.press(boss, reverse("admin:game-add"), "Import the game", file=file))
+    jobs.run(started[-1])
+    club.press(boss, job, "Go on")
+    jobs.run(started[-1])
+    bench = f"/admin/rules/ruleset/{GameImport.objects.get().ruleset_id}/"
+    club.press(boss, bench + "campaign-rules/", "Copy them", original=squads.pk)
+    club.press(boss, bench + "update/", "Check for updates", file=file)
+    assert len(started) == 3
 
 
 @walks("army-update", "campaign-edition")

@@ -20,6 +20,8 @@ from armies.models import Army, Membership, Role, Unit
 from config.accounts.models import User
 from rules import engine
 from rules.engine import Faction
+from rules.games import game_of
+from rules.games.base import Game
 
 LARGEST_LISTED = 50_000
 """Characters of stored picks: about 140 ordinary units."""
@@ -64,6 +66,10 @@ class ArmyView:
     def rules(self) -> engine.Edition:
         return self.army.edition.rules
 
+    @cached_property
+    def game(self) -> Game:
+        return game_of(self.rules)
+
     @property
     def faction(self) -> Faction | None:
         return self.rules.faction_in_force(self.design.format, self.design.faction)
@@ -71,10 +77,10 @@ class ArmyView:
     @cached_property
     def report(self) -> engine.Report:
         if self.may_edit:
-            return engine.check(self.rules, self.design, remember=self.is_being_edited)
+            return self.game.check(self.design, remember=self.is_being_edited)
         # A viewer is told whether the army is ready, which takes its missions to know.
         whole = replace(self.design, missions=tuple(self.army.missions))
-        report = engine.check(self.rules, whole, remember=self.is_being_edited)
+        report = self.game.check(whole, remember=self.is_being_edited)
         return replace(report, problems=secrecy.public_problems(report.problems))
 
     @property

@@ -54,9 +54,11 @@ class UnitList(ListView):
 
     @operation("add_unit", UnitAnswerSerializer, 201, **UNIT_WRITE)
     def post(self, request: Request, army_id: UUID) -> Response:
-        """Add a unit at the end of an army."""
+        """Add a unit at the end of an army. One with no type and no picks gets its defaults."""
         with writing(request, army_id) as write_request:
-            return _unit_response(writes.add_unit(write_request, _unit_in(request, army_id)), 201)
+            unit = _unit_in(request, army_id)
+            is_bare = not unit.type and "picks" not in request.data
+            return _unit_response(writes.add_unit(write_request, unit, with_defaults=is_bare), 201)
 
 
 class UnitDetail(APIView):

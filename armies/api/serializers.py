@@ -93,9 +93,7 @@ class MemberSerializer(serializers.Serializer[Any]):
 
 
 def unit_answer(view: ArmyView, unit: engine.Unit) -> dict[str, Any]:
-    quote = view.report.quotes.get(unit.id) or engine.quote(
-        view.rules, view.design.settings, unit, view.faction
-    )
+    quote = view.report.quotes.get(unit.id) or view.game.quote(view.design, unit)
     problems = view.report.problems_of(unit.id)
     return unit.document() | {
         "total": quote.total,

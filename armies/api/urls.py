@@ -1,8 +1,11 @@
 from django.urls import path
 
-from armies.api import armies, parts
+from armies.api import armies, parts, rosters
 
 urlpatterns = [
+    path("armies/import/", rosters.import_roster, name="roster-import"),
+    path("armies/<uuid:army_id>/addable/", rosters.addable, name="addable"),
+    path("armies/<uuid:army_id>/roster/", rosters.export_roster, name="roster"),
     path("armies/", armies.ArmyList.as_view(), name="armies"),
     path("armies/<uuid:army_id>/", armies.ArmyDetail.as_view(), name="army"),
     path("armies/<uuid:army_id>/units/", parts.UnitList.as_view(), name="units"),

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from armies.access.army_view import ArmyView
-from armies.exports.cards import described
 from rules import engine
 from rules.engine import Exact, Line, Problem
+from rules.games import game_of
+from rules.games.shown import described
 from rules.models import Edition
 
 
@@ -35,7 +36,7 @@ class Comparison:
 
     @cached_property
     def report(self) -> engine.Report:
-        return engine.check(self.rules, self.view.design)
+        return game_of(self.rules).check(self.view.design)
 
     @property
     def becomes_illegal(self) -> bool:

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -13,7 +13,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 
 from armies.access.army_view import ArmyView
-from armies.exports.cards import described
+from armies.exports import rosters
 from config.accounts.models import User
 from config.api.errors import field_errors
 from config.lib.files import check_size
@@ -21,15 +21,16 @@ from config.lib.text import decode_unicode, without_fences
 from rules import engine
 from rules.access import editions_open_to
 from rules.api import serializers as shapes
+from rules.catalogues.elements import Element
 from rules.engine import (
     Exact,
     id_errors,
-    list_errors,
     pack,
     parse_number,
     show,
-    unit_error_problems,
 )
+from rules.games import game_of
+from rules.games.shown import described
 from rules.models import Edition
 
 ERRORS_SHOWN = 10
@@ -113,6 +114,10 @@ def _with_plain_keys(value: Any, field: str = "") -> Any:
     return value
 
 
+def _total(points: Exact | None) -> dict[str, str]:
+    return {} if points is None else {"total": show(points)}
+
+
 def _recorded_total(document: Mapping[str, Any]) -> Exact | None:
     try:
         return parse_number(document["total"])
@@ -142,10 +147,25 @@ class ArmyFile:
     document: Mapping[str, Any]
     edition: Edition
     design: engine.Army
+    notices: Sequence[str] = ()
 
     @classmethod
     def read(cls, data: bytes, user: User | AnonymousUser) -> "ArmyFile":
-        document = _parse(data)
+        if rosters.is_roster(data):
+            return cls._of_roster(rosters.read_document(data), user)
+        return cls.of(_parse(data), user)
+
+    @classmethod
+    def _of_roster(cls, roster: Element, user: User | AnonymousUser) -> "ArmyFile":
+        edition = rosters.edition_for_roster(user, roster)
+        read = game_of(edition.rules).read_roster(roster)
+        units = [unit.document() | _total(read.stated.get(unit.id)) for unit in read.army.units]
+        document = read.army.document() | _total(read.stated_total)
+        stamp = {"ruleset": edition.rules.pack.key, "edition": edition.number}
+        return cls(document | stamp | {"units": units}, edition, read.army, read.notices)
+
+    @classmethod
+    def of(cls, document: Mapping[str, Any], user: User | AnonymousUser) -> "ArmyFile":
         version = str(document.get("format_version", ""))[:9]
         if version.isdecimal() and int(version) > shapes.ARMY_FORMAT_VERSION:
             raise ValidationError(
@@ -159,7 +179,9 @@ class ArmyFile:
             errors = field_errors(shape.errors)[:ERRORS_SHOWN]
             raise ValidationError([f"{each['field']}: {each['message']}" for each in errors])
         edition = _edition_for(user, shape.validated_data)
-        design = shapes.design_of(edition.rules, _with_plain_keys(shape.validated_data))
+        data = shape.validated_data
+        ignores_case = game_of(edition.rules).keys_ignore_case
+        design = shapes.design_of(edition.rules, _with_plain_keys(data) if ignores_case else data)
         broken = [f"{fault.field}: {fault.message}" for fault in id_errors(design)]
         refusals = [*_unstorable(design), *broken]
         if refusals:
@@ -168,7 +190,7 @@ class ArmyFile:
 
     @cached_property
     def report(self) -> engine.Report:
-        return engine.check(self.edition.rules, self.design)
+        return game_of(self.edition.rules).check(self.design)
 
     @property
     def has_its_own_rules(self) -> bool:
@@ -192,12 +214,7 @@ class ArmyFile:
 
     @cached_property
     def mismatches(self) -> list[str]:
-        rules = self.edition.rules
-        return [fault.message for fault in list_errors(rules, self.design)] + [
-            f"{rules.unit_name(unit)}: {problem.message}"
-            for unit in self.design.units
-            for problem in unit_error_problems(rules, unit)
-        ]
+        return [*self.notices, *game_of(self.edition.rules).mismatches(self.design)]
 
     @property
     def other_problems(self) -> list[str]:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 
-from armies.exports.export import Export, Listed
+from armies.exports.export import Export
 from config.lib.direction import isolated
 from config.lib.downloads import Cell
 from rules.engine import Exact, counted, show
+from rules.games.shown import Listed
 
 CHAT_LIMIT = 2000
 """The characters in one Discord message."""
@@ -47,7 +48,7 @@ def plain_text(export: Export) -> str:
         ]
         title = each.card.name + _kind(each) + _cost(export, each.card.total)
         blocks.append([title, *(f"  {line}" for line in details if line)])
-    blocks.append([f"{rule.name}: {rule.text}" for rule in export.faction_rules])
+    blocks.append([f"{rule.name}: {rule.text}" for rule in export.printout.faction_rules])
     blocks += [list(_extras(export)), [f"Problem: {text}" for text in export.problems]]
     blocks.append([export.url])
     return isolated("\n\n".join("\n".join(block) for block in blocks if any(block)) + "\n")
@@ -121,6 +122,7 @@ def spreadsheet_rows(export: Export) -> list[list[Cell]]:
             ]
         )
     rows += [
-        [line.label, "Army", None, line.points, "", "", "", ""] for line in export.view.report.lines
+        [line.label, "Army", None, line.points, "", "", "", ""]
+        for line in export.printout.army_lines
     ]
     return rows if export.with_points else [[*row[:3], *row[4:]] for row in rows]

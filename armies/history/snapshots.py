@@ -4,7 +4,7 @@ Each side of a change may hold ``army`` (the fields that differ), ``units`` (who
 documents by id, None where the unit is absent) and ``order`` (all ids, in order).
 """
 
-from dataclasses import fields
+from dataclasses import asdict, fields
 from typing import Any
 
 from armies.models import Army
@@ -14,19 +14,23 @@ Side = dict[str, Any]
 ARMY_FIELDS = [field.name for field in fields(engine.Army) if field.name != "units"]
 
 
+def _fields(army: engine.Army) -> Side:
+    values = {name: getattr(army, name) for name in ARMY_FIELDS}
+    return values | {"forces": [asdict(force) for force in army.forces]}
+
+
 def difference(old: engine.Army | None, new: engine.Army) -> tuple[Side, Side]:
     before: Side = {}
     after: Side = {}
-    changed = [
-        name for name in ARMY_FIELDS if old is None or getattr(old, name) != getattr(new, name)
-    ]
+    earlier = _fields(old) if old else {"forces": []}
+    changed = [name for name, value in _fields(new).items() if earlier.get(name) != value]
     old_units, new_units = (
         {unit.id: unit for unit in army.units} if army else {} for army in (old, new)
     )
     touched = [key for key in old_units | new_units if old_units.get(key) != new_units.get(key)]
     for side, army, units in ((before, old, old_units), (after, new, new_units)):
         if army and changed:
-            side["army"] = {name: getattr(army, name) for name in changed}
+            side["army"] = {name: _fields(army)[name] for name in changed}
         if touched:
             side["units"] = {
                 key: units[key].document() if key in units else None for key in touched

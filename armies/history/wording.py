@@ -12,7 +12,8 @@ from armies.access.secrecy import public_fields
 from armies.history.snapshots import Side
 from armies.models import Change, Verb
 from rules import engine
-from rules.engine import Exact, describe, table_of
+from rules.engine import Exact, table_of
+from rules.games import game_of
 
 BURST = timedelta(minutes=2)
 PREFIXES: dict[str, str] = {
@@ -39,7 +40,7 @@ def in_words(
     lines = [
         HistoryLine((name, *subject), text, before["army"][name] if name == "notes" else "")
         for name, new in (changed if missions else public_fields(changed)).items()
-        for subject, text in _army_field(rules, name, before["army"][name], new)
+        for subject, text in _army_field(rules, name, before["army"].get(name, []), new)
     ]
     for key, document in after.get("units", {}).items():
         old, new = (d and engine.Unit.from_document(d) for d in (before["units"][key], document))
@@ -80,6 +81,11 @@ def _army_field(
     titles = {row.key: row.name for row in rows.get(name, ())}
     if name == "notes":
         yield (), "Changed the notes"
+    elif name == "forces":
+        went = [force["name"] for force in old if force not in new]
+        came = [force["name"] for force in new if force not in old]
+        change = f"changed {', '.join(came)}" if went == came else _swap(went, came)
+        yield (), f"Forces: {change}"
     elif name in ("settings", "support", "missions"):
         titles |= {
             **rules.titles,
@@ -115,19 +121,10 @@ def _unit(
         was = getattr(old, name)
         if was != getattr(new, name):
             yield name, f"{name} {was or 'none'} → {getattr(new, name) or 'none'}"
-    fields: dict[str, tuple[list[str], list[str]]] = {}
-    for side, (unit, other) in enumerate(((old, new), (new, old))):
-        kept = set(other.picks)
-        for pick in unit.picks:
-            if pick not in kept:
-                option = rules.options.get(pick.option)
-                field = (
-                    option.table if option and rules.tables[option.table].single else pick.handle
-                )
-                fields.setdefault(field, ([], []))[side].append(
-                    describe(option, pick) if option else rules.title(pick.option)
-                )
-    yield from ((field, _swap(*texts)) for field, texts in fields.items())
+    if old.force != new.force:
+        yield "force", "moved to another force"
+    for field, went, came in game_of(rules).pick_changes(old, new):
+        yield field, _swap(went, came)
 
 
 @dataclass

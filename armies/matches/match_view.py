@@ -9,12 +9,12 @@ from django.db.models import Case, When
 
 from armies.access.army_view import ArmyView, listed_armies
 from armies.access.secrecy import public_design
-from armies.exports.cards import UnitCard, unit_cards
 from armies.matches.moves import exposure, other_terms
 from armies.models import Army, Match, Role, Seat
 from config.accounts.models import User
-from rules import engine
 from rules.engine import Exact, Line, pack
+from rules.games import game_of
+from rules.games.shown import UnitCard
 
 ARMIES_OFFERED = 30
 
@@ -154,7 +154,7 @@ class MatchView:
         design = seat.design()
         # Notes are their writer's own, and may well speak of the missions.
         design = replace(design, units=tuple(replace(unit, notes="") for unit in design.units))
-        report = replace(engine.check(rules, design), problems=())
+        report = replace(game_of(rules).check(design), problems=())
         faction = rules.faction_in_force(design.format, design.faction)
         if not (self.match.colors_are_final or is_private_view):
             design = public_design(design)
@@ -164,7 +164,7 @@ class MatchView:
             report.total,
             report.bid,
             faction.row if faction else None,
-            unit_cards(rules, design, report, {}),
+            game_of(rules).cards(design, report),
             report.lines,
             [mission for mission in rules.missions.values() if mission.key in missions],
         )

@@ -18,7 +18,7 @@ from armies.access.army_view import ArmyView, load_army
 from armies.models import Match, Role, Seat
 from config.accounts import rate_limits
 from config.accounts.models import User
-from rules import engine
+from rules.games import game_of
 from rules.models import Edition
 
 Stage = Match.Stage
@@ -191,7 +191,7 @@ def _reveal(match: Match, seats: list[Seat]) -> None:
     if rules.formats[match.format].skips_bid:
         match.stage = Stage.SET
         return
-    bids = {seat: engine.check(rules, seat.design()).bid for seat in seats}
+    bids = {seat: game_of(rules).check(seat.design()).bid for seat in seats}
     highest = [seat for seat, bid in bids.items() if bid == max(bids.values())]
     secrets.choice(highest).won_bid = True
     match.stage = Stage.COLOR

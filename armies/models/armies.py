@@ -43,6 +43,7 @@ class Army(models.Model):
     settings = models.JSONField(default=list)
     support = models.JSONField(default=list)
     missions = models.JSONField(default=list)
+    force_list = models.JSONField(default=list, help_text="In a published game: its own forces.")
     revision = models.PositiveIntegerField(default=0)
     held_by = models.CharField(
         max_length=200,
@@ -92,6 +93,7 @@ class Army(models.Model):
             missions=tuple(self.missions),
             name=self.name,
             notes=self.notes,
+            forces=tuple(engine.Force(**force) for force in self.force_list),
         )
 
 
@@ -102,7 +104,8 @@ class Unit(models.Model):
     name = models.CharField(max_length=pack.NAME_LENGTH, blank=True)
     notes = models.TextField(blank=True)
     type = models.CharField(max_length=pack.DOTTED_KEY_LENGTH)
-    entry = models.CharField(max_length=pack.KEY_LENGTH, blank=True)
+    entry = models.CharField(max_length=engine.OPTION_LENGTH, blank=True)
+    force = models.CharField(max_length=32, blank=True, help_text="The id of one of its army's.")
     figures = models.PositiveIntegerField()
     picks = models.JSONField(default=list)
     attached_to = models.CharField(max_length=64, blank=True, help_text="Another unit's key.")
@@ -128,6 +131,7 @@ class Unit(models.Model):
             notes=self.notes,
             entry=self.entry,
             attached_to=self.attached_to,
+            force=self.force,
         )
 
 

@@ -12,13 +12,13 @@ from django.views.decorators.http import require_POST
 
 from armies import writes
 from armies.access.army_view import ArmyView, load_army
-from armies.exports.cards import described
 from armies.models import Role
 from armies.workspace.advice import AdviceForm, Idea, costs_for, take_back, title_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.forms import telling_refusals
 from rules import advising, advisor
+from rules.games.shown import described
 from rules.numbers import read_whole
 
 OVERTAKEN = (

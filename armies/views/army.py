@@ -18,7 +18,6 @@ from config.accounts.guests import current_user
 from config.accounts.models import User
 from config.web import fragments, live_forms, receipts
 from config.web.types import HtmxRequest
-from rules.engine import has_choices
 
 
 @receipts.takes_edits
@@ -107,7 +106,7 @@ def _unit_to_open(write: writes.ArmyWrite) -> str:
     """Return the address of a unit that was just added, unless it has nothing to choose."""
     view = write.view
     unit = view.design.unit(write.unit_key)
-    if unit is None or not has_choices(view.rules, unit, view.faction):
+    if unit is None or not view.game.has_choices(view.design, view.report, unit):
         return ""
     return view.unit_url(view.rows[unit.id].pk)
 

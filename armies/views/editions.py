@@ -17,8 +17,8 @@ from config.accounts.models import User
 from config.web.forms import telling_refusals
 from config.web.types import HtmxRequest
 from rules.access import edition_asked_for
+from rules.datafiles.review import all_differences, missing_files
 from rules.drafts.draft import Draft
-from rules.engine import differences
 from rules.models import Ruleset
 from rules.numbers import read_whole
 
@@ -40,7 +40,7 @@ def update_army(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse
         update = Update.on_offer(view)
     if update is None:
         return redirect(view.army)
-    changes = differences(view.rules.pack, update.edition.rules.pack)
+    changes = all_differences(view.rules.pack, update.edition.rules.pack)
     context = {"view": view, "update": update, "changes": changes, "to": to}
     return render(request, "armies/update.html", context)
 
@@ -81,7 +81,7 @@ def impact(request: HtmxRequest, user: User, ruleset_id: int) -> HttpResponse:
     older = edition_asked_for(request, ruleset)
     if older:
         rules = older.rules
-    elif (compiled := Draft.of(ruleset).rules) is None:
+    elif (compiled := Draft.of(ruleset).rules) is None or missing_files(compiled.pack):
         return redirect("admin:publish", ruleset.pk)
     else:
         rules = compiled

@@ -1,5 +1,6 @@
 """Print an army, view it at the table, export it, and import one."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 from uuid import UUID
@@ -26,7 +27,8 @@ from armies.models import Role
 from config.accounts import rate_limits
 from config.accounts.guests import current_user, user_or_new_guest
 from config.lib import downloads
-from config.lib.text import decode_unicode
+from config.lib.downloads import file_name
+from config.lib.files import zipped
 from config.web.uploads import FileOrTextForm, sign, unsign
 
 PARTS = {"roster": "Roster", "cards": "Unit cards", "reference": "Rules reference"}
@@ -96,12 +98,15 @@ def table_view(request: HttpRequest, army_id: UUID) -> HttpResponse:
 @require_safe
 def export_file(request: HttpRequest, army_id: UUID, extension: str) -> HttpResponse:
     export = _export(request, army_id)
+    view = export.view
     writers: dict[str, Callable[[], bytes | str]] = {
         "txt": lambda: texts.plain_text(export),
         "md": lambda: texts.chat_message(export),
         "xlsx": lambda: downloads.xlsx_bytes(texts.spreadsheet_rows(export)),
         "csv": lambda: downloads.csv_bytes(texts.spreadsheet_rows(export)),
         "json": lambda: write_army(export.view),
+        "ros": lambda: view.game.write_roster(view.design),
+        "rosz": lambda: zipped(file_name(export.name, "ros"), view.game.write_roster(view.design)),
         "html": lambda: render_to_string("exports/table.html", _context(request, export)),
     }
     if extension not in writers:
@@ -117,7 +122,7 @@ def import_army(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     try:
         if carried:
-            found = ArmyFile.read(unsign(carried, SALT).encode(), request.user)
+            found = ArmyFile.of(unsign(carried, SALT), request.user)
             if request.POST.get("edition") != str(found.edition.pk):
                 raise ValidationError(
                     "The rules changed since your preview. Choose the file again."
@@ -133,7 +138,7 @@ def import_army(request: HttpRequest) -> HttpResponse:
             rate_limits.spend(request, "uploads")
             found = ArmyFile.read(form.content, request.user)
             context |= {
-                "carried": sign(decode_unicode(form.content), SALT),
+                "carried": sign(json.loads(json.dumps(found.document, default=str)), SALT),
                 "found": found,
             }
     except ValidationError as error:

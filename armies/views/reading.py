@@ -24,7 +24,6 @@ from armies.access.army_view import (
     load_readable_army,
     readable_army,
 )
-from armies.exports.cards import unit_cards
 from armies.forms import read_army_id
 from armies.models import Army, Role, Unit
 from armies.workspace import panel, presence
@@ -78,7 +77,7 @@ def _drawn(army: Army) -> dict[str, str]:
 
     def draw() -> dict[str, str]:
         view = ArmyView.of(army, Role.VIEWER, fielded_units(army), is_being_edited=True)
-        cards = unit_cards(view.rules, view.design, view.report, {})
+        cards = view.game.cards(view.design, view.report)
         context = {
             "view": view,
             "format": view.rules.formats.get(army.format),

@@ -7,11 +7,10 @@ from functools import cached_property
 from armies.access.army_view import ArmyView
 from armies.models import Unit
 from config.web.fragments import Fragment
-from config.web.live_forms import Input, LiveForm
+from config.web.live_forms import LiveForm
 from rules import engine
-from rules.engine import can_be_joined, possible_parents
+from rules.games.shown import EditorParts
 from rules.unit_editor.bill import bill
-from rules.unit_editor.page import UnitEditor
 
 
 @dataclass
@@ -27,17 +26,10 @@ class Editor:
         return self.view.unit(self.row.key)
 
     @cached_property
-    def unit_editor(self) -> UnitEditor:
+    def _of_the_game(self) -> EditorParts:
         view = self.view
-        return UnitEditor(
-            view.rules,
-            view.design.settings,
-            self.unit,
-            view.report.quotes[self.unit.id],
-            self.form,
-            view.faction,
-            self.in_view,
-            self.opened,
+        return view.game.editor(
+            view.design, view.report, self.unit, self.form, self.in_view, self.opened
         )
 
     def part(self) -> Fragment:
@@ -49,15 +41,9 @@ class Editor:
             title=self.view.rules.unit_name(self.unit),
             input=self.form.input("name", "Unit name", "text"),
         )
-        selects = [
-            Fragment(f"unit-{each.name}", "unit_editor/field_row.html", input=each)
-            for each in (self._entry(), self._parent())
-            if each
-        ]
         children = [
             heading,
-            *selects,
-            *self.unit_editor.parts(self.view.report.problems_of(self.unit.id)),
+            *self._of_the_game.parts,
             Fragment("unit-notes", "workspace/notes.html", input=notes),
         ]
         return Fragment("editor", "workspace/editor.html", children, url=url)
@@ -66,32 +52,11 @@ class Editor:
         report = self.view.report
         entry = self.unit.entry
         return bill(
-            self.unit_editor,
+            self.form,
+            report.quotes[self.unit.id],
+            self._of_the_game.stats,
             report.problems_of(self.unit.id),
             self.view.unit_url(self.row.pk),
             self.view.rules.unit_name(self.unit),
             next((quota for quota in report.quotas if quota.limit == entry), None),
         )
-
-    def _entry(self) -> Input | None:
-        if self.view.faction is None or self.unit.type in self.view.rules.entries:
-            return None
-        entries = self.view.faction.entries.values()
-        fitting = [(e.key, e.row.name) for e in entries if e.type == self.unit.type]
-        return self.form.input("entry", "Roster entry", "select", choices=(("", "None"), *fitting))
-
-    def _parent(self) -> Input | None:
-        rules = self.view.rules
-        army = self.view.design
-        unit = self.unit
-        unit_type = rules.unit_types.get(unit.type)
-        if not (unit.attached_to or (unit_type and unit_type.leads)):
-            return None
-        allowed = {other.id for other in possible_parents(rules, self.view.faction, army, unit)}
-        parents = [
-            (other.id, rules.unit_name(other) + ("" if other.id in allowed else " – not allowed"))
-            for other in army.units
-            if other.id == unit.attached_to or (other.id != unit.id and can_be_joined(rules, other))
-        ]
-        choices = (("", "No unit"), *parents)
-        return self.form.input("attached_to", "Attached to", "select", choices=choices)

@@ -17,7 +17,6 @@ from armies.workspace import adding, panel, roster, sections
 from armies.workspace.advice import goals_for, title_of
 from armies.workspace.editor import Editor
 from armies.writes import UnitRemoved
-from armies.writes.fields import army_values, unit_values
 from config.web.fragments import Fragment, Kept, fragment_if
 from config.web.live_forms import LiveForm, Posted
 
@@ -47,15 +46,12 @@ class Workspace:
         """Make a form of the fields that a plain POST to this address sets."""
         if self.unit is None:
             return self._army_form(self.posted, self.refused)
-        view = self.view
-        # Unless something was typed over them, the options' rows know their own values.
-        unit = view.unit(self.unit.key)
-        with_options = bool(self.posted.edits)
-        values = unit_values(view.rules, view.design, unit, with_options=with_options)
+        fields = self.view.game.unit_fields(self.unit.key)
+        values = fields.values(self.view.design, with_options=bool(self.posted.edits))
         return LiveForm(values, self.posted, self.refused)
 
     def _army_form(self, posted: Posted, refused: ValidationError | None) -> LiveForm:
-        values = army_values(self.view.rules, self.view.design)
+        values = self.view.game.army_fields().values(self.view.design)
         return LiveForm(values, posted, refused, id_prefix="army-field")
 
     @property
@@ -76,7 +72,7 @@ class Workspace:
             "offer": fragment_if(has_offer or not for_edit, "offer", self._offer),
             "roster": roster.roster(view, with_removed=not for_edit),
             "advice": self._advice(),
-            "adding": adding.unit_list(view),
+            "adding": adding.unit_list(view, self.in_view),
             "sections": self._sections(),
             "comments": fragment_if(not for_edit, "comments-count", self._comments),
             "thread": self._thread(),

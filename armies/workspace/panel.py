@@ -1,10 +1,8 @@
 """The army's total, problems and figures. The read-only page shows these too."""
 
 from armies.access.army_view import ArmyView
-from armies.writes.fields import unit_values
 from config.web.fragments import Fragment
 from rules import engine
-from rules.engine import command_of
 from rules.templatetags.points import points
 from rules.unit_editor.bill import (
     ShownProblem,
@@ -25,7 +23,7 @@ def totals(view: ArmyView, unit_key: str = "") -> Fragment:
         revision=view.army.revision,
         unit_total=report.quotes[unit_key].total if unit_key else None,
         total=report.total,
-        cap=view.design.cap,
+        cap=view.design.cap if view.game.has_cap else None,
         verdict=view.verdict,
     )
 
@@ -47,7 +45,7 @@ def _shown(view: ArmyView, problem: engine.Problem) -> ShownProblem:
         url = f"{view.url}#army-{problem.place}"
         return shown._replace(url=url, buttons=buttons_for(problem, {}, "army:"))
     pk = view.rows[unit.id].pk
-    values = unit_values(view.rules, view.design, unit, with_options=False)
+    values = view.game.unit_fields(unit.id).values(view.design)
     return shown._replace(
         url=view.unit_url(pk) + link_to(problem.place),
         buttons=buttons_for(problem, values, f"unit:{pk}:"),
@@ -57,10 +55,10 @@ def _shown(view: ArmyView, problem: engine.Problem) -> ShownProblem:
 
 def figures(view: ArmyView) -> Fragment:
     report = view.report
-    faction = view.faction
     left = "over the cap" if report.bid < 0 else f"{points(report.bid)} left"
+    points_gauge = gauge("gauge", "Points", left, report.total, view.design.cap)
     children = [
-        gauge("gauge", "Points", left, report.total, view.design.cap),
+        *([points_gauge] if view.game.has_cap else []),
         *(quota_gauge(f"gauge-of-{quota.limit}", quota) for quota in report.quotas),
         *rule_gauges("army-rule", (use for use in report.limits if not use.unit)),
         Fragment(
@@ -68,5 +66,5 @@ def figures(view: ArmyView) -> Fragment:
         ),
         Fragment("checklist", "workspace/checklist.html", checklist=report.checklist),
     ]
-    command = command_of(faction.row) if faction else ""
+    command = view.game.other_figures(view.design, report)
     return Fragment("army-figures", "workspace/figures.html", children, command=command)

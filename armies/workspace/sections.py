@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from armies.access.army_view import ArmyView
-from armies.writes.fields import MAX_COPIES
 from config.web.fragments import CommonFragment, Fragment
 from config.web.live_forms import Input, LiveForm
 from rules.engine import card_allowance, counted, pack, settings_in_force
+from rules.games.fields import MAX_COPIES
 from rules.numbers import number_input
 from rules.templatetags.points import points
 from rules.unit_editor.options import Tick
@@ -34,6 +34,7 @@ class Sections:
                 held_by=army.held_by,
             ),
             self._terms(army_format),
+            *self.view.game.sections(self.view.design, self.view.report, self.form),
             *self._support(army_format),
             *self._missions(army_format),
             Fragment(

@@ -13,21 +13,17 @@ from django.shortcuts import get_object_or_404
 from armies.access.army_view import ArmyView, load_army, load_readable_army
 from armies.models import Army, Role, Verb
 from armies.writes.conflicts import merge_fields
-from armies.writes.fields import ArmyFields
 from armies.writes.path import ArmyWrite, WriteRequest, army_write, earlier_write, save
 from config.accounts.models import User
 from config.web.field_edits import Base
 from config.web.live_forms import new_write_id
 from rules import engine
-from rules.engine import NAME_LENGTH, army_errors, editing, list_errors
+from rules.engine import NAME_LENGTH, editing
 from rules.faults import refuse
+from rules.games import game_of
 from rules.models import Edition, Ruleset
 
 MAX_ARMIES = 2000
-
-
-def tidied(rules: engine.Edition, design: engine.Army) -> engine.Army:
-    return replace(design, units=tuple(editing.tidy(rules, unit) for unit in design.units))
 
 
 def _check_room(owner: User) -> None:
@@ -47,7 +43,7 @@ def create_army(
         return load_army(actor, done[0], deleted_too=True)
     _check_room(actor)
     name = design.name or f"My {edition.rules.pack.name} army"[:NAME_LENGTH]
-    design = replace(tidied(edition.rules, design), name=name)
+    design = replace(game_of(edition.rules).tidied(design), name=name)
     army = Army.objects.create(owner=actor, edition=edition, cap=design.cap, credit=credit)
     write = ArmyWrite.of(
         WriteRequest(actor, army.pk, write_id), ArmyView(army, Role.OWNER, {}, design)
@@ -76,7 +72,7 @@ def start_army(
         faction=chosen.key if chosen else "",
         name=name or (chosen.row.name if chosen else ""),
     )
-    return create_army(actor=actor, edition=edition, design=design)
+    return create_army(actor=actor, edition=edition, design=game_of(rules).completed(design))
 
 
 def copy_army(
@@ -116,7 +112,7 @@ def _credit(actor: User, original: Army) -> str:
 def change_army(
     write: ArmyWrite, edits: Mapping[str, str], bases: Mapping[str, Base] | None = None
 ) -> None:
-    merge_fields(write, ArmyFields(write.view.rules), edits, bases or {})
+    merge_fields(write, write.view.game.army_fields(write.request.id), edits, bases or {})
 
 
 @army_write(Verb.REPLACE_ARMY)
@@ -127,15 +123,18 @@ def replace_army(write: ArmyWrite, design: engine.Army, edition: Edition) -> Non
     # What the stored army is already flagged for must not block an unrelated change.
     stored = {unit.id: unit for unit in write.design.units}
     untouched = tuple(f"units.{n}." for n, u in enumerate(design.units) if stored.get(u.id) == u)
-    flagged = set(list_errors(edition.rules, write.design))
+    game = game_of(edition.rules)
+    flagged = set(game.army_errors(replace(write.design, units=())))
     refuse(
         fault
-        for fault in army_errors(edition.rules, design)
+        for fault in game.army_errors(design)
         if fault.field.endswith((".id", ".attached_to"))
         or not (fault in flagged or fault.field.startswith(untouched))
     )
     write.edition = edition
-    write.design = tidied(edition.rules, replace(design, name=design.name or write.design.name))
+    write.design = game_of(edition.rules).tidied(
+        replace(design, name=design.name or write.design.name)
+    )
 
 
 @army_write(Verb.MOVE_TO_EDITION)
@@ -148,7 +147,7 @@ def move_to_edition(write: ArmyWrite, number: int, ruleset_key: str = "") -> Non
     elif ruleset.keeps_updates_from(write.view.army.owner_id):
         raise Http404
     write.edition = get_object_or_404(ruleset.editions, number=number)
-    write.design = tidied(write.edition.rules, write.design)
+    write.design = game_of(write.edition.rules).tidied(write.design)
 
 
 @army_write(Verb.DELETE_ARMY, Role.OWNER, deleted_too=True)

@@ -10,9 +10,9 @@ from django.db.models import F
 
 from armies.access.army_view import ArmyView
 from armies.models import Army, Membership, Role, Verb
-from armies.writes.armies import tidied
 from armies.writes.path import ArmyWrite, WriteRequest, save
 from config.accounts.models import User
+from rules.games import game_of
 from rules.models import Edition
 
 
@@ -25,7 +25,7 @@ def lock_terms(
     view = ArmyView.of(army, Role.OWNER, army.units.filter(removed_at=None))
     write = ArmyWrite.of(WriteRequest(actor, army_id), view)
     write.edition = edition
-    write.design = tidied(edition.rules, replace(view.design, format=format, cap=cap))
+    write.design = game_of(edition.rules).tidied(replace(view.design, format=format, cap=cap))
     save(write, Verb.HOLD, old=view.design)
     return write.view
 

@@ -10,14 +10,15 @@ from django.core.exceptions import ValidationError
 from armies.history.snapshots import ARMY_FIELDS
 from config.lib.merge import merge
 from rules import engine
-from rules.engine import MAX_UNITS, army_errors
+from rules.engine import MAX_UNITS
+from rules.games import game_of
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 CARD_LISTS = ("settings", "support", "missions")
-PLAIN_FIELDS = tuple(name for name in ARMY_FIELDS if name not in CARD_LISTS)
-UNIT_FIELDS = ("type", "figures", "name", "notes", "entry", "attached_to")
+PLAIN_FIELDS = tuple(name for name in ARMY_FIELDS if name not in (*CARD_LISTS, "forces"))
+UNIT_FIELDS = ("type", "figures", "name", "notes", "entry", "attached_to", "force")
 SINCE_CHANGED = "the same thing has been changed since"
 SINCE_JOINED = "a leader has joined the unit since"
 
@@ -36,12 +37,15 @@ def merge_designs(
     fields = _merged(*(_fields_of(side, PLAIN_FIELDS) for side in sides))
     for name in CARD_LISTS:
         fields[name] = _merged_cards(*(getattr(side, name) for side in sides))
+    forces = _merged(*({force.id: force for force in side.forces} for side in sides))
+    fields["forces"] = tuple(forces.values())
     units = _merged_units(base, mine, theirs)
     in_order = [units[key] for key in _merged_order(base, mine, theirs, units)]
     merged = replace(theirs, **fields, units=tuple(_still_attached(u, units) for u in in_order))
 
+    game = game_of(rules)
     # Each may have made another choice in a table that allows only one.
-    if _second_picks(rules, merged) > _second_picks(rules, theirs) or len(units) > MAX_UNITS:
+    if game.clashes(merged) > game.clashes(theirs) or len(units) > MAX_UNITS:
         raise DesignConflict(SINCE_CHANGED)
     if any(unit.attached_to not in units and theirs.unit(unit.attached_to) for unit in in_order):
         raise DesignConflict(SINCE_JOINED)
@@ -114,7 +118,3 @@ def _merged_order(
 
 def _still_attached(unit: engine.Unit, units: Mapping[str, engine.Unit]) -> engine.Unit:
     return unit if unit.attached_to in units else replace(unit, attached_to="")
-
-
-def _second_picks(rules: engine.Edition, design: engine.Army) -> int:
-    return sum(fault.code == "second-pick" for fault in army_errors(rules, design))

@@ -138,6 +138,8 @@ def save(write: ArmyWrite, verb: Verb, *, old: engine.Army | None) -> None:
     before, after = snapshots.difference(old, write.design)
     storage.count_change(write.request.actor, before, after, is_new=old is None)
     columns: dict[str, Any] = dict(after.get("army", {}))
+    if "forces" in columns:
+        columns["force_list"] = columns.pop("forces")  # campaigns have that name on an army
     if write.edition.pk != army.edition_id:
         before["edition"] = army.edition_id
         after["edition"] = write.edition.pk
@@ -194,6 +196,7 @@ def _save_units(
         columns = {
             name: "" if value is None else value for name, value in document.items() if name != "id"
         }
+        columns.setdefault("force", "")
         if key in rows:
             row = rows[key]
             Unit.objects.filter(pk=row.pk).update(

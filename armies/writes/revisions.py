@@ -9,11 +9,11 @@ from django.db import transaction
 from armies.access.army_view import load_army
 from armies.history import snapshots
 from armies.models import Army, Role, Verb
-from armies.writes.armies import tidied
 from armies.writes.merging import SINCE_CHANGED, DesignConflict, merge_designs
 from armies.writes.path import ArmyWrite, army_write
 from config.accounts.models import User
 from config.lib.merge import merge
+from rules.games import game_of
 
 
 def _check_revision(army: Army, revision: int) -> None:
@@ -52,7 +52,7 @@ def restore_revision(write: ArmyWrite, revision: int, base: int) -> None:
     wanted = snapshots.rebuild(army, revision)
     if army.held_by:
         wanted = replace(wanted, format=shown.format, cap=shown.cap)
-    write.design = tidied(rules, merge_designs(rules, shown, wanted, write.design))
+    write.design = game_of(rules).tidied(merge_designs(rules, shown, wanted, write.design))
     if base != army.revision:
         write.notices.append("What was changed after you compared is kept.")
 
@@ -72,7 +72,7 @@ def undo(write: ArmyWrite, first: int, last: int) -> None:
         raise _cannot_undo(conflict.message) from None
     if undone == write.design:
         raise _cannot_undo(SINCE_CHANGED)
-    write.design = tidied(rules, undone)
+    write.design = game_of(rules).tidied(undone)
 
 
 def _cannot_undo(reason: object) -> ValidationError:

@@ -13,7 +13,6 @@ from django.utils import timezone
 from armies.access.army_view import ArmyView
 from armies.models import Change, Unit, Verb
 from armies.writes.conflicts import merge_fields
-from armies.writes.fields import UnitFields
 from armies.writes.path import ArmyWrite, army_write
 from config.web.field_edits import Base
 from rules import engine
@@ -21,12 +20,6 @@ from rules.engine import (
     MAX_UNITS,
     NAME_LENGTH,
     InputError,
-    completed,
-    editing,
-    entry_of,
-    heading_of,
-    membership_errors,
-    unit_errors,
 )
 from rules.faults import refuse
 
@@ -58,7 +51,7 @@ def _insert(write: ArmyWrite, unit: engine.Unit, position: int = MAX_UNITS) -> N
     units = write.design.units
     if len(units) >= MAX_UNITS:
         raise ValidationError(f"An army can have at most {MAX_UNITS} units.")
-    unit = editing.tidy(write.view.rules, unit)
+    unit = write.view.game.tidied_unit(write.design, unit)
     write.design = replace(write.design, units=(*units[:position], unit, *units[position:]))
     write.unit_key = unit.id
 
@@ -71,18 +64,14 @@ def _unused_name(write: ArmyWrite, name: str) -> str:
 
 
 def _faults(write: ArmyWrite, unit: engine.Unit) -> set[InputError]:
-    rules = write.view.rules
-    faction = write.view.faction
-    faults = {*unit_errors(rules, unit), *membership_errors(rules, write.design, unit)}
-    if faction and unit.entry and entry_of(faction, unit) is None:
-        message = f"{faction.row.name} has no entry “{unit.entry}” for this type of unit."
-        faults.add(InputError("entry", "not-on-roster", message))
-    return faults
+    return set(write.view.game.unit_errors(write.design, unit))
 
 
 @army_write(Verb.ADD_UNIT)
-def add_unit(write: ArmyWrite, unit: engine.Unit) -> None:
-    unit = completed(write.view.rules, write.view.faction, unit)
+def add_unit(write: ArmyWrite, unit: engine.Unit, *, with_defaults: bool = False) -> None:
+    if with_defaults:
+        unit = write.view.game.with_defaults(write.design, unit)
+    unit = write.view.game.completed_unit(write.design, unit)
     refuse(sorted(_faults(write, unit), key=str))
     if unit.id and Unit.objects.filter(army=write.view.army, key=unit.id).exists():
         raise ValidationError({"id": f"This army has or had a unit with the id “{unit.id}”."})
@@ -91,26 +80,17 @@ def add_unit(write: ArmyWrite, unit: engine.Unit) -> None:
 
 @army_write(Verb.REPLACE_UNIT)
 def replace_unit(write: ArmyWrite, key: str, unit: engine.Unit) -> None:
-    unit = completed(write.view.rules, write.view.faction, replace(unit, id=key))
+    unit = write.view.game.completed_unit(write.design, replace(unit, id=key))
     # What the stored unit is already flagged for must not block an unrelated change.
     refuse(sorted(_faults(write, unit) - _faults(write, _fielded(write, key)), key=str))
-    write.design = write.design.with_unit(editing.tidy(write.view.rules, unit))
+    write.design = write.design.with_unit(write.view.game.tidied_unit(write.design, unit))
 
 
 @army_write(Verb.RECRUIT_UNIT)
 def recruit_unit(write: ArmyWrite, key: str) -> None:
-    """Add a unit in its starting design: of a roster entry with a faction, else of a type."""
-    rules = write.view.rules
-    faction = write.view.faction
-    if faction and key in faction.entries:
-        unit = faction.entries[key].design
-    elif faction:
-        raise ValidationError(f"That unit is not on the roster of {faction.row.name}.")
-    elif key in rules.shared_types:
-        unit = editing.starting_unit(rules.unit_types[key])
-    else:
-        raise ValidationError("These rules have no such unit. Reload the page.")
-    _insert(write, replace(unit, id=_new_key(), name=_unused_name(write, rules.unit_name(unit))))
+    unit = write.view.game.recruit(write.design, key)
+    name = _unused_name(write, write.view.rules.unit_name(unit))
+    _insert(write, replace(unit, id=_new_key(), name=name))
 
 
 @army_write(Verb.TAKE_ADVICE)
@@ -136,7 +116,7 @@ def change_unit(
     if key is None:
         raise UnitRemoved.of(get_object_or_404(Unit, army=write.view.army, pk=unit_pk))
     write.unit_key = key
-    merge_fields(write, UnitFields(write.view.rules, key, write.request.id), edits, bases or {})
+    merge_fields(write, write.view.game.unit_fields(key, write.request.id), edits, bases or {})
 
 
 @army_write(Verb.DUPLICATE_UNIT)
@@ -162,9 +142,10 @@ def move_unit(write: ArmyWrite, key: str, places: int) -> None:
     """Move it among the units that the roster shows under its heading."""
     unit = _fielded(write, key)
     units = list(write.design.units)
-    headings = [heading_of(write.view.rules, write.view.faction, other) for other in units]
+    groups = write.view.game.groups(write.design, write.view.report)
+    beside = next(group.units for group in groups if unit in group.units)
     position = units.index(unit)
-    stops = [n for n, each in enumerate(headings) if each == headings[position]]
+    stops = [place for place, each in enumerate(units) if each in beside]
     stop = min(max(stops.index(position) + places, 0), len(stops) - 1)
     units.insert(stops[stop], units.pop(position))
     write.design = replace(write.design, units=tuple(units))
@@ -174,14 +155,10 @@ def move_unit(write: ArmyWrite, key: str, places: int) -> None:
 def remove_unit(write: ArmyWrite, key: str) -> None:
     name_of = write.view.rules.unit_name
     write.notices.append(f"Removed {name_of(_fielded(write, key))}.")
-    kept = []
     for unit in write.design.units:
         if unit.id != key and unit.attached_to == key:
             write.notices.append(f"{name_of(unit)} is no longer attached to a unit.")
-            kept.append(replace(unit, attached_to=""))
-        elif unit.id != key:
-            kept.append(unit)
-    write.design = replace(write.design, units=tuple(kept))
+    write.design = write.design.without(key)
 
 
 @army_write(Verb.RESTORE_UNIT)

@@ -1,12 +1,14 @@
 """A sample club, played out from club.yaml through the same writes as anyone's."""
 
 from dataclasses import replace
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
 import yaml
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
+from django.core.management import call_command
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
@@ -26,15 +28,17 @@ from config.web.live_forms import new_write_id
 from rules import engine
 from rules.drafts.creating import copy_ruleset, may_create
 from rules.engine import DieKey, Purpose, completed_army
-from rules.models import Edition, Option, Visibility
+from rules.games import game_of
+from rules.models import Edition, Option, Ruleset, Visibility
 
 SAMPLE_ADDRESS = "sample@example.invalid"
+HERE = Path(__file__).parent
 
 
 @transaction.atomic
 def install() -> tuple[list[str], str]:
     """Add the club unless it is there. Return its user names, and their password on this site."""
-    script = yaml.safe_load((Path(__file__).parent / "club.yaml").read_text(encoding="utf-8"))
+    script = yaml.safe_load((HERE / "club.yaml").read_text(encoding="utf-8"))
     password = salted_hmac("demo", "password", algorithm="sha256").hexdigest()[:10]
     present = User.objects.filter(username__in=script["people"])
     real = present.exclude(email=SAMPLE_ADDRESS).first()
@@ -74,6 +78,7 @@ class _Club:
         for plan in self.script["campaigns"]:
             self.fight(plan)
         self.tinker(self.script["house_rules"])
+        self.import_game(self.script["published_game"])
 
     def build(self, plan: dict[str, Any]) -> None:
         owner = self.people[plan["owner"]]
@@ -192,6 +197,17 @@ class _Club:
             Option.objects.filter(table__ruleset=game, table__key=table, key=key).update(
                 price=price
             )
+
+    def import_game(self, plan: dict[str, Any]) -> None:
+        folder = HERE / plan["folder"]
+        key = plan["key"]
+        call_command("importgame", folder, key=key, publish=True, public=True, stdout=StringIO())
+        ruleset = Ruleset.objects.get(key=key)
+        ruleset.organizers.add(self.people[plan["organizer"]])
+        owner = self.people[plan["army"]["owner"]]
+        edition = _first_edition(key)
+        design = game_of(edition.rules).completed(engine.Army.from_document(plan["army"]))
+        writes.create_army(actor=owner, edition=edition, design=design)
 
 
 def _play_round(host: User, campaign: Campaign, step: dict[str, Any]) -> None:

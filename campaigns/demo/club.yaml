@@ -209,3 +209,20 @@ house_rules:
   copy_of: squads
   army: {name: Spearhead Nine, as: Spearhead Nine (house rules)}
   unpublished_prices: {weapon.rifle: 12}
+
+# A game in BattleScribe's format. Each unit starts with its entry's defaults.
+published_game:
+  folder: fenland
+  key: sample-fenland
+  organizer: sample-organizer
+  army:
+    name: The Eel Weir Watch
+    owner: sample-player
+    format: standard
+    cap: 300
+    faction: reed-wardens
+    units:
+      - {id: reeve, entry: reeve}
+      - {id: east, entry: wardens, name: East Bank}
+      - {id: west, entry: wardens, name: West Bank}
+      - {id: heron, entry: heron}

@@ -1,6 +1,5 @@
 """What a force consists of, now or at some moment in the past."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,6 +11,7 @@ from armies.models import Army
 from campaigns.models import Absence, Assignment, Event, Force, Formation, Lineup, Result
 from rules import engine
 from rules.engine import formations
+from rules.games import game_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +80,7 @@ def _first_logged(force: Force) -> dict[int, datetime]:
 def lineups(
     rules: engine.Edition, design: engine.Army, posted: Mapping[str, int]
 ) -> dict[int, formations.Lineup]:
-    units = defaultdict(list)
-    for unit in design.units:
-        if unit.id in posted and formations.forms_up(rules, unit):
-            units[posted[unit.id]].append(unit)
-    return {pk: formations.Lineup(tuple(members), design.settings) for pk, members in units.items()}
+    return game_of(rules).lineups(design, posted)
 
 
 def fielding(

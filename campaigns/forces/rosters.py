@@ -6,7 +6,6 @@ from functools import cached_property
 
 from django.http import Http404
 
-from armies.exports.cards import UnitCard, described, unit_cards
 from armies.models import Army
 from campaigns.experience.event_log import EventLog
 from campaigns.forces import fielding
@@ -14,7 +13,6 @@ from campaigns.models import Event, Force, Formation, Lineup
 from campaigns.permissions import CampaignAccess
 from rules import engine
 from rules.engine import (
-    MAX_CAP,
     Assessment,
     Award,
     Career,
@@ -28,6 +26,8 @@ from rules.engine import (
     formations,
     show,
 )
+from rules.games import game_of
+from rules.games.shown import UnitCard, described
 
 
 @dataclass
@@ -67,8 +67,7 @@ class RosterRow:
     def cards(self) -> list[UnitCard]:
         if isinstance(self.version, Tally):
             return []
-        army = engine.Army("", MAX_CAP, self.version.settings, self.version.units)
-        return unit_cards(self.rules, army, engine.check(self.rules, army), {})
+        return game_of(self.rules).lineup_cards(self.version)
 
     @property
     def fingerprint(self) -> str:
@@ -249,7 +248,7 @@ class Roster:
 
     @cached_property
     def _report(self) -> engine.Report | None:
-        return engine.check(self.rules, self.design) if self.design else None
+        return game_of(self.rules).check(self.design) if self.design else None
 
     @property
     def cap(self) -> int:

@@ -2,6 +2,8 @@ import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -31,7 +33,12 @@ class Lineup(models.Model):
     def of(cls, version: formations.Lineup) -> "Lineup":
         """Make a version's row, not yet saved."""
         units = [replace(unit, notes="").document() for unit in version.units]
-        document = {"units": units, "settings": sorted(version.settings)}
+        document: dict[str, Any] = {"units": units, "settings": sorted(version.settings)}
+        if version.bills:
+            document["bills"] = [
+                [[line.label, str(line.points), line.option] for line in bill]
+                for bill in version.bills
+            ]
         return cls(
             hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest(), document
         )
@@ -43,7 +50,11 @@ class Lineup(models.Model):
 
     def version(self) -> formations.Lineup:
         units = map(engine.Unit.from_document, self.document["units"])
-        return formations.Lineup(tuple(units), tuple(self.document["settings"]))
+        bills = tuple(
+            tuple(engine.Line(label, Fraction(points), option) for label, points, option in bill)
+            for bill in self.document.get("bills", ())
+        )
+        return formations.Lineup(tuple(units), tuple(self.document["settings"]), bills)
 
 
 class Event(models.Model):

@@ -24,7 +24,7 @@ from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.caching import keep_for_back
 from config.web.forms import telling_refusals
-from rules import engine
+from rules.games import game_of
 from rules.numbers import read_whole
 
 ARMIES_OFFERED = 30
@@ -57,7 +57,7 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     armies = user.armies.kept().filter(edition__ruleset=access.campaign.edition.ruleset_id)
     armies = armies.exclude(pk__in=serving.exclude(army=None).values("army"))
     offers = [
-        (view, engine.check(access.rules, view.design).total)
+        (view, game_of(access.rules).check(view.design).total)
         for view in listed_armies(user, list(armies.select_related("edition")[:ARMIES_OFFERED]))
     ]
     context = {

@@ -25,7 +25,8 @@ from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.forms import SwitchForm, telling_refusals
 from config.web.pages import FormMakers, Page
-from rules.engine import differences, rank
+from rules.datafiles.review import all_differences
+from rules.engine import rank
 from rules.models import Edition
 
 
@@ -127,7 +128,7 @@ def edition(request: HttpRequest, user: User, campaign_id: UUID, number: int) ->
         "target": target,
         "effects": [_effect_on(Roster(access, force, event_log), target) for force in forces],
         "notices": list(open_ends.of_new_edition(access)),
-        "changes": differences(access.rules.pack, target.rules.pack),
+        "changes": all_differences(access.rules.pack, target.rules.pack),
     }
     return render(request, "campaigns/edition.html", context)
 

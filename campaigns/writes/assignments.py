@@ -8,6 +8,7 @@ from campaigns.models import Assignment, Die, Force, Formation, Result
 from campaigns.writes import commanders
 from rules import engine
 from rules.engine import Purpose, formations
+from rules.games import game_of
 
 
 def locked_design(force: Force) -> engine.Army | None:
@@ -36,8 +37,8 @@ def keep_in_step(force: Force, design: engine.Army) -> None:
         name = rules.unit_name(lineup.units[0])
         if not formation.is_named and formation.name != name:
             force.formations.filter(pk=pk, is_named=False).update(name=name)
-    for unit in design.units:
-        if unit.id in posted or not formations.forms_up(rules, unit):
+    for unit in game_of(rules).formation_units(design):
+        if unit.id in posted:
             continue
         if unit.id in known:
             post_alone(force, design, unit)

@@ -18,7 +18,8 @@ from campaigns.models import Campaign, Event, Force, Formation, Verb
 from campaigns.seasons import open_ends
 from campaigns.writes import assignments, commanders
 from campaigns.writes.path import CampaignWrite, campaign_write, check_roll, die_name
-from rules.engine import MAX_CAP, DieKey, Exact, Purpose, formations, show
+from rules.engine import MAX_CAP, DieKey, Exact, Purpose, show
+from rules.games import game_of
 
 MAX_FORCES = 200
 MAX_FORMATIONS_EVER = 1000
@@ -230,7 +231,7 @@ def regroup(write: CampaignWrite, force_id: int, moves: Mapping[str, int | None]
         if (
             design is None
             or unit is None
-            or not formations.forms_up(write.access.rules, unit)
+            or unit not in game_of(write.access.rules).formation_units(design)
             or formation_id not in {None, *roster_row}
         ):
             raise ValidationError("The army has changed. Look at its formations again.")

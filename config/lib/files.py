@@ -55,6 +55,12 @@ def unzip(data: bytes) -> dict[str, bytes]:
     return members
 
 
+def zipped(name: str, content: bytes) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return data.getvalue()
+
+
 def xml_members(members: dict[str, bytes]) -> dict[str, bytes]:
     """Leave out pictures and the like."""
     return {name: content for name, content in members.items() if _STARTS_AS_XML.match(content)}

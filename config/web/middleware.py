@@ -1,4 +1,5 @@
 import logging
+import re
 import time
 from contextlib import suppress
 from ipaddress import ip_address
@@ -46,15 +47,17 @@ def refuse_large_bodies(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
+        is_game = re.fullmatch(settings.GAME_UPLOAD_PATHS, request.path_info)
+        limit = settings.MAX_GAME_BODY_BYTES if is_game else settings.MAX_BODY_BYTES
         if not length and "Transfer-Encoding" in request.headers:
             # Django would read such a body as empty.
             status = 411
             code = "length_required"
             cause = "Send the body with a Content-Length."
-        elif length.isdecimal() and int(length[:20]) > settings.MAX_BODY_BYTES:
+        elif length.isdecimal() and int(length[:20]) > limit:
             status = 413
             code = "too_large"
-            cause = f"The request is larger than {settings.MAX_BODY_BYTES // 2**20} MiB."
+            cause = f"The request is larger than {limit // 2**20} MiB."
         else:
             return get_response(request)
         if request.path.startswith("/api/"):

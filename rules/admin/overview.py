@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from config.accounts.models import User
 from config.lib.merge import merge
 from rules.admin.scope import admin_page, frame, linked, log_changes, page_url
+from rules.datafiles.jobs import may_import
 from rules.drafts.draft import Draft
 from rules.drafts.history import recording
 from rules.imports.prices import RULESET_LISTS
@@ -54,6 +55,15 @@ TASKS = {
     },
 }
 
+PUBLISHED_TASKS = {
+    "The club's own": {
+        "house_rules": "Another price, a surcharge, a ban or another limit. They outlive updates."
+    },
+    "Armies": TASKS["Armies"],
+    "Campaigns": TASKS["Campaigns"] | {"switches": TASKS["What is legal"]["switches"]},
+}
+"""A published game's units and prices come from its data."""
+
 
 @dataclass
 class Section:
@@ -80,6 +90,8 @@ class Section:
         return self.name in RULESET_LISTS
 
     def add_url(self) -> str:
+        if self.name == "house_rules":
+            return reverse("admin:search-data", args=[self.ruleset.pk])
         return f"{reverse(f'admin:rules_{self.options.model_name}_add')}?parent={self.ruleset.pk}"
 
     def list_url(self) -> str:
@@ -90,15 +102,21 @@ class Section:
 @require_safe
 def overview(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     draft = Draft.of(ruleset)
+    files = draft.document.get("data_files")
+    tasks = PUBLISHED_TASKS if files else TASKS
     context = {
         "title": ruleset.name,
+        "has_data": bool(files),
+        "may_import": may_import(user),
         "trail": [],
-        "has_units": bool(draft.document.get("unit_types") or draft.document.get("factions")),
+        "has_units": bool(
+            files or draft.document.get("unit_types") or draft.document.get("factions")
+        ),
         "draft_errors": linked(ruleset, draft.draft_errors),
         "invitation": request.build_absolute_uri(ruleset.invitation_url()),
         "tasks": {
             task: [Section(draft.ruleset, name, about) for name, about in sections.items()]
-            for task, sections in TASKS.items()
+            for task, sections in tasks.items()
         },
     }
     return admin_page(request, "overview", frame(ruleset, draft) | context)

@@ -15,9 +15,10 @@ from config.web.forms import telling_refusals
 from config.web.uploads import sign, unsign
 from rules.access import edition_asked_for
 from rules.admin.scope import admin_page, frame
+from rules.datafiles.review import all_differences
 from rules.drafts.draft import Draft
 from rules.drafts.publishing import replace_draft
-from rules.engine import Pack, differences
+from rules.engine import Pack
 from rules.models import Ruleset
 from rules.packs import read_pack, write_pack
 
@@ -61,5 +62,5 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
             data = read_upload(form.cleaned_data["file"])
             source = read_pack(data, as_draft=True)
             context["carried"] = sign(source.document(), SALT)
-            context["changes"] = differences(draft.pack, source) if draft.pack else None
+            context["changes"] = all_differences(draft.pack, source) if draft.pack else None
     return admin_page(request, "pack", context)

@@ -14,7 +14,7 @@ from django.urls import URLPattern, path
 from config.accounts.decorators import with_user
 from config.accounts.models import IS_MEMBER, User
 from config.web.receipts import takes_edits
-from rules.admin import editions, factions, imports, overview, packs, starting
+from rules.admin import editions, factions, imports, overview, packs, published, starting
 from rules.admin.rows.base import DraftAdmin
 from rules.admin.rows.merging import MergingForm
 from rules.admin.scope import ruleset_view, within_reach
@@ -112,6 +112,9 @@ class RulesetAdmin(DraftAdmin):
             ("factions/<slug:key>/", factions.faction, "faction"),
             ("factions/<slug:key>/paste/", imports.into_faction, "faction-import"),
             ("factions/<slug:key>/workbook.xlsx", imports.download_faction, "faction-download"),
+            ("update/", published.import_game, "game-update"),
+            ("data/", published.search_data, "search-data"),
+            ("campaign-rules/", published.copy_campaign_rules, "campaign-rules"),
             ("pack/", packs.upload, "pack"),
             ("pack.yaml", packs.download_pack, "pack-download"),
             ("lists/<slug:name>/", imports.into_price_list, "list-import"),
@@ -121,6 +124,12 @@ class RulesetAdmin(DraftAdmin):
         guarded = partial(self.admin_site.admin_view, cacheable=True)
         trial = takes_edits(ruleset_view(try_draft))
         return [
+            path("published/", guarded(with_user(published.import_game)), name="game-add"),
+            path(
+                "published/<int:job_id>/",
+                guarded(with_user(published.progress)),
+                name="game-import",
+            ),
             path("new/<slug:way>/", guarded(with_user(starting.new_game)), name="new-game"),
             *(
                 path(f"<int:pk>/{route}", guarded(ruleset_view(view)), name=name)

@@ -142,7 +142,13 @@ class Moves:
         for unit in self._unpinned(army):
             if self._may_shrink(unit) and unit.id not in led_by_pinned:
                 shift = shift_between(self.scales.facts(unit, army.settings), self.scales.nothing)
-                yield Move(unit.id, REMOVE, shift, preference.REMOVAL, partial(_without, unit))
+                yield Move(
+                    unit.id,
+                    REMOVE,
+                    shift,
+                    preference.REMOVAL,
+                    partial(Army.without, unit_id=unit.id),
+                )
 
     def recruits(self, state: State, attempt: int, *, blank: bool = False) -> Iterator[Move]:
         """Yield units to add. ``blank`` also offers unit types as they start."""
@@ -254,12 +260,6 @@ def _with_design(unit: Unit, design: Unit, army: Army) -> Army:
     return army.with_unit(
         replace(unit, entry=design.entry, figures=design.figures, picks=design.picks)
     )
-
-
-def _without(unit: Unit, army: Army) -> Army:
-    others = (each for each in army.units if each.id != unit.id)
-    units = (replace(u, attached_to="") if u.attached_to == unit.id else u for u in others)
-    return replace(army, units=tuple(units))
 
 
 def _without_option(units: Iterable[Unit], key: str, army: Army) -> Army:

@@ -11,8 +11,9 @@ from config.api.views import operation
 from rules import advising, advisor
 from rules.api import serializers as shapes
 from rules.api.views import edition_asked_for
-from rules.engine import MAX_UNITS, army_errors, show
+from rules.engine import MAX_UNITS, show
 from rules.faults import refuse
+from rules.games import game_of
 
 
 class AdviceRequestSerializer(shapes.StrictSerializer):
@@ -55,7 +56,7 @@ def advise(request: Request, key: str) -> Response:
         raise ValidationError({"army": {"ruleset": f"This army is not for “{key}”."}})
     edition = edition_asked_for(request, key, data["army"])
     army = shapes.design_of(edition.rules, data["army"])
-    refuse(fault.within("army") for fault in army_errors(edition.rules, army))
+    refuse(fault.within("army") for fault in game_of(edition.rules).army_errors(army))
     keep = data.get("keep", [])
     reserve = data.get("reserve", 0)
     advising.check_wishes(army, keep, reserve)

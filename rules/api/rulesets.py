@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter
+from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
@@ -15,6 +15,11 @@ from rules.access import editions_open_to
 from rules.models import Ruleset, Visibility
 
 
+class FactionSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    name = serializers.CharField(source="row.name")
+
+
 class RulesetSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     name = serializers.CharField(source="live.rules.pack.name")
@@ -22,6 +27,11 @@ class RulesetSerializer(serializers.Serializer[Any]):
     visibility = serializers.ChoiceField(Visibility.values)
     edition = serializers.IntegerField(source="live.number", help_text="The latest.")
     edition_hash = serializers.CharField(source="live.snapshot_id")
+    factions = serializers.SerializerMethodField()
+
+    @extend_schema_field(FactionSerializer(many=True))
+    def get_factions(self, ruleset: Any) -> Any:
+        return FactionSerializer(ruleset.live.rules.factions.values(), many=True).data
 
 
 class EditionSerializer(serializers.Serializer[Any]):

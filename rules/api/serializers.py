@@ -16,9 +16,11 @@ from config.accounts.models import User
 from rules.access import editions_open_to
 from rules.engine import (
     MAX_CARDS,
+    MAX_FORCES,
     MAX_PICKS,
     MAX_UNITS,
     NOTES_LENGTH,
+    OPTION_LENGTH,
     Army,
     Edition,
     Exact,
@@ -26,13 +28,12 @@ from rules.engine import (
     Quote,
     Report,
     Usage,
-    army_errors,
-    completed_army,
     pack,
     parse_number,
     show,
 )
 from rules.faults import refuse
+from rules.games import game_of
 from rules.models import Edition as EditionRow
 
 ARMY_FORMAT_VERSION = 1
@@ -96,7 +97,9 @@ class StrictSerializer(serializers.Serializer[Any]):
 
 
 class PickSerializer(StrictSerializer):
-    option = key_field(help_text="table.row")
+    option = serializers.CharField(
+        max_length=OPTION_LENGTH, help_text="table.row, or in a published game the data's ids."
+    )
     quantity = serializers.IntegerField(required=False, help_text="1 if left out.")
     params = ParametersField(
         child=NumberField(), required=False, help_text="By the keys of the option's `parameters`."
@@ -105,6 +108,7 @@ class PickSerializer(StrictSerializer):
     id = serializers.RegexField(
         pack.PICK_ID_PATTERN, required=False, allow_blank=True, help_text="Of a repeatable pick."
     )
+    parent: Any = text_field(32, help_text="In a published game: the id of the pick that holds it.")
 
     def run_validation(self, data: Any = empty) -> Any:
         """Visit only the fields that are given, because an army can have 37,500 picks."""
@@ -138,9 +142,8 @@ class UnitSerializer(StrictSerializer):
     id = text_field(ID_LENGTH, allow_null=True, help_text="Unique in its army; made if left out.")
     name = text_field(pack.NAME_LENGTH)
     notes = text_field(NOTES_LENGTH)
-    entry = text_field(
-        pack.KEY_LENGTH, allow_null=True, help_text="One of its faction's `entries`."
-    )
+    entry = text_field(OPTION_LENGTH, allow_null=True, help_text="One of its faction's `entries`.")
+    force = text_field(32, help_text="In a published game: its force's id. The first if left out.")
     type = key_field(
         required=False, help_text="One of the edition's `unit_types`. Its entry's if left out."
     )
@@ -152,6 +155,16 @@ class UnitSerializer(StrictSerializer):
         if not (attrs.get("type") or attrs.get("entry")):
             raise serializers.ValidationError({"type": "This field is required."}, "required")
         return attrs
+
+
+class ArmyForceSerializer(StrictSerializer):
+    id = serializers.RegexField(r"^[A-Za-z0-9_]{1,32}$")
+    entry = serializers.CharField(
+        max_length=OPTION_LENGTH, help_text="Its kind, in the data's ids."
+    )
+    faction = serializers.CharField(max_length=pack.KEY_LENGTH)
+    parent: Any = text_field(32, help_text="The id of the force that holds it.")
+    name = text_field(pack.NAME_LENGTH)
 
 
 class InEditionSerializer(StrictSerializer):
@@ -188,6 +201,8 @@ class ArmySerializer(InEditionSerializer):
             "quotas",
             "contents",
             "limits",
+            "costs",
+            "notices",
             "owner",
             "updated_at",
         }
@@ -204,6 +219,12 @@ class ArmySerializer(InEditionSerializer):
     settings = keys_field(MAX_PICKS, help_text=SETTINGS_HELP)
     units = serializers.ListSerializer[Any](
         child=UnitSerializer(), max_length=MAX_UNITS, required=False
+    )
+    forces = serializers.ListSerializer[Any](
+        child=ArmyForceSerializer(),
+        max_length=MAX_FORCES,
+        required=False,
+        help_text="Only in a published game. Left out, the army gets its faction's first.",
     )
     support = keys_field(MAX_CARDS, help_text="Keys of `support_cards`, once for each copy.")
     missions = keys_field(MAX_CARDS, help_text="Keys of missions. Shown only to editors.")
@@ -285,6 +306,9 @@ class CheckSerializer(AnswerSerializer):
         child=serializers.DictField(child=serializers.IntegerField()),
         help_text="For each unit's id, its datasheets' keys and counts.",
     )
+    costs = serializers.DictField(
+        child=PointsField(), required=False, help_text="In a published game: each cost by name."
+    )
     limits = LimitSerializer(many=True, help_text="What each counting rule uses and allows.")
 
 
@@ -343,10 +367,10 @@ def design_of(rules: Edition, data: Mapping[str, Any]) -> Army:
             "units": [unit | {"id": unit.get("id") or next(free)} for unit in units],
         }
     )
-    return completed_army(rules, army)
+    return game_of(rules).completed(army)
 
 
 def read_army(rules: Edition, data: Mapping[str, Any]) -> Army:
     army = design_of(rules, data)
-    refuse(army_errors(rules, army))
+    refuse(game_of(rules).army_errors(army))
     return army

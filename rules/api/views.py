@@ -11,8 +11,7 @@ from rest_framework.response import Response
 from config.api.views import operation
 from rules import engine
 from rules.api import serializers as shapes
-from rules.engine import completed, setting_errors, unit_errors
-from rules.faults import refuse
+from rules.games import game_of
 from rules.models import Edition
 
 
@@ -34,10 +33,8 @@ def quote(request: Request, key: str) -> Response:
     faction = edition.rules.factions.get(data.get("faction", ""))
     if data.get("faction") and faction is None:
         raise ValidationError({"faction": f"This edition has no faction “{data['faction']}”."})
-    unit = completed(edition.rules, faction, engine.Unit.from_document(data["unit"]))
-    faults = [fault.within("unit") for fault in unit_errors(edition.rules, unit)]
-    refuse([*setting_errors(edition.rules, settings), *faults])
-    result = engine.quote(edition.rules, settings, unit, faction)
+    unit = engine.Unit.from_document(data["unit"])
+    result = game_of(edition.rules).quote_alone(settings, faction, unit)
     return Response(shapes.QuoteSerializer(shapes.answer(edition, result)).data)
 
 
@@ -50,5 +47,5 @@ def check(request: Request, key: str) -> Response:
     if data.get("ruleset", key) != key:
         raise ValidationError({"ruleset": f"This army is not for “{key}”."})
     edition = edition_asked_for(request, key, data)
-    report = engine.check(edition.rules, shapes.read_army(edition.rules, data))
+    report = game_of(edition.rules).check(shapes.read_army(edition.rules, data))
     return Response(shapes.CheckSerializer(shapes.answer(edition, report)).data)

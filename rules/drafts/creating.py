@@ -7,12 +7,15 @@ from django.db import IntegrityError, transaction
 
 from config.accounts.models import User
 from rules.drafts.documents import load_pack
+from rules.drafts.draft import Draft
+from rules.drafts.history import save_document
 from rules.drafts.publishing import publish
 from rules.engine import pack
 from rules.models import Edition, Ruleset, Visibility
 from rules.models.keys import key_from, unused_key
 
 MAX_RULESETS = 30
+CAMPAIGN_SECTIONS = ("experience", "formation_kinds", "awards", "tiers")
 
 
 def may_create(user: User | AnonymousUser) -> bool:
@@ -70,3 +73,20 @@ def blank_pack(name: str, cap: int) -> pack.Pack:
     """Make a pack with nothing but a points cap, which every game needs."""
     army_format = pack.Format(key="open", name="Open", default_cap=cap)
     return pack.Pack(format_version=1, key="blank", name=name, formats=(army_format,))
+
+
+@transaction.atomic
+def copy_campaign_rules(*, actor: User, ruleset: Ruleset, edition: Edition) -> None:
+    """Replace a draft's campaign rules with another game's, and add the switches that they name."""
+    source = edition.rules.pack.document()
+    ruleset.lock_draft()
+    draft = Draft.of(ruleset)
+    document = draft.document | {name: source.get(name, []) for name in CAMPAIGN_SECTIONS}
+    for kind in document["formation_kinds"]:  # these name the other game's rows
+        kind.pop("unit_types", None)
+        kind.pop("options", None)
+    own = {row["key"]: row for row in document.get("switches", [])}
+    named = {key for row in source["experience"] for name, key in row.items() if "switch" in name}
+    theirs = {row["key"]: row for row in source.get("switches", []) if row["key"] in named}
+    document["switches"] = list((theirs | own).values())
+    save_document(actor, draft, document, f"Copied the campaign rules of {edition}")

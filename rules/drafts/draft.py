@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
 from rules import engine
+from rules.datafiles.review import all_differences, idle_house_rules, missing_files
 from rules.drafts import documents
 from rules.engine import (
     CompileError,
@@ -14,7 +15,6 @@ from rules.engine import (
     DraftError,
     Pack,
     compile_pack,
-    differences,
     lists_in,
     playability_errors,
     warnings,
@@ -63,7 +63,7 @@ class Draft:
     @cached_property
     def changes(self) -> list[Difference]:
         live = self.ruleset.live
-        return differences(live.rules.pack, self.pack) if live and self.pack else []
+        return all_differences(live.rules.pack, self.pack) if live and self.pack else []
 
     @cached_property
     def _compiled(self) -> engine.Edition | CompileError:
@@ -82,12 +82,12 @@ class Draft:
         return (
             compiled.draft_errors
             if isinstance(compiled, CompileError)
-            else tuple(playability_errors(compiled))
+            else (*playability_errors(compiled), *missing_files(compiled.pack))
         )
 
     @property
     def warnings(self) -> list[DraftError]:
-        return warnings(self.rules) if self.rules else []
+        return [*warnings(self.rules), *idle_house_rules(self.rules.pack)] if self.rules else []
 
     def packs_for(self, document: documents.Document) -> tuple[Pack, Pack]:
         """Return its pack and that of a changed copy. The rows that they share are not checked."""

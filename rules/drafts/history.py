@@ -9,10 +9,11 @@ from typing import NamedTuple
 from django.db import transaction
 
 from config.accounts.models import User
+from rules.datafiles.review import all_differences
 from rules.drafts import documents
 from rules.drafts.documents import Document
 from rules.drafts.draft import Draft
-from rules.engine import CompileError, Difference, Pack, Spec, differences, lists_in
+from rules.engine import CompileError, Difference, Pack, Spec, lists_in
 from rules.models import DraftChange, Ruleset
 
 CHANGES_KEPT = 200
@@ -76,7 +77,7 @@ def _steps(old: Document, new: Document) -> Iterator[Step]:
 
 def _differences(old: Draft, new: Document) -> list[Difference]:
     try:
-        return differences(*old.packs_for(new))
+        return all_differences(*old.packs_for(new))
     except CompileError:
         return [Difference("The game", "changed, with a value that does not fit")]
 

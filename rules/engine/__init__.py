@@ -106,10 +106,13 @@ from rules.engine.text.wording import counted, either, span, without_repeats
 from rules.engine.types.constraints import BuiltIn, Constraint, Count, Origin, Threshold
 from rules.engine.types.designs import (
     MAX_CARDS,
+    MAX_FORCES,
     MAX_PICKS,
     MAX_UNITS,
     NOTES_LENGTH,
+    OPTION_LENGTH,
     Army,
+    Force,
     Pick,
     Unit,
 )
@@ -123,7 +126,7 @@ from rules.engine.types.edition import (
     Table,
     UnitType,
 )
-from rules.engine.types.results import Line, Problem, Quote, Report, Usage, is_legal
+from rules.engine.types.results import Fix, Line, Problem, Quote, Report, Step, Usage, is_legal
 from rules.engine.units import editing
 from rules.engine.units.datasheets import (
     CellChange,

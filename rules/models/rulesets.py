@@ -116,6 +116,9 @@ class Ruleset(models.Model):
         related_name="+",
         help_text="A newer shipped pack, held back because organizers have edited the ruleset.",
     )
+    repository = models.CharField(
+        max_length=150, blank=True, editable=False, help_text="Where on GitHub its data came from."
+    )
     edited_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = RulesetQuerySet.as_manager()

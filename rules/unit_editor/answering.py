@@ -26,7 +26,14 @@ def editor_page(
         "editor": fragments.Fragment(
             "editor", "unit_editor/editor.html", unit_editor.parts(problems)
         ),
-        "bill": bill(unit_editor, problems, request.path, context["subject"]),
+        "bill": bill(
+            unit_editor.form,
+            unit_editor.quote,
+            unit_editor.profile.stats,
+            problems,
+            request.path,
+            context["subject"],
+        ),
     }
     if request.htmx:
         response = fragments.answer(request, drawn.values())

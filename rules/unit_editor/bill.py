@@ -7,9 +7,10 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 
 from config.web.fragments import Fragment
-from rules.engine import Exact, Line, Origin, Problem, Usage, progress
+from config.web.live_forms import LiveForm
+from rules.engine import Exact, Line, Origin, Problem, Quote, Usage, progress
 from rules.templatetags.points import bar, points
-from rules.unit_editor.page import UnitEditor, body_id_of
+from rules.unit_editor.page import body_id_of
 
 
 class ShownProblem(NamedTuple):
@@ -77,15 +78,17 @@ def rule_gauges(prefix: str, usage: Iterable[Usage]) -> list[Fragment]:
 
 
 def bill(
-    unit_editor: UnitEditor,
+    form: LiveForm,
+    quote: Quote,
+    stats: tuple[tuple[str, str], ...],
     problems: Sequence[Problem],
     url: str,
     subject: str,
     quota: Usage | None = None,
 ) -> Fragment:
     """Draw a unit's bill. ``url`` takes the fixes, and ``subject`` names the unit meanwhile."""
-    values = unit_editor.form.values
-    gauges = rule_gauges("unit-rule", unit_editor.quote.usage)
+    values = form.values
+    gauges = rule_gauges("unit-rule", quote.usage)
     return Fragment(
         "bill",
         "unit_editor/bill.html",
@@ -96,7 +99,7 @@ def bill(
             ShownProblem(p.severity.value, p.message, link_to(p.place), buttons_for(p, values))
             for p in problems
         ),
-        lines=tuple(map(drawn_line, unit_editor.quote.lines)),
-        total=unit_editor.quote.total,
-        stats=unit_editor.profile.stats,
+        lines=tuple(map(drawn_line, quote.lines)),
+        total=quote.total,
+        stats=stats,
     )

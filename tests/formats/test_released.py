@@ -15,7 +15,8 @@ from rules import engine
 from rules.api.serializers import ARMY_FORMAT_VERSION
 from rules.engine.schema.exact import show
 from rules.engine.schema.pack import FORMAT_VERSION
-from rules.models import Snapshot
+from rules.games import game_of
+from rules.models import DataContent, Snapshot
 from rules.packs import read_pack
 from tests.config.hosting import club
 from tests.support import BOOK_EXAMPLES, UNIT_EXAMPLES, formation
@@ -49,7 +50,7 @@ def check_prices(source):
 def check_club(site, path):
     found = site.call(club.survey)
     is_first = path.parent.name == "1"
-    club.check_is_the_sample_club(found, with_books=not is_first)
+    club.check_is_the_sample_club(found, with_books=not is_first, with_published=False)
     assert (found["pasted"], found["reports"]) == (({}, 0) if is_first else (PASTED, 1))
 
 
@@ -57,8 +58,8 @@ def test_each_current_version_has_its_file():
     names = {
         "sample-club.backup.gz": backups.FORMAT_VERSION,
         "army.json": ARMY_FORMAT_VERSION,
-        "convoys.yaml": FORMAT_VERSION,
-        "convoys-edition.json": FORMAT_VERSION,
+        "fenland.yaml": FORMAT_VERSION,
+        "fenland-edition.json": FORMAT_VERSION,
     }
     assert all((HERE / str(version) / name).exists() for name, version in names.items())
 
@@ -146,6 +147,19 @@ def test_an_edition_with_transports_keeps_its_hash_and_prices(path):
     snapshot = Snapshot(**json.loads(path.read_text()))
     assert snapshot.pack().content_hash() == snapshot.content_hash
     check_convoys(snapshot.pack())
+
+
+@every("fenland-edition.json")
+def test_a_published_games_edition_keeps_its_hash_and_prices(db, path):
+    contents = json.loads(path.with_name("fenland-contents.json").read_text())
+    DataContent.objects.bulk_create(DataContent(**row) for row in contents)
+    snapshot = Snapshot(**json.loads(path.read_text()))
+    source = read_pack(path.with_name("fenland.yaml").read_bytes())
+    assert snapshot.pack().content_hash() == snapshot.content_hash == source.content_hash()
+    army = engine.Army.from_document(json.loads(path.with_name("fenland-army.json").read_text()))
+    report = game_of(engine.compile_pack(source)).check(army)
+    # By its house rules a Reeve costs 35, a Warden 1 more, and 12 Wardens are allowed.
+    assert (report.total, report.legal) == (35 + 12 * (8 + 1 + 2), True)
 
 
 @every("army.json")

@@ -70,7 +70,7 @@ def test_the_commands_name_what_is_wrong(rulesets, arguments, cause):
     ("text", "cause"),
     [
         ("", "not a Musterbook pack"),
-        ("format_version: 4", "newer version"),
+        ("format_version: 99", "newer version"),
         (HEAD + "credits: !!python/object/apply:os.getcwd []", "Line 5.*cannot use tags"),
         (HEAD + LAUGHS, "aliases"),
         (HEAD + "tags: " + "[" * 100_000, "Line 5.*nest"),

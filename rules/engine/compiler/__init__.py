@@ -6,6 +6,7 @@ from rules.engine.compiler.conditions import compile_grants, compile_limits, com
 from rules.engine.compiler.counting import compile_constraints
 from rules.engine.compiler.datasheets import compile_datasheets
 from rules.engine.compiler.experience import compile_experience
+from rules.engine.compiler.published import check_published
 from rules.engine.compiler.references import CompileError, DraftError, Resolver, live
 from rules.engine.compiler.rosters import compile_factions
 from rules.engine.compiler.sizes import size_errors
@@ -81,7 +82,9 @@ def compile_pack(pack: Pack) -> Edition:
     for category in edition.categories.values():
         with resolver.at("categories", category):
             resolver.known("formation_kinds", category.formation_kind)
-    if not edition.unit_types:
+    if pack.data_files:
+        check_published(resolver)
+    elif not edition.unit_types:
         resolver.report("Add at least one unit type, or a faction with an entry.")
     if not edition.formats:
         resolver.report("Add at least one army format.")

@@ -20,6 +20,9 @@ def compile_factions(resolver: Resolver, unit_types: dict[str, UnitType]) -> dic
     for card in cards:
         with resolver.at("support_cards", card):
             resolver.known("factions", *card.factions)
+    for file in live(resolver.pack.data_files):
+        if file.role is pack.FileRole.FACTION:
+            rows.append(pack.Faction(key=file.key, name=file.name))
     rosters = {row.key: _compile_roster(resolver, row, unit_types) for row in rows}
     typed = [(row, entry) for row in rows for entry in rosters[row.key].values()]
     for row, entry in typed:

@@ -7,7 +7,7 @@ from rules.engine.schema.pack import Pack, Spec, lists_in
 
 MAX_ROWS = 15_000
 MAX_IN_ONE_LIST = 300
-LONGER_LISTS = {"tables": 2000, "counting_rules": 3000, "datasheets": 5000}
+LONGER_LISTS = {"tables": 2000, "counting_rules": 3000, "datasheets": 5000, "data_files": 2000}
 MAX_COLUMNS = 20
 
 

@@ -8,6 +8,7 @@ from rules.engine.schema import pack
 from rules.engine.schema.exact import Exact
 from rules.engine.types.designs import Unit
 from rules.engine.types.edition import Edition, Experience, Kind, Option
+from rules.engine.types.results import Line
 from rules.engine.units.contents import categories_of
 from rules.engine.units.quoting import quote
 
@@ -18,6 +19,8 @@ class Lineup:
 
     units: tuple[Unit, ...]
     settings: tuple[str, ...] = ()
+    bills: tuple[tuple[Line, ...], ...] = ()
+    """Each unit's lines as it was fielded, in a game where a unit cannot be priced alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,8 @@ def forms_up(edition: Edition, unit: Unit) -> bool:
 def points_of(edition: Edition, version: Version) -> Exact:
     if isinstance(version, Tally):
         return version.points
+    if version.bills:
+        return sum(line.points for bill in version.bills for line in bill)
     return sum(quote(edition, version.settings, unit).total for unit in version.units)
 
 

@@ -11,6 +11,7 @@ from rules.engine.compiler.starts import adds_to
 from rules.engine.experience.formations import Lineup, Tally, Version, experience_of
 from rules.engine.schema import pack
 from rules.engine.schema.exact import Exact, show, show_share, simplest
+from rules.engine.types.designs import Unit
 from rules.engine.types.edition import Edition, Experience
 from rules.engine.types.results import Line, Quote
 from rules.engine.units.quoting import quote
@@ -106,11 +107,21 @@ def _compare(edition: Edition, old: Lineup, new: Lineup) -> list[LineChange]:
     labels = {}
     for side, lineup in enumerate((old, new)):
         for unit in lineup.units:
-            for line in _with_base_shared_out(edition, quote(edition, new.settings, unit)):
+            for line in _lines(edition, unit, lineup, new):
                 key = unit.id, line.option or line.label
                 points[key][side] += line.points
                 labels[key] = edition.unit_name(unit), edition.titles.get(line.option, line.label)
     return [LineChange(*labels[key], before, after) for key, (before, after) in points.items()]
+
+
+def _lines(edition: Edition, unit: Unit, lineup: Lineup, newer: Lineup) -> Sequence[Line]:
+    if not lineup.bills:
+        return _with_base_shared_out(edition, quote(edition, newer.settings, unit))
+    # A unit that its player has not touched is unchanged, whatever has become of its price.
+    for other, bill in zip(newer.units, newer.bills, strict=False):
+        if (other.id, other.figures, other.picks) == (unit.id, unit.figures, unit.picks):
+            return bill
+    return lineup.bills[lineup.units.index(unit)]
 
 
 def _with_base_shared_out(edition: Edition, quoted: Quote) -> list[Line]:

@@ -31,7 +31,7 @@ def playability_errors(edition: Edition) -> list[DraftError]:
             if len(category.missions) < army_format.missions_per_category:
                 message = f"It has too few missions for the format {army_format.name}."
                 draft_errors.append(DraftError.at("mission_categories", [category], message))
-    for faction in edition.factions.values():
+    for faction in () if edition.pack.data_files else edition.factions.values():
         for message in _faction_errors(edition, faction):
             draft_errors.append(DraftError.at("factions", [faction.row], message))
         for entry in faction.entries.values():

@@ -25,7 +25,7 @@ from pydantic import (
 
 from rules.engine.schema.exact import Exact, parse_number, parse_share, show, show_share
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 KEY_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 PICK_ID_PATTERN = r"^[A-Za-z0-9_-]{0,32}$"
 KEY_LENGTH = 60
@@ -142,6 +142,19 @@ class Penalty(StrEnum):
     LOSE_DIE = "lose-die"
     LOSE_SHARE = "lose-share"
     REROLL = "reroll"
+
+
+class FileRole(StrEnum):
+    SYSTEM = "system"
+    FACTION = "faction"
+    LIBRARY = "library"
+
+
+class HouseChange(StrEnum):
+    PRICE = "price"
+    SURCHARGE = "surcharge"
+    BAN = "ban"
+    LIMIT = "limit"
 
 
 class Spec(BaseModel):
@@ -513,8 +526,30 @@ class Tier(Row):
     share_lost: Share = Fraction(0)
 
 
+class DataFile(Row):
+    """A file of a published game. Its content is stored apart, under its hash."""
+
+    role: FileRole
+    data_id: Sentence
+    content_hash: Word
+    points: Sentence = ""
+    """The id of the cost type that counts toward the cap. Only the system has one."""
+
+
+class HouseRule(Row):
+    file: Word
+    entry: Sentence
+    """The id of an entry, a group or a link in that file."""
+    change: HouseChange
+    amount: Number | None = None
+    limit: Sentence = ""
+    """The id of the limit that takes the amount."""
+
+
 class Pack(Spec):
-    format_version: Annotated[Literal[1, 2, 3], BeforeValidator(lambda v: _VERSIONS.get(str(v), v))]
+    format_version: Annotated[
+        Literal[1, 2, 3, 4], BeforeValidator(lambda v: _VERSIONS.get(str(v), v))
+    ]
     """The oldest that can hold it, so that a game which uses nothing newer keeps its hash."""
     key: Key
     name: Name
@@ -541,6 +576,8 @@ class Pack(Spec):
     counting_rules: tuple[CountingRule, ...] = ()
     datasheet_kinds: tuple[DatasheetKind, ...] = ()
     datasheets: tuple[Datasheet, ...] = ()
+    data_files: tuple[DataFile, ...] = ()
+    house_rules: tuple[HouseRule, ...] = ()
 
     @model_validator(mode="after")
     def _settle_version(self) -> Self:
@@ -556,9 +593,10 @@ class Pack(Spec):
         return hashlib.sha256(text.encode()).hexdigest()
 
 
-_VERSIONS = {"1": 1, "2": 2, "3": 3}
+_VERSIONS = {"1": 1, "2": 2, "3": 3, "4": 4}
 _OF_PURCHASE = Purchase.model_fields.keys() - Row.model_fields.keys()
 _ADDED_IN: dict[int, dict[type[Spec], set[str]]] = {
+    4: {Pack: {"data_files", "house_rules"}},
     3: {
         Option: {
             "per_model",

@@ -57,7 +57,7 @@ def _compare(
     where = " › ".join(path) or "The game"
     for field, after in new:
         before = getattr(old, field)
-        if before == after or field in ("key", "format_version"):
+        if before == after or field in ("key", "format_version", "data_files"):
             continue
         what = field.replace("_", " ")
         if isinstance(after, tuple) and isinstance((before or after)[0], Row):

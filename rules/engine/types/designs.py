@@ -1,7 +1,7 @@
 """What players choose: picks, units and armies. No price is ever kept here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Self
 
@@ -10,6 +10,9 @@ from rules.engine.schema.exact import Exact, parse_number, show
 MAX_UNITS = 250
 MAX_PICKS = 150
 MAX_CARDS = 200
+MAX_FORCES = 30
+OPTION_LENGTH = 400
+"""The longest key of a published game's entry, with the links that lead to it."""
 NOTES_LENGTH = 2000
 
 
@@ -21,6 +24,8 @@ class Pick:
     label: str = ""
     id: str = ""
     """Tells apart the picks of a repeatable option; others need none."""
+    parent: str = ""
+    """The id of the pick that holds it, in a published game."""
 
     @property
     def handle(self) -> str:
@@ -41,6 +46,7 @@ class Pick:
             {name: parse_number(value) for name, value in document.get("params", {}).items()},
             document.get("label", ""),
             document.get("id", ""),
+            document.get("parent", ""),
         )
 
     def document(self) -> dict[str, Any]:
@@ -53,6 +59,8 @@ class Pick:
             document["label"] = self.label
         if self.id:
             document["id"] = self.id
+        if self.parent:
+            document["parent"] = self.parent
         return document
 
 
@@ -72,6 +80,7 @@ class Unit:
     notes: str = ""
     entry: str = ""
     attached_to: str = ""
+    force: str = ""
     _hash: int = field(default=0, init=False, repr=False, compare=False)
 
     def __hash__(self) -> int:
@@ -96,10 +105,12 @@ class Unit:
             notes=document.get("notes", ""),
             entry=document.get("entry") or "",
             attached_to=document.get("attached_to") or "",
+            force=document.get("force") or "",
         )
 
     def document(self) -> dict[str, Any]:
         return {
+            **({"force": self.force} if self.force else {}),
             "id": self.id,
             "name": self.name,
             "notes": self.notes,
@@ -109,6 +120,18 @@ class Unit:
             "picks": [pick.document() for pick in self.picks],
             "attached_to": self.attached_to or None,
         }
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    """A part of an army in a published game, such as a detachment or a regiment."""
+
+    id: str
+    entry: str
+    faction: str
+    parent: str = ""
+    name: str = ""
+    """Its entry's name, which outlives the entry."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,9 +145,16 @@ class Army:
     missions: tuple[str, ...] = ()
     name: str = ""
     notes: str = ""
+    forces: tuple[Force, ...] = ()
 
     def unit(self, unit_id: str) -> Unit | None:
         return next((unit for unit in self.units if unit.id == unit_id), None)
+
+    def without(self, unit_id: str) -> Self:
+        """Remove a unit, and detach those that had joined it."""
+        others = (unit for unit in self.units if unit.id != unit_id)
+        units = (replace(u, attached_to="") if u.attached_to == unit_id else u for u in others)
+        return replace(self, units=tuple(units))
 
     def with_unit(self, unit: Unit) -> Self:
         """Put the unit in place of the one with its id."""
@@ -142,6 +172,7 @@ class Army:
             missions=tuple(document.get("missions", ())),
             name=document.get("name", ""),
             notes=document.get("notes", ""),
+            forces=tuple(Force(**force) for force in document.get("forces", ())),
         )
 
     def document(self) -> dict[str, Any]:
@@ -155,4 +186,5 @@ class Army:
             "units": [unit.document() for unit in self.units],
             "support": list(self.support),
             "missions": list(self.missions),
+            **({"forces": [asdict(force) for force in self.forces]} if self.forces else {}),
         }

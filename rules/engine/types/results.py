@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
 
 from rules.engine.schema.exact import Exact
 from rules.engine.schema.pack import Severity
@@ -26,7 +25,8 @@ class Fix:
     """One change that would resolve a problem. Taking an army setting changes the army."""
 
     label: str
-    action: Literal["take", "drop", "figures", "reset", "entry", "attached_to", "drop_card"]
+    action: str
+    """The field or button of the editor that it sends."""
     value: str
 
 

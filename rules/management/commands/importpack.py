@@ -7,10 +7,9 @@ from django.db import transaction
 from config.hosting.commands import SiteCommand
 from config.lib.files import MAX_FILE_BYTES
 from rules.drafts.documents import load_pack
-from rules.drafts.draft import Draft
 from rules.drafts.history import recording
-from rules.drafts.publishing import publish
-from rules.models import Ruleset, Visibility
+from rules.management.concluding import conclude
+from rules.models import Ruleset
 from rules.packs import read_pack
 
 
@@ -38,17 +37,7 @@ class Command(SiteCommand):
             else:
                 with recording(None, ruleset, f"Imported {file.name}"):
                     load_pack(ruleset, source)
-            if options["public"]:
-                ruleset.visibility = Visibility.PUBLIC
-                ruleset.save(update_fields=["visibility"])
-            if not Draft.of(ruleset).has_changes:
-                news = f"{ruleset} now reads as its latest edition, so there is nothing to publish."
-            elif options["publish"]:
-                news = f"Published {publish(actor=None, ruleset=ruleset)}, under the key {key}."
-            else:
-                news = f"Loaded {ruleset} as a draft, under the key {key}. Publish it in the admin."
-        self.stdout.write(news)
+            news = conclude(ruleset, public=options["public"], at_once=options["publish"])
         if not is_new:
-            self.stdout.write("Whatever this changed in the draft is in its History, with Undo.")
-        if ruleset.visibility == Visibility.PRIVATE:
-            self.stdout.write("It is private. To list it for everyone, add --public.")
+            news.insert(1, "Whatever this changed in the draft is in its History, with Undo.")
+        self.stdout.write("\n".join(news))

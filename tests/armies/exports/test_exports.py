@@ -100,7 +100,7 @@ def unit_with(**fields):
     [
         ({"format_version": 2, "ruleset": "squads", "new": 1}, "from a newer version"),
         ({"ruleset": "chess"}, "the ruleset “chess”, which this site does not have"),
-        ({"roster": {}}, "names no ruleset"),
+        ({"army": {}}, "names no ruleset"),
         (b"Name,Points", "not a Musterbook army file"),
         (b'{"ruleset": "squads" "cap": 1}', "damaged at line 1, column 22"),
         (b'{"cap": 1, "cap": 2}', "given twice"),

@@ -50,6 +50,8 @@ BOOK_EXPERIENCE = {
     "The Chief's Own": 2 + 5 + 1,
     "Great Grin": 2 + 1 + 2,
 }
+# And since the second: a Reeve, two units of five Wardens and a Heron Rider.
+PUBLISHED_TOTALS = {"The Eel Weir Watch": 40 + 2 * 5 * 8 + 55}
 
 
 def survey():
@@ -71,8 +73,9 @@ def survey():
     }
 
 
-def check_is_the_sample_club(found, *, with_books=True):
+def check_is_the_sample_club(found, *, with_books=True, with_published=True):
     totals = TOTALS | BOOK_TOTALS if with_books else TOTALS
+    totals = totals | PUBLISHED_TOTALS if with_published else totals
     experience = EXPERIENCE | BOOK_EXPERIENCE if with_books else EXPERIENCE
     assert (found["totals"], found["ready"]) == (totals, True)
     assert {name: found["experience"][name] for name in experience} == experience

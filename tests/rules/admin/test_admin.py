@@ -15,6 +15,7 @@ from rules.models import (
     Datasheet,
     DatasheetKind,
     Entry,
+    HouseRule,
     Option,
     OtherNumber,
     Row,
@@ -77,7 +78,7 @@ def test_saving_a_form_untouched_changes_nothing(
 @pytest.mark.both_databases
 @pytest.mark.parametrize("model", ROW_MODELS)
 def test_an_organizer_reaches_only_their_own_ruleset(client, squads, airships, model):
-    if model in BOOK_MODELS:
+    if model in (*BOOK_MODELS, HouseRule):
         for game in (squads, airships):
             model.objects.create(ruleset=game, name="New")
     listing = client.get(url(model, "changelist"))

@@ -11,7 +11,8 @@ import pytest
 from rules import engine
 from rules.engine import Army, Pick
 from rules.engine.schema import pack
-from tests.support import PACKS, RULES, altered_rules, errors, messages, unit
+from rules.packs import read_pack
+from tests.support import HERE, PACKS, RULES, altered_rules, errors, messages, unit
 
 AIRSHIPS = RULES["airships"]
 
@@ -30,11 +31,9 @@ def specs_in(spec):
 
 def test_the_packs_use_every_mechanism():
     used, members = defaultdict(set), set()
-    for spec in (
-        spec
-        for key in ("airships", "battlegroups", "warbands", "convoys")
-        for spec in specs_in(PACKS[key])
-    ):
+    packs = [PACKS[key] for key in ("airships", "battlegroups", "warbands", "convoys")]
+    packs.append(read_pack((HERE / "formats/4/fenland.yaml").read_bytes()))
+    for spec in (spec for each in packs for spec in specs_in(each)):
         for kind in type(spec).__mro__:
             used[kind] |= spec.model_dump(exclude_defaults=True).keys()
         members |= {(type(value), value) for _, value in spec if isinstance(value, StrEnum)}

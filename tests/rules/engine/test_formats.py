@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armies.writes.fields import edit_unit
 from rules import engine
 from rules.engine import Army, Pick
 from rules.engine.units import editing
+from rules.games.tables.fields import edit_unit
 from tests.support import RULES, altered_rules, company, errors, messages, unit
 
 SQUADS = RULES["squads"]

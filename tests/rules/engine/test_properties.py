@@ -4,11 +4,11 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armies.writes.fields import edit_unit
 from rules import engine
 from rules.engine.legality.shape import unit_errors
 from rules.engine.schema.exact import parse_number, show
 from rules.engine.units import editing
+from rules.games.tables.fields import edit_unit
 from tests.strategies import designs
 
 

@@ -1,6 +1,6 @@
 """The fields of the army page and the unit page: what each shows, and what setting it does.
 
-A unit's design has fields of its own, in ``rules.unit_editor.fields``.
+These are common to all games, and each kind of game adds its own.
 """
 
 from collections.abc import Container
@@ -18,23 +18,23 @@ from rules.engine import (
     Army,
     Edition,
     Unit,
-    can_be_joined,
-    editing,
-    entry_of,
 )
 from rules.numbers import read_whole
-from rules.unit_editor.fields import DesignFields, design_values, edit_design, tick_in_words
+from rules.unit_editor.fields import tick_in_words
 from rules.unit_editor.settings import describe_setting, edit_settings, setting_values
 
 MAX_COPIES = 99
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ArmyFields:
     rules: Edition
 
+    def values(self, army: Army) -> dict[str, str]:
+        return army_values(self.rules, army)
+
     def read(self, army: Army, name: str) -> str | None:
-        return army_values(self.rules, army).get(name)
+        return self.values(army).get(name)
 
     def write(self, army: Army, name: str, raw: str) -> Army:
         return edit_army(self.rules, army, name, raw)
@@ -57,43 +57,6 @@ class ArmyFields:
                 taken = ", ".join(rules.missions[mission].name for mission in value.split())
                 return Wording(rules.mission_categories[key].name, taken or "None")
         return Wording(name.capitalize(), value)
-
-
-@dataclass(frozen=True, slots=True)
-class UnitFields:
-    """The fields of the army's unit with this key."""
-
-    rules: Edition
-    key: str
-    write_id: str
-
-    def read(self, army: Army, name: str) -> str | None:
-        unit = self._unit(army)
-        own = _own_values(self.rules, army, unit)
-        return own[name] if name in own else self._design.read(unit, name)
-
-    def write(self, army: Army, name: str, raw: str) -> Army:
-        return edit_unit(self.rules, army, self.key, name, raw, self.write_id)
-
-    def describe(self, army: Army, name: str) -> Wording:
-        unit = self._unit(army)
-        match name:
-            case "name" | "notes":
-                return Wording(name.capitalize(), getattr(unit, name))
-            case "entry":
-                entry = entry_of(self.rules.faction_in_force(army.format, army.faction), unit)
-                return Wording("Roster entry", entry.row.name if entry else "None")
-            case "attached_to":
-                parent = army.unit(unit.attached_to)
-                return Wording("Attached to", self.rules.unit_name(parent) if parent else "No unit")
-        return self._design.describe(unit, name)
-
-    @property
-    def _design(self) -> DesignFields:
-        return DesignFields(self.rules, self.write_id)
-
-    def _unit(self, army: Army) -> Unit:
-        return next(unit for unit in army.units if unit.id == self.key)
 
 
 def army_values(rules: Edition, army: Army) -> dict[str, str]:
@@ -157,45 +120,35 @@ def _with_cards(army: Army, **cards: tuple[str, ...]) -> Army:
     )
 
 
-def unit_values(
-    rules: Edition, army: Army, unit: Unit, *, with_options: bool = True
-) -> dict[str, str]:
-    return _own_values(rules, army, unit) | design_values(rules, unit, with_options=with_options)
+@dataclass(frozen=True)
+class UnitFields:
+    """The fields of the army's unit with this key."""
 
+    rules: Edition
+    key: str
+    write_id: str
 
-def _own_values(rules: Edition, army: Army, unit: Unit) -> dict[str, str]:
-    entry = entry_of(rules.faction_in_force(army.format, army.faction), unit)
-    return {
-        "name": unit.name,
-        "notes": unit.notes,
-        "entry": entry.key if entry else "",
-        "attached_to": unit.attached_to,
-    }
+    def unit(self, army: Army) -> Unit:
+        return next(unit for unit in army.units if unit.id == self.key)
 
+    def values(self, army: Army, *, with_options: bool = False) -> dict[str, str]:
+        """List the fields' values. The options' rows can do without, since they know their own."""
+        unit = self.unit(army)
+        return {"name": unit.name, "notes": unit.notes, "attached_to": unit.attached_to}
 
-def edit_unit(rules: Edition, army: Army, key: str, name: str, raw: str, write_id: str) -> Army:
-    """Edit a unit. Return the army, since a unit's problem may be fixed by an army setting."""
-    unit = next(unit for unit in army.units if unit.id == key)
-    faction = rules.faction_in_force(army.format, army.faction)
-    match name:
-        case "take" | "drop" if rules.is_setting(raw) and unit.pick(raw) is None:
-            return edit_army(rules, army, name, raw)
-        case "name":
-            unit = replace(unit, name=read_text(raw, NAME_LENGTH))
-        case "notes":
-            unit = replace(unit, notes=read_text(raw, NOTES_LENGTH))
-        case "entry":
-            unit = replace(unit, entry=raw)
-            if raw and entry_of(faction, unit) is None:
-                raise ValidationError("The army's faction has no such entry for this type of unit.")
-        case "attached_to":
-            parents = {other.id for other in army.units if can_be_joined(rules, other)} - {key}
-            unit = replace(unit, attached_to=read_choice(raw, {"", *parents}))
-        case "reset" if entry := entry_of(faction, unit):
-            fixed = [pick for pick in entry.design.picks if editing.table_of(pick.option) == raw]
-            unit = editing.tidy(
-                rules, replace(unit, picks=(*editing.clear(unit, raw).picks, *fixed))
-            )
-        case _:
-            unit = edit_design(rules, unit, name, raw, write_id)
-    return army.with_unit(unit)
+    def read(self, army: Army, name: str) -> str | None:
+        return self.values(army).get(name)
+
+    def write(self, army: Army, name: str, raw: str) -> Army:
+        if name == "name":
+            return army.with_unit(replace(self.unit(army), name=read_text(raw, NAME_LENGTH)))
+        if name == "notes":
+            return army.with_unit(replace(self.unit(army), notes=read_text(raw, NOTES_LENGTH)))
+        raise ValidationError("This unit has no such field. Reload the page.")
+
+    def describe(self, army: Army, name: str) -> Wording:
+        value = self.read(army, name) or ""
+        if name == "attached_to":
+            parent = army.unit(value)
+            return Wording("Attached to", self.rules.unit_name(parent) if parent else "No unit")
+        return Wording(name.capitalize(), value)

@@ -1,11 +1,9 @@
 """Units as a list shows them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from rules import engine
 from rules.engine import (
-    Exact,
     Item,
     Option,
     Profile,
@@ -13,40 +11,9 @@ from rules.engine import (
     describe,
     entry_of,
     in_words,
+    without_repeats,
 )
-
-
-@dataclass(frozen=True, slots=True)
-class UnitCard:
-    id: str
-    name: str
-    kind: str
-    total: Exact
-    stats: tuple[tuple[str, str], ...]
-    kit: str
-    contents: str
-    changes: str
-    """What its options have made of its datasheets' cells."""
-    notes: str
-    errors: str
-    warnings: str
-    url: str
-
-
-def flags(problems: Sequence[engine.Problem]) -> tuple[str, str]:
-    """Return a unit's errors and its warnings, one to a line."""
-    return (
-        "\n".join(problem.message for problem in problems if problem.is_error),
-        "\n".join(problem.message for problem in problems if not problem.is_error),
-    )
-
-
-def described(
-    rules: engine.Edition, army: engine.Army, problems: Iterable[engine.Problem]
-) -> list[str]:
-    """Word each problem, after the name of the unit that it is about."""
-    names = {unit.id: f"{rules.unit_name(unit)}: " for unit in army.units}
-    return [names.get(problem.unit, "") + problem.message for problem in problems]
+from rules.games.shown import UnitCard, flags
 
 
 def remarks_on(option: Option) -> list[str]:
@@ -102,24 +69,12 @@ def kind_of(
     return kind
 
 
-def unit_cards(
-    rules: engine.Edition, army: engine.Army, report: engine.Report, urls: Mapping[str, str]
-) -> list[UnitCard]:
-    faction = rules.faction_in_force(army.format, army.faction)
-    cards = []
-    for unit in army.units:
-        profile = engine.profile(rules, army.settings, unit, faction)
-        cards.append(unit_card(rules, army, report, unit, profile, urls))
-    return cards
-
-
 def unit_card(
     rules: engine.Edition,
     army: engine.Army,
     report: engine.Report,
     unit: engine.Unit,
     profile: Profile,
-    urls: Mapping[str, str],
 ) -> UnitCard:
     errors, warnings = flags(report.problems_of(unit.id))
     quote = report.quotes[unit.id]
@@ -135,5 +90,21 @@ def unit_card(
         notes=unit.notes,
         errors=errors,
         warnings=warnings,
-        url=urls.get(unit.id, ""),
     )
+
+
+def about(rules: engine.Edition, army: engine.Army, unit: engine.Unit, quote: engine.Quote) -> str:
+    extras = [
+        line.label
+        for line in quote.lines
+        if (option := rules.options.get(line.option)) and not rules.tables[option.table].required
+    ]
+    if quote.contents:
+        # What an option adds is in the contents already.
+        adding = {line.label for line in quote.lines if _adds_contents(rules, line.option)}
+        extras = [in_words(rules, quote.contents), *(each for each in extras if each not in adding)]
+    return " · ".join([*kind_of(rules, army, unit, quote), *without_repeats(extras)])
+
+
+def _adds_contents(rules: engine.Edition, option_key: str) -> bool:
+    return option_key in rules.options and bool(rules.options[option_key].row.contains)

@@ -1,0 +1,142 @@
+"""Change a roster: add a force or a selection with its defaults, count it, or remove it."""
+
+import math
+from collections.abc import Sequence
+
+from rules.catalogues.checking import belongs_in_force, measure
+from rules.catalogues.elements import number
+from rules.catalogues.entries import MAX_SLOTS, Slot, entries_under
+from rules.catalogues.nodes import Node
+from rules.engine import MAX_PICKS, MAX_QUANTITY, MAX_UNITS, pack
+
+
+def add(parent: Node, slot: Slot, count: int = 1, id: str = "") -> Node:
+    """Add a new node, with all that the data takes for it."""
+    node = _Filler(MAX_PICKS if slot.entry.type else MAX_PICKS * 10).add(parent, slot, count)
+    node.id = id
+    for each in reversed(node.descendants):
+        if each.is_hidden:  # by something that was taken after it
+            set_count(each, 0)
+    return node
+
+
+def take(parent: Node, slot: Slot) -> Node:
+    """Take one more. It is a node of its own at the root, or if its copies can differ."""
+    for node in parent.children if parent.is_selection else ():
+        if node.slot is slot and not copies_can_differ(slot):
+            set_count(node, node.count + 1)
+            return node
+    return add(parent, slot)
+
+
+def copies_can_differ(slot: Slot, depth: int = 0) -> bool:
+    return depth < 4 and any(
+        not inner.entry.has("collective") or copies_can_differ(inner, depth + 1)
+        for inner in entries_under(slot.entry.slots)
+    )
+
+
+def set_count(node: Node, count: int) -> None:
+    """Set how many of it one copy of its parent has. None removes it."""
+    parent = node.ancestors[0]
+    node.count = count
+    if count <= 0:
+        (parent.forces if node.is_force else parent.children).remove(node)
+    node.roster.recount()
+
+
+def missing(node: Node) -> int:
+    """Count how many more of an entry or a group its minimums ask for."""
+    most = 0
+    for limit in node.entry.minimums:
+        found = measure(node, limit) if limit.counts_selections else None
+        if found:
+            most = max(most, math.ceil(found.bound - found.used))
+    return min(most, MAX_QUANTITY)
+
+
+def default_of(group: Slot) -> Slot | None:
+    wanted = group.entry.text("defaultSelectionEntryId")
+    members = entries_under(group.members) if wanted else ()
+    return next((each for each in members if wanted in (each.entry.id, each.entry.link_id)), None)
+
+
+def is_open(trial: Node) -> bool:
+    """Tell whether an entry or a group is offered here."""
+    if trial.is_hidden or pack.HouseChange.BAN in trial.entry.house_rules:
+        return False
+    return trial.root is not trial or belongs_in_force(trial)
+
+
+def fill(node: Node) -> None:
+    """Take what a node's minimums and defaults still ask for."""
+    _Filler(MAX_PICKS).fill(node, node.slots, None)
+
+
+class _Filler:
+    def __init__(self, room: int) -> None:
+        self.room = room
+        self.slots_left = 4 * MAX_SLOTS
+
+    def add(self, parent: Node, slot: Slot, count: int, variant: int | None = None) -> Node:
+        self.room -= 1
+        node = parent.roster.attach(parent, slot, count)
+        if node.is_selection:
+            node.settle_categories()
+        self.fill(node, node.slots, variant)
+        return node
+
+    def fill(self, parent: Node, slots: Sequence[Slot], variant: int | None) -> None:
+        for slot in slots:
+            if self.room <= 0 or self.slots_left <= 0 or not slot.entry.asks_for_any():
+                continue
+            self.slots_left -= 1
+            trial = parent.trial(slot)
+            if not is_open(trial):
+                continue
+            if slot.entry.is_group:
+                self.fill(parent, slot.members, variant)
+                self._fill_group(parent, trial)
+            else:
+                self._fill_entry(parent, trial, variant)
+
+    def _fill_group(self, parent: Node, group: Node) -> None:
+        wanted = missing(group)
+        default = default_of(group.slot) if wanted else None
+        if default and is_open(parent.trial(default)):
+            self._take(parent, default, wanted)
+
+    def _fill_entry(self, parent: Node, trial: Node, variant: int | None) -> None:
+        amounts = _default_amounts(trial)
+        if any(child.slot is trial.slot for child in parent.children):
+            amounts = []
+        elif len(amounts) > 1 and variant is not None:
+            amounts = amounts[variant : variant + 1]  # it has one for each node of its parent
+        elif parent.count > 1:
+            amounts = amounts[-1:]  # its first is for a champion, and these models are all alike
+        for place, amount in enumerate(amounts):
+            if amount > 0 and not _is_inside_itself(parent, trial.slot):
+                self.add(parent, trial.slot, amount, place if len(amounts) > 1 else variant)
+        self._take(parent, trial.slot, missing(trial))
+
+    def _take(self, parent: Node, slot: Slot, count: int) -> None:
+        if count <= 0 or _is_inside_itself(parent, slot):
+            return
+        taken = [child for child in parent.children if child.slot is slot]
+        if parent.is_force:
+            for _ in range(min(count, MAX_UNITS, self.room)):
+                self.add(parent, slot, 1)
+        elif taken:
+            set_count(taken[-1], taken[-1].count + count)
+        else:
+            self.add(parent, slot, count)
+
+
+def _default_amounts(trial: Node) -> list[int]:
+    text = trial.text("defaultAmount", trial.entry.text("defaultAmount"))
+    amounts = (number(each) or 0 for each in text.split(",")[:20] if each)
+    return [min(int(amount), MAX_QUANTITY) for amount in amounts]
+
+
+def _is_inside_itself(parent: Node, slot: Slot) -> bool:
+    return any(each.entry.id == slot.entry.id for each in (parent, *parent.ancestors))

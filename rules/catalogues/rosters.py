@@ -1,0 +1,315 @@
+"""Read another program's roster as an army, and write an army as a roster."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from xml.etree import ElementTree
+
+from rules.catalogues import profiles
+from rules.catalogues.designs import (
+    MAX_NESTING,
+    Built,
+    Catalogues,
+    digest,
+    force_kinds,
+    force_of,
+    unit_of,
+)
+from rules.catalogues.elements import DataError, Element, number_in
+from rules.catalogues.entries import SEPARATOR, Kind, Slot, entries_under
+from rules.catalogues.library import Catalogue
+from rules.catalogues.nodes import Node, Roster
+from rules.engine import (
+    KEY_LENGTH,
+    MAX_FORCES,
+    MAX_PICKS,
+    MAX_QUANTITY,
+    MAX_UNITS,
+    NAME_LENGTH,
+    NOTES_LENGTH,
+    OPTION_LENGTH,
+    Army,
+    Exact,
+    Force,
+    Pick,
+    Unit,
+    show,
+)
+
+NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
+
+
+def stated_cost(element: Element, cost_type: str, lists: str = "costs") -> Exact | None:
+    found = [each for each in element.get(lists, ()) if each.get("typeId") == cost_type]
+    return number_in(found[0], "value") if found else None
+
+
+def _stated_total(selection: Element, cost_type: str) -> Exact:
+    inside = sum(_stated_total(each, cost_type) for each in selection.get("selections", ()))
+    return (stated_cost(selection, cost_type) or 0) + inside
+
+
+def _slot_for(slots: Sequence[Slot], element: Element) -> Slot | None:
+    """Find the slot that a roster names. Its id also has the links that were crossed above it."""
+    path = SEPARATOR + element.get("entryId", "")
+    ids = path.split(SEPARATOR)
+    group = element.get("entryGroupId", "").rpartition(SEPARATOR)[2]
+
+    def likeness(slot: Slot) -> tuple[bool, bool, int]:
+        own_group = slot.groups[-1].entry.id if slot.groups else ""
+        shared_links = len(set(slot.option.split(SEPARATOR)).intersection(ids))
+        return path.endswith(SEPARATOR + slot.option), own_group == group, shared_links
+
+    fitting = (slot for slot in entries_under(slots) if slot.entry.id == ids[-1])
+    return max(fitting, key=likeness, default=None)
+
+
+@dataclass
+class RosterReader:
+    """Keeps what it cannot find in the data, so that a check flags it."""
+
+    catalogues: Catalogues
+    keys: dict[str, str]
+    """The key of each faction, by its catalogue's id."""
+    most_factions: int = MAX_FORCES
+    forces: list[Force] = field(default_factory=list)
+    units: list[Unit] = field(default_factory=list)
+    stated: dict[str, Exact] = field(default_factory=dict)
+    """Each unit's points, as the file has them."""
+    notices: list[str] = field(default_factory=list)
+
+    def read(self, document: Element) -> None:
+        system = self.catalogues("")
+        assert system is not None  # noqa: S101
+        if document.get("gameSystemId") != system.own.id:
+            game = document.get("gameSystemName", "another game")[:80]
+            raise DataError(f"This roster is for {game}, and not for {system.name}.")
+        self._read_forces(Roster(system, {}).top, document)
+
+    def _read_forces(self, parent: Node, holder: Element) -> None:
+        for element in holder.get("forces", ()):
+            if len(self.forces) >= MAX_FORCES:
+                raise DataError(f"An army can have at most {MAX_FORCES} forces.")
+            key = self.keys.get(element.get("catalogueId", ""), "?")
+            if len({key, *(force.faction for force in self.forces)}) > self.most_factions:
+                raise DataError(f"An army can draw on at most {self.most_factions} factions.")
+            catalogue = self.catalogues(key)
+            if catalogue is None:
+                name = element.get("catalogueName", "")[:80]
+                raise DataError(f"This game has no faction “{name}” on this site.")
+            slot = _slot_for(force_kinds(parent, catalogue), element)
+            node = parent.roster.attach(
+                parent, slot or self._stand_in(parent, catalogue, element), id=self._new_id()
+            )
+            self.forces.append(force_of(node))
+            for selection in element.get("selections", ()):
+                self._read_unit(node, selection)
+            self._read_forces(node, element)
+
+    def _new_id(self) -> str:
+        return digest(str(len(self.forces)), str(len(self.units)))
+
+    def _stand_in(self, parent: Node, catalogue: Catalogue, element: Element) -> Slot:
+        kinds = force_kinds(parent, catalogue)
+        name = element.get("name", "")[:NAME_LENGTH]
+        if not kinds:
+            raise DataError(f"This game's data has no place for the force “{name}”.")
+        slot = next((each for each in kinds if each.entry.name == name), kinds[0])
+        self.notices.append(f"The force “{name}” is not in the data. It became {slot.entry.name}.")
+        return slot
+
+    def _read_unit(self, force: Node, selection: Element) -> None:
+        for share in _even_shares(selection):
+            if len(self.units) >= MAX_UNITS:
+                raise DataError(f"An army can have at most {MAX_UNITS} units.")
+            slot = _slot_for(force.slots, share)
+            count = _number(share)
+            lost: list[tuple[Node, Element]] = []
+            if slot:
+                root = force.roster.attach(force, slot, count, self._new_id())
+                self._read_selections(root, share, lost, force.roster.size + MAX_PICKS)
+                unit = unit_of(root)
+            else:
+                name = share.get("name", "").strip()[:KEY_LENGTH] or "Unit"
+                entry = share.get("entryId", "?")[:OPTION_LENGTH]
+                unit = Unit(name, count, id=self._new_id(), entry=entry, force=force.id)
+            unit = replace(
+                unit,
+                name=share.get("customName", "")[:NAME_LENGTH],
+                notes=share.get("customNotes", "")[:NOTES_LENGTH],
+                picks=(*unit.picks, *_lost_picks(lost))[:MAX_PICKS],
+            )
+            self.units.append(unit)
+            is_whole = share is selection
+            if is_whole:
+                self.stated[unit.id] = _stated_total(selection, force.catalogue.points)
+
+    def _read_selections(
+        self, parent: Node, holder: Element, lost: list[tuple[Node, Element]], largest: int
+    ) -> None:
+        for selection in holder.get("selections", ()):
+            slot = _slot_for(parent.slots, selection)
+            for share in _even_shares(selection, parent.number):
+                if (
+                    parent.roster.size + len(lost) >= largest
+                    or len(parent.ancestors) >= MAX_NESTING
+                ):
+                    raise DataError(f"A unit can have at most {MAX_PICKS} picks, nested 15 deep.")
+                if slot is None:
+                    lost.append((parent, share))
+                    continue
+                node = parent.roster.attach(parent, slot, max(_number(share) // parent.number, 1))
+                self._read_selections(node, share, lost, largest)
+
+
+def _lost_picks(lost: list[tuple[Node, Element]]) -> Iterator[Pick]:
+    for place, (parent, element) in enumerate(lost):
+        yield Pick(
+            option=element.get("entryId", "?")[-OPTION_LENGTH:],
+            quantity=max(_number(element) // parent.number, 1),
+            label=element.get("name", "")[:NAME_LENGTH],
+            id=digest("lost", str(place)),
+            parent="" if parent.root is parent else parent.id,
+        )
+
+
+def _number(selection: Element) -> int:
+    return min(max(int(number_in(selection, "number", 1)), 1), MAX_QUANTITY)
+
+
+def _even_shares(selection: Element, parents: int = 1) -> list[Element]:
+    """Split a selection whose copies differ, as three models do that have one banner."""
+    count = _number(selection)
+    children = selection.get("selections", ())
+    extras = [_number(child) % count for child in children]
+    if parents > 1 or not any(extras):
+        return [selection]
+    first = min(extra for extra in extras if extra)
+    one = _share_of(selection, 0, first)
+    return [one, *_even_shares(_share_of(selection, first, count))]
+
+
+def _share_of(selection: Element, start: int, end: int) -> Element:
+    """Keep the copies in a range. The first copies hold what there is not enough of for all."""
+    count = _number(selection)
+    children = []
+    for child in selection.get("selections", ()):
+        each, extra = divmod(_number(child), count)
+        first = each * start + min(start, extra)
+        last = each * end + min(end, extra)
+        if last > first:
+            children.append(_share_of(child, first, last))
+    return selection | {"number": str(end - start), "selections": children}
+
+
+class RosterWriter:
+    def __init__(self, built: Built, army: Army) -> None:
+        self.built = built
+        self.army = army
+
+    def write(self) -> bytes:
+        roster = self.built.roster
+        system = roster.catalogue.system.root
+        top = ElementTree.Element(
+            "roster",
+            id=digest(self.army.name),
+            name=self.army.name,
+            battleScribeVersion="2.03",
+            gameSystemId=system.get("id", ""),
+            gameSystemName=system.get("name", ""),
+            gameSystemRevision=system.get("revision", "1"),
+            xmlns=NAMESPACE,
+        )
+        _text(top, "customNotes", self.army.notes)
+        types = roster.catalogue.cost_types
+        _costs(top, "cost", roster.top, {key: roster.top.total(key) for key in types})
+        _costs(top, "costLimit", roster.top, dict(roster.limits))
+        self._forces(top, roster.top)
+        return bytes(ElementTree.tostring(top, encoding="utf-8", xml_declaration=True))
+
+    def _forces(self, holder: ElementTree.Element, parent: Node) -> None:
+        for force in parent.forces:
+            element = _item(
+                holder,
+                "force",
+                id=force.id,
+                name=force.name,
+                entryId=force.slot.option,
+                catalogueId=force.catalogue.own.id,
+                catalogueRevision=force.catalogue.own.root.get("revision", "1"),
+                catalogueName=force.catalogue.name,
+            )
+            _infos(element, force)
+            self._selections(element, force, "")
+            for category in force.entry.category_links:
+                _category(element, force, category.id)
+            self._forces(element, force)
+
+    def _selections(self, holder: ElementTree.Element, parent: Node, links: str) -> None:
+        for node in parent.children:
+            element = _item(
+                holder,
+                "selection",
+                id=f"{node.root and node.root.id}-{int(node.order)}",
+                name=node.name,
+                entryId=links + node.slot.option,
+                number=str(node.number),
+                type=node.entry.type,
+            )
+            if node.slot.groups:
+                element.set("entryGroupId", links + node.slot.groups[-1].option)
+            unit = self.army.unit(node.id) if node.root is node else None
+            if unit and unit.name not in ("", unit.type):
+                element.set("customName", unit.name)
+            _text(element, "customNotes", unit.notes if unit else "")
+            _infos(element, node)
+            self._selections(element, node, links + node.slot.links)
+            types = node.catalogue.cost_types
+            costs = {key: node.cost(key) * node.number for key in types}
+            _costs(element, "cost", node, {key: cost for key, cost in costs.items() if cost})
+            for category in node.categories:
+                _category(element, node, category)
+
+
+def _item(holder: ElementTree.Element, tag: str, **attributes: str) -> ElementTree.Element:
+    """Add an element to its list, which is made if it is the first."""
+    name = "categories" if tag == "category" else f"{tag}s"
+    if len(holder) == 0 or holder[-1].tag != name:
+        ElementTree.SubElement(holder, name)
+    return ElementTree.SubElement(holder[-1], tag, attributes)
+
+
+def _text(holder: ElementTree.Element, tag: str, text: str) -> None:
+    if text:
+        ElementTree.SubElement(holder, tag).text = text
+
+
+def _costs(holder: ElementTree.Element, tag: str, node: Node, costs: dict[str, Exact]) -> None:
+    for key, cost in costs.items():
+        name = node.catalogue.cost_types[key].name if key in node.catalogue.cost_types else key
+        _item(holder, tag, name=name, typeId=key, value=show(Fraction(cost)))
+
+
+def _category(holder: ElementTree.Element, node: Node, category: str) -> None:
+    name = node.catalogue.name_of(category)
+    is_primary = "true" if category == node.primary else "false"
+    own_id = digest(str(node.order), category)
+    _item(holder, "category", id=own_id, name=name, entryId=category, primary=is_primary)
+
+
+def _infos(holder: ElementTree.Element, node: Node) -> None:
+    shown = sorted(profiles.shown_by(node), key=lambda entry: entry.kind is Kind.PROFILE)
+    for entry in shown:
+        info = profiles.info_of(node, entry)
+        common = {"id": entry.id, "name": info.name, "hidden": "false"}
+        if entry.kind is Kind.RULE:
+            _text(_item(holder, "rule", **common), "description", info.description)
+            continue
+        written = entry.parts[0]
+        type_id = written.get("typeId", "")
+        profile = _item(holder, "profile", **common, typeId=type_id, typeName=info.type)
+        for source, (column, text) in zip(
+            written.get("characteristics", ()), info.cells, strict=True
+        ):
+            cell = _item(profile, "characteristic", name=column, typeId=source.get("typeId", ""))
+            cell.text = text

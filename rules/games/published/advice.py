@@ -1,0 +1,281 @@
+"""Advice for a published game's army: greedy edits, each of which the whole check judges."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.core.exceptions import ValidationError
+
+from rules.advisor import Advice, Goal, Step, Suggestion, Wishes
+from rules.catalogues import menus
+from rules.catalogues.checking import Breach, Cause
+from rules.catalogues.nodes import Node
+from rules.engine import Army, Exact, Problem, Unit
+from rules.games.published import roots
+from rules.games.published.reports import PublishedReport, count_field, unit_of_breach
+from rules.games.shown import described
+
+if TYPE_CHECKING:
+    from rules.games.published.game import PublishedGame
+
+WORK = 20_000
+"""The nodes that one question may check. It is counted, so that the answer never varies."""
+WORK_OF_A_CHECK = 30
+IDEAS = 3
+TRIED = 4
+"""How many ways of one kind are checked."""
+MOST_STEPS = 40
+
+
+class Edit(NamedTuple):
+    text: str
+    unit: str
+    """The id of the unit that it changes, if any."""
+    apply: Callable[[Army], Army]
+
+
+class Reached(NamedTuple):
+    army: Army
+    report: PublishedReport
+    steps: tuple[Step, ...] = ()
+
+
+class Search:
+    def __init__(self, game: "PublishedGame", army: Army, wishes: Wishes) -> None:
+        self.game = game
+        self.wishes = wishes
+        self.budget = army.cap - wishes.reserve
+        self.start = Reached(army, game.check(army))
+        self.work = WORK
+        self.used: Counter[str] = Counter()
+        """The steps of earlier ideas, which later ones avoid."""
+
+    def advice(self, page: int) -> Advice:
+        goal = self.wishes.goal
+        start = self.start
+        if goal is Goal.LEGAL and not self._distance(start):
+            return Advice(obstacles=("The army is already legal.",))
+        if goal is Goal.SPEND and not start.report.legal:
+            return Advice(obstacles=("Spending only adds, so make the army legal first.",))
+        found: dict[Army, Suggestion] = {}
+        nearest = start
+        for number in range(IDEAS):
+            self.variation = (page - 1) * IDEAS + number
+            nearest = reached = self._mended(start)
+            if not self._distance(reached) and goal is not Goal.LEGAL:
+                reached = self._spent(reached)
+            if reached.steps and not self._distance(reached):
+                found[reached.army] = Suggestion(reached.army, reached.report.total, reached.steps)
+            self.used.update(step.text for step in reached.steps)
+            if self.work < WORK // IDEAS:
+                break
+        if found:
+            return Advice(tuple(self._best_first(found.values())))
+        return Advice((), tuple(self._obstacles(nearest)), cut_short=self.work <= 0)
+
+    def _best_first(self, found: Iterable[Suggestion]) -> list[Suggestion]:
+        prefers = self.wishes.prefers or (lambda army: True)
+        is_mending = self.wishes.goal is Goal.LEGAL
+        return sorted(
+            found, key=lambda s: (not prefers(s.army), is_mending and len(s.steps), -s.total)
+        )
+
+    def _obstacles(self, nearest: Reached) -> list[str]:
+        errors = [problem for problem in nearest.report.problems if problem.is_error]
+        if not errors:
+            return ["It found nothing that the rules allow for the points that are left."]
+        return ["It found no legal army.", *described(self.game.rules, nearest.army, errors[:3])]
+
+    def _distance(self, reached: Reached) -> Exact:
+        """Measure how far an army is from legal, in points. A fault is a tenth of the cap."""
+        report = reached.report
+        faults = sum(problem.is_error and problem.code != "over-cap" for problem in report.problems)
+        measures = (breach.measure for breach in report.breaches if breach.measure)
+        gaps = sum(each.gap - 1 for each in measures if each.limit.counts_selections)
+        return max(report.total - self.budget, 0) + (faults + Fraction(gaps, 2)) * self.budget / 10
+
+    def _after(self, reached: Reached, edit: Edit) -> Reached | None:
+        if edit.unit in self.wishes.keep or self.work <= 0:
+            return None
+        self.work -= WORK_OF_A_CHECK + reached.report.built.roster.size
+        try:
+            army = edit.apply(reached.army)
+        except ValidationError:
+            return None
+        report = self.game.check(army)
+        step = Step(edit.text, report.total - reached.report.total, edit.unit)
+        return Reached(army, report, (*reached.steps, step))
+
+    # Making it legal
+
+    def _mended(self, reached: Reached) -> Reached:
+        while self._distance(reached) and len(reached.steps) < MOST_STEPS:
+            better = next(
+                filter(None, (self._best(reached, e) for e in self._remedies(reached))), None
+            )
+            if better is None:
+                break
+            reached = better
+        return reached
+
+    def _best(self, reached: Reached, edits: Iterable[Edit]) -> Reached | None:
+        """Take the edit that helps most for its points. One may add units that need mending."""
+        fresh_first = sorted(
+            itertools.islice(edits, 3 * TRIED), key=lambda edit: self.used[edit.text]
+        )
+        results = filter(None, (self._after(reached, edit) for edit in fresh_first[:TRIED]))
+        known = {problem.identity for problem in reached.report.problems if problem.is_error}
+        best = None
+        for each in results:
+            is_new = len(each.army.units) + len(each.army.forces) > len(reached.army.units) + len(
+                reached.army.forces
+            )
+            has_solved = known - {problem.identity for problem in each.report.problems}
+            if self._distance(each) < self._distance(reached) or (is_new and has_solved):
+                step = each.steps[-1]
+                cost = (
+                    self._distance(each)
+                    + max(step.points, -step.points)
+                    + self.used[step.text] * self.budget
+                )
+                if best is None or cost < best[0]:
+                    best = cost, each
+        return best and best[1]
+
+    def _remedies(self, reached: Reached) -> Iterator[Iterable[Edit]]:
+        """Yield the ways to mend each fault, the gentlest kinds first."""
+        report = reached.report
+        errors = [problem for problem in report.problems if problem.is_error]
+        for problem in errors:
+            yield self._fixes(reached.army, problem)
+        for breach in report.breaches:
+            if breach.measure and breach.measure.limit.is_minimum:
+                yield self._additions(reached, breach)
+        for breach in report.breaches:
+            if breach.cause not in (Cause.WARNING, Cause.UNCHECKED):
+                yield self._removals(reached, breach)
+        yield (self._removal(u) for u in reached.army.units if u.id not in report.built.units)
+        excess = report.total - self.budget
+        if excess > 0:
+            prices = {key: quote.total for key, quote in report.quotes.items()}
+            units = [
+                u for u in reached.army.units if prices[u.id] > 0 and u.id not in self.wishes.keep
+            ]
+            units.sort(key=lambda unit: (prices[unit.id] < excess, abs(prices[unit.id] - excess)))
+            yield map(self._removal, units)
+
+    def _edit(self, army: Army, unit_id: str, text: str, field: str, value: str) -> Edit:
+        ids = [force.id for force in army.forces] + [unit.id for unit in army.units]
+        seed = " ".join([value, *ids])
+        unit = army.unit(unit_id)
+        fields = self.game.unit_fields(unit_id, seed) if unit else self.game.army_fields(seed)
+        text = f"{unit.name or unit.type}: {text[0].lower()}{text[1:]}" if unit else text
+        return Edit(text, unit_id, lambda army: fields.write(army, field, value))
+
+    def _fixes(self, army: Army, problem: Problem) -> Iterator[Edit]:
+        for fix in problem.fixes:
+            yield self._edit(army, problem.unit, fix.label, fix.action, fix.value)
+
+    def _recruit(self, army: Army, trial: Node) -> Edit:
+        key = f"{trial.ancestors[0].id}/{trial.slot.option}"
+        return self._edit(army, "", f"Add {trial.name}", "recruit", key)
+
+    def _more(self, army: Army, row: menus.MenuRow, more: int = 1) -> Edit:
+        node = row.node
+        count = row.count + more
+        text = f"Take {node.name}" if count == 1 else f"Make it {count}× {node.name}"
+        field = count_field(node.ancestors[0], row.id)
+        return self._edit(army, node.root.id if node.root else "", text, field, str(count))
+
+    def _rows(self, roots_: Iterable[Node]) -> Iterator[tuple[menus.Menu, menus.MenuRow]]:
+        for root in roots_:
+            self.work -= WORK_OF_A_CHECK
+            if root.id not in self.wishes.keep:
+                yield from ((menu, row) for menu in menus.menus_of(root) for row in menu.rows())
+
+    def _additions(self, reached: Reached, breach: Breach) -> Iterator[Edit]:
+        """Yield the options, and then the cheapest units, that count toward a minimum."""
+        found = breach.measure
+        if found is None or not found.limit.counts_selections:
+            return
+        army = reached.army
+        key = found.limit.query.key
+        scope = found.scope
+        root = unit_of_breach(breach)
+        holders = [root] if root else [node for node in scope.walk() if node.root is node]
+        for _, row in self._rows(holders):
+            if row.is_open and key in row.node.keys and row.count < row.most:
+                missing = min(math.ceil(found.bound - found.used), row.most - row.count)
+                yield self._more(army, row, missing)
+        forces = [] if root else [node for node in scope.walk() if node.is_force]
+        trials = [each for force in forces for each in roots.offered_in(force) if key in each.keys]
+        for trial in sorted(trials, key=roots.starting_price):
+            yield self._recruit(army, trial)
+
+    def _removal(self, unit: Unit) -> Edit:
+        return Edit(f"Remove {unit.name or unit.type}", unit.id, lambda army: army.without(unit.id))
+
+    def _removals(self, reached: Reached, breach: Breach) -> Iterator[Edit]:
+        node = breach.node
+        found = breach.measure
+        is_excess = found is not None and not found.limit.is_minimum
+        culprits = (
+            found.limit.query.matching(found.scope, found.limit.query.key)
+            if found and is_excess
+            else []
+        )
+        for each in reversed(culprits):
+            if each.root and each.root is not each:
+                yield self._edit(reached.army, each.root.id, f"Remove {each.name}", "drop", each.id)
+        for each in [*reversed(culprits), node]:
+            unit = reached.army.unit(each.root.id) if each.root else None
+            if unit and each.root and (is_excess or not roots.is_setting(each.root.entry)):
+                yield self._removal(unit)
+
+    # Spending
+
+    def _spent(self, reached: Reached) -> Reached:
+        refused: set[str] = set()
+        while self.work > 0 and len(reached.steps) < MOST_STEPS:
+            for edit in self._purchases(reached, refused):
+                after = self._after(reached, edit)
+                after = after and self._mended(after)
+                if after and not self._distance(after) and self._only_adds(reached, after):
+                    reached = after
+                    break
+                refused.add(edit.text)
+            else:
+                break
+        return reached
+
+    def _only_adds(self, before: Reached, after: Reached) -> bool:
+        is_dearer = after.report.total > before.report.total
+        return is_dearer and all(step.points >= 0 for step in after.steps[len(before.steps) :])
+
+    def _purchases(self, reached: Reached, refused: Collection[str]) -> list[Edit]:
+        """List what the spare points buy: first what uses them up, or else what is not huge."""
+        army = reached.army
+        built = reached.report.built
+        spare = self.budget - reached.report.total
+        if spare <= 0:
+            return []
+        priced: list[tuple[Exact, Edit]] = []
+        for force in built.forces.values():
+            self.work -= len(force.slots) // 2
+            for trial in roots.offered_in(force):
+                if not (roots.is_setting(trial.entry) or roots.is_full(trial)):
+                    priced.append((roots.starting_price(trial), self._recruit(army, trial)))
+        if not any(0 < price <= spare for price, _ in priced):
+            for menu, row in self._rows(built.units.values()):
+                has_room = menu.room.most is None or menu.room.used < menu.room.most
+                if row.is_open and has_room and row.count < row.most:
+                    price = row.node.cost(row.node.catalogue.points) * menu.owner.number
+                    priced.append((price, self._more(army, row)))
+        ideal = spare if 4 * spare <= self.budget else self.budget // (6 + self.variation % 5)
+        taken = Counter(step.text for step in reached.steps) + self.used
+        fitting = [(p, edit) for p, edit in priced if 0 < p <= spare and edit.text not in refused]
+        fitting.sort(key=lambda each: (taken[each[1].text], abs(each[0] - ideal)))
+        return [edit for _, edit in fitting[: 2 * TRIED]]

@@ -1,0 +1,134 @@
+"""A published game's roster under its headings, and the lists of what can be added to it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from rules.catalogues import checking
+from rules.catalogues.designs import Built
+from rules.catalogues.nodes import Node
+from rules.engine import Army, Exact, Report, Unit
+from rules.games.published import roots
+from rules.games.shown import Addable, AddGroup, AddList, UnitGroup
+
+SETTINGS = "Settings"
+UNSORTED = "Other units"
+
+
+class _Heading(NamedTuple):
+    id: str
+    name: str
+    room: str = ""
+    is_broken: bool = False
+
+
+def _under_headings(force: Node, nodes: Iterable[Node]) -> Iterator[tuple[_Heading, list[Node]]]:
+    """Group roots by their primary category, in the force's order. Settings come first."""
+    by_category: dict[str, list[Node]] = {SETTINGS: []}
+    by_category |= {category: [] for category in force.entry.categories}
+    for node in nodes:
+        by_category.setdefault(
+            SETTINGS if roots.is_setting(node.entry) else node.primary, []
+        ).append(node)
+    links = {category.id: category for category in force.entry.category_links}
+    for number, (category, members) in enumerate(by_category.items()):
+        if not members:
+            continue
+        name = SETTINGS if category == SETTINGS else force.catalogue.name_of(category) or UNSORTED
+        room, is_met = "", True
+        if category in links:
+            room, is_met = roots.room_for(checking.category_in(force, links[category]))
+        yield _Heading(f"{force.id}-{number}", name, room, not is_met), members
+
+
+def force_names(built: Built) -> dict[str, str]:
+    """Name each force. Those that share a name are numbered, and an ally says whose it is."""
+    names = {}
+    for key, force in built.forces.items():
+        is_ally = force.catalogue.own.key != built.roster.catalogue.own.key
+        names[key] = f"{force.name} ({force.catalogue.name})" if is_ally else force.name
+    shared = Counter(names.values())
+    seen: Counter[str] = Counter()
+    for key, name in names.items():
+        seen[name] += 1
+        if shared[name] > 1:
+            names[key] = f"{name} {seen[name]}"
+    return names
+
+
+def groups(built: Built, army: Army, report: Report) -> list[UnitGroup]:
+    units = {unit.id: unit for unit in army.units}
+    found = []
+
+    def total(members: Iterable[Unit]) -> Exact:
+        return sum(report.quotes[unit.id].total for unit in members)
+
+    for key, name in force_names(built).items():
+        force = built.forces[key]
+        if len(built.forces) > 1:
+            price = force.total(force.catalogue.points)
+            found.append(UnitGroup(key, name, (), price, add_list=key))
+        for heading, nodes in _under_headings(force, force.children):
+            members = [units[node.id] for node in nodes]
+            are_settings = roots.is_setting(nodes[0].entry)
+            found.append(
+                UnitGroup(
+                    heading.id,
+                    heading.name,
+                    members,
+                    total(members),
+                    heading.room,
+                    heading.is_broken,
+                    are_settings=are_settings,
+                )
+            )
+    lost = [unit for unit in army.units if unit.id not in built.units]
+    return [*found, UnitGroup("lost", "Not in these rules", lost, 0)] if lost else found
+
+
+def add_lists(built: Built) -> list[AddList]:
+    names = force_names(built)
+    if not names:
+        return [AddList("top", "", partial(_force_groups, built.roster.top))]
+    return [
+        AddList(key, name if len(names) > 1 else "", partial(_add_groups, built.forces[key]), True)
+        for key, name in names.items()
+    ]
+
+
+def _add_groups(force: Node) -> list[AddGroup]:
+    offered = sorted(roots.offered_in(force), key=lambda trial: trial.entry.name.casefold())
+    of_units = []
+    of_settings = []
+    for heading, trials in _under_headings(force, offered):
+        items = [_addable(trial) for trial in trials]
+        if roots.is_setting(trials[0].entry):
+            of_settings.append(AddGroup(heading.name, [each for each in items if each.fits]))
+        else:
+            of_units.append(AddGroup(heading.name, items, heading.room, heading.is_broken))
+    beside = _force_groups(force.roster.top) if force is force.roster.top.forces[0] else []
+    found = [*_force_groups(force), *of_units, *of_settings, *beside]
+    return [group for group in found if group.items]
+
+
+def _addable(trial: Node) -> Addable:
+    room, _ = roots.room_for(trial)
+    fits = not roots.is_full(trial)
+    is_news = not fits or not room.startswith("0 of")
+    return Addable(
+        key=f"{trial.ancestors[0].id}/{trial.slot.option}",
+        name=trial.name,
+        price=trial.cost(trial.catalogue.points) if trial.is_force else roots.starting_price(trial),
+        room=(room if fits else f"No room: {room}") if is_news else "",
+        fits=fits,
+        button="army:add_force" if trial.is_force else "unit:recruit",
+        entry="" if trial.is_force else trial.slot.option,
+    )
+
+
+def _force_groups(parent: Node) -> list[AddGroup]:
+    items = [_addable(trial) for trial in roots.open_force_kinds(parent, parent.catalogue)]
+    if parent.is_force:
+        return [AddGroup(f"Forces within {parent.name}", items)]
+    return [AddGroup("Another force" if parent.forces else "Forces", [i for i in items if i.fits])]

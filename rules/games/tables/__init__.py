@@ -1,0 +1,1 @@
+"""Games whose rules are tables that organizers edit."""
