@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -8,6 +8,8 @@ from django.utils.html import format_html
 
 from rules.engine import Edition, pack
 from rules.numbers import read_whole
+
+MOST_BUTTONS = 12
 
 
 class CapField(forms.Field):
@@ -31,10 +33,14 @@ class TermsForm(forms.Form):
         self.initial = {"format": usual.key, "cap": usual.default_cap, **self.initial}
         self.offer("format", formats)
 
-    def offer(self, name: str, rows: Iterable[pack.Row]) -> None:
+    def offer(self, name: str, rows: Sequence[pack.Row]) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)  # noqa: S101
-        field.choices = [(row.key, _described(row)) for row in rows]
+        if len(rows) > MOST_BUTTONS:
+            field.widget = forms.Select()
+            field.choices = [("", "—"), *((row.key, row.name) for row in rows)]
+        else:
+            field.choices = [(row.key, _described(row)) for row in rows]
 
 
 class NewArmyForm(TermsForm):

@@ -125,7 +125,9 @@ root.addEventListener(
 // A force's own Add button opens that force's part of the list.
 root.addEventListener("click", ({ target }) => {
   const part = byId(target.dataset.opens);
-  if (part) part.open = true;
+  if (!part) return;
+  part.open = true;
+  requestAnimationFrame(() => part.parentElement.closest("[popover]").scrollTo(0, 0));
 });
 
 // The list of units to add covers the page, so the keyboard must not go on behind it.

@@ -79,9 +79,11 @@ def export_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
 @require_safe
 def print_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
     export = _export(request, army_id)
+    has_texts = any(export.printout.reference.values())
+    usual = [part for part in PARTS if has_texts or part != "reference"]
     context = {
         "all_parts": PARTS,
-        "parts": [part for part in PARTS if part in request.GET.getlist("part")] or list(PARTS),
+        "parts": [part for part in PARTS if part in request.GET.getlist("part")] or usual,
         "qr": segno.make(export.url, error="l").svg_data_uri(border=0),
     }
     return render(request, "exports/print.html", _context(request, export) | context)

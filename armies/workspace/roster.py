@@ -43,7 +43,7 @@ def _row(view: ArmyView, unit: engine.Unit, group: UnitGroup) -> Fragment:
         url=url,
         name=name,
         about=view.game.about(view.design, view.report, unit),
-        total=points(quote.total),
+        total="" if group.are_settings and not quote.total else points(quote.total),
         errors=sum(problem.is_error for problem in problems),
         has_warning=bool(problems),
     )

@@ -70,7 +70,8 @@ def start_army(
         cap or army_format.default_cap,
         editing.starting_settings(rules, chosen),
         faction=chosen.key if chosen else "",
-        name=name or (chosen.row.name if chosen else ""),
+        # Published games name a faction by its whole family, as "Empire - Guard - Third Army".
+        name=name or (chosen.row.name.rpartition(" - ")[2] if chosen else ""),
     )
     return create_army(actor=actor, edition=edition, design=game_of(rules).completed(design))
 

@@ -27,6 +27,7 @@ from config.accounts.models import User
 from config.web.live_forms import new_write_id
 from rules import engine
 from rules.drafts.creating import copy_ruleset, may_create
+from rules.drafts.publishing import publish
 from rules.engine import DieKey, Purpose, completed_army
 from rules.games import game_of
 from rules.models import Edition, Option, Ruleset, Visibility
@@ -201,8 +202,11 @@ class _Club:
     def import_game(self, plan: dict[str, Any]) -> None:
         folder = HERE / plan["folder"]
         key = plan["key"]
-        call_command("importgame", folder, key=key, publish=True, public=True, stdout=StringIO())
+        call_command("importgame", folder, key=key, public=True, stdout=StringIO())
+        Ruleset.objects.filter(key=key).update(description=plan["description"])
         ruleset = Ruleset.objects.get(key=key)
+        if ruleset.live is None:
+            publish(actor=None, ruleset=ruleset)
         ruleset.organizers.add(self.people[plan["organizer"]])
         owner = self.people[plan["army"]["owner"]]
         edition = _first_edition(key)

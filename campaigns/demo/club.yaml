@@ -214,6 +214,7 @@ house_rules:
 published_game:
   folder: fenland
   key: sample-fenland
+  description: A small game in BattleScribe's format, to show how a published one plays.
   organizer: sample-organizer
   army:
     name: The Eel Weir Watch

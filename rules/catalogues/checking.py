@@ -83,6 +83,17 @@ def belongs_in_force(root: Node) -> bool:
     return not root.primary or not linked or root.primary in linked
 
 
+def hides_itself(trial: Node) -> bool:
+    """Tell whether a required root is hidden once taken, as a note to the data's reader is."""
+    if trial.root is not trial or not (trial.entry.minimums and "hidden" in trial.entry.modifiers):
+        return False
+    force = trial.ancestors[0]
+    is_hidden = force.roster.attach(force, trial.slot).is_hidden
+    force.children.pop()
+    force.roster.recount()
+    return is_hidden
+
+
 def force_slots(parent: Node) -> Sequence[Slot]:
     """List the kinds of force that the roster, or a force, can hold."""
     return parent.entry.slots if parent.is_force else parent.catalogue.force_kinds
@@ -91,11 +102,10 @@ def force_slots(parent: Node) -> Sequence[Slot]:
 def check(roster: Roster) -> list[Breach]:
     checker = _Checker()
     found = [breach for node in roster.top.walk() for breach in checker.breaches_in(node)]
+    totals = roster.totals()  # which also finds the costs that read themselves
     for cost_type, limit in roster.limits.items():
-        if roster.top.total(cost_type) > limit:
+        if totals.get(cost_type, 0) > limit:
             found.append(Breach(Cause.COST_LIMIT, roster.top, text=cost_type))
-    for cost_type in roster.catalogue.cost_types:
-        roster.top.total(cost_type)  # which finds those that read themselves
     circular = sorted({node for node, _ in roster.circular}, key=lambda node: node.order)
     return found + [Breach(Cause.CIRCULAR_COST, node) for node in circular[:1]]
 
@@ -110,6 +120,7 @@ class _Checker:
         self.slots_left = MAX_SLOTS
         if parent.parent:
             yield from self._of_entry(parent)
+        if parent.parent and parent.slots:
             taken: dict[Slot, list[Node]] = {}
             for child in parent.children:
                 taken.setdefault(child.slot, []).append(child)
@@ -124,9 +135,8 @@ class _Checker:
     def _of_entry(self, node: Node) -> Iterator[Breach]:
         if pack.HouseChange.BAN in node.entry.house_rules:
             yield Breach(Cause.BANNED, node)
-        for entry in (node.entry, *(group.entry for group in node.slot.groups)):
-            if entry.has("unknown"):
-                yield Breach(Cause.UNCHECKED, node, text=entry.text("unknown"))
+        for words in node.slot.unknowns:
+            yield Breach(Cause.UNCHECKED, node, text=words)
         yield from _messages(node)
 
     def _of_slots(
@@ -164,6 +174,8 @@ class _Checker:
         if is_banned or trial.is_hidden or (trial.root is trial and not belongs_in_force(trial)):
             return
         for breach in self._of_limits(trial, trial.entry.minimums):
+            if hides_itself(trial):
+                return
             is_inside_itself = any(each.entry.id == trial.entry.id for each in trial.ancestors)
             yield Breach(Cause.CIRCULAR_LINKS, trial) if is_inside_itself else breach
 
@@ -199,5 +211,5 @@ class _Checker:
 
 def _messages(node: Node) -> Iterator[Breach]:
     for name, cause in (("error", Cause.ERROR), ("warning", Cause.WARNING)):
-        for modifier, _ in node.applying(name):
+        for modifier, _ in node.applying(name) if node.may_change(name) else ():
             yield Breach(cause, node, text=modifier.value)

@@ -82,8 +82,8 @@ def _is_instance(node: "Node", scope: str, key: str) -> bool:
         return any(key in each.keys for each in node.ancestors)
     if scope == "primary-category":
         return bool(node.root and node.root.primary == key)
-    if scope == "parent" and node.force and key in node.force.keys:
-        return node is not node.force
+    if scope == "parent" and node.force and not node.is_force and key in node.force.keys:
+        return True  # it looks past selections, to their force
     found = scope_of(node, scope)
     return found is not None and key in found.keys
 

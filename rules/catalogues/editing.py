@@ -12,10 +12,15 @@ from rules.engine import MAX_PICKS, MAX_QUANTITY, MAX_UNITS, pack
 
 def add(parent: Node, slot: Slot, count: int = 1, id: str = "") -> Node:
     """Add a new node, with all that the data takes for it."""
-    node = _Filler(MAX_PICKS if slot.entry.type else MAX_PICKS * 10).add(parent, slot, count)
+    filler = _Filler(MAX_PICKS if slot.entry.is_selection else MAX_PICKS * 10)
+    node = filler.add(parent, slot, count)
     node.id = id
+    # What was taken later can have raised a minimum of what came before, or hidden it.
+    filler.only_minimums = True
+    for each in node.descendants:
+        filler.fill(each, each.slots, None)
     for each in reversed(node.descendants):
-        if each.is_hidden:  # by something that was taken after it
+        if each.is_hidden:
             set_count(each, 0)
     return node
 
@@ -77,6 +82,7 @@ class _Filler:
     def __init__(self, room: int) -> None:
         self.room = room
         self.slots_left = 4 * MAX_SLOTS
+        self.only_minimums = False
 
     def add(self, parent: Node, slot: Slot, count: int, variant: int | None = None) -> Node:
         self.room -= 1
@@ -108,7 +114,7 @@ class _Filler:
 
     def _fill_entry(self, parent: Node, trial: Node, variant: int | None) -> None:
         amounts = _default_amounts(trial)
-        if any(child.slot is trial.slot for child in parent.children):
+        if self.only_minimums or any(child.slot is trial.slot for child in parent.children):
             amounts = []
         elif len(amounts) > 1 and variant is not None:
             amounts = amounts[variant : variant + 1]  # it has one for each node of its parent

@@ -66,6 +66,10 @@ class DataEntry:
         self.type: str = parts[0].get("type", "upgrade") if kind is Kind.SELECTION else ""
         self.is_hidden = self.has("hidden")
         self.is_group = kind is Kind.GROUP
+        self.is_selection = kind is Kind.SELECTION
+        self.is_force = kind is Kind.FORCE
+        self.stands_in = kind in (Kind.GROUP, Kind.CATEGORY)
+        """Whether it is read from what holds it, since it never becomes a node of a roster."""
         self._asks_for_any: bool | None = None
         self._slots_found: dict[str, Slot] = {}
 
@@ -86,7 +90,7 @@ class DataEntry:
 
     @cached_property
     def members(self) -> list["DataEntry"]:
-        if self.kind is Kind.FORCE:
+        if self.is_force:
             return self.children("forceEntries", "forceEntryLinks")
         return self.children("selectionEntries", "entryLinks", "selectionEntryGroups")
 
@@ -113,6 +117,8 @@ class DataEntry:
 
     @cached_property
     def primary(self) -> str:
+        if not self.is_selection:
+            return ""
         links = [link for part in reversed(self.parts) for link in part.get("categoryLinks", ())]
         return next((link.get("targetId", "") for link in links if "primary" in link), "")
 
@@ -132,6 +138,21 @@ class DataEntry:
         for rule in self.house_rules.get(pack.HouseChange.PRICE, ()):
             costs[self.catalogue.points] = rule.amount or 0
         return costs
+
+    @cached_property
+    def surcharge(self) -> Exact:
+        rules = self.house_rules.get(pack.HouseChange.SURCHARGE, ())
+        return sum(rule.amount or 0 for rule in rules)
+
+    @cached_property
+    def costed_in(self) -> frozenset[str]:
+        """Name the cost types in which it may cost anything, unless another entry changes it."""
+        points = self.catalogue.points
+        return frozenset(
+            key
+            for key in self.catalogue.cost_types
+            if self.costs.get(key) or key in self.modifiers or (key == points and self.surcharge)
+        )
 
     @cached_property
     def _all_modifiers(self) -> list[Modifier]:
@@ -167,7 +188,7 @@ class DataEntry:
         return found
 
     def _counted_by(self, limit: Element, part: Element) -> str:
-        if self.kind is Kind.FORCE:
+        if self.is_force:
             return self.id if limit.get("field") == "forces" else ANY
         is_of_one_link = part is not self.parts[0] or "shared" not in limit
         if self.link_id and is_of_one_link and self.kind is not Kind.CATEGORY:
@@ -183,7 +204,7 @@ class DataEntry:
             for limit in self.limits
             if limit.is_minimum
             and not (is_own and limit.query.scope == "self")
-            and not (self.kind is Kind.FORCE and limit.query.field != "forces")
+            and not (self.is_force and limit.query.field != "forces")
             and (limit.value > 0 or limit.id in self.modifiers or self.house_rules)
         ]
 
@@ -224,13 +245,25 @@ class Slot:
 
     @cached_property
     def keys(self) -> frozenset[str]:
-        own = {ANY, self.entry.type} if self.entry.kind is Kind.SELECTION else set()
-        return self.entry.keys.union(own, *(group.entry.keys for group in self.groups))
+        """Name all that its nodes count as, before modifiers change their categories."""
+        entry = self.entry
+        keys = entry.keys.union(self.categories, *(group.entry.keys for group in self.groups))
+        if entry.is_force:
+            return keys | {entry.catalogue.own.id}
+        return keys | {ANY, entry.type} if entry.is_selection else keys
 
     @cached_property
     def categories(self) -> tuple[str, ...]:
+        if not self.entry.is_selection:
+            return ()
         of_groups = (each for group in self.groups for each in group.entry.categories)
-        return (*self.entry.categories, *of_groups)
+        return tuple(dict.fromkeys([*self.entry.categories, *of_groups]))
+
+    @cached_property
+    def unknowns(self) -> list[str]:
+        """Word what it or its groups use that this site does not know."""
+        entries = [self.entry, *(group.entry for group in self.groups)]
+        return [entry.text("unknown") for entry in entries if entry.has("unknown")]
 
 
 def slots_in(entries: Iterable[DataEntry], group: Slot | None) -> list[Slot]:

@@ -85,9 +85,7 @@ class Reach:
         )
 
     def covers(self, scope: "Node", node: "Node") -> bool:
-        """Tell whether it reaches a node, which is the scope or lies within it."""
-        if not self.keys <= node.keys:
-            return False
+        """Tell whether its path leads to a node, which is the scope or lies within it."""
         if node is scope:
             return self.has_self
         if not (self.is_recursive or node.parent is scope):

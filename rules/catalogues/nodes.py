@@ -32,9 +32,9 @@ class Node:
         self.id = id
         self.count = count
         """How many there are in one copy of its parent."""
-        self.is_selection = entry.kind is Kind.SELECTION
-        self.is_force = entry.kind is Kind.FORCE and parent is not None
-        self.stands_in = entry.kind in (Kind.GROUP, Kind.CATEGORY)
+        self.is_selection = entry.is_selection
+        self.is_force = entry.is_force and parent is not None
+        self.stands_in = entry.stands_in
         self.ancestors: tuple[Node, ...] = (parent, *parent.ancestors) if parent else ()
         self.force: Node | None = self if self.is_force else parent and parent.force
         self.root: Node | None = parent and parent.root
@@ -44,11 +44,9 @@ class Node:
         self.children: list[Node] = []
         self.forces: list[Node] = []
         self.order = math.inf
-        self.categories = dict.fromkeys(slot.categories if self.is_selection else ())
-        self.primary = entry.primary if self.is_selection else ""
-        self.keys = {*slot.keys, *self.categories}
-        if self.is_force:
-            self.keys.add(self.catalogue.own.id)
+        self.categories = slot.categories
+        self.primary = entry.primary
+        self.keys = slot.keys
         self.reaching_in: dict[str, list[tuple[Node, Modifier]]] = {}
         """The modifiers whose scope this is, by field, each with the node that carries it."""
 
@@ -68,10 +66,16 @@ class Node:
     def all_forces(self) -> list["Node"]:
         return [each for force in self.forces for each in (force, *force.all_forces)]
 
-    def walk(self) -> Iterator["Node"]:
-        yield self
-        for each in (*self.children, *self.forces):
-            yield from each.walk()
+    def walk(self) -> list["Node"]:
+        """List it and all within it, in the roster's order."""
+        found = []
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            found.append(node)
+            waiting += node.forces[::-1]
+            waiting += node.children[::-1]
+        return found
 
     def trial(self, slot: Slot) -> "Node":
         """Make the node that a slot would have here, without counting it."""
@@ -92,6 +96,10 @@ class Node:
                 scope.reaching_in.setdefault(modifier.field, []).append((self, modifier))
                 self.roster.fields_reached.add(modifier.field)
 
+    def may_change(self, name: str) -> bool:
+        """Tell quickly whether any modifier could reach a field. Most fields have none."""
+        return name in self.entry.modifiers or name in self.roster.fields_reached
+
     def applying(
         self, name: str, profile_type: str | None = None
     ) -> Iterator[tuple[Modifier, int]]:
@@ -105,10 +113,19 @@ class Node:
         for scope in (self, *self.ancestors):
             for carrier, modifier in scope.reaching_in.get(name, ()):
                 reach = modifier.reach
-                if reach and reach.profile_type == profile_type and reach.covers(scope, self):
-                    times = modifier.times(carrier)
+                if not (reach and reach.keys <= self.keys):
+                    continue
+                if reach.profile_type == profile_type and reach.covers(scope, self):
+                    times = carrier.times_of(modifier)
                     if times:
                         yield modifier, times
+
+    def times_of(self, modifier: Modifier) -> int:
+        """Work out once how often a modifier that it carries applies, to all that it reaches."""
+        question = (self, modifier)
+        if question not in self.roster.answers:
+            self.roster.answers[question] = modifier.times(self)
+        return int(self.roster.answers[question])
 
     def modified(self, name: str, value: Exact) -> Exact:
         for modifier, times in self.applying(name):
@@ -127,21 +144,22 @@ class Node:
     @property
     def is_hidden(self) -> bool:
         is_hidden = self.entry.is_hidden
-        for modifier, _ in self.applying("hidden"):
-            is_hidden = modifier.value.lower() == "true"
+        if self.may_change("hidden"):
+            for modifier, _ in self.applying("hidden"):
+                is_hidden = modifier.value.lower() == "true"
         return is_hidden
 
     def bound(self, limit: DataLimit) -> Exact:
         for rule in self.entry.house_rules.get(pack.HouseChange.LIMIT, ()):
             if rule.limit == limit.id:
                 return rule.amount or 0
-        return self.modified(limit.id, limit.value)
+        return self.modified(limit.id, limit.value) if self.may_change(limit.id) else limit.value
 
     # Categories
 
     def settle_categories(self) -> bool:
         """Apply its modifiers of categories to what it has, and tell whether that changed."""
-        if "category" not in self.entry.modifiers and "category" not in self.roster.fields_reached:
+        if not self.may_change("category"):
             return False
         before = set(self.categories), self.primary
         for modifier, _ in self.applying("category"):
@@ -154,27 +172,22 @@ class Node:
         elif how in ("unset-primary", "remove") and self.primary == category:
             self.primary = ""
         if how in ("add", "set-primary") and category not in self.categories:
-            self.categories[category] = None
-            self.keys.add(category)
+            self.categories += (category,)
+            self.keys |= {category}
             self.roster.note(self, category, is_borne=True)
         elif how == "remove" and category in self.categories:
-            del self.categories[category]
-            self.keys.discard(category)
+            self.categories = tuple(each for each in self.categories if each != category)
+            self.keys -= {category}
             self.roster.note(self, category, is_borne=False)
 
     # Costs
 
     def cost(self, cost_type: str) -> Exact:
         """Price one copy, without its children."""
-        written = self.entry.costs.get(cost_type, 0)
-        if cost_type == self.catalogue.points:
-            surcharges = self.entry.house_rules.get(pack.HouseChange.SURCHARGE, ())
-            extra = sum(rule.amount or 0 for rule in surcharges)
-        else:
-            extra = 0
-        if cost_type in self.entry.modifiers or cost_type in self.roster.fields_reached:
-            return self._modified_cost(cost_type, written) + extra
-        return written + extra
+        cost = self.entry.costs.get(cost_type, 0)
+        if self.may_change(cost_type):
+            cost = self._modified_cost(cost_type, cost)
+        return cost + self.entry.surcharge if cost_type == self.catalogue.points else cost
 
     def _modified_cost(self, cost_type: str, written: Exact) -> Exact:
         roster = self.roster
@@ -198,8 +211,8 @@ class Node:
         """Price all its copies, with all that they hold."""
         question = (self, cost_type, "total")
         if question not in self.roster.answers:
-            inside = sum(each.total(cost_type) for each in (*self.children, *self.forces))
-            self.roster.answers[question] = self.cost(cost_type) * self.number + inside
+            costs = [node.cost(cost_type) * node.number for node in self.walk()]
+            self.roster.answers[question] = sum(costs)
         return self.roster.answers[question]
 
 
@@ -221,7 +234,7 @@ class Roster:
     def __post_init__(self) -> None:
         nothing = DataEntry(self.catalogue, Kind.FORCE, [{"name": "The army"}])
         self.top = Node(self, None, Slot(nothing, None))
-        self.top.keys.clear()
+        self.top.keys = frozenset()
 
     def attach(self, parent: Node, slot: Slot, count: int = 1, id: str = "") -> Node:
         """Add a node. Once all are there, ``settle`` gives them their categories."""
@@ -258,6 +271,19 @@ class Roster:
             if not any(changes):
                 return
 
+    def totals(self) -> dict[str, Exact]:
+        """Sum every cost type, in one pass."""
+        nodes = self.top.walk()
+        types = {
+            key for node in nodes if not node.is_selection for key in node.catalogue.cost_types
+        }
+        reached = types & self.fields_reached
+        totals: dict[str, Exact] = dict.fromkeys(types, 0)
+        for node in nodes:
+            for cost_type in node.entry.costed_in | reached:
+                totals[cost_type] += node.cost(cost_type) * node.number
+        return totals
+
     def recount(self) -> None:
         """Start afresh, after a node was removed or its count has changed."""
         self.index.clear()
@@ -265,14 +291,13 @@ class Roster:
         self.circular.clear()
         self.answers.clear()
         self.size = 0
-        nodes = list(self.top.walk())
+        nodes = self.top.walk()
         for node in nodes:
             node.reaching_in.clear()
         for node in nodes[1:]:
             node.number = node.count * node.ancestors[0].number
-            if node.is_selection:
-                node.categories = dict.fromkeys(node.slot.categories)
-                node.primary = node.entry.primary
-                node.keys = {*node.slot.keys, *node.categories}
+            node.categories = node.slot.categories
+            node.primary = node.entry.primary
+            node.keys = node.slot.keys
             self._count(node)
         self.settle()

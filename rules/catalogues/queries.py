@@ -84,7 +84,9 @@ class Query:
         return sum(each.number for each in self.matching(scope, key))
 
     def _forces_in(self, scope: "Node") -> list["Node"]:
-        is_whole_roster = scope.parent is None and scope.catalogue.is_modern
+        # Real rosters show that a search of all the roster's selections enters nested forces too.
+        enters_all = scope.catalogue.is_modern or (self.is_deep and self.field != "forces")
+        is_whole_roster = scope.parent is None and enters_all
         return scope.all_forces if self.with_forces or is_whole_roster else scope.forces
 
     def _own_forces(self, scope: "Node") -> list["Node"]:

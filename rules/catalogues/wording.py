@@ -1,10 +1,11 @@
 """What a roster's breaches say to a player."""
 
 import re
+from collections import Counter
 
 from rules.catalogues.checking import Breach, Cause, Measure
 from rules.catalogues.entries import Kind
-from rules.catalogues.nodes import Node
+from rules.catalogues.nodes import Node, Roster
 from rules.engine import show
 
 
@@ -36,6 +37,21 @@ def plain(text: str) -> str:
     return re.sub(r"\*\*+|\^\^", "", text)
 
 
+def force_names(roster: Roster) -> dict[str, str]:
+    """Name each force by its id. Namesakes are numbered, and an ally says whose it is."""
+    names = {}
+    for force in roster.top.all_forces:
+        is_ally = force.catalogue.own.key != roster.catalogue.own.key
+        names[force.id] = f"{force.name} ({force.catalogue.name})" if is_ally else force.name
+    shared = Counter(names.values())
+    seen: Counter[str] = Counter()
+    for key, name in names.items():
+        seen[name] += 1
+        if shared[name] > 1:
+            names[key] = f"{name} {seen[name]}"
+    return names
+
+
 def _cost_name(node: Node, cost_type: str) -> str:
     cost_type = cost_type.removeprefix("limit::")
     found = node.catalogue.cost_types.get(cost_type)
@@ -46,7 +62,8 @@ def _holder(node: Node, scope: Node) -> str:
     if scope.parent is None:
         return "The army"
     if scope.is_force:
-        return scope.name if len(scope.roster.top.all_forces) > 1 else "The army"
+        names = force_names(scope.roster)
+        return names.get(scope.id, scope.name) if len(names) > 1 else "The army"
     if scope is node.root:
         return "It"
     return f"Each {scope.name}" if scope.number > 1 else scope.name
@@ -69,6 +86,8 @@ def _of_limit(node: Node, found: Measure) -> str:
     holder = _holder(node, found.scope)
     things = _things(node, found)
     has = show(found.used) if found.used else "none"
+    if found.limit.is_minimum and (found.used, found.bound) == (0, 1) and node.entry.is_group:
+        return f"{holder} needs a choice {things}."
     if found.limit.is_minimum:
         return f"{holder} needs at least {show(found.bound)} {things}, and has {has}."
     if found.bound == 0:

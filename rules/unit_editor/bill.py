@@ -35,7 +35,7 @@ def buttons_for(
     problem: Problem, values: Mapping[str, str], prefix: str = ""
 ) -> tuple[FixButton, ...]:
     return tuple(
-        FixButton(fix.label, prefix + fix.action, fix.value, values.get(fix.action))
+        FixButton(fix.label, prefix + fix.action, fix.value, fix.base or values.get(fix.action))
         for fix in problem.fixes
     )
 

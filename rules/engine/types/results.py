@@ -28,6 +28,8 @@ class Fix:
     action: str
     """The field or button of the editor that it sends."""
     value: str
+    base: str = ""
+    """What it replaces, if its page has no field that says so."""
 
 
 @dataclass(frozen=True, slots=True)

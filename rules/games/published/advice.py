@@ -10,12 +10,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.core.exceptions import ValidationError
 
 from rules.advisor import Advice, Goal, Step, Suggestion, Wishes
-from rules.catalogues import menus
+from rules.catalogues import checking, menus
 from rules.catalogues.checking import Breach, Cause
 from rules.catalogues.nodes import Node
 from rules.engine import Army, Exact, Problem, Unit
 from rules.games.published import roots
-from rules.games.published.reports import PublishedReport, count_field, unit_of_breach
+from rules.games.published.reports import (
+    PublishedReport,
+    count_field,
+    counting_in_words,
+    unit_of_breach,
+)
 from rules.games.shown import described
 
 if TYPE_CHECKING:
@@ -41,6 +46,12 @@ class Reached(NamedTuple):
     army: Army
     report: PublishedReport
     steps: tuple[Step, ...] = ()
+
+
+def _has_room(force: Node) -> bool:
+    """Tell whether a force's own limit on its entries allows one more."""
+    limits = (each for each in checking.measures(force) if each.limit.counts_selections)
+    return all(each.limit.is_minimum or each.used < each.bound for each in limits)
 
 
 class Search:
@@ -154,6 +165,8 @@ class Search:
         for breach in report.breaches:
             if breach.measure and breach.measure.limit.is_minimum:
                 yield self._additions(reached, breach)
+        if any(each.cause is Cause.ERROR and not each.node.root for each in report.breaches):
+            yield self._inner_forces(reached)  # the data's own words say nothing to a program
         for breach in report.breaches:
             if breach.cause not in (Cause.WARNING, Cause.UNCHECKED):
                 yield self._removals(reached, breach)
@@ -183,10 +196,18 @@ class Search:
         key = f"{trial.ancestors[0].id}/{trial.slot.option}"
         return self._edit(army, "", f"Add {trial.name}", "recruit", key)
 
+    def _inner_forces(self, reached: Reached) -> Iterator[Edit]:
+        """Yield the forces that could be added within the army's own, such as a regiment."""
+        for force in reached.report.built.roster.top.forces:
+            for trial in roots.open_force_kinds(force, force.catalogue):
+                if not roots.is_full(trial):
+                    key = f"{force.id}/{trial.slot.option}"
+                    yield self._edit(reached.army, "", f"Add {trial.name}", "add_force", key)
+
     def _more(self, army: Army, row: menus.MenuRow, more: int = 1) -> Edit:
         node = row.node
         count = row.count + more
-        text = f"Take {node.name}" if count == 1 else f"Make it {count}× {node.name}"
+        text = counting_in_words(node.name, count)
         field = count_field(node.ancestors[0], row.id)
         return self._edit(army, node.root.id if node.root else "", text, field, str(count))
 
@@ -240,16 +261,31 @@ class Search:
     def _spent(self, reached: Reached) -> Reached:
         refused: set[str] = set()
         while self.work > 0 and len(reached.steps) < MOST_STEPS:
-            for edit in self._purchases(reached, refused):
-                after = self._after(reached, edit)
-                after = after and self._mended(after)
-                if after and not self._distance(after) and self._only_adds(reached, after):
-                    reached = after
-                    break
-                refused.add(edit.text)
-            else:
+            bought = self._bought(reached, refused) or self._bought_for_a_new_force(reached)
+            if bought is None:
                 break
+            reached = bought
         return reached
+
+    def _bought(self, reached: Reached, refused: set[str]) -> Reached | None:
+        """Make the first purchase that keeps the army legal, and note those that do not."""
+        for edit in self._purchases(reached, refused):
+            after = self._after(reached, edit)
+            after = after and self._mended(after)
+            if after and not self._distance(after) and self._only_adds(reached, after):
+                return after
+            refused.add(edit.text)
+        return None
+
+    def _bought_for_a_new_force(self, reached: Reached) -> Reached | None:
+        if reached.report.total >= self.budget:
+            return None
+        for edit in itertools.islice(self._inner_forces(reached), 2):
+            after = self._after(reached, edit)
+            bought = after and self._bought(after, set())
+            if bought:
+                return bought
+        return None
 
     def _only_adds(self, before: Reached, after: Reached) -> bool:
         is_dearer = after.report.total > before.report.total
@@ -263,7 +299,7 @@ class Search:
         if spare <= 0:
             return []
         priced: list[tuple[Exact, Edit]] = []
-        for force in built.forces.values():
+        for force in filter(_has_room, built.forces.values()):
             self.work -= len(force.slots) // 2
             for trial in roots.offered_in(force):
                 if not (roots.is_setting(trial.entry) or roots.is_full(trial)):

@@ -13,13 +13,13 @@ from config.web.field_edits import Wording
 from config.web.forms import read_choice
 from config.web.fragments import Fragment
 from config.web.live_forms import LiveForm
-from rules.catalogues import designs, editing
+from rules.catalogues import designs, editing, wording
 from rules.catalogues.designs import Built, Catalogues
 from rules.catalogues.entries import Slot
 from rules.catalogues.nodes import Node, Roster
 from rules.engine import NAME_LENGTH, Army, Edition, Force
 from rules.games.fields import ArmyFields
-from rules.games.published import listing, roots
+from rules.games.published import roots
 
 _LABELS = {"kind": "Kind of force", "faction": "Faction", "within": "Part of"}
 GONE = "That force is no longer in the army."
@@ -173,7 +173,7 @@ def force_choices(
     node = built.forces.get(force.id)
     catalogue = node.catalogue if node else parent.catalogue
     kinds = {each.slot.option: each.name for each in roots.open_force_kinds(parent, catalogue)}
-    names = {"": "The army"} | listing.force_names(built)
+    names = {"": "The army"} | wording.force_names(built.roster)
     holders = {"": built.roster.top} | built.forces
     inside = _family(army, force.id)
     return {
@@ -188,7 +188,7 @@ def force_choices(
 
 
 def forces_section(rules: Edition, built: Built, army: Army, form: LiveForm) -> Fragment:
-    names = listing.force_names(built)
+    names = wording.force_names(built.roster)
     parts = []
     for force in army.forces:
         inputs = []

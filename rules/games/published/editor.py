@@ -10,12 +10,12 @@ from django.utils.text import Truncator
 
 from config.web.fragments import CommonFragment, Fragment, Kept
 from config.web.live_forms import Input, LiveForm
-from rules.catalogues import designs, menus, profiles
+from rules.catalogues import designs, menus, profiles, wording
 from rules.catalogues.designs import Built
 from rules.catalogues.menus import Menu, MenuRow, Room
 from rules.catalogues.nodes import Node
 from rules.engine import MAX_QUANTITY, Army, Problem, Unit, show
-from rules.games.published import listing, printing, roots
+from rules.games.published import printing, roots
 from rules.games.published.reports import count_field
 from rules.games.published.unit_fields import possible_parents
 from rules.numbers import number_input
@@ -51,7 +51,7 @@ class SelectionEditor:
         inputs = []
         if unit.figures > 1:
             inputs.append(number_input(self.form, "figures", "How many", 1, MAX_QUANTITY))
-        forces = listing.force_names(self.built)
+        forces = wording.force_names(self.built.roster)
         if forces.keys() - {unit.force}:
             choices = tuple(({unit.force: "None"} | forces).items())
             inputs.append(self.form.input("force", "Force", "select", choices=choices))
@@ -154,12 +154,20 @@ def _name(node: Node) -> str:
     )
 
 
-def _title(menu: Menu) -> str:
-    name = menu.group.name if menu.group else "Options"
+def _own_name(menu: Menu) -> str:
+    return menu.group.name if menu.group else "Options"
+
+
+def _holder(menu: Menu) -> str:
+    """Name the part of the unit whose menu it is, unless that is the unit itself."""
     owner = menu.owner
     if owner.root is owner:
-        return name
-    return f"{f'{owner.count}× ' if owner.count > 1 else ''}{_name(owner)} › {name}"
+        return ""
+    return f"{owner.count}× {_name(owner)}" if owner.count > 1 else _name(owner)
+
+
+def _title(menu: Menu) -> str:
+    return " › ".join(filter(None, [_holder(menu), _own_name(menu)]))
 
 
 def _use(room: Room) -> str:
@@ -178,8 +186,9 @@ def _summary(menu: Menu, has_error: bool) -> Fragment:
     return Fragment(
         f"picks-{menu.id}",
         "unit_editor/summary.html",
-        name=_title(menu),
-        picks=", ".join(map(printing.counted_name, taken)),
+        name=_own_name(menu),
+        holder=_holder(menu),
+        picks=", ".join(printing.summed_up(taken)),
         cost=cost or None,
         usage="" if menu.is_pick_one else _use(menu.room),
         has_error=has_error,
@@ -189,8 +198,8 @@ def _summary(menu: Menu, has_error: bool) -> Fragment:
 def _option(row: MenuRow, **control: Any) -> Fragment:
     node = row.node
     price = node.cost(node.catalogue.points)
-    infos = (profiles.info_of(node, entry) for entry in profiles.shown_by(node))
-    description = Truncator(" ".join(map(printing.in_a_line, infos))).chars(LONGEST_RULE)
+    infos = [profiles.info_of(node, entry) for entry in profiles.shown_by(node)]
+    description = Truncator(printing.in_brief(infos)).chars(LONGEST_RULE)
     return CommonFragment(
         f"option-{row.id}",
         "unit_editor/option.html",

@@ -186,7 +186,8 @@ class PublishedGame(Game):
     def about(self, army: Army, report: Report, unit: Unit) -> str:
         built = _built(report)
         root = built.units.get(unit.id)
-        kit = map(printing.counted_name, root.children if root else ())
+        kit = printing.summed_up(root.children) if root else []
+        kit = [text for text in kit if text != unit.type]  # a lone model says nothing
         return " · ".join([*printing.kind_of(built, army, report, unit), *kit])
 
     def add_lists(self, army: Army, report: Report) -> list[AddList]:

@@ -1,11 +1,10 @@
 """A published game's roster under its headings, and the lists of what can be added to it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from rules.catalogues import checking
+from rules.catalogues import checking, wording
 from rules.catalogues.designs import Built
 from rules.catalogues.nodes import Node
 from rules.engine import Army, Exact, Report, Unit
@@ -42,21 +41,6 @@ def _under_headings(force: Node, nodes: Iterable[Node]) -> Iterator[tuple[_Headi
         yield _Heading(f"{force.id}-{number}", name, room, not is_met), members
 
 
-def force_names(built: Built) -> dict[str, str]:
-    """Name each force. Those that share a name are numbered, and an ally says whose it is."""
-    names = {}
-    for key, force in built.forces.items():
-        is_ally = force.catalogue.own.key != built.roster.catalogue.own.key
-        names[key] = f"{force.name} ({force.catalogue.name})" if is_ally else force.name
-    shared = Counter(names.values())
-    seen: Counter[str] = Counter()
-    for key, name in names.items():
-        seen[name] += 1
-        if shared[name] > 1:
-            names[key] = f"{name} {seen[name]}"
-    return names
-
-
 def groups(built: Built, army: Army, report: Report) -> list[UnitGroup]:
     units = {unit.id: unit for unit in army.units}
     found = []
@@ -64,7 +48,7 @@ def groups(built: Built, army: Army, report: Report) -> list[UnitGroup]:
     def total(members: Iterable[Unit]) -> Exact:
         return sum(report.quotes[unit.id].total for unit in members)
 
-    for key, name in force_names(built).items():
+    for key, name in wording.force_names(built.roster).items():
         force = built.forces[key]
         if len(built.forces) > 1:
             price = force.total(force.catalogue.points)
@@ -88,7 +72,7 @@ def groups(built: Built, army: Army, report: Report) -> list[UnitGroup]:
 
 
 def add_lists(built: Built) -> list[AddList]:
-    names = force_names(built)
+    names = wording.force_names(built.roster)
     if not names:
         return [AddList("top", "", partial(_force_groups, built.roster.top))]
     return [

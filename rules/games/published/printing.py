@@ -1,6 +1,6 @@
 """A published game's units on cards and on paper."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +21,14 @@ def counted_name(node: Node) -> str:
     return name if node.count == 1 else f"{node.count}× {name}"
 
 
+def summed_up(nodes: Iterable[Node]) -> list[str]:
+    """Word some nodes, and count those of one name together."""
+    counts: Counter[str] = Counter()
+    for node in nodes:
+        counts[node.name] += node.count
+    return [name if count == 1 else f"{count}× {name}" for name, count in counts.items()]
+
+
 def loadout(node: Node) -> list[str]:
     """Word what a node holds, with what each of those holds in brackets."""
     texts = []
@@ -30,7 +38,14 @@ def loadout(node: Node) -> list[str]:
     return texts
 
 
-def in_a_line(info: Info) -> str:
+def in_brief(infos: Sequence[Info]) -> str:
+    """Describe an option. Beside profiles, its rules are only named."""
+    if any(info.type for info in infos):
+        return " ".join(map(_in_a_line, infos))
+    return wording.plain(" ".join(info.description for info in infos))
+
+
+def _in_a_line(info: Info) -> str:
     filled = [(column, text) for column, text in info.cells if text not in ("", "-")]
     if len(filled) == 1:
         return wording.plain(filled[0][1])
@@ -96,7 +111,7 @@ class PublishedPrintout:
 
     @cached_property
     def _force_names(self) -> dict[str, str]:
-        return listing.force_names(self.built)
+        return wording.force_names(self.built.roster)
 
     @cached_property
     def _in_order(self) -> list[Unit]:

@@ -61,7 +61,8 @@ def report_of(rules: Edition, catalogues: Catalogues, army: Army) -> PublishedRe
     is_organized = engine.is_legal(problems[""])
     steps = [step for step in report.checklist if step.place not in ("faction", "roster")]
     steps.append(engine.Step("Within the list's limits", is_organized, "units"))
-    every_problem = sorted([*problems[""], *report.problems], key=lambda each: not each.is_error)
+    of_army = sorted(problems[""], key=lambda each: not each.fixes)
+    every_problem = sorted([*of_army, *report.problems], key=lambda each: not each.is_error)
     return PublishedReport(
         total=report.total,
         bid=report.bid,
@@ -85,8 +86,9 @@ def _costs(top: Node) -> dict[str, Exact]:
         for key, each in node.catalogue.cost_types.items()
     }
     costs: dict[str, Exact] = defaultdict(int)
+    totals = top.roster.totals()
     for key, cost_type in types.items():
-        costs[cost_type.name] += top.total(key)
+        costs[cost_type.name] += totals[key]
     return dict(costs)
 
 
@@ -208,12 +210,14 @@ def _fixes_of_count(node: Node, parent: Node, found: checking.Measure) -> Iterat
         slots = [child.slot for child in parent.children if node.slot in child.slot.groups]
     for slot in dict.fromkeys(slots) if len(slots) <= FIXES_OFFERED else ():
         taken = [child for child in parent.children if child.slot is slot]
-        count = (taken[-1].count if taken else 0) + change
+        before = taken[-1].count if taken else 0
+        count = before + change
         field = count_field(parent, taken[-1].id if taken else designs.usual_id(parent, slot))
-        name = slot.entry.name
-        if count == 0:
-            yield Fix(f"Remove {name}", field, "0")
-        elif count > 0:
-            yield Fix(
-                f"Take {name}" if count == 1 else f"Make it {count}× {name}", field, str(count)
-            )
+        if count >= 0:
+            yield Fix(counting_in_words(slot.entry.name, count), field, str(count), str(before))
+
+
+def counting_in_words(name: str, count: int) -> str:
+    if count == 0:
+        return f"Remove {name}"
+    return f"Take {name}" if count == 1 else f"Make it {count}× {name}"

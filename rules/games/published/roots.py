@@ -12,7 +12,7 @@ from rules.catalogues.elements import number
 from rules.catalogues.entries import DataEntry, Slot, entries_under
 from rules.catalogues.library import Catalogue
 from rules.catalogues.nodes import Node, Roster
-from rules.engine import MAX_FORCES, MAX_UNITS, Army, Exact, Unit, show
+from rules.engine import MAX_FORCES, MAX_UNITS, NAME_LENGTH, Army, Exact, Unit, show
 
 _are_settings: WeakKeyDictionary[DataEntry, bool] = WeakKeyDictionary()
 _default_extras: WeakKeyDictionary[DataEntry, Exact] = WeakKeyDictionary()
@@ -35,7 +35,8 @@ def offered_in(force: Node) -> Iterator[Node]:
     """Yield a trial of each root entry that a force can take as it stands."""
     for slot in entries_under(force.slots):
         trial = force.trial(slot)
-        if all(map(editing.is_open, (trial, *map(force.trial, slot.groups)))):
+        groups = [force.trial(group) for group in slot.groups]
+        if all(map(editing.is_open, [trial, *groups])) and not checking.hides_itself(trial):
             yield trial
 
 
@@ -75,7 +76,7 @@ def with_required(army: Army, force: Node, seed: str) -> Army:
     for place, root in enumerate(force.children):
         if not root.id:
             root.id = designs.digest(seed, str(place))
-            units.append(designs.unit_of(root))
+            units.append(replace(designs.unit_of(root), name=root.entry.name[:NAME_LENGTH]))
     if len(units) > MAX_UNITS:
         raise ValidationError(f"An army can have at most {MAX_UNITS} units.")
     return replace(army, units=tuple(units))

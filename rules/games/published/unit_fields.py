@@ -13,14 +13,14 @@ from django.core.exceptions import ValidationError
 
 from config.web.field_edits import Wording
 from config.web.forms import read_choice
-from rules.catalogues import designs, editing, menus
+from rules.catalogues import designs, editing, menus, wording
 from rules.catalogues.designs import Built, Catalogues
 from rules.catalogues.entries import Slot, entries_under
 from rules.catalogues.menus import Menu
 from rules.catalogues.nodes import Node
 from rules.engine import MAX_PICKS, MAX_QUANTITY, Army, Unit
 from rules.games.fields import UnitFields
-from rules.games.published import listing, roots
+from rules.games.published import roots
 from rules.numbers import read_whole
 
 REMOVED = "That part of the unit has been removed."
@@ -69,7 +69,7 @@ class SelectionFields(UnitFields):
                 taken = ", ".join(node.name for node in menu.taken)
                 return Wording(menu.group.name if menu.group else "Options", taken or "None")
             case ["force"]:
-                return Wording("Force", listing.force_names(built).get(value, "None"))
+                return Wording("Force", wording.force_names(built.roster).get(value, "None"))
         return super().describe(army, name)
 
     def write(self, army: Army, name: str, raw: str) -> Army:

@@ -105,6 +105,14 @@ def test_a_problem_names_its_unit_and_has_a_fix(as_owner, watch):
     assert (report(watch).total, report(watch).legal) == (40 + 80, True)
 
 
+def test_a_fix_for_what_is_not_taken_is_no_conflict(as_owner, watch):
+    url = unit_url(watch, "wardens")
+    edit(as_owner, url, count("warden"), "0")
+    _, sent = pressing(as_owner.get(url), "Make it 5× Warden")
+    (base,) = sent[f"base:{count('warden')}"]
+    assert edit(as_owner, url, count("warden"), "5", base=base).status_code == 200
+
+
 def test_a_second_cost_has_its_own_limit(as_owner, published, owner):
     army = army_of(owner, "reeve", "reeve", "reeve", "wardens")
     for key in ("reeve", "reeve2", "reeve3"):
@@ -135,6 +143,11 @@ def test_a_unit_moves_to_a_nested_force_and_goes_with_it(as_owner, watch):
     as_owner.post(*pressing(as_owner.get(watch.get_absolute_url() + "history/"), "Undo"))
     assert report(watch).total == 80 + 10
     assert sheet_of(watch).design.unit("wardens").force == scouts
+
+
+def test_a_problem_says_which_of_two_like_forces_it_is_in(as_owner, watch):
+    edit(as_owner, watch.get_absolute_url(), "army:add_force", "/party")
+    assert messages(report(watch))[0] == "Raiding Party 2 needs at least 1 Leaders, and has none."
 
 
 def test_a_force_can_be_of_another_faction(as_owner, watch):

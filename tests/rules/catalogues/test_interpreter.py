@@ -103,7 +103,7 @@ def test_a_new_unit_takes_its_minimums_and_its_groups_defaults():
 def test_a_group_without_a_default_is_left_to_the_player():
     table = Table(entry("hero", 0, group("arms", *ONE, entry("knife"), entry("rifle"))))
     assert held(table.add("hero")) == []
-    assert table.faults == ["It needs at least 1 from Arms, and has none."]
+    assert table.faults == ["It needs a choice from Arms."]
 
 
 def test_a_limit_is_for_each_copy_of_its_scope():
@@ -132,6 +132,20 @@ def test_a_default_that_a_later_one_hides_is_not_taken():
     pistol = entry("pistol", 1, *ONE, modifier("set", "hidden", True, when("atLeast", 1, "cannon")))
     table = Table(entry("hero", 0, pistol, entry("cannon", 20, *ONE)))
     assert held(table.add("hero")) == [("cannon", 1)]
+
+
+def test_a_minimum_that_a_later_default_raises_is_met():
+    to_match = modifier("set", "least", 1, when("atLeast", 1, "trooper", "squad"))
+    leader = entry("leader", 0, *ONE, entry("gun", 3, limit("min", 0, id="least"), to_match))
+    table = Table(entry("squad", 0, leader, entry("trooper", 0, *ONE)))
+    table.add("squad")
+    assert (table.total, table.faults) == (3, [])
+
+
+def test_a_required_note_that_hides_itself_is_neither_taken_nor_asked_for():
+    once_taken = modifier("set", "hidden", True, when("atLeast", 1, "any", "force"))
+    table = Table(entry("note", 500, limit("min", 1), once_taken))
+    assert (table.total, table.faults) == (0, [])
 
 
 # Modifiers
@@ -237,12 +251,26 @@ def test_a_nested_force_has_its_own_cost_and_its_own_prices():
     army = force("army", force("wing", cost(20), limit("max", 1, field="forces")))
     cheaper = modifier("decrement", "pts", 5, when("instanceOf", 1, "wing", "force"))
     table = Table(entry("scout", 30, cheaper), rules=system(army))
-    wing = editing.add(table.force, table.force.entry.slots[0])
+    wing = editing.add(table.force, table.force.entry.slots[0], id="first")
     table.add("scout")
     table.add("scout", wing)
     assert (table.total, table.faults) == (30 + 20 + 25, [])
-    editing.add(table.force, table.force.entry.slots[0])
+    editing.add(table.force, table.force.entry.slots[0], id="second")
     assert table.faults == ["Army may have at most 1 Wing, and has 2."]
+
+
+def test_a_condition_on_the_whole_roster_sees_into_nested_forces():
+    led = modifier("decrement", "pts", 5, when("atLeast", 1, "king"))
+    table = Table(entry("king"), entry("page", 8, led), rules=system(force("army", force("wing"))))
+    table.add("page")
+    table.add("king", editing.add(table.force, table.force.entry.slots[0]))
+    assert table.total == 8 - 5
+
+
+def test_a_force_can_ask_whose_force_holds_it():
+    ours = modifier("set", "hidden", True, when("notInstanceOf", 1, "faction", "parent"))
+    table = Table(rules=system(force("army", force("wing", ours))))
+    assert editing.is_open(table.force.trial(table.force.entry.slots[0]))
 
 
 # Profiles
