@@ -150,14 +150,14 @@ class ArmyFile:
     notices: Sequence[str] = ()
 
     @classmethod
-    def read(cls, data: bytes, user: User | AnonymousUser) -> "ArmyFile":
+    def read(cls, data: bytes, user: User | AnonymousUser, game: str = "") -> "ArmyFile":
         if rosters.is_roster(data):
-            return cls._of_roster(rosters.read_document(data), user)
+            return cls._of_roster(rosters.read_document(data), user, game)
         return cls.of(_parse(data), user)
 
     @classmethod
-    def _of_roster(cls, roster: Element, user: User | AnonymousUser) -> "ArmyFile":
-        edition = rosters.edition_for_roster(user, roster)
+    def _of_roster(cls, roster: Element, user: User | AnonymousUser, game: str) -> "ArmyFile":
+        edition = rosters.edition_for_roster(user, roster, game)
         read = game_of(edition.rules).read_roster(roster)
         units = [unit.document() | _total(read.stated.get(unit.id)) for unit in read.army.units]
         document = read.army.document() | _total(read.stated_total)

@@ -1,6 +1,7 @@
 """Another program's roster, as the army that it would become."""
 
 import re
+from collections import Counter
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
@@ -13,7 +14,7 @@ from rules.catalogues.elements import DataError, Element
 from rules.engine import show
 from rules.games import game_of
 from rules.games.base import RosterImport
-from rules.models import Edition, Ruleset
+from rules.models import DataFile, Edition, Ruleset
 
 _STARTS_AS_ROSTER = re.compile(rb'(?s)\W*(<|\{\s*"roster"\s*:)')
 
@@ -36,20 +37,30 @@ def read_document(data: bytes) -> Element:
     return document
 
 
-def edition_for_roster(user: User | AnonymousUser, document: Element) -> Edition:
-    """Find the game that a roster is for. One's own copy goes before a public one."""
+def games_to_tell_apart(user: User | AnonymousUser) -> list[Ruleset]:
+    """List the games that share their system with another, as a club's copy does."""
+    systems = DataFile.objects.filter(role="system", ruleset__in=Ruleset.objects.open_to(user))
+    found = list(systems.select_related("ruleset").order_by("ruleset__name", "id"))
+    counts = Counter(system.data_id for system in found)
+    return [system.ruleset for system in found if counts[system.data_id] > 1]
+
+
+def edition_for_roster(user: User | AnonymousUser, document: Element, key: str = "") -> Edition:
+    """Find the game that a roster is for. ``key`` says which, if the site has it several times."""
     wanted = document.get("gameSystemId", "")
     games = Ruleset.objects.open_to(user).filter(
         data_files__role="system", data_files__data_id=wanted
     )
-    found = games.order_by("visibility", "id").first()
-    if found is None or found.live is None:
-        name = document.get("gameSystemName", "a game")[:80]
+    found = {game.key: game.live for game in games if game.live}
+    name = document.get("gameSystemName", "a game")[:80]
+    if not found:
         raise ValidationError(
             f"This roster is for {name}, which this site does not have, or has not shared with "
             "you. Its owner can add it as a published game."
         )
-    return found.live
+    if len(found) > 1 and key not in found:
+        raise ValidationError(f"This site has {name} more than once. Choose which prices it.")
+    return found.get(key) or next(iter(found.values()))
 
 
 def notices_of(edition: Edition, read: RosterImport, report: engine.Report) -> list[str]:

@@ -8,6 +8,7 @@ from uuid import UUID
 import segno
 from csp.constants import NONCE, SELF
 from csp.decorators import csp_update
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -23,6 +24,7 @@ from armies.access.army_view import ArmyView, load_readable_army, role_of
 from armies.exports import texts
 from armies.exports.export import Export
 from armies.exports.files import ArmyFile, write_army
+from armies.exports.rosters import games_to_tell_apart
 from armies.models import Role
 from config.accounts import rate_limits
 from config.accounts.guests import current_user, user_or_new_guest
@@ -121,6 +123,13 @@ def import_army(request: HttpRequest) -> HttpResponse:
     carried = request.POST.get("carried")
     is_upload = request.method == "POST" and not carried
     form = FileOrTextForm(request.POST if is_upload else None, request.FILES or None)
+    games = [(game.key, f"{game} ({game.key})") for game in games_to_tell_apart(request.user)]
+    if games:
+        form.fields["game"] = forms.ChoiceField(
+            label="For a roster, the game that prices it",
+            choices=[("", "—"), *games],
+            required=False,
+        )
     context: dict[str, Any] = {"form": form}
     try:
         if carried:
@@ -138,7 +147,7 @@ def import_army(request: HttpRequest) -> HttpResponse:
             return redirect(view.army)
         if form.is_valid():
             rate_limits.spend(request, "uploads")
-            found = ArmyFile.read(form.content, request.user)
+            found = ArmyFile.read(form.content, request.user, form.cleaned_data.get("game", ""))
             context |= {
                 "carried": sign(json.loads(json.dumps(found.document, default=str)), SALT),
                 "found": found,

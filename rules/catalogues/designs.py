@@ -48,7 +48,7 @@ class Built:
 
 
 def build(catalogues: Catalogues, army: Army) -> Built:
-    first = catalogues(army.forces[0].faction if army.forces else "") or catalogues("")
+    first = catalogues(army.forces[0].faction if army.forces else army.faction) or catalogues("")
     assert first is not None  # noqa: S101
     limits = {key: each.limit for key, each in first.cost_types.items() if each.limit is not None}
     if first.points:

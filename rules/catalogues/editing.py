@@ -15,14 +15,19 @@ def add(parent: Node, slot: Slot, count: int = 1, id: str = "") -> Node:
     filler = _Filler(MAX_PICKS if slot.entry.is_selection else MAX_PICKS * 10)
     node = filler.add(parent, slot, count)
     node.id = id
-    # What was taken later can have raised a minimum of what came before, or hidden it.
+    # What was taken later can have raised a minimum of what came before.
     filler.only_minimums = True
     for each in node.descendants:
         filler.fill(each, each.slots, None)
-    for each in reversed(node.descendants):
+    _drop_hidden(node.descendants)
+    return node
+
+
+def _drop_hidden(new: Sequence[Node]) -> None:
+    """Take back the defaults that a later one has hidden."""
+    for each in reversed(new):
         if each.is_hidden:
             set_count(each, 0)
-    return node
 
 
 def take(parent: Node, slot: Slot) -> Node:
@@ -62,8 +67,12 @@ def missing(node: Node) -> int:
 
 def default_of(group: Slot) -> Slot | None:
     wanted = group.entry.text("defaultSelectionEntryId")
-    members = entries_under(group.members) if wanted else ()
-    return next((each for each in members if wanted in (each.entry.id, each.entry.link_id)), None)
+    if wanted in ("", "none"):
+        return None
+    members = list(entries_under(group.members))
+    named = [each for each in members if wanted in (each.entry.id, each.entry.link_id)]
+    # Many groups name a default that has since been replaced. They still mean to have one.
+    return next(iter(named or members), None)
 
 
 def is_open(trial: Node) -> bool:
@@ -73,9 +82,11 @@ def is_open(trial: Node) -> bool:
     return trial.root is not trial or belongs_in_force(trial)
 
 
-def fill(node: Node) -> None:
-    """Take what a node's minimums and defaults still ask for."""
-    _Filler(MAX_PICKS).fill(node, node.slots, None)
+def top_up(force: Node) -> None:
+    """Take the roots that a force's minimums still ask for."""
+    before = len(force.children)
+    _Filler(MAX_PICKS).fill(force, [slot for slot in force.slots if slot.entry.minimums], None)
+    _drop_hidden(force.children[before:])
 
 
 class _Filler:

@@ -1,8 +1,11 @@
 """Read another program's roster as an army, and write an army as a roster."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import groupby
 from xml.etree import ElementTree
 
 from rules.catalogues import profiles
@@ -13,6 +16,7 @@ from rules.catalogues.designs import (
     digest,
     force_kinds,
     force_of,
+    pick_id_of,
     unit_of,
 )
 from rules.catalogues.elements import DataError, Element, number_in
@@ -37,6 +41,8 @@ from rules.engine import (
 )
 
 NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
+TOO_MANY_PICKS = f"A unit can have at most {MAX_PICKS} picks, nested 15 deep."
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def stated_cost(element: Element, cost_type: str, lists: str = "costs") -> Exact | None:
@@ -77,6 +83,7 @@ class RosterReader:
     stated: dict[str, Exact] = field(default_factory=dict)
     """Each unit's points, as the file has them."""
     notices: list[str] = field(default_factory=list)
+    work_left: int = 60_000
 
     def read(self, document: Element) -> None:
         system = self.catalogues("")
@@ -119,29 +126,30 @@ class RosterReader:
         return slot
 
     def _read_unit(self, force: Node, selection: Element) -> None:
-        for share in _even_shares(selection):
+        if len(_within(selection)) > MAX_PICKS:
+            raise DataError(TOO_MANY_PICKS)
+        slot = _slot_for(force.slots, selection)
+        kinds = self._alike(selection)
+        for count, copy in kinds:
             if len(self.units) >= MAX_UNITS:
                 raise DataError(f"An army can have at most {MAX_UNITS} units.")
-            slot = _slot_for(force.slots, share)
-            count = _number(share)
             lost: list[tuple[Node, Element]] = []
             if slot:
                 root = force.roster.attach(force, slot, count, self._new_id())
-                self._read_selections(root, share, lost, force.roster.size + MAX_PICKS)
+                self._read_selections(root, copy, lost, force.roster.size + MAX_PICKS)
                 unit = unit_of(root)
             else:
-                name = share.get("name", "").strip()[:KEY_LENGTH] or "Unit"
-                entry = share.get("entryId", "?")[:OPTION_LENGTH]
+                name = copy.get("name", "").strip()[:KEY_LENGTH] or "Unit"
+                entry = copy.get("entryId", "?")[:OPTION_LENGTH]
                 unit = Unit(name, count, id=self._new_id(), entry=entry, force=force.id)
             unit = replace(
                 unit,
-                name=share.get("customName", "")[:NAME_LENGTH],
-                notes=share.get("customNotes", "")[:NOTES_LENGTH],
-                picks=(*unit.picks, *_lost_picks(lost))[:MAX_PICKS],
+                name=copy.get("customName", "")[:NAME_LENGTH],
+                notes=copy.get("customNotes", "")[:NOTES_LENGTH],
+                picks=(*unit.picks, *_lost_picks(lost)),
             )
             self.units.append(unit)
-            is_whole = share is selection
-            if is_whole:
+            if len(kinds) == 1:
                 self.stated[unit.id] = _stated_total(selection, force.catalogue.points)
 
     def _read_selections(
@@ -149,24 +157,44 @@ class RosterReader:
     ) -> None:
         for selection in holder.get("selections", ()):
             slot = _slot_for(parent.slots, selection)
-            for share in _even_shares(selection, parent.number):
-                if (
-                    parent.roster.size + len(lost) >= largest
-                    or len(parent.ancestors) >= MAX_NESTING
-                ):
-                    raise DataError(f"A unit can have at most {MAX_PICKS} picks, nested 15 deep.")
+            for count, copy in self._alike(selection):
+                is_full = parent.roster.size + len(lost) >= largest
+                if is_full or len(parent.ancestors) >= MAX_NESTING:
+                    raise DataError(TOO_MANY_PICKS)
                 if slot is None:
-                    lost.append((parent, share))
-                    continue
-                node = parent.roster.attach(parent, slot, max(_number(share) // parent.number, 1))
-                self._read_selections(node, share, lost, largest)
+                    lost.append((parent, copy | {"number": str(count)}))
+                else:
+                    node = parent.roster.attach(parent, slot, count)
+                    self._read_selections(node, copy, lost, largest)
+
+    def _alike(self, selection: Element) -> list[tuple[int, Element]]:
+        """Sort a selection's copies into those that are alike, each with what one of them holds.
+
+        A roster counts all of them together, as in "three models, one banner".
+        """
+        count = _number(selection)
+        inside = _within(selection)
+        if count > MAX_QUANTITY:
+            raise DataError(f"A selection's number can be at most {MAX_QUANTITY:,}.")
+        if count == 0:
+            name = selection.get("name", "A selection")[:NAME_LENGTH]
+            self.notices.append(f"{name} is left out, since its number is 0.")
+            return []
+        is_even = all(_number(each) % count == 0 for each in inside)
+        self.work_left -= (len(inside) + 1) * (1 if is_even else count)
+        if self.work_left < 0:
+            raise DataError("This roster has too many selections to read.")
+        if is_even:
+            return [(count, _share_of(selection, 0, 1))]
+        copies = (_share_of(selection, place, place + 1) for place in range(count))
+        return [(len(list(run)), copy) for copy, run in groupby(copies)]
 
 
 def _lost_picks(lost: list[tuple[Node, Element]]) -> Iterator[Pick]:
     for place, (parent, element) in enumerate(lost):
         yield Pick(
             option=element.get("entryId", "?")[-OPTION_LENGTH:],
-            quantity=max(_number(element) // parent.number, 1),
+            quantity=_number(element),
             label=element.get("name", "")[:NAME_LENGTH],
             id=digest("lost", str(place)),
             parent="" if parent.root is parent else parent.id,
@@ -174,32 +202,36 @@ def _lost_picks(lost: list[tuple[Node, Element]]) -> Iterator[Pick]:
 
 
 def _number(selection: Element) -> int:
-    return min(max(int(number_in(selection, "number", 1)), 1), MAX_QUANTITY)
+    return max(int(number_in(selection, "number", 1)), 0)
 
 
-def _even_shares(selection: Element, parents: int = 1) -> list[Element]:
-    """Split a selection whose copies differ, as three models do that have one banner."""
-    count = _number(selection)
-    children = selection.get("selections", ())
-    extras = [_number(child) % count for child in children]
-    if parents > 1 or not any(extras):
-        return [selection]
-    first = min(extra for extra in extras if extra)
-    one = _share_of(selection, 0, first)
-    return [one, *_even_shares(_share_of(selection, first, count))]
+def _within(selection: Element) -> list[Element]:
+    found = list(selection.get("selections", ()))
+    for each in found:  # which grows as it is read
+        found += each.get("selections", ())
+    return found
 
 
 def _share_of(selection: Element, start: int, end: int) -> Element:
-    """Keep the copies in a range. The first copies hold what there is not enough of for all."""
-    count = _number(selection)
+    """Keep the copies in a range. What is not enough for all is dealt out, a group at a time."""
+    count = _number(selection) or 1
+    dealt: Counter[str] = Counter()
     children = []
     for child in selection.get("selections", ()):
-        each, extra = divmod(_number(child), count)
-        first = each * start + min(start, extra)
-        last = each * end + min(end, extra)
-        if last > first:
+        group = child.get("entryGroupId", "")
+        before, total = dealt[group], dealt[group] + _number(child)
+        first = _dealt_to(start, total, count) - _dealt_to(start, before, count)
+        last = _dealt_to(end, total, count) - _dealt_to(end, before, count)
+        dealt[group] = total
+        if last > first or total == before:
             children.append(_share_of(child, first, last))
     return selection | {"number": str(end - start), "selections": children}
+
+
+def _dealt_to(hands: int, cards: int, players: int) -> int:
+    """Count the cards that the first so many hands get, when they are dealt one by one."""
+    rounds, extra = divmod(cards, players)
+    return rounds * hands + min(hands, extra)
 
 
 class RosterWriter:
@@ -225,7 +257,8 @@ class RosterWriter:
         _costs(top, "cost", roster.top, {key: roster.top.total(key) for key in types})
         _costs(top, "costLimit", roster.top, dict(roster.limits))
         self._forces(top, roster.top)
-        return bytes(ElementTree.tostring(top, encoding="utf-8", xml_declaration=True))
+        text = ElementTree.tostring(top, encoding="utf-8", xml_declaration=True).decode()
+        return _NOT_IN_XML.sub(" ", text).encode()
 
     def _forces(self, holder: ElementTree.Element, parent: Node) -> None:
         for force in parent.forces:
@@ -241,6 +274,7 @@ class RosterWriter:
             )
             _infos(element, force)
             self._selections(element, force, "")
+            self._lost_units(element, force)
             for category in force.entry.category_links:
                 _category(element, force, category.id)
             self._forces(element, force)
@@ -264,11 +298,42 @@ class RosterWriter:
             _text(element, "customNotes", unit.notes if unit else "")
             _infos(element, node)
             self._selections(element, node, links + node.slot.links)
+            lost = self.built.lost_picks.get(node.root.id if node.root else "", ())
+            _unknown_picks(element, lost, pick_id_of(node), node.number)
             types = node.catalogue.cost_types
             costs = {key: node.cost(key) * node.number for key in types}
             _costs(element, "cost", node, {key: cost for key, cost in costs.items() if cost})
             for category in node.categories:
                 _category(element, node, category)
+
+    def _lost_units(self, holder: ElementTree.Element, force: Node) -> None:
+        """Write what the data lacks too, for the other program to find or to flag."""
+        is_first = force is self.built.roster.top.forces[0]
+        for unit in self.army.units:
+            is_here = unit.force == force.id or (is_first and unit.force not in self.built.forces)
+            if is_here and unit.id not in self.built.units:
+                element = _unknown(holder, unit.entry, unit.type, unit.figures)
+                _unknown_picks(element, unit.picks, "", unit.figures)
+
+
+def _unknown(
+    holder: ElementTree.Element, entry: str, name: str, number: int
+) -> ElementTree.Element:
+    own_id = digest(holder.get("id", ""), entry, str(sum(map(len, holder))))
+    return _item(
+        holder, "selection", id=own_id, name=name, entryId=entry, number=str(number), type="upgrade"
+    )
+
+
+def _unknown_picks(
+    holder: ElementTree.Element, picks: Sequence[Pick], parent_id: str, copies: int, depth: int = 0
+) -> None:
+    for pick in picks:
+        if pick.parent == parent_id and depth < MAX_NESTING:
+            number = pick.quantity * copies
+            element = _unknown(holder, pick.option, pick.label, number)
+            others = [each for each in picks if each.parent != parent_id]
+            _unknown_picks(element, others, pick.id, number, depth + 1)
 
 
 def _item(holder: ElementTree.Element, tag: str, **attributes: str) -> ElementTree.Element:

@@ -1,10 +1,12 @@
 """What is noted of a file as it is stored, so that the workbench never has to load it."""
 
+import json
 from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from rules.catalogues.conditions import COMPARISONS, KNOWN_CONDITIONS, KNOWN_GROUPS
+from rules.catalogues.designs import digest
 from rules.catalogues.elements import DataError, Element, number, number_in
 from rules.catalogues.library import KINDS, cost_types_in
 from rules.catalogues.modifiers import KNOWN_MODIFIERS
@@ -96,6 +98,7 @@ class Outliner:
             "within": within,
             "costs": {key: value for key, value in costs.items() if value != "0"},
             "repricings": list(_repricings(element, costs)),
+            "pricing": _pricing_digest(element, costs),
             "limits": limits,
             "is_link": is_link,
             "is_group": "type" not in element or element["type"] == "selectionEntryGroup",
@@ -113,6 +116,13 @@ def _repricings(element: Element, costs: Collection[str]) -> Iterator[tuple[str,
             yield modifier["field"], sign + show(number_in(modifier, "value"))
     for group in element.get("modifierGroups", ()):
         yield from _repricings(group, costs)
+
+
+def _pricing_digest(element: Element, costs: Collection[str]) -> str:
+    """Hash the modifiers of its costs with their conditions, so that a review sees any change."""
+    own = [each for each in element.get("modifiers", ()) if each.get("field") in costs]
+    groups = [each for each in element.get("modifierGroups", ()) if any(_repricings(each, costs))]
+    return digest(json.dumps([own, groups], sort_keys=True)) if own or groups else ""
 
 
 def _limit_in_words(limit: Element) -> str:

@@ -41,16 +41,19 @@ def all_differences(old: Pack, new: Pack) -> list[Difference]:
         if key not in before or key not in after:
             found.append(Difference(file.name, "added" if key in after else "removed"))
         elif before[key].content_hash != file.content_hash:
-            found += _of_file(
-                file.name, before[key].content_hash, file.content_hash, points_of(new)
-            )
+            rules = (rule for rule in live(new.house_rules) if rule.file == key)
+            fixed = frozenset(r.entry for r in rules if r.change is pack.HouseChange.PRICE)
+            hashes = before[key].content_hash, file.content_hash
+            found += _of_file(file.name, *hashes, points_of(new), fixed)
     if before and points_of(old) != points_of(new):
         found.append(Difference("The game", "counts another cost as its points"))
     return found
 
 
 @lru_cache(maxsize=512)
-def _of_file(name: str, old_hash: str, new_hash: str, points: str) -> tuple[Difference, ...]:
+def _of_file(
+    name: str, old_hash: str, new_hash: str, points: str, house_priced: frozenset[str]
+) -> tuple[Difference, ...]:
     old = entries_of(old_hash)
     new = entries_of(new_hash)
     found = []
@@ -60,7 +63,10 @@ def _of_file(name: str, old_hash: str, new_hash: str, points: str) -> tuple[Diff
         if key in old and key in new:
             earlier = price_in_words(old[key], points)
             if earlier != price:
-                found.append(Difference(row, "price", earlier, price))
+                note = ", which a house rule replaces" if key in house_priced else ""
+                found.append(Difference(row, "price", earlier, price + note))
+            elif old[key].get("pricing") != entry.get("pricing"):
+                found.append(Difference(row, "price", price, "the same, in other cases"))
             for limit, words in entry.get("limits", {}).items():
                 if old[key].get("limits", {}).get(limit, words) != words:
                     found.append(Difference(row, "limit", old[key]["limits"][limit], words))
@@ -70,7 +76,7 @@ def _of_file(name: str, old_hash: str, new_hash: str, points: str) -> tuple[Diff
     if len(found) > DIFFERENCES_IN_A_FILE:
         more = len(found) - DIFFERENCES_IN_A_FILE
         found[DIFFERENCES_IN_A_FILE:] = [Difference(name, f"has {more:,} more such changes")]
-    return tuple(found) or (Difference(name, "changed, but not in its prices or limits"),)
+    return tuple(found) or (Difference(name, "changed, but not in a written price or limit"),)
 
 
 def missing_files(source: Pack) -> list[DraftError]:

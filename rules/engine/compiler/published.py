@@ -16,8 +16,13 @@ def check_published(resolver: Resolver) -> None:
                 resolver.report("In a published game, tick “Uses factions”.")
             if army_format.min_leaders or army_format.leaders_must_join:
                 resolver.report("In a published game, the data says what leaders an army needs.")
+    seen = set()
     for rule in live(source.house_rules):
         with resolver.at("house_rules", rule):
+            subject = (rule.file, rule.entry, rule.change, rule.limit)
+            if subject in seen and rule.change in (HouseChange.PRICE, HouseChange.LIMIT):
+                resolver.report("Another house rule sets this too. Retire one of them.")
+            seen.add(subject)
             if rule.amount is None and rule.change is not HouseChange.BAN:
                 resolver.report("Enter its number.")
             if rule.change is HouseChange.LIMIT and not rule.limit:

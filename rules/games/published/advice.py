@@ -111,7 +111,8 @@ class Search:
     def _after(self, reached: Reached, edit: Edit) -> Reached | None:
         if edit.unit in self.wishes.keep or self.work <= 0:
             return None
-        self.work -= WORK_OF_A_CHECK + reached.report.built.roster.size
+        self.work -= WORK_OF_A_CHECK * max(len(reached.army.forces), 1)
+        self.work -= reached.report.built.roster.size
         try:
             army = edit.apply(reached.army)
         except ValidationError:
@@ -192,6 +193,10 @@ class Search:
         for fix in problem.fixes:
             yield self._edit(army, problem.unit, fix.label, fix.action, fix.value)
 
+    def _offered(self, force: Node) -> Iterable[Node]:
+        self.work -= len(force.slots) // 2
+        return roots.offered_in(force) if self.work > 0 else ()
+
     def _recruit(self, army: Army, trial: Node) -> Edit:
         key = f"{trial.ancestors[0].id}/{trial.slot.option}"
         return self._edit(army, "", f"Add {trial.name}", "recruit", key)
@@ -214,7 +219,7 @@ class Search:
     def _rows(self, roots_: Iterable[Node]) -> Iterator[tuple[menus.Menu, menus.MenuRow]]:
         for root in roots_:
             self.work -= WORK_OF_A_CHECK
-            if root.id not in self.wishes.keep:
+            if root.id not in self.wishes.keep and self.work > 0:
                 yield from ((menu, row) for menu in menus.menus_of(root) for row in menu.rows())
 
     def _additions(self, reached: Reached, breach: Breach) -> Iterator[Edit]:
@@ -232,7 +237,7 @@ class Search:
                 missing = min(math.ceil(found.bound - found.used), row.most - row.count)
                 yield self._more(army, row, missing)
         forces = [] if root else [node for node in scope.walk() if node.is_force]
-        trials = [each for force in forces for each in roots.offered_in(force) if key in each.keys]
+        trials = [each for force in forces for each in self._offered(force) if key in each.keys]
         for trial in sorted(trials, key=roots.starting_price):
             yield self._recruit(army, trial)
 
@@ -300,8 +305,7 @@ class Search:
             return []
         priced: list[tuple[Exact, Edit]] = []
         for force in filter(_has_room, built.forces.values()):
-            self.work -= len(force.slots) // 2
-            for trial in roots.offered_in(force):
+            for trial in self._offered(force):
                 if not (roots.is_setting(trial.entry) or roots.is_full(trial)):
                     priced.append((roots.starting_price(trial), self._recruit(army, trial)))
         if not any(0 < price <= spare for price, _ in priced):

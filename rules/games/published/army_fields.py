@@ -28,9 +28,15 @@ MOST_FACTIONS = 6
 """The most in one army, since each takes time and memory to load."""
 
 
-def check_factions(army: Army) -> None:
+MOST_PICKS = 3000
+"""The most in a whole army, all of which each check weighs."""
+
+
+def check_size(army: Army) -> None:
     if len({force.faction for force in army.forces}) > MOST_FACTIONS:
         raise ValidationError(f"An army can draw on at most {MOST_FACTIONS} factions.")
+    if sum(len(unit.picks) for unit in army.units) > MOST_PICKS:
+        raise ValidationError(f"An army of this game can have at most {MOST_PICKS:,} picks.")
 
 
 def started(catalogues: Catalogues, army: Army, seed: str) -> Army:
@@ -43,8 +49,13 @@ def started(catalogues: Catalogues, army: Army, seed: str) -> Army:
     return roots.with_force(army, top, kinds[0].slot, seed) if kinds else army
 
 
-def _with_first_faction(army: Army) -> Army:
-    return replace(army, faction=army.forces[0].faction) if army.forces else army
+def with_first_faction(army: Army) -> Army:
+    """Put first a force that is within no other, and give the army its faction."""
+    first = next((force for force in army.forces if not force.parent), None)
+    if first is None:
+        return army
+    others = (force for force in army.forces if force is not first)
+    return replace(army, faction=first.faction, forces=(first, *others))
 
 
 def _family(army: Army, force_id: str) -> list[str]:
@@ -53,6 +64,10 @@ def _family(army: Army, force_id: str) -> list[str]:
     for each in ids:  # which grows as it is read
         ids += [force.id for force in army.forces if force.parent == each and force.id not in ids]
     return ids
+
+
+def _can_go(army: Army, force_id: str) -> bool:
+    return len(_family(army, force_id)) < len(army.forces)
 
 
 @dataclass(frozen=True)
@@ -100,7 +115,7 @@ class ForceFields(ArmyFields):
                 force = next((each for each in army.forces if each.id == force_id), None)
                 if force is None:
                     raise ValidationError(GONE)
-                return _with_first_faction(self._change(army, force, part, raw))
+                return with_first_faction(self._change(army, force, part, raw))
         return super().write(army, name, raw)
 
     def _add_force(self, army: Army, parent_id: str, option: str) -> Army:
@@ -114,12 +129,14 @@ class ForceFields(ArmyFields):
         return roots.with_force(army, parent, slot, self.write_id)
 
     def _drop_force(self, army: Army, force_id: str) -> Army:
+        if not _can_go(army, force_id):
+            raise ValidationError("An army needs a force. Change this one, or add another first.")
         going = _family(army, force_id)
         units = [unit for unit in army.units if unit.force not in going]
         kept = {unit.id for unit in units}
         units = [u if u.attached_to in kept else replace(u, attached_to="") for u in units]
         forces = tuple(force for force in army.forces if force.id not in going)
-        return _with_first_faction(replace(army, forces=forces, units=tuple(units)))
+        return with_first_faction(replace(army, forces=forces, units=tuple(units)))
 
     def _change(self, army: Army, force: Force, part: str, raw: str) -> Army:
         built = designs.build(self.catalogues, army)
@@ -138,26 +155,45 @@ class ForceFields(ArmyFields):
             same = [f for f in army.forces if f.id in family and f.faction == force.faction]
             changed = {each.id: replace(each, faction=chosen) for each in same}
         after = replace(army, forces=tuple(changed.get(each.id, each) for each in army.forces))
-        check_factions(after)
+        check_size(after)
         return army if after == army else self._refitted(built, after, force.id)
 
     def _refitted(self, before: Built, army: Army, force_id: str) -> Army:
-        """Drop the settings that a changed force no longer has, and take those that it needs."""
+        """Fit a changed force's inner forces and settings to it, and take what it now needs."""
+        for each in _family(army, force_id)[1:]:
+            army = self._with_kind_found_again(army, each)
         built = designs.build(self.catalogues, army)
-        force = built.forces.get(force_id)
-        if force is None:
+        if force_id not in built.forces:
             return army
-        offered = {trial.slot.option for trial in roots.offered_in(force)}
         outdated = {
             key
             for key, root in before.units.items()
-            if root.ancestors[0].id == force_id and roots.is_setting(root.entry)
-            if root.slot.option not in offered
+            if root.ancestors[0].id == force_id and _is_outdated(root, built.units.get(key))
         }
         army = replace(army, units=tuple(unit for unit in army.units if unit.id not in outdated))
         force = designs.build(self.catalogues, army).forces[force_id]
-        editing.fill(force)
+        editing.top_up(force)
         return roots.with_required(army, force, self.write_id)
+
+    def _with_kind_found_again(self, army: Army, force_id: str) -> Army:
+        """Give a force the kind of its name, if its parent now reaches that by another link."""
+        built = designs.build(self.catalogues, army)
+        force = next(each for each in army.forces if each.id == force_id)
+        catalogue = self.catalogues(force.faction)
+        if force_id in built.forces or force.parent not in built.forces or catalogue is None:
+            return army
+        kinds = designs.force_kinds(built.forces[force.parent], catalogue)
+        entry = next((each.option for each in kinds if each.entry.name == force.name), force.entry)
+        forces = (replace(each, entry=entry) if each is force else each for each in army.forces)
+        return replace(army, forces=tuple(forces))
+
+
+def _is_outdated(before: Node, now: Node | None) -> bool:
+    """Tell whether a root can go unasked. One with a price or a choice is kept, and flagged."""
+    if now is None:
+        return roots.is_setting(before.entry)
+    is_bare = not before.children and not before.total(before.catalogue.points)
+    return is_bare and not editing.is_open(now)
 
 
 def _same_kind(parent: Node, force: Node) -> Slot | None:
@@ -206,7 +242,7 @@ def forces_section(rules: Edition, built: Built, army: Army, form: LiveForm) -> 
                 key=force.id,
                 name=names.get(force.id, force.name),
                 inputs=tuple(inputs),
-                can_go=len(army.forces) > 1,
+                can_go=_can_go(army, force.id),
             )
         )
     summary = Fragment(

@@ -25,7 +25,7 @@ from rules.games.published import army_fields, listing, printing, roots, ruleboo
 from rules.games.published.advice import Search
 from rules.games.published.editor import SelectionEditor
 from rules.games.published.reports import GONE, PublishedReport, report_of
-from rules.games.published.unit_fields import SelectionFields
+from rules.games.published.unit_fields import SelectionFields, possible_parents
 from rules.games.shown import AddList, EditorParts, Printout, UnitCard, UnitGroup, described
 from rules.rulebook import Rulebook, Section
 
@@ -74,10 +74,10 @@ class PublishedGame(Game):
         return Search(self, army, wishes).advice(page)
 
     def completed(self, army: Army) -> Army:
-        army_fields.check_factions(army)
+        army_fields.check_size(army)
         given = army.units
         if army.forces:
-            army = replace(army, faction=army.forces[0].faction)
+            army = army_fields.with_first_faction(army)
         else:
             army = army_fields.started(self.catalogue, replace(army, units=()), "first")
             entries = {unit.entry for unit in given}
@@ -93,6 +93,8 @@ class PublishedGame(Game):
 
     def tidied_unit(self, army: Army, unit: Unit) -> Unit:
         """Move a unit whose force is gone, or is another army's, to the first force."""
+        if army.unit(unit.id) is None:
+            army_fields.check_size(replace(army, units=(*army.units, unit)))
         if army.forces and all(force.id != unit.force for force in army.forces):
             return replace(unit, force=army.forces[0].id)
         return unit
@@ -109,13 +111,16 @@ class PublishedGame(Game):
                 )
                 yield InputError(f"forces.{index}", GONE, message)
         for index, unit in enumerate(army.units):
-            yield from (fault.within(f"units.{index}") for fault in _unit_errors(built, unit))
+            faults = [*_unit_errors(built, unit), *_attachment_errors(built, army, unit)]
+            yield from (fault.within(f"units.{index}") for fault in faults)
 
     def unit_errors(self, army: Army, unit: Unit) -> Iterator[InputError]:
         others = tuple(each for each in army.units if each.id != unit.id)
-        yield from _unit_errors(self.build(replace(army, units=(*others, unit))), unit)
-        if unit.attached_to and all(each.id != unit.attached_to for each in others):
-            yield InputError("attached_to", GONE, f"No other unit has the id “{unit.attached_to}”.")
+        army = replace(army, units=(*others, unit))
+        army_fields.check_size(army)
+        built = self.build(army)
+        yield from _unit_errors(built, unit)
+        yield from _attachment_errors(built, army, unit)
 
     def mismatches(self, army: Army) -> list[str]:
         problems = self.check(army).problems
@@ -149,6 +154,7 @@ class PublishedGame(Game):
             notes=document.get("customNotes", "")[: engine.NOTES_LENGTH],
             forces=tuple(reader.forces),
         )
+        army_fields.check_size(army)
         limit = rosters.stated_cost(dict(document), points, "costLimits") or 0
         cap = math.ceil(limit if limit > 0 else self.check(army).total)
         army = replace(army, cap=min(max(cap, 1), engine.MAX_CAP))
@@ -228,7 +234,8 @@ class PublishedGame(Game):
         catalogue = self.catalogue(faction.key if faction else "")
         own = [] if faction else Rulebook(self.rules).common_sections()
         of_data = rulebook.data_sections(catalogue) if catalogue else []
-        return [*rulebook.house_rules(self.rules), *own, *of_data]
+        of_factions = [rulebook.index(self.rules)] if is_searched and not faction else []
+        return [*rulebook.house_rules(self.rules), *own, *of_data, *of_factions]
 
     def formation_units(self, army: Army) -> list[Unit]:
         return _formation_units(self.build(army), army)
@@ -291,6 +298,13 @@ def _unit_errors(built: Built, unit: Unit) -> Iterator[InputError]:
             yield InputError(
                 f"picks.{index}.option", GONE, f"“{pick.option}” is not offered there."
             )
+
+
+def _attachment_errors(built: Built, army: Army, unit: Unit) -> Iterator[InputError]:
+    if not unit.attached_to:
+        return
+    if all(each.id != unit.attached_to for each in possible_parents(built, army, unit)):
+        yield InputError("attached_to", "cannot-join", f"It cannot join “{unit.attached_to}”.")
 
 
 def _outermost(changed: set[Pick], unit: Unit, other: Unit) -> list[Pick]:

@@ -48,7 +48,10 @@ def report_of(rules: Edition, catalogues: Catalogues, army: Army) -> PublishedRe
     # The engine tells of the cap.
     breaches = [b for b in found if not (b.cause is Cause.COST_LIMIT and b.text == points)]
     problems: dict[str, list[Problem]] = defaultdict(list)
-    for problem in dict.fromkeys([*_gone(built, army), *map(_problem, breaches)]):
+    distinct: dict[tuple[str, str, str], Problem] = {}
+    for problem in (*_gone(built, army), *map(_problem, breaches)):
+        distinct.setdefault((problem.unit, problem.place, problem.message), problem)
+    for problem in distinct.values():
         if not problem.unit or len(problems[problem.unit]) < PROBLEMS_TOLD:
             problems[problem.unit].append(problem)
     quotes = {unit.id: _quote(built, unit, problems[unit.id]) for unit in army.units}

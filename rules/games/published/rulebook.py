@@ -6,6 +6,7 @@ from rules.catalogues import editing, profiles
 from rules.catalogues.entries import DataEntry, Kind, entries_under
 from rules.catalogues.library import Catalogue
 from rules.catalogues.nodes import Roster
+from rules.datafiles import review
 from rules.engine import Edition, live, pack, show, show_signed
 from rules.games.published import printing, roots
 from rules.rulebook import Item, Section
@@ -25,6 +26,19 @@ def _in_words(rule: pack.HouseRule) -> str:
         pack.HouseChange.BAN: "It is banned.",
         pack.HouseChange.LIMIT: f"Its limit is {'lifted' if amount == -1 else show(amount)}.",
     }[rule.change]
+
+
+@lru_cache(maxsize=2)
+def index(rules: Edition) -> Section:
+    """List every faction's units by name, so that a search finds them without loading any."""
+    cost = review.points_of(rules.pack)
+    items = []
+    for file in live(rules.pack.data_files):
+        for entry in review.entries_of(file.content_hash).values():
+            if "within" not in entry and cost in entry.get("costs", ()):
+                row = pack.Row.model_construct(key="entry", name=entry.get("name", ""))
+                items.append(Item(row, [review.price_in_words(entry, cost)], [f"In {file.name}."]))
+    return Section("index", "In the factions. Choose one to see its profiles", items, ["Points"])
 
 
 @lru_cache(maxsize=2)

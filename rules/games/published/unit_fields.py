@@ -21,6 +21,7 @@ from rules.catalogues.nodes import Node
 from rules.engine import MAX_PICKS, MAX_QUANTITY, Army, Unit
 from rules.games.fields import UnitFields
 from rules.games.published import roots
+from rules.games.published.army_fields import check_size
 from rules.numbers import read_whole
 
 REMOVED = "That part of the unit has been removed."
@@ -91,6 +92,8 @@ class SelectionFields(UnitFields):
         after = designs.with_picks_of(built, unit)
         if len(after.picks) > max(MAX_PICKS, len(unit.picks)):
             raise ValidationError(f"A unit can have at most {MAX_PICKS} picks.")
+        if len(after.picks) > len(unit.picks):
+            check_size(army.with_unit(after))
         return army.with_unit(after)
 
     def _edit(self, built: Built, root: Node, name: str, raw: str) -> Slot | None:

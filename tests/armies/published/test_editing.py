@@ -269,3 +269,22 @@ def test_advice_gives_a_legal_army(as_owner, published, owner, entries, goal):
     as_owner.post(*pressing(page, "Apply idea 1"))
     assert support.errors(report(army)) == []
     assert (285 if goal == "spend" else 80) <= report(army).total <= 300
+
+
+def test_the_last_force_cannot_be_removed(as_owner, watch):
+    add_scouts(as_owner, watch)
+    answer = edit(as_owner, watch.get_absolute_url(), "army:drop_force", force_ids(watch)[0])
+    assert answer.json()["message"].startswith("An army needs a force.")
+
+
+def test_inner_forces_outlive_a_change_of_their_parents_kind(as_owner, owner):
+    wing = '<forceEntries><forceEntry id="outriders" name="Scouting Wing"/></forceEntries>'
+    horde = f'<forceEntry id="horde" name="Horde">{wing}</forceEntry>'
+    fenland.install(("\n  </forceEntries>", f"{horde}</forceEntries>"))
+    army = army_of(owner, "reeve", "wardens", "heron")
+    edit(as_owner, unit_url(army, "heron"), "force", add_scouts(as_owner, army))
+    before = sheet_of(army).design
+    edit(as_owner, army.get_absolute_url(), f"kind.{force_ids(army)[0]}", "horde")
+    assert (report(army).total, report(army).legal) == (80 + 55, True)
+    edit(as_owner, army.get_absolute_url(), f"kind.{force_ids(army)[0]}", "party")
+    assert sheet_of(army).design == before

@@ -184,3 +184,70 @@ def test_a_unit_is_copied_to_another_army(as_owner, published, owner):
     second = army_of(owner, "reeve", name="Second")
     as_owner.post(*pressing(as_owner.get(unit_url(first, "wardens") + "copy/"), "Copy to"))
     assert (sheet_of(second).report.total, sheet_of(second).report.legal) == (80, True)
+
+
+def roster_of(selections):
+    force = (
+        f'<force entryId="party" catalogueId="reed"><selections>{selections}</selections></force>'
+    )
+    return f'<roster gameSystemId="fenland"><forces>{force}</forces></roster>'.encode()
+
+
+def selection(entry, number, *inside):
+    held = f"<selections>{''.join(inside)}</selections>"
+    return f'<selection entryId="{entry}" name="It" number="{number}">{held}</selection>'
+
+
+def test_what_does_not_go_evenly_among_models_is_dealt_out(api):
+    arms = selection("warden-spear::spear", 9), selection("warden-net::net", 1)
+    wardens = selection("wardens", 2, selection("warden", 10, *arms), selection("banner", 0))
+    army = send(api, roster_of(wardens)).json()
+    assert [unit["total"] for unit in army["units"]] == [str(5 * 8), str(5 * 8 + 3)]
+    assert [problem for problem in army["problems"] if problem["unit"]] == []
+    assert "It is left out, since its number is 0." in army["notices"]
+
+
+@pytest.mark.parametrize(("children", "cause"), [(999, "at most 150 picks"), (140, "too many")])
+def test_a_roster_that_would_take_long_to_deal_out_is_refused(api, children, cause):
+    inside = (selection("warden", number + 1) for number in range(children))
+    assert cause in send(api, roster_of(selection("wardens", 1000, *inside))).text
+
+
+def test_an_export_keeps_what_is_flagged_and_stays_well_formed(api, as_owner, owner):
+    army = army_of(owner, "reeve")
+    edit(as_owner, unit_url(army, "reeve"), count("charm"), "1")
+    edit(as_owner, army.get_absolute_url(), "notes", "From\x0bWord")
+    edit(as_owner, army.get_absolute_url(), "faction", "bog-host")
+    root = ElementTree.fromstring(api.get(f"/api/v1/armies/{army.pk}/roster/").getvalue())
+    assert root.find("{*}customNotes").text == "From Word"
+    reeve = root.find(".//{*}selection[@entryId='reeve']")
+    assert [each.get("name") for each in reeve.iterfind(".//{*}selection")] == [
+        "Spear",
+        "Eel-skin charm",
+    ]
+
+
+def test_the_import_page_asks_which_of_two_copies_prices_a_roster(as_owner, published):
+    dearer = zip_of(fenland.files(fenland.DEARER_WARDENS))
+    fenland.import_archive(dearer, "--publish", "--public", key="dearer")
+
+    def preview(**fields):
+        return as_owner.post("/armies/import/", {"file": SimpleUploadedFile("a", ROSTER), **fields})
+
+    assert "more than once" in preview().text
+    assert preview(game="dearer").context["found"].report.total == 139.5 + 6
+
+
+@pytest.mark.parametrize(
+    ("units", "cause"),
+    [
+        ([{"id": a, "entry": "reeve", "attached_to": b} for a, b in ("ab", "ba")], "cannot join"),
+        ([{"entry": "reeve", "picks": [{"option": "charm"}] * 150}] * 21, "at most 3,000 picks"),
+    ],
+    ids=["attached to each other", "too large"],
+)
+def test_an_army_that_no_page_could_make_is_refused(api, units, cause):
+    body = {"ruleset": "fenland", "faction": "reed-wardens", "units": units}
+    answer = api.post("/api/v1/armies/", body)
+    assert answer.status_code == 400
+    assert cause in answer.text

@@ -106,6 +106,11 @@ def test_a_group_without_a_default_is_left_to_the_player():
     assert table.faults == ["It needs a choice from Arms."]
 
 
+def test_a_default_that_is_gone_gives_way_to_the_first_entry():
+    table = Table(entry("hero", 0, group("arms", *ONE, entry("knife"), entry("axe"), default="x")))
+    assert held(table.add("hero")) == [("knife", 1)]
+
+
 def test_a_limit_is_for_each_copy_of_its_scope():
     table = Table(squad(entry("rifle", "0.1", *ONE)))
     (troopers,) = table.add("squad").children

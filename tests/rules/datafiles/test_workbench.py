@@ -165,3 +165,23 @@ def test_the_rulebook_is_searched(client, published):
     page = client.get(published.get_absolute_url(), {"q": "lurker", "faction": "bog-host"})
     assert "Lurkers" in page.text
     assert "Great Pike" not in page.text
+
+
+def test_a_search_without_a_faction_finds_its_units(client, published):
+    assert "In Bog Host." in client.get(published.get_absolute_url(), {"q": "lurker"}).text
+
+
+def test_the_review_tells_of_a_price_that_applies_in_other_cases(bench):
+    house_rule(bench, "heron", change="price", amount="20")
+    bench.publish()
+    update(bench, ('type="atLeast" value="8"', 'type="atLeast" value="6"'), ('"55"', '"70"'))
+    assert {change.row: change.after for change in bench.draft.changes} == {
+        "Reed Wardens › Wardens › Banner": "the same, in other cases",
+        "Reed Wardens › Heron Rider": "70, which a house rule replaces",
+    }
+
+
+def test_two_house_prices_for_one_entry_stop_publishing(bench):
+    for amount in ("10", "20"):
+        house_rule(bench, "heron", change="price", amount=amount)
+    assert "Another house rule sets this too" in str(bench.draft.draft_errors[0])
