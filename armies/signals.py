@@ -13,3 +13,9 @@ costs_wanted = Signal()
 
 The answer is None, or a function from a design to a sentence for each cost.
 """
+
+battle_list_wanted = Signal()
+"""Asks whatever holds an ``army`` which part of its ``design`` fights a battle of that ``cap``.
+
+The answer is that part, or None for all of it.
+"""

@@ -36,7 +36,7 @@ class RollField(forms.Field):
 
     def __init__(self, rules: Experience) -> None:
         super().__init__(label=f"{rules.die} thrown at the table", required=False)
-        self.sides = rules.row.die_sides
+        self.sides = rules.row.die_sides or 1
 
     def to_python(self, value: str | None) -> int | None:
         return read_roll(value or "", self.sides)

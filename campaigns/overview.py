@@ -1,28 +1,29 @@
 """A campaign's standings and timeline, and a battle's or a formation's story."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
 
 from django.core.paginator import Page, Paginator
+from django.db.models import prefetch_related_objects
+from django.utils import timezone
 
 from campaigns.experience.event_log import EventLog
-from campaigns.experience.summary import Moment, Summary, summarize, summary_of
-from campaigns.models import Campaign, Die, Event, Force, Formation, Result, Side
+from campaigns.experience.summary import Moment, Summary, summary_of
+from campaigns.forces.rosters import Roster
+from campaigns.models import Answer, Campaign, Die, Event, Force, Formation, Result, Side
 from campaigns.permissions import CampaignAccess
 from campaigns.seasons.league import LeagueRow, ranked
-from rules.engine import Career, LedgerRow, Rank, rank, without_repeats
+from rules.engine import Career, LedgerEntry, LedgerRow, Question, Rank, pack, rank, without_repeats
 
 EVENTS_PER_PAGE = 30
 MOST_DECORATED = 10
+CHECKLIST_LENGTH = 30
 
 
-def standings(access: CampaignAccess, event_log: EventLog | None = None) -> list[LeagueRow]:
-    """Rank the forces, from the event log if one is at hand, and else from the summary."""
-    campaign = access.campaign
-    summary = summarize(campaign, event_log) if event_log else summary_of(campaign)
-    return _standings(campaign, summary, access.runs)
+def standings(access: CampaignAccess) -> list[LeagueRow]:
+    return _standings(access.campaign, summary_of(access.campaign), access.runs)
 
 
 def public_standings(campaign: Campaign) -> list[LeagueRow]:
@@ -35,16 +36,29 @@ def _standings(
     xp: Counter[int] = Counter()
     xp_now: Counter[int] = Counter()
     roster_row = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
+    of_formations = summary.earned
     for pk, force_id in roster_row.values_list("pk", "force"):
-        earned = summary.earned.get(pk)
+        earned = of_formations.get(pk)
         if earned:
             xp[force_id] += earned.public_xp
             xp_now[force_id] += earned.xp
     forces = list(campaign.forces.select_related("player"))
-    return [
-        replace(each, xp_now=xp_now[each.force.pk]) if is_seen_whole(each.force) else each
-        for each in ranked(campaign, forces, summary.results, xp)
-    ]
+    columns = [row.key for row in campaign.edition.rules.campaign.in_standings]
+    rows = []
+    for row in ranked(campaign, forces, summary.results, xp):
+        of_force = summary.forces.get(row.force.pk)
+        counters = {key: of_force.counters.get(key) if of_force else None for key in columns}
+        own_xp = xp_now[row.force.pk] if is_seen_whole(row.force) else None
+        rows.append(replace(row, counters=counters, xp_now=own_xp))
+    return rows
+
+
+def holders_of_stakes(campaign: Campaign) -> list[tuple[pack.Trait, Force | None]]:
+    """List each trait of which the campaign has one, with the force that holds it."""
+    forces = campaign.forces.in_bulk()
+    of_forces = summary_of(campaign).forces.items()
+    holders = {key: forces[pk] for pk, each in of_forces for key in each.traits}
+    return [(trait, holders.get(trait.key)) for trait in campaign.edition.rules.campaign.stakes]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,9 +77,10 @@ def most_decorated(campaign: Campaign) -> list[Decorated]:
     veterans = [pk for pk in roster_row.values_list("pk", flat=True) if xp.get(pk)]
     best = nlargest(MOST_DECORATED, veterans, key=lambda pk: xp[pk])
     formations = roster_row.select_related("force").in_bulk(best)
+    fought_as = summary.fought_as
     found = []
     for pk in best:
-        name, kind = summary.fought_as[pk]
+        name, kind, _ = fought_as[pk]
         force = formations[pk].force
         rules = campaign.edition_of(force).rules
         found.append(Decorated(name, force, xp[pk], rank(rules, kind, xp[pk])))
@@ -95,13 +110,14 @@ def timeline_page(
     page = Paginator(moments, EVENTS_PER_PAGE).get_page(number)
     events = Event.objects.select_related("formation", "force", "edition", "pairing__round")
     events_by_pk = events.prefetch_related("sides__force", "records").in_bulk([m.pk for m in page])
+    fought_as = summary.fought_as
     rows = []
     for moment in page:
         event = events_by_pk[moment.pk]
         name = ""
         is_run = event.force_id in open_to_them
         if event.formation:
-            name = event.formation.name if is_run else summary.fought_as[event.formation.pk].name
+            name = event.formation.name if is_run else fought_as[event.formation.pk].name
         rows.append(TimelineRow(event, moment.battle_number, name, is_run))
     return page, rows
 
@@ -131,6 +147,58 @@ def ledger(event_log: EventLog, career: Career, dice: Sequence[Die]) -> list[Led
             )
         )
     return rows
+
+
+def _cause_in_words(event_log: EventLog, ref: str) -> str:
+    event = event_log.with_reports.by_token.get(ref)
+    if event is None:
+        return ref.replace("-", " ")
+    if event.type != Event.Type.BATTLE:
+        return f"{timezone.localtime(event.at):%Y-%m-%d}, by {event.actor}"
+    number = event_log.battle_numbers.get(ref)
+    return f"battle {number}" if number else "the reported battle"
+
+
+def _whose(roster: Roster, formation_id: int | None) -> str:
+    return "" if formation_id is None else roster.row_of(formation_id).name
+
+
+def checklist(roster: Roster) -> list[tuple[Question, str, str]]:
+    """List the first things that a force has left to do, each with whose it is and its cause."""
+    return [
+        (each, _whose(roster, each.formation), _cause_in_words(roster.event_log, each.ref))
+        for each in roster.between_games.pending[:CHECKLIST_LENGTH]
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class ForceLine:
+    entry: LedgerEntry
+    whose: str
+    cause: str
+    event: Event | None
+    answer: Answer | None
+    can_be_voided: bool
+    """Only the first line of an event offers that."""
+
+
+def force_ledger(roster: Roster, entries: Iterable[LedgerEntry]) -> list[ForceLine]:
+    event_log = roster.event_log
+    answers = {each.question: each for each in roster.force.answers.select_related("by")}
+    events = event_log.with_reports.by_token
+    entries = list(entries)
+    prefetch_related_objects([events[e.ref] for e in entries if e.ref in events], "actor")
+    lines = []
+    seen = set()
+    for entry in entries:
+        event = events.get(entry.ref)
+        is_voidable = bool(event and event.type in Event.BETWEEN_GAMES and event not in seen)
+        seen.add(event)
+        whose = _whose(roster, entry.formation)
+        answer = answers.get(entry.question.id) if entry.question else None
+        cause = _cause_in_words(event_log, entry.ref)
+        lines.append(ForceLine(entry, whose, cause, event, answer, is_voidable))
+    return lines
 
 
 def battle_results(

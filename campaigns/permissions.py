@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Campaign, Event, Force, Formation, Member, Round
 from config.accounts.models import User
 from rules import engine
-from rules.engine import Experience, experience_of
+from rules.engine import Experience
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class CampaignAccess:
 
     @property
     def experience(self) -> Experience:
-        return experience_of(self.rules)
+        return self.rules.experience
 
     @property
     def is_open(self) -> bool:

@@ -72,6 +72,14 @@ def _of_force(roster: Roster) -> Iterator[Task]:
     if dice:
         text = f"Throw the starting die of {counted(dice, 'formation')}"
         yield Task(text, about, force.get_absolute_url())
+    between = roster.between_games
+    if between.pending:
+        text = f"Throw or choose: {counted(len(between.pending), 'thing')} left to do"
+        yield Task(text, about, f"{force.get_absolute_url()}#checklist")
+    if between.bill:
+        yield Task("Confirm its purchase", about, f"{force.get_absolute_url()}#purchase")
+    if between.overdraft:
+        yield Task(between.overdraft, about, force.get_absolute_url())
     for roster_row in roster.active:
         if roster_row.owes:
             url = reverse("reorganization", args=[roster_row.formation.pk])

@@ -18,6 +18,7 @@ from config.accounts.tokens import issue_token
 from rules.models import Entry, GameImport, Ruleset
 from tests import fenland, support
 from tests.armies.published.test_rosters import ROSTER
+from tests.campaigns.between.crews import League
 from tests.campaigns.season import Season
 from tests.html_forms import pressing, submit
 
@@ -26,7 +27,6 @@ UNIT = support.UNIT_EXAMPLES[1]["unit"]
 NOTE = {"field": "notes", "value": "New", "base": ""}
 FOUGHT = "a battle of the formation"
 SEALING = "the army, which is over the match's cap"
-COPYING = "a game that has campaign rules"
 UPLOAD = "a roster of the published game"
 IN = "login"  # sent to sign in
 UP = "signup"  # sent to sign up
@@ -160,7 +160,11 @@ TABLE = [
     ("POST", "{published_bench}update/", {"repository": "a/b"},
                                                            [404, 404, 404, 404, 403, 302, IN, IN]),
     ("GET", "{published_bench}data/?q=reeve", None,        [404, 404, 404, 404, 200, 200, IN, IN]),
-    ("POST", "{published_bench}campaign-rules/", COPYING,  [404, 404, 404, 404, 302, 302, IN, IN]),
+    ("POST", "{published_bench}campaign-rules/", {"original": "{squads}"},
+                                                           [404, 404, 404, 404, 302, 302, IN, IN]),
+    ("POST", "{bench}paste/traits/", {"text": "Name,Value\nBrave,5"},
+                                                           [404, 404, 404, 404, 302, 302, IN, IN]),
+    ("GET", "{bench}try-steps/", None,                     [404, 404, 404, 404, 200, 200, IN, IN]),
     ("GET", "{bench}", None,                               [404, 404, 404, 404, 200, 200, IN, IN]),
     ("GET", "{bench}switches/", None,                      [404, 404, 404, 404, 200, 200, IN, IN]),
     ("POST", "{bench}switches/", {},                       [404, 404, 404, 404, 302, 302, IN, IN]),
@@ -307,6 +311,34 @@ TABLE = [
     ("POST", "/forces/{force}/list/", {"text": "Scouts 90"},
                                                            [200, 200, 403, 404, 404, 404, 404, IN]),
     ("GET", "/forces/{force}/print/", None,                [200, 200, 200, 404, 404, 404, 404, IN]),
+    # Between games, the editor's crew has a limp, a stash, a bill and income to throw.
+    ("GET", "/campaigns/{league}/holdings/", None,         [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("GET", "/forces/{crew}/ledger/", None,                [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{crew}/ledger/correct/", {"question": "{thrown}", "faces": [6, 6]},
+                                                           [200, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{crew}/answer/", {"question": "{pending}", "roll": "on"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{crew}/step/", {"step": "surgeon", "formation": "{limper}"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{crew}/purchase/", Button("Confirm the purchase", "/forces/{crew}/", "editor"),
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{crew}/sale/", {"option": "gear.rifle"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{crew}/gift/", {"what": "option:gear.rifle", "receiver": "{other_crew}"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{crew}/entry/", {"what": "change:scrip", "amount": 5, "reason": "Found"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{crew}/entry/", {"what": "gain:depot", "reason": "Found"},
+                                                           [302, NO, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/forces/{crew}/fighters/", {},               [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/api/v1/forces/{crew}/", None,                [200, 200, 200, 404, 404, 404, 401, 401]),
+    ("PUT", "/api/v1/forces/{crew}/pending/{pending}/", {},
+                                                           [200, 200, 403, 404, 404, 404, 401, 401]),
+    ("POST", "/api/v1/forces/{crew}/steps/", {"step": "surgeon", "formation": "{limper}"},
+                                                           [200, 200, 403, 404, 404, 404, 401, 401]),
+    ("POST", "/api/v1/forces/{crew}/purchases/", {},       [200, 200, 403, 404, 404, 404, 401, 401]),
+    ("POST", "/api/v1/forces/{crew}/sales/", {"option": "gear.rifle"},
+                                                           [200, 200, 403, 404, 404, 404, 401, 401]),
     ("GET", "/api/v1/campaigns/", None,                    [200, 200, 200, 200, 200, 200, 401, 401]),
     ("GET", "/api/v1/campaigns/{campaign}/", None,         [200, 200, 200, 404, 404, 404, 401, 401]),
     ("GET", "/api/v1/campaigns/{campaign}/forces/", None,  [200, 200, 200, 404, 404, 404, 401, 401]),
@@ -346,7 +378,22 @@ def people(owner, organizer, site_owner, company):
 
 
 @pytest.fixture
-def objects(people, company, rulesets, published, browser_of):
+def between_games(people):
+    league = League(people["owner"])
+    crew, other = (league.crew(name, user=people[name]) for name in ("editor", "viewer"))
+    thrown = crew.go_through_a_battle(league, other)
+    return {
+        "league": league.id,
+        "crew": crew.id,
+        "other_crew": other.id,
+        "limper": crew.ids["ace"],
+        "thrown": thrown,
+        "pending": crew.read()["pending"][0]["id"],
+    }
+
+
+@pytest.fixture
+def objects(people, company, rulesets, published, browser_of, request):
     squads, owner, sleeper = (
         rulesets["squads"],
         people["owner"],
@@ -374,7 +421,8 @@ def objects(people, company, rulesets, published, browser_of):
         Membership.objects.create(army=published_army, user=member.user, role=member.role)
     question = {"about": "cost", "choices": [["pts", "pts"]]}
     job = GameImport.objects.create(actor=people["superuser"], stage="asking", question=question)
-    return {
+    # Last, since the links above are given to every army and campaign that there is.
+    return request.getfixturevalue("between_games") | {
         "army": company.pk,
         "published_army": published_army.pk,
         "published_bench": f"/admin/rules/ruleset/{published.pk}/",
@@ -398,9 +446,14 @@ def objects(people, company, rulesets, published, browser_of):
         "draft_history": reverse("admin:draft-history", args=[squads.pk]),
         "game_link": squads.invitation_url(),
         "castles": rulesets["castles"].pk,
-        "token": owner.api_tokens.get().pk,
+        "token": owner.api_tokens.first().pk,
         "reset": f"{urlsafe_base64_encode(b'%d' % sleeper.pk)}/{default_token_generator.make_token(sleeper)}",
     }
+
+
+def with_ids(value, objects):
+    is_name = isinstance(value, str) and value[1:-1] in objects
+    return objects[value[1:-1]] if is_name else value
 
 
 def outcome(response):
@@ -426,8 +479,8 @@ def test_who_may_do_what(role, people, objects, browser_of):
             client = browser_of(user)
             if body is FOUGHT:
                 body = {"results": [{"formation": objects["formation"]}]}
-            if body is COPYING:
-                body = {"original": objects["squads"]}
+            if isinstance(body, dict):
+                body = {name: with_ids(value, objects) for name, value in body.items()}
             if body is SEALING:
                 body = {"army_id": objects["army"], "revision": 2}
             if isinstance(body, Button):

@@ -22,6 +22,7 @@ from rules.datafiles import jobs
 from rules.models import Entry, GameImport, Option, Ruleset
 from rules.packs.shipped import install
 from tests import fenland, support
+from tests.campaigns.between.crews import League
 from tests.campaigns.season import Season
 from tests.html_forms import pressing
 from tests.support import PASSWORD, at_once
@@ -37,7 +38,8 @@ WITHOUT_A_FORM = {
     "battle", "force-print", "account-data", "password_reset_done",
     "password_reset_complete", "admin:index", "admin:app_list", "admin:jsi18n", "admin:history",
     "admin:overview", "admin:editions", "admin:pack-download", "admin:list-download",
-    "admin:faction", "admin:faction-download", "admin:search-data",
+    "admin:faction", "admin:faction-download", "admin:search-data", "admin:try-steps",
+    "campaign-holdings", "force-ledger",
     # Their forms are sent to addresses of their own.
     "army-history", "army-share", "campaign-manage", "force", "formation", "round",
     # The admin's own ways in and out, which none of its pages lead to.
@@ -385,6 +387,30 @@ def test_the_forms_of_a_published_game(club, boss, squads, monkeypatch):
     club.press(boss, bench + "campaign-rules/", "Copy them", original=squads.pk)
     club.press(boss, bench + "update/", "Check for updates", file=file)
     assert len(started) == 3
+
+
+@walks(
+    "admin:paste-rows", "force-answer", "force-correct-answer", "force-entry", "force-fighters",
+    "force-gift", "force-purchase", "force-sale", "force-step",
+)  # fmt: skip
+def test_the_forms_between_games(club, boss, squads):
+    league = League(User.objects.get(username="boss"))
+    crew, other = league.crew("north"), league.crew("south")
+    crew.go_through_a_battle(league, other)
+    player = signed_in(crew.user)
+    club.press(player, crew.page, "Record", faces=["1", "1"])
+    club.press(player, crew.page, "Take it", step="surgeon", formation=crew.ids["ace"])
+    club.press(player, crew.page, "Confirm the purchase")
+    club.press(player, crew.page, "Sell Blade")
+    club.press(player, crew.page, "Give it", what="counter:scrip", amount="7", receiver=other.id)
+    club.press(player, crew.page, "Enter it", what="change:scrip", amount="2", reason="Found")
+    club.press(player, crew.page, "Save who fights")
+    club.press(
+        boss, club.preview(boss, crew.page + "ledger/", "Record", faces=["1", "2"]), "Confirm"
+    )
+    assert crew.counter("scrip") == 125 + 15 - 30 - 25 + 5 - 7 + 2
+    paste = reverse("admin:paste-rows", args=[squads.pk, "traits"])
+    club.press(boss, paste, "Put them in the draft", text="Name,Value\nBrave,5")
 
 
 @walks("army-update", "campaign-edition")

@@ -74,6 +74,10 @@ class ArmyView:
     def faction(self) -> Faction | None:
         return self.rules.faction_in_force(self.design.format, self.design.faction)
 
+    @property
+    def has_cap(self) -> bool:
+        return self.game.has_cap and self.design.has_cap
+
     @cached_property
     def report(self) -> engine.Report:
         if self.may_edit:

@@ -9,7 +9,7 @@ from django.db.models import Case, When
 
 from armies.access.army_view import ArmyView, listed_armies
 from armies.access.secrecy import public_design
-from armies.matches.moves import exposure, other_terms
+from armies.matches.moves import exposure, other_terms, part_that_fights
 from armies.models import Army, Match, Role, Seat
 from config.accounts.models import User
 from rules.engine import Exact, Line, pack
@@ -201,11 +201,13 @@ class MatchView:
         return sorted(found, key=lambda each: (bool(each.other_terms), not each.ready))
 
     def _candidate(self, view: ArmyView, seat: Seat, other: Seat | None) -> Candidate:
+        part = None if view.is_unread else part_that_fights(self.match, view, seat)
+        report = None if view.is_unread else view.game.check(part) if part else view.report
         return Candidate(
             view.army,
-            None if self.shared_screen or view.is_unread else view.report.total,
-            other_terms(self.match, view, seat),
+            report.total if report and not self.shared_screen else None,
+            other_terms(self.match, view, seat, part),
             # Sealing checks it in any case.
-            view.is_unread or (view.report.ready and bool(view.design.units)),
+            report is None or (report.ready and bool((part or view.design).units)),
             exposure(view, seat, other),
         )

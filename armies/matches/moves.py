@@ -15,9 +15,11 @@ from django.utils import timezone
 
 from armies import writes
 from armies.access.army_view import ArmyView, load_army
-from armies.models import Match, Role, Seat
+from armies.models import Army, Match, Role, Seat
+from armies.signals import battle_list_wanted
 from config.accounts import rate_limits
 from config.accounts.models import User
+from rules import engine
 from rules.games import game_of
 from rules.models import Edition
 
@@ -98,10 +100,23 @@ def _turn(
             row.save()
 
 
-def other_terms(match: Match, view: ArmyView, seat: Seat | None = None) -> str:
-    """Say how the army differs from what was agreed, if it does."""
+def _cap_of(match: Match, seat: Seat | None) -> int:
+    return seat.cap if seat and seat.cap else match.cap
+
+
+def part_that_fights(match: Match, view: ArmyView, seat: Seat) -> engine.Army | None:
+    """Ask an army's campaign for its list. None means the whole army."""
+    if not (view.army.held_by and view.rules.campaign.is_used):
+        return None
+    asked = {"army": view.army, "design": view.design, "cap": _cap_of(match, seat)}
+    answers: list[Any] = battle_list_wanted.send(Army, **asked)
+    return next((part for _, part in answers if part), None)
+
+
+def other_terms(match: Match, view: ArmyView, seat: Seat, part: engine.Army | None) -> str:
+    """Say how the army, or the part of it that fights, differs from what was agreed."""
     army = view.army
-    cap = seat.cap if seat and seat.cap else match.cap
+    cap = _cap_of(match, seat)
     if seat and match.is_arranged and seat.entered_army_id != army.pk:
         return "It is not the army that was entered for this match."
     if army.edition.ruleset_id != match.edition.ruleset_id:
@@ -112,7 +127,8 @@ def other_terms(match: Match, view: ArmyView, seat: Seat | None = None) -> str:
         )
     if army.format != match.format:
         return f"It is not in the {view.rules.formats[match.format].name} format."
-    if army.cap != cap:
+    fits_cap = part.cap == cap or not part.has_cap if part else army.cap == cap
+    if not fits_cap:
         return f"Its cap is {army.cap}, and the match's is {cap}."
     return ""
 
@@ -166,10 +182,12 @@ def seal(
         if seat.sealed:
             raise ValidationError("Your list is already sealed.")
         view = load_army(actor, army_id, Role.EDITOR, lock=True)
-        reason = other_terms(match, view, seat)
+        part = part_that_fights(match, view, seat)
+        design = part or view.design
+        reason = other_terms(match, view, seat, part)
         if reason:
             raise ValidationError(f"{view.army} cannot be sealed. {reason}")
-        if not view.report.ready or not view.design.units:
+        if not design.units or not view.game.check(design).ready:
             raise ValidationError(f"{view.army} is not ready. Open it to see what is missing.")
         if view.army.revision != revision:
             raise ValidationError(
@@ -179,7 +197,7 @@ def seal(
             raise ValidationError(f"Not sealed yet. {warning}")
         seat.army = view.army
         seat.army_revision = revision
-        seat.snapshot = view.design.document()
+        seat.snapshot = design.document()
         rate_limits.spend_bytes(actor, len(json.dumps(seat.snapshot)))
         if other and other.sealed:
             _reveal(match, [seat, other])

@@ -13,7 +13,7 @@ def unit_list(view: ArmyView, in_view: Collection[str]) -> Fragment:
         return Fragment("addable", "workspace/addable.html", needs_faction=True, army_url=view.url)
     report = view.report
     parts: list[Fragment | Kept] = []
-    if view.game.has_cap:
+    if view.has_cap:
         parts.append(Fragment("room", "workspace/room.html", left=report.bid, over=-report.bid))
     lists = view.game.add_lists(view.design, report)
     for each in lists:

@@ -40,6 +40,8 @@ def goals_for(view: ArmyView) -> Iterator[Goal]:
         return
     if view.design.units and not report.legal:
         yield Goal.LEGAL
+    if not view.has_cap:
+        return
     if not view.design.units or 4 * report.bid > view.design.cap:
         yield Goal.BUILD
     elif report.legal and report.bid > 0:

@@ -23,7 +23,7 @@ def totals(view: ArmyView, unit_key: str = "") -> Fragment:
         revision=view.army.revision,
         unit_total=report.quotes[unit_key].total if unit_key else None,
         total=report.total,
-        cap=view.design.cap if view.game.has_cap else None,
+        cap=view.design.cap if view.has_cap else None,
         verdict=view.verdict,
     )
 
@@ -58,7 +58,7 @@ def figures(view: ArmyView) -> Fragment:
     left = "over the cap" if report.bid < 0 else f"{points(report.bid)} left"
     points_gauge = gauge("gauge", "Points", left, report.total, view.design.cap)
     children = [
-        *([points_gauge] if view.game.has_cap else []),
+        *([points_gauge] if view.has_cap else []),
         *(quota_gauge(f"gauge-of-{quota.limit}", quota) for quota in report.quotas),
         *rule_gauges("army-rule", (use for use in report.limits if not use.unit)),
         Fragment(

@@ -32,6 +32,7 @@ class Sections:
                 if army.held_by
                 else number_input(self.form, "cap", "Points cap", 1, pack.MAX_CAP, 50),
                 held_by=army.held_by,
+                has_cap=self.view.has_cap,
             ),
             self._terms(army_format),
             *self.view.game.sections(self.view.design, self.view.report, self.form),

@@ -35,6 +35,7 @@ def _report(request: Request) -> battles.BattleReport:
         scenario=data.get("scenario"),
         notes=data.get("notes"),
         before_id=data.get("before"),
+        stake=(data["stake"] or "") if "stake" in data else None,
         pairing_id=0 if data.get("outside_rounds") else None,
         scores={side["force"]: side["score"] for side in data.get("sides", ()) if "score" in side},
     )

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from campaigns.experience.event_log import EventLog
+from campaigns.forces.between_games import Reading, ShownTrait
 from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.lists.readers import MAX_FORMATIONS
 from campaigns.models import Campaign, Event, Round, Side
@@ -15,7 +16,7 @@ from campaigns.writes.forces import MAX_FORCES
 from config.api.views import ListQuery
 from config.lib.text import CODE_PAGES
 from rules.api import serializers as shapes
-from rules.engine import NOTES_LENGTH, pack, parse_number
+from rules.engine import NOTES_LENGTH, Question, pack, parse_number
 
 
 def id_field(**kwargs: Any) -> serializers.IntegerField:
@@ -74,6 +75,9 @@ class PlacingSerializer(serializers.Serializer[Any]):
     xp = serializers.IntegerField(help_text="Of the formations that have fought, as they last did.")
     xp_now = serializers.IntegerField(
         allow_null=True, help_text="With what rivals may not see yet; null for a rival."
+    )
+    counters = serializers.DictField(
+        child=shapes.PointsField(allow_null=True), help_text="Those that are in the standings."
     )
     place = serializers.IntegerField(help_text="Forces that nothing parts share one.")
     byes = serializers.IntegerField()
@@ -137,6 +141,18 @@ class FormationSerializer(serializers.Serializer[Any]):
     benefits = serializers.ListField(child=serializers.CharField())
     must_reorganize = serializers.BooleanField()
     ledger = EntrySerializer(many=True)
+    counters = serializers.DictField(child=shapes.PointsField())
+    traits = serializers.ListField(child=serializers.CharField(), help_text="A key for each copy.")
+    available = serializers.BooleanField(help_text="Whether it can fight the next battle.")
+
+
+class PendingSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    step = serializers.CharField()
+    name = serializers.CharField()
+    formation = serializers.IntegerField(allow_null=True)
+    dice = serializers.CharField(required=False, help_text="Such as 2D6. Else it has `choices`.")
+    choices = serializers.ListField(child=serializers.CharField(), required=False)
 
 
 class ForceSerializer(serializers.Serializer[Any]):
@@ -146,6 +162,11 @@ class ForceSerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="A copy, if yours serves elsewhere. Null to its rivals."
     )
     formations = FormationSerializer(many=True)
+    counters = serializers.DictField(child=shapes.PointsField())
+    traits = serializers.ListField(child=serializers.CharField(), help_text="A key for each copy.")
+    stash = serializers.DictField(child=serializers.IntegerField(), help_text="Empty to a rival.")
+    warnings = serializers.ListField(child=serializers.CharField())
+    pending = PendingSerializer(many=True, help_text="In the order of the steps.")
 
 
 class EnlistedSerializer(ForceSerializer):
@@ -196,6 +217,13 @@ class BattleSerializer(serializers.Serializer[Any]):
     )
     scenario = shapes.text_field(pack.NAME_LENGTH)
     notes = shapes.text_field(NOTES_LENGTH)
+    stake = serializers.CharField(
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        max_length=pack.KEY_LENGTH,
+        help_text="The key of a trait that the winner takes. Left out, it stays as it is.",
+    )
     before = id_field(
         required=False, write_only=True, help_text="Inserts a new battle before this one."
     )
@@ -269,7 +297,22 @@ def formation_answer(roster_row: RosterRow, event_log: EventLog) -> dict[str, An
         "benefits": roster_row.rank.benefits if started else [],
         "must_reorganize": roster_row.owes,
         "ledger": ledger,
+        **_counters_and_traits(roster_row.counters, roster_row.traits),
+        "available": roster_row.kept_out_by is None,
     }
+
+
+def _counters_and_traits(counters: list[Reading], traits: list[ShownTrait]) -> dict[str, Any]:
+    return {
+        "counters": {each.counter.key: each.value for each in counters},
+        "traits": sorted(each.row.key for each in traits for _ in range(each.copies)),
+    }
+
+
+def _pending_answer(question: Question) -> dict[str, Any]:
+    asked = {"dice": str(question.dice)} if question.dice else {"choices": list(question.choices)}
+    about = {"step": question.step, "name": question.title, "formation": question.formation}
+    return {"id": question.id, **about, **asked}
 
 
 def battle_answers(campaign_id: UUID, battles: Iterable[Event]) -> list[dict[str, Any]]:
@@ -282,6 +325,7 @@ def battle_answers(campaign_id: UUID, battles: Iterable[Event]) -> list[dict[str
             **{name: getattr(battle, name) for name in ("id", "status", "scenario", "notes")},
             "number": numbers.get(battle.pk),
             "played_at": battle.at,
+            "stake": battle.stake or None,
             "sides": [
                 {
                     "force": side.force_id,
@@ -334,9 +378,14 @@ def campaign_answer(campaign: Campaign, request: Request, *, is_host: bool) -> d
 
 
 def force_answer(roster: Roster) -> dict[str, Any]:
+    between = roster.between_games
     return {
         "id": roster.force.pk,
         "name": roster.force.name,
         "army": roster.force.army_id if roster.is_mine_to_run else None,
         "formations": [formation_answer(each, roster.event_log) for each in roster.active],
+        **_counters_and_traits(between.own_counters, between.own_traits),
+        "stash": {each.option: each.copies for each in between.stash},
+        "warnings": between.warnings,
+        "pending": list(map(_pending_answer, between.pending)),
     }

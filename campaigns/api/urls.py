@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.api import battles, campaigns, forces, rounds
+from campaigns.api import battles, between_games, campaigns, forces, rounds
 
 urlpatterns = [
     path("campaigns/", campaigns.CampaignList.as_view(), name="campaigns"),
@@ -13,6 +13,11 @@ urlpatterns = [
         name="battle",
     ),
     path("campaigns/<uuid:campaign_id>/rounds/", rounds.RoundList.as_view(), name="rounds"),
+    path("forces/<int:force_id>/", between_games.force, name="force"),
+    path("forces/<int:force_id>/pending/<slug:pending_id>/", between_games.pending, name="pending"),
+    path("forces/<int:force_id>/steps/", between_games.steps, name="steps"),
+    path("forces/<int:force_id>/purchases/", between_games.purchases, name="purchases"),
+    path("forces/<int:force_id>/sales/", between_games.sales, name="sales"),
     path("formations/<int:formation_id>/", forces.formation, name="formation"),
     path("formations/<int:formation_id>/reorganization/", forces.reorganize, name="reorganization"),
 ]

@@ -15,7 +15,7 @@ from campaigns.forces.fielding import Fielded
 from campaigns.forms import NumberField, RollField
 from campaigns.models import Force, Side
 from campaigns.writes.battles import BOTH_WON, BattleReport, FormationResult, outcomes_by
-from rules.engine import NOTES_LENGTH, Exact, experience_of, pack, show, show_signed
+from rules.engine import NOTES_LENGTH, Edition, Exact, award_in_words, pack, show
 
 DRAW = "draw"
 ROW_PARTS = ("fought", "awards", "wiped", "roll")
@@ -38,7 +38,8 @@ def _against_the_scores(ticked: Sequence[str], scores: Mapping[str, Exact]) -> s
 class AwardsField(forms.MultipleChoiceField):
     """A box for each award, and a drop-down for each that is counted. All share one name."""
 
-    def __init__(self, awards: Iterable[pack.Award]) -> None:
+    def __init__(self, edition: Edition, awards: Iterable[pack.Award]) -> None:
+        self.edition = edition
         self.awards = [award for award in awards if not award.automatic]
         self.counts = {
             _award_value(award.key, count): [award.key] * count
@@ -55,7 +56,7 @@ class AwardsField(forms.MultipleChoiceField):
         for award in self.awards:
             values = [_award_value(award.key, n) for n in range(1, award.max_count + 1)]
             yield {
-                "label": f"{award.name} {show_signed(award.xp)}",
+                "label": award_in_words(self.edition, award),
                 "values": values,
                 "chosen": next((value for value in values if value in (chosen or ())), ""),
             }
@@ -78,10 +79,11 @@ class BattleForm(forms.Form):
     def __init__(self, grid: Grid, data: QueryDict | None) -> None:
         super().__init__(data)
         self.grid = grid
-        self.rules = experience_of(grid.context.edition.rules)
+        self.rules = grid.context.edition.rules.experience
         for formation in grid.formations:
             self._add_row(formation)
         self._add_result()
+        self._add_stake()
         self.initial = self._rows_as_told() | self._result_as_told()
         if grid.pairings:
             self._add_pairing()
@@ -91,7 +93,7 @@ class BattleForm(forms.Form):
         pk = fielded.formation.pk
         awards = self.rules.kind(fielded.kind).awards
         self.fields[f"fought-{pk}"] = forms.BooleanField(required=False)
-        self.fields[f"awards-{pk}"] = AwardsField(awards.values())
+        self.fields[f"awards-{pk}"] = AwardsField(self.grid.context.edition.rules, awards.values())
         self.fields[f"wiped-{pk}"] = forms.BooleanField(required=False)
         self.fields[f"roll-{pk}"] = RollField(self.rules)
         for part in ROW_PARTS:
@@ -113,6 +115,14 @@ class BattleForm(forms.Form):
                 label=f"Score of {force}", required=False
             )
 
+    def _add_stake(self) -> None:
+        stakes = self.grid.context.edition.rules.campaign.stakes
+        if stakes:
+            choices = [("", "Nothing"), *((trait.key, trait.name) for trait in stakes)]
+            self.fields["stake"] = forms.ChoiceField(
+                label="At stake", choices=choices, required=False
+            )
+
     def _add_pairing(self) -> None:
         tables = [(each.pk, f"{each.round}, table {each.table}") for each in self.grid.pairings]
         self.fields["pairing"] = forms.TypedChoiceField(
@@ -132,8 +142,9 @@ class BattleForm(forms.Form):
             is_settled = told.is_confirmed and side.force.pk in told.outcomes
             is_told = is_settled or any(pk in told.results for pk in ids)
             for pk in ids:
-                # Until a side's results are told, all of it is taken to have fought.
-                initial[f"fought-{pk}"] = pk in told.results or not is_told
+                # Until a side's results are told, all that could are taken to have fought.
+                is_likely = not is_told and pk not in side.stays_home
+                initial[f"fought-{pk}"] = pk in told.results or is_likely
         for pk, result in told.results.items():
             counts = Counter(result.awards)
             initial[f"awards-{pk}"] = [_award_value(key, count) for key, count in counts.items()]
@@ -143,6 +154,7 @@ class BattleForm(forms.Form):
     def _result_as_told(self) -> dict[str, Any]:
         told = self.grid.told
         initial: dict[str, Any] = {"scenario": told.scenario, "notes": told.notes}
+        initial["stake"] = told.stake
         initial |= {f"score-{pk}": show(score) for pk, score in told.scores.items()}
         if told.scores and told.outcomes == outcomes_by(told.scores):
             return initial  # with nothing ticked, so that it follows the scores if they change
@@ -174,7 +186,10 @@ class BattleForm(forms.Form):
         for each in self.grid.formations:
             names = [f"{part}-{each.formation.pk}" for part in ROW_PARTS]
             yield {name: self.initial.get(name) for name in names}
-        for name in (*(field.name for field in self.scores()), "outcome", "scenario", "notes"):
+        details = [
+            name for name in ("outcome", "scenario", "notes", "stake") if name in self.fields
+        ]
+        for name in (*(field.name for field in self.scores()), *details):
             yield {name: self.initial.get(name) or None}
 
     def shown(self) -> dict[str, dict[str, Any]]:
@@ -247,6 +262,7 @@ class BattleForm(forms.Form):
             played_at=context.at,
             scenario=data["scenario"],
             notes=data["notes"],
+            stake=data.get("stake"),
             before_id=before_id,
             match_id=context.match.pk if context.match else None,
             pairing_id=data.get("pairing"),

@@ -1,5 +1,6 @@
 """Load what the battle form asks about: each side's formations, and what is told of them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from django.db.models import Q
 from campaigns.battles import timing
 from campaigns.battles.context import BattleContext, match_to_log
 from campaigns.battles.when import WhenForm
+from campaigns.experience.event_log import EventLog
 from campaigns.forces.fielding import Fielded
 from campaigns.models import Die, Event, Force, Pairing, Result
 from campaigns.permissions import CampaignAccess
@@ -24,6 +26,8 @@ class GridSide(NamedTuple):
     formations: list[Fielded]
     is_rival: bool
     """Then its formations are not shown."""
+    stays_home: Collection[int] = ()
+    """The formations that start unticked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,7 @@ class Told:
 
     scenario: str = ""
     notes: str = ""
+    stake: str = ""
     is_confirmed: bool = False
     outcomes: dict[int, str] = field(default_factory=dict)
     scores: dict[int, Exact] = field(default_factory=dict)
@@ -53,6 +58,7 @@ class Told:
         return cls(
             scenario=battle.scenario,
             notes=battle.notes,
+            stake=battle.stake,
             is_confirmed=battle.status not in Event.UNCONFIRMED,
             outcomes={side.force_id: side.outcome for side in sides},
             scores={
@@ -124,7 +130,24 @@ def _played_at(
 def _side(context: BattleContext, force: Force) -> GridSide:
     if not context.access.runs(force):
         return GridSide(force, [], is_rival=True)
-    return GridSide(force, list(context.fielding(force).formations), is_rival=False)
+    formations = list(context.fielding(force).formations)
+    return GridSide(force, formations, False, _staying_home(context, force, formations))
+
+
+def _staying_home(context: BattleContext, force: Force, formations: list[Fielded]) -> set[int]:
+    """Find those who cannot fight, and those who were left out of the list or by their player."""
+    if not context.edition.rules.campaign.is_used:
+        return set()
+    state = EventLog(context.access.campaign, [force.pk]).with_reports.state(force.pk)
+    unfit = {pk for pk, each in state.formations.items() if each.kept_out_by}
+    if context.battle:
+        unfit = state.kept_out.get(context.battle.token, unfit)
+    seat = context.match.seats.filter(army=force.army_id).first() if context.match else None
+    if seat is None:
+        return unfit | {each.formation.pk for each in formations if each.formation.sits_out}
+    sealed = {unit.id for unit in seat.design().units}
+    versions = {each.formation.pk: each.lineup.version() for each in formations if each.lineup}
+    return unfit | {pk for pk, each in versions.items() if each.units[0].id not in sealed}
 
 
 def _likely_pairing(access: CampaignAccess, when: WhenForm, wanted: int | None) -> Pairing | None:

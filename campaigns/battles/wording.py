@@ -38,6 +38,7 @@ def in_words(battle: Event) -> Details:
         ("Status", None): battle.status,
         ("Played", None): f"{timezone.localtime(battle.at):%Y-%m-%d %H:%M %Z}",
         ("Scenario", None): battle.scenario or NO_TEXT,
+        ("At stake", None): battle.stake_name or NO_TEXT,
         ("Notes", None): battle.notes or NO_TEXT,
         ("Round", None): str(battle.pairing.round.number) if battle.pairing else NO_TEXT,
     }

@@ -17,6 +17,7 @@ from armies.access.army_view import load_army
 from armies.matches import moves
 from armies.models import Army, Role
 from armies.writes import sharing
+from campaigns.demo.warbands import play_season
 from campaigns.models import Campaign, Formation, Round
 from campaigns.models.campaigns import Scoring
 from campaigns.seasons.pairing import Draw
@@ -78,6 +79,8 @@ class _Club:
         self.bid(self.script["match"])
         for plan in self.script["campaigns"]:
             self.fight(plan)
+        season = self.script["warband_season"]
+        play_season(season, self.people[season["host"]], self.armies)
         self.tinker(self.script["house_rules"])
         self.import_game(self.script["published_game"])
 

@@ -148,6 +148,29 @@ armies:
       - {id: rig-2, name: Belcher, entry: rig, picks: [{option: gun.mortar, quantity: 3}]}
       - {id: idol, name: Great Grin, entry: idol}
 
+  - name: Rust Rats
+    owner: sample-player
+    ruleset: salvagers
+    format: crew
+    cap: 300
+    faction: scrappers
+    units:
+      - {id: mother, name: Mother Tin, entry: boss, picks: [{option: gear.blade}, {option: gear.vest}]}
+      - {id: squint, name: Squint, entry: specialist, picks: [{option: gear.rifle}]}
+      - {id: rivet, name: Rivet, entry: hand, picks: [{option: gear.blade}]}
+      - {id: moth, name: Moth, entry: hand}
+  - name: The Gleaners
+    owner: sample-friend
+    ruleset: salvagers
+    format: crew
+    cap: 300
+    faction: scrappers
+    units:
+      - {id: deacon, name: Deacon, entry: boss, picks: [{option: gear.blade}]}
+      - {id: longshot, name: Longshot, entry: specialist, picks: [{option: gear.rifle}, {option: gear.scope}]}
+      - {id: chaff, name: Chaff, entry: hand}
+      - {id: straw, name: Straw, entry: hand, picks: [{option: gear.vest}]}
+
 shared:
   army: Third Company
   editors: [sample-friend]
@@ -202,6 +225,30 @@ campaigns:
         scores: {Fourth Battlegroup: 4, The Rust Tide: 2}
         awards: {Staff: [objective], Kestrel Wing: [halved-ground], Great Grin: [assault, wiped-formation]}
         wiped_out: {Stilts: 2}
+
+# The answers are in the order of each crew's checklist. The last battle's are left to do.
+warband_season:
+  name: The Ruins (sample)
+  host: sample-host
+  forces: [Rust Rats, The Gleaners]
+  battles:
+    - scenario: The water tower
+      winner: Rust Rats
+      stake: water-tower
+      fought:
+        {Mother Tin: [takedown], Squint: [standout], Rivet: [down], Moth: [],
+         Deacon: [], Longshot: [takedown], Chaff: [down], Straw: []}
+      answers:
+        Rust Rats: [[2, 3], [6], quick, [1], [4, 3]]
+        The Gleaners: [[5, 5], [3], [2, 4]]
+      purchases:
+        Rust Rats: {unit: Moth, set: {"option:gear.rifle": "1"}}
+    - scenario: The depot
+      winner: The Gleaners
+      stake: depot
+      fought:
+        {Mother Tin: [], Squint: [down], Moth: [takedown, takedown, takedown, down],
+         Deacon: [takedown], Longshot: [standout], Chaff: [], Straw: [down]}
 
 house_rules:
   name: Sample house rules

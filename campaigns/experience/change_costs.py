@@ -8,7 +8,7 @@ from armies.models import Army
 from campaigns.forces import fielding
 from campaigns.forces.rosters import Roster, RosterRow
 from rules import engine
-from rules.engine import Lineup, cost_of, experience_of
+from rules.engine import Lineup, cost_of
 
 
 def costs_of_changing(army: Army, **_: object) -> Callable[[engine.Army], list[str]] | None:
@@ -41,5 +41,5 @@ def _cost(now: RosterRow, lineup: Lineup | None) -> str:
     owed = now.change.tier if now.owes else None
     if not (after.owes and change and change.tier) or (owed and change.tier.over <= owed.over):
         return ""
-    price = cost_of(experience_of(now.rules), change.tier)
+    price = cost_of(now.rules.experience, change.tier)
     return f"{now.name} is {change.percent} changed, which {price}."

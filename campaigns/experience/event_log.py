@@ -4,16 +4,42 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
 from django.db.models import Q
 
+from campaigns.experience.happenings import StoredRoster, happening_of
 from campaigns.forces.fielding import fielding
-from campaigns.models import Campaign, CarriedLineup, Die, Event, Formation, Lineup, Result, Side
+from campaigns.models import (
+    Answer,
+    Campaign,
+    CarriedLineup,
+    Die,
+    Event,
+    Force,
+    Formation,
+    Lineup,
+    Result,
+    Side,
+)
 from rules import engine
-from rules.engine import Career, DieKey, Exact, Fact, Purpose, Tally, Version, careers, parse_number
+from rules.engine import (
+    Career,
+    DieKey,
+    Exact,
+    Fact,
+    ForceState,
+    Purpose,
+    Tally,
+    Version,
+    careers,
+    facts,
+    pack,
+    parse_number,
+)
 from rules.models import Edition
 
 
@@ -33,16 +59,26 @@ class EventLog:
     """Reads everything in a fixed number of queries, at once, so that later writes do not show."""
 
     def __init__(self, campaign: Campaign, force_ids: Collection[int] | None = None) -> None:
+        self.campaign = campaign
+        self._editions = Edition.objects.filter(ruleset=campaign.edition.ruleset_id).in_bulk()
+        self._all_events = list(campaign.events.exclude(status=Event.Status.DECLINED))
+        in_use = {campaign.edition_id, *(event.edition_id for event in self._all_events)}
+        self._rules = [self._editions[pk].rules.campaign for pk in in_use]
+        self.has_campaign_rules = any(rules.is_used for rules in self._rules)
+
         formations = Formation.objects.filter(force__campaign=campaign)
+        if any(rules.links_forces for rules in self._rules):
+            force_ids = None
         if force_ids is not None:
             formations = formations.filter(force__in=force_ids)
         self.formations = {each.pk: each for each in formations.select_related("force")}
         self.by_force: dict[int | None, list[Formation]] = defaultdict(list)
         for formation in self.formations.values():
             self.by_force[formation.force_id].append(formation)
-        self._editions = Edition.objects.filter(ruleset=campaign.edition.ruleset_id).in_bulk()
+        self._forces = campaign.forces.in_bulk() if self.has_campaign_rules else {}
+        with_formations = (formation.force_id for formation in self.formations.values())
+        self.force_ids = {*(self._forces if force_ids is None else force_ids), *with_formations}
 
-        self._all_events = list(campaign.events.exclude(status=Event.Status.DECLINED))
         self.reports = {e.pk: e for e in self._all_events if e.status == Event.Status.REPORTED}
         """Those that wait for a host."""
 
@@ -75,22 +111,51 @@ class EventLog:
             if purpose == Purpose.REORGANIZATION:
                 self._paid_at[token].add(formation_id)
 
+        self._sides: dict[int, list[Side]] = defaultdict(list)
+        self._answers: dict[int, dict[str, facts.Answer]] = defaultdict(dict)
+        self._rounds: list[tuple[int, datetime]] = []
+        if self.has_campaign_rules:
+            self._load_what_is_between_games()
+        self._untold: set[tuple[int, int]] = set()
         self._read_events(leaving_out=self.reports)
+
+    def _load_what_is_between_games(self) -> None:
+        # Who holds a stake follows from every force's battles for it.
+        is_needed = Q(force__in=self.force_ids) | ~Q(battle__stake="")
+        rosters = []
+        for side in Side.objects.filter(is_needed, battle__campaign=self.campaign):
+            self._sides[side.battle_id].append(side)
+            rosters += [side.roster] if side.force_id in self.force_ids else []
+        own = (event for event in self._all_events if event.force_id in self.force_ids)
+        rosters += [event.details["roster"] for event in own if "roster" in event.details]
+        hashes = {each for roster in rosters for each in roster.values() if each}
+        lacking = Lineup.objects.filter(pk__in=hashes - self._lineups.keys())
+        self._lineups |= {lineup.pk: lineup.version() for lineup in lacking}
+
+        answers = Answer.objects.filter(force__in=self.force_ids)
+        for force_id, question, faces, choice in answers.values_list(
+            "force", "question", "faces", "choice"
+        ):
+            self._answers[force_id][question] = facts.Answer(tuple(faces), choice)
+        if any(rules.steps_on(pack.When.ROUND) for rules in self._rules):
+            rounds = self.campaign.rounds.values_list("number", "published_at")
+            self._rounds = [(number, at) for number, at in rounds if at]
 
     @cached_property
     def with_reports(self) -> "EventLog":
         """Read the same facts as if every waiting report were confirmed."""
-        forces = {formation.force_id for formation in self.formations.values()}
-        sides = Side.objects.filter(battle__in=list(self.reports), force__in=forces)
+        sides = Side.objects.filter(battle__in=list(self.reports), force__in=self.force_ids)
         reported = list(sides.select_related("force__army"))
         if not reported:
             return self
         other = copy(self)  # they share their dice
         other._results = copy(self._results)
+        other._untold = set()
         for side in reported:
             told = other._results[side.battle_id]
             if all(self.formations[each.formation_id].force_id != side.force_id for each in told):
                 other._results[side.battle_id] = [*told, *self._untold_results(side)]
+                other._untold.add((side.battle_id, side.force_id))
         other._read_events(leaving_out=())
         other.with_reports = other
         return other
@@ -102,7 +167,7 @@ class EventLog:
         for each in fielding(side.force, rules, report.at, side.army_revision).formations:
             if each.lineup:
                 self._lineups.setdefault(each.lineup.pk, each.lineup.version())
-            if each.formation.pk in self.formations:
+            if each.formation.pk in self.formations and not each.formation.sits_out:
                 lineup_id = each.lineup.pk if each.lineup else None
                 yield Fought(report.pk, each.formation.pk, each.name, each.kind, lineup_id)
 
@@ -128,11 +193,33 @@ class EventLog:
         self.kinds = {pk: self.formations[pk].first_kind for pk in self.tallies}
         """The kinds that are set, and not proposed from units."""
         self.last_result: dict[int, Fought] = {}
+        self._happenings: list[facts.Happening] = []
+        self._replays: dict[tuple[bool, bool], engine.Replay] = {}
+        rounds = list(self._rounds)
+        rules = self.campaign.first_edition.rules if rounds else self.campaign.edition.rules
         for event in self.events:
-            self._read(event)
+            while rounds and rounds[0][1] <= event.at:
+                self._read_round(*rounds.pop(0), rules)
+            rules = self._editions[event.edition_id].rules
+            self._read(event, rules)
+        for number, at in rounds:
+            self._read_round(number, at, rules)
 
-    def _read(self, event: Event) -> None:
-        rules = self._editions[event.edition_id].rules
+    def _add(self, formation_id: int, fact: Fact) -> None:
+        self.facts[formation_id].append(fact)
+        force_id = self.formations[formation_id].force_id
+        self._happenings.append(facts.OfFormation(force_id, formation_id, fact))
+
+    def _serving_at(self, at: datetime) -> Iterator[Force]:
+        own = (force for pk, force in self._forces.items() if pk in self.force_ids)
+        return (force for force in own if not (force.left_at and force.left_at < at))
+
+    def _read_round(self, number: int, at: datetime, rules: engine.Edition) -> None:
+        for force in self._serving_at(at):
+            if force.enlisted_at <= at:
+                self._happenings.append(facts.NewRound(f"round-{number}", rules, force.pk))
+
+    def _read(self, event: Event, rules: engine.Edition) -> None:
         if event.type == Event.Type.BATTLE:
             self._read_battle(event, rules)
         elif event.type == Event.Type.EDITION:
@@ -140,38 +227,67 @@ class EventLog:
         elif event.type == Event.Type.COMMANDER:
             for formation in self.by_force[event.force_id]:
                 has_commander = formation.pk == event.formation_id
-                self.facts[formation.pk].append(careers.FromNowOn(has_commander=has_commander))
+                self._add(formation.pk, careers.FromNowOn(has_commander=has_commander))
         elif event.type == Event.Type.DISBANDING:
             return  # it is only for the timeline
+        elif event.type in Event.BETWEEN_GAMES:
+            if event.status == Event.Status.LOGGED:
+                self._happenings.append(happening_of(event, rules, self._forces, self._roster))
         elif event.formation_id is not None and event.formation_id in self.facts:
-            fact = self._own_fact(event.formation_id, event, rules)
-            self.facts[event.formation_id].append(fact)
+            self._add(event.formation_id, self._own_fact(event.formation_id, event, rules))
 
     def _read_battle(self, battle: Event, rules: engine.Edition) -> None:
         results = self._results[battle.pk]
+        fought: dict[int, dict[int, careers.Battle]] = defaultdict(dict)
         for result in results:
             pk = result.formation_id
             if battle.status == Event.Status.VOID:
-                self.facts[pk].append(careers.Voided(battle.token))
+                self._add(pk, careers.Voided(battle.token))
                 continue
             self.last_result[pk] = result
             self._net_changes.pop(pk, None)
             version = self._version(pk, result.lineup_id)
             awards = tuple(result.awards)
-            self.facts[pk].append(
-                careers.Battle(battle.token, rules, result.kind, version, awards, result.wiped_out)
+            own = careers.Battle(
+                battle.token, rules, result.kind, version, awards, result.wiped_out
             )
+            self.facts[pk].append(own)
+            fought[self.formations[pk].force_id][pk] = own
+        if battle.status != Event.Status.VOID and (fought or self._sides[battle.pk]):
+            self._happenings.append(self._fight(battle, rules, fought))
         # One that a correction took out of the battle keeps the die that it paid there.
         for pk in self._paid_at[battle.token] - {result.formation_id for result in results}:
-            self.facts[pk].append(careers.Voided(battle.token))
+            self._add(pk, careers.Voided(battle.token))
+
+    def _fight(
+        self, battle: Event, rules: engine.Edition, fought: dict[int, dict[int, careers.Battle]]
+    ) -> facts.Fight:
+        sides = {pk: facts.Side("", battles) for pk, battles in fought.items()}
+        for side in self._sides[battle.pk]:
+            pk = side.force_id
+            is_told = (battle.pk, pk) not in self._untold
+            roster = self._roster(side.roster)
+            sides[pk] = facts.Side(side.outcome, fought[pk], roster, side.cap, is_told)
+        number = self.battle_numbers.get(battle.token)
+        name = f"battle {number}" if number else "the reported battle"
+        dice_ref = battle.details.get("dice_of", "")
+        return facts.Fight(
+            battle.token, rules, dict(sorted(sides.items())), name, battle.stake, dice_ref
+        )
+
+    def _roster(self, stored: StoredRoster) -> facts.Roster:
+        own = {int(pk): each for pk, each in stored.items() if int(pk) in self.formations}
+        return {pk: self._version(pk, lineup_id) for pk, lineup_id in own.items()}
 
     def _read_edition(self, move: Event, rules: engine.Edition) -> None:
+        for force in self._serving_at(move.at):
+            self._happenings.append(facts.NewEdition(move.token, rules, force.pk))
         for pk, formation in self.formations.items():
             if formation.force.left_at and formation.force.left_at < move.at:
                 continue
             lineup_id = self._carried.get((move.pk, pk))
             version = self._lineups[lineup_id] if lineup_id else self.tallies.get(pk)
-            self.facts[pk].append(careers.FromNowOn(edition=rules, version=version))
+            self._add(pk, careers.FromNowOn(edition=rules, version=version))
 
     def _version(self, formation_id: int, lineup_id: str | None) -> Version:
         return self._lineups[lineup_id] if lineup_id else self.tallies[formation_id]
@@ -208,8 +324,8 @@ class EventLog:
         return self.tallies[formation_id].plus(added, removed)
 
     def reports_of(self, formation_id: int) -> list[Event]:
-        facts = self.with_reports.facts[formation_id]
-        battles = {fact.ref for fact in facts if isinstance(fact, careers.Battle)}
+        own = self.with_reports.facts[formation_id]
+        battles = {fact.ref for fact in own if isinstance(fact, careers.Battle)}
         return [report for report in self.reports.values() if report.token in battles]
 
     def last_report(self, formation_id: int) -> Event | None:
@@ -218,9 +334,21 @@ class EventLog:
         return self.reports.get(result.battle_id) if result else None
 
     def has_unfielded_change(self, formation_id: int) -> bool:
-        latest_first = reversed(self.facts[formation_id])
-        since = takewhile(lambda fact: not isinstance(fact, careers.Battle), latest_first)
+        since = _since_last_battle(self.facts[formation_id])
         return any(isinstance(fact, careers.Reorganization) for fact in since)
+
+    def forget_replays(self) -> None:
+        """Call after adding to ``dice``."""
+        self._replays.clear()
+        self.with_reports._replays.clear()
+
+    def state(self, force_id: int, *, public: bool = False, lucky: bool = False) -> ForceState:
+        """Replay the forces, or with ``public`` only what their rivals may know."""
+        if (public, lucky) not in self._replays:
+            happenings = list(self._known_to_rivals()) if public else self._happenings
+            enlistments = {pk: self._enlistment(pk) for pk in sorted(self.force_ids)}
+            self._replays[public, lucky] = engine.replay(enlistments, happenings, lucky=lucky)
+        return self._replays[public, lucky].forces[force_id]
 
     def career(
         self,
@@ -230,26 +358,56 @@ class EventLog:
         lucky: bool = False,
         then: Fact | None = None,
     ) -> Career:
-        """Replay a formation's facts, or with ``public`` only what its rivals may know."""
-        formation = self.formations[formation_id]
-        facts = self.facts[formation_id]
-        if public:
-            facts = _known_to_rivals(facts)
+        """Replay a formation's experience, and ``then`` one more fact that is not stored."""
+        force_id = self.formations[formation_id].force_id
+        event_log = self
+        if then:
+            event_log = copy(self)
+            event_log._replays = {}
+            event_log._happenings = [
+                *self._happenings,
+                facts.OfFormation(force_id, formation_id, then),
+            ]
+        state = event_log.state(force_id, public=public, lucky=lucky)
+        return state.formations[formation_id].career.result
+
+    def _enlistment(self, force_id: int) -> facts.Enlistment:
+        members = {each.pk: self._member(each) for each in self.by_force[force_id]}
+        editions = (member.start.edition for member in members.values())
+        edition = next(editions, self.campaign.edition.rules)
+        return facts.Enlistment(edition, members, self._answers[force_id])
+
+    def _member(self, formation: Formation) -> facts.Member:
         rules = self._editions[formation.first_edition_id].rules
         start = careers.Start(rules, formation.first_kind, formation.starts_with_commander)
-        return engine.replay(
-            start, [*facts, then] if then else facts, self.dice[formation_id], lucky=lucky
-        )
+        entry = rules.entries.get(formation.first_entry)
+        if entry:
+            counters = {each.key: each.amount for each in entry.row.starts}
+            start = replace(start, xp=entry.row.starting_xp, counters=counters)
+        return facts.Member(formation.name, start, self.dice[formation.pk])
+
+    def _known_to_rivals(self) -> Iterator[facts.Happening]:
+        """Leave out a reorganization that has not been fielded yet, and every reason given."""
+        unfielded = {
+            (pk, fact.ref)
+            for pk, own in self.facts.items()
+            for fact in _since_last_battle(own)
+            if isinstance(fact, careers.Reorganization)
+        }
+        for each in self._happenings:
+            match each:
+                case facts.ByHand():
+                    yield replace(each, reason="")
+                case facts.OfFormation(fact=careers.Adjustment() as adjustment):
+                    yield each._replace(fact=replace(adjustment, reason=""))
+                case facts.OfFormation(_, pk, careers.Reorganization(ref)) if (
+                    pk,
+                    ref,
+                ) in unfielded:
+                    pass
+                case _:
+                    yield each
 
 
-def _known_to_rivals(facts: Sequence[Fact]) -> list[Fact]:
-    """Leave out a reorganization that has not been fielded yet, and every adjustment's reason."""
-    battles = [index for index, fact in enumerate(facts) if isinstance(fact, careers.Battle)]
-    last_battle = max(battles, default=0)
-    known: list[Fact] = []
-    for index, fact in enumerate(facts):
-        if isinstance(fact, careers.Adjustment):
-            known.append(replace(fact, reason=""))
-        elif index < last_battle or not isinstance(fact, careers.Reorganization):
-            known.append(fact)
-    return known
+def _since_last_battle(own: Sequence[Fact]) -> Iterator[Fact]:
+    return takewhile(lambda fact: not isinstance(fact, careers.Battle), reversed(own))

@@ -9,7 +9,7 @@ from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.models import Force
 from campaigns.permissions import CampaignAccess
 from config.lib.downloads import Cell
-from rules.engine import LedgerRow
+from rules.engine import LedgerEntry, LedgerRow
 
 HEADER = (
     "Force",
@@ -23,6 +23,9 @@ HEADER = (
     "Change",
     "XP",
     "Level",
+    "Counter or trait",
+    "Its change",
+    "Its value",
 )
 
 
@@ -32,25 +35,35 @@ def ledger_rows(access: CampaignAccess) -> list[list[Cell]]:
 
 def ledger_in_batches(access: CampaignAccess) -> Iterator[list[list[Cell]]]:
     """Yield the header, and then one force at a time."""
-    yield [list(HEADER)]
     event_log = EventLog(access.campaign)
+    yield [list(HEADER if event_log.has_campaign_rules else HEADER[:-3])]
     for force in access.campaign.forces.select_related("army"):
-        started = [each for each in Roster(access, force, event_log).standings if each.has_started]
-        yield [
-            _row(event_log, force, roster_row, entry)
-            for roster_row in started
-            for entry in roster_row.career.ledger
-        ]
+        roster = Roster(access, force, event_log)
+        started = [each for each in roster.standings if each.has_started]
+        if roster.rules.experience.is_used:
+            yield [_row(event_log, force, row, e) for row in started for e in row.career.ledger]
+        yield [_row_between_games(roster, entry) for entry in roster.between_games.confirmed_ledger]
+
+
+def _when(event_log: EventLog, force: Force, ref: str) -> list[Cell]:
+    event = event_log.by_token.get(ref)
+    date = timezone.localdate(event.at if event else force.enlisted_at).isoformat()
+    return [date, event_log.battle_numbers.get(ref), event.scenario if event else ""]
+
+
+def _row_between_games(roster: Roster, entry: LedgerEntry) -> list[Cell]:
+    whose = "" if entry.formation is None else roster.row_of(entry.formation).name
+    when = _when(roster.event_log, roster.force, entry.ref)
+    no_experience = [None] * 4
+    about: list[Cell] = [roster.force.name, whose, *when, "between games", entry.reason]
+    return [*about, *no_experience, entry.subject, entry.change, entry.value]
 
 
 def _row(event_log: EventLog, force: Force, roster_row: RosterRow, entry: LedgerRow) -> list[Cell]:
-    event = event_log.by_token.get(entry.ref)
     return [
         force.name,
         roster_row.name,
-        timezone.localdate(event.at if event else force.enlisted_at).isoformat(),
-        event_log.battle_numbers.get(entry.ref),
-        event.scenario if event else "",
+        *_when(event_log, force, entry.ref),
         entry.cause,
         entry.reason,
         event_log.dice[roster_row.formation.pk].get(entry.die_key) if entry.die_key else None,

@@ -1,4 +1,4 @@
-"""What a campaign's page needs from the replay, worked out once for each revision."""
+"""What a campaign's page needs from the replay. A force is replayed once for each revision."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from typing import NamedTuple
 from django.core.cache import cache
 
 from campaigns.experience.event_log import EventLog
-from campaigns.models import Campaign, Event, Result
+from campaigns.forces.between_games import is_public
+from campaigns.models import Campaign, Event
 from campaigns.seasons.league import Results, results_of
-from rules.engine import DieKey, Purpose
+from rules.engine import DieKey, Exact, Purpose
 
 
 class Earned(NamedTuple):
@@ -25,6 +26,16 @@ class FoughtAs(NamedTuple):
 
     name: str
     kind: str
+    battle_id: int
+
+
+class OfForce(NamedTuple):
+    revision: int
+    earned: Mapping[int, Earned]
+    fought_as: Mapping[int, FoughtAs]
+    counters: Mapping[str, Exact]
+    """Those that rivals see."""
+    traits: Sequence[str]
 
 
 class Moment(NamedTuple):
@@ -38,42 +49,60 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Summary:
+    revision: int
     results: Mapping[int, Results]
     """Each force's results."""
-    earned: Mapping[int, Earned]
-    fought_as: Mapping[int, FoughtAs]
+    forces: Mapping[int, OfForce]
     moments: Sequence[Moment]
     """Latest first."""
 
+    @property
+    def earned(self) -> dict[int, Earned]:
+        return {pk: each for force in self.forces.values() for pk, each in force.earned.items()}
+
+    @property
+    def fought_as(self) -> dict[int, FoughtAs]:
+        return _fought_as(self.forces)
+
+
+def _fought_as(forces: Mapping[int, OfForce]) -> dict[int, FoughtAs]:
+    return {pk: each for force in forces.values() for pk, each in force.fought_as.items()}
+
 
 def summary_of(campaign: Campaign) -> Summary:
-    key = f"campaign:{campaign.pk}:{campaign.revision}"
-    summary: Summary | None = cache.get(key)
-    if summary is None:
-        cache.set(key, summary := summarize(campaign, EventLog(campaign)), timeout=None)
+    key = f"campaign:{campaign.pk}"
+    earlier: Summary | None = cache.get(key)
+    if earlier and earlier.revision == campaign.revision:
+        return earlier
+    known = earlier.forces if earlier else {}
+    revisions = dict(campaign.forces.values_list("pk", "revision"))
+    forces = {pk: each for pk, each in known.items() if revisions.get(pk) == each.revision}
+    stale = revisions.keys() - forces.keys()
+    if stale:
+        event_log = EventLog(campaign, stale)
+        forces |= {pk: _of_force(event_log, pk, revisions[pk]) for pk in stale}
+    summary = Summary(campaign.revision, results_of(campaign), forces, _moments(campaign, forces))
+    cache.set(key, summary, timeout=None)
     return summary
 
 
-def summarize(campaign: Campaign, event_log: EventLog) -> Summary:
-    logged = {"battle__campaign": campaign, "battle__status": Event.Status.LOGGED}
-    results = Result.objects.filter(**logged).order_by("battle__position")
-    last_fought = dict(results.values_list("formation", "battle__position"))
-    return Summary(
-        results_of(campaign),
-        {
-            pk: _earned(event_log, pk)
-            for pk in event_log.formations
-            if DieKey(Purpose.START) in event_log.dice[pk]
-        },
-        {pk: FoughtAs(result.name, result.kind) for pk, result in event_log.last_result.items()},
-        [
-            Moment(
-                event.pk,
-                event_log.battle_numbers.get(event.token),
-                None if _is_public(event, last_fought) else event.force_id,
-            )
-            for event in reversed(event_log.events)
-        ],
+def _of_force(event_log: EventLog, force_id: int, revision: int) -> OfForce:
+    own = [formation.pk for formation in event_log.by_force[force_id]]
+    started = [pk for pk in own if DieKey(Purpose.START) not in event_log.career(pk).unthrown]
+    results = (event_log.last_result[pk] for pk in own if pk in event_log.last_result)
+    counters: dict[str, Exact] = {}
+    traits = []
+    if event_log.has_campaign_rules:
+        state = event_log.state(force_id, public=True)
+        values = state.counters(state.roster, 0)
+        counters = {k: v for k, v in values.items() if is_public(state.rules.counters[k], state)}
+        traits = [held.row.key for held in state.traits]
+    return OfForce(
+        revision,
+        {pk: _earned(event_log, pk) for pk in started},
+        {each.formation_id: FoughtAs(each.name, each.kind, each.battle_id) for each in results},
+        counters,
+        traits,
     )
 
 
@@ -86,14 +115,27 @@ def _earned(event_log: EventLog, formation_id: int) -> Earned:
     return Earned(xp, event_log.career(formation_id, public=True).xp)
 
 
-def _is_public(event: Event, last_fought: Mapping[int, int]) -> bool:
-    """Tell whether rivals see an event. They see nothing since its force last fought."""
-    if event.type == Event.Type.CAP:
+def _moments(campaign: Campaign, forces: Mapping[int, OfForce]) -> list[Moment]:
+    """List the events for the timeline. Those between games are in their forces' own ledgers."""
+    shown = campaign.events.exclude(status__in=Event.UNCONFIRMED)
+    shown = shown.exclude(type__in=Event.BETWEEN_GAMES)
+    events = list(shown.values_list("pk", "type", "status", "force", "formation"))
+    places = {event[0]: place for place, event in enumerate(events)}
+    fought_at = {pk: places.get(each.battle_id, 0) for pk, each in _fought_as(forces).items()}
+    moments = []
+    battles = 0
+    for place, (pk, kind, status, force_id, formation_id) in enumerate(events):
+        is_battle = kind == Event.Type.BATTLE and status == Event.Status.LOGGED
+        battles += is_battle
+        is_seen = _is_public(kind, place, fought_at.get(formation_id))
+        moments.append(Moment(pk, battles if is_battle else None, None if is_seen else force_id))
+    return moments[::-1]
+
+
+def _is_public(kind: str, place: int, fought_at: int | None) -> bool:
+    """Tell whether rivals see an event. They see nothing since its formation last fought."""
+    if kind == Event.Type.CAP:
         return True
-    fought_at = last_fought.get(event.formation_id or 0)
     if fought_at is None:
         return False
-    return event.position < fought_at or event.type in (
-        Event.Type.ADJUSTMENT,
-        Event.Type.DISBANDING,
-    )
+    return place < fought_at or kind in (Event.Type.ADJUSTMENT, Event.Type.DISBANDING)

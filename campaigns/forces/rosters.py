@@ -1,7 +1,7 @@
 """A force as one person may see it: as it is for those who run it, else as it last fought."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.http import Http404
@@ -9,6 +9,7 @@ from django.http import Http404
 from armies.models import Army
 from campaigns.experience.event_log import EventLog
 from campaigns.forces import fielding
+from campaigns.forces.between_games import BetweenGames, Reading, ShownTrait
 from campaigns.models import Event, Force, Formation, Lineup
 from campaigns.permissions import CampaignAccess
 from rules import engine
@@ -24,18 +25,18 @@ from rules.engine import (
     Version,
     cost_of,
     formations,
+    pack,
     show,
 )
 from rules.games import game_of
-from rules.games.shown import UnitCard, described
+from rules.games.shown import Listed, UnitCard, described
 
 
 @dataclass
 class RosterRow:
     """One formation on a roster."""
 
-    event_log: EventLog
-    rules: engine.Edition
+    roster: "Roster"
     formation: Formation
     name: str
     kind_key: str
@@ -48,8 +49,32 @@ class RosterRow:
     """Only while it serves, and only for those who see it as it is."""
 
     @property
+    def event_log(self) -> EventLog:
+        return self.roster.event_log
+
+    @property
+    def rules(self) -> engine.Edition:
+        return self.roster.rules
+
+    @cached_property
+    def counters(self) -> list[Reading]:
+        return self.roster.between_games.counters(self.formation.pk)
+
+    @cached_property
+    def traits(self) -> list[ShownTrait]:
+        return self.roster.between_games.traits(self.formation.pk)
+
+    @property
+    def kept_out_by(self) -> pack.Trait | None:
+        return self.roster.between_games.kept_out_by(self.formation.pk)
+
+    @property
+    def fights_next(self) -> bool:
+        return not (self.formation.sits_out or self.kept_out_by)
+
+    @property
     def kind(self) -> str:
-        return formations.experience_of(self.rules).kind(self.kind_key).row.name
+        return self.rules.experience.kind(self.kind_key).row.name
 
     @property
     def units(self) -> Sequence[engine.Unit]:
@@ -67,7 +92,31 @@ class RosterRow:
     def cards(self) -> list[UnitCard]:
         if isinstance(self.version, Tally):
             return []
-        return game_of(self.rules).lineup_cards(self.version)
+        return [self.with_traits(card) for card in game_of(self.rules).lineup_cards(self.version)]
+
+    @property
+    def effects(self) -> list[pack.TraitEffect]:
+        return [e for each in self.traits for e in each.row.effects * each.copies]
+
+    def with_traits(self, card: UnitCard) -> UnitCard:
+        stats = [(n, engine.with_trait_effects(n, text, self.effects)) for n, text in card.stats]
+        return replace(card, stats=tuple(stats))
+
+    def printed(self, listed: Listed) -> Listed:
+        tables = [t._replace(rows=list(map(self._sheet_row, t.rows))) for t in listed.datasheets]
+        return replace(listed, card=self.with_traits(listed.card), datasheets=tables)
+
+    def _sheet_row(self, row: engine.SheetRow) -> engine.SheetRow:
+        lines = [
+            [
+                (column, engine.with_trait_effects(column, text, self.effects))
+                for column, text in line
+            ]
+            for line in row.lines
+        ]
+        before = {cell for line in row.lines for cell in line}
+        changed = {cell[0] for line in lines for cell in line if cell not in before}
+        return row._replace(lines=lines, changed={*row.changed, *changed})
 
     @property
     def fingerprint(self) -> str:
@@ -88,7 +137,7 @@ class RosterRow:
     @property
     def awards(self) -> list[Award]:
         """List the awards that are ticked after a battle."""
-        awards = formations.experience_of(self.rules).kind(self.kind_key).awards
+        awards = self.rules.experience.kind(self.kind_key).awards
         return [award for award in awards.values() if not award.automatic]
 
     @property
@@ -119,11 +168,11 @@ class RosterRow:
 
     @property
     def stakes(self) -> str:
-        if self.change is None or not self.change.changed:
+        if self.change is None or not self.change.changed or not self.rules.experience.tiers:
             return ""
         cost = "already paid for" if self.change.tier else "free"
         if self.owes and self.change.tier:
-            cost = cost_of(formations.experience_of(self.rules), self.change.tier)
+            cost = cost_of(self.rules.experience, self.change.tier)
         return f"{self.change.percent} changed: {cost}"
 
 
@@ -147,6 +196,10 @@ class Roster:
             if force
             else None
         )
+
+    @cached_property
+    def between_games(self) -> BetweenGames:
+        return BetweenGames(self)
 
     @cached_property
     def rules(self) -> engine.Edition:
@@ -211,8 +264,7 @@ class Roster:
         career = self.event_log.career(formation.pk, public=True)
         version = career.last_fielded or formations.Lineup(())
         return RosterRow(
-            self.event_log,
-            self.rules,
+            self,
             formation,
             result.name,
             result.kind,
@@ -230,8 +282,7 @@ class Roster:
         keys = {unit.id for unit in lineup.units} if lineup else set()
         is_active = version is not None and formation.disbanded_at is None
         return RosterRow(
-            self.event_log,
-            rules,
+            self,
             formation,
             formation.name,
             kind
@@ -268,5 +319,5 @@ class Roster:
         if self.design and self._report:
             errors = (problem for problem in self._report.problems if problem.is_error)
             return list(dict.fromkeys(described(self.rules, self.design, errors)))
-        excess = self.total - self.cap
+        excess = self.total - self.between_games.army_cap
         return [f"It is {show(excess)} over the cap."] if excess > 0 and self.is_mine_to_run else []

@@ -2,6 +2,6 @@
 
 from campaigns.models.campaigns import Absence, Assignment, Campaign, Force, Formation, Member
 from campaigns.models.corrections import Correction
-from campaigns.models.facts import CarriedLineup, Die, Event, Lineup, Record, Result, Side
+from campaigns.models.facts import Answer, CarriedLineup, Die, Event, Lineup, Record, Result, Side
 from campaigns.models.rounds import Pairing, Round
 from campaigns.models.verbs import Verb

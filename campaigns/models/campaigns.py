@@ -144,6 +144,7 @@ class Force(models.Model):
     left_at = models.DateTimeField(null=True)
     cap_change = models.IntegerField(default=0, help_text="Added to the campaign's cap.")
     cap_reason = models.CharField(max_length=pack.SENTENCE_LENGTH, blank=True)
+    revision = models.PositiveIntegerField(default=0, help_text="It rises when its past changes.")
 
     objects = ForceQuerySet.as_manager()
 
@@ -172,10 +173,14 @@ class Formation(models.Model):
     )
     first_edition = models.ForeignKey(Edition, models.PROTECT, related_name="+")
     first_kind = models.CharField(max_length=pack.KEY_LENGTH)
+    first_entry = models.CharField(
+        max_length=pack.DOTTED_KEY_LENGTH, blank=True, help_text="It can give starting values."
+    )
     first_points = PointsField(null=True, help_text="Only for a formation without units.")
     starts_with_commander = models.BooleanField(default=False)
     honors = models.JSONField(default=list, help_text="Its player's names for them, in order.")
     disbanded_at = models.DateTimeField(null=True)
+    sits_out = models.BooleanField(default=False, help_text="Its player leaves it out of battles.")
 
     class Meta:
         ordering = ["id"]

@@ -36,9 +36,11 @@ class Lineup(models.Model):
         document: dict[str, Any] = {"units": units, "settings": sorted(version.settings)}
         if version.bills:
             document["bills"] = [
-                [[line.label, str(line.points), line.option] for line in bill]
+                [[line.label, str(line.points), line.option, line.quantity] for line in bill]
                 for bill in version.bills
             ]
+            document["models"] = version.models
+            document["headings"] = list(version.headings)
         return cls(
             hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest(), document
         )
@@ -51,10 +53,16 @@ class Lineup(models.Model):
     def version(self) -> formations.Lineup:
         units = map(engine.Unit.from_document, self.document["units"])
         bills = tuple(
-            tuple(engine.Line(label, Fraction(points), option) for label, points, option in bill)
+            tuple(engine.Line(label, Fraction(points), *rest) for label, points, *rest in bill)
             for bill in self.document.get("bills", ())
         )
-        return formations.Lineup(tuple(units), tuple(self.document["settings"]), bills)
+        return formations.Lineup(
+            tuple(units),
+            tuple(self.document["settings"]),
+            bills,
+            self.document.get("models", 0),
+            tuple(self.document.get("headings", ())),
+        )
 
 
 class Event(models.Model):
@@ -69,6 +77,11 @@ class Event(models.Model):
         EDITION = "edition"
         DISBANDING = "disbanding"
         CAP = "cap"
+        BY_HAND = "entry"
+        STEP = "step"
+        PURCHASE = "purchase"
+        SALE = "sale"
+        GIFT = "gift"
 
     class Status(models.TextChoices):
         REPORTED = "reported"
@@ -77,6 +90,7 @@ class Event(models.Model):
         VOID = "void"
 
     UNCONFIRMED = (Status.REPORTED, Status.DECLINED)
+    BETWEEN_GAMES = (Type.BY_HAND, Type.STEP, Type.PURCHASE, Type.SALE, Type.GIFT)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
     token = models.CharField(max_length=20, help_text="Names it from its preview on, as dice need.")
@@ -95,6 +109,10 @@ class Event(models.Model):
     scenario = models.CharField(max_length=pack.NAME_LENGTH, blank=True)
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, related_name="battles")
+    stake = models.CharField(max_length=pack.KEY_LENGTH, blank=True, help_text="A trait's key.")
+    details = models.JSONField(
+        default=dict, help_text="What campaigns.experience.happenings reads of its type."
+    )
 
     lineup = models.ForeignKey(Lineup, models.PROTECT, null=True, related_name="+")
     added = PointsField(
@@ -129,6 +147,11 @@ class Event(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.campaign_id, self.pk])
 
+    @property
+    def stake_name(self) -> str:
+        trait = self.edition.rules.campaign.traits.get(self.stake) if self.stake else None
+        return trait.name if trait else ""
+
 
 class Side(models.Model):
     class Outcome(models.TextChoices):
@@ -141,6 +164,12 @@ class Side(models.Model):
     army_revision = models.PositiveIntegerField(null=True)
     outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
     score = PointsField(null=True)
+    roster = models.JSONField(
+        default=dict, help_text="The hash of each formation's units, whether it fought or not."
+    )
+    cap = models.PositiveIntegerField(
+        default=0, help_text="The force's, from which a purse starts."
+    )
 
     class Meta:
         ordering = ["force_id"]
@@ -200,6 +229,27 @@ class Die(models.Model):
     def __str__(self) -> str:
         how = "Thrown at the table, entered by" if self.at_the_table else "Rolled by the server for"
         return f"{how} {self.by}"
+
+
+class Answer(models.Model):
+    """A throw or a choice for a step. If a host corrects one, the later row counts."""
+
+    force = models.ForeignKey(Force, models.CASCADE, related_name="answers")
+    question = models.CharField(max_length=16)
+    faces = models.JSONField(default=list)
+    choice = models.CharField(max_length=pack.SENTENCE_LENGTH, blank=True)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at_the_table = models.BooleanField(help_text="Otherwise the server rolled it.")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        if self.choice:
+            return f"Chosen by {self.by}"
+        how = "thrown at the table, entered by" if self.at_the_table else "rolled by the server for"
+        return f"{', '.join(map(str, self.faces))}: {how} {self.by}"
 
 
 class Record(models.Model):

@@ -73,6 +73,8 @@ class LeagueRow:
     """The same for everyone: of the formations that have fought, as they last did."""
     xp_now: int | None = None
     """Its experience with what rivals cannot see yet. Only its own players get this."""
+    counters: Mapping[str, Exact | None] = field(default_factory=dict)
+    """Those that are in the standings. One that rivals may not see yet is None."""
     byes: int = 0
     score_for: Exact = 0
     score_against: Exact = 0

@@ -1,5 +1,7 @@
 """Lets the pages of a lower app, such as the home page and printouts, tell of campaigns."""
 
+from collections.abc import Sequence
+
 from django import template
 from django.urls import reverse
 
@@ -12,6 +14,7 @@ from campaigns.seasons.statuses import PairingStatus, next_games
 from campaigns.tasks import Task, tasks_of
 from config.accounts.models import User
 from rules import engine
+from rules.games.shown import Listed
 
 CAMPAIGNS_ON_HOME = 3
 
@@ -65,3 +68,12 @@ def service_record(army: Army, is_member: bool) -> Roster | None:
 @register.filter
 def formation_of(roster: Roster, unit: engine.Unit) -> RosterRow | None:
     return next((s for s in roster.active if any(u.id == unit.id for u in s.units)), None)
+
+
+@register.filter
+def with_traits(units: Sequence[Listed], roster: Roster | None) -> Sequence[Listed]:
+    """Lay each formation's traits over its units' stats and datasheets."""
+    if roster is None:
+        return units
+    rows = {unit.id: row for row in roster.active if row.effects for unit in row.units}
+    return [rows[e.unit.id].printed(e) if e.unit.id in rows else e for e in units]

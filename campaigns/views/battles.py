@@ -44,7 +44,8 @@ def battle(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int) 
 def void(request: HttpRequest, user: User, campaign_id: UUID, event_id: int) -> HttpResponse:
     access = permissions.load_campaign(user, campaign_id, as_host=True)
     event = get_object_or_404(access.campaign.events, pk=event_id)
-    page = event.formation or (event if event.type == Event.Type.BATTLE else access.campaign)
+    owner = event.force if event.type in Event.BETWEEN_GAMES else event.formation
+    page = owner or (event if event.type == Event.Type.BATTLE else access.campaign)
     change = partial(voiding.void, event_id=event_id)
     with telling_refusals(request):
         title = f"Void this {event.type}?"

@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -36,8 +36,6 @@ TOLD_OF_REFUSAL = timedelta(days=14)
 @never_cache
 def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
     edition = edition_for(request, key)
-    if edition.rules.experience is None:
-        raise Http404
     form = CampaignForm(edition.rules, request.POST or None)
     league = ScoringForm(request.POST or None)
     if form.is_valid() and league.is_valid():

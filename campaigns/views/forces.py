@@ -13,7 +13,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from armies.access.army_view import load_army, role_of
-from campaigns import permissions
+from campaigns import overview, permissions
+from campaigns.forces import between_forms
+from campaigns.forces.battle_lists import total_and_faults
 from campaigns.forces.forms import CommanderForm, ForceNameForm, RegroupForm, StartingDiceForm
 from campaigns.forces.rosters import Roster
 from campaigns.models import Member
@@ -41,13 +43,25 @@ class ForcePage(Page):
             "regroup": partial(RegroupForm, self.roster),
             "rename": partial(ForceNameForm, initial={"name": self.force.name}),
             "cap": partial(ForceCapForm, initial=own_cap),
+            "answer": between_forms.AnswerForm,
+            "purchase": between_forms.PurchaseForm,
+            "sale": between_forms.SaleForm,
+            "step": partial(between_forms.StepForm, self.roster),
+            "gift": partial(between_forms.GiftForm, self.roster),
+            "by_hand": partial(between_forms.ByHandForm, self.roster),
+            "fighters": partial(between_forms.FightersForm, self.roster),
         }
 
     def context(self) -> dict[str, Any]:
         claim = reverse("force-claim", args=[self.force.claim])
+        has_battle_list = self.roster.is_mine_to_run and self.roster.rules.campaign.is_used
+        total, faults = total_and_faults(self.roster) if has_battle_list else (0, [])
         return {
             "access": self.access,
             "roster": self.roster,
+            "checklist": overview.checklist(self.roster),
+            "battle_total": total,
+            "battle_faults": faults,
             "opens_army": self.force.army and role_of(self.user, self.force.army),
             "claim_link": self.request.build_absolute_uri(claim),
         }
@@ -122,7 +136,7 @@ def stakes(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
         "is_member": Member.objects.filter(campaign=roster.access.campaign, user=user).exists(),
         "roster_row": next(with_unit, None),
     }
-    template = "campaigns/unit_stakes.html" if key else "campaigns/army_stakes.html"
+    template = "campaigns/unit_panel.html" if key else "campaigns/army_stakes.html"
     return render(request, template, context)
 
 

@@ -47,10 +47,12 @@ class FormationPage(Page):
         kind = self.access.experience.kind(self.row.kind_key)
         levels = [(level.min_xp, level.name) for level in kind.levels]
         voided = self.formation.events.filter(status=Event.Status.VOID)
+        own = [e for e in self.roster.between_games.ledger if e.formation == self.formation.pk]
         return {
             "access": self.access,
             "roster": self.roster,
             "roster_row": self.row,
+            "lines": overview.force_ledger(self.roster, own) if own else [],
             "cards": self.row.cards(),
             "rows": ledger,
             "chart": overview.Chart.of(ledger, levels),

@@ -140,7 +140,7 @@ def _effect_on(roster: Roster, target: Edition) -> tuple[Force, Update | None, l
     if army:
         update = Update(ArmyView.of(army, Role.EDITOR, army.units.filter(removed_at=None)), target)
     levels = []
-    for row in roster.active if target.rules.experience else ():
+    for row in roster.active:
         level = rank(target.rules, row.kind_key, row.career.xp).level
         if level.key != row.rank.level.key:
             levels.append(f"{row.name}: {row.rank.level.name} → {level.name}")

@@ -27,7 +27,7 @@ def write_of(request: HttpRequest, access: CampaignAccess) -> WriteRequest:
 
 def previewed_write(request: HttpRequest, access: CampaignAccess) -> WriteRequest:
     """Make the write that confirms a preview, and is refused if the campaign has moved on."""
-    sides = access.experience.row.die_sides
+    sides = access.experience.row.die_sides or 1
     typed = {name: str(raw) for name, raw in request.POST.dict().items() if name.startswith("die:")}
     rolls = {name: read_roll(raw, sides) for name, raw in typed.items()}
     dice = {name: roll for name, roll in rolls.items() if roll}

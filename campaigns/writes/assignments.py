@@ -37,6 +37,9 @@ def keep_in_step(force: Force, design: engine.Army) -> None:
         name = rules.unit_name(lineup.units[0])
         if not formation.is_named and formation.name != name:
             force.formations.filter(pk=pk, is_named=False).update(name=name)
+        entry = _entry_with_starts(rules, lineup.units[0])
+        if entry != formation.first_entry and rules.campaign.is_used:
+            force.formations.filter(pk=pk, results=None).update(first_entry=entry)
     for unit in game_of(rules).formation_units(design):
         if unit.id in posted:
             continue
@@ -127,12 +130,18 @@ def split(force: Force, design: engine.Army, formation: Formation) -> bool:
     return True
 
 
+def _entry_with_starts(rules: engine.Edition, unit: engine.Unit) -> str:
+    entry = rules.entry_for(unit)
+    return entry.id if entry and (entry.row.starting_xp or entry.row.starts) else ""
+
+
 def _new_formation(force: Force, unit: engine.Unit) -> None:
     edition = force.campaign.edition
     formation = force.formations.create(
         name=edition.rules.unit_name(unit),
         is_named=False,
         first_edition=edition,
+        first_entry=_entry_with_starts(edition.rules, unit),
         first_kind=formations.proposed_kind(edition.rules, formations.Lineup((unit,))).key,
     )
     formation.assignments.create(unit_key=unit.id)

@@ -12,7 +12,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from campaigns.battles import repeats
 from campaigns.battles.context import BattleContext, match_to_log
 from campaigns.battles.wording import NOT_IN_IT, UNTOLD, Difference, differences, in_words
-from campaigns.forces.fielding import Fielded
+from campaigns.forces.fielding import Fielded, Fielding
 from campaigns.models import (
     Correction,
     Die,
@@ -28,7 +28,7 @@ from campaigns.models import (
 from campaigns.permissions import CampaignAccess
 from campaigns.writes.path import CampaignWrite, NeededDie, Notice, campaign_write, check_roll
 from config.web.field_edits import at_field
-from rules.engine import DieKey, Exact, Kind, Purpose, experience_of, show
+from rules.engine import DieKey, Exact, Kind, Purpose, show
 
 Status = Event.Status
 BOTH_WON = "Of two sides, only one can win. If neither did, it was a draw."
@@ -60,6 +60,7 @@ class BattleReport:
     """The pairing that it settles, or 0 for none."""
     opened_at: datetime | None = None
     """When its form was drawn."""
+    stake: str | None = None
 
 
 @campaign_write(Verb.LOG_BATTLE)
@@ -94,6 +95,7 @@ def log_battle(
         match=match,
         pairing=pairing,
         status=Status.LOGGED if access.is_host else Status.REPORTED,
+        details=repeats.dice_to_keep(battle_context, sides),
     )
     _tell(write, battle_context, battle, battle_report, sides)
     _note_if_repeat(write, battle, battle_report)
@@ -116,6 +118,7 @@ def _add_to_report(write: CampaignWrite, report: Event, battle_report: BattleRep
         scenario=battle_report.scenario or None,
         notes=battle_report.notes or None,
         scores=scores,
+        stake=battle_report.stake or None,
     )
     changes = _retell(write, report, addition)
     is_another_day = (
@@ -303,6 +306,10 @@ def _tell(
         for n, reported in enumerate(battle_report.results)
     ]
 
+    _check_awards_of_sides(battle, results)
+    if battle_report.stake is not None:
+        battle.stake = _checked_stake(battle, battle_report.stake, sides)
+
     battle.at = battle_context.at
     battle.scenario = battle.scenario if battle_report.scenario is None else battle_report.scenario
     battle.notes = battle.notes if battle_report.notes is None else battle_report.notes
@@ -314,6 +321,7 @@ def _tell(
         force: None if score is None else Decimal(show(score))
         for force, score in (battle_report.scores or {}).items()
     }
+    caps = dict(battle.sides.values_list("force", "cap"))
     battle.sides.all().delete()
     Side.objects.bulk_create(
         Side(
@@ -322,9 +330,37 @@ def _tell(
             army_revision=side.revision,
             outcome=sides[side.force.pk],
             score=scores.get(side.force.pk),
+            roster=_stored_roster(battle, side),
+            cap=caps.get(side.force.pk) or write.campaign.cap_of(side.force),
         )
         for side in fieldings
     )
+
+
+def _stored_roster(battle: Event, side: Fielding) -> dict[str, str | None]:
+    """Store a side's whole roster, if any rule could read it."""
+    if not battle.edition.rules.campaign.is_used:
+        return {}
+    Lineup.store(each.lineup for each in side.formations if each.lineup)
+    return {str(f.formation.pk): f.lineup.pk if f.lineup else None for f in side.formations}
+
+
+def _checked_stake(battle: Event, key: str, sides: Mapping[int, str]) -> str:
+    if key and key not in (trait.key for trait in battle.edition.rules.campaign.stakes):
+        raise ValidationError({"stake": f"“{key}” is not a trait that can be at stake."})
+    if key and list(sides.values()).count(Side.Outcome.WON) > 1:
+        raise ValidationError({"stake": "A stake goes to one winner. Allies settle it by a gift."})
+    return key
+
+
+def _check_awards_of_sides(battle: Event, results: Sequence[Result]) -> None:
+    counts = Counter((each.formation.force, key) for each in results for key in each.awards)
+    awards = {award.key: award for award in battle.edition.rules.pack.awards}
+    for (force, key), count in counts.items():
+        most = awards[key].most_for_a_side
+        if most is not None and count > most:
+            message = f"{force}: a side can have at most {most} {awards[key].name}."
+            raise ValidationError({"results": message})
 
 
 def _result(
@@ -339,13 +375,21 @@ def _result(
         raise ValidationError(
             {f"{path}.formation": "That formation was not there, or is not yours to report."}
         )
-    rules = experience_of(battle.edition.rules)
+    rules = battle.edition.rules.experience
     kind = rules.kind(fielded.kind)
     with at_field(f"{path}.events"):
         awards = _awards(fielded.name, kind, reported.awards)
     with at_field(f"{path}.roll"):
         check_roll(fielded.name, reported.roll, rules.row.die_sides)
-    if reported.wiped_out and reported.roll and write.access.runs(fielded.formation.force):
+    if reported.wiped_out and not rules.has_wipe_outs:
+        raise ValidationError({f"{path}.wiped_out": "These rules have no wipe-outs."})
+    sides = rules.row.die_sides
+    if (
+        reported.wiped_out
+        and reported.roll
+        and sides
+        and write.access.runs(fielded.formation.force)
+    ):
         die_key = DieKey(Purpose.WIPE_OUT, battle.token)
         earlier = Die.objects.filter(
             formation=fielded.formation, purpose=die_key.purpose, event_token=die_key.ref
@@ -354,9 +398,7 @@ def _result(
             message = f"{fielded.name}'s die fell {earlier.value}. Only a host can replace it."
             raise ValidationError({f"{path}.roll": message})
         if earlier is None or earlier.value != reported.roll:
-            write.record_die(
-                NeededDie(fielded.formation, die_key, rules.row.die_sides), reported.roll
-            )
+            write.record_die(NeededDie(fielded.formation, die_key, sides), reported.roll)
             if earlier:
                 change = f"{fielded.name}'s die", str(earlier.value), str(reported.roll)
                 write.corrections.append(Correction(Correction.Kind.CHANGED, *change))

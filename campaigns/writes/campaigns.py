@@ -17,7 +17,8 @@ from campaigns.models import Campaign, CarriedLineup, Event, Force, Lineup, Verb
 from campaigns.models.campaigns import Scoring, Tiebreak, new_secret
 from campaigns.seasons import open_ends
 from campaigns.writes import assignments
-from campaigns.writes.forces import check_cap, hold_army, stand_down
+from campaigns.writes.forces import check_cap, stand_down
+from campaigns.writes.holding import hold_army
 from campaigns.writes.matches import keep_matches_in_step, lock_matches
 from campaigns.writes.path import CampaignWrite, campaign_write
 from config.accounts.models import User
@@ -28,8 +29,6 @@ MAX_HOSTED = 200
 
 
 def _check_terms(edition: Edition, format: str) -> None:
-    if edition.rules.experience is None:
-        raise ValidationError(f"{edition} has no rules for campaign experience.")
     if format not in edition.rules.formats:
         raise ValidationError({"format": f"{edition} has no format “{format}”."})
 
@@ -186,7 +185,7 @@ def hold_all(write: CampaignWrite) -> None:
     write.campaign.save()
     for force in write.campaign.forces.serving().order_by("army_id"):
         check_cap(write.campaign, force)
-        hold_army(write, force)
+        hold_army(write.access, force)
 
 
 @campaign_write(Verb.SET_TERMS, as_host=True)

@@ -7,9 +7,10 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Q
 
 from armies import writes as army_edits
-from armies.access.army_view import ArmyView, load_army
+from armies.access.army_view import load_army
 from armies.models import Role
 from campaigns.experience.event_log import EventLog
 from campaigns.forces import fielding
@@ -17,6 +18,7 @@ from campaigns.lists.readers import MAX_FORMATIONS
 from campaigns.models import Campaign, Event, Force, Formation, Verb
 from campaigns.seasons import open_ends
 from campaigns.writes import assignments, commanders
+from campaigns.writes.holding import hold_army
 from campaigns.writes.path import CampaignWrite, campaign_write, check_roll, die_name
 from rules.engine import MAX_CAP, DieKey, Exact, Purpose, show
 from rules.games import game_of
@@ -43,20 +45,6 @@ def check_cap(campaign: Campaign, force: Force) -> None:
             f"With its own {force.cap_change:+}, that makes the cap of {force} {cap:,}. "
             f"A cap is from 1 to {MAX_CAP:,}."
         )
-
-
-def hold_army(write: CampaignWrite, force: Force) -> ArmyView | None:
-    campaign = write.campaign
-    if force.army_id is None:
-        return None
-    return army_edits.lock_terms(
-        actor=write.request.actor,
-        army_id=force.army_id,
-        by=f"the campaign “{campaign}”",
-        edition=campaign.edition,
-        format=campaign.format,
-        cap=campaign.cap_of(force),
-    )
 
 
 def stand_down(write: CampaignWrite, force: Force) -> None:
@@ -106,7 +94,7 @@ def enlist_army(
     if view.army.held_by:
         view = army_edits.copy_army(actor=actor, army_id=army_id)
     force = _new_force(write, name, unclaimed=unclaimed, army_id=view.army.pk)
-    view = hold_army(write, force) or view
+    view = hold_army(write.access, force) or view
     force.first_revision = view.army.revision
     force.save(update_fields=["first_revision"])
     assignments.keep_in_step(force, view.design)
@@ -181,7 +169,7 @@ def add_formation(
     if is_latecomer:
         formation.absences.create(until=write.now)
     write.starts.add(formation.pk)
-    if imported.roll:
+    if imported.roll and experience.row.die_sides:
         write.dice[die_name(formation.pk, DieKey(Purpose.START))] = imported.roll
     return formation
 
@@ -261,7 +249,7 @@ def change_cap(write: CampaignWrite, force_id: int, change: int, reason: str) ->
         force.cap_change = change
         force.cap_reason = reason
         check_cap(write.campaign, force)
-        hold_army(write, force)
+        hold_army(write.access, force)
         force.save(update_fields=["cap_change", "cap_reason"])
         write.add_event(Event.Type.CAP, force=force, cap_change=change, notes=reason)
 
@@ -274,7 +262,7 @@ def set_commander(write: CampaignWrite, force: Force, formation_id: int | None) 
     if force.army_names_commander:
         raise ValidationError("In this game the army's own units say who commands. Edit the army.")
     commanders.appoint(force, formation_id)
-    if force.formations.filter(dice__purpose=Purpose.START).exists():
+    if force.formations.filter(Q(dice__purpose=Purpose.START) | Q(results__isnull=False)).exists():
         write.add_event(Event.Type.COMMANDER, force=force, formation_id=formation_id)
 
 

@@ -101,7 +101,7 @@ def reorganize(
             raise ValidationError("Its units have changed since you looked. Check them again.")
         if not roster_row.owes:
             return
-        _refuse_while_sealed(formation.force)
+        refuse_while_sealed(formation.force)
         event = record_version(write, roster_row, roster_row.version)
     if roll:
         write.dice[die_name(formation.pk, DieKey(Purpose.REORGANIZATION, event.token))] = roll
@@ -168,7 +168,7 @@ def record_version(
     )
 
 
-def _refuse_while_sealed(force: Force) -> None:
+def refuse_while_sealed(force: Force) -> None:
     """Refuse a change while a list is sealed: the older list would be fielded after it."""
     seats = Seat.objects.filter(army=force.army_id, match__stage=Match.Stage.SEALING)
     if seats.filter(army_revision__lt=F("army__revision")).exists():

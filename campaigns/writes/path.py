@@ -14,13 +14,15 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
 from campaigns import permissions
+from campaigns.experience.differences import differences_between
 from campaigns.experience.event_log import EventLog
 from campaigns.models import Campaign, Correction, Die, Event, Force, Formation, Record, Round, Verb
 from campaigns.permissions import CampaignAccess
+from campaigns.writes.holding import keep_caps_in_step
 from campaigns.writes.matches import keep_matches_in_step, lock_matches
 from config.accounts.models import User
 from config.web.live_forms import new_write_id
@@ -105,6 +107,8 @@ class CampaignWrite:
     must_be_assessed: bool = False
     needed: list[NeededDie] = field(default_factory=list)
     consequences: list[Consequence] = field(default_factory=list)
+    after: EventLog | None = None
+    """The forces that it watched, as it leaves them."""
     _watched: Collection[int] = ()
     _before: EventLog | None = None
     _events_added: int = 0
@@ -125,6 +129,13 @@ class CampaignWrite:
         """Call before changing these forces' facts, so that the effect can be worked out."""
         self._watched, self._before = force_ids, EventLog(self.campaign, force_ids)
         return self._before
+
+    def changed_forces(self) -> QuerySet[Force]:
+        """Find the forces whose replay may now differ. When in doubt, that is all of them."""
+        forces = self.campaign.forces.all()
+        if self._before is None or self.corrections:
+            return forces
+        return forces.filter(pk__in=self._before.force_ids)
 
     def make_room(self, position: int) -> None:
         self.campaign.events.filter(position__gte=position).update(position=F("position") + 1)
@@ -165,23 +176,54 @@ class CampaignWrite:
     def settle(self) -> None:
         """Replay, get the dice that are now needed, and note whose career changed."""
         if self._before is None:
+            if self.access.rules.campaign.roster_limit:  # which a new round can move
+                keep_caps_in_step(self.access, EventLog(self.campaign))
             return
-        after = EventLog(self.campaign, self._watched)
+        after = self.after = EventLog(self.campaign, self._watched)
+        self._refuse_objections(self._before.with_reports, after.with_reports)
         for pk, formation in after.formations.items():
             if self.must_be_assessed:
                 self._refuse_unassessed(formation, after.with_reports.career(pk))
-            is_new = pk not in self._before.formations
-            for die_key, sides in self._unthrown(after, pk).items():
-                die = NeededDie(formation, die_key, sides)
-                if die.name in self.dice or not self.request.preview:
-                    after.dice[pk][die_key] = self.record_die(die, self.dice.get(die.name))
-                elif not is_new:  # a new formation's id, and so its die's name, is not final yet
-                    self.needed.append(die)
+        self._get_dice(self._before, after)
+        for pk, formation in after.formations.items():
             if pk in self.reorganized:
                 self._compare(formation, self._before.with_reports, after.with_reports)
-            elif not is_new:
+            elif pk in self._before.formations:
                 self._compare(formation, self._before, after)
         self._note_reports(after)
+        if self.corrections and after.has_campaign_rules:
+            self.notices += map(Notice, differences_between(self.access, self._before, after))
+        keep_caps_in_step(self.access, after)
+
+    def _refuse_objections(self, before: EventLog, after: EventLog) -> None:
+        """Refuse what this very event makes impossible. What it does to later ones is a warning."""
+        if self.event is None or not after.has_campaign_rules:
+            return
+        for force_id in self._watched:
+            old, new = (
+                [
+                    each.text
+                    for each in log.state(force_id).objections
+                    if each.ref == self.event.token
+                ]
+                for log in (before, after)
+            )
+            if len(new) > len(old):
+                raise ValidationError(new)
+
+    def _get_dice(self, before: EventLog, after: EventLog) -> None:
+        unthrown = [
+            NeededDie(formation, die_key, sides)
+            for pk, formation in after.formations.items()
+            for die_key, sides in self._unthrown(after, pk).items()
+        ]
+        for die in unthrown:
+            pk = die.formation.pk
+            if die.name in self.dice or not self.request.preview:
+                after.dice[pk][die.die_key] = self.record_die(die, self.dice.get(die.name))
+                after.forget_replays()
+            elif pk in before.formations:  # a new one's id, and so its die's name, is not final
+                self.needed.append(die)
 
     def _note_reports(self, after: EventLog) -> None:
         """Point to the waiting reports on which the costs that are shown depend."""
@@ -235,8 +277,8 @@ def _standing(worst: Career, best: Career) -> str:
     return f"{span(worst.xp, best.xp)} ({levels})"
 
 
-def check_roll(whose: str, roll: int | None, sides: int) -> None:
-    if roll is not None and not 1 <= roll <= sides:
+def check_roll(whose: str, roll: int | None, sides: int | None) -> None:
+    if roll is not None and sides is not None and not 1 <= roll <= sides:
         raise ValidationError(f"{whose}: a D{sides} shows 1 to {sides}, not {roll}.")
 
 
@@ -300,6 +342,7 @@ def _finish(write: CampaignWrite, verb: Verb) -> None:
         raise ValidationError([notice.text for notice in write.notices if notice.blocks])
     keep_matches_in_step(write.campaign)
     Campaign.objects.filter(pk=write.campaign.pk).update(revision=F("revision") + 1)
+    write.changed_forces().update(revision=F("revision") + 1)
     consequences = [
         {
             "force": each.formation.force_id,

@@ -7,7 +7,12 @@ from campaigns.models import Correction, Event, Verb
 from campaigns.writes.path import CampaignWrite, Notice, campaign_write
 from rules.engine import Tally, parse_number, show
 
-VOIDABLE = [Event.Type.BATTLE, Event.Type.REORGANIZATION, Event.Type.ADJUSTMENT]
+VOIDABLE = [
+    Event.Type.BATTLE,
+    Event.Type.REORGANIZATION,
+    Event.Type.ADJUSTMENT,
+    *Event.BETWEEN_GAMES,
+]
 
 
 @campaign_write(Verb.VOID, as_host=True)
@@ -17,7 +22,7 @@ def void(write: CampaignWrite, event_id: int) -> None:
     if event.status not in (Event.Status.LOGGED, Event.Status.REPORTED):
         return
     if event.force_id:
-        event_log = write.watch([event.force_id])
+        event_log = write.watch([event.force_id, event.details.get("receiver", event.force_id)])
     else:
         event_log = write.watch(list(event.sides.values_list("force", flat=True)))
     if event.type == Event.Type.REORGANIZATION and event.formation_id in event_log.tallies:

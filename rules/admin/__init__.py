@@ -1,2 +1,11 @@
 from rules.admin import rulesets
-from rules.admin.rows import books, conditions, datasheets, experience, formats, house_rules, units
+from rules.admin.rows import (
+    between_games,
+    books,
+    conditions,
+    datasheets,
+    experience,
+    formats,
+    house_rules,
+    units,
+)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from config.accounts.models import User
 from config.lib.merge import merge
+from rules.admin.campaign_rules import PASTED_SECTIONS
 from rules.admin.scope import admin_page, frame, linked, log_changes, page_url
 from rules.datafiles.jobs import may_import
 from rules.drafts.draft import Draft
@@ -48,10 +49,16 @@ TASKS = {
         "mission_categories": "Missions that players pick in secret.",
     },
     "Campaigns": {
-        "experience": "The dice. With these, players can host campaigns.",
+        "experience": "With these, formations gain experience. Dice are optional.",
         "formation_kinds": "Each has its own levels and benefits.",
         "awards": "What earns experience in a battle.",
         "tiers": "What it costs to reorganize a formation.",
+    },
+    "Between games": {
+        "counters": "Money, renown, a rating: the numbers of a force or a formation.",
+        "traits": "Injuries, skills, honors and territories.",
+        "roll_tables": "What a throw or a choice leads to.",
+        "steps": "What happens after a battle, in this order, or on demand.",
     },
 }
 
@@ -61,6 +68,7 @@ PUBLISHED_TASKS = {
     },
     "Armies": TASKS["Armies"],
     "Campaigns": TASKS["Campaigns"] | {"switches": TASKS["What is legal"]["switches"]},
+    "Between games": TASKS["Between games"],
 }
 """A published game's units and prices come from its data."""
 
@@ -88,6 +96,10 @@ class Section:
     @property
     def is_price_list(self) -> bool:
         return self.name in RULESET_LISTS
+
+    @property
+    def can_be_pasted(self) -> bool:
+        return self.name in PASTED_SECTIONS
 
     def add_url(self) -> str:
         if self.name == "house_rules":

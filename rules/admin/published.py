@@ -102,14 +102,14 @@ class CampaignRulesForm(forms.Form):
         Ruleset.objects.none(),
         label="Game to copy them from",
         empty_label=None,
-        help_text="Its dice, levels, awards and tiers replace any that this draft has.",
+        help_text="Its experience, counters, traits, tables and steps replace any in this draft.",
     )
 
 
 def copy_campaign_rules(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     form = CampaignRulesForm(request.POST if request.method == "POST" else None)
     games = Ruleset.objects.listed_for(user).exclude(pk=ruleset.pk)
-    with_rules = games.filter(live__snapshot__document__has_key="experience")
+    with_rules = games.filter(live__snapshot__document__has_any_keys=["experience", "counters"])
     form.fields["original"].queryset = with_rules  # type: ignore[attr-defined]
     if form.is_valid():
         with telling_refusals(request, form):

@@ -14,7 +14,16 @@ from django.urls import URLPattern, path
 from config.accounts.decorators import with_user
 from config.accounts.models import IS_MEMBER, User
 from config.web.receipts import takes_edits
-from rules.admin import editions, factions, imports, overview, packs, published, starting
+from rules.admin import (
+    campaign_rules,
+    editions,
+    factions,
+    imports,
+    overview,
+    packs,
+    published,
+    starting,
+)
 from rules.admin.rows.base import DraftAdmin
 from rules.admin.rows.merging import MergingForm
 from rules.admin.scope import ruleset_view, within_reach
@@ -115,6 +124,8 @@ class RulesetAdmin(DraftAdmin):
             ("update/", published.import_game, "game-update"),
             ("data/", published.search_data, "search-data"),
             ("campaign-rules/", published.copy_campaign_rules, "campaign-rules"),
+            ("paste/<slug:section>/", campaign_rules.paste, "paste-rows"),
+            ("try-steps/", campaign_rules.try_rules, "try-steps"),
             ("pack/", packs.upload, "pack"),
             ("pack.yaml", packs.download_pack, "pack-download"),
             ("lists/<slug:name>/", imports.into_price_list, "list-import"),

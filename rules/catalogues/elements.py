@@ -5,6 +5,7 @@ elements under plural names. A characteristic's text is its ``value``.
 """
 
 import json
+from collections.abc import Hashable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -116,19 +117,21 @@ def from_json(document: dict[str, Any], depth: int = 0) -> Element:
 
 
 def from_stored(text: str) -> Element:
-    """Load a tree that was stored as JSON. Equal texts and leaves are shared, to save memory."""
-    leaves: dict[tuple[tuple[str, Any], ...], Element] = {}
-    texts: dict[str, str] = {}
+    """Load a tree that was stored as JSON. Equal parts are shared, to save memory."""
+    known: dict[Hashable, Any] = {}
 
-    def shared(pairs: list[tuple[str, Any]]) -> Element:
-        element = {}
-        is_leaf = True
-        for name, value in pairs:
-            is_leaf = is_leaf and not isinstance(value, list)
-            element[name] = texts.setdefault(value, value) if isinstance(value, str) else value
-        return leaves.setdefault(tuple(pairs), element) if is_leaf else element
+    def shared_value(value: Any) -> Any:
+        if isinstance(value, list):  # whose elements are shared already
+            return known.setdefault(("list", *map(id, value)), tuple(value))
+        return known.setdefault(value, value)
 
-    root: Element = json.loads(text, object_pairs_hook=shared)
+    def shared_element(pairs: list[tuple[str, Any]]) -> Any:
+        element = {name: shared_value(value) for name, value in pairs}
+        if "id" in element:
+            return element  # it is the only one of its kind
+        return known.setdefault((*element, *map(id, element.values())), element)
+
+    root: Element = json.loads(text, object_pairs_hook=shared_element)
     return root
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from django.db.models import Q
 
-from rules.models import Entry, Faction, Option, Part, Ruleset, ruleset_of
+from rules.models import Entry, Faction, Level, Option, Part, Ruleset, ruleset_of
 
 Choices = list[tuple[str, str]]
 
@@ -61,6 +61,11 @@ def choices_for(
             case "columns":
                 kinds = ruleset.datasheet_kinds.values_list("columns", flat=True)
                 return list({name: name for columns in kinds for name in columns}.items())
+            case "balances":
+                return [("xp", "XP"), *choices("counters")]
+            case "levels":
+                levels = Level.objects.filter(kind__ruleset=ruleset)
+                return list(dict(levels.values_list("key", "name")).items())
             case "countable":
                 return [*choices("held"), *headed("Number", choices("numbers"), "number:")]
         owner = parent if isinstance(parent, Faction) and kind == "entries" else ruleset

@@ -15,7 +15,16 @@ from rules.models import Edition, Ruleset, Visibility
 from rules.models.keys import key_from, unused_key
 
 MAX_RULESETS = 30
-CAMPAIGN_SECTIONS = ("experience", "formation_kinds", "awards", "tiers")
+CAMPAIGN_SECTIONS = (
+    "experience",
+    "formation_kinds",
+    "awards",
+    "tiers",
+    "counters",
+    "traits",
+    "roll_tables",
+    "steps",
+)
 
 
 def may_create(user: User | AnonymousUser) -> bool:
@@ -85,8 +94,11 @@ def copy_campaign_rules(*, actor: User, ruleset: Ruleset, edition: Edition) -> N
     for kind in document["formation_kinds"]:  # these name the other game's rows
         kind.pop("unit_types", None)
         kind.pop("options", None)
+    for counter in document["counters"]:
+        if counter.pop("stashes", None):
+            counter["stashes_all"] = True
     own = {row["key"]: row for row in document.get("switches", [])}
-    named = {key for row in source["experience"] for name, key in row.items() if "switch" in name}
+    named = {key for row in document["experience"] for name, key in row.items() if "switch" in name}
     theirs = {row["key"]: row for row in source.get("switches", []) if row["key"] in named}
     document["switches"] = list((theirs | own).values())
     save_document(actor, draft, document, f"Copied the campaign rules of {edition}")

@@ -17,7 +17,7 @@ from rules.engine.compiler.tables import (
     TEXT_MODES,
     formula_names,
 )
-from rules.engine.experience import careers, formations
+from rules.engine.experience import careers, facts, formations
 from rules.engine.experience.careers import (
     Career,
     DieKey,
@@ -25,18 +25,21 @@ from rules.engine.experience.careers import (
     LedgerRow,
     Purpose,
     Reorganization,
-    replay,
+    award_in_words,
 )
 from rules.engine.experience.formations import (
     Lineup,
     Rank,
     Tally,
     Version,
-    experience_of,
     holds_commander,
     rank,
 )
+from rules.engine.experience.purchases import Bill, Gear
 from rules.engine.experience.reorganization import Assessment, cost_of
+from rules.engine.experience.replaying import Replay, replay
+from rules.engine.experience.states import ForceState, FormationState, LedgerEntry, Question
+from rules.engine.experience.trying import try_outcomes
 from rules.engine.legality import rosters
 from rules.engine.legality.army_rules import can_be_joined
 from rules.engine.legality.counting import amount_in, holds, is_about
@@ -57,6 +60,7 @@ from rules.engine.legality.shape import (
 from rules.engine.review.playable import playability_errors
 from rules.engine.review.warnings import warnings
 from rules.engine.schema import exact, pack
+from rules.engine.schema.dice import Dice, parse_dice
 from rules.engine.schema.exact import (
     MAX_DECIMAL_PLACES,
     MAX_WHOLE_DIGITS,
@@ -94,6 +98,16 @@ from rules.engine.schema.pack import (
 )
 from rules.engine.text.differences import Difference, differences
 from rules.engine.text.formula_words import formula_in_words
+from rules.engine.text.outcomes import (
+    OutcomeNames,
+    effects_in_words,
+    outcomes_in_words,
+    range_in_words,
+    read_effects,
+    read_outcomes,
+    read_rows,
+    rows_in_words,
+)
 from rules.engine.text.sentences import (
     FOR_EACH,
     command_of,
@@ -102,7 +116,8 @@ from rules.engine.text.sentences import (
     names_in,
     sentence,
 )
-from rules.engine.text.wording import counted, either, span, without_repeats
+from rules.engine.text.wording import counted, either, span, times, without_repeats
+from rules.engine.types.campaigns import XP, CampaignRules
 from rules.engine.types.constraints import BuiltIn, Constraint, Count, Origin, Threshold
 from rules.engine.types.designs import (
     MAX_CARDS,
@@ -140,6 +155,7 @@ from rules.engine.units.datasheets import (
     sheet_tables,
 )
 from rules.engine.units.editing import table_of
+from rules.engine.units.effects import with_trait_effects
 from rules.engine.units.offers import Offer, has_choices, never_open, offers
 from rules.engine.units.pricing import describe, settings_in_force
 from rules.engine.units.profiles import Item, Profile, profile

@@ -1,3 +1,4 @@
+from rules.models.between_games import Counter, RollTable, Step, Trait
 from rules.models.books import Category, CountingRule, Datasheet, DatasheetKind, OtherNumber
 from rules.models.conditions import ArmyRule, Condition, Limit, Switch
 from rules.models.experience import Award, Experience, FormationKind, Level, Tier

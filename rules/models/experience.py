@@ -17,8 +17,14 @@ def _switch(label: str) -> Reference:
 class Experience(RulesetRow):
     ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="experience")
     die_sides = models.PositiveIntegerField(
-        "sides of the die", validators=between(1, 100), help_text="Rolled for starting experience."
+        "sides of the die",
+        null=True,
+        blank=True,
+        validators=between(1, 100),
+        help_text="Rolled for starting experience. Without one, a formation starts at 0, or at "
+        "what its entry says.",
     )
+    no_wipe_outs = models.BooleanField("no wipe-outs", default=False)
     starting_bonus = models.IntegerField(
         default=0, validators=QUANTITY, help_text="Added to that roll."
     )
@@ -45,6 +51,12 @@ class FormationKind(RulesetRow):
     ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="formation_kinds")
     unit_types = References("every unit is of a type", to="unit_types")
     options = References("or has one of", to="options")
+    headings = models.CharField(
+        "or is under the headings",
+        max_length=pack.SENTENCE_LENGTH,
+        blank=True,
+        help_text="In a published game. Put commas between them.",
+    )
     is_default = models.BooleanField(
         "default", default=False, help_text="For a formation that fits no other kind."
     )
@@ -81,6 +93,8 @@ class Award(RulesetRow):
         validators=between(1, pack.MAX_AWARD_COUNT),
         help_text="Above 1, players say how often it was earned, and each time counts.",
     )
+    most_for_a_side = models.PositiveIntegerField(null=True, blank=True, validators=FIGURES)
+    outcomes = models.JSONField(default=list, blank=True)
 
 
 class Tier(RulesetRow):

@@ -113,6 +113,10 @@ class Entry(Purchase):
     locked = models.BooleanField(
         default=False, help_text="Players cannot change the design at all."
     )
+    starting_xp = models.PositiveIntegerField(
+        "starting experience", default=0, blank=True, validators=COUNT
+    )
+    starts = models.JSONField("other starting values", default=list, blank=True)
 
     class Meta(Row.Meta):
         verbose_name = "roster entry"

@@ -8,4 +8,5 @@ from rules.packs.files import read_pack, write_pack
 
 def shipped_packs() -> list[Pack]:
     paths = sorted(Path(__file__).parent.glob("*.yaml"), reverse=True)
-    return [read_pack(path.read_bytes()) for path in paths]
+    packs = [read_pack(path.read_bytes()) for path in paths]
+    return sorted(packs, key=lambda each: each.format_version)  # the newest games last

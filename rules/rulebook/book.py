@@ -7,6 +7,7 @@ from rules.engine import (
     Entry,
     Faction,
     Option,
+    OutcomeNames,
     Resolver,
     Table,
     command_of,
@@ -15,6 +16,7 @@ from rules.engine import (
     either,
     formula_in_words,
     live,
+    outcomes_in_words,
     pack,
     sentence,
     sheet_tables,
@@ -24,6 +26,7 @@ from rules.engine import (
     span,
     variable,
 )
+from rules.rulebook import between_games
 from rules.rulebook.purchases import offered_facts, paid_by, purchase_facts
 from rules.rulebook.sections import Item, Section
 from rules.templatetags.points import points
@@ -148,6 +151,7 @@ class Rulebook:
                 ["Kind"],
             ),
             *self._experience(),
+            *between_games.sections(self.edition),
         ]
         return [section for section in sections if section.items]
 
@@ -341,20 +345,27 @@ class Rulebook:
         facts = [f"For {kinds or 'every kind'}."]
         if row.max_count > 1:
             facts.append(f"Counts up to {row.max_count} times in a battle.")
+        if row.most_for_a_side:
+            facts.append(f"At most {row.most_for_a_side} for a side.")
+        if row.outcomes:
+            words = outcomes_in_words(row.outcomes, OutcomeNames.in_pack(self.pack))
+            facts.append(between_games.sentence(words))
         return Item(row, [show_signed(row.xp)], facts)
 
     def _experience(self) -> Iterator[Section]:
         rules = self.edition.experience
-        if rules is None:
-            return
         row = rules.row
-        bonus = show_signed(row.starting_bonus) if row.starting_bonus else ""
-        facts = [
-            f"A formation starts with {rules.die}{bonus},",
-            f"and {show_signed(row.commander_bonus)} with a Supreme Commander.",
-            f"Wiped out, it starts again at {show_signed(row.wipe_out_modifier)}.",
-        ]
         awards = [self._award(award) for award in live(self.pack.awards)]
+        if not rules.is_used:
+            yield Section("experience", row.name, awards if self.edition.campaign.is_used else [])
+            return
+        bonus = show_signed(row.starting_bonus) if row.starting_bonus else ""
+        start = rules.die if row.die_sides else "what its entry says"
+        facts = [f"A formation starts with {start}{bonus}."]
+        if row.commander_bonus:
+            facts.append(f"It gets {show_signed(row.commander_bonus)} with a Supreme Commander.")
+        if rules.has_wipe_outs:
+            facts.append(f"Wiped out, it starts again at {show_signed(row.wipe_out_modifier)}.")
         yield Section("experience", row.name, awards, ["Experience"], Item(row, facts=facts))
         for kind in rules.kinds.values():
             levels = [

@@ -50,7 +50,7 @@ def check_prices(source):
 def check_club(site, path):
     found = site.call(club.survey)
     is_first = path.parent.name == "1"
-    club.check_is_the_sample_club(found, with_books=not is_first, with_published=False)
+    club.check_is_the_sample_club(found, with_books=not is_first, with_later=False)
     assert (found["pasted"], found["reports"]) == (({}, 0) if is_first else (PASTED, 1))
 
 

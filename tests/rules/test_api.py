@@ -155,6 +155,7 @@ def test_the_schema_is_valid_and_describes_every_route(api, tmp_path):
         *("list_campaigns", "read_campaign", "list_forces", "list_battles", "read_battle"),
         *("list_rounds", "start_round"),
         *("list_addable", "import_roster", "export_roster"),
+        *("read_force", "answer_pending", "take_step", "purchase", "sell"),
         "advise",
         "create_army",
         "read_army",

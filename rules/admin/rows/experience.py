@@ -1,6 +1,7 @@
 from django.contrib import admin
 
 from rules.admin.rows.base import ABOUT, RowAdmin, RowInline
+from rules.admin.rows.typed import TypedForm
 from rules.models import Award, Experience, FormationKind, Level, Tier
 
 SWITCHES = [field.name for field in Experience._meta.fields if field.name.endswith("_switch")]
@@ -14,7 +15,15 @@ class ExperienceAdmin(RowAdmin):
         (None, {"fields": ["name", "description"]}),
         (
             "Dice",
-            {"fields": ["die_sides", "starting_bonus", "commander_bonus", "wipe_out_modifier"]},
+            {
+                "fields": [
+                    "die_sides",
+                    "starting_bonus",
+                    "commander_bonus",
+                    "no_wipe_outs",
+                    "wipe_out_modifier",
+                ]
+            },
         ),
         ("Each holds while its switch is on", {"fields": [*SWITCHES]}),
         ABOUT,
@@ -32,7 +41,10 @@ class FormationKindAdmin(RowAdmin):
     inlines = [LevelInline]
     fieldsets = [
         (None, {"fields": ["name", "description", "is_default"]}),
-        ("Proposed when (the first kind that fits wins)", {"fields": ["unit_types", "options"]}),
+        (
+            "Proposed when (the first kind that fits wins)",
+            {"fields": ["unit_types", "options", "headings"]},
+        ),
         ABOUT,
     ]
 
@@ -45,9 +57,11 @@ class LevelAdmin(RowAdmin):
 
 @admin.register(Award)
 class AwardAdmin(RowAdmin):
+    form = TypedForm
     list_display = ["name", "ruleset", "xp", "retired"]
     fieldsets = [
-        (None, {"fields": ["name", "description", "xp", "max_count", "kinds", "automatic"]}),
+        (None, {"fields": ["name", "description", "xp", "outcomes"]}),
+        (None, {"fields": ["max_count", "most_for_a_side", "kinds", "automatic"]}),
         ABOUT,
     ]
 

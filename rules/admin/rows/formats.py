@@ -11,6 +11,7 @@ from rules.admin.rows.books import CATEGORIES, EXTRAS, SHOWS
 from rules.admin.rows.bulk import reprice
 from rules.admin.rows.cells import Cell, CellsAdmin, with_cells
 from rules.admin.rows.forms import PartForm
+from rules.admin.rows.typed import TypedForm
 from rules.engine import parse_number, show
 from rules.imports.cells import purchases
 from rules.models import Entry, Faction, Format, Mission, MissionCategory, SupportCard, ruleset_of
@@ -76,7 +77,10 @@ class FactionAdmin(CellsAdmin):
             messages.info(request, "Armies of this game now choose a faction.")
 
 
-class EntryForm(PartForm):
+class EntryForm(TypedForm, PartForm):
+    def clean_starting_xp(self) -> int:
+        return self.cleaned_data["starting_xp"] or 0
+
     def factions(self) -> list[str] | None:
         return [self.instance.faction.key]
 
@@ -130,7 +134,7 @@ class EntryAdmin(LinksToDesigner, CellsAdmin):
                 "What players may change": changes,
             }.items()
         ]
-        more = [*EXTRAS, "commander", "shared_with"]
+        more = [*EXTRAS, "commander", "shared_with", "starting_xp", "starts"]
         if not _has_unit_types(self.place_of(request, obj)):
             designing = []
             more = [*more, *quota, "designer"]

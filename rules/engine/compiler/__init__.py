@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from rules.engine.compiler.campaigns import compile_campaign
 from rules.engine.compiler.conditions import compile_grants, compile_limits, compile_requirements
 from rules.engine.compiler.counting import compile_constraints
 from rules.engine.compiler.datasheets import compile_datasheets
@@ -66,6 +67,7 @@ def compile_pack(pack: Pack) -> Edition:
         support_cards={row.key: row for row in live(pack.support_cards)},
         mission_categories=categories,
         experience=compile_experience(resolver),
+        campaign=compile_campaign(resolver),
         missions={m.key: m for category in categories.values() for m in category.missions},
         constraints=compile_constraints(resolver, limits, unit_types, factions),
         entries=entries,

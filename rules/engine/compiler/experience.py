@@ -4,12 +4,18 @@ from rules.engine.compiler.references import Resolver, live
 from rules.engine.schema import pack
 from rules.engine.types.edition import Experience, Kind
 
+_NO_EXPERIENCE = pack.Experience(key="none", name="Awards")
+_ONLY_LEVEL = pack.Level(key="serving", name="Serving")
+_ONLY_KIND = pack.FormationKind(key="formation", name="Formation", is_default=True)
 
-def compile_experience(resolver: Resolver) -> Experience | None:
+
+def compile_experience(resolver: Resolver) -> Experience:
     source = resolver.pack
     rows = live(source.experience)
-    if not rows:
-        return None
+    if not (rows or source.counters or source.traits or source.steps):
+        # Awards and kinds count for nothing then, and older editions never had them checked.
+        kind = Kind(_ONLY_KIND.key, _ONLY_KIND, frozenset(), (_ONLY_LEVEL,), {})
+        return Experience(_NO_EXPERIENCE, {kind.key: kind}, kind, (), frozenset(), is_used=False)
     for award in live(source.awards):
         with resolver.at("awards", award):
             resolver.known("formation_kinds", *award.kinds)
@@ -22,10 +28,16 @@ def compile_experience(resolver: Resolver) -> Experience | None:
                 resolver.report("Another tier starts at the same change.")
             if tier.penalty is pack.Penalty.LOSE_SHARE and not tier.share_lost:
                 resolver.report("Say what share of experience is lost.")
-    kinds = {row.key: _compile_kind(resolver, row) for row in live(source.formation_kinds)}
+            needs_die = tier.penalty is not pack.Penalty.LOSE_SHARE
+            if needs_die and rows and rows[-1].die_sides is None:
+                resolver.report("It needs a die, and the experience rules have none.")
+    kinds = {
+        row.key: _compile_kind(resolver, row)
+        for row in live(source.formation_kinds) or [_ONLY_KIND]
+    }
     defaults = [kind for kind in kinds.values() if kind.row.is_default]
 
-    row = rows[-1]
+    row = rows[-1] if rows else _NO_EXPERIENCE
     switches_on = frozenset(switch.key for switch in live(source.switches) if switch.on)
     with resolver.at("experience", row):
         resolver.known("switches", *(key for name, key in row if name.endswith("_switch")))
@@ -33,14 +45,14 @@ def compile_experience(resolver: Resolver) -> Experience | None:
             resolver.report("A ruleset has one set of experience rules. Retire the other.")
         if {row.net_change_switch, row.total_change_switch} <= switches_on:
             resolver.report("Its switches for net change and for added plus removed are both on.")
-        if len(defaults) != 1:
+        if rows and len(defaults) != 1:
             resolver.report("Exactly one kind of formation must be the default.")
-            return None
-    return Experience(row, kinds, defaults[0], tuple(tiers), switches_on)
+    default = next(iter(defaults or kinds.values()))
+    return Experience(row, kinds, default, tuple(tiers if rows else ()), switches_on, bool(rows))
 
 
 def _compile_kind(resolver: Resolver, row: pack.FormationKind) -> Kind:
-    levels = sorted(live(row.levels), key=lambda level: level.min_xp)
+    levels = sorted(live(row.levels), key=lambda level: level.min_xp) or [_ONLY_LEVEL]
     starts = [level.min_xp for level in levels]
     with resolver.at("formation_kinds", row):
         resolver.known("unit_types", *row.unit_types)

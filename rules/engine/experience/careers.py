@@ -1,15 +1,15 @@
-"""A formation's experience, replayed from what happened to it and from its recorded dice."""
+"""One formation's experience. ``replaying`` gives it its facts, one at a time."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
-from rules.engine.experience.formations import Version, experience_of, holds_commander, level_at
+from rules.engine.experience.formations import Version, holds_commander, level_at
 from rules.engine.experience.reorganization import Assessment, Carried, assess_as_made, cost_of
 from rules.engine.schema import pack
-from rules.engine.schema.exact import show, show_signed
+from rules.engine.schema.exact import Exact, show, show_signed
 from rules.engine.text.wording import times
 from rules.engine.types.edition import Edition, Experience
 
@@ -32,6 +32,9 @@ class Start:
     edition: Edition
     kind: str
     has_commander: bool = False
+    xp: int = 0
+    """What its entry gives it."""
+    counters: Mapping[str, Exact] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +81,7 @@ class FromNowOn:
 
 
 Fact: TypeAlias = Battle | Reorganization | Voided | Adjustment | FromNowOn
-Cause: TypeAlias = Literal["start", "battle", "wipe-out", "reorganization", "adjustment"]
+Cause: TypeAlias = Literal["start", "battle", "wipe-out", "reorganization", "adjustment", "step"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,79 +124,99 @@ def _is_above(tier: pack.Tier | None, paid: pack.Tier | None) -> bool:
     return tier is not None and (paid is None or tier.over > paid.over)
 
 
-def _earned(awards: Iterable[pack.Award], told: list[str]) -> list[tuple[pack.Award, int]]:
-    return [
-        (award, min(told.count(award.key), award.max_count) or 1)
-        for award in awards
-        if award.automatic or award.key in told
-    ]
+def award_in_words(edition: Edition, award: pack.Award, count: int = 1) -> str:
+    name = times(award.name, count)
+    is_for_something_else = edition.campaign.is_used and not award.xp
+    return name if is_for_something_else else f"{name} {show_signed(award.xp * count)}"
 
 
-def replay(
-    start: Start, facts: Sequence[Fact], dice: Mapping[DieKey, int], *, lucky: bool = False
-) -> Career:
-    """Replay a career. A missing die counts as its worst face, or if ``lucky`` as its best."""
-    run = _Run(start.edition, start.kind, start.has_commander, dice, lucky)
-    run.begin()
+def _dice_of_gaps(facts: Sequence[Fact], dice: Mapping[DieKey, int]) -> Iterator[DieKey | None]:
+    """Find the die that was thrown for reorganizing, if any, in each gap between battles."""
     gaps: list[list[Fact]] = [[]]
     for fact in facts:
         gaps[-1].append(fact)
         if isinstance(fact, Battle):
             gaps.append([])
     for gap, following in zip(gaps, [*gaps[1:], []], strict=True):
-        run.play(gap, following)
-    return Career(
-        run.xp, tuple(run.ledger), run.unthrown, run.last_fielded, run.tier_paid, run.carried
-    )
+        refs = [fact.ref for fact in gap if not isinstance(fact, FromNowOn)]
+        if gap and isinstance(end := gap[-1], Battle):
+            # A change confirmed only after the battle that fielded it brings its die along.
+            changes = (fact for fact in following if isinstance(fact, Reorganization))
+            refs += [change.ref for change in changes if change.version == end.fielded]
+        keys = (DieKey(Purpose.REORGANIZATION, ref) for ref in refs)
+        yield next((die_key for die_key in keys if die_key in dice), None)
 
 
-@dataclass(slots=True)
-class _Run:
-    edition: Edition
-    kind: str
-    has_commander: bool
-    dice: Mapping[DieKey, int]
-    lucky: bool
-    xp: int = 0
-    ledger: list[LedgerRow] = field(default_factory=list)
-    unthrown: dict[DieKey, int] = field(default_factory=dict)
-    last_fielded: Version | None = None
-    tier_paid: pack.Tier | None = None
-    lost_in_gap: int = 0
-    gap_throw: DieKey | None = None
-    carried: tuple[Carried, ...] = ()
-
-    @property
-    def rules(self) -> Experience:
-        return experience_of(self.edition)
-
-    def begin(self) -> None:
+class CareerRun:
+    def __init__(
+        self, start: Start, facts: Sequence[Fact], dice: Mapping[DieKey, int], lucky: bool
+    ) -> None:
+        """Begin a career. It looks ahead in its facts, for dice that were thrown late."""
+        self.start = start
+        self.edition = start.edition
+        self.kind = start.kind
+        self.has_commander = start.has_commander
+        self.dice = dice
+        self.lucky = lucky
+        self.xp = 0
+        self.ledger: list[LedgerRow] = []
+        self.unthrown: dict[DieKey, int] = {}
+        self.last_fielded: Version | None = None
+        self.tier_paid: pack.Tier | None = None
+        self.lost_in_gap = 0
+        self.carried: tuple[Carried, ...] = ()
+        self.gap_throws = _dice_of_gaps(facts, dice)
+        self.gap_throw = next(self.gap_throws)
         die_key = DieKey(Purpose.START)
         xp, how = self._fresh_roll(die_key, with_commander=self.has_commander)
         self._enter("", "start", f"Starting experience: {how}", xp, die_key)
 
-    def play(self, gap: Sequence[Fact], following: Sequence[Fact]) -> None:
-        """Play one gap between the formation's battles, with the battle that ends it."""
-        refs = [fact.ref for fact in gap if not isinstance(fact, FromNowOn)]
-        if gap and isinstance(end := gap[-1], Battle):
-            # A change confirmed only after the battle that fielded it brings its die along.
-            refs += [
-                f.ref
-                for f in following
-                if isinstance(f, Reorganization) and f.version == end.fielded
-            ]
-        throws = (DieKey(Purpose.REORGANIZATION, ref) for ref in refs)
-        self.gap_throw = next((die_key for die_key in throws if die_key in self.dice), None)
-        for fact in gap:
-            match fact:
-                case Battle():
-                    self._fight(fact)
-                case Reorganization():
-                    self._reorganize(fact.ref, fact.edition, fact.version, confirmed=True)
-                case Adjustment():
-                    self._enter(fact.ref, "adjustment", fact.reason, self.xp + fact.xp)
-                case FromNowOn():
-                    self._move_on(fact)
+    @property
+    def rules(self) -> Experience:
+        return self.edition.experience
+
+    @property
+    def kind_key(self) -> str:
+        return self.rules.kind(self.kind).key
+
+    @property
+    def levels_reached(self) -> list[pack.Level]:
+        return [level for level in self.rules.kind(self.kind).levels if level.min_xp <= self.xp]
+
+    @property
+    def result(self) -> Career:
+        ledger = tuple(self.ledger)
+        return Career(
+            self.xp, ledger, self.unthrown, self.last_fielded, self.tier_paid, self.carried
+        )
+
+    def play(self, fact: Fact) -> None:
+        match fact:
+            case Battle():
+                self._fight(fact)
+                self.skip()
+            case Reorganization():
+                self._reorganize(fact.ref, fact.edition, fact.version, confirmed=True)
+            case Adjustment():
+                self._enter(fact.ref, "adjustment", fact.reason, self.xp + fact.xp)
+            case FromNowOn():
+                self._move_on(fact)
+
+    def skip(self) -> None:
+        """Go past a battle, to the gap that follows it."""
+        self.gap_throw = next(self.gap_throws)
+
+    def add(self, ref: str, reason: str, xp: int) -> None:
+        self._enter(ref, "step", reason, self.xp + xp)
+
+    def earned_in(self, battle: Battle) -> list[tuple[pack.Award, int]]:
+        """List a battle's awards, each with how often it counts."""
+        told = list(battle.awards)
+        return [
+            (award, min(told.count(award.key), award.max_count) or 1)
+            for award in self.rules.kind(battle.kind).awards.values()
+            if award.automatic or award.key in told
+        ]
 
     def _move_on(self, fact: FromNowOn) -> None:
         if fact.version:
@@ -225,15 +248,16 @@ class _Run:
     def _die(self, die_key: DieKey, *, high_is_good: bool = True) -> tuple[int, str]:
         if die_key in self.dice:
             return self.dice[die_key], f"{self.dice[die_key]} on the {self.rules.die}"
-        self.unthrown[die_key] = sides = self.rules.row.die_sides
+        self.unthrown[die_key] = sides = self.rules.row.die_sides or 1
         return sides if self.lucky == high_is_good else 1, f"a {self.rules.die} still to throw"
 
     def _fresh_roll(self, die_key: DieKey, *, with_commander: bool) -> tuple[int, str]:
         row = self.rules.row
-        xp, how = self._die(die_key)
-        if row.starting_bonus:
-            xp = xp + row.starting_bonus
-            how = f"{how}, {show_signed(row.starting_bonus)}"
+        bonus = row.starting_bonus + self.start.xp
+        xp, how = self._die(die_key) if row.die_sides else (bonus, str(bonus))
+        if bonus and row.die_sides:
+            xp = xp + bonus
+            how = f"{how}, {show_signed(bonus)}"
         if with_commander:
             xp += row.commander_bonus
             how += f", {show_signed(row.commander_bonus)} for the Supreme Commander"
@@ -251,17 +275,15 @@ class _Run:
         self.tier_paid = None
         self.lost_in_gap = 0
         self.carried = ()
-        if battle.wiped_out:
+        if battle.wiped_out and self.rules.has_wipe_outs:
             die_key = DieKey(Purpose.WIPE_OUT, battle.ref)
             modifier = self.rules.row.wipe_out_modifier
             xp, how = self._reroll(die_key)
             reason = f"Wiped out, and raised again: {how}, {show_signed(modifier)}"
             self._enter(battle.ref, "wipe-out", reason, xp + modifier, die_key)
             return
-        earned = _earned(self.rules.kind(battle.kind).awards.values(), list(battle.awards))
-        reason = ", ".join(
-            f"{times(award.name, count)} {show_signed(award.xp * count)}" for award, count in earned
-        )
+        earned = self.earned_in(battle)
+        reason = ", ".join(award_in_words(self.edition, award, count) for award, count in earned)
         gain = sum(award.xp * count for award, count in earned)
         self._enter(battle.ref, "battle", reason, self.xp + gain)
 

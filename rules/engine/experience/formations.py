@@ -7,7 +7,7 @@ from typing import TypeAlias
 from rules.engine.schema import pack
 from rules.engine.schema.exact import Exact
 from rules.engine.types.designs import Unit
-from rules.engine.types.edition import Edition, Experience, Kind, Option
+from rules.engine.types.edition import Edition, Kind, Option
 from rules.engine.types.results import Line
 from rules.engine.units.contents import categories_of
 from rules.engine.units.quoting import quote
@@ -21,6 +21,9 @@ class Lineup:
     settings: tuple[str, ...] = ()
     bills: tuple[tuple[Line, ...], ...] = ()
     """Each unit's lines as it was fielded, in a game where a unit cannot be priced alone."""
+    models: int = 0
+    headings: tuple[str, ...] = ()
+    """These two are kept beside the bills, for the same reason."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +45,6 @@ class Tally:
 Version: TypeAlias = Lineup | Tally
 
 
-def experience_of(edition: Edition) -> Experience:
-    if edition.experience is None:
-        raise ValueError(f"{edition.pack.name} has no rules for experience.")
-    return edition.experience
-
-
 def forms_up(edition: Edition, unit: Unit) -> bool:
     """Tell whether a unit makes a formation. A structure or an attached leader does not."""
     unit_type = edition.unit_types.get(unit.type)
@@ -64,8 +61,11 @@ def points_of(edition: Edition, version: Version) -> Exact:
 
 def proposed_kind(edition: Edition, lineup: Lineup) -> Kind:
     """Find the first kind that every unit belongs to."""
-    rules = experience_of(edition)
+    rules = edition.experience
     for kind in rules.kinds.values():
+        headings = {each.strip().casefold() for each in kind.row.headings.split(",")}
+        if lineup.headings and all(each.casefold() in headings for each in lineup.headings):
+            return kind
         if lineup.units and all(_belongs(edition, kind, unit) for unit in lineup.units):
             return kind
     return rules.default_kind
@@ -113,7 +113,7 @@ def level_at(kind: Kind, xp: int) -> pack.Level:
 
 
 def rank(edition: Edition, kind_key: str, xp: int) -> Rank:
-    rules = experience_of(edition)
+    rules = edition.experience
     kind = rules.kind(kind_key)
     level = level_at(kind, xp)
     kept = [level]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.engine.compiler.starts import adds_to
-from rules.engine.experience.formations import Lineup, Tally, Version, experience_of
+from rules.engine.experience.formations import Lineup, Tally, Version
 from rules.engine.schema import pack
 from rules.engine.schema.exact import Exact, show, show_share, simplest
 from rules.engine.types.designs import Unit
@@ -73,7 +73,7 @@ def assess(edition: Edition, last_fielded: Version, now: Version) -> Assessment:
     else:
         raise TypeError("A formation has units in every version, or in none.")
 
-    rules = experience_of(edition)
+    rules = edition.experience
     change = max(added, removed)
     if rules.row.net_change_switch in rules.switches_on:
         change -= min(added, removed)

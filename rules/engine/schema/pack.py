@@ -39,6 +39,7 @@ MAX_CAP = 1_000_000
 MAX_AWARD_COUNT = 20
 MAX_IN_ONE_FIELD = 300
 MAX_LINES = 12
+MAX_OUTCOMES = 20
 MAX_DATASHEET_COLUMNS = 20
 
 Key = Annotated[str, StringConstraints(pattern=KEY_PATTERN, max_length=KEY_LENGTH)]
@@ -144,6 +145,39 @@ class Penalty(StrEnum):
     REROLL = "reroll"
 
 
+class Holder(StrEnum):
+    FORCE = "force"
+    FORMATION = "formation"
+
+
+class Fighting(StrEnum):
+    FIGHTS = "fights"
+    MISSES = "misses"
+    OUT = "out"
+    GONE = "gone"
+
+
+class When(StrEnum):
+    ENLISTING = "enlisting"
+    BATTLE = "battle"
+    WIN = "win"
+    LOSS = "loss"
+    AWARD = "award"
+    LEVEL = "level"
+    ROUND = "round"
+    ON_DEMAND = "on-demand"
+
+
+class Does(StrEnum):
+    CHANGE = "change"
+    GAIN = "gain"
+    LOSE = "lose"
+    ROLL = "roll"
+    CHOOSE = "choose"
+    STASH = "stash"
+    LOSE_FIGURE = "lose-figure"
+
+
 class FileRole(StrEnum):
     SYSTEM = "system"
     FACTION = "faction"
@@ -186,7 +220,7 @@ class Content(Value):
 
 class Amount(Value):
     key: Key
-    """Another number's."""
+    """Another number's, or a counter's."""
     amount: Number
 
 
@@ -209,6 +243,35 @@ class Offered(Value):
     one_for_each: Keys = ()
     """Options or datasheets: a unit may take one for each of those that it has."""
     free_quantity: Count | None = None
+
+
+class Outcome(Value):
+    does: Does
+    target: Sentence = ""
+    """The key of a counter, a trait, a roll table, a group of traits or an option."""
+    amount: Sentence = ""
+    """A formula, which may have dice in it."""
+
+
+Outcomes = Annotated[tuple[Outcome, ...], Field(max_length=MAX_OUTCOMES)]
+
+
+class TableRow(Value):
+    low: int | None = None
+    high: int | None = None
+    text: Sentence
+    outcomes: Outcomes = ()
+
+    def covers(self, result: int) -> bool:
+        is_too_low = self.low is not None and result < self.low
+        return not is_too_low and (self.high is None or result <= self.high)
+
+
+class TraitEffect(Value):
+    column: Name
+    """The name of a stat, or of a column of datasheets or profiles."""
+    mode: Literal[EffectMode.ADD, EffectMode.TEXT, EffectMode.APPEND] = EffectMode.ADD
+    value: Name
 
 
 Contents = Annotated[tuple[Content, ...], Field(max_length=MAX_IN_ONE_FIELD)]
@@ -460,6 +523,9 @@ class Entry(Purchase):
     bans: Keys = ()
     locked_tables: Keys = ()
     locked: bool = False
+    starting_xp: Count = 0
+    starts: Amounts = ()
+    """Its formation's counters start at these."""
 
 
 class Faction(Row):
@@ -486,7 +552,8 @@ class MissionCategory(Row):
 
 
 class Experience(Row):
-    die_sides: Annotated[int, Field(ge=1, le=100)]
+    die_sides: Annotated[int, Field(ge=1, le=100)] | None = None
+    no_wipe_outs: bool = False
     starting_bonus: Quantity = 0
     commander_bonus: Quantity = 0
     wipe_out_modifier: Quantity = 0
@@ -509,6 +576,8 @@ class Level(Row):
 class FormationKind(Row):
     unit_types: Keys = ()
     options: Keys = ()
+    headings: Sentence = ""
+    """In a published game, the headings of its units, with commas between."""
     is_default: bool = False
     levels: tuple[Level, ...] = ()
 
@@ -518,12 +587,71 @@ class Award(Row):
     kinds: Keys = ()
     automatic: bool = False
     max_count: Annotated[int, Field(ge=1, le=MAX_AWARD_COUNT)] = 1
+    most_for_a_side: Figures | None = None
+    outcomes: Outcomes = ()
 
 
 class Tier(Row):
     over: Share
     penalty: Penalty
     share_lost: Share = Fraction(0)
+
+
+class Counter(Row):
+    holder: Holder = Holder.FORCE
+    start: Number = 0
+    least: Number | None = None
+    most: Number | None = None
+    formula: Sentence = ""
+    """It stands in place of a balance."""
+    is_secret: bool = False
+    in_standings: bool = False
+    limits_roster: bool = False
+    """It is the most that a force's whole roster may cost, and the cap is then only a battle's."""
+    is_purse: bool = False
+    sale_share: Share = Fraction(0)
+    sale_rounds_up: bool = False
+    stashes: Keys = ()
+    """The tables whose options go to the stash."""
+    stashes_all: bool = False
+    keeps_cap: bool = False
+    """The cap still holds after the first battle, beside the purse."""
+
+
+class Trait(Row):
+    holder: Holder = Holder.FORMATION
+    group: Word = ""
+    most_copies: Figures = 1
+    any_number: bool = False
+    value: Number = 0
+    effects: Annotated[tuple[TraitEffect, ...], Field(max_length=MAX_OUTCOMES)] = ()
+    fighting: Fighting = Fighting.FIGHTS
+    battles_missed: Figures = 1
+    is_unique: bool = False
+    """The campaign has one, which one force holds at a time."""
+
+
+class RollTable(Row):
+    """Without dice it is a lookup by a counter, or else a choice."""
+
+    dice: Word = ""
+    by_counter: Word = ""
+    rows: Annotated[tuple[TableRow, ...], Field(max_length=MAX_IN_ONE_FIELD)] = ()
+
+
+class Step(Row):
+    when: When = When.BATTLE
+    holder: Holder = Holder.FORCE
+    award: Word = ""
+    level: Word = ""
+    """The key of the only level that it is for."""
+    kinds: Keys = ()
+    for_each_figure: bool = False
+    most_times: Figures | None = None
+    cost: Number = 0
+    paid_in: Word = ""
+    """A counter. Without one, the purse."""
+    outcomes: Outcomes = ()
 
 
 class DataFile(Row):
@@ -576,6 +704,10 @@ class Pack(Spec):
     counting_rules: tuple[CountingRule, ...] = ()
     datasheet_kinds: tuple[DatasheetKind, ...] = ()
     datasheets: tuple[Datasheet, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    roll_tables: tuple[RollTable, ...] = ()
+    steps: tuple[Step, ...] = ()
     data_files: tuple[DataFile, ...] = ()
     house_rules: tuple[HouseRule, ...] = ()
 
@@ -596,7 +728,13 @@ class Pack(Spec):
 _VERSIONS = {"1": 1, "2": 2, "3": 3, "4": 4}
 _OF_PURCHASE = Purchase.model_fields.keys() - Row.model_fields.keys()
 _ADDED_IN: dict[int, dict[type[Spec], set[str]]] = {
-    4: {Pack: {"data_files", "house_rules"}},
+    4: {
+        Pack: {"counters", "traits", "roll_tables", "steps", "data_files", "house_rules"},
+        Entry: {"starting_xp", "starts"},
+        Experience: {"no_wipe_outs"},
+        FormationKind: {"headings"},
+        Award: {"most_for_a_side", "outcomes"},
+    },
     3: {
         Option: {
             "per_model",
@@ -625,10 +763,12 @@ _ADDED_IN: dict[int, dict[type[Spec], set[str]]] = {
 
 def _oldest_version(source: Pack) -> int:
     """Find the oldest format that has every field which the pack uses."""
+    if any(row.die_sides is None for row in source.experience):
+        return 4
     options = [option for table in source.tables for option in table.options]
     entries = [entry for faction in source.factions for entry in faction.entries]
     specs: list[Spec] = [source, *source.tables, *options, *source.factions, *entries]
-    specs += [*source.formats, *source.awards]
+    specs += [*source.formats, *source.awards, *source.experience, *source.formation_kinds]
     specs += [effect for option in options for effect in option.effects]
     specs += [offered for entry in entries for offered in entry.options]
     for version, added in _ADDED_IN.items():

@@ -16,11 +16,20 @@ from rules.engine.schema.pack import (
     Effect,
     Listed,
     Offered,
+    Outcome,
     Pack,
     Parameter,
     Row,
     Spec,
     Table,
+    TableRow,
+    TraitEffect,
+)
+from rules.engine.text.outcomes import (
+    OutcomeNames,
+    effects_in_words,
+    outcomes_in_words,
+    rows_in_words,
 )
 from rules.engine.text.sentences import effect_in_words, listed, names_in
 from rules.engine.text.wording import span
@@ -32,6 +41,7 @@ _PREFIXES = {
     "per_model_of": "datasheet",
     "carries": "datasheet",
 }
+_KEYS_AS_NAMES = OutcomeNames.of({}, {}, {}, (), {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +206,12 @@ def _text(value: object, field: str, names: Mapping[str, str]) -> str:
             return f"{value.count} {names.get(f'datasheet:{value.key}', value.key)}".strip()
         case Amount():
             return f"{show(value.amount)} {names.get(f'number:{value.key}', value.key)}"
+        case Outcome():
+            return outcomes_in_words([value], _KEYS_AS_NAMES)
+        case TableRow():
+            return rows_in_words([value], _KEYS_AS_NAMES)
+        case TraitEffect():
+            return effects_in_words([value])
         case Offered():
             return _offered(value, names)
         case str() if field in _PREFIXES:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, Self
 
 from rules.engine.schema.exact import Exact, parse_number, show
+from rules.engine.schema.pack import MAX_CAP
 
 MAX_UNITS = 250
 MAX_PICKS = 150
@@ -146,6 +147,11 @@ class Army:
     name: str = ""
     notes: str = ""
     forces: tuple[Force, ...] = ()
+
+    @property
+    def has_cap(self) -> bool:
+        """Tell whether a cap limits it. In some campaigns only a purse does."""
+        return self.cap < MAX_CAP
 
     def unit(self, unit_id: str) -> Unit | None:
         return next((unit for unit in self.units if unit.id == unit_id), None)

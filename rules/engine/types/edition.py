@@ -8,6 +8,7 @@ from rules.engine.schema.exact import Exact
 from rules.engine.schema.formulas import Formula, variable
 from rules.engine.schema.pack import Category, DatasheetKind
 from rules.engine.text.named_rules import Definitions
+from rules.engine.types.campaigns import CampaignRules
 from rules.engine.types.constraints import Constraints
 from rules.engine.types.designs import Pick, Unit
 
@@ -205,6 +206,16 @@ class Experience:
     tiers: tuple[pack.Tier, ...]
     """Sorted from the mildest up."""
     switches_on: frozenset[str]
+    is_used: bool = True
+    """If not, it is a stand-in with one kind and one level, and pages show no experience."""
+
+    @property
+    def has_commander(self) -> bool:
+        return bool(self.row.die_sides or self.row.commander_bonus)
+
+    @property
+    def has_wipe_outs(self) -> bool:
+        return self.is_used and not self.row.no_wipe_outs
 
     def kind(self, key: str) -> Kind:
         """Find a kind. One that a later edition has retired counts as the default."""
@@ -236,7 +247,8 @@ class Edition:
     support_cards: Mapping[str, pack.SupportCard]
     mission_categories: Mapping[str, pack.MissionCategory]
     missions: Mapping[str, pack.Mission]
-    experience: Experience | None
+    experience: Experience
+    campaign: CampaignRules
     """None for a game without campaigns."""
     pack: pack.Pack
     constraints: Mapping[str, Constraints]

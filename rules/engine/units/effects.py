@@ -104,11 +104,26 @@ def cell_value(cell: str, effects: Sequence[Applied]) -> str:
     if outcome.added:
         cell = _add(cell, outcome.added)
     for text in outcome.appended:
-        if cell.casefold() in _NO_VALUE:
-            cell = text
-        elif text not in re.split(r"[,;] *", cell):
-            cell = f"{cell}, {text}"
+        cell = _append(cell, text)
     return cell
+
+
+def with_trait_effects(column: str, cell: str, effects: Sequence[pack.TraitEffect]) -> str:
+    """Lay the effects of a formation's traits over a stat or a cell, as it is already shown."""
+    own = [effect for effect in effects if effect.column.casefold() == column.casefold()]
+    for effect in own:
+        if effect.mode is EffectMode.TEXT:
+            cell = effect.value
+        elif effect.mode is EffectMode.APPEND:
+            cell = _append(cell, effect.value)
+    added = sum(parse_number(effect.value) for effect in own if effect.mode is EffectMode.ADD)
+    return _add(cell, added) if added else cell
+
+
+def _append(cell: str, text: str) -> str:
+    if cell.casefold() in _NO_VALUE:
+        return text
+    return cell if text in re.split(r"[,;] *", cell) else f"{cell}, {text}"
 
 
 def _set(cell: str, number: Exact) -> str:

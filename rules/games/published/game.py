@@ -16,6 +16,7 @@ from rules.catalogues import designs, menus, rosters
 from rules.catalogues.designs import Built
 from rules.catalogues.elements import DataError
 from rules.catalogues.library import Catalogue
+from rules.catalogues.nodes import Node
 from rules.datafiles.store import catalogue_of
 from rules.engine import Army, Faction, InputError, Line, Lineup, Pick, Quote, Report, Unit, show
 from rules.faults import refuse
@@ -244,9 +245,15 @@ class PublishedGame(Game):
         report = self.check(army)
         found = {}
         for pk, units in by_formation(_formation_units(report.built, army), posted).items():
-            lines = (report.quotes[unit.id].lines for unit in units)
-            bills = tuple(tuple(Line(n.label, n.points, n.option) for n in bill) for bill in lines)
-            found[pk] = Lineup(units, bills=bills)
+            in_data = [report.built.units.get(unit.id) for unit in units]
+            found[pk] = Lineup(
+                units,
+                bills=tuple(
+                    tuple(_frozen_lines(u, root)) for u, root in zip(units, in_data, strict=True)
+                ),
+                models=sum(report.quotes[unit.id].models or unit.figures for unit in units),
+                headings=tuple(r.catalogue.name_of(r.primary) if r else "" for r in in_data),
+            )
         return found
 
     def lineup_cards(self, lineup: Lineup) -> list[UnitCard]:
@@ -264,6 +271,18 @@ class PublishedGame(Game):
 def _formation_units(built: Built, army: Army) -> list[Unit]:
     settings = {key for key, root in built.units.items() if roots.is_setting(root.entry)}
     return [unit for unit in army.units if not unit.attached_to and unit.id not in settings]
+
+
+def _frozen_lines(unit: Unit, root: Node | None) -> Iterator[Line]:
+    """Price a unit's parts. Gear goes by its target entry, whichever links led to it."""
+    if root is None:
+        yield Line(unit.type, 0)
+        return
+    for node in root.walk():
+        price = node.cost(node.catalogue.points) * node.number
+        is_gear = node is not root and node.entry.type == "upgrade"
+        if price or node is root:
+            yield Line(node.entry.name, price, node.entry.id if is_gear else "", node.number)
 
 
 def _completed(built: Built, army: Army, unit: Unit) -> Unit:

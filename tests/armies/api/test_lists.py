@@ -115,7 +115,7 @@ def test_a_private_game_opens_only_the_edition_that_an_army_names(api, company, 
     support.publish_change(squads, "special.medic", price=6)
     type(squads).objects.filter(pk=squads.pk).update(visibility="private")
     url, known = "/api/v1/rulesets/squads/", {"hash": company.edition.snapshot_id}
-    assert names(api, "/api/v1/rulesets/") == ["Castles", "Battlegroups"]
+    assert names(api, "/api/v1/rulesets/") == ["Castles", "Battlegroups", "Salvagers"]
     paths = "", "editions/", "editions/2/", "editions/1/"
     assert [api.get(url + path, known).status_code for path in paths] == [404, 404, 404, 200]
 

@@ -50,8 +50,12 @@ BOOK_EXPERIENCE = {
     "The Chief's Own": 2 + 5 + 1,
     "Great Grin": 2 + 1 + 2,
 }
-# And since the second: a Reeve, two units of five Wardens and a Heron Rider.
-PUBLISHED_TOTALS = {"The Eel Weir Watch": 40 + 2 * 5 * 8 + 55}
+# And since the second.
+LATER_TOTALS = {
+    "The Eel Weir Watch": 40 + 2 * 5 * 8 + 55,
+    "Rust Rats": 100 + 70 + 35 + 50,
+    "The Gleaners": 80 + 85 + 25 + 45,
+}
 
 
 def survey():
@@ -73,9 +77,9 @@ def survey():
     }
 
 
-def check_is_the_sample_club(found, *, with_books=True, with_published=True):
+def check_is_the_sample_club(found, *, with_books=True, with_later=True):
     totals = TOTALS | BOOK_TOTALS if with_books else TOTALS
-    totals = totals | PUBLISHED_TOTALS if with_published else totals
+    totals = totals | LATER_TOTALS if with_later else totals
     experience = EXPERIENCE | BOOK_EXPERIENCE if with_books else EXPERIENCE
     assert (found["totals"], found["ready"]) == (totals, True)
     assert {name: found["experience"][name] for name in experience} == experience

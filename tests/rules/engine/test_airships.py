@@ -12,6 +12,7 @@ from rules import engine
 from rules.engine import Army, Pick
 from rules.engine.schema import pack
 from rules.packs import read_pack
+from tests.campaigns.between.richer import other_rows, richer_pack
 from tests.support import HERE, PACKS, RULES, altered_rules, errors, messages, unit
 
 AIRSHIPS = RULES["airships"]
@@ -33,6 +34,7 @@ def test_the_packs_use_every_mechanism():
     used, members = defaultdict(set), set()
     packs = [PACKS[key] for key in ("airships", "battlegroups", "warbands", "convoys")]
     packs.append(read_pack((HERE / "formats/4/fenland.yaml").read_bytes()))
+    packs += [richer_pack(), other_rows()]
     for spec in (spec for each in packs for spec in specs_in(each)):
         for kind in type(spec).__mro__:
             used[kind] |= spec.model_dump(exclude_defaults=True).keys()

@@ -15,6 +15,7 @@ from rules.engine.experience.careers import (
     Start,
     Voided,
 )
+from rules.engine.experience.facts import Enlistment, Fight, Member, OfFormation, Side
 from rules.engine.experience.formations import Lineup, Tally, proposed_kind, rank
 from rules.engine.experience.reorganization import assess
 from tests.support import CAREER_EXAMPLES, RULES, altered_rules, case_name, squad, unit
@@ -23,6 +24,18 @@ SQUADS = RULES["squads"]
 START = DieKey(Purpose.START)
 HUNDRED = Tally(100)
 ALL_FOUR = frozenset(["objective", "assault", "wiped-formation", "destroyed-war-engine"])
+
+
+def replay(start, own_facts, dice, **options):
+    """Replay a force that has one formation, and return its career."""
+    happenings = [
+        Fight(fact.ref, fact.edition, {1: Side("", {1: fact})})
+        if isinstance(fact, Battle)
+        else OfFormation(1, 1, fact)
+        for fact in own_facts
+    ]
+    force = Enlistment(start.edition, {1: Member("It", start, dice)})
+    return engine.replay({1: force}, happenings, **options).forces[1].formations[1].career.result
 
 
 def reorganizing(ref):
@@ -52,7 +65,7 @@ def test_the_worked_careers(example, ruleset):
                 DieKey(Purpose.WIPE_OUT if "events" in step else Purpose.REORGANIZATION, str(n))
             ] = step["roll"]
     start = Start(rules, kind, formation["supreme_commander"])
-    xp = [engine.replay(start, facts[:n], dice).xp for n in range(len(facts) + 1)]
+    xp = [replay(start, facts[:n], dice).xp for n in range(len(facts) + 1)]
     assert xp == example["xp"]
     assert [rank(rules, kind, each).level.key for each in xp] == example["level"]
     assert [rank(rules, kind, each).honors for each in xp] == example["honors"]
@@ -61,9 +74,7 @@ def test_the_worked_careers(example, ruleset):
 def after_a_good_battle(*facts, rules=SQUADS, dice=(), commander=False):
     """It starts with 2 and gains 5, before these facts."""
     battle = Battle("first", rules, "ground", HUNDRED, ALL_FOUR)
-    return engine.replay(
-        Start(rules, "ground", commander), [battle, *facts], {START: 2, **dict(dice)}
-    )
+    return replay(Start(rules, "ground", commander), [battle, *facts], {START: 2, **dict(dice)})
 
 
 def swap(ref, points, rules=SQUADS):
@@ -191,7 +202,7 @@ def test_a_kind_is_proposed_from_all_the_units():
 def test_another_games_rules():
     rules = RULES["airships"]
     facts = [Battle("a", rules, "squadron", HUNDRED, frozenset(["prize"])), swap("b", 20, rules)]
-    career = engine.replay(Start(rules, "squadron", True), facts, {START: 6})
+    career = replay(Start(rules, "squadron", True), facts, {START: 6})
     assert [entry.xp for entry in career.ledger] == [9, 14, 9]
     assert (rank(rules, "squadron", 14).honors, rank(rules, "squadron", 14).benefits) == (
         4,

@@ -1,0 +1,39 @@
+"""The part of a force that fights its next battle."""
+
+from dataclasses import replace
+
+from armies.models import Army
+from campaigns.forces.rosters import Roster
+from rules import engine
+from rules.engine import Exact, show
+from rules.games import game_of
+from rules.games.shown import described
+
+
+def battle_list(roster: Roster, design: engine.Army, cap: int) -> engine.Army:
+    """Leave out those who are hurt or sit out, with their leaders, under a battle's cap."""
+    out = {unit.id for row in roster.active if not row.fights_next for unit in row.units}
+    units = tuple(unit for unit in design.units if out.isdisjoint([unit.id, unit.attached_to]))
+    has_own_cap = roster.rules.campaign.roster_limit is not None
+    return replace(design, units=units, cap=cap if has_own_cap else design.cap)
+
+
+def battle_list_of_army(
+    army: Army, design: engine.Army, cap: int, **_: object
+) -> engine.Army | None:
+    roster = Roster.of_army(army)
+    if roster is None or not roster.rules.campaign.is_used:
+        return None
+    return battle_list(roster, design, cap)
+
+
+def total_and_faults(roster: Roster) -> tuple[Exact, list[str]]:
+    """Total and check those who fight next."""
+    if roster.design:
+        design = battle_list(roster, roster.design, roster.cap)
+        report = game_of(roster.rules).check(design)
+        errors = (problem for problem in report.problems if problem.is_error)
+        return report.total, list(dict.fromkeys(described(roster.rules, design, errors)))
+    total = sum(row.points for row in roster.active if row.fights_next)
+    excess = 0 if roster.between_games.has_outgrown_cap else total - roster.cap
+    return total, [f"They are {show(excess)} over the cap."] if excess > 0 else []

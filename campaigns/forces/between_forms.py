@@ -1,0 +1,133 @@
+"""The forms for what a force does between games."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaigns.forces.rosters import Roster
+from campaigns.forms import NumberField
+from campaigns.writes.between_games import gifts_of
+from rules.engine import pack, show
+from rules.rulebook.between_games import cost_in_words
+
+
+class FacesField(forms.Field):
+    """A box for each die. All share one name, and with all empty the server rolls."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[int] | None:
+        typed = [word for text in value or () for word in re.split(r"[\s,+]+", text) if word]
+        if not all(word.isdecimal() and len(word) < 5 for word in typed):
+            raise ValidationError("Type the number that each die shows.")
+        return [int(word) for word in typed] or None
+
+
+class AnswerForm(forms.Form):
+    question = forms.SlugField(max_length=16)
+    faces = FacesField(required=False)
+    choice = forms.CharField(required=False, max_length=pack.SENTENCE_LENGTH)
+    roll = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("roll"):
+            data["faces"] = None
+        elif not (self.errors or data["faces"] or data["choice"]):
+            raise ValidationError("Type what the dice show, or press “Roll for me”.")
+
+
+class PurchaseForm(forms.Form):
+    digest = forms.CharField(max_length=16)
+
+
+class SaleForm(forms.Form):
+    option = forms.CharField(max_length=pack.SENTENCE_LENGTH)
+
+
+def _formation_field(roster: Roster) -> forms.TypedChoiceField:
+    rows = ((row.formation.pk, row.name) for row in roster.active)
+    return forms.TypedChoiceField(
+        label="For",
+        choices=[("", "The force"), *rows],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+
+class StepForm(forms.Form):
+    def __init__(self, roster: Roster, data: Any = None) -> None:
+        super().__init__(data, auto_id="step_%s")
+        steps = [
+            (
+                step.key,
+                f"{step.name} ({cost_in_words(roster.rules, step)})" if step.cost else step.name,
+            )
+            for step in roster.between_games.steps_on_demand
+        ]
+        self.fields["step"] = forms.ChoiceField(choices=steps)
+        self.fields["formation"] = _formation_field(roster)
+
+
+class GiftForm(forms.Form):
+    def __init__(self, roster: Roster, data: Any = None) -> None:
+        super().__init__(data, auto_id="gift_%s")
+        others = roster.access.campaign.forces.serving().exclude(pk=roster.force.pk)
+        self.gifts = [(key, name) for key, (name, _) in gifts_of(roster.between_games).items()]
+        self.fields["what"] = forms.ChoiceField(choices=self.gifts)
+        self.fields["amount"] = NumberField(label="How much, if it is money", required=False)
+        self.fields["receiver"] = forms.ModelChoiceField(others, label="To", empty_label=None)
+
+
+class ByHandForm(forms.Form):
+    def __init__(self, roster: Roster, data: Any = None) -> None:
+        super().__init__(data, auto_id="hand_%s")
+        rules = roster.rules.campaign
+        counters = [row for row in rules.counters.values() if not row.formula]
+        traits = [t for t in rules.traits.values() if roster.access.is_host or not t.is_unique]
+        groups = {
+            "Change a counter": [(f"change:{row.key}", row.name) for row in counters],
+            "Gain a trait": [(f"gain:{row.key}", f"Gain {row.name}") for row in traits],
+            "Lose a trait": [(f"lose:{row.key}", f"Lose {row.name}") for row in traits],
+        }
+        self.fields["what"] = forms.ChoiceField(choices=[g for g in groups.items() if g[1]])
+        self.fields["amount"] = NumberField(
+            label="By how much, if it is a counter", help_text="Such as 5 or -5.", required=False
+        )
+        self.fields["formation"] = _formation_field(roster)
+        self.fields["reason"] = forms.CharField(max_length=pack.SENTENCE_LENGTH)
+
+    def clean(self) -> None:
+        is_counter = self.cleaned_data.get("what", "").startswith("change:")
+        if is_counter and not self.cleaned_data.get("amount") and "amount" not in self.errors:
+            raise ValidationError({"amount": "Enter a number other than 0."})
+
+    @property
+    def outcome(self) -> pack.Outcome:
+        does, _, target = self.cleaned_data["what"].partition(":")
+        amount = show(self.cleaned_data["amount"]) if does == pack.Does.CHANGE else ""
+        return pack.Outcome(does=does, target=target, amount=amount)
+
+
+class FightersForm(forms.Form):
+    """Those who cannot fight are not offered, and keep what their player last said."""
+
+    def __init__(self, roster: Roster, data: Any = None) -> None:
+        able = [row for row in roster.active if not row.kept_out_by]
+        ids = [row.formation.pk for row in able]
+        ticked = [row.formation.pk for row in able if row.fights_next]
+        super().__init__(data, initial={"ticked": ticked, "shown": ids})
+        choices = [(row.formation.pk, f"{row.name}, {show(row.points)}") for row in able]
+        self.fields["ticked"] = forms.TypedMultipleChoiceField(
+            label="Who fights",
+            choices=choices,
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+        self.fields["shown"] = forms.TypedMultipleChoiceField(
+            choices=choices, coerce=int, required=False, widget=forms.MultipleHiddenInput
+        )
