@@ -17,5 +17,5 @@ The answer is None, or a function from a design to a sentence for each cost.
 battle_list_wanted = Signal()
 """Asks whatever holds an ``army`` which part of its ``design`` fights a battle of that ``cap``.
 
-The answer is that part, or None for all of it.
+The answer is that part, None for all of it, or a sentence that says why it cannot fight.
 """

@@ -9,7 +9,7 @@ from django.db.models import Case, When
 
 from armies.access.army_view import ArmyView, listed_armies
 from armies.access.secrecy import public_design
-from armies.matches.moves import exposure, other_terms, part_that_fights
+from armies.matches.moves import battle_list, exposure, other_terms
 from armies.models import Army, Match, Role, Seat
 from config.accounts.models import User
 from rules.engine import Exact, Line, pack
@@ -201,13 +201,15 @@ class MatchView:
         return sorted(found, key=lambda each: (bool(each.other_terms), not each.ready))
 
     def _candidate(self, view: ArmyView, seat: Seat, other: Seat | None) -> Candidate:
-        part = None if view.is_unread else part_that_fights(self.match, view, seat)
-        report = None if view.is_unread else view.game.check(part) if part else view.report
+        fighting = battle_list(self.match, view, seat)
+        report = None
+        if not view.is_unread:
+            report = view.game.check(fighting.design) if fighting.is_part else view.report
         return Candidate(
             view.army,
             report.total if report and not self.shared_screen else None,
-            other_terms(self.match, view, seat, part),
+            other_terms(self.match, view, seat, fighting),
             # Sealing checks it in any case.
-            report is None or (report.ready and bool((part or view.design).units)),
+            report is None or (report.ready and bool(fighting.design.units)),
             exposure(view, seat, other),
         )

@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -104,16 +104,26 @@ def _cap_of(match: Match, seat: Seat | None) -> int:
     return seat.cap if seat and seat.cap else match.cap
 
 
-def part_that_fights(match: Match, view: ArmyView, seat: Seat) -> engine.Army | None:
-    """Ask an army's campaign for its list. None means the whole army."""
-    if not (view.army.held_by and view.rules.campaign.is_used):
-        return None
+class BattleList(NamedTuple):
+    design: engine.Army
+    is_part: bool = False
+    """Whether a campaign has picked it from a larger roster."""
+    refusal: str = ""
+
+
+def battle_list(match: Match, view: ArmyView, seat: Seat) -> BattleList:
+    """Find the part of an army that fights. Outside a campaign, that is all of it."""
+    if view.is_unread or not (view.army.held_by and view.rules.campaign.is_used):
+        return BattleList(view.design)
     asked = {"army": view.army, "design": view.design, "cap": _cap_of(match, seat)}
     answers: list[Any] = battle_list_wanted.send(Army, **asked)
-    return next((part for _, part in answers if part), None)
+    answer = next((each for _, each in answers if each), None)
+    if isinstance(answer, engine.Army):
+        return BattleList(answer, is_part=True)
+    return BattleList(view.design, refusal=answer or "")
 
 
-def other_terms(match: Match, view: ArmyView, seat: Seat, part: engine.Army | None) -> str:
+def other_terms(match: Match, view: ArmyView, seat: Seat, fighting: BattleList) -> str:
     """Say how the army, or the part of it that fights, differs from what was agreed."""
     army = view.army
     cap = _cap_of(match, seat)
@@ -127,8 +137,10 @@ def other_terms(match: Match, view: ArmyView, seat: Seat, part: engine.Army | No
         )
     if army.format != match.format:
         return f"It is not in the {view.rules.formats[match.format].name} format."
-    fits_cap = part.cap == cap or not part.has_cap if part else army.cap == cap
-    if not fits_cap:
+    if fighting.refusal:
+        return fighting.refusal
+    has_no_cap = fighting.is_part and not fighting.design.has_cap
+    if fighting.design.cap != cap and not has_no_cap:
         return f"Its cap is {army.cap}, and the match's is {cap}."
     return ""
 
@@ -182,9 +194,9 @@ def seal(
         if seat.sealed:
             raise ValidationError("Your list is already sealed.")
         view = load_army(actor, army_id, Role.EDITOR, lock=True)
-        part = part_that_fights(match, view, seat)
-        design = part or view.design
-        reason = other_terms(match, view, seat, part)
+        fighting = battle_list(match, view, seat)
+        design = fighting.design
+        reason = other_terms(match, view, seat, fighting)
         if reason:
             raise ValidationError(f"{view.army} cannot be sealed. {reason}")
         if not design.units or not view.game.check(design).ready:

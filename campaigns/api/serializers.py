@@ -125,6 +125,10 @@ class EntrySerializer(serializers.Serializer[Any]):
     battle = serializers.IntegerField(allow_null=True)
     roll = serializers.IntegerField(allow_null=True)
 
+    def to_representation(self, instance: Any) -> Any:
+        """Pass on what is plain already, since a force can have thousands of these."""
+        return instance
+
 
 class FormationSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()

@@ -1,11 +1,11 @@
 """The stored facts of some forces, as the engine's replay wants them."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -55,14 +55,24 @@ class Fought(NamedTuple):
     wiped_out: bool = False
 
 
+def _concerning(force_ids: Collection[int]) -> Q:
+    """Select some forces' own events, and those that can take something from any force."""
+    fought = Side.objects.filter(force__in=force_ids).values("battle")
+    # A die outlives the correction that takes its whole force out of a battle.
+    paid_at = Die.objects.filter(formation__force__in=force_ids).values("event_token")
+    for_all = Q(type__in=[Event.Type.EDITION, Event.Type.GIFT, Event.Type.BY_HAND]) | ~Q(stake="")
+    return Q(force__in=force_ids) | Q(pk__in=fought) | Q(token__in=paid_at) | for_all
+
+
 class EventLog:
     """Reads everything in a fixed number of queries, at once, so that later writes do not show."""
 
     def __init__(self, campaign: Campaign, force_ids: Collection[int] | None = None) -> None:
         self.campaign = campaign
         self._editions = Edition.objects.filter(ruleset=campaign.edition.ruleset_id).in_bulk()
-        self._all_events = list(campaign.events.exclude(status=Event.Status.DECLINED))
-        in_use = {campaign.edition_id, *(event.edition_id for event in self._all_events)}
+        events = campaign.events.exclude(status=Event.Status.DECLINED)
+        every_event = list(events.values_list("token", "edition", "type", "status"))
+        in_use = {campaign.edition_id, *(edition for _, edition, _, _ in every_event)}
         self._rules = [self._editions[pk].rules.campaign for pk in in_use]
         self.has_campaign_rules = any(rules.is_used for rules in self._rules)
 
@@ -71,6 +81,8 @@ class EventLog:
             force_ids = None
         if force_ids is not None:
             formations = formations.filter(force__in=force_ids)
+            events = events.filter(_concerning(force_ids))
+        self._all_events = list(events)
         self.formations = {each.pk: each for each in formations.select_related("force")}
         self.by_force: dict[int | None, list[Formation]] = defaultdict(list)
         for formation in self.formations.values():
@@ -79,6 +91,9 @@ class EventLog:
         with_formations = (formation.force_id for formation in self.formations.values())
         self.force_ids = {*(self._forces if force_ids is None else force_ids), *with_formations}
 
+        logged = (Event.Type.BATTLE, Event.Status.LOGGED)
+        battles = (token for token, _, kind, status in every_event if (kind, status) == logged)
+        self.battle_numbers = {token: number for number, token in enumerate(battles, 1)}
         self.reports = {e.pk: e for e in self._all_events if e.status == Event.Status.REPORTED}
         """Those that wait for a host."""
 
@@ -113,7 +128,8 @@ class EventLog:
 
         self._sides: dict[int, list[Side]] = defaultdict(list)
         self._answers: dict[int, dict[str, facts.Answer]] = defaultdict(dict)
-        self._rounds: list[tuple[int, datetime]] = []
+        self._moments: list[tuple[datetime, Callable[[engine.Edition], facts.OfForce]]] = []
+        """What happens at a time, and has no event: rounds, and forces leaving."""
         if self.has_campaign_rules:
             self._load_what_is_between_games()
         self._untold: set[tuple[int, int]] = set()
@@ -137,9 +153,19 @@ class EventLog:
             "force", "question", "faces", "choice"
         ):
             self._answers[force_id][question] = facts.Answer(tuple(faces), choice)
+        for force in self._forces.values():
+            if force.left_at:
+                self._moments.append((force.left_at, partial(facts.Leaving, "", force=force.pk)))
         if any(rules.steps_on(pack.When.ROUND) for rules in self._rules):
-            rounds = self.campaign.rounds.values_list("number", "published_at")
-            self._rounds = [(number, at) for number, at in rounds if at]
+            self._load_rounds()
+        self._moments.sort(key=lambda moment: moment[0])
+
+    def _load_rounds(self) -> None:
+        for number, at in self.campaign.rounds.values_list("number", "published_at"):
+            for force in self._serving_at(at) if at else ():
+                if at and force.enlisted_at <= at:
+                    new_round = partial(facts.NewRound, f"round-{number}", force=force.pk)
+                    self._moments.append((at, new_round))
 
     @cached_property
     def with_reports(self) -> "EventLog":
@@ -175,12 +201,6 @@ class EventLog:
         self._left_out = leaving_out
         self.events = [event for event in self._all_events if event.pk not in leaving_out]
         self.by_token = {event.token: event for event in self.events}
-        logged = [
-            event
-            for event in self.events
-            if event.type == Event.Type.BATTLE and event.status == Event.Status.LOGGED
-        ]
-        self.battle_numbers = {battle.token: number for number, battle in enumerate(logged, 1)}
         self.facts: dict[int, list[Fact]] = {pk: [] for pk in self.formations}
         self.tallies = {
             pk: Tally(parse_number(formation.first_points))
@@ -195,15 +215,14 @@ class EventLog:
         self.last_result: dict[int, Fought] = {}
         self._happenings: list[facts.Happening] = []
         self._replays: dict[tuple[bool, bool], engine.Replay] = {}
-        rounds = list(self._rounds)
-        rules = self.campaign.first_edition.rules if rounds else self.campaign.edition.rules
+        moments = deque(self._moments)
+        rules = (self.campaign.first_edition if moments else self.campaign.edition).rules
         for event in self.events:
-            while rounds and rounds[0][1] <= event.at:
-                self._read_round(*rounds.pop(0), rules)
+            while moments and moments[0][0] < event.at:
+                self._happenings.append(moments.popleft()[1](rules))
             rules = self._editions[event.edition_id].rules
             self._read(event, rules)
-        for number, at in rounds:
-            self._read_round(number, at, rules)
+        self._happenings += [make(rules) for _, make in moments]
 
     def _add(self, formation_id: int, fact: Fact) -> None:
         self.facts[formation_id].append(fact)
@@ -213,11 +232,6 @@ class EventLog:
     def _serving_at(self, at: datetime) -> Iterator[Force]:
         own = (force for pk, force in self._forces.items() if pk in self.force_ids)
         return (force for force in own if not (force.left_at and force.left_at < at))
-
-    def _read_round(self, number: int, at: datetime, rules: engine.Edition) -> None:
-        for force in self._serving_at(at):
-            if force.enlisted_at <= at:
-                self._happenings.append(facts.NewRound(f"round-{number}", rules, force.pk))
 
     def _read(self, event: Event, rules: engine.Edition) -> None:
         if event.type == Event.Type.BATTLE:

@@ -11,19 +11,22 @@ from rules.games.shown import described
 
 
 def battle_list(roster: Roster, design: engine.Army, cap: int) -> engine.Army:
-    """Leave out those who are hurt or sit out, with their leaders, under a battle's cap."""
+    """Leave out those who are hurt or sit out, and put the rest under a battle's cap."""
     out = {unit.id for row in roster.active if not row.fights_next for unit in row.units}
-    units = tuple(unit for unit in design.units if out.isdisjoint([unit.id, unit.attached_to]))
+    fighting = (unit for unit in design.units if unit.id not in out)
+    units = tuple(replace(u, attached_to="") if u.attached_to in out else u for u in fighting)
     has_own_cap = roster.rules.campaign.roster_limit is not None
     return replace(design, units=units, cap=cap if has_own_cap else design.cap)
 
 
 def battle_list_of_army(
     army: Army, design: engine.Army, cap: int, **_: object
-) -> engine.Army | None:
+) -> engine.Army | str | None:
     roster = Roster.of_army(army)
     if roster is None or not roster.rules.campaign.is_used:
         return None
+    if roster.between_games.bill:
+        return "Confirm its purchase first, on its force's page."
     return battle_list(roster, design, cap)
 
 

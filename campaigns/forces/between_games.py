@@ -118,7 +118,8 @@ class BetweenGames:
     def pending(self) -> Sequence[Question]:
         if not self.roster.is_mine_to_run:
             return []
-        serving = {None, *self.now}
+        # One that was removed still has its throws, until its dismissal is confirmed.
+        serving = {None, *self.now, *self.expected.roster}
         return [each for each in self.expected.pending if each.formation in serving]
 
     @cached_property
@@ -163,6 +164,9 @@ class BetweenGames:
         if self.overdraft:
             yield self.overdraft
         yield from (each.text for each in state.objections if each.lasts)
+        for option, count in state.stash.items():
+            if count < 0:
+                yield f"It has sold or given {-count} {state.gear[option].name} more than it had."
         for pk in self.now:
             lost = state.figures_to_take_off(pk, self.now)
             if lost:

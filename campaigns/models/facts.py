@@ -53,7 +53,10 @@ class Lineup(models.Model):
     def version(self) -> formations.Lineup:
         units = map(engine.Unit.from_document, self.document["units"])
         bills = tuple(
-            tuple(engine.Line(label, Fraction(points), *rest) for label, points, *rest in bill)
+            tuple(
+                engine.Line(label, engine.exact.simplest(Fraction(points)), *rest)
+                for label, points, *rest in bill
+            )
             for bill in self.document.get("bills", ())
         )
         return formations.Lineup(

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
 from armies.models import Army
 from campaigns.forces import fielding
-from campaigns.models import Assignment, Die, Force, Formation, Result
+from campaigns.models import Assignment, Die, Event, Force, Formation, Result
 from campaigns.writes import commanders
 from rules import engine
 from rules.engine import Purpose, formations
@@ -37,9 +39,8 @@ def keep_in_step(force: Force, design: engine.Army) -> None:
         name = rules.unit_name(lineup.units[0])
         if not formation.is_named and formation.name != name:
             force.formations.filter(pk=pk, is_named=False).update(name=name)
-        entry = _entry_with_starts(rules, lineup.units[0])
-        if entry != formation.first_entry and rules.campaign.is_used:
-            force.formations.filter(pk=pk, results=None).update(first_entry=entry)
+        if rules.campaign.is_used and len(lineup.units) == 1:
+            _follow_entry(force, formation, lineup.units[0])
     for unit in game_of(rules).formation_units(design):
         if unit.id in posted:
             continue
@@ -130,9 +131,29 @@ def split(force: Force, design: engine.Army, formation: Formation) -> bool:
     return True
 
 
-def _entry_with_starts(rules: engine.Edition, unit: engine.Unit) -> str:
+def has_fought(formations_asked: QuerySet[Formation]) -> bool:
+    counting = [Event.Status.LOGGED, Event.Status.REPORTED]
+    return formations_asked.filter(results__battle__status__in=counting).exists()
+
+
+def _entry_of(rules: engine.Edition, unit: engine.Unit) -> str:
     entry = rules.entry_for(unit)
-    return entry.id if entry and (entry.row.starting_xp or entry.row.starts) else ""
+    return entry.id if entry else unit.type
+
+
+def _follow_entry(force: Force, formation: Formation, unit: engine.Unit) -> None:
+    """Start a unit anew if it has become another entry. Changing it back brings its old self."""
+    entry = _entry_of(force.campaign.edition.rules, unit)
+    own = force.formations.filter(pk=formation.pk)
+    if entry == formation.first_entry:
+        return
+    earlier = force.formations.filter(assignments__unit_key=unit.id, first_entry=entry).first()
+    if earlier:
+        earlier.assignments.create(unit_key=unit.id)
+    elif formation.first_entry and has_fought(own):
+        _new_formation(force, unit)
+    else:
+        own.update(first_entry=entry)
 
 
 def _new_formation(force: Force, unit: engine.Unit) -> None:
@@ -141,7 +162,7 @@ def _new_formation(force: Force, unit: engine.Unit) -> None:
         name=edition.rules.unit_name(unit),
         is_named=False,
         first_edition=edition,
-        first_entry=_entry_with_starts(edition.rules, unit),
+        first_entry=_entry_of(edition.rules, unit),
         first_kind=formations.proposed_kind(edition.rules, formations.Lineup((unit,))).key,
     )
     formation.assignments.create(unit_key=unit.id)

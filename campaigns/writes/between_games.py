@@ -134,6 +134,7 @@ def purchase(write: CampaignWrite, force_id: int, digest: str | None = None) -> 
     if digest not in (None, between.bill_digest):
         raise ValidationError("The army has changed since you looked. Check the bill again.")
     refuse_while_sealed(between.roster.force)
+    _refuse_before_injuries(between)
     units = {pk: each for pk, each in between.now.items() if isinstance(each, Units)}
     lineups = {pk: Lineup.of(each) for pk, each in units.items()}
     Lineup.store(lineups.values())
@@ -143,6 +144,21 @@ def purchase(write: CampaignWrite, force_id: int, digest: str | None = None) -> 
     }
     details = {"roster": roster, "paid": show(between.bill.cost)}
     write.add_event(Event.Type.PURCHASE, force=write.force, details=details)
+
+
+def _refuse_before_injuries(between: BetweenGames) -> None:
+    """Keep a formation as it fought, until it is known whether it and its gear came back."""
+    state = between.expected
+    for pk, version in state.roster.items():
+        now = between.now.get(pk)
+        after = (
+            {**state.roster, pk: now} if now else {k: v for k, v in state.roster.items() if k != pk}
+        )
+        waiting = state.waiting_for(pk)
+        if waiting and now != version and state.bill_for(after).items:
+            raise ValidationError(
+                f"Settle {waiting[0].title} for {state.formations[pk].name} first."
+            )
 
 
 @campaign_write(Verb.SELL)
@@ -179,6 +195,8 @@ def give(
     if not receivers.filter(pk=receiver_id).exists():
         raise ValidationError({"receiver": "Choose another force that is in the campaign."})
     between = _open(write, force_id, [receiver_id])
+    if write.campaign.events.filter(status=Event.Status.REPORTED, sides__force=force_id).exists():
+        raise ValidationError("Give it once your report is settled, and it is yours for certain.")
     gifts = gifts_of(between)
     if what not in gifts:
         raise ValidationError({"what": "The force no longer has that."})

@@ -211,6 +211,11 @@ def create_missing_formations(force: Force) -> None:
 def regroup(write: CampaignWrite, force_id: int, moves: Mapping[str, int | None]) -> None:
     """Post units to other formations of their force, or with None to one of their own."""
     write.force = force = serving(write.access.force(force_id))
+    if write.access.rules.campaign.is_used and assignments.has_fought(force.formations.all()):
+        raise ValidationError(
+            "In this game a formation keeps its injuries and skills, so a force is grouped only "
+            "before its first battle."
+        )
     design = assignments.locked_design(force)
     roster_row = set(force.formations.filter(disbanded_at=None).values_list("pk", flat=True))
     merged: dict[int, int] = {}

@@ -35,6 +35,8 @@ def rename(write: CampaignWrite, formation_id: int, name: str, honors: Sequence[
 def disband(write: CampaignWrite, formation_id: int) -> None:
     """Disband a formation, and keep its history. Any units part, and re-form around it."""
     formation = _in_service(write, formation_id)
+    if write.access.rules.campaign.is_used and formation.force.army_id:
+        raise ValidationError("In this game, remove its units from the army instead.")
     if not formation.disbanded_at:
         record_disbanding(write, formation)
 

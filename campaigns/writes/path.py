@@ -180,7 +180,7 @@ class CampaignWrite:
                 keep_caps_in_step(self.access, EventLog(self.campaign))
             return
         after = self.after = EventLog(self.campaign, self._watched)
-        self._refuse_objections(self._before.with_reports, after.with_reports)
+        self._refuse_objections(self._before, after)
         for pk, formation in after.formations.items():
             if self.must_be_assessed:
                 self._refuse_unassessed(formation, after.with_reports.career(pk))
@@ -199,6 +199,9 @@ class CampaignWrite:
         """Refuse what this very event makes impossible. What it does to later ones is a warning."""
         if self.event is None or not after.has_campaign_rules:
             return
+        if (self.event.type, self.event.status) != (Event.Type.BATTLE, Event.Status.LOGGED):
+            # A host's battle may be the very game that a report tells of.
+            before, after = before.with_reports, after.with_reports
         for force_id in self._watched:
             old, new = (
                 [

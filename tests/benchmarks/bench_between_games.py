@@ -4,10 +4,11 @@ import itertools
 import statistics
 
 import pytest
+from django.db import transaction
 
 from campaigns.forces.rosters import Roster
+from campaigns.models import Answer, Result, Side
 from campaigns.permissions import load_force
-from campaigns.writes import between_games
 from tests.benchmarks.bench_books import report
 from tests.benchmarks.bench_builder import _as_in_production  # noqa: F401
 from tests.benchmarks.scale import timed
@@ -17,6 +18,19 @@ from tests.campaigns.season import Season
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("no_rate_limits")]
 
 
+def repeat_battles(battles, times):
+    """Store more like these directly, since logging hundreds would take minutes."""
+    told = [(battle, list(battle.sides.all()), list(battle.results.all())) for battle in battles]
+    with transaction.atomic():
+        for number, (battle, sides, results) in enumerate(told * times, len(battles) + 1):
+            battle.pk, battle.position, battle.token = None, number, f"copy-{number}"
+            battle.save()
+            for row in (*sides, *results):
+                row.pk, row.battle = None, battle
+            Side.objects.bulk_create(sides)
+            Result.objects.bulk_create(results)
+
+
 def test_a_die_and_a_purchase_after_50_battles(owner):
     league = League(owner)
     hands = [model(f"hand{n}", "hand") for n in range(20)]
@@ -24,12 +38,18 @@ def test_a_die_and_a_purchase_after_50_battles(owner):
     south = league.crew("south")
     season = league.season
     ours, theirs = (league.row.forces.get(pk=crew.id).formations.all() for crew in (north, south))
-    for _ in range(50):
-        season.fight(*ours, *theirs)
+    repeat_battles([season.fight(*ours, *theirs)], 49)
     pending = Roster.of(*load_force(owner, north.id)).between_games.pending
-    for question in pending[:-9]:
-        faces = [1] if question.step == "advance" else [6, 6]
-        between_games.answer(season.write(), north.id, question.id, faces)
+    Answer.objects.bulk_create(
+        Answer(
+            force_id=north.id,
+            question=question.id,
+            faces=[1] if question.step == "advance" else [6, 6],
+            by=owner,
+            at_the_table=True,
+        )
+        for question in pending[:-9]
+    )
     urls = [f"{north.url}pending/{question.id}/" for question in pending[-9:]]
     throws = [timed(lambda url=url: answered(north.api.put(url, {}))) for url in urls]
     purchases = []
@@ -47,8 +67,7 @@ def test_the_first_view_after_a_battle(owner, as_owner, rulesets):
     season = Season(owner, rulesets["salvagers"])
     forces = [season.outsiders(*[25] * 12, kind="model", roll=None) for _ in range(60)]
     pairs = itertools.cycle(zip(forces[::2], forces[1::2], strict=True))
-    for _ in range(600):
-        season.fight(*itertools.chain(*next(pairs)))
+    repeat_battles([season.fight(*itertools.chain(*next(pairs))) for _ in range(30)], 19)
     as_owner.get(season.url)
     turns = []
     for _ in range(15):

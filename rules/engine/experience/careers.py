@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.engine.experience.formations import Version, holds_commander, level_at
@@ -84,8 +85,7 @@ Fact: TypeAlias = Battle | Reorganization | Voided | Adjustment | FromNowOn
 Cause: TypeAlias = Literal["start", "battle", "wipe-out", "reorganization", "adjustment", "step"]
 
 
-@dataclass(frozen=True, slots=True)
-class LedgerRow:
+class LedgerRow(NamedTuple):
     ref: str
     cause: Cause
     reason: str
@@ -130,6 +130,24 @@ def award_in_words(edition: Edition, award: pack.Award, count: int = 1) -> str:
     return name if is_for_something_else else f"{name} {show_signed(award.xp * count)}"
 
 
+class Earned(NamedTuple):
+    awards: Sequence[tuple[pack.Award, int]]
+    """Each with how often it counts."""
+    xp: int
+    reason: str
+
+
+@lru_cache(maxsize=256)
+def _earned(edition: Edition, kind: str, told: tuple[str, ...]) -> Earned:
+    awards = [
+        (award, min(told.count(award.key), award.max_count) or 1)
+        for award in edition.experience.kind(kind).awards.values()
+        if award.automatic or award.key in told
+    ]
+    reason = ", ".join(award_in_words(edition, award, count) for award, count in awards)
+    return Earned(awards, sum(award.xp * count for award, count in awards), reason)
+
+
 def _dice_of_gaps(facts: Sequence[Fact], dice: Mapping[DieKey, int]) -> Iterator[DieKey | None]:
     """Find the die that was thrown for reorganizing, if any, in each gap between battles."""
     gaps: list[list[Fact]] = [[]]
@@ -159,6 +177,8 @@ class CareerRun:
         self.dice = dice
         self.lucky = lucky
         self.xp = 0
+        self.has_new_level = False
+        """Set whenever its level moves, for the replay to take steps on and to clear."""
         self.ledger: list[LedgerRow] = []
         self.unthrown: dict[DieKey, int] = {}
         self.last_fielded: Version | None = None
@@ -209,14 +229,8 @@ class CareerRun:
     def add(self, ref: str, reason: str, xp: int) -> None:
         self._enter(ref, "step", reason, self.xp + xp)
 
-    def earned_in(self, battle: Battle) -> list[tuple[pack.Award, int]]:
-        """List a battle's awards, each with how often it counts."""
-        told = list(battle.awards)
-        return [
-            (award, min(told.count(award.key), award.max_count) or 1)
-            for award in self.rules.kind(battle.kind).awards.values()
-            if award.automatic or award.key in told
-        ]
+    def earned_in(self, battle: Battle) -> Earned:
+        return _earned(battle.edition, battle.kind, tuple(battle.awards))
 
     def _move_on(self, fact: FromNowOn) -> None:
         if fact.version:
@@ -240,6 +254,8 @@ class CareerRun:
         change = xp - self.xp
         level = level_at(kind, xp)
         before = level_at(kind, self.xp) if self.ledger else None
+        if before is not level or self.ledger[-1].level is not level:
+            self.has_new_level = True
         self.ledger.append(
             LedgerRow(ref, cause, reason, change, xp, level, die_key, assessment, before)
         )
@@ -283,9 +299,7 @@ class CareerRun:
             self._enter(battle.ref, "wipe-out", reason, xp + modifier, die_key)
             return
         earned = self.earned_in(battle)
-        reason = ", ".join(award_in_words(self.edition, award, count) for award, count in earned)
-        gain = sum(award.xp * count for award, count in earned)
-        self._enter(battle.ref, "battle", reason, self.xp + gain)
+        self._enter(battle.ref, "battle", earned.reason, self.xp + earned.xp)
 
     def _reorganize(self, ref: str, edition: Edition, version: Version, *, confirmed: bool) -> None:
         self.edition = edition

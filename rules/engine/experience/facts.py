@@ -84,6 +84,11 @@ class NewRound(OfForce):
 
 
 @dataclass(frozen=True, slots=True)
+class Leaving(OfForce):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class ByHand(OfForce):
     formation: int | None
     outcome: pack.Outcome

@@ -47,6 +47,8 @@ Version: TypeAlias = Lineup | Tally
 
 def forms_up(edition: Edition, unit: Unit) -> bool:
     """Tell whether a unit makes a formation. A structure or an attached leader does not."""
+    if edition.campaign.is_used:
+        return True  # since every unit must be paid for, and can be hurt
     unit_type = edition.unit_types.get(unit.type)
     return not unit.attached_to and not (unit_type and unit_type.row.role is pack.Role.STRUCTURE)
 
@@ -109,7 +111,10 @@ class Rank:
 
 
 def level_at(kind: Kind, xp: int) -> pack.Level:
-    return next(level for level in reversed(kind.levels) if xp >= level.min_xp)
+    for level in reversed(kind.levels):
+        if xp >= level.min_xp:
+            break
+    return level
 
 
 def rank(edition: Edition, kind_key: str, xp: int) -> Rank:

@@ -65,6 +65,7 @@ class Target:
     """What the keys of its questions start with."""
     given: Mapping[str, Exact] = field(default_factory=dict)
     lookups: list[str] = field(default_factory=list)
+    follows_award: bool = False
 
     def apply(self, outcomes: Sequence[pack.Outcome]) -> None:
         rules = self.force.rules
@@ -181,8 +182,8 @@ class Target:
     def stash(self, option: str, gear: Gear, change: int) -> None:
         force = self.force
         if force.stash[option] + change < 0:
-            self.object(f"{self.reason}: there is no {gear.name} in the stash.")
-            return
+            # It stays as a debt, which the next one that is stashed pays off.
+            self.object(f"{self.reason}: there is no {gear.name} in the stash.", lasts=False)
         force.stash[option] += change
         force.gear.setdefault(option, gear)
         self.note(f"{gear.name} in the stash", change, force.stash[option], is_secret=True)
@@ -191,7 +192,9 @@ class Target:
 
     def _ask(self, title: str, dice: Dice | None, choices: Mapping[str, str]) -> Answer | None:
         formation_id = self.formation.id if self.formation else None
-        question = Question(self.key, self.ref, self.step, title, formation_id, dice, choices)
+        question = Question(
+            self.key, self.ref, self.step, title, formation_id, dice, choices, self.follows_award
+        )
         answer = self.force.answers.get(question.id)
         if answer is None or not question.takes(answer):
             self.force.pending.append(question)

@@ -138,7 +138,7 @@ def _put_on(bill: Bill, new: PricedUnit, held: Mapping[str, Line]) -> None:
     for option, line in new.gear.items():
         old = held.get(option, Line("", 0, quantity=0))
         count = line.quantity - old.quantity
-        spare = min(max(count, 0), bill.stash[option])
+        spare = max(min(count, bill.stash[option]), 0)
         if spare:
             bill.stash[option] -= spare
             bill.items.append(BillItem(f"{new.name}: {_counted(spare, line.label)} from the stash"))

@@ -83,6 +83,8 @@ class Replay:
                 self._fight(happening)
             case facts.Gift():
                 self._gift(happening)
+            case facts.Leaving():
+                self._leave(happening)
             case facts.ByHand():
                 self._by_hand(happening)
             case facts.OfForce() if happening.force in self.forces:
@@ -116,6 +118,11 @@ class Replay:
                 target.stash(fact.option, Gear(fact.name, 0), -1)
                 target.add_to(force.rules.purse.key, fact.paid)
 
+    def _leave(self, fact: facts.Leaving) -> None:
+        for trait in fact.edition.campaign.stakes:
+            if self.territories.holders.get(trait.key) == fact.force:
+                self.territories.take_from_holder(trait, fact.ref, "It left the campaign")
+
     # Battles
 
     def _fight(self, fight: Fight) -> None:
@@ -134,6 +141,9 @@ class Replay:
         for formation_id, battle in side.fought.items():
             formation = force.formations[formation_id]
             trait = formation.kept_out_by
+            for question in force.waiting_for(formation_id) if side.is_told else ():
+                text = f"{formation.name} fought in {fight.name} with {question.title} unthrown."
+                force.objections.append(Objection("", text))
             if trait and not side.is_told:
                 formation.career.skip()
                 continue
@@ -155,10 +165,8 @@ class Replay:
         """Note the roster. With a purse, whatever fights is paid for, confirmed or not."""
         purse = force.rules.purse
         if purse and force.is_purse_open:
-            fighting = {pk: side.roster[pk] for pk in side.fought if pk in side.roster}
-            if side.is_told and force.bill_for({**force.roster, **fighting}).items:
-                roster = {**force.roster, **side.roster}  # nobody is dismissed unasked
-                self._buy(force, fight.ref, roster, f"What is new in {fight.name}")
+            if side.is_told:
+                self._buy_what_fights(force, fight, side)
             return
         self._move_to(force, side.roster)
         if purse:
@@ -167,6 +175,20 @@ class Replay:
             reason = f"The cap of {side.cap}, less the first roster"
             target = self._target(force, fight.ref, reason)
             target.add_to(purse.key, side.cap - force.total(side.roster))
+
+    def _buy_what_fights(self, force: ForceState, fight: Fight, side: facts.Side) -> None:
+        changed = {
+            pk: version
+            for pk, version in side.roster.items()
+            if pk in side.fought and version != force.roster.get(pk)
+        }
+        alone = {**force.roster, **changed}
+        if not (changed and force.bill_for(alone).items):
+            return
+        # Their gear may have come from those who stayed home, or were dismissed.
+        with_donors = {pk: each for pk, each in side.roster.items() if pk in alone}
+        roster = min(alone, with_donors, key=lambda each: force.bill_for(each).cost)
+        self._buy(force, fight.ref, roster, f"What is new in {fight.name}")
 
     def _move_to(self, force: ForceState, roster: Roster) -> None:
         for pk, formation in force.formations.items():
@@ -218,7 +240,7 @@ class Replay:
         cause = fight.dice_ref or fight.ref
         base = replace(self._target(force, fight.ref, ""), given=given)
         formations = [each for pk, each in force.formations.items() if pk in fought]
-        earned = {each.id: each.career.earned_in(fought[each.id]) for each in formations}
+        earned = {each.id: each.career.earned_in(fought[each.id]).awards for each in formations}
         for formation in formations:
             for award, count in earned[formation.id]:
                 for number in range(count if award.outcomes else 0):
@@ -253,7 +275,7 @@ class Replay:
         """Take a step for each level that is newly reached, and tell whether there was any."""
         found = False
         for formation in base.force.formations.values():
-            for level in _new_levels(formation, step):
+            for level in _new_levels(formation, step) if formation.career.has_new_level else ():
                 found = True
                 formation.levels_reached.add(f"{step.key}:{level.key}")
                 if step.level in ("", level.key):
@@ -266,6 +288,8 @@ class Replay:
         base = self._target(force, ref, "")
         while [step for step in steps if self._take_levels(base, step)]:
             pass
+        for formation in force.formations.values():
+            formation.career.has_new_level = False
 
     def _demand(self, force: ForceState, fact: facts.StepTaken) -> None:
         step = force.rules.steps.get(fact.step)
@@ -346,7 +370,16 @@ class Replay:
 def _named(base: Target, formation: FormationState | None, row: pack.Row, cause: str) -> Target:
     kind = "step" if isinstance(row, pack.Step) else "award"
     key = f"{base.force.id}:{formation.id if formation else ''}:{kind}:{row.key}:{cause}"
-    return replace(base, formation=formation, reason=row.name, step=row.key, key=key, lookups=[])
+    follows_award = not isinstance(row, pack.Step) or row.when is When.AWARD
+    return replace(
+        base,
+        formation=formation,
+        reason=row.name,
+        step=row.key,
+        key=key,
+        lookups=[],
+        follows_award=follows_award,
+    )
 
 
 def _new_levels(formation: FormationState, step: pack.Step) -> list[pack.Level]:

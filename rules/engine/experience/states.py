@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.engine.experience.careers import CareerRun
@@ -51,7 +52,7 @@ class LedgerEntry(NamedTuple):
         return f"{self.subject} {show_signed(self.change or 0)}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     """A throw or a choice that a step asks for."""
 
@@ -63,8 +64,10 @@ class Question:
     formation: int | None
     dice: Dice | None = None
     choices: Mapping[str, str] = field(default_factory=dict)
+    follows_award: bool = False
+    """As an injury does. Its formation should neither fight nor change until it is answered."""
 
-    @property
+    @cached_property
     def id(self) -> str:
         return hashlib.sha256(self.key.encode()).hexdigest()[:16]
 
@@ -112,12 +115,18 @@ class FormationState(HolderState):
 
     @property
     def is_gone(self) -> bool:
-        return any(held.row.fighting is Fighting.GONE for held in self.traits)
+        trait = self.kept_out_by
+        return trait is not None and trait.fighting is Fighting.GONE
 
     @property
     def kept_out_by(self) -> pack.Trait | None:
-        rows = (held.row for held in self.traits if held.row.fighting is not Fighting.FIGHTS)
-        return max(rows, key=lambda row: row.fighting is Fighting.GONE, default=None)
+        found = None
+        for held in self.traits:
+            if held.row.fighting is Fighting.GONE:
+                return held.row
+            if held.row.fighting is not Fighting.FIGHTS:
+                found = found or held.row
+        return found
 
 
 @dataclass(eq=False)
@@ -161,6 +170,13 @@ class ForceState(HolderState):
         for holder in (self, *self.formations.values()):
             for held in holder.traits:
                 held.row = self.rules.traits.get(held.row.key, held.row)
+        for key, gear in self.gear.items():
+            option = edition.options.get(key)
+            if option and option.row.price and not (option.row.per_figure or option.row.per_model):
+                self.gear[key] = gear._replace(price=option.row.price)
+
+    def waiting_for(self, formation_id: int) -> list[Question]:
+        return [q for q in self.pending if q.follows_award and q.formation == formation_id]
 
     def priced(self, formation_id: int, version: Version) -> PricedFormation:
         key = (formation_id, id(version))
@@ -221,7 +237,8 @@ class Values(Mapping[str, Exact]):
         """Added to some of the force's balances."""
         self.given: Mapping[str, Exact] = {}
         """The names that only a step has."""
-        self._formulas: dict[str, Exact] = {}
+        self._known: dict[tuple[FormationState | None, str], Exact] = {}
+        """Shared with the values of its force and formations, since formulas read each other."""
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.force.rules.named)
@@ -237,7 +254,8 @@ class Values(Mapping[str, Exact]):
             return self.counter(named)
         if named:
             holders: list[HolderState] = [self.force, *self._formations]
-            return sum(holder.copies(trait.key) for holder in holders for trait in named)
+            keys = {trait.key for trait in named}
+            return sum(held.row.key in keys for holder in holders for held in holder.traits)
         if name == BATTLES:
             return (self.formation or self.force).battles
         if name in OF_A_FORMATION:
@@ -262,8 +280,8 @@ class Values(Mapping[str, Exact]):
         return found.points if name == "points" else found.models
 
     def counter(self, row: pack.Counter) -> Exact:
-        if row.key in self._formulas:
-            return self._formulas[row.key]
+        if (self.formation, row.key) in self._known:
+            return self._known[self.formation, row.key]
         if row.holder is Holder.FORMATION and self.formation is None:
             value = sum(self._of(each).counter(row) for each in self._formations)
         elif row.holder is Holder.FORCE and self.formation is not None:
@@ -272,12 +290,13 @@ class Values(Mapping[str, Exact]):
             value = within_bounds(row, self._evaluate(row))
         else:
             value = (self.formation or self.force).balances[row.key] + self.extra.get(row.key, 0)
-        self._formulas[row.key] = value
+        self._known[self.formation, row.key] = value
         return value
 
     def _of(self, formation: FormationState | None) -> "Values":
         values = Values(self.force, formation, self.roster)
         values.extra = self.extra
+        values._known = self._known
         return values
 
     def _evaluate(self, row: pack.Counter) -> Exact:

@@ -239,12 +239,14 @@ class PublishedGame(Game):
         return [*rulebook.house_rules(self.rules), *own, *of_data, *of_factions]
 
     def formation_units(self, army: Army) -> list[Unit]:
-        return _formation_units(self.build(army), army)
+        return _formation_units(self.rules, self.build(army), army)
 
     def lineups(self, army: Army, posted: Mapping[str, int]) -> dict[int, Lineup]:
         report = self.check(army)
         found = {}
-        for pk, units in by_formation(_formation_units(report.built, army), posted).items():
+        for pk, units in by_formation(
+            _formation_units(self.rules, report.built, army), posted
+        ).items():
             in_data = [report.built.units.get(unit.id) for unit in units]
             found[pk] = Lineup(
                 units,
@@ -268,9 +270,13 @@ class PublishedGame(Game):
         ]
 
 
-def _formation_units(built: Built, army: Army) -> list[Unit]:
+def _formation_units(rules: engine.Edition, built: Built, army: Army) -> list[Unit]:
     settings = {key for key, root in built.units.items() if roots.is_setting(root.entry)}
-    return [unit for unit in army.units if not unit.attached_to and unit.id not in settings]
+    return [
+        unit
+        for unit in army.units
+        if unit.id not in settings and engine.formations.forms_up(rules, unit)
+    ]
 
 
 def _frozen_lines(unit: Unit, root: Node | None) -> Iterator[Line]:
