@@ -22,7 +22,9 @@ from schemathesis.specs.openapi import checks
 from armies.models import Army
 from campaigns.models import Campaign
 from config.accounts.tokens import issue_token
-from tests import support
+from tests import fenland, support
+from tests.armies.published.test_rosters import ROSTER
+from tests.campaigns.between.crews import League
 from tests.campaigns.season import Season
 
 CHECKS = [
@@ -47,9 +49,10 @@ def test_the_examples_in_the_guide_answer_as_it_says(live_server, owner):
 
 
 @pytest.fixture
-def schema(db, settings):
+def schema(real, settings):
     """In this thread and transaction, as Django's own test client does it."""
     settings.ALLOWED_HOSTS = ["localhost"]
+    # After ``real``, whose test client would connect these again.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
     yield schemathesis.openapi.from_wsgi("/api/v1/schema/", get_wsgi_application())
@@ -58,12 +61,15 @@ def schema(db, settings):
 
 
 @pytest.fixture
-def real(owner, rival, company, squads):
+def real(owner, rival, company, squads, published):
     """What the paths can name, and bodies that are accepted: a fuzzer guesses neither."""
     season = Season(owner, squads)
     first, second = (season.outsiders(100)[0] for _ in range(2))
     army = support.company()
     battle = {"results": [{"formation": first.pk}, {"formation": second.pk}]}
+    league = League(owner)
+    crew = league.crew("north", user=owner)
+    crew.go_through_a_battle(league, league.crew("south"))
     path = {
         "key": "squads",
         "number": 1,
@@ -73,7 +79,10 @@ def real(owner, rival, company, squads):
         "campaign_id": str(season.row.pk),
         "battle_id": season.fight(first, second).pk,
         "formation_id": first.pk,
+        "force_id": crew.id,
+        "pending_id": crew.read()["pending"][0]["id"],
     }
+    own_paths = {"export_roster": {"army_id": str(fenland.army_of(owner, "reeve").pk)}}
     bodies = {
         "quote": {"unit": army["units"][1]},
         **dict.fromkeys(["check", "create_army", "replace_army"], army),
@@ -85,15 +94,20 @@ def real(owner, rival, company, squads):
         "enlist": {"formations": [{"name": "A", "points": 10}]},
         "reorganize": {"added": 50},
         "start_round": {"pairing": "swiss"},
+        "import_roster": {"ruleset": "fenland", "file": ROSTER},
+        "answer_pending": {"dice": [3, 4]},
+        "take_step": {"step": "surgeon", "formation": crew.ids["ace"]},
+        "sell": {"option": "gear.rifle"},
     }
-    return path, bodies
+    return path, own_paths, bodies
 
 
 @pytest.mark.both_databases
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_no_request_ends_in_a_500_or_outside_the_schema(schema, real, owner, mode):
-    (path, bodies), headers = real, {"Authorization": f"Bearer {issue_token(owner)}"}
+    path, own_paths, bodies = real
+    headers = {"Authorization": f"Bearer {issue_token(owner)}"}
 
     def send(case, **extra):
         with transaction.atomic():
@@ -104,8 +118,10 @@ def test_no_request_ends_in_a_500_or_outside_the_schema(schema, real, owner, mod
 
     def try_out(operation):
         known = {name: value for name, value in path.items() if f"{{{name}}}" in operation.path}
-        body = bodies.get(operation.definition.raw["operationId"])
-        sound = {"body": body, "media_type": "application/json"} if body else {}
+        operation_id = operation.definition.raw["operationId"]
+        known |= own_paths.get(operation_id, {})
+        body = bodies.get(operation_id)
+        sound = {"body": body, "media_type": operation.body[0].media_type} if body else {}
         answer = send(operation.Case(path_parameters=known, **sound), **{"If-Match": "*"})
         assert answer.status_code < 300, (operation.label, answer.text)
 

@@ -15,6 +15,8 @@ def lock_matches(campaign: Campaign) -> None:
 
 def keep_matches_in_step(campaign: Campaign) -> None:
     published = Pairing.objects.published(campaign)
+    if not published.exists():
+        return
     due = published.to_be_played().exclude(battles__status=Event.Status.REPORTED)
     due = due.filter(
         round__campaign__closed_at=None, first__army__isnull=False, second__army__isnull=False

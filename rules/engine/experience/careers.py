@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
+from itertools import repeat
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.engine.experience.formations import Version, holds_commander, level_at
@@ -150,6 +151,8 @@ def _earned(edition: Edition, kind: str, told: tuple[str, ...]) -> Earned:
 
 def _dice_of_gaps(facts: Sequence[Fact], dice: Mapping[DieKey, int]) -> Iterator[DieKey | None]:
     """Find the die that was thrown for reorganizing, if any, in each gap between battles."""
+    if all(die_key.purpose is not Purpose.REORGANIZATION for die_key in dice):
+        yield from repeat(None)
     gaps: list[list[Fact]] = [[]]
     for fact in facts:
         gaps[-1].append(fact)
