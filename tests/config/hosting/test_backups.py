@@ -57,7 +57,7 @@ def test_a_backup_of_an_older_schema_is_migrated(new_site, prepared_site):
     old.run("migrate", "axes", "0005")
     new.run("restore", "-", input=old.run("backup", "-"))
     new.run("migrate", "--check")
-    club.check_is_the_sample_club(new.call(club.survey), with_books=False)
+    club.check_is_the_sample_club(new.call(club.survey), with_books=False, with_later=False)
 
 
 def edited(change):
