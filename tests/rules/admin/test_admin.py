@@ -11,6 +11,7 @@ from rules.drafts.draft import Draft
 from rules.drafts.publishing import publish
 from rules.models import (
     Category,
+    Counter,
     CountingRule,
     Datasheet,
     DatasheetKind,
@@ -18,8 +19,11 @@ from rules.models import (
     HouseRule,
     Option,
     OtherNumber,
+    RollTable,
     Row,
     Ruleset,
+    Step,
+    Trait,
     ruleset_of,
 )
 from tests.html_forms import fields_of, submit
@@ -29,6 +33,7 @@ pytestmark = pytest.mark.slow  # each page of the workbench compiles the draft
 
 ROW_MODELS = [model for model in admin.site._registry if issubclass(model, Row)]
 BOOK_MODELS = [Category, CountingRule, Datasheet, DatasheetKind, OtherNumber]
+CAMPAIGN_MODELS = [Counter, RollTable, Step, Trait]
 
 
 @pytest.fixture
@@ -64,10 +69,14 @@ def test_change_a_price_and_publish(client, squads):
 @pytest.mark.both_databases
 @pytest.mark.parametrize("model", [Ruleset, *ROW_MODELS])
 def test_saving_a_form_untouched_changes_nothing(
-    browser_of, site_owner, airships, battlegroups, model
+    browser_of, site_owner, airships, battlegroups, rulesets, model
 ):
     client = browser_of(site_owner)
-    games = [airships, *[battlegroups] * (model in (*BOOK_MODELS, Entry, Option))]
+    games = [airships]
+    if model in (*BOOK_MODELS, Entry, Option):
+        games.append(battlegroups)
+    if model in (*CAMPAIGN_MODELS, Entry):
+        games.append(rulesets["salvagers"])
     for game in games:
         rows = [game] if model is Ruleset else list(rows_of(model, game))
         for row in rows[:2] + rows[2:][-2:]:
@@ -78,7 +87,7 @@ def test_saving_a_form_untouched_changes_nothing(
 @pytest.mark.both_databases
 @pytest.mark.parametrize("model", ROW_MODELS)
 def test_an_organizer_reaches_only_their_own_ruleset(client, squads, airships, model):
-    if model in (*BOOK_MODELS, HouseRule):
+    if model in (*BOOK_MODELS, *CAMPAIGN_MODELS, HouseRule):
         for game in (squads, airships):
             model.objects.create(ruleset=game, name="New")
     listing = client.get(url(model, "changelist"))

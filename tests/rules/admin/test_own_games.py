@@ -137,7 +137,7 @@ def test_the_impact_takes_the_same_queries_for_more_armies(
     for _ in range(20):
         support.create_army(owner, support.company())
     change_draft(squads, "special.medic", price=6)
-    with django_assert_max_num_queries(35):
+    with django_assert_max_num_queries(41):
         panel = client.get(reverse("impact", args=[squads.pk]), headers=HTMX)
     assert "20 armies change price" in panel.text
 

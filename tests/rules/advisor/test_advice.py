@@ -89,7 +89,9 @@ def test_spending_only_adds_and_comes_close_to_the_cap(rules):
         army = legal_army(rules, random.Random(seed))
         found = suggestions(rules, army, Goal.SPEND)
         totals = [each.total for each in found] or [engine.check(rules, army).total]
-        assert 50 * (army.cap - min(totals)) <= army.cap
+        left = army.cap - min(totals)
+        # Nothing in Salvagers costs under 10, which is over 2% of a small cap.
+        assert 50 * left <= army.cap or (rules.pack.key == "salvagers" and left < 10)
         for each in found:
             assert all(each.army.unit(unit.id).figures >= unit.figures for unit in army.units)
             assert not any(step.text.startswith(("Remove", "Drop")) for step in each.steps)
