@@ -87,7 +87,7 @@ class BillItem(NamedTuple):
 @dataclass
 class Bill:
     stash: Counter[str]
-    """As it is afterwards."""
+    """The stash once the bill is paid."""
     items: list[BillItem] = field(default_factory=list)
     stashed: dict[str, Gear] = field(default_factory=dict)
 

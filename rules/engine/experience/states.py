@@ -65,7 +65,7 @@ class Question:
     dice: Dice | None = None
     choices: Mapping[str, str] = field(default_factory=dict)
     follows_award: bool = False
-    """As an injury does. Its formation should neither fight nor change until it is answered."""
+    """An injury does. Its formation should neither fight nor change until it is answered."""
 
     @cached_property
     def id(self) -> str:
@@ -135,11 +135,11 @@ class ForceState(HolderState):
     formations: dict[int, FormationState]
     answers: Mapping[str, Answer]
     roster: Roster = field(default_factory=dict)
-    """As it last fought or, with a purse, as it was last paid for."""
+    """The one that last fought or, with a purse, that was last paid for."""
     battles: int = 0
     last_battle: str = ""
     is_purse_open: bool = False
-    """From its first battle on, when every change must be paid for."""
+    """True from its first battle on, when every change must be paid for."""
     kept_out: dict[str, set[int]] = field(default_factory=dict)
     """The formations that could not fight in each battle."""
     stash: Counter[str] = field(default_factory=Counter)

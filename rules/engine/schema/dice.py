@@ -19,7 +19,7 @@ class Dice(NamedTuple):
     count_thrown: int
     sides: int
     are_digits: bool = False
-    """As in D66, where one die gives the tens and the other the ones."""
+    """True of D66, where one die gives the tens and the other the ones."""
 
     def __str__(self) -> str:
         if self.are_digits:

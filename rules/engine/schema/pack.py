@@ -577,7 +577,7 @@ class FormationKind(Row):
     unit_types: Keys = ()
     options: Keys = ()
     headings: Sentence = ""
-    """In a published game, the headings of its units, with commas between."""
+    """The headings of its units in a published game, with commas between."""
     is_default: bool = False
     levels: tuple[Level, ...] = ()
 
@@ -632,7 +632,7 @@ class Trait(Row):
 
 
 class RollTable(Row):
-    """Without dice it is a lookup by a counter, or else a choice."""
+    """A table that is thrown on, looked up by a counter, or else chosen from."""
 
     dice: Word = ""
     by_counter: Word = ""
