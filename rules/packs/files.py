@@ -50,7 +50,11 @@ def read_pack(data: bytes, *, as_draft: bool = False) -> Pack:
     check_size(len(data))
     if is_archive(data):
         raise ValidationError("This is a workbook or a zip file. A pack is a .yaml file.")
-    reader = _Reader(without_fences(decode_unicode(data)))
+    return parse_pack(without_fences(decode_unicode(data)), as_draft=as_draft)
+
+
+def parse_pack(text: str, *, as_draft: bool = False) -> Pack:
+    reader = _Reader(text)
     document = reader.document()
     if not isinstance(document, dict) or "format_version" not in document:
         raise ValidationError("This is not a Musterbook pack: it has no format_version.")

@@ -11,7 +11,7 @@ from rules import engine
 from rules.advisor import Goal, Wishes, advise
 from tests import support
 from tests.benchmarks.scale import timed
-from tests.rules.advisor.armies import broken_army, empty_army, legal_army, one_edit_mends
+from tests.rules.advisor.armies import broken_army, empty_army, is_full, legal_army, one_edit_mends
 from tests.support import RULES
 
 TWELVE = support.large_company(12)
@@ -49,8 +49,8 @@ def test_success(key):
     ):
         army = make(rules, random.Random(seed))
         totals = [each.total for each in advise(rules, army, Wishes(goal)).suggestions]
-        full += 50 * (army.cap - max(totals, default=engine.check(rules, army).total)) <= army.cap
-    print(f"\n{key:<14}{mended} of 100 mended, {full} of 30 within 2% of the cap", end=" ")
+        full += is_full(rules, army.cap, max(totals, default=engine.check(rules, army).total))
+    print(f"\n{key:<14}{mended} of 100 mended, {full} of 30 full", end=" ")
     assert mended >= 99
     assert full == 30
 

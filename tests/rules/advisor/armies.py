@@ -134,3 +134,9 @@ def one_edit_mends(rules, army):
         for other in others
         if len({unit.id for unit in other.units}) == len(other.units)
     )
+
+
+def is_full(rules, cap, total):
+    """Nothing in Salvagers costs under 10, which is over 2% of a small cap."""
+    left = cap - total
+    return 50 * left <= cap or (rules.pack.key == "salvagers" and left < 10)

@@ -10,7 +10,14 @@ from rules import engine
 from rules.advisor import Goal, Wishes, advise
 from rules.engine.units import editing
 from tests import support
-from tests.rules.advisor.armies import broken_army, designs, empty_army, legal_army, one_edit_mends
+from tests.rules.advisor.armies import (
+    broken_army,
+    designs,
+    empty_army,
+    is_full,
+    legal_army,
+    one_edit_mends,
+)
 from tests.support import RULES, squad
 
 SQUADS = RULES["squads"]
@@ -89,9 +96,7 @@ def test_spending_only_adds_and_comes_close_to_the_cap(rules):
         army = legal_army(rules, random.Random(seed))
         found = suggestions(rules, army, Goal.SPEND)
         totals = [each.total for each in found] or [engine.check(rules, army).total]
-        left = army.cap - min(totals)
-        # Nothing in Salvagers costs under 10, which is over 2% of a small cap.
-        assert 50 * left <= army.cap or (rules.pack.key == "salvagers" and left < 10)
+        assert is_full(rules, army.cap, min(totals))
         for each in found:
             assert all(each.army.unit(unit.id).figures >= unit.figures for unit in army.units)
             assert not any(step.text.startswith(("Remove", "Drop")) for step in each.steps)
