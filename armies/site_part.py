@@ -8,16 +8,18 @@ from typing import Any
 from uuid import UUID
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Max, Model, Q, QuerySet
+from django.urls import reverse
 
 from armies.access.army_view import army_views_of
 from armies.exports.files import write_army
 from armies.models import Army, Change, Comment, Presence
 from config.accounts.models import User
 from config.lib.downloads import file_name
-from config.site_parts import File, SitePart
+from config.site_parts import File, KeptPage, SitePart
 
 BATCH = 100
+ARMIES_KEPT_OFFLINE = 20
 
 
 class ArmiesPart(SitePart):
@@ -38,6 +40,13 @@ class ArmiesPart(SitePart):
                 folder = "deleted armies" if army.deleted_at else "armies"
                 yield f"{folder}/{_name_of(army.pk, army.name)}", [write_army(view)]
         yield from _histories(user)
+
+    def pages_for_offline(self, user: User) -> Iterator[KeptPage]:
+        # A force's revision moves with the levels and traits that its army's cards show.
+        armies = user.armies.kept().annotate(career=Max("forces__revision")).order_by("-updated_at")
+        rows = armies.values_list("pk", "name", "revision", "career")[:ARMIES_KEPT_OFFLINE]
+        for pk, name, revision, career in rows:
+            yield KeptPage("Armies", name, reverse("army-table", args=[pk]), f"{revision}.{career}")
 
     def users_active_since(self, moment: datetime) -> list[QuerySet[Any, Any]]:
         return [

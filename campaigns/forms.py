@@ -6,6 +6,7 @@ from django.utils.text import slugify
 
 from armies.forms import TermsForm
 from campaigns.forces.rosters import Roster
+from campaigns.models import Campaign
 from config.web.forms import WholeNumberField
 from rules.engine import NOTES_LENGTH, Edition, Exact, Experience, pack
 from rules.numbers import read_number, read_whole
@@ -79,6 +80,16 @@ class CampaignForm(TermsForm):
         super().__init__(
             rules, *args, initial=initial or {"format": first.key, "cap": first.default_cap}
         )
+
+
+class TermsOfCampaignForm(CampaignForm):
+    def __init__(self, campaign: Campaign, data: Any) -> None:
+        terms = {"name": campaign.name, "format": campaign.format, "cap": campaign.cap}
+        super().__init__(campaign.edition.rules, data, initial=terms)
+        self.fields["name"].label = f"{campaign.noun.capitalize()} name"
+        if not campaign.has_game:
+            for name in ("format", "cap"):
+                self.fields[name].widget = forms.HiddenInput()
 
 
 class NamesForm(forms.Form):

@@ -71,6 +71,8 @@ class Decorated:
 
 def most_decorated(campaign: Campaign) -> list[Decorated]:
     """List the most experienced formations, as they last fought."""
+    if campaign.hides_lists:
+        return []
     summary = summary_of(campaign)
     roster_row = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
     xp = {pk: earned.public_xp for pk, earned in summary.earned.items()}
@@ -107,6 +109,10 @@ def timeline_page(
     summary = summary_of(campaign)
     open_to_them = {None, *forces_run}
     moments = [moment for moment in summary.moments if moment.secret_of in open_to_them]
+    if campaign.hides_lists:
+        of_formations = campaign.events.exclude(formation=None).exclude(force__in=forces_run)
+        hidden = set(of_formations.values_list("pk", flat=True))
+        moments = [moment for moment in moments if moment.pk not in hidden]
     page = Paginator(moments, EVENTS_PER_PAGE).get_page(number)
     events = Event.objects.select_related("formation", "force", "edition", "pairing__round")
     events_by_pk = events.prefetch_related("sides__force", "records").in_bulk([m.pk for m in page])
@@ -218,17 +224,12 @@ def battle_results(
         own = [row for row in rows if row.entry.ref == battle.token]
         return result, ", ".join(without_repeats([names[key] for key in result.awards])), own
 
-    return [
-        (
-            side,
-            [
-                story(r)
-                for r in results
-                if event_log.formations[r.formation_id].force_id == side.force_id
-            ],
-        )
-        for side in sides
-    ]
+    def seen_of(side: Side) -> list[Result]:
+        own = {formation.pk for formation in event_log.by_force[side.force_id]}
+        is_seen = access.sees_formations(side.force)
+        return [result for result in results if is_seen and result.formation_id in own]
+
+    return [(side, list(map(story, seen_of(side)))) for side in sides]
 
 
 @dataclass(frozen=True, slots=True)

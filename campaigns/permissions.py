@@ -1,10 +1,11 @@
 """Load a campaign, or a part of one, for someone. Outsiders get a 404."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Event, Force, Formation, Member, Round
@@ -18,6 +19,8 @@ class CampaignAccess:
     campaign: Campaign
     user: User
     is_host: bool
+    table: Collection[int] = ()
+    """The two forces of a tracker at which this person sits, who need be no member."""
 
     @property
     def rules(self) -> engine.Edition:
@@ -33,7 +36,10 @@ class CampaignAccess:
 
     def runs(self, force: Force) -> bool:
         """Tell whether this person is a host or the force's player, and so sees it whole."""
-        return self.is_host or force.player_id == self.user.pk
+        return self.is_host or force.player_id == self.user.pk or force.pk in self.table
+
+    def sees_formations(self, force: Force) -> bool:
+        return self.runs(force) or not self.campaign.hides_lists
 
     def force(self, force_id: int) -> Force:
         """Find a force that this person runs."""
@@ -51,7 +57,8 @@ class CampaignAccess:
         """Return the battles. One never confirmed is only for the hosts and those who fought it."""
         battles = self.campaign.events.filter(type=Event.Type.BATTLE)
         if not self.is_host:
-            mine = battles.filter(sides__force__player=self.user).values("pk")
+            own = Q(sides__force__player=self.user) | Q(sides__force__in=self.table)
+            mine = battles.filter(own).values("pk")
             battles = battles.exclude(status__in=Event.UNCONFIRMED) | battles.filter(pk__in=mine)
         return battles
 
@@ -75,6 +82,12 @@ def load_campaign(
     if as_host and not member.is_host:
         raise PermissionDenied("Only the campaign's hosts can do that.")
     return CampaignAccess(campaign, user, member.is_host)
+
+
+def lock_for_table(user: User, campaign_id: UUID, table: Collection[int]) -> CampaignAccess:
+    """Let someone tell of one table's game. Its tracker has checked that they sit there."""
+    campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
+    return CampaignAccess(campaign, user, is_host=False, table=table)
 
 
 def load_force(user: User, force_id: int) -> tuple[CampaignAccess, Force]:

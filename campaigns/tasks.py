@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.experience.event_log import EventLog
 from campaigns.forces.rosters import Roster
-from campaigns.models import Campaign, Event, Force, Round
+from campaigns.models import Campaign, Event, Force, Round, Side
 from campaigns.permissions import CampaignAccess
 from config.accounts.models import User
 from rules.engine import counted
@@ -24,7 +24,7 @@ class Task(NamedTuple):
 def tasks_of(user: User) -> list[Task]:
     if not user.campaign_seats.exists():
         return []
-    tasks = [*_reports(user), *_drafts(user), *_untold(user)]
+    tasks = [*_reports(user), *_drafts(user), *_untold(user), *_to_agree(user)]
     forces = defaultdict(list)
     for force in (
         Force.objects.serving().filter(player=user).select_related("campaign__edition", "army")
@@ -50,12 +50,22 @@ def _drafts(user: User) -> Iterator[Task]:
 
 def _untold(user: User) -> Iterator[Task]:
     """Find reports by an opponent that say nothing yet of this person's formations."""
-    own = Force.objects.serving().filter(player=user)
+    own = Force.objects.serving().filter(player=user).exclude(formations=None)
     reports = Event.objects.filter(status=Event.Status.REPORTED, sides__force__in=own)
     untold = reports.exclude(actor=user).exclude(results__formation__force__in=own)
     for report in untold.exclude(campaign__in=_hosted(user)).select_related("campaign", "actor"):
         url = reverse("battle-edit", args=[report.campaign_id, report.pk])
         yield Task(f"Add your formations to {report.actor}'s report", report.campaign.name, url)
+
+
+def _to_agree(user: User) -> Iterator[Task]:
+    sides = Side.objects.filter(force__player=user, agreed_by=None)
+    reports = Event.objects.filter(
+        status=Event.Status.REPORTED, campaign__players_confirm=True, pk__in=sides.values("battle")
+    )
+    for report in reports.select_related("campaign", "actor"):
+        text = f"Check the report by {report.actor}, and agree"
+        yield Task(text, report.campaign.name, report.get_absolute_url())
 
 
 def _reports(user: User) -> Iterator[Task]:
@@ -68,6 +78,10 @@ def _reports(user: User) -> Iterator[Task]:
 def _of_force(roster: Roster) -> Iterator[Task]:
     force = roster.force
     about = f"{roster.force} in {roster.access.campaign}"
+    campaign = roster.access.campaign
+    if campaign.lists_due and not force.has_list:
+        url = reverse("campaign-enlist", args=[campaign.pk], query={"force": force.pk})
+        yield Task("Hand in a list", about, url)
     dice = len(roster.unstarted)
     if dice:
         text = f"Throw the starting die of {counted(dice, 'formation')}"

@@ -1,6 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaigns.events import views as events
 from campaigns.lists import views as pasted_lists
+from campaigns.tracker import entrances
+from campaigns.tracker import views as trackers
 from campaigns.views import (
     battle_form,
     battles,
@@ -18,6 +21,7 @@ from campaigns.views import (
 of_managing = [
     path("", managing.ManagePage.as_view(), name="campaign-manage"),
     path("terms/", managing.ChangeTerms.as_view(), name="campaign-terms"),
+    path("plan/", managing.ChangePlan.as_view(), name="campaign-plan"),
     path("scoring/", managing.ChangeScoring.as_view(), name="campaign-scoring"),
     path("host/", managing.ChangeHost.as_view(), name="campaign-host"),
     path("remove/", managing.RemoveMember.as_view(), name="campaign-remove-member"),
@@ -31,13 +35,35 @@ of_a_round = [
     path("add/", rounds.AddTable.as_view(), name="round-add"),
     path("remove/", rounds.RemoveTable.as_view(), name="round-remove"),
     path("details/", rounds.ChangeDetails.as_view(), name="round-details"),
+    path("clock/", rounds.clock, name="round-clock"),
+    path("clock/set/", rounds.SetClock.as_view(), name="round-set-clock"),
+    path("print/", rounds.print_round, name="round-print"),
     path("publish/", rounds.Publish.as_view(), name="round-publish"),
     path("discard/", rounds.Discard.as_view(), name="round-discard"),
+]
+of_the_players = [
+    path("", events.PlayersPage.as_view(), name="event-players"),
+    path("add/", events.AddPlayers.as_view(), name="event-add-players"),
+    path("publish/", events.PublishLists.as_view(), name="event-publish-lists"),
+    path("unlock/", events.UnlockList.as_view(), name="event-unlock-list"),
+    path("release/", events.Release.as_view(), name="event-release"),
+    path("bring-back/", events.BringBack.as_view(), name="event-bring-back"),
+    path("take-back/", events.TakeListBack.as_view(), name="event-take-list-back"),
+]
+of_a_tracker = [
+    path("", trackers.tracker, name="tracker"),
+    path("list/", trackers.ShowList.as_view(), name="tracker-show-list"),
+    path("part/", trackers.AddPart.as_view(), name="tracker-add-part"),
+    path("counter/", trackers.AddCounter.as_view(), name="tracker-add-counter"),
+    path("agree/", trackers.Agree.as_view(), name="tracker-agree"),
 ]
 of_a_campaign: list[URLPattern | URLResolver] = [
     path("", campaign.campaign, name="campaign"),
     path("ledger.xlsx", campaign.ledger_workbook, name="campaign-ledger-workbook"),
     path("ledger.csv", campaign.ledger, name="campaign-ledger"),
+    path("standings.<slug:extension>", campaign.standings, name="campaign-standings"),
+    path("players/", include(of_the_players)),
+    path("tables/<int:pairing_id>/track/", entrances.of_pairing, name="pairing-track"),
     path("holdings/", between_games.holdings, name="campaign-holdings"),
     path("leave/", campaign.leave, name="campaign-leave"),
     path("manage/", include(of_managing)),
@@ -48,6 +74,8 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("battles/new/", battle_form.battle_form, name="battle-new"),
     path("battles/<int:battle_id>/", battles.battle, name="battle"),
     path("battles/<int:battle_id>/edit/", battle_form.battle_form, name="battle-edit"),
+    path("battles/<int:battle_id>/agree/", battles.agree, name="battle-agree"),
+    path("battles/<int:battle_id>/confirm/", battles.confirm, name="battle-confirm"),
     path("events/<int:event_id>/void/", battles.void, name="event-void"),
 ]
 of_a_force = [
@@ -68,6 +96,7 @@ of_a_force = [
     path("ledger/", between_games.LedgerPage.as_view(), name="force-ledger"),
     path("ledger/correct/", between_games.CorrectAnswer.as_view(), name="force-correct-answer"),
     path("list/", pasted_lists.update, name="force-list"),
+    path("handed-in/", events.force_list, name="force-handed-in"),
     path("print/", forces.print_force, name="force-print"),
 ]
 of_a_formation = [
@@ -85,6 +114,12 @@ urlpatterns = [
     path("campaigns/join/<slug:invitation>/", campaign.join, name="campaign-join"),
     path("campaigns/claim/<slug:claim>/", campaign.claim, name="force-claim"),
     path("campaigns/watch/<slug:link>/", public.public, name="campaign-public"),
+    path("campaigns/watch/<slug:link>/<int:force_id>/", events.public_list, name="public-list"),
+    path("events/new/", events.new_event, name="event-new"),
+    path("trackers/<uuid:tracker_id>/", include(of_a_tracker)),
+    path("slips/<int:pairing_id>/<slug:secret>/", entrances.slip, name="slip"),
+    path("matches/<uuid:match_id>/track/", entrances.of_match, name="match-track"),
+    path("armies/<uuid:army_id>/track/", entrances.of_army, name="army-track"),
     path("campaigns/<uuid:campaign_id>/", include(of_a_campaign)),
     path("forces/<int:force_id>/", include(of_a_force)),
     path("formations/<int:formation_id>/", include(of_a_formation)),

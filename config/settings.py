@@ -121,7 +121,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["rules.templatetags.points", "config.templatetags.live"],
+            "builtins": [
+                "rules.templatetags.points",
+                "config.templatetags.live",
+                "config.templatetags.qr",
+            ],
         },
     },
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import Model, QuerySet
@@ -14,6 +14,14 @@ File = tuple[str, Iterable[bytes]]
 """A path in an archive, and its content in pieces."""
 
 
+class KeptPage(NamedTuple):
+    heading: str
+    title: str
+    url: str
+    version: str
+    """A browser fetches the page again when this changes."""
+
+
 class SitePart:
     # One person's data
 
@@ -23,6 +31,9 @@ class SitePart:
 
     def files_of(self, user: User) -> Iterator[File]:
         return iter(())
+
+    def pages_for_offline(self, user: User) -> Iterable[KeptPage]:
+        return ()
 
     def forget(self, user: User) -> None:
         """Hand on or erase what is theirs. Their account is locked, and about to be deleted."""

@@ -7,7 +7,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from config.accounts.personal import views as personal
 from config.api.errors import no_such_route
 from config.hosting.health import healthz
-from config.web import errors
+from config.web import errors, offline
 
 # Swagger UI styles itself inline. Its scripts stay under the site's policy.
 api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -32,6 +32,10 @@ urlpatterns = [
     path("rules/", include("rules.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
+    path("offline/", offline.kept_pages, name="offline"),
+    path("service-worker.js", offline.service_worker, name="service-worker"),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("time", offline.server_time, name="time"),
     path("healthz", healthz, name="healthz"),
 ]
 

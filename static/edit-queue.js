@@ -5,6 +5,7 @@
 // or else of its army. Its kind is "typed", "choice", "button" or "retraction".
 // One that sets a field also has `bases`, `linked` and `isRelative`: see edit-bases.js.
 // Release 0.1 stored none of those. The server then asks before it replaces anything.
+// Whatever is in its `more` is sent along.
 
 import * as store from "./edit-store.js";
 import { request } from "./requests.js";
@@ -204,6 +205,7 @@ function fieldsOf(edit) {
     ["field", edit.field],
     ["value", edit.value],
     ["write_id", edit.id],
+    ...Object.entries(edit.more ?? {}),
   ];
   if (edit.isRelative) fields.push(["relative", "1"]);
   for (const base of edit.bases ?? []) fields.push(["base", base]);

@@ -1,9 +1,11 @@
 // What any page may use: searching a list, copying a link, polite polling, and morphing.
 
+import { runClocks } from "./clock.js";
 import { isOurs } from "./requests.js";
 import { filterOnInput } from "./search.js";
 
 filterOnInput();
+runClocks();
 
 document.addEventListener("click", async ({ target }) => {
   if ("print" in target.dataset) print();

@@ -61,10 +61,16 @@ function reasonFor(trouble, isLost) {
   return trouble ? `${REASONS[trouble]} ${STORED}` : "";
 }
 
+/** A quiet page has its own mark for edits that only wait for the network. */
+function isShownByPage(waiting) {
+  const isInHand = (edit) => edit.trouble !== "login" && !queue.isSetAside(edit);
+  return "quiet" in tray.dataset && waiting.every(isInHand) && !queue.wouldBeLostOnClosing();
+}
+
 export function showUnsaved() {
   const waiting = queue.waiting();
   const isOverdue = (edit) => edit.trouble || missed.has(edit.id) || Date.now() - edit.order > SLOW;
-  const late = waiting.some(isOverdue) ? waiting : [];
+  const late = waiting.some(isOverdue) && !isShownByPage(waiting) ? waiting : [];
   const isTypoAtItsField = (edit) => edit.isMistyped && isToldAtItsField(edit);
   const refused = queue.edits().filter((edit) => edit.refusal && !isTypoAtItsField(edit));
   const shown = [...refused, ...late];

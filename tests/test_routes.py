@@ -12,13 +12,16 @@ from django.utils.http import urlsafe_base64_encode
 
 from armies.matches import moves
 from armies.models import Army, Membership, Role
+from campaigns.battles.wording import digest_of
 from campaigns.models import Campaign
+from campaigns.tracker.access import slip_url
 from config.accounts.models import User
 from config.accounts.tokens import issue_token
 from rules.models import Entry, GameImport, Ruleset
 from tests import fenland, support
 from tests.armies.published.test_rosters import ROSTER
 from tests.campaigns.between.crews import League
+from tests.campaigns.night import Night, client_of, press
 from tests.campaigns.season import Season
 from tests.html_forms import pressing, submit
 
@@ -311,6 +314,55 @@ TABLE = [
     ("POST", "/forces/{force}/list/", {"text": "Scouts 90"},
                                                            [200, 200, 403, 404, 404, 404, 404, IN]),
     ("GET", "/forces/{force}/print/", None,                [200, 200, 200, 404, 404, 404, 404, IN]),
+    # In the event the editor has a list, a report and a tracker, and the viewer has no table.
+    ("GET", "/events/new/", None,                          [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("POST", "/events/new/", {"name": "Cup"},              [302, 302, 302, 302, 302, 302, 302, 302]),
+    ("GET", "/campaigns/{event}/players/", None,           [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{event}/standings.xlsx", None,     [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/manage/plan/", {},        [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/players/add/", {"names": "Eve"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/players/publish/", {},    [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/players/unlock/", {"force": "{entrant}"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/players/take-back/", {"force": "{entrant}"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/forces/{entrant}/handed-in/", None,          [200, 200, 404, 404, 404, 404, 404, IN]),
+    ("GET", "{event_screen}{entrant}/", None,              [404, 404, 404, 404, 404, 404, 404, 404]),
+    ("GET", "/campaigns/{event}/rounds/1/print/", None,    [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{event}/rounds/1/clock/", None,    [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/rounds/1/clock/set/", {"clock": "start"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/tables/{table}/track/", {},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/battles/{report}/agree/", {"seen": "{report_digest}"},
+                                                           [403, 302, 404, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/battles/{report}/confirm/", {"seen": "{report_digest}"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/players/release/", {"force": "{entrant}"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{event}/players/bring-back/", {"force": "{entrant}"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("GET", "{slip}", None,                                [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("POST", "{slip}", {"side": 2},                        [302, 302, 302, 302, 302, 302, 302, 302]),
+    ("GET", "{tracker}", None,                             [404, 200, 404, 404, 404, 404, 404, IN]),
+    ("POST", "{tracker}", {"field": "turn", "value": 2, "base": 1},
+                                                           [404, 200, 404, 404, 404, 404, 404, IN]),
+    ("POST", "{tracker}list/", {"side": 1},                [404, 302, 404, 404, 404, 404, 404, IN]),
+    ("POST", "{tracker}part/", {"part": "Relics"},         [404, 302, 404, 404, 404, 404, 404, IN]),
+    ("POST", "{tracker}counter/", {"counter": "Luck", "start": 1},
+                                                           [404, 302, 404, 404, 404, 404, 404, IN]),
+    ("POST", "{tracker}agree/", {"seen": "{report_digest}"},
+                                                           [404, 302, 404, 404, 404, 404, 404, IN]),
+    ("POST", "/matches/{match}/track/", {},                [NO, NO, 404, 404, 404, 404, 404, IN]),
+    ("GET", "/armies/{army}/track/", None,                 [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/track/", {},                  [302, 302, 302, 404, 404, 404, 404, IN]),
+    ("GET", "{bench}tracker/", None,                       [404, 404, 404, 404, 200, 200, IN, IN]),
+    ("POST", "{bench}tracker/", {"parts": "Held"},         [404, 404, 404, 404, 302, 302, IN, IN]),
+    ("GET", "/offline/", None,                             [200, 200, 200, 200, 200, 200, 200, IN]),
+    ("GET", "/service-worker.js", None,                    [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/manifest.webmanifest", None,                 [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/time", None,                                 [200, 200, 200, 200, 200, 200, 200, 200]),
     # Between games, the editor's crew has a limp, a stash, a bill and income to throw.
     ("GET", "/campaigns/{league}/holdings/", None,         [200, 200, 200, 404, 404, 404, 404, IN]),
     ("GET", "/forces/{crew}/ledger/", None,                [200, 200, 200, 404, 404, 404, 404, IN]),
@@ -393,6 +445,30 @@ def between_games(people):
 
 
 @pytest.fixture
+def game_night(people):
+    night = Night(people["owner"], ["Ann", "Bob", "Cat"])
+    editor, viewer = (client_of(people[role]) for role in ("editor", "viewer"))
+    for client, name in ((editor, "Ann"), (viewer, "Cat")):
+        client.post(f"/campaigns/join/{night.row.invitation}/", {"force": night.force(name).pk})
+    (table,) = night.start_round(minutes=60, sitting_out=night.force("Cat").pk)
+    night.row.rounds.get().pairings.update(first=night.force("Ann"), second=night.force("Bob"))
+    table.refresh_from_db()
+    scores = {f"score-{force.pk}": 1 for force in table.forces}
+    report = press(editor, night.form_url(table), "Send the report", **scores).context["battle"]
+    night.paste("Ann", ("Sappers", "formation"))
+    return {
+        "event": night.id,
+        "event_screen": night.public_url,
+        "entrant": table.first_id,
+        "table": table.pk,
+        "report": report.pk,
+        "report_digest": digest_of(report),
+        "slip": slip_url(table),
+        "tracker": night.phone("Ann", editor).url,
+    }
+
+
+@pytest.fixture
 def objects(people, company, rulesets, published, browser_of, request):
     squads, owner, sleeper = (
         rulesets["squads"],
@@ -422,7 +498,8 @@ def objects(people, company, rulesets, published, browser_of, request):
     question = {"about": "cost", "choices": [["pts", "pts"]]}
     job = GameImport.objects.create(actor=people["superuser"], stage="asking", question=question)
     # Last, since the links above are given to every army and campaign that there is.
-    return request.getfixturevalue("between_games") | {
+    later = request.getfixturevalue("between_games") | request.getfixturevalue("game_night")
+    return later | {
         "army": company.pk,
         "published_army": published_army.pk,
         "published_bench": f"/admin/rules/ruleset/{published.pk}/",

@@ -15,7 +15,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from armies.models import Army, Match
-from campaigns.models import Campaign, Force
+from campaigns.models import Campaign, Force, Pairing
+from campaigns.tracker.access import slip_url
 from config.accounts.models import ApiToken, User
 from config.accounts.owner import setup_path
 from rules.datafiles import jobs
@@ -23,6 +24,7 @@ from rules.models import Entry, GameImport, Option, Ruleset
 from rules.packs.shipped import install
 from tests import fenland, support
 from tests.campaigns.between.crews import League
+from tests.campaigns.night import Night
 from tests.campaigns.season import Season
 from tests.html_forms import pressing
 from tests.support import PASSWORD, at_once
@@ -39,9 +41,13 @@ WITHOUT_A_FORM = {
     "password_reset_complete", "admin:index", "admin:app_list", "admin:jsi18n", "admin:history",
     "admin:overview", "admin:editions", "admin:pack-download", "admin:list-download",
     "admin:faction", "admin:faction-download", "admin:search-data", "admin:try-steps",
-    "campaign-holdings", "force-ledger",
+    "campaign-holdings", "force-ledger", "campaign-standings", "round-clock", "round-print",
+    "force-handed-in", "public-list", "offline", "service-worker", "manifest", "time",
+    # The edits of its queue have ids of their own.
+    "tracker",
     # Their forms are sent to addresses of their own.
     "army-history", "army-share", "campaign-manage", "force", "formation", "round",
+    "event-players",
     # The admin's own ways in and out, which none of its pages lead to.
     "admin:login", "admin:logout", "admin:password_change", "admin:password_change_done",
 }
@@ -247,11 +253,17 @@ def test_the_forms_of_a_match(club, ann):
     club.press(ann, match, "Call it off")
 
 
-@walks("match-color", "match-new", "match-objective", "match-seal")
+@walks("match-color", "match-new", "match-objective", "match-seal", "match-track")
 def test_the_forms_of_a_match_on_one_device(club, ann, army):
     support.create_army(army.owner, support.company(name="Lean Company", support=[]))
     match = here(club.press(ann, "/matches/new/squads/1/", "Create the match", one_device="on"))
-    for label in ("Seal Third Company", "Seal Lean Company", "Play as Red", "Raid"):
+    for label in (
+        "Seal Third Company",
+        "Seal Lean Company",
+        "Play as Red",
+        "Raid",
+        "Track the game",
+    ):
         club.press(ann, match, label)
 
 
@@ -411,6 +423,47 @@ def test_the_forms_between_games(club, boss, squads):
     assert crew.counter("scrip") == 125 + 15 - 30 - 25 + 5 - 7 + 2
     paste = reverse("admin:paste-rows", args=[squads.pk, "traits"])
     club.press(boss, paste, "Put them in the draft", text="Name,Value\nBrave,5")
+
+
+@walks(
+    "admin:tracking", "army-track", "battle-agree", "campaign-enlist", "campaign-join",
+    "campaign-plan", "event-add-players", "event-new", "event-publish-lists",
+    "event-take-list-back", "event-unlock-list", "pairing-track", "round-new", "round-set-clock",
+    "slip", "tracker-add-counter", "tracker-add-part", "tracker-agree", "tracker-show-list",
+)  # fmt: skip
+def test_the_forms_of_a_game_night(club, boss, ann, army, squads):
+    bob = visitor()
+    club.press(boss, reverse("admin:tracking", args=[squads.pk]), "Save", counters="Luck 1")
+    club.press(ann, army.get_absolute_url() + "track/", "Start a game")
+    url = here(club.press(boss, "/events/new/?game=squads", "Start the event", name="Cup"))
+    club.press(boss, url + "manage/", "Save the plan", players_confirm="on")
+    club.press(boss, url + "players/", "Add them", names="Bob")
+    club.press(ann, reverse("campaign-join", args=[Campaign.objects.get().invitation]), "Join")
+    hand_in = f"{url}enlist/?force={Force.objects.get(name='ann').pk}"
+    club.press(ann, club.press(ann, hand_in, "Enlist Third Company"), "Take back")
+    club.press(ann, hand_in, "Enlist Third Company")
+    club.press(boss, url + "rounds/new/", "Publish it at once", minutes="60")
+    club.press(boss, url, "Start the clock")
+    tracker = here(club.press(ann, url, "Track the game"))
+    club.press(bob, slip_url(Pairing.objects.get()), "I am Bob")
+    club.press(ann, tracker, "Put the list on the table")
+    club.press(ann, tracker, "Add the part", part="Relics")
+    club.press(bob, tracker, "Add the counter", counter="Rage")
+    club.press(bob, tracker, "Agree to this result")
+    club.press(ann, Pairing.objects.get().battles.get().get_absolute_url(), "Agree to this result")
+    assert Pairing.objects.get().battles.get().status == "logged"
+    club.press(boss, club.press(boss, url + "players/", "Publish them all"), "Unlock it")
+
+
+@walks("battle-confirm", "event-bring-back", "event-release", "force-withdraw")
+def test_the_forms_that_put_an_event_right(club, boss):
+    night = Night(User.objects.get(username="boss"))
+    night.join("Ann")
+    night.start_round()
+    night.phone("Bob").agree()
+    club.press(boss, Pairing.objects.get().battles.get().get_absolute_url(), "Confirm it as")
+    players = club.press(boss, night.url + "players/", "Free the name Ann")
+    club.press(boss, club.press(boss, players, "Drop Ann"), "Bring back Ann")
 
 
 @walks("army-update", "campaign-edition")

@@ -2,7 +2,6 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-import segno
 from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -70,7 +69,7 @@ def _context(request: HttpRequest, table: MatchView) -> dict[str, Any]:
     context: dict[str, Any] = {"table": table, "match": table.match}
     if table.is_player and table.has_room:
         link = request.build_absolute_uri(table.match.get_absolute_url())
-        context |= {"link": link, "qr_code": segno.make(link).svg_data_uri(scale=5, light="#fff")}
+        context["link"] = link
     return context
 
 

@@ -50,6 +50,9 @@ class Army(models.Model):
         blank=True,
         help_text="Names what has fixed its edition, format and cap and blocks its deletion.",
     )
+    frozen_at = models.DateTimeField(
+        null=True, help_text="From then on, what holds it lets nobody change its design."
+    )
     is_public = models.BooleanField(default=False, db_index=True)
     edit_link = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001
     view_link = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-import segno
 from csp.constants import NONCE, SELF
 from csp.decorators import csp_update
 from django import forms
@@ -86,7 +85,6 @@ def print_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
     context = {
         "all_parts": PARTS,
         "parts": [part for part in PARTS if part in request.GET.getlist("part")] or usual,
-        "qr": segno.make(export.url, error="l").svg_data_uri(border=0),
     }
     return render(request, "exports/print.html", _context(request, export) | context)
 

@@ -4,6 +4,7 @@ These check no access: the holder has done so, and has taken its own lock first.
 """
 
 from dataclasses import replace
+from datetime import datetime
 from uuid import UUID
 
 from django.db.models import F
@@ -17,11 +18,18 @@ from rules.models import Edition
 
 
 def lock_terms(
-    *, actor: User, army_id: UUID, by: str, edition: Edition, format: str, cap: int
+    *,
+    actor: User,
+    army_id: UUID,
+    by: str,
+    edition: Edition,
+    format: str,
+    cap: int,
+    frozen_at: datetime | None,
 ) -> ArmyView:
     """Put the army on these terms, and keep it there. ``by`` names the holder to its player."""
     army = Army.objects.select_for_update().get(pk=army_id)
-    Army.objects.filter(pk=army_id).update(held_by=by)
+    Army.objects.filter(pk=army_id).update(held_by=by, frozen_at=frozen_at)
     view = ArmyView.of(army, Role.OWNER, army.units.filter(removed_at=None))
     write = ArmyWrite.of(WriteRequest(actor, army_id), view)
     write.edition = edition
@@ -31,7 +39,7 @@ def lock_terms(
 
 
 def unlock_terms(*, army_id: UUID) -> None:
-    Army.objects.filter(pk=army_id).update(held_by="")
+    Army.objects.filter(pk=army_id).update(held_by="", frozen_at=None)
 
 
 def hand_over(*, army_id: UUID, to: User, keeping: User | None = None) -> None:

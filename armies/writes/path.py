@@ -130,6 +130,8 @@ def _respect_hold(write: ArmyWrite) -> None:
             f"This army is in {army.held_by}, which fixes its edition, format and cap "
             "and keeps it from being deleted."
         )
+    if army.frozen_at and army.frozen_at <= timezone.now() and design != write.view.design:
+        raise ValidationError(f"The lists of {army.held_by} are final. A host can unlock yours.")
 
 
 def save(write: ArmyWrite, verb: Verb, *, old: engine.Army | None) -> None:

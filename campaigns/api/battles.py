@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -12,21 +13,33 @@ from campaigns import permissions
 from campaigns.api import serializers as answers
 from campaigns.api.requests import write_of
 from campaigns.api.serializers import BattleSerializer
-from campaigns.models import Event
+from campaigns.battles.report import BattleReport, FormationResult
+from campaigns.models import Campaign, Event
 from campaigns.writes import battles, voiding
 from config.api.views import ListView, operation
 from rules.admin.scope import actor_of
 from rules.api.serializers import validated
 
 
-def _report(request: Request) -> battles.BattleReport:
+def _check_parts(sides: list[dict[str, Any]], campaign: Campaign, battle: Event | None) -> None:
+    told = [name for side in battle.sides.all() for name, _ in side.parts] if battle else []
+    for index, side in enumerate(sides):
+        for name in side.get("parts", {}).keys() - {*campaign.score_parts, *told}:
+            message = f"“{name[:40]}” is not one of the campaign's score_parts."
+            raise ValidationError({f"sides.{index}.parts": message})
+
+
+def _report(request: Request, campaign: Campaign, battle: Event | None = None) -> BattleReport:
     data = validated(BattleSerializer, request)
-    return battles.BattleReport(
+    if "results" not in data and (battle or not campaign.is_event):
+        raise ValidationError({"results": "This field is required."}, "required")
+    _check_parts(data.get("sides", []), campaign, battle)
+    return BattleReport(
         [
-            battles.FormationResult(
+            FormationResult(
                 r["formation"], r.get("events", ()), r.get("wiped_out", False), r.get("roll")
             )
-            for r in data["results"]
+            for r in data.get("results", ())
         ],
         outcomes={side["force"]: side.get("outcome") or "" for side in data["sides"]}
         if "sides" in data
@@ -38,6 +51,7 @@ def _report(request: Request) -> battles.BattleReport:
         stake=(data["stake"] or "") if "stake" in data else None,
         pairing_id=0 if data.get("outside_rounds") else None,
         scores={side["force"]: side["score"] for side in data.get("sides", ()) if "score" in side},
+        parts={side["force"]: side["parts"] for side in data.get("sides", ()) if "parts" in side},
     )
 
 
@@ -64,8 +78,8 @@ class BattleList(ListView):
     @operation("log_battle", BattleSerializer, 201, parameters=[ONCE])
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Log a battle, or as a player report one. Refused if one must reorganize."""
-        permissions.load_campaign(actor_of(request), campaign_id)
-        write = battles.log_battle(write_of(request, campaign_id), _report(request))
+        campaign = permissions.load_campaign(actor_of(request), campaign_id).campaign
+        write = battles.log_battle(write_of(request, campaign_id), _report(request, campaign))
         return _battle_response(write.event, 201)
 
 
@@ -82,8 +96,9 @@ class BattleDetail(APIView):
 
     @operation("correct_battle", BattleSerializer, request=BattleSerializer, parameters=[ONCE])
     def put(self, request: Request, campaign_id: UUID, battle_id: int) -> Response:
-        self._load(campaign_id, battle_id)
-        write = battles.edit_battle(write_of(request, campaign_id), battle_id, _report(request))
+        battle = self._load(campaign_id, battle_id)
+        report = _report(request, battle.campaign, battle)
+        write = battles.edit_battle(write_of(request, campaign_id), battle_id, report)
         return _battle_response(write.event)
 
     @operation("void_battle", BattleSerializer, parameters=[ONCE])

@@ -1,5 +1,6 @@
 """Campaigns, with their standings."""
 
+from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
@@ -11,12 +12,14 @@ from armies.api.requests import ONCE, write_id_of
 from campaigns import permissions
 from campaigns.api import serializers as answers
 from campaigns.api.serializers import CampaignSerializer, campaign_answer
-from campaigns.models.campaigns import Scoring
+from campaigns.models.campaigns import USUAL_SCORING, Scoring
 from campaigns.overview import standings
 from campaigns.writes import campaigns
 from config.api.views import ListView, operation
 from rules.admin.scope import actor_of
 from rules.api.serializers import edition_named, validated
+from rules.engine import show
+from rules.models import Edition
 
 
 class CampaignList(ListView):
@@ -38,11 +41,16 @@ class CampaignList(ListView):
 
     @operation("create_campaign", CampaignSerializer, 201, parameters=[ONCE])
     def post(self, request: Request) -> Response:
-        """Start a campaign on the latest edition, with yourself as its host."""
+        """Start a campaign or an event, on the latest edition, with yourself as its host."""
         data = validated(CampaignSerializer, request)
-        edition = edition_named(request.user, data.pop("ruleset"), {})
+        key = data.pop("ruleset", None)
+        edition = edition_named(request.user, key, {}) if key else Edition.of_no_game()
+        data["is_event"] = data.pop("event", False) or not key
+        data["bye_score"] = Decimal(show(data.get("bye_score", 0)))
         if data.get("scoring"):
             data["scoring"] = Scoring(**data["scoring"])
+        elif data["is_event"] and "tiebreaks" in data and "scoring" not in data:
+            data["scoring"] = USUAL_SCORING  # without which they would break no tie
         campaign = campaigns.create_campaign(
             actor=actor_of(request), edition=edition, write_id=write_id_of(request), **data
         )

@@ -25,7 +25,7 @@ from campaigns.forces.rosters import Roster
 from campaigns.lists.preview import ListPreview
 from campaigns.lists.readers import read_list
 from campaigns.permissions import CampaignAccess
-from campaigns.writes import forces, formations
+from campaigns.writes import events, forces, formations
 from config.accounts import rate_limits
 from config.api.parsers import ExactJSONParser
 from config.api.views import ListView, operation
@@ -88,6 +88,8 @@ class ForceList(ListView):
             write = forces.enlist_army(
                 write_request, data["army"], name=data.get("name", ""), roll_now=True
             )
+        elif "file" not in data and "formations" not in data:
+            write = events.add_players(write_request, [data["name"]], unclaimed=access.is_host)
         else:
             if "file" in data:
                 rate_limits.spend(request, "uploads")

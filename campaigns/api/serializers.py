@@ -13,10 +13,12 @@ from campaigns.lists.readers import MAX_FORMATIONS
 from campaigns.models import Campaign, Event, Round, Side
 from campaigns.models.campaigns import Tiebreak
 from campaigns.writes.forces import MAX_FORCES
+from campaigns.writes.rounds import MAX_MINUTES
 from config.api.views import ListQuery
 from config.lib.text import CODE_PAGES
 from rules.api import serializers as shapes
 from rules.engine import NOTES_LENGTH, Question, pack, parse_number
+from rules.tracking import check_names
 
 
 def id_field(**kwargs: Any) -> serializers.IntegerField:
@@ -40,14 +42,29 @@ class ScoringSerializer(shapes.StrictSerializer):
 class CampaignSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(read_only=True)
     name = serializers.CharField(max_length=pack.NAME_LENGTH)
-    ruleset = shapes.key_field()
+    ruleset = shapes.key_field(
+        required=False, allow_null=True, help_text="Left out, it is an event without a game."
+    )
+    event = serializers.BooleanField(
+        required=False, help_text="Its lists are optional, and hidden until they are published."
+    )
     format = shapes.key_field(required=False)
     cap = serializers.IntegerField(required=False, min_value=1, max_value=pack.MAX_CAP)
     scoring = ScoringSerializer(required=False, allow_null=True, help_text="League points.")
     tiebreaks = serializers.ListField(
-        child=serializers.ChoiceField(Tiebreak.values), read_only=True, help_text="With scoring."
+        child=serializers.ChoiceField(Tiebreak.values),
+        required=False,
+        max_length=len(Tiebreak),
+        help_text="With scoring, in order.",
     )
-    edition = serializers.IntegerField(read_only=True)
+    bye_score = shapes.NumberField(required=False, help_text="A bye adds it to `score_for`.")
+    score_parts = serializers.ListField(
+        child=serializers.CharField(), required=False, validators=[check_names]
+    )
+    players_confirm = serializers.BooleanField(
+        required=False, help_text="A result that both players agree counts without a host."
+    )
+    edition = serializers.IntegerField(read_only=True, allow_null=True)
     invitation = serializers.CharField(
         read_only=True, allow_null=True, help_text="For hosts: a page that lets a player join."
     )
@@ -112,8 +129,12 @@ class EnlistmentSerializer(serializers.Serializer[Any]):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if sum(bool(attrs.get(source)) for source in ("army", "formations", "file")) != 1:
-            raise serializers.ValidationError("Give exactly one of army, formations and file.")
+        sources = [source for source in ("army", "formations", "file") if source in attrs]
+        is_only_a_name = attrs.get("name") and not sources
+        if sum(bool(attrs[source]) for source in sources) != 1 and not is_only_a_name:
+            raise serializers.ValidationError(
+                "Give exactly one of army, formations and file, or only a name."
+            )
         return attrs
 
 
@@ -195,6 +216,11 @@ class SideSerializer(serializers.Serializer[Any]):
     score = shapes.NumberField(
         allow_null=True, required=False, help_text="If no side has an outcome, the scores decide."
     )
+    parts = serializers.DictField(
+        child=shapes.NumberField(),
+        required=False,
+        help_text="Its score by the campaign's `score_parts`. Their sum stands for a `score`.",
+    )
 
 
 class BattleSerializer(serializers.Serializer[Any]):
@@ -212,7 +238,10 @@ class BattleSerializer(serializers.Serializer[Any]):
     )
     status = serializers.ChoiceField(Event.Status.values, read_only=True)
     results = serializers.ListSerializer[Any](
-        child=DeedsSerializer(), max_length=4 * MAX_FORMATIONS
+        child=DeedsSerializer(),
+        max_length=4 * MAX_FORMATIONS,
+        required=False,
+        help_text="Only a new battle of an event may leave it out.",
     )
     played_at = serializers.DateTimeField(
         required=False,
@@ -242,6 +271,10 @@ class NewRoundSerializer(shapes.StrictSerializer):
         required=False, allow_null=True, min_value=1, max_value=pack.MAX_CAP
     )
     date = serializers.DateField(required=False, allow_null=True)
+    mission = shapes.text_field(pack.NAME_LENGTH)
+    minutes = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=MAX_MINUTES
+    )
     despite_missing = serializers.BooleanField(
         required=False, help_text="Go on though the last round lacks results."
     )
@@ -258,6 +291,8 @@ class RoundSerializer(serializers.Serializer[Any]):
     pairing = serializers.CharField(help_text="swiss, round-robin or by-hand.")
     date = serializers.DateField(allow_null=True)
     cap = serializers.IntegerField(allow_null=True, help_text="If it set a new one.")
+    mission = serializers.CharField()
+    minutes = serializers.IntegerField(allow_null=True, help_text="What its clock starts at.")
     pairings = PairingSerializer(many=True)
     bye = serializers.IntegerField(allow_null=True)
     byes = serializers.ListField(
@@ -334,7 +369,8 @@ def battle_answers(campaign_id: UUID, battles: Iterable[Event]) -> list[dict[str
                 {
                     "force": side.force_id,
                     "outcome": side.outcome or None,
-                    "score": None if side.score is None else parse_number(side.score),
+                    "score": side.exact_score,
+                    "parts": side.score_by_part,
                 }
                 for side in battle.sides.all()
             ],
@@ -351,7 +387,7 @@ def round_answer(round: Round) -> dict[str, Any]:
     pairings = round.pairings.all()
     byes = [pairing.first_id for pairing in pairings if pairing.second_id is None]
     return {
-        **{name: getattr(round, name) for name in ("number", "date", "cap")},
+        **{name: getattr(round, name) for name in ("number", "date", "cap", "mission", "minutes")},
         "pairing": round.method,
         "pairings": [
             {
@@ -374,8 +410,12 @@ def campaign_answer(campaign: Campaign, request: Request, *, is_host: bool) -> d
     return {name: getattr(campaign, name) for name in ("id", "name", "format", "cap")} | {
         "scoring": campaign.scoring,
         "tiebreaks": campaign.tiebreaks,
-        "ruleset": campaign.edition.rules.pack.key,
-        "edition": campaign.edition.number,
+        "bye_score": parse_number(campaign.bye_score),
+        "score_parts": campaign.score_parts,
+        "players_confirm": campaign.players_confirm,
+        "event": campaign.is_event,
+        "ruleset": campaign.edition.rules.pack.key if campaign.has_game else None,
+        "edition": campaign.edition.number if campaign.has_game else None,
         "invitation": invitation if is_host else None,
         "closed": campaign.closed_at is not None,
     }

@@ -137,7 +137,8 @@ def loggable_matches(access: CampaignAccess) -> QuerySet[Match]:
     # A pairing's game counts even if one of its players has left since.
     matches = matches.filter(friendly | Q(pairing__round__campaign=access.campaign))
     if not access.is_host:
-        matches = matches.filter(pk__in=access.user.seats.values("match"))
+        own = Q(pk__in=access.user.seats.values("match")) | Q(pairing__first__in=access.table)
+        matches = matches.filter(own)
     logged = access.campaign.events.filter(status__in=[Status.REPORTED, Status.LOGGED]).exclude(
         match=None
     )

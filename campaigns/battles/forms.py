@@ -11,10 +11,10 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from campaigns.battles.grid import OUTSIDE_THE_ROUNDS, Grid, GridSide
+from campaigns.battles.report import BOTH_WON, BattleReport, FormationResult, outcomes_by
 from campaigns.forces.fielding import Fielded
 from campaigns.forms import NumberField, RollField
 from campaigns.models import Force, Side
-from campaigns.writes.battles import BOTH_WON, BattleReport, FormationResult, outcomes_by
 from rules.engine import NOTES_LENGTH, Edition, Exact, award_in_words, pack, show
 
 DRAW = "draw"
@@ -114,6 +114,15 @@ class BattleForm(forms.Form):
             self.fields[f"score-{force.pk}"] = NumberField(
                 label=f"Score of {force}", required=False
             )
+            for name, part in self._parts_of(force).items():
+                self.fields[name] = NumberField(label=f"{part} of {force}", required=False)
+
+    def _parts_of(self, force: Force) -> dict[str, str]:
+        """Map the fields of a force's score to the names of its parts."""
+        told = [name for parts in self.grid.told.parts.values() for name in parts]
+        names = dict.fromkeys([*self.grid.context.access.campaign.score_parts, *told])
+        # By a digest, since a host may reorder the parts while this form is open.
+        return {f"part-{force.pk}-{sha256(name.encode()).hexdigest()[:8]}": name for name in names}
 
     def _add_stake(self) -> None:
         stakes = self.grid.context.edition.rules.campaign.stakes
@@ -155,7 +164,13 @@ class BattleForm(forms.Form):
         told = self.grid.told
         initial: dict[str, Any] = {"scenario": told.scenario, "notes": told.notes}
         initial["stake"] = told.stake
-        initial |= {f"score-{pk}": show(score) for pk, score in told.scores.items()}
+        for force in self.grid.forces:
+            parts = told.parts.get(force.pk)
+            if parts:
+                fields = self._parts_of(force).items()
+                initial |= {name: show(parts[part]) for name, part in fields if part in parts}
+            elif force.pk in told.scores:
+                initial[f"score-{force.pk}"] = show(told.scores[force.pk])
         if told.scores and told.outcomes == outcomes_by(told.scores):
             return initial  # with nothing ticked, so that it follows the scores if they change
         ticked = [str(pk) for pk, outcome in told.outcomes.items() if outcome == Side.Outcome.WON]
@@ -168,6 +183,11 @@ class BattleForm(forms.Form):
 
     def scores(self) -> list[forms.BoundField]:
         return [self[f"score-{force.pk}"] for force in self.grid.forces]
+
+    def parts(self) -> list[tuple[forms.BoundField, ...]]:
+        """List the fields of each part of the score, a side after the other."""
+        of_forces = ([self[name] for name in self._parts_of(force)] for force in self.grid.forces)
+        return list(zip(*of_forces, strict=True))
 
     def sides(self) -> list[tuple[GridSide, list[dict[str, Any]]]]:
         """Pair each side with the rows to draw for it."""
@@ -189,7 +209,8 @@ class BattleForm(forms.Form):
         details = [
             name for name in ("outcome", "scenario", "notes", "stake") if name in self.fields
         ]
-        for name in (*(field.name for field in self.scores()), *details):
+        scores = [name for name in self.fields if name.startswith(("score-", "part-"))]
+        for name in (*scores, *details):
             yield {name: self.initial.get(name) or None}
 
     def shown(self) -> dict[str, dict[str, Any]]:
@@ -222,7 +243,22 @@ class BattleForm(forms.Form):
                 del self.errors[name]
                 self.cleaned_data[name] = None
         if not self.errors:
+            self._add_up_parts()
             self._check_result()
+
+    def _typed_parts(self, force: Force) -> dict[str, Exact]:
+        typed = {part: self.cleaned_data[name] for name, part in self._parts_of(force).items()}
+        return {part: points for part, points in typed.items() if points is not None}
+
+    def _add_up_parts(self) -> None:
+        for force in self.grid.forces:
+            parts = self._typed_parts(force)
+            name = f"score-{force.pk}"
+            total = sum(parts.values())
+            if parts and self.cleaned_data[name] not in (None, total):
+                raise ValidationError({name: f"Its parts make {show(total)}. Leave this empty."})
+            if parts:
+                self.cleaned_data[name] = total
 
     def _check_result(self) -> None:
         data = self.cleaned_data
@@ -267,6 +303,7 @@ class BattleForm(forms.Form):
             match_id=context.match.pk if context.match else None,
             pairing_id=data.get("pairing"),
             opened_at=opened_at,
+            parts={force.pk: self._typed_parts(force) for force in self.grid.forces},
             scores={
                 force.pk: data[f"score-{force.pk}"]
                 for force in self.grid.forces

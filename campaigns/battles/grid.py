@@ -1,6 +1,6 @@
 """Load what the battle form asks about: each side's formations, and what is told of them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -10,11 +10,13 @@ from django.db.models import Q
 
 from campaigns.battles import timing
 from campaigns.battles.context import BattleContext, match_to_log
+from campaigns.battles.report import FormationResult, results_as_told
 from campaigns.battles.when import WhenForm
 from campaigns.experience.event_log import EventLog
 from campaigns.forces.fielding import Fielded
-from campaigns.models import Die, Event, Force, Pairing, Result
+from campaigns.models import Die, Event, Force, Pairing
 from campaigns.permissions import CampaignAccess
+from campaigns.tracker.summing_up import tracked_report
 from rules.engine import Exact, Purpose, parse_number
 
 OUTSIDE_THE_ROUNDS = 0
@@ -40,18 +42,31 @@ class Told:
     is_confirmed: bool = False
     outcomes: dict[int, str] = field(default_factory=dict)
     scores: dict[int, Exact] = field(default_factory=dict)
-    results: dict[int, Result] = field(default_factory=dict)
+    parts: dict[int, Mapping[str, Exact]] = field(default_factory=dict)
+    results: dict[int, FormationResult] = field(default_factory=dict)
     rolls: dict[int, int] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, context: BattleContext) -> "Told":
-        battle = context.battle
-        if battle is None:
-            match = context.match
-            objective = match.edition.rules.missions.get(match.objective) if match else None
-            return cls(scenario=objective.name if objective else "")
+    def so_far(cls, context: BattleContext, pairing: Pairing | None) -> "Told":
+        """Start a new battle from its round, its match and its tracker."""
+        match = context.match
+        objective = match.edition.rules.missions.get(match.objective) if match else None
+        scenario = objective.name if objective else pairing.round.mission if pairing else ""
+        tracked = tracked_report(pairing, match)
+        if tracked is None:
+            return cls(scenario=scenario)
+        return cls(
+            scenario=scenario,
+            outcomes=tracked.settled_outcomes(),
+            scores={pk: score for pk, score in tracked.totals().items() if score is not None},
+            parts=dict(tracked.parts or {}),
+            results={result.formation_id: result for result in tracked.results},
+        )
+
+    @classmethod
+    def of(cls, battle: Event) -> "Told":
         sides = list(battle.sides.all())
-        results = {result.formation_id: result for result in battle.results.all()}
+        results = {result.formation_id: result for result in results_as_told(battle)}
         dice = Die.objects.filter(
             event_token=battle.token, purpose=Purpose.WIPE_OUT, formation__in=results
         )
@@ -64,6 +79,7 @@ class Told:
             scores={
                 side.force_id: parse_number(side.score) for side in sides if side.score is not None
             },
+            parts={side.force_id: side.score_by_part for side in sides},
             results=results,
             rolls={die.formation_id: die.value for die in dice},
         )
@@ -116,7 +132,7 @@ def load_grid(
         sides=[_side(context, force) for force in forces],
         pairings=list(between.select_related("round").order_by("-round__number")),
         pairing=pairing,
-        told=Told.of(context),
+        told=Told.of(battle) if battle else Told.so_far(context, pairing),
     )
 
 
@@ -131,10 +147,10 @@ def _side(context: BattleContext, force: Force) -> GridSide:
     if not context.access.runs(force):
         return GridSide(force, [], is_rival=True)
     formations = list(context.fielding(force).formations)
-    return GridSide(force, formations, False, _staying_home(context, force, formations))
+    return GridSide(force, formations, False, staying_home(context, force, formations))
 
 
-def _staying_home(context: BattleContext, force: Force, formations: list[Fielded]) -> set[int]:
+def staying_home(context: BattleContext, force: Force, formations: list[Fielded]) -> set[int]:
     """Find those who cannot fight, and those who were left out of the list or by their player."""
     if not context.edition.rules.campaign.is_used:
         return set()

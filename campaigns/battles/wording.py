@@ -1,5 +1,7 @@
 """A battle's details in words, and how two tellings of them differ."""
 
+from datetime import UTC
+from hashlib import sha256
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -11,6 +13,7 @@ NO_SCORE = "no score"
 NO_OUTCOME = "no outcome"
 NO_TEXT = "none"
 NOT_IN_IT = "not in it"
+FOUGHT = "fought"
 UNTOLD = (NO_SCORE, NO_OUTCOME, NO_TEXT)
 
 Details = dict[tuple[str, object], str]
@@ -35,7 +38,7 @@ class Difference(NamedTuple):
 def in_words(battle: Event) -> Details:
     names = {award.key: award.name for award in battle.edition.rules.pack.awards}
     words: Details = {
-        ("Status", None): battle.status,
+        ("Status", None): str(battle.status),
         ("Played", None): f"{timezone.localtime(battle.at):%Y-%m-%d %H:%M %Z}",
         ("Scenario", None): battle.scenario or NO_TEXT,
         ("At stake", None): battle.stake_name or NO_TEXT,
@@ -46,12 +49,21 @@ def in_words(battle: Event) -> Details:
         words[side.force.name, side.force] = side.outcome or NO_OUTCOME
         score = NO_SCORE if side.score is None else show(parse_number(side.score))
         words[f"{side.force.name}'s score", side.force] = score
+        for name, points in side.parts:
+            words[f"{side.force.name}'s {name}", side.force] = points
     for result in battle.results.all():
         told = without_repeats([names[key] for key in result.awards])
         if result.wiped_out:
             told.append("wiped out")
-        words[result.name, result.formation_id] = ", ".join(told) or "fought"
+        words[result.name, result.formation_id] = ", ".join(told) or FOUGHT
     return words
+
+
+def digest_of(battle: Event) -> str:
+    """Hash what a report says, alike in every reader's time zone."""
+    with timezone.override(UTC):
+        words = sorted((label, text) for (label, _), text in in_words(battle).items())
+    return sha256(repr((battle.pk, words)).encode()).hexdigest()[:16]
 
 
 def differences(before: Details, after: Details) -> list[Difference]:

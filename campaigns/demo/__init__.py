@@ -17,6 +17,7 @@ from armies.access.army_view import load_army
 from armies.matches import moves
 from armies.models import Army, Role
 from armies.writes import sharing
+from campaigns.battles.report import BattleReport, FormationResult
 from campaigns.demo.warbands import play_season
 from campaigns.models import Campaign, Formation, Round
 from campaigns.models.campaigns import Scoring
@@ -206,7 +207,9 @@ class _Club:
         folder = HERE / plan["folder"]
         key = plan["key"]
         call_command("importgame", folder, key=key, public=True, stdout=StringIO())
-        Ruleset.objects.filter(key=key).update(description=plan["description"])
+        Ruleset.objects.filter(key=key).update(
+            description=plan["description"], tracking=plan["tracking"]
+        )
         ruleset = Ruleset.objects.get(key=key)
         if ruleset.live is None:
             publish(actor=None, ruleset=ruleset)
@@ -225,10 +228,10 @@ def _play_round(host: User, campaign: Campaign, step: dict[str, Any]) -> None:
     rounds.start_round(WriteRequest(host, campaign.pk), proposal, publish_now=True)
     wiped_out = step.get("wiped_out", {})
     results = [
-        battles.FormationResult(
+        FormationResult(
             f.pk, step["awards"].get(f.name, ()), f.name in wiped_out, wiped_out.get(f.name)
         )
         for f in Formation.objects.filter(force__in=scores)
     ]
-    battle_report = battles.BattleReport(results, scores=scores, scenario=step["scenario"])
+    battle_report = BattleReport(results, scores=scores, scenario=step["scenario"])
     battles.log_battle(WriteRequest(host, campaign.pk), battle_report)

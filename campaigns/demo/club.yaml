@@ -262,6 +262,7 @@ published_game:
   folder: fenland
   key: sample-fenland
   description: A small game in BattleScribe's format, to show how a published one plays.
+  tracking: {wounds_column: Wounds}
   organizer: sample-organizer
   army:
     name: The Eel Weir Watch

@@ -6,6 +6,7 @@ from typing import Any
 from armies import writes
 from armies.models import Army
 from campaigns import permissions
+from campaigns.battles.report import BattleReport, FormationResult
 from campaigns.forces.rosters import Roster
 from campaigns.models import Campaign, Force, Side
 from campaigns.writes import battles, between_games, campaigns, forces
@@ -32,7 +33,7 @@ def play_season(plan: dict[str, Any], host: User, armies: Mapping[str, Army]) ->
             between_games.purchase(WriteRequest(army.owner, campaign.pk), force.pk)
 
 
-def _report(campaign: Campaign, battle: dict[str, Any]) -> battles.BattleReport:
+def _report(campaign: Campaign, battle: dict[str, Any]) -> BattleReport:
     results = []
     outcomes = {}
     for force in campaign.forces.all():
@@ -40,10 +41,8 @@ def _report(campaign: Campaign, battle: dict[str, Any]) -> battles.BattleReport:
             Side.Outcome.WON if force.name == battle["winner"] else Side.Outcome.LOST
         )
         for formation in force.formations.filter(name__in=battle["fought"]):
-            results.append(battles.FormationResult(formation.pk, battle["fought"][formation.name]))
-    return battles.BattleReport(
-        results, outcomes, scenario=battle["scenario"], stake=battle["stake"]
-    )
+            results.append(FormationResult(formation.pk, battle["fought"][formation.name]))
+    return BattleReport(results, outcomes, scenario=battle["scenario"], stake=battle["stake"])
 
 
 def _answer(host: User, force: Force, answer: list[int] | str) -> None:

@@ -87,7 +87,8 @@ class EventLog:
         self.by_force: dict[int | None, list[Formation]] = defaultdict(list)
         for formation in self.formations.values():
             self.by_force[formation.force_id].append(formation)
-        self._forces = campaign.forces.in_bulk() if self.has_campaign_rules else {}
+        needs_forces = self.has_campaign_rules or force_ids is None
+        self._forces = campaign.forces.in_bulk() if needs_forces else {}
         with_formations = (formation.force_id for formation in self.formations.values())
         self.force_ids = {*(self._forces if force_ids is None else force_ids), *with_formations}
 

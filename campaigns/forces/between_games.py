@@ -182,7 +182,7 @@ class BetweenGames:
     def confirmed_ledger(self) -> list[LedgerEntry]:
         if self.roster.is_seen_whole:
             return self.state.ledger
-        fought = {None, *self.roster.event_log.last_result}
+        fought = {None, *(row.formation.pk for row in self.roster.standings)}
         # A throw or a choice would tell what a secret counter got from it.
         has_secrets = any(counter.is_secret for counter in self.rules.counters.values())
         return [

@@ -1,7 +1,7 @@
 """A force as one person may see it: as it is for those who run it, else as it last fought."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.http import Http404
@@ -10,8 +10,10 @@ from armies.models import Army
 from campaigns.experience.event_log import EventLog
 from campaigns.forces import fielding
 from campaigns.forces.between_games import BetweenGames, Reading, ShownTrait
+from campaigns.forces.trait_effects import card_with
 from campaigns.models import Event, Force, Formation, Lineup
 from campaigns.permissions import CampaignAccess
+from config.accounts.models import User
 from rules import engine
 from rules.engine import (
     Assessment,
@@ -29,7 +31,7 @@ from rules.engine import (
     show,
 )
 from rules.games import game_of
-from rules.games.shown import Listed, UnitCard, described
+from rules.games.shown import UnitCard, described
 
 
 @dataclass
@@ -92,31 +94,12 @@ class RosterRow:
     def cards(self) -> list[UnitCard]:
         if isinstance(self.version, Tally):
             return []
-        return [self.with_traits(card) for card in game_of(self.rules).lineup_cards(self.version)]
+        cards = game_of(self.rules).lineup_cards(self.version)
+        return [card_with(card, self.effects) for card in cards]
 
     @property
     def effects(self) -> list[pack.TraitEffect]:
         return [e for each in self.traits for e in each.row.effects * each.copies]
-
-    def with_traits(self, card: UnitCard) -> UnitCard:
-        stats = [(n, engine.with_trait_effects(n, text, self.effects)) for n, text in card.stats]
-        return replace(card, stats=tuple(stats))
-
-    def printed(self, listed: Listed) -> Listed:
-        tables = [t._replace(rows=list(map(self._sheet_row, t.rows))) for t in listed.datasheets]
-        return replace(listed, card=self.with_traits(listed.card), datasheets=tables)
-
-    def _sheet_row(self, row: engine.SheetRow) -> engine.SheetRow:
-        lines = [
-            [
-                (column, engine.with_trait_effects(column, text, self.effects))
-                for column, text in line
-            ]
-            for line in row.lines
-        ]
-        before = {cell for line in row.lines for cell in line}
-        changed = {cell[0] for line in lines for cell in line if cell not in before}
-        return row._replace(lines=lines, changed={*row.changed, *changed})
 
     @property
     def fingerprint(self) -> str:
@@ -191,11 +174,12 @@ class Roster:
         """Load the roster for a member of the army, who sees it whole, in the campaign or not."""
         forces = Force.objects.serving().filter(army=army)
         force = forces.select_related("campaign__edition", "army").first()
-        return (
-            cls.of(CampaignAccess(force.campaign, army.owner, is_host=True), force)
-            if force
-            else None
-        )
+        return cls.whole(force) if force else None
+
+    @classmethod
+    def whole(cls, force: Force) -> "Roster":
+        """Load a force as a host sees it. The caller answers for who is shown what."""
+        return cls.of(CampaignAccess(force.campaign, User(), is_host=True), force)
 
     @cached_property
     def between_games(self) -> BetweenGames:
@@ -232,6 +216,8 @@ class Roster:
     @cached_property
     def standings(self) -> list[RosterRow]:
         own = self.event_log.by_force[self.force.pk]
+        if not self.access.sees_formations(self.force):
+            return []
         if not self.is_seen_whole:
             return [self._last_fielded(f) for f in own if f.pk in self.event_log.last_result]
         lineups = (

@@ -29,6 +29,7 @@ def update_list(write: CampaignWrite, force_id: int, rows: Sequence[UpdatedRow])
     write.force = force = forces.serving(write.access.force(force_id))
     if force.army_id:
         raise ValidationError("This force's formations come from its army.")
+    forces.check_list_may_change(write, force)
     forces.check_size(len(rows))
     if sum(row.imported.has_commander for row in rows) > 1:
         raise ValidationError("A force has at most one Supreme Commander.")

@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple, Self
 
@@ -22,6 +23,7 @@ class Tiebreak(models.TextChoices):
     SCORE_DIFFERENCE = "score-difference", "score difference"
     SCORE_FOR = "score-for", "score for"
     OPPONENTS = "opponents", "opponents' league points"
+    HEAD_TO_HEAD = "head-to-head", "head-to-head"
 
 
 def usual_tiebreaks() -> list[str]:
@@ -34,6 +36,9 @@ class Scoring(NamedTuple):
     win: Exact
     draw: Exact
     loss: Exact
+
+
+USUAL_SCORING = Scoring(win=3, draw=1, loss=0)
 
 
 class Campaign(models.Model):
@@ -52,6 +57,18 @@ class Campaign(models.Model):
     loss_points = PointsField(null=True)
     tiebreaks = models.JSONField(default=usual_tiebreaks)
     public_link = models.CharField(max_length=40, unique=True, null=True, blank=True)
+    bye_score = PointsField(default=0)
+    score_parts = models.JSONField(default=list, help_text="Their names.")
+    rounds_planned = models.PositiveSmallIntegerField(null=True)
+    players_confirm = models.BooleanField(
+        default=False, help_text="A report that all its sides agree needs no host."
+    )
+    shows_live_scores = models.BooleanField(default=False)
+    is_event = models.BooleanField(
+        default=False, help_text="Its players come first, and hand in a list later if at all."
+    )
+    lists_due = models.DateTimeField(null=True)
+    lists_published_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["-created_at"]
@@ -76,6 +93,26 @@ class Campaign(models.Model):
     @property
     def tiebreak_names(self) -> list[str]:
         return [Tiebreak(key).label for key in self.tiebreaks]
+
+    @property
+    def noun(self) -> str:
+        return "event" if self.is_event else "campaign"
+
+    @property
+    def has_game(self) -> bool:
+        return not self.edition.is_no_game
+
+    @property
+    def hides_lists(self) -> bool:
+        """Tell whether rivals see no formation at all, even one that has fought."""
+        return self.is_event and self.lists_published_at is None
+
+    @property
+    def lists_final_at(self) -> datetime | None:
+        return min(filter(None, (self.lists_due, self.lists_published_at)), default=None)
+
+    def list_frozen_at(self, force: "Force") -> datetime | None:
+        return None if force.list_is_unlocked else self.lists_final_at
 
     def cap_of(self, force: "Force") -> int:
         return self.cap + force.cap_change
@@ -145,6 +182,10 @@ class Force(models.Model):
     cap_change = models.IntegerField(default=0, help_text="Added to the campaign's cap.")
     cap_reason = models.CharField(max_length=pack.SENTENCE_LENGTH, blank=True)
     revision = models.PositiveIntegerField(default=0, help_text="It rises when its past changes.")
+    listed_at = models.DateTimeField(null=True, help_text="When it handed in a list.")
+    list_is_unlocked = models.BooleanField(
+        default=False, help_text="A host lets it change, though lists are final."
+    )
 
     objects = ForceQuerySet.as_manager()
 
@@ -156,6 +197,17 @@ class Force(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("force", args=[self.pk])
+
+    @property
+    def has_list(self) -> bool:
+        return self.army_id is not None or self.formations.exists()
+
+    @property
+    def byline(self) -> str:
+        """Name its player, unless the force's own name does."""
+        if self.player is None or self.name in (self.player.username, self.player.first_name):
+            return ""
+        return str(self.player)
 
     @property
     def army_names_commander(self) -> bool:

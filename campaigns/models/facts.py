@@ -167,6 +167,14 @@ class Side(models.Model):
     army_revision = models.PositiveIntegerField(null=True)
     outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
     score = PointsField(null=True)
+    parts = models.JSONField(default=list, help_text="Each a name and a decimal. They sum to that.")
+    agreed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="Who has agreed to the report for this side, as it now reads.",
+    )
     roster = models.JSONField(
         default=dict, help_text="The hash of each formation's units, whether it fought or not."
     )
@@ -180,6 +188,14 @@ class Side(models.Model):
 
     def __str__(self) -> str:
         return str(self.force)
+
+    @property
+    def exact_score(self) -> engine.Exact | None:
+        return None if self.score is None else engine.parse_number(self.score)
+
+    @property
+    def score_by_part(self) -> dict[str, engine.Exact]:
+        return {name: engine.parse_number(points) for name, points in self.parts}
 
 
 class Result(models.Model):

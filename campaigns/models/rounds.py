@@ -1,7 +1,7 @@
 from collections.abc import Collection
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from hashlib import sha256
-from typing import Self
+from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -10,6 +10,17 @@ from django.urls import reverse
 
 from armies.models import Match
 from campaigns.models.campaigns import Campaign, Force
+from rules.engine import pack
+
+
+class Clock(NamedTuple):
+    """What static/clock.js needs."""
+
+    seconds_left: int
+    """When it last stood still."""
+    ends_at: int | None
+    """While it runs: in milliseconds since 1970, by the server's time."""
+    has_begun: bool
 
 
 class Round(models.Model):
@@ -27,6 +38,10 @@ class Round(models.Model):
     )
     cap = models.PositiveIntegerField(null=True, help_text="The campaign's, once it is published.")
     published_at = models.DateTimeField(null=True, help_text="Until then only hosts see it.")
+    mission = models.CharField(max_length=pack.NAME_LENGTH, blank=True)
+    minutes = models.PositiveSmallIntegerField(null=True, help_text="Empty: it has no clock.")
+    clock_started_at = models.DateTimeField(null=True, help_text="Empty while it stands still.")
+    clock_used = models.DurationField(default=timedelta, help_text="Before that start.")
 
     class Meta:
         ordering = ["number"]
@@ -44,10 +59,22 @@ class Round(models.Model):
             return None
         return datetime.combine(self.date, time.max, ZoneInfo(self.time_zone or settings.TIME_ZONE))
 
+    @property
+    def clock(self) -> "Clock | None":
+        if self.minutes is None:
+            return None
+        left = timedelta(minutes=self.minutes) - self.clock_used
+        ends_at = self.clock_started_at and self.clock_started_at + left
+        return Clock(
+            seconds_left=round(left.total_seconds()),
+            ends_at=round(ends_at.timestamp() * 1000) if ends_at else None,
+            has_begun=bool(self.clock_started_at or self.clock_used),
+        )
+
     def digest(self) -> str:
         """Hash what a host is shown before she publishes or discards it."""
         tables = list(self.pairings.values_list("table", "first", "second"))
-        return sha256(repr((self.date, self.cap, tables)).encode()).hexdigest()[:16]
+        return sha256(repr((self.date, self.cap, self.mission, tables)).encode()).hexdigest()[:16]
 
 
 class PairingQuerySet(models.QuerySet["Pairing"]):

@@ -1,18 +1,22 @@
 """The forms of a season: its scoring, its rounds and their tables."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.forms import model_to_dict
 
 from armies.forms import CapField
 from campaigns.forms import IdField, NumberField
 from campaigns.models import Campaign, Force, Pairing, Round
 from campaigns.models.campaigns import Scoring, Tiebreak
-from campaigns.writes.rounds import ROUND_CHANGED
+from campaigns.writes.rounds import MAX_MINUTES, MAX_ROUNDS, ROUND_CHANGED
 from config.web.forms import WholeNumberField
 from rules.engine import pack, show
+from rules.models.fields import PointsFormField
+from rules.tracking import NamesField
 
 BYE = "bye"
 STALE_CHOICE = {"invalid_choice": ROUND_CHANGED}
@@ -34,17 +38,34 @@ class ScoringForm(forms.Form):
         return [self[name] for name in Scoring._fields]
 
 
+class ScorePartsField(NamesField):
+    def __init__(self) -> None:
+        super().__init__(
+            label="Parts of a score (optional)",
+            required=False,
+            help_text="Such as: Primary, Secondary",
+        )
+
+
 class RankingForm(ScoringForm):
     """Scoring, with its tiebreaks."""
 
-    LABELS = {"tiebreak_1": "Ties are broken by", "tiebreak_2": "Then by", "tiebreak_3": "Last by"}
+    LABELS = {
+        "tiebreak_1": "Ties are broken by",
+        "tiebreak_2": "Then by",
+        "tiebreak_3": "Third by",
+        "tiebreak_4": "Last by",
+    }
+    bye_score = PointsFormField(label="Score for a bye", required=False)
+    score_parts = ScorePartsField()
 
     def __init__(self, campaign: Campaign, data: Any) -> None:
         points = campaign.scoring._asdict() if campaign.scoring else {}
-        initial = {name: show(value) for name, value in points.items()}
-        super().__init__(
-            data, initial=initial | dict(zip(self.LABELS, campaign.tiebreaks, strict=False))
-        )
+        initial: dict[str, Any] = {name: show(value) for name, value in points.items()}
+        initial |= dict(zip(self.LABELS, campaign.tiebreaks, strict=False))
+        initial["bye_score"] = campaign.bye_score
+        initial["score_parts"] = ", ".join(campaign.score_parts)
+        super().__init__(data, initial=initial)
         for name, label in self.LABELS.items():
             self.fields[name] = forms.ChoiceField(
                 label=label, choices=[("", "nothing"), *Tiebreak.choices], required=False
@@ -55,6 +76,39 @@ class RankingForm(ScoringForm):
 
     def tiebreaks(self) -> list[str]:
         return [self.cleaned_data[name] for name in self.LABELS if self.cleaned_data[name]]
+
+
+class PlanForm(forms.Form):
+    rounds_planned = WholeNumberField(
+        label="Rounds planned (optional)", min_value=1, max_value=MAX_ROUNDS, required=False
+    )
+    players_confirm = forms.BooleanField(
+        label="A result that both players agree counts without a host",
+        required=False,
+        help_text="For a name that nobody has joined under, whoever holds its slip can agree.",
+    )
+    shows_live_scores = forms.BooleanField(
+        label="The public page shows live scores", required=False
+    )
+
+
+class EventPlanForm(PlanForm):
+    lists_due = forms.DateTimeField(
+        label="Lists are due (optional)",
+        required=False,
+        widget=forms.DateTimeInput(attrs={"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        help_text="In your time zone. From then on, a list that is handed in cannot be changed.",
+    )
+
+    def clean_lists_due(self) -> datetime | None:
+        due: datetime | None = self.cleaned_data["lists_due"]
+        if due and not 2000 <= due.year < 3000:
+            raise ValidationError("Check the year.")
+        return due
+
+
+class ClockForm(forms.Form):
+    clock = forms.ChoiceField(choices=[(each, each) for each in ("start", "pause", "reset")])
 
 
 class ForceCapForm(forms.Form):
@@ -70,6 +124,12 @@ class ForceCapForm(forms.Form):
 
 
 class RoundDetailsForm(forms.Form):
+    mission = forms.CharField(
+        label="Mission (optional)", max_length=pack.NAME_LENGTH, required=False
+    )
+    minutes = WholeNumberField(
+        label="Minutes on the clock (optional)", min_value=1, max_value=MAX_MINUTES, required=False
+    )
     date = forms.DateField(
         label="Date (optional)",
         required=False,
@@ -78,16 +138,16 @@ class RoundDetailsForm(forms.Form):
     cap = CapField(label="New points cap (optional)", required=False)
 
     def __init__(self, campaign: Campaign, data: Any, round: Round | None = None) -> None:
-        super().__init__(data, initial={"date": round.date, "cap": round.cap} if round else {})
+        super().__init__(data, initial=model_to_dict(round) if round else {})
         self.fields["cap"].help_text = f"It is {campaign.cap} until the round is published."
-        if round and round.published_at:
+        if (round and round.published_at) or not campaign.has_game:
             del self.fields["cap"]
 
 
 def _force_choices(forces: Sequence[Force]) -> list[tuple[Any, str]]:
     """Name each force with its player, since many keep the name that they came with."""
     return [
-        (force.pk, f"{force} ({force.player})" if force.player else force.name)
+        (force.pk, f"{force} ({force.byline})" if force.byline else force.name)
         for force in sorted(forces, key=lambda force: force.name.casefold())
     ]
 
@@ -113,12 +173,14 @@ class NewRoundForm(RoundDetailsForm):
         label="Go on without them. They can still be logged later.", required=False
     )
 
+    publish_now = forms.BooleanField(required=False)
     number = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(campaign, data)
         last = campaign.rounds.last()
         self.initial["method"] = last.method if last else Round.Method.SWISS
+        self.initial["minutes"] = last.minutes if last else None
         forces = list(campaign.forces.serving().select_related("player"))
         self.fields["sitting_out"].choices = _force_choices(forces)  # type: ignore[attr-defined]
 

@@ -1,7 +1,7 @@
 """The table: each force's results, in the order of the campaign's scoring."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from typing import Any
@@ -20,6 +20,8 @@ class Results:
     score_for: Exact = 0
     score_against: Exact = 0
     opponents: Counter[int] = field(default_factory=Counter)
+    games: Counter[tuple[frozenset[int], str]] = field(default_factory=Counter)
+    """How often it had each outcome against the same opponents."""
 
     @property
     def won(self) -> int:
@@ -29,6 +31,13 @@ class Results:
         drew = self.outcomes["drew"]
         lost = self.outcomes["lost"]
         return self.won * scoring.win + drew * scoring.draw + lost * scoring.loss
+
+    def points_among(self, forces: Set[int], scoring: Scoring) -> Exact:
+        among = Results()
+        for (opponents, outcome), count in self.games.items():
+            if opponents and opponents <= forces:
+                among.outcomes[outcome] += count
+        return among.points(scoring)
 
 
 def results_of(campaign: Campaign) -> dict[int, Results]:
@@ -42,6 +51,7 @@ def results_of(campaign: Campaign) -> dict[int, Results]:
     byes = Pairing.objects.published(campaign).filter(second=None)
     for force_id in byes.values_list("first", flat=True):
         results[force_id].byes += 1
+        results[force_id].score_for += parse_number(campaign.bye_score)
     return results
 
 
@@ -57,6 +67,7 @@ def _count_battle(results: Mapping[int, Results], sides: Sequence[Any]) -> None:
         ]
         own.outcomes[side.outcome] += 1
         own.opponents.update(opponents)
+        own.games[frozenset(opponents), side.outcome] += 1
         own.score_for += scores[side.force_id]
         own.score_against += max((scores[force] for force in opponents), default=0)
 
@@ -80,6 +91,8 @@ class LeagueRow:
     score_against: Exact = 0
     league_points: Exact | None = None
     opponents_points: Exact = 0
+    head_to_head: Exact = 0
+    """Its league points from games with those that all earlier tiebreaks leave level with it."""
     place: int = 0
     """Forces that nothing parts share one."""
     ahead_on: str = ""
@@ -113,8 +126,28 @@ def ranked(
                 opponents_points=sum(points.get(pk, 0) * n for pk, n in own.opponents.items()),
             )
         )
+    if scoring and Tiebreak.HEAD_TO_HEAD in campaign.tiebreaks:
+        placings = _with_head_to_head(campaign, scoring, placings, results)
     placings.sort(key=lambda league_row: list(_merits(campaign, league_row).values()), reverse=True)
     return list(_explained(campaign, placings))
+
+
+def _with_head_to_head(
+    campaign: Campaign,
+    scoring: Scoring,
+    placings: Sequence[LeagueRow],
+    results: Mapping[int, Results],
+) -> list[LeagueRow]:
+    merits_before = 1 + campaign.tiebreaks.index(Tiebreak.HEAD_TO_HEAD)
+    keys = [tuple(_merits(campaign, row).values())[:merits_before] for row in placings]
+    level: dict[tuple[Exact, ...], set[int]] = defaultdict(set)
+    for key, row in zip(keys, placings, strict=True):
+        level[key].add(row.force.pk)
+    rows = []
+    for key, row in zip(keys, placings, strict=True):
+        own = results.get(row.force.pk) or Results()
+        rows.append(replace(row, head_to_head=own.points_among(level[key], scoring)))
+    return rows
 
 
 def _merits(campaign: Campaign, league_row: LeagueRow) -> dict[str, Exact]:
@@ -125,6 +158,7 @@ def _merits(campaign: Campaign, league_row: LeagueRow) -> dict[str, Exact]:
         Tiebreak.SCORE_DIFFERENCE: league_row.score_difference,
         Tiebreak.SCORE_FOR: league_row.score_for,
         Tiebreak.OPPONENTS: league_row.opponents_points,
+        Tiebreak.HEAD_TO_HEAD: league_row.head_to_head,
     }
     tiebreaks = map(Tiebreak, campaign.tiebreaks)
     return {"": league_row.league_points} | {each.label: values[each] for each in tiebreaks}

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from armies.models import Match, Seat
 from campaigns.experience.event_log import EventLog
 from campaigns.forces.rosters import Roster
-from campaigns.models import Event, Force, Pairing
+from campaigns.models import Event, Force, Pairing, Tap
 from campaigns.models.rounds import PairingQuerySet
 from campaigns.permissions import CampaignAccess
 from campaigns.writes.path import Notice
@@ -46,6 +46,8 @@ def of_leaving(access: CampaignAccess, force: Force) -> Iterator[Notice]:
 
 
 def of_changing_table(pairing: Pairing) -> Iterator[Notice]:
+    if Tap.objects.filter(tracker__pairing=pairing).exists():
+        yield Notice(f"{_place(pairing)} is being tracked. All that its players tapped is erased.")
     if pairing.match and pairing.match.revealed:
         yield Notice(
             f"{_place(pairing)} has revealed its lists. That match is called off, and cannot be "

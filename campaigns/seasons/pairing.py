@@ -42,6 +42,27 @@ def swiss(contenders: Sequence[Contender], met: Meetings, lot: random.Random) ->
     return _draw(contenders, costs, lot)
 
 
+def rematch_warning(players: int, rounds: int | None) -> str:
+    """Say whether so many Swiss rounds must, or may, make two players meet again."""
+    if not rounds or players < 2:
+        return ""
+    is_odd = players % 2
+    most = players if is_odd else players - 1
+    if rounds > most:
+        return (
+            f"{players} players can play at most {most} of the {rounds} rounds planned "
+            "without a rematch."
+        )
+    # While everyone has half the field left to meet, some pairing avoids every rematch.
+    safe = most if players <= 4 else players // 2 + (players % 4 == 0)
+    if rounds > safe:
+        return (
+            f"With {players} players, Swiss is sure to avoid rematches for only {safe} of the "
+            f"{rounds} rounds planned. Round robin avoids them for {most}."
+        )
+    return ""
+
+
 def round_robin(contenders: Sequence[Contender], met: Meetings, lot: random.Random) -> Draw:
     """Pair by a schedule, since just any draw without a rematch might leave none for later.
 

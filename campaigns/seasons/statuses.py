@@ -12,6 +12,7 @@ from armies.models import Match
 from campaigns.models import Event, Force, Pairing, Round
 from campaigns.models.rounds import PairingQuerySet
 from config.accounts.models import User
+from rules.engine import show
 
 
 class GameSide(NamedTuple):
@@ -37,6 +38,16 @@ class PairingStatus:
     @property
     def report(self) -> Event | None:
         return self._battle(Event.Status.REPORTED) if self.own and not self.result else None
+
+    @property
+    def reported_scores(self) -> list[str]:
+        told = (
+            {side.force_id: side.exact_score for side in self.report.sides.all()}
+            if self.report
+            else {}
+        )
+        scores = (told.get(force.pk) for force in self.pairing.forces)
+        return [show(score) for score in scores if score is not None]
 
     @property
     def sides(self) -> list[GameSide]:

@@ -1,6 +1,7 @@
 """Lets the pages of a lower app, such as the home page and printouts, tell of campaigns."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django import template
 from django.urls import reverse
@@ -9,9 +10,11 @@ from armies.models import Army, Match
 from campaigns import permissions
 from campaigns.battles.context import loggable_matches
 from campaigns.forces.rosters import Roster, RosterRow
-from campaigns.models import Campaign, Force, Member, Pairing
+from campaigns.forces.trait_effects import listed_with
+from campaigns.models import Campaign, Force, Member, Pairing, Tracker
 from campaigns.seasons.statuses import PairingStatus, next_games
 from campaigns.tasks import Task, tasks_of
+from campaigns.tracker.access import latest_trackers
 from config.accounts.models import User
 from rules import engine
 from rules.games.shown import Listed
@@ -34,6 +37,11 @@ def campaign_tasks(user: User) -> list[Task]:
 @register.simple_tag
 def campaign_games(user: User) -> list[PairingStatus]:
     return next_games(user)
+
+
+@register.simple_tag
+def trackers_of(user: object) -> list[Tracker]:
+    return latest_trackers(user, within=timedelta(hours=12)) if isinstance(user, User) else []
 
 
 @register.simple_tag
@@ -75,5 +83,5 @@ def with_traits(units: Sequence[Listed], roster: Roster | None) -> Sequence[List
     """Lay each formation's traits over its units' stats and datasheets."""
     if roster is None:
         return units
-    rows = {unit.id: row for row in roster.active if row.effects for unit in row.units}
-    return [rows[e.unit.id].printed(e) if e.unit.id in rows else e for e in units]
+    effects = {unit.id: row.effects for row in roster.active for unit in row.units}
+    return [listed_with(each, effects.get(each.unit.id, ())) for each in units]

@@ -3,15 +3,19 @@
 from functools import partial
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import overview, permissions
 from campaigns.battles import repeats
-from campaigns.models import Event
-from campaigns.views.previews import previewed
-from campaigns.writes import voiding
+from campaigns.battles.wording import digest_of
+from campaigns.models import Event, Record
+from campaigns.permissions import CampaignAccess
+from campaigns.tracker.reporting import has_moved_on
+from campaigns.views.previews import previewed, write_of
+from campaigns.writes import agreeing, voiding
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.forms import telling_refusals
@@ -23,20 +27,51 @@ def battle(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int) 
     access = permissions.load_campaign(user, campaign_id)
     found = access.battle(battle_id)
     logged = access.campaign.events.filter(type=Event.Type.BATTLE, status=Event.Status.LOGGED)
+    is_report = found.status == Event.Status.REPORTED
     context = {
         "access": access,
         "battle": found,
+        "is_outdated": is_report and has_moved_on(user, found),
         "number": logged.filter(position__lte=found.position).count(),
-        "other_tellings": repeats.other_tellings(access, found)
-        if found.status == Event.Status.REPORTED
-        else [],
+        "other_tellings": repeats.other_tellings(access, found) if is_report else [],
         "sides": overview.battle_results(access, found),
-        "records": [
-            record for record in found.records.select_related("actor") if record.corrections
-        ],
+        "records": _corrections(access, found),
+        "seen": digest_of(found) if is_report else "",
+        "may_agree": found.sides.filter(force__player=user, agreed_by=None).exists(),
         "forces_run": {force.pk for force in access.campaign.forces.all() if access.runs(force)},
     }
     return render(request, "campaigns/battle.html", context)
+
+
+def _corrections(access: CampaignAccess, battle: Event) -> list[Record]:
+    """List a battle's corrections. They name formations, and so are hidden while lists are."""
+    if access.campaign.hides_lists and not access.is_host and battle.results.exists():
+        return []
+    return [record for record in battle.records.select_related("actor") if record.corrections]
+
+
+@require_POST
+@with_user
+def agree(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int) -> HttpResponse:
+    access = permissions.load_campaign(user, campaign_id)
+    found = access.battle(battle_id)
+    with telling_refusals(request):
+        agreeing.agree(write_of(request, access), battle_id, request.POST.get("seen", ""))
+        messages.success(request, "You have agreed to this result.")
+    return redirect(found)
+
+
+@require_POST
+@with_user
+def confirm(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int) -> HttpResponse:
+    """Confirm a report as it stands, without its form."""
+    access = permissions.load_campaign(user, campaign_id, as_host=True)
+    found = access.battle(battle_id)
+    with telling_refusals(request):
+        agreeing.confirm(write_of(request, access), battle_id, request.POST.get("seen", ""))
+        messages.success(request, "The result counts.")
+        return redirect(access.campaign)
+    return redirect(found)
 
 
 @require_POST

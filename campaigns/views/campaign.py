@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -15,18 +15,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import overview, permissions
 from campaigns.battles import repeats
+from campaigns.events import views as event_views
 from campaigns.experience.ledger_export import ledger_in_batches
 from campaigns.forms import CampaignForm
 from campaigns.models import Campaign, Event, Force
 from campaigns.seasons.forms import ScoringForm
+from campaigns.seasons.pairing import rematch_warning
 from campaigns.seasons.statuses import games_in
+from campaigns.seasons.table_export import table_rows
 from campaigns.views.previews import has_no_notices, previewed
 from campaigns.writes import campaigns as edits
 from campaigns.writes.path import CampaignWrite
 from config.accounts.decorators import with_user
 from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
 from config.accounts.models import User
-from config.lib.downloads import MAX_WORKBOOK_ROWS, download, streamed_csv, xlsx_bytes
+from config.lib.downloads import MAX_WORKBOOK_ROWS, csv_bytes, download, streamed_csv, xlsx_bytes
 from config.web.forms import read_text, telling_refusals
 from rules.access import edition_for
 
@@ -57,6 +60,8 @@ def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespons
     access = permissions.load_campaign(user, campaign_id)
     placings = overview.standings(access)
     forces = [league_row.force for league_row in placings]
+    serving = [force for force in forces if not force.left_at]
+    own_forces = [force for force in serving if force.player_id == user.pk]
     forces_run = [force.pk for force in forces if access.runs(force)]
     page, timeline = overview.timeline_page(access.campaign, forces_run, request.GET.get("page"))
     rounds = list(access.rounds())
@@ -72,7 +77,9 @@ def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespons
     context = {
         "access": access,
         "placings": placings,
-        "has_force": any(force.player_id == user.pk and not force.left_at for force in forces),
+        "has_force": bool(own_forces),
+        "without_a_list": [f for f in own_forces if access.campaign.is_event and not f.has_list],
+        "rematch_warning": rematch_warning(len(serving), access.campaign.rounds_planned),
         "rounds": rounds,
         "round": latest,
         "draft": next((round for round in rounds if not round.published_at), None),
@@ -96,6 +103,8 @@ def _joiner(request: HttpRequest) -> User:
 @never_cache
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     found = get_object_or_404(Campaign, invitation=invitation, closed_at=None)
+    if found.is_event:
+        return event_views.join(request, found)
     if found.members.filter(user=getattr(current_user(request), "pk", 0)).exists():
         return redirect(found)
     if request.method == "POST":
@@ -153,3 +162,13 @@ def ledger_workbook(request: HttpRequest, user: User, campaign_id: UUID) -> Http
         )
         return redirect(access.campaign)
     return download(xlsx_bytes(rows), f"{access.campaign} - ledger", "xlsx")
+
+
+@require_safe
+@with_user
+def standings(request: HttpRequest, user: User, campaign_id: UUID, extension: str) -> HttpResponse:
+    found = permissions.load_campaign(user, campaign_id).campaign
+    writers = {"csv": csv_bytes, "xlsx": xlsx_bytes}
+    if extension not in writers:
+        raise Http404
+    return download(writers[extension](table_rows(found)), f"{found} - standings", extension)

@@ -20,6 +20,7 @@ from campaigns.models import Force
 from campaigns.permissions import CampaignAccess
 from campaigns.views.previews import write_of
 from campaigns.writes import forces
+from campaigns.writes.path import CampaignWrite
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.caching import keep_for_back
@@ -32,7 +33,7 @@ ARMIES_OFFERED = 30
 
 @with_user
 def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
-    """Enlist a force, or with ``?force=`` add formations to one that is already there."""
+    """Enlist a force, or with ``?force=`` give one its list or more formations."""
     access = permissions.load_campaign(user, campaign_id)
     force = None
     with telling_refusals(request):
@@ -42,11 +43,16 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
         if "army" in request.POST:
             army_id = read_army_id(request.POST["army"])
             unclaimed = "unclaimed" in request.POST
-            write = forces.enlist_army(write_of(request, access), army_id, unclaimed=unclaimed)
-            return redirect(write.force or access.campaign)
+            force_id = force.pk if force else None
+            write_request = write_of(request, access)
+            write = forces.enlist_army(
+                write_request, army_id, unclaimed=unclaimed, force_id=force_id
+            )
+            return _after_enlisting(write)
 
     preview_of: Callable[[ParsedList], ListPreview] = partial(ListPreview, rules=access.experience)
-    if force:
+    is_addition = force is not None and force.has_list
+    if force and is_addition:
         roster = Roster.of(access, force)
         preview_of = partial(AdditionPreview, rules=access.experience, roster=roster)
     page = ListPage(request, preview_of, RowForm, {"rules": access.experience})
@@ -63,10 +69,18 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     context = {
         "access": access,
         "form": page.upload,
+        "force": force,
+        "is_addition": is_addition,
         "offers": offers,
         "own_lists": serving.filter(player=user, army=None),
     }
     return render(request, "campaigns/enlist.html", context)
+
+
+def _after_enlisting(write: CampaignWrite) -> HttpResponse:
+    if write.campaign.is_event:
+        return redirect("event-players", write.campaign.pk)
+    return redirect(write.force or write.campaign)
 
 
 def _naming(request: HttpRequest, access: CampaignAccess, page: ListPage) -> NewForceForm:
@@ -83,6 +97,7 @@ def _naming(request: HttpRequest, access: CampaignAccess, page: ListPage) -> New
 def _confirm(
     request: HttpRequest, access: CampaignAccess, force: Force | None, page: ListPage
 ) -> HttpResponse:
+    is_whole_list = force is None or not force.has_list
     naming = None if force else _naming(request, access, page)
     rows = page.taken_rows()
     if rows is not None and (naming is None or naming.is_valid()):
@@ -93,12 +108,12 @@ def _confirm(
                 force_id=force.pk if force else None,
                 **(naming.cleaned_data if naming else {}),
             )
-            return redirect(write.force or access.campaign)
+            return _after_enlisting(write)
     context = {
         "access": access,
         "page": page,
         "form": page.upload,
         "naming": naming,
-        "cap": None if force else access.campaign.cap,
+        "cap": access.campaign.cap if is_whole_list and access.campaign.has_game else None,
     }
     return keep_for_back(render(request, "campaigns/confirm_list.html", context))

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-import segno
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -118,8 +117,10 @@ class ChangeCap(ForceAction):
 class Withdraw(ForceAction):
     def save(self, form: Form) -> HttpResponse:
         change = partial(forces.withdraw_force, force_id=self.force.pk)
-        news = f"{self.force} has left the campaign."
-        return self.after_notices(f"Withdraw {self.force}?", change, news)
+        campaign = self.access.campaign
+        news = f"{self.force} has left the {campaign.noun}."
+        players = reverse("event-players", args=[campaign.pk]) if campaign.is_event else None
+        return self.after_notices(f"Withdraw {self.force}?", change, news, to=players)
 
 
 @require_safe
@@ -146,5 +147,4 @@ def print_force(request: HttpRequest, user: User, force_id: int) -> HttpResponse
     """Print a force's formations alone. An army's own printout has them beside its units."""
     record = Roster.of(*permissions.load_force(user, force_id))
     url = request.build_absolute_uri(record.force.get_absolute_url())
-    context = {"record": record, "qr": segno.make(url, error="l").svg_data_uri(border=0)}
-    return render(request, "campaigns/print.html", context)
+    return render(request, "campaigns/print.html", {"record": record, "url": url})

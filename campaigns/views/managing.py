@@ -15,12 +15,13 @@ from armies.models import Role
 from campaigns import permissions
 from campaigns.experience.event_log import EventLog
 from campaigns.forces.rosters import Roster
-from campaigns.forms import CampaignForm, HostForm, MemberForm
+from campaigns.forms import HostForm, MemberForm, TermsOfCampaignForm
 from campaigns.models import Force
 from campaigns.seasons import open_ends
-from campaigns.seasons.forms import RankingForm
+from campaigns.seasons.forms import EventPlanForm, PlanForm, RankingForm
 from campaigns.views.previews import CampaignAction, previewed_write
 from campaigns.writes import campaigns as edits
+from campaigns.writes import events
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.forms import SwitchForm, telling_refusals
@@ -40,9 +41,11 @@ class ManagePage(Page):
 
     def form_makers(self) -> FormMakers:
         campaign = self.campaign
-        terms = {"name": campaign.name, "format": campaign.format, "cap": campaign.cap}
+        plan_form = EventPlanForm if campaign.is_event else PlanForm
+        plan = {name: getattr(campaign, name) for name in plan_form.base_fields}
         return {
-            "terms": partial(CampaignForm, self.access.rules, initial=terms),
+            "terms": partial(TermsOfCampaignForm, campaign),
+            "plan": partial(plan_form, initial=plan),
             "scoring": partial(RankingForm, campaign),
             "member": MemberForm,
             "host": HostForm,
@@ -62,16 +65,30 @@ class ManagePage(Page):
 class ChangeTerms(CampaignAction, ManagePage):
     form_name = "terms"
 
-    def save(self, form: CampaignForm) -> HttpResponse:
+    def save(self, form: TermsOfCampaignForm) -> HttpResponse:
         edits.set_terms(self.write_request, **form.cleaned_data)
-        return self.done("The campaign's name, format and cap are saved.")
+        return self.done("Saved.")
+
+
+class ChangePlan(CampaignAction, ManagePage):
+    form_name = "plan"
+
+    def save(self, form: PlanForm) -> HttpResponse:
+        events.plan(self.write_request, **form.cleaned_data)
+        return self.done("Saved.")
 
 
 class ChangeScoring(CampaignAction, ManagePage):
     form_name = "scoring"
 
     def save(self, form: RankingForm) -> HttpResponse:
-        edits.set_scoring(self.write_request, form.scoring, form.tiebreaks())
+        edits.set_scoring(
+            self.write_request,
+            form.scoring,
+            form.tiebreaks(),
+            bye_score=form.cleaned_data["bye_score"],
+            score_parts=form.cleaned_data["score_parts"],
+        )
         return self.done("The scoring is saved.")
 
 
@@ -109,7 +126,8 @@ class RenewInvitation(CampaignAction, ManagePage):
 
 class Close(CampaignAction, ManagePage):
     def save(self, form: Form) -> HttpResponse:
-        return self.after_notices("Close the campaign?", edits.close, "The campaign is closed.")
+        noun = self.campaign.noun
+        return self.after_notices(f"Close the {noun}?", edits.close, f"The {noun} is closed.")
 
 
 @with_user

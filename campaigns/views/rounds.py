@@ -9,9 +9,11 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
 
 from campaigns import permissions
 from campaigns.seasons.forms import (
+    ClockForm,
     NewRoundForm,
     PairingForm,
     RoundDetailsForm,
@@ -19,8 +21,10 @@ from campaigns.seasons.forms import (
     TableForm,
     VerdictForm,
 )
+from campaigns.seasons.pairing import rematch_warning
 from campaigns.seasons.proposals import meetings, next_number, propose
 from campaigns.seasons.statuses import games_in, sitting_out
+from campaigns.tracker.access import slip_url
 from campaigns.views.previews import CampaignAction, write_of
 from campaigns.writes import rounds as edits
 from campaigns.writes.path import CampaignWrite
@@ -44,12 +48,14 @@ def new_round(request: HttpRequest, user: User, campaign_id: UUID) -> HttpRespon
             proposal = propose(campaign, data.pop("method"), data.pop("sitting_out"))
             proposal = replace(proposal, number=data.pop("number") or proposal.number)
             write = edits.start_round(write_of(request, access), proposal, **data)
-            return redirect(write.round or campaign)
+            return redirect(write.round if write.round and not data["publish_now"] else campaign)
+    rounds = campaign.rounds_planned and max(campaign.rounds_planned, next_number(campaign))
     context = {
         "access": access,
         "form": form,
         "number": next_number(campaign),
         "missing": edits.missing_results(campaign),
+        "rematch_warning": rematch_warning(campaign.forces.serving().count(), rounds),
     }
     return render(request, "campaigns/new_round.html", context)
 
@@ -74,6 +80,7 @@ class RoundPage(Page):
             "remove": PairingForm,
             "details": partial(RoundDetailsForm, self.access.campaign, round=self.round),
             "verdict": VerdictForm,
+            "clock": ClockForm,
         }
 
     def context(self) -> dict[str, Any]:
@@ -142,6 +149,20 @@ class ChangeDetails(RoundAction):
         return self.change(edits.set_round_details, "Saved.", **form.cleaned_data)
 
 
+class SetClock(RoundAction):
+    form_name = "clock"
+
+    def save(self, form: ClockForm) -> HttpResponse:
+        pressed = form.cleaned_data["clock"]
+        edits.set_clock(
+            self.write_request,
+            self.round.number,
+            runs=pressed == "start",
+            from_the_start=pressed == "reset",
+        )
+        return self.done(to=self.access.campaign)
+
+
 class Publish(RoundAction):
     form_name = "verdict"
 
@@ -156,3 +177,30 @@ class Discard(RoundAction):
     def save(self, form: VerdictForm) -> HttpResponse:
         edits.discard_round(self.write_request, self.round.number, form.cleaned_data["seen"])
         return self.done("The draft is discarded.", to=self.access.campaign)
+
+
+@require_safe
+@with_user
+def clock(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> HttpResponse:
+    """Draw a round's clock alone, for a page that polls it."""
+    round = get_object_or_404(permissions.load_campaign(user, campaign_id).rounds(), number=number)
+    return render(request, "campaigns/clock.html", {"clock": round.clock})
+
+
+@require_safe
+@with_user
+def print_round(request: HttpRequest, user: User, campaign_id: UUID, number: int) -> HttpResponse:
+    """Print the pairings by name. A host also gets the slips, each of which opens its tracker."""
+    access = permissions.load_campaign(user, campaign_id)
+    round = get_object_or_404(access.rounds().exclude(published_at=None), number=number)
+    pairings = list(round.pairings.select_related("first", "second"))
+    by_name = [(each.first, each.second, each.table) for each in pairings]
+    by_name += [(each.second, each.first, each.table) for each in pairings if each.second]
+    tables = [each for each in pairings if each.second] if access.is_host else []
+    context = {
+        "access": access,
+        "round": round,
+        "by_name": sorted(by_name, key=lambda row: str(row[0]).casefold()),
+        "slips": [(each, request.build_absolute_uri(slip_url(each))) for each in tables],
+    }
+    return render(request, "campaigns/print_round.html", context)

@@ -1,6 +1,7 @@
 """A campaign's life, its members and its terms."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -13,7 +14,7 @@ from django.utils.crypto import salted_hmac
 from armies import writes as army_edits
 from armies.models import Army
 from campaigns.forces import fielding
-from campaigns.models import Campaign, CarriedLineup, Event, Force, Lineup, Verb
+from campaigns.models import Campaign, CarriedLineup, Event, Force, Lineup, TrackerSeat, Verb
 from campaigns.models.campaigns import Scoring, Tiebreak, new_secret
 from campaigns.seasons import open_ends
 from campaigns.writes import assignments
@@ -38,6 +39,11 @@ def _check_scoring(scoring: Scoring | None) -> None:
         raise ValidationError("A win must be worth more than a loss, with a draw between them.")
 
 
+def _check_tiebreaks(tiebreaks: Sequence[str]) -> None:
+    if len(set(tiebreaks) & set(Tiebreak.values)) != len(tiebreaks):
+        raise ValidationError({"tiebreaks": "Choose each tiebreak at most once."})
+
+
 def _id_from(actor: User, write_id: str) -> UUID:
     """Derive an unguessable id from a write, so that sending it again makes no second campaign."""
     digest = salted_hmac("campaign", f"{actor.pk}:{write_id}", algorithm="sha256").digest()
@@ -54,7 +60,10 @@ def create_campaign(
     format: str = "",
     cap: int | None = None,
     scoring: Scoring | None = None,
+    **settings: Any,
 ) -> Campaign:
+    """Start a campaign or an event. ``settings`` are more of its fields."""
+    _check_tiebreaks(settings.get("tiebreaks", ()))
     format = format or next(iter(edition.rules.formats))
     _check_terms(edition, format)
     _check_scoring(scoring)
@@ -65,6 +74,7 @@ def create_campaign(
         "format": format,
         "cap": cap or edition.rules.formats[format].default_cap,
         "scoring": scoring,
+        **settings,
     }
     actor.lock()
     campaign, is_new = Campaign.objects.get_or_create(
@@ -134,10 +144,15 @@ def _keep_a_host(write: CampaignWrite) -> None:
         raise ValidationError("A campaign needs a host. Make someone else one first, or close it.")
 
 
+def _seats_in(campaign: Campaign) -> QuerySet[TrackerSeat]:
+    return TrackerSeat.objects.filter(tracker__pairing__round__campaign=campaign)
+
+
 def _dismiss(write: CampaignWrite, user_id: int) -> None:
     for force in write.campaign.forces.filter(player=user_id, left_at=None).order_by("army_id"):
         stand_down(write, force)
     write.campaign.members.filter(user=user_id).delete()
+    _seats_in(write.campaign).filter(user=user_id).delete()
     _keep_a_host(write)
 
 
@@ -154,6 +169,8 @@ def remove_member(write: CampaignWrite, member_id: int) -> None:
 @campaign_write(Verb.SET_HOST, as_host=True)
 def set_host(write: CampaignWrite, member_id: int, *, is_host: bool) -> None:
     write.campaign.members.filter(pk=member_id).update(is_host=is_host)
+    players = write.campaign.members.filter(is_host=False).values("user")
+    _seats_in(write.campaign).filter(side=None, user__in=players).delete()
     _keep_a_host(write)
 
 
@@ -170,13 +187,21 @@ def set_public_link(write: CampaignWrite, *, on: bool) -> None:
 
 
 @campaign_write(Verb.SET_SCORING, as_host=True)
-def set_scoring(write: CampaignWrite, scoring: Scoring | None, tiebreaks: Sequence[str]) -> None:
+def set_scoring(
+    write: CampaignWrite,
+    scoring: Scoring | None,
+    tiebreaks: Sequence[str],
+    *,
+    bye_score: Decimal | None = None,
+    score_parts: Sequence[str] = (),
+) -> None:
     """Set the scoring, which holds for the results so far too."""
     _check_scoring(scoring)
-    if len(set(tiebreaks) & set(Tiebreak.values)) != len(tiebreaks):
-        raise ValidationError("Choose each tiebreak at most once.")
+    _check_tiebreaks(tiebreaks)
     write.campaign.scoring = scoring
     write.campaign.tiebreaks = list(tiebreaks)
+    write.campaign.bye_score = bye_score or 0
+    write.campaign.score_parts = list(score_parts)
     write.campaign.save()
 
 

@@ -60,18 +60,35 @@ def serving(force: Force) -> Force:
     return force
 
 
-def _new_force(
-    write: CampaignWrite, name: str, *, unclaimed: bool, army_id: UUID | None = None
-) -> Force:
+def new_force(write: CampaignWrite, name: str, *, unclaimed: bool) -> Force:
     if unclaimed and not write.access.is_host:
         raise PermissionDenied("Only a host can enlist a force for someone else.")
     if write.campaign.forces.count() >= MAX_FORCES:
         raise ValidationError(f"A campaign can have at most {MAX_FORCES} forces.")
     write.force = write.campaign.forces.create(
-        name=name, player=None if unclaimed else write.request.actor, army_id=army_id
+        name=name, player=None if unclaimed else write.request.actor
     )
-    write.watch([write.force.pk])
     return write.force
+
+
+def check_list_may_change(write: CampaignWrite, force: Force) -> None:
+    frozen_at = write.campaign.list_frozen_at(force)
+    if frozen_at and frozen_at <= write.now and not write.access.is_host:
+        raise ValidationError("The lists are final. A host can unlock yours.")
+
+
+def _note_handing_in(write: CampaignWrite, force: Force) -> None:
+    force.listed_at = write.now
+    force.save(update_fields=["listed_at", "army"])
+
+
+def _force_for_an_army(write: CampaignWrite, force_id: int) -> Force:
+    write.force = force = serving(write.access.force(force_id))
+    if force.has_list:
+        raise ValidationError(f"{force} has a list already.")
+    if force.player_id not in (None, write.request.actor.pk):
+        raise PermissionDenied("Only a force's own player can give it an army.")
+    return force
 
 
 @campaign_write(Verb.ENLIST_ARMY)
@@ -82,8 +99,12 @@ def enlist_army(
     name: str = "",
     unclaimed: bool = False,
     roll_now: bool = False,
+    force_id: int | None = None,
 ) -> None:
-    """Enlist an army on the campaign's terms. One that serves elsewhere is copied first."""
+    """Enlist an army on the campaign's terms, as a new force or as the list of one that has none.
+
+    One that serves elsewhere is copied first.
+    """
     actor = write.request.actor
     view = load_army(actor, army_id, Role.OWNER, lock=True)
     if view.army.edition.ruleset_id != write.campaign.edition.ruleset_id:
@@ -93,7 +114,13 @@ def enlist_army(
     name = name or view.army.name
     if view.army.held_by:
         view = army_edits.copy_army(actor=actor, army_id=army_id)
-    force = _new_force(write, name, unclaimed=unclaimed, army_id=view.army.pk)
+    if force_id is None:
+        force = new_force(write, name, unclaimed=unclaimed)
+    else:
+        force = _force_for_an_army(write, force_id)
+    write.watch([force.pk])
+    force.army_id = view.army.pk
+    _note_handing_in(write, force)
     view = hold_army(write.access, force) or view
     force.first_revision = view.army.revision
     force.save(update_fields=["first_revision"])
@@ -105,7 +132,7 @@ def enlist_army(
     leader_commands = experience.row.leader_commands_switch in experience.switches_on
     if leader and leader_commands and not force.army_names_commander:
         commanders.appoint(force, fielding.assignments(force).get(leader.attached_to or leader.id))
-    if roll_now:
+    if roll_now or write.campaign.is_event:
         write.starts = set(force.formations.values_list("pk", flat=True))
 
 
@@ -120,11 +147,16 @@ def enlist_imported(
 ) -> None:
     """Enlist formations as a new force, or into one that has no army."""
     if force_id is None:
-        force = _new_force(write, name, unclaimed=unclaimed)
+        force = new_force(write, name, unclaimed=unclaimed)
     else:
         write.force = force = serving(write.access.force(force_id))
     if force.army_id:
         raise ValidationError("This force's formations come from its army.")
+    had_list = force.has_list
+    if had_list:
+        check_list_may_change(write, force)
+    else:
+        _note_handing_in(write, force)
     event_log = write.watch([force.pk])
     check_size(len(imported_formations), already=force.formations.filter(disbanded_at=None).count())
     if sum(each.has_commander for each in imported_formations) + bool(force.commander_id) > 1:
@@ -134,7 +166,7 @@ def enlist_imported(
         if formation:
             bring_back(write, formation)
         else:
-            formation = add_formation(write, force, each, is_latecomer=force_id is not None)
+            formation = add_formation(write, force, each, is_latecomer=had_list)
         if each.has_commander:
             set_commander(write, force, formation.pk)
 

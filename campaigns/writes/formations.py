@@ -11,7 +11,7 @@ from armies.models import Match, Seat
 from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.models import Event, Force, Formation, Lineup, Verb
 from campaigns.writes import assignments
-from campaigns.writes.forces import serving
+from campaigns.writes.forces import check_list_may_change, serving
 from campaigns.writes.path import CampaignWrite, Notice, campaign_write, check_roll, die_name
 from rules.engine import MAX_WHOLE_DIGITS, DieKey, Exact, Purpose, Tally, Version, show
 
@@ -37,6 +37,7 @@ def disband(write: CampaignWrite, formation_id: int) -> None:
     formation = _in_service(write, formation_id)
     if write.access.rules.campaign.is_used and formation.force.army_id:
         raise ValidationError("In this game, remove its units from the army instead.")
+    check_list_may_change(write, formation.force)
     if not formation.disbanded_at:
         record_disbanding(write, formation)
 
@@ -88,6 +89,8 @@ def reorganize(
     as ``totals`` since it last fought. ``fingerprint`` is that of the units that the actor saw.
     """
     formation = _in_service(write, formation_id)
+    if formation.force.army_id is None:
+        check_list_may_change(write, formation.force)
     check_roll(formation.name, roll, write.access.experience.row.die_sides)
     event_log = write.watch([formation.force_id])
     roster_row = Roster(write.access, formation.force, event_log).row_of(formation_id)

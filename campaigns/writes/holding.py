@@ -24,7 +24,8 @@ def hold_army(access: CampaignAccess, force: Force, cap: int | None = None) -> A
     return army_edits.lock_terms(
         actor=access.user,
         army_id=force.army_id,
-        by=f"the campaign “{campaign}”",
+        by=f"the {campaign.noun} “{campaign}”",
+        frozen_at=campaign.list_frozen_at(force),
         edition=campaign.edition,
         format=campaign.format,
         cap=cap or campaign.cap_of(force),

@@ -7,6 +7,7 @@ from armies.matches.leaving import leave_matches
 from armies.writes.leaving import leave_armies, lock_armies
 from campaigns.models import Campaign, Event, Force, Member
 from campaigns.models.campaigns import new_secret
+from campaigns.tracker.leaving import leave_trackers
 from campaigns.writes.matches import keep_matches_in_step, lock_matches
 from config.accounts.models import User
 
@@ -21,6 +22,7 @@ def leave_everything(user: User) -> None:
     going_on = [campaign for campaign in campaigns if campaign.members.exclude(user=user).exists()]
     battles = Event.objects.filter(match__seats__player=user)
     ending = [campaign.pk for campaign in campaigns if campaign not in going_on]
+    leave_trackers(user)
     leave_matches(
         user, logged=list(battles.exclude(campaign__in=ending).values_list("match", flat=True))
     )

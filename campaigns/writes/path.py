@@ -50,6 +50,8 @@ class WriteRequest:
     preview: bool = False
     previewed_at: int | None = None
     """The campaign's revision when the actor was shown the consequences."""
+    table: Collection[int] = ()
+    """The forces of the tracker from which it comes."""
 
     def token(self, number: int) -> str:
         """Name one of the events that it adds, alike in its preview and its confirmation."""
@@ -315,9 +317,7 @@ def _begin(
     write_request: WriteRequest, verb: Verb, *, as_host: bool, once_closed: bool
 ) -> CampaignWrite:
     write_request.actor.lock()
-    access = permissions.load_campaign(
-        write_request.actor, write_request.campaign_id, as_host=as_host, lock=True
-    )
+    access = _lock(write_request, as_host=as_host)
     lock_matches(access.campaign)
     write = CampaignWrite(write_request, access, dict(write_request.dice))
     done = Record.objects.filter(actor=write_request.actor, write_id=write_request.id).first()
@@ -331,10 +331,17 @@ def _begin(
         write.round = done.round
         write.is_repeat = True
     elif not (access.is_open or once_closed):
-        raise ValidationError("This campaign is closed.")
+        raise ValidationError(f"This {access.campaign.noun} is closed.")
     elif write_request.previewed_at not in (None, access.campaign.revision):
         raise StalePreview("The campaign changed while you were looking. Check the effect again.")
     return write
+
+
+def _lock(write_request: WriteRequest, *, as_host: bool) -> CampaignAccess:
+    actor = write_request.actor
+    if write_request.table and not as_host:
+        return permissions.lock_for_table(actor, write_request.campaign_id, write_request.table)
+    return permissions.load_campaign(actor, write_request.campaign_id, as_host=as_host, lock=True)
 
 
 def _finish(write: CampaignWrite, verb: Verb) -> None:

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from armies.matches import arranging
-from campaigns.models import Campaign, Event, Force, Pairing, Round, Verb
+from campaigns.models import Campaign, Event, Force, Pairing, Round, Tracker, Verb
 from campaigns.seasons import open_ends
 from campaigns.seasons.proposals import Proposal, next_number
 from campaigns.writes.campaigns import hold_all
@@ -17,6 +17,7 @@ from campaigns.writes.path import CampaignWrite, campaign_write
 from rules.engine import counted
 
 MAX_ROUNDS = 500
+MAX_MINUTES = 24 * 60
 ROUND_CHANGED = "The round has changed since you looked. Check it again."
 
 
@@ -33,6 +34,8 @@ def start_round(
     *,
     date: datetime.date | None = None,
     cap: int | None = None,
+    mission: str = "",
+    minutes: int | None = None,
     despite_missing: bool = False,
     publish_now: bool = False,
 ) -> None:
@@ -60,6 +63,8 @@ def start_round(
         date=date,
         time_zone=timezone.get_current_timezone_name(),
         cap=cap,
+        mission=mission,
+        minutes=minutes,
     )
     Pairing.objects.bulk_create(
         Pairing(round=round, table=table, first_id=first, second_id=second)
@@ -112,10 +117,18 @@ def discard_round(write: CampaignWrite, number: int, seen: str = "") -> None:
 
 @campaign_write(Verb.SET_ROUND_DETAILS, as_host=True)
 def set_round_details(
-    write: CampaignWrite, number: int, *, date: datetime.date | None, cap: int | None = None
+    write: CampaignWrite,
+    number: int,
+    *,
+    date: datetime.date | None,
+    cap: int | None = None,
+    mission: str = "",
+    minutes: int | None = None,
 ) -> None:
-    """Set a round's date and cap. Once it is published, its cap is changed on the campaign."""
+    """Set a round's details. Once it is published, its cap is changed on the campaign."""
     round = _round(write, number)
+    round.mission = mission
+    round.minutes = minutes
     if round.published_at is None:
         round.cap = cap
     elif cap not in (None, round.cap):
@@ -123,6 +136,21 @@ def set_round_details(
     if date != round.date:
         round.date = date
         round.time_zone = timezone.get_current_timezone_name()
+    round.save()
+
+
+@campaign_write(Verb.SET_CLOCK, as_host=True)
+def set_clock(
+    write: CampaignWrite, number: int, *, runs: bool, from_the_start: bool = False
+) -> None:
+    round = _round(write, number)
+    if round.minutes is None or round.published_at is None:
+        raise ValidationError("Only a published round that has a length has a clock.")
+    if from_the_start:
+        round.clock_used = datetime.timedelta()
+    elif round.clock_started_at:
+        round.clock_used += write.now - round.clock_started_at
+    round.clock_started_at = write.now if runs else None
     round.save()
 
 
@@ -141,6 +169,7 @@ def _clear(write: CampaignWrite, pairings: Iterable[Pairing]) -> None:
         pairing.battles.update(pairing=None)
         arranging.call_off([pairing.match_id] if pairing.match_id else [])
         pairing.match = None
+        Tracker.objects.filter(pairing=pairing).delete()
 
 
 @campaign_write(Verb.ADD_TABLE, as_host=True)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
 from html import escape
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -43,6 +44,19 @@ class CommonFragment(Fragment):
 
     def __str__(self) -> str:
         return _draw_once(self.template, self.id, self.digest, **self.content)
+
+
+class CostlyFragment(Fragment):
+    """One whose content is loaded only to draw it. Its ``version`` must change when that does."""
+
+    def __init__(
+        self, id: str, template: str, version: Hashable, load: Callable[[], dict[str, Any]]
+    ) -> None:
+        super().__init__(id, template, version=version)
+        self.load = load
+
+    def __str__(self) -> str:
+        return _draw(self.template, self.id, self.digest, **self.load())
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ from rules.admin import (
     packs,
     published,
     starting,
+    tracking,
 )
 from rules.admin.rows.base import DraftAdmin
 from rules.admin.rows.merging import MergingForm
@@ -126,6 +127,7 @@ class RulesetAdmin(DraftAdmin):
             ("campaign-rules/", published.copy_campaign_rules, "campaign-rules"),
             ("paste/<slug:section>/", campaign_rules.paste, "paste-rows"),
             ("try-steps/", campaign_rules.try_rules, "try-steps"),
+            ("tracker/", tracking.tracking, "tracking"),
             ("pack/", packs.upload, "pack"),
             ("pack.yaml", packs.download_pack, "pack-download"),
             ("lists/<slug:name>/", imports.into_price_list, "list-import"),

@@ -23,6 +23,16 @@ ROWS_KEPT = 80_000
 """A process keeps compiled editions of so many rows: 300 of the shipped games, and at least 32."""
 HASH_IN_LINKS = 20
 
+NO_GAME = pack.Pack(
+    format_version=1,
+    key="no-game",
+    name="No game",
+    unit_types=(pack.UnitType(key="unit", name="Unit"),),  # every game needs one
+    formats=(pack.Format(key="open", name="Open", default_cap=pack.MAX_CAP),),
+)
+"""The rules of an event whose game is not on the site. Its ruleset alone has an empty key."""
+_NO_GAME_HASH = NO_GAME.content_hash()
+
 
 class Visibility(models.TextChoices):
     PRIVATE = "private", "Private: only its organizers"
@@ -41,7 +51,7 @@ class RulesetQuerySet(models.QuerySet["Ruleset"]):
     def organized_by(self, user: User | AnonymousUser) -> Self:
         if not isinstance(user, User) or not user.is_active:
             return self.none()
-        return self.all() if user.is_superuser else self.filter(organizers=user)
+        return self.exclude(key="") if user.is_superuser else self.filter(organizers=user)
 
     def listed_for(self, user: User | AnonymousUser | None) -> Self:
         """Keep the games that someone is offered: the public ones, and their own."""
@@ -118,6 +128,9 @@ class Ruleset(models.Model):
     )
     repository = models.CharField(
         max_length=150, blank=True, editable=False, help_text="Where on GitHub its data came from."
+    )
+    tracking = models.JSONField(
+        null=True, editable=False, help_text="What rules.tracking reads. It is in no edition."
     )
     edited_at = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -215,6 +228,15 @@ class Edition(models.Model):
 
     def get_absolute_url(self) -> str:
         return self._with_hash("rulebook-edition", self.number)
+
+    @classmethod
+    def of_no_game(cls) -> "Edition":
+        ruleset, _ = Ruleset.objects.get_or_create(key="", defaults={"name": NO_GAME.name})
+        return ruleset.editions.get_or_create(number=1, snapshot=Snapshot.of(NO_GAME))[0]
+
+    @property
+    def is_no_game(self) -> bool:
+        return self.snapshot_id == _NO_GAME_HASH
 
     def needs_faction(self) -> bool:
         """Tell whether its first format, in which a new army starts, needs a faction."""

@@ -1,5 +1,7 @@
 """Install the shipped packs, and bring corrections to them without undoing anyone's edits."""
 
+import json
+from pathlib import Path
 from typing import Any
 
 from django.db import transaction
@@ -13,10 +15,16 @@ from rules.engine import Pack
 from rules.models import Ruleset, Snapshot, Visibility
 from rules.packs import shipped_packs
 
+TRACKING = Path(__file__).with_name("tracking.json")
+
 
 def install_shipped() -> list[str]:
     """Return a line of news for each ruleset that something happened to."""
-    return [news for source in shipped_packs() if (news := install(source))]
+    all_news = [news for source in shipped_packs() if (news := install(source))]
+    lacking = Ruleset.objects.exclude(shipped=None).filter(tracking__isnull=True)
+    for key, tracking in json.loads(TRACKING.read_bytes()).items():
+        lacking.filter(key=key).update(tracking=tracking)
+    return all_news
 
 
 @transaction.atomic

@@ -82,7 +82,8 @@ def test_both_players_get_the_same_sheet(browser_of, revealed, second, owner, ri
     moves.choose_color(**second, color="red")
     moves.pick_objective(**second, mission="outflank")
     pages = [browser_of(user).get(revealed.get_absolute_url()) for user in (owner, rival)]
-    assert len({page.text.partition('id="match"')[2] for page in pages}) == 1
+    sheets = {support.without_random_ids(page.text).partition('id="match"')[2] for page in pages}
+    assert len(sheets) == 1
     assert [
         (
             s.list.total,

@@ -12,10 +12,12 @@ import pytest
 
 from config.hosting.open_files import allow_open_files
 from tests import postgres
+from tests.benchmarks import tables
 from tests.benchmarks.crowd import Editor, HastyEditor, LinkWatchers, Rewriter, Watcher, audit, seed
 from tests.sites import Site, free_port
 
 SECONDS = int(os.environ.get("LOAD_SECONDS", "120"))
+WATCHING_THE_EVENT = 2000
 
 
 @pytest.fixture
@@ -91,6 +93,32 @@ def test_tournament_night(site):
     assert errors == []
     assert percentiles[98] < 0.25
     assert megabytes <= 200
+
+
+@pytest.mark.parametrize("site", ["postgresql"], indirect=True)
+def test_fifty_tables_track_while_the_crowd_watches(site):
+    night = site.call(tables.seed, 50)
+    watchers = [{"url": night["screen"], "query": ""}] * WATCHING_THE_EVENT
+    allow_open_files(len(watchers) + 1000)
+    kinds = [(tables.Phone, plan) for plan in night["phones"]]
+    with site.server() as server, running(server.port, [*kinds, (LinkWatchers, watchers)]) as crowd:
+        time.sleep(SECONDS)
+    times = [spent for browser in crowd for spent in browser.times]
+    errors = [error for browser in crowd for error in browser.errors]
+    taps = [write for browser in crowd for write in browser.acknowledged]
+    percentiles = statistics.quantiles(times, n=100)
+    delays = tables.delays_between(crowd[:-1])
+    print(
+        f"\n{f'50 tables, {len(watchers)} watchers':<44}p99 {percentiles[98] * 1e3:.0f} ms "
+        f"(target 250), median {percentiles[49] * 1e3:.0f} ms, {len(times)} requests, "
+        f"{len(errors)} errors, {len(taps)} taps; on the other phone after "
+        f"{statistics.median(delays):.2f} s, at most {max(delays):.2f} s (target 2)",
+        end=" ",
+    )
+    assert errors == []
+    assert site.call(tables.audit, taps)["lost"] == []
+    assert percentiles[98] < 0.25
+    assert max(delays) <= 2
 
 
 def test_crashes_lose_nothing_and_leave_nothing_half_done(site):

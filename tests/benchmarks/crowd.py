@@ -181,10 +181,8 @@ class LinkWatchers(Browser):
             self.times.append(time.perf_counter() - start)
             if (status := int(head.split()[1])) >= 300:
                 self.errors.append(status)
-            elif body:
-                query = html.unescape(
-                    re.search(rb'id="army"[^>]*?hx-get="(.*?)"', body)[1].decode()
-                )
+            elif poll := re.search(rb'id="(?:army|season)"[^>]*?hx-get="(.*?)"', body):
+                query = html.unescape(poll[1].decode())
             headers = "HX-Request: true\r\n"
             await asyncio.sleep(5)
         if streams:

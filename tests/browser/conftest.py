@@ -44,6 +44,8 @@ def open_page(browser):
     contexts, faults = [], []
 
     def opened(address, phone=False, **options):
+        # Otherwise a page fetches others in the background, and answers past a test's network.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(
             base_url=address, **options, **({"viewport": PHONE} if phone else {})
         )

@@ -21,7 +21,7 @@ class Command(SiteCommand):
         self.set_up_if_new()
         ruleset = Ruleset.objects.filter(key=key).first()
         if ruleset is None:
-            keys = ", ".join(Ruleset.objects.values_list("key", flat=True)[:20])
+            keys = ", ".join(Ruleset.objects.exclude(key="").values_list("key", flat=True)[:20])
             raise CommandError(f"There is no ruleset “{key}”. There are: {keys}.")
         if edition is not None:
             found = ruleset.editions.filter(number=edition).first()

@@ -145,7 +145,10 @@ def test_a_battle_says_who_won_and_can_be_sent_back(api, owner, squads):
     ]
     url, results = f"/api/v1/campaigns/{season.row.pk}/", [{"formation": f.pk} for f in formations]
     battle = api.post(f"{url}battles/", {"results": results, "sides": sides}).json()
-    assert (battle["number"], battle["sides"]) == (1, [side | {"score": None} for side in sides])
+    assert (battle["number"], battle["sides"]) == (
+        1,
+        [side | {"score": None, "parts": {}} for side in sides],
+    )
     for body in (battle, {"results": results}):
         assert api.put(f"{url}battles/{battle['id']}/", body).json() == battle
     assert api.get(url).json()["standings"][0]["force"] == formations[1].force_id

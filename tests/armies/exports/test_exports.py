@@ -204,7 +204,7 @@ def test_a_viewer_gets_neither_missions_nor_the_secret_link(browser_of, rival, c
 def test_the_owners_secrets_are_off_until_ticked(as_owner, company, what):
     Army.objects.update(view_link="view-secret")
     url = f"http://testserver{company.get_absolute_url()}view/?link=view-secret"
-    code = escape(segno.make(url, error="l").svg_data_uri(border=0))
+    code = escape(segno.make(url, error="l").svg_data_uri(border=2, light="#fff"))
 
     def secrets(**ticks):
         text = fetch(as_owner, company, what, **ticks).text

@@ -1,0 +1,1 @@
+"""An event is a campaign that starts from a name and its players."""

@@ -1,0 +1,1 @@
+"""The page that two players share during a game. It records, and enforces no rule of play."""
