@@ -55,18 +55,24 @@ def _tap(request: HtmxRequest, user: User, tracker_id: UUID) -> HttpResponse:
     return receipts.applied(request, fragments.answer(request, parts.values()))
 
 
-@with_user
-def _poll(request: HtmxRequest, user: User, tracker_id: UUID) -> HttpResponse:
-    own = Tracker.objects.filter(pk=tracker_id, seats__user=user)
+def _poll(request: HtmxRequest, tracker_id: UUID) -> HttpResponse:
+    """Tell a page that nothing has changed from one read, before asking who it is."""
     columns = "revision", "pairing__round__campaign__revision", "pairing__match__revision"
-    rows = list(own.values_list(*columns))
+    rows = list(Tracker.objects.filter(pk=tracker_id).values_list(*columns))
     if not rows:
         raise Http404
     revision, *around = rows[0]
     is_heartbeat = "heartbeat" in request.GET
     with_round = is_heartbeat or live_forms.known(request, "around") != around_of(*around)
-    if not with_round and live_forms.known(request, "revision") == str(revision):
-        return HttpResponse(status=204)
+    if with_round or live_forms.known(request, "revision") != str(revision):
+        return _changes(request, tracker_id, with_round=with_round)
+    return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+
+
+@with_user
+def _changes(
+    request: HtmxRequest, user: User, tracker_id: UUID, *, with_round: bool
+) -> HttpResponse:
     page = _page(request, user, tracker_id, catches_up=with_round)
     return fragments.answer(request, page.parts(with_round=with_round).values())
 

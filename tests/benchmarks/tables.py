@@ -13,7 +13,7 @@ from django.test import override_settings
 from campaigns.models import Tap
 from config.accounts.models import User
 from tests import support
-from tests.benchmarks.crowd import CSRF, SESSION, Editor
+from tests.benchmarks.crowd import ARRIVING, CSRF, SESSION, Editor
 from tests.campaigns.night import Night, press
 
 TAP_EVERY = 10
@@ -49,7 +49,7 @@ class Phone(Editor):
 
     def run(self):
         self.tapped_at, self.seen_at = {}, {}
-        self.stop.wait(self.random.uniform(0, 2 * TAP_EVERY))
+        self.stop.wait(self.random.uniform(0, ARRIVING))
         self.ask("GET", self.plan["url"], htmx=False)
         self.opened_at = time.monotonic()
         field = f"score:{self.plan['side']}:1:Points"

@@ -196,7 +196,7 @@ def test_queries_do_not_grow_with_the_game(with_armies, django_assert_num_querie
             page.values[SCORE] = points
             page.edit(SCORE, points + 1)
     assert ann.values() == {SCORE: 15}
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(1):
         assert page.poll().status_code == 204
 
 
