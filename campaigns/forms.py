@@ -88,8 +88,9 @@ class TermsOfCampaignForm(CampaignForm):
         super().__init__(campaign.edition.rules, data, initial=terms)
         self.fields["name"].label = f"{campaign.noun.capitalize()} name"
         if not campaign.has_game:
-            for name in ("format", "cap"):
-                self.fields[name].widget = forms.HiddenInput()
+            self.fields["format"].widget = forms.HiddenInput()
+        if not campaign.has_cap:
+            self.fields["cap"].widget = forms.HiddenInput()
 
 
 class NamesForm(forms.Form):

@@ -103,6 +103,10 @@ class Campaign(models.Model):
         return not self.edition.is_no_game
 
     @property
+    def has_cap(self) -> bool:
+        return self.has_game or self.cap != pack.MAX_CAP
+
+    @property
     def hides_lists(self) -> bool:
         """Tell whether rivals see no formation at all, even one that has fought."""
         return self.is_event and self.lists_published_at is None

@@ -140,7 +140,7 @@ class RoundDetailsForm(forms.Form):
     def __init__(self, campaign: Campaign, data: Any, round: Round | None = None) -> None:
         super().__init__(data, initial=model_to_dict(round) if round else {})
         self.fields["cap"].help_text = f"It is {campaign.cap} until the round is published."
-        if (round and round.published_at) or not campaign.has_game:
+        if (round and round.published_at) or not campaign.has_cap:
             del self.fields["cap"]
 
 

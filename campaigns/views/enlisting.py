@@ -114,6 +114,6 @@ def _confirm(
         "page": page,
         "form": page.upload,
         "naming": naming,
-        "cap": access.campaign.cap if is_whole_list and access.campaign.has_game else None,
+        "cap": access.campaign.cap if is_whole_list and access.campaign.has_cap else None,
     }
     return keep_for_back(render(request, "campaigns/confirm_list.html", context))
