@@ -1,3 +1,5 @@
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -19,6 +21,17 @@ def kind_named(rules: Experience, text: str) -> str:
         if wanted in (key.replace("-", ""), slugify(kind.row.name).replace("-", "")):
             return key
     return text or rules.default_kind.key
+
+
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """Number the formations that share a name, in their order."""
+    counts = Counter(names.values())
+    seen: Counter[str] = Counter()
+    labels = {}
+    for pk, name in names.items():
+        seen[name] += 1
+        labels[pk] = f"{name} ({seen[name]})" if counts[name] > 1 else name
+    return labels
 
 
 def read_roll(raw: str, sides: int) -> int | None:

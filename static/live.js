@@ -28,6 +28,17 @@ function showStatus() {
   if (status.textContent !== text) status.textContent = text;
 }
 
+/** An option's Add changes its row only with the answer. Until then it says what waits. */
+function showWaitingPresses() {
+  const waiting = waitingHere().filter((edit) => edit.field === "add");
+  for (const button of root.querySelectorAll("button[name=do][value^='add=']")) {
+    const { url } = fields.contextOf(button);
+    const own = waiting.filter((edit) => edit.url === url && `add=${edit.value}` === button.value);
+    if (own.length) button.dataset.waiting = `${own.length} waiting`;
+    else delete button.dataset.waiting;
+  }
+}
+
 /** A field that was in hand when someone else changed it catches up once it is let go. */
 function settleLater(delay) {
   clearTimeout(settling);
@@ -128,6 +139,7 @@ queue.on("discarded", () => {
 queue.on("change", () => {
   fields.showFields({ saved: false });
   showStatus();
+  showWaitingPresses();
   showUnsaved();
 });
 
@@ -135,6 +147,7 @@ onDrawn(() => {
   fields.showFields({ saved: true });
   recallPlace();
   filterAll();
+  showWaitingPresses();
   showUnsaved();
 });
 

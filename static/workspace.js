@@ -18,6 +18,7 @@ const rowOf = (url) => root.querySelector(`.unit-row[data-scope="${CSS.escape(ur
 let shownUrl = location.pathname;
 let rosterScroll = null;
 let lastAction = null;
+let problemsOnArrival = new Set();
 
 function go(href) {
   const { pathname, hash } = new URL(href, location.href);
@@ -60,9 +61,18 @@ function makeRoomFor(url) {
   byId("editor").replaceWith(empty);
 }
 
+const armyProblems = () => [...root.querySelectorAll("#army-problems li")];
+const textOf = (problem) => problem.firstElementChild.textContent;
+
+function markNewProblem() {
+  const fresh = armyProblems().find((problem) => !problemsOnArrival.has(textOf(problem)));
+  for (const problem of armyProblems()) problem.toggleAttribute("data-is-new", problem === fresh);
+}
+
 function arrive() {
   if (!root.classList.contains("arriving")) return;
   root.classList.remove("arriving");
+  problemsOnArrival = new Set(armyProblems().map(textOf));
   if (unitUrl()) byId("editor").focus({ preventScroll: true });
   reveal(location.hash);
 }
@@ -183,5 +193,7 @@ onDrawn(() => {
   document.title = `${byId("army-heading").dataset.title} · Musterbook`;
   markRows();
   arrive();
+  markNewProblem();
 });
+problemsOnArrival = new Set(armyProblems().map(textOf));
 markRows();

@@ -16,6 +16,7 @@ from rules.engine import Exact, table_of
 from rules.games import game_of
 
 BURST = timedelta(minutes=2)
+BRINGING_BACK = (Verb.RESTORE_UNIT, Verb.RESTORE_REVISION, Verb.UNDO)
 PREFIXES: dict[str, str] = {
     Verb.UNDO: "Undid a change",
     Verb.RESTORE_REVISION: "Restored a version",
@@ -33,7 +34,13 @@ class HistoryLine(NamedTuple):
 
 
 def in_words(
-    rules: engine.Edition, before: Side, after: Side, *, missions: bool, names: Mapping[str, str]
+    rules: engine.Edition,
+    before: Side,
+    after: Side,
+    *,
+    missions: bool,
+    names: Mapping[str, str],
+    arrival: str = "Added",
 ) -> list[HistoryLine]:
     """Word a change. ``names`` are those of the units that a leader may be attached to."""
     changed = after.get("army", {})
@@ -52,7 +59,7 @@ def in_words(
                 for s, text in _unit(rules, old, new, names)
             ]
         else:
-            text = f"{'Added' if new else 'Removed'} {rules.unit_name(new or old)}"
+            text = f"{arrival if new else 'Removed'} {rules.unit_name(new or old)}"
             lines.insert(sum(len(line.subject) == 1 for line in lines), HistoryLine((key,), text))
     old_order = before.get("order", [])
     new_order = after.get("order", [])
@@ -153,7 +160,12 @@ def teller(view: ArmyView) -> Callable[[Change, Change], list[HistoryLine]]:
         if last.revision == 1:
             return [HistoryLine((), "Started the army")]
         return in_words(
-            last.edition.rules, first.before, last.after, missions=view.may_edit, names=names
+            last.edition.rules,
+            first.before,
+            last.after,
+            missions=view.may_edit,
+            names=names,
+            arrival="Restored" if last.verb in BRINGING_BACK else "Added",
         )
 
     return told

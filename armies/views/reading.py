@@ -52,8 +52,9 @@ def view(request: HtmxRequest, army_id: UUID) -> HttpResponse:
         if request.htmx:  # the page is open, and its link has been revoked
             return HttpResponse(status=404, headers={"HX-Refresh": "true"})
         raise
-    # A member also waits for comments.
-    state = {"seen": str(army.revision), "activity": str(army.comments_revision) if role else ""}
+    # A member also waits for comments, and for a new owner.
+    activity = f"{army.comments_revision}.{army.owner_id}" if role else ""
+    state = {"seen": str(army.revision), "activity": activity}
     news = {name for name, value in state.items() if request.GET.get(name, "") != value}
     if user and role and (news or not presence.was_just_here(user, army)):
         presence.arrive(user, army)

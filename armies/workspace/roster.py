@@ -25,6 +25,10 @@ def roster(view: ArmyView, *, with_removed: bool) -> Fragment:
             )
         )
         children += [_row(view, unit, group) for unit in group.units]
+    paid = tuple((line.label, line.points) for line in view.report.lines if line.points)
+    if paid:  # or the rows would not add up to the total
+        total = sum(amount for _, amount in paid)
+        children.append(Fragment("army-pays", "workspace/army_pays.html", paid=paid, total=total))
     # Removing or restoring a unit changes the rows, which draws the roster whole.
     children.append(fragment_if(with_removed, "removed-units", lambda: _removed(view)))
     return Fragment("units", "workspace/roster.html", children, is_empty=not view.design.units)

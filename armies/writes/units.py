@@ -58,8 +58,10 @@ def _insert(write: ArmyWrite, unit: engine.Unit, position: int = MAX_UNITS) -> N
 
 def _unused_name(write: ArmyWrite, name: str) -> str:
     taken = {unit.name for unit in write.design.units}
-    stem = name.rstrip("0123456789").rstrip()[: NAME_LENGTH - 4]
-    names = itertools.chain([name], (f"{stem} {n}".strip() for n in itertools.count(2)))
+    stem = name.rstrip("0123456789")
+    number = int(name.removeprefix(stem)[-9:] or 1)
+    stem = stem.rstrip()[: NAME_LENGTH - len(f" {number}00")]
+    names = itertools.chain([name], (f"{stem} {n}".strip() for n in itertools.count(number + 1)))
     return next(name for name in names if name not in taken)
 
 

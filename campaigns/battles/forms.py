@@ -13,7 +13,7 @@ from django.http import QueryDict
 from campaigns.battles.grid import OUTSIDE_THE_ROUNDS, Grid, GridSide
 from campaigns.battles.report import BOTH_WON, BattleReport, FormationResult, outcomes_by
 from campaigns.forces.fielding import Fielded
-from campaigns.forms import NumberField, RollField
+from campaigns.forms import NumberField, RollField, told_apart
 from campaigns.models import Force, Side
 from rules.engine import NOTES_LENGTH, Edition, Exact, award_in_words, pack, show
 
@@ -80,6 +80,9 @@ class BattleForm(forms.Form):
         super().__init__(data)
         self.grid = grid
         self.rules = grid.context.edition.rules.experience
+        self.labels: dict[int, str] = {}
+        for side in grid.sides:
+            self.labels |= told_apart({each.formation.pk: each.name for each in side.formations})
         for formation in grid.formations:
             self._add_row(formation)
         self._add_result()
@@ -97,7 +100,7 @@ class BattleForm(forms.Form):
         self.fields[f"wiped-{pk}"] = forms.BooleanField(required=False)
         self.fields[f"roll-{pk}"] = RollField(self.rules)
         for part in ROW_PARTS:
-            self.fields[f"{part}-{pk}"].label = fielded.name
+            self.fields[f"{part}-{pk}"].label = self.labels[pk]
 
     def _add_result(self) -> None:
         forces = self.grid.forces
@@ -196,7 +199,7 @@ class BattleForm(forms.Form):
     def _row(self, fielded: Fielded) -> dict[str, Any]:
         row: dict[str, Any] = {part: self[f"{part}-{fielded.formation.pk}"] for part in ROW_PARTS}
         return row | {
-            "name": fielded.name,
+            "name": self.labels[fielded.formation.pk],
             "kind": self.rules.kind(fielded.kind).row.name,
             "controls": row["awards"].field.controls(row["awards"].value()),
         }

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forces.rosters import Roster
-from campaigns.forms import RollField
+from campaigns.forms import RollField, told_apart
 from campaigns.writes.path import die_name
 from rules.engine import DieKey, Purpose, pack
 
@@ -20,9 +20,10 @@ def _values(form: forms.Form, name: str) -> list[Any]:
 class CommanderForm(forms.Form):
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(data, initial={"commander": roster.force.commander_id})
+        self.labels = told_apart({row.formation.pk: row.name for row in roster.active})
         self.fields["commander"] = forms.TypedChoiceField(
             label="Supreme Commander",
-            choices=[("", "None"), *((each.formation.pk, each.name) for each in roster.active)],
+            choices=[("", "None"), *self.labels.items()],
             coerce=int,
             empty_value=None,
             required=False,
@@ -40,7 +41,7 @@ class StartingDiceForm(CommanderForm):
         }
         for each in roster.unstarted:
             self.fields[self.names[each.formation.pk]] = field = RollField(roster.access.experience)
-            field.label = each.name
+            field.label = self.labels[each.formation.pk]
 
     def dice(self) -> Iterator[tuple[int, forms.BoundField]]:
         return ((pk, self[name]) for pk, name in self.names.items())
@@ -58,15 +59,15 @@ class RegroupForm(forms.Form):
 
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(data)
+        standing_by = [row for row in roster.former if not row.formation.disbanded_at]
+        labels = told_apart({row.formation.pk: row.name for row in (*roster.active, *standing_by)})
         units = []
         for roster_row in roster.active:
+            label = labels[roster_row.formation.pk]
             for unit in roster_row.units:
                 name = roster.access.rules.unit_name(unit)
-                units.append(
-                    (unit.id, name if name == roster_row.name else f"{name}, in {roster_row.name}")
-                )
-        standing_by = [s for s in roster.former if not s.formation.disbanded_at]
-        formations = [(s.formation.pk, s.name) for s in (*roster.active, *standing_by)]
+                units.append((unit.id, label if name == roster_row.name else f"{name}, in {label}"))
+        formations = list(labels.items())
         self.fields["unit"] = forms.MultipleChoiceField(
             label="Units to move",
             choices=units,

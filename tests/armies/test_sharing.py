@@ -286,7 +286,7 @@ def test_watchers_share_one_drawing_that_holds_no_ones_secret(
         assert (
             client.get(url, {"link": "view-secret", "seen": 1}, headers=polling).status_code == 204
         )
-    known = {"seen": 1, "activity": 0}
+    known = member.get(url).context["state"]
     assert member.get(url, known, headers=polling).status_code == 204
     browser_of(company.owner).post(f"{company.get_absolute_url()}comments/", {"text": "Hello"})
     assert "live-news" in member.get(url, known, headers=polling)["HX-Trigger"]

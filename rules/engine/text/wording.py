@@ -1,5 +1,6 @@
 """Small pieces of English that messages share."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,6 +13,13 @@ def either(names: Sequence[str], word: str = "or") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def measured(amount: str, unit: str) -> str:
+    """Write "2 inches" and "1 inch". Organizers name a unit in the plural."""
+    if amount == "1":
+        unit = re.sub(r"(?<=[cs]h)es$|(?<=[a-z]{2}[^s])s$", "", unit)
+    return f"{amount} {unit}".rstrip()
 
 
 def span(low: object, high: object) -> str:

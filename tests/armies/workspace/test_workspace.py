@@ -22,6 +22,7 @@ def test_the_roster_has_each_unit_under_its_category(as_owner, company):
         *["Leader", "Captain"],
         *["Infantry", "Alpha", "Bravo", "Militia", "Pickets", "Mortar", "Hammer", "Line"],
         *["Vehicle", "Armor"],
+        "Paid by the army",
     ]
 
 
