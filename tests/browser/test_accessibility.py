@@ -30,7 +30,7 @@ def addresses(owner, company, squads):
         "/accounts/",
         "/accounts/login/",
         "/armies/new/squads/",
-        "/rules/squads/",
+        *(f"/rules/{key}/" for key in ("squads", "castles", "battlegroups", "salvagers")),
         "/nowhere/",
         "/admin/",
         "/armies/import/",

@@ -1,5 +1,6 @@
 """The workspace under a thumb."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import support
@@ -34,3 +35,21 @@ def test_add_says_that_it_waits(page_of, owner):
     page.context.set_offline(False)
     expect_saved(page)
     expect(page.locator("[data-waiting]")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("faction", "entry", "picks", "name"),
+    [
+        ("directorate", "rifle-company", [("upgrade.carriers", 12)], "Carriers"),
+        ("horde", "rig", [("gun.cannon", 2)], "Cannon"),
+        ("horde", "mob", ["size.normal", ("extra.gunners", 3)], "Gunners"),
+    ],
+)
+def test_a_problem_opens_the_table_that_causes_it(page_of, owner, faction, entry, picks, name):
+    unit = support.formation(entry, *picks, id="one")
+    army = support.create_army(owner, support.battlegroup(faction, unit))
+    page = page_of(owner, phone=True)
+    page.goto(army.get_absolute_url())
+    page.locator(".panel-toggle > summary").click()
+    page.locator("#army-problems li[data-scope] a").first.click()
+    expect(page.get_by_role("button", name=f"Raise {name}")).to_be_in_viewport()

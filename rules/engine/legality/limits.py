@@ -1,13 +1,15 @@
 """What a constraint's numbers say to a player."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.engine.schema.exact import Exact, settle, show
 from rules.engine.schema.pack import Bound
 from rules.engine.text.sentences import so_many
 from rules.engine.text.wording import counted, span
-from rules.engine.types.constraints import Origin
+from rules.engine.types.constraints import Origin, Selection
+from rules.engine.types.edition import Option
 from rules.engine.types.results import Problem, Usage
 
 
@@ -43,11 +45,21 @@ def leaders_wanted(use: Usage) -> str:
     return f"{wanted} leader" if (low if high is None else high) == 1 else f"{wanted} leaders"
 
 
-def problem(use: Usage) -> Problem:
-    """Make the problem of a usage that is not met."""
+def problem(use: Usage, picked: Iterable[Option] = ()) -> Problem:
+    """Make the problem of a usage that is not met. It points at a pick that counts, if one does."""
     rule = use.constraint
-    code, message, place = _words(use)
+    code, message, usual_place = _words(use)
+    tables = (option.table for option in picked if _adds_to(rule.count.of, option))
+    place = next(tables, usual_place)
     return Problem(code, message, rule.severity, use.unit, place, rule=f"{rule.origin}:{rule.key}")
+
+
+def _adds_to(selection: Selection | None, option: Option) -> bool:
+    return selection is not None and (
+        option.key in selection.options
+        or any(model.key in selection.datasheets for model in option.row.contains)
+        or any(amount.key in selection.numbers for amount in option.row.takes)
+    )
 
 
 def _at_this_size(use: Usage, is_short: bool) -> str:

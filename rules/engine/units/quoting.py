@@ -89,5 +89,6 @@ def quote_under(
     }
     constraints = edition.constraints[faction.key if faction else unit_type.faction]
     usage = tuple(unit_usage(constraints.in_quotes, unit, Quote(total, lines, (), **facts)))
-    problems += [limits.problem(use) for use in usage if not use.met]
+    picked = [option for option, _ in active_options.items]
+    problems += [limits.problem(use, picked) for use in usage if not use.met]
     return Quote(total, lines, tuple(problems), usage=usage, **facts)
