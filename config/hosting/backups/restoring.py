@@ -149,7 +149,8 @@ class _Table:
         row = {field.attname: value for field, value in zip(self.fields, values, strict=True)}
         if self.signer:
             row[sessions.COLUMN] = self.signer.signed(row[sessions.COLUMN])
-        self.pending.append(self.model(**row))
+        typed = {field.attname: field.to_python(row[field.attname]) for field in self.fields}
+        self.pending.append(self.model(**typed))
         if len(self.pending) >= BATCH:
             self.save()
 
