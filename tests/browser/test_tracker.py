@@ -145,6 +145,20 @@ def test_its_pages_are_accessible_and_fit(night, phone_of, page_of, scheme, widt
     assert found == []
 
 
+def test_taps_that_the_server_fails_do_not_cover_the_controls(phone_of):
+    ann = phone_of("Ann")
+
+    def fail_taps(route):
+        route.abort() if route.request.method == "POST" else route.continue_()
+
+    ann.route("**/*", fail_taps)
+    for _ in range(12):
+        step(ann, "Ann: Held")
+    expect(ann.locator("#unsaved li").first).to_be_visible(timeout=30_000)
+    step(ann, "Ann: Held")
+    expect(total(ann, "Ann")).to_have_text("13")
+
+
 class Player:
     """Scores and takes casualties for her own side, and taps the turn on as the other does."""
 
