@@ -27,7 +27,7 @@ class Tracking:
     wounds_column: str = ""
     """A lone model counts this stat, or this column of its datasheet, in place of figures."""
     casualties: Mapping[str, int] = field(default_factory=dict)
-    """For each award's key, the percentage below which it is ticked. 0 means that none is left."""
+    """Maps an award to the percentage below which it is ticked. 0 ticks it when none is left."""
 
     @classmethod
     def of(cls, ruleset: Ruleset) -> "Tracking":

@@ -47,7 +47,7 @@ class SheetGroup(TypedDict):
 class Sheet(TypedDict):
     groups: list[SheetGroup]
     awards: dict[str, list[SheetAward]]
-    """By the kind of formation."""
+    """Maps a kind of formation to the awards that it can earn."""
     has_wipe_outs: bool
     counters: list[tuple[str, int]]
     """Those that its faction brings, with what they start at."""
