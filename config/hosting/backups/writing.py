@@ -1,3 +1,4 @@
+import base64
 import gzip
 import json
 from collections.abc import Iterator
@@ -55,13 +56,19 @@ def _lines() -> Iterator[Any]:
             yield [row[column] for column in columns]
 
 
+def _as_text(value: object) -> str:
+    """Write what a field's ``to_python`` reads back. Django's encoder would round some values."""
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    return str(value)
+
+
 def write_backup(stream: IO[bytes]) -> int:
     """Return the number of rows."""
     rows = 0
     with _one_moment(), gzip.GzipFile("", "wb", 6, stream) as file:
         for line in _lines():
             rows += isinstance(line, list)
-            # str() keeps the microseconds and the exact decimals that Django's encoder would not.
-            file.write(json.dumps(line, default=str, separators=(",", ":")).encode() + b"\n")
+            file.write(json.dumps(line, default=_as_text, separators=(",", ":")).encode() + b"\n")
         file.write(json.dumps({"rows": rows}).encode() + b"\n")
     return rows

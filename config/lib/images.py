@@ -1,0 +1,77 @@
+"""Turn a photo into a small copy that holds its pixels, and nothing about who took it or where."""
+
+import io
+import os
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+CONTENT_TYPE = "image/webp"
+MAX_BYTES = 20 * 2**20
+MAX_MEGAPIXELS = {"JPEG": 65, "PNG": 17, "WEBP": 13}
+"""What can be read in 200 MB. Only a JPEG can be shrunk while it is read."""
+MAX_SCANS = 30
+"""A JPEG is read once for each of its scans. A progressive one has about ten."""
+QUALITY = 80
+
+_SCAN = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e]")
+_SRGB = ImageCms.createProfile("sRGB")
+
+# A progressive JPEG is held whole, however small the copy. This is libjpeg's only limit on that.
+os.environ.setdefault("JPEGMEM", "160M")
+Image.MAX_IMAGE_PIXELS = None  # ours are lower, and name the cause
+
+
+class SmallImage(NamedTuple):
+    content: bytes
+    width: int
+    height: int
+
+
+def shrink(upload: "UploadedFile[bytes]", longest_side: int) -> SmallImage:
+    if (upload.size or 0) > MAX_BYTES:
+        raise ValidationError(f"The picture is larger than {MAX_BYTES // 2**20} MiB.")
+    data = upload.read()
+    try:
+        with Image.open(io.BytesIO(data), formats=list(MAX_MEGAPIXELS)) as photo:
+            _check_cost(photo, data)
+            small = _upright_copy(photo, longest_side)
+    except UnidentifiedImageError:
+        raise ValidationError("That file is not a JPEG, PNG or WebP picture.") from None
+    except (OSError, SyntaxError, ValueError, EOFError):
+        raise ValidationError("The picture is damaged, or too large to be read.") from None
+    stored = io.BytesIO()
+    small.save(stored, "WEBP", quality=QUALITY)
+    return SmallImage(stored.getvalue(), *small.size)
+
+
+def _check_cost(photo: Image.Image, data: bytes) -> None:
+    # A phone's JPEG with a depth map in it is called MPO.
+    kind = photo.format if photo.format in MAX_MEGAPIXELS else "JPEG"
+    most = MAX_MEGAPIXELS[kind]
+    if photo.width * photo.height > most * 1e6:
+        raise ValidationError(
+            f"The picture is {photo.width:,} × {photo.height:,} pixels, "
+            f"and a {kind} file can have {most} million. Save a smaller copy."
+        )
+    if kind == "JPEG" and len(_SCAN.findall(data)) > MAX_SCANS:
+        raise ValidationError("The picture is saved in too many passes. Save it again as a JPEG.")
+
+
+def _upright_copy(photo: Image.Image, longest_side: int) -> Image.Image:
+    mode = "RGBA" if photo.has_transparency_data else "RGB"
+    if photo.mode in ("1", "P"):  # these would shrink without smoothing
+        photo = photo.convert(mode)
+    photo.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS, reducing_gap=1.5)
+    small = ImageOps.exif_transpose(photo).convert(mode)
+    # Phones shoot in a wider range of colors, which would look dull once its profile is gone.
+    profile = photo.info.get("icc_profile")
+    if profile:
+        with suppress(ImageCms.PyCMSError):
+            ImageCms.profileToProfile(small, io.BytesIO(profile), _SRGB, inPlace=True)
+    small.info.clear()
+    return small

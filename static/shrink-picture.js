@@ -1,0 +1,54 @@
+// Shrinks a photo as soon as it is chosen, so that a phone sends a twentieth of it.
+// Where that fails, the photo goes as it is, and the server shrinks it or says what is wrong.
+
+const QUALITY = 0.92;
+const SMALL_ENOUGH = 500_000;
+
+const inProgress = new WeakMap();
+
+async function shrunk(file, longestSide) {
+  const photo = await createImageBitmap(file);
+  const scale = Math.min(1, longestSide / Math.max(photo.width, photo.height));
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.ceil(photo.width * scale);
+  canvas.height = Math.ceil(photo.height * scale);
+  const pen = canvas.getContext("2d");
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(photo, 0, 0, canvas.width, canvas.height);
+  // Only a JPEG is sure to have no transparent parts.
+  const type = file.type === "image/jpeg" ? file.type : "image/png";
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve, type, QUALITY));
+  return new File([blob], file.name, { type });
+}
+
+async function shrinkChosen(input) {
+  const [file] = input.files;
+  if (!file || file.size < SMALL_ENOUGH) return;
+  // Half as large again, so that the server's finer filter has the last word.
+  const small = await shrunk(file, input.dataset.shrinkTo * 1.5).catch(() => null);
+  if (!small || input.files[0] !== file) return;
+  const choice = new DataTransfer();
+  choice.items.add(small);
+  input.files = choice.files;
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.shrinkTo) return;
+  const { form } = target;
+  const work = shrinkChosen(target).finally(() => {
+    if (inProgress.get(form) === work) inProgress.delete(form);
+  });
+  inProgress.set(form, work);
+  if ("sendAtOnce" in form.dataset && target.files.length) form.requestSubmit();
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  const work = inProgress.get(form);
+  if (!work) return;
+  event.preventDefault();
+  form.ariaBusy = "true";
+  await work;
+  // A form ignores a submit that is asked for while it is still handling one.
+  setTimeout(() => form.requestSubmit(event.submitter));
+});
