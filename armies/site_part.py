@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from armies.access.army_view import army_views_of
 from armies.exports.files import write_army
-from armies.models import Army, Change, Comment, Presence
+from armies.models import Archived, Army, Change, Comment, Picture, Presence, Tag, Unit
 from config.accounts.models import User
 from config.lib.downloads import file_name
 from config.site_parts import File, KeptPage, SitePart
@@ -23,13 +23,22 @@ ARMIES_KEPT_OFFLINE = 20
 
 
 class ArmiesPart(SitePart):
-    """Campaigns do the forgetting, since they must take their own locks first."""
+    """Campaigns forget a person's armies, since they must take their own locks first."""
 
     def facts_about(self, user: User) -> dict[str, Any]:
         return {
             "shared_with_you": list(user.memberships.values("army", "army__name", "role")),
             "comments": list(Comment.objects.filter(author=user).values("army", "at", "text")),
             "matches": list(user.seats.values("match", "name", "color", "won_bid", "snapshot")),
+            "tags": list(user.tags.values("army", "name")),
+            "archived": list(user.archived.values_list("army", flat=True)),
+            "army_colors": list(user.armies.exclude(color="").values("id", "color")),
+            "army_pictures": list(user.armies.exclude(picture=None).values("id", "picture")),
+            "unit_pictures": list(
+                Unit.objects.filter(army__owner=user)
+                .exclude(picture=None)
+                .values("army", "key", "picture")
+            ),
         }
 
     def files_of(self, user: User) -> Iterator[File]:
@@ -40,6 +49,15 @@ class ArmiesPart(SitePart):
                 folder = "deleted armies" if army.deleted_at else "armies"
                 yield f"{folder}/{_name_of(army.pk, army.name)}", [write_army(view)]
         yield from _histories(user)
+        theirs = Q(uploader=user) | Q(armies__owner=user) | Q(units__army__owner=user)
+        pictures = Picture.objects.filter(pk__in=Picture.objects.filter(theirs).values("pk"))
+        for picture in pictures.iterator(BATCH):
+            yield f"pictures/{picture}", [bytes(picture.content)]
+
+    def forget(self, user: User) -> None:
+        user.pictures.only("pk").delete()
+        user.tags.all().delete()
+        user.archived.all().delete()
 
     def pages_for_offline(self, user: User) -> Iterator[KeptPage]:
         # A force's revision moves with the levels and traits that its army's cards show.
@@ -55,11 +73,12 @@ class ArmiesPart(SitePart):
         ]
 
     def is_only_a_trace(self, model: type[Model]) -> bool:
-        return model is Presence
+        return model in (Presence, Tag, Archived)
 
     def erase_private_work(self, guest: User) -> None:
         linked = Q(is_public=True) | Q(view_link__isnull=False) | Q(edit_link__isnull=False)
         guest.armies.exclude(linked).filter(memberships=None, seats=None, forces=None).delete()
+        guest.pictures.unused().only("pk").delete()
 
 
 def _name_of(army_id: UUID, name: str) -> str:

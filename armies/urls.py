@@ -1,7 +1,18 @@
 from django.urls import include, path
 
 from armies.matches import views as matches
-from armies.views import advice, comments, editions, exports, history, lifecycle, reading, sharing
+from armies.views import (
+    advice,
+    comments,
+    editions,
+    exports,
+    filing,
+    history,
+    lifecycle,
+    pictures,
+    reading,
+    sharing,
+)
 from armies.views.army import army
 from armies.views.home import army_list, home
 
@@ -22,6 +33,15 @@ of_an_army = [
     path("share/public/", sharing.SwitchPublic.as_view(), name="army-public"),
     path("share/give/", sharing.GiveAway.as_view(), name="army-give"),
     path("share/leave/", sharing.Leave.as_view(), name="army-leave"),
+    path("pictures/", pictures.PicturesPage.as_view(), name="army-pictures"),
+    path("pictures/<uuid:picture_id>/", pictures.picture, name="army-picture"),
+    path("color/", pictures.SetColor.as_view(), name="army-color"),
+    path("picture/", pictures.UploadPicture.as_view(), name="army-picture-upload"),
+    path("picture/remove/", pictures.RemovePicture.as_view(), name="army-picture-remove"),
+    path("tags/", filing.FilingPage.as_view(), name="army-tags"),
+    path("tags/add/", filing.AddTags.as_view(), name="army-tags-add"),
+    path("tags/remove/", filing.RemoveTag.as_view(), name="army-tag-remove"),
+    path("archive/", filing.SwitchArchived.as_view(), name="army-archive"),
     path("history/", history.HistoryPage.as_view(), name="army-history"),
     path("history/name/", history.NameVersion.as_view(), name="army-name-version"),
     path("history/undo/", history.Undo.as_view(), name="army-undo"),
@@ -52,11 +72,17 @@ urlpatterns = [
     path("armies/join/<slug:link>/", sharing.join, name="army-join"),
     path("armies/import/", exports.import_army, name="army-import"),
     path("armies/impact/<int:ruleset_id>/", editions.impact, name="impact"),
+    path("pictures/", pictures.own_pictures, name="own-pictures"),
+    path("pictures/<uuid:picture_id>/", pictures.own_picture, name="own-picture"),
+    path("pictures/<uuid:picture_id>/erase/", pictures.erase_picture, name="own-picture-erase"),
     path("gallery/", reading.gallery, name="gallery"),
     path("matches/", matches.match_list, name="matches"),
     path("matches/new/<slug:key>/<int:number>/", matches.new_match, name="match-new"),
     path("matches/<uuid:match_id>/", matches.match, name="match"),
     path("matches/<uuid:match_id>/join/", matches.join, name="match-join"),
     path("matches/<uuid:match_id>/poll/", matches.poll, name="match-poll"),
+    path(
+        "matches/<uuid:match_id>/pictures/<uuid:picture_id>/", matches.picture, name="match-picture"
+    ),
     path("matches/<uuid:match_id>/seats/<int:number>/", include(of_a_seat)),
 ]

@@ -125,6 +125,8 @@ TEMPLATES = [
             "builtins": [
                 "rules.templatetags.points",
                 "config.templatetags.live",
+                "config.templatetags.looks",
+                "config.templatetags.manual",
                 "config.templatetags.qr",
             ],
         },
@@ -134,7 +136,9 @@ CRISPY_ALLOWED_TEMPLATE_PACKS = ["bootstrap5"]
 CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_ASSETS / "static"]
+MANUAL_DIR = _ASSETS / "docs"
+STATIC_DIR = _ASSETS / "static"
+STATICFILES_DIRS = [STATIC_DIR, ("help", MANUAL_DIR / "images")]
 _collected = environment.text("MUSTERBOOK_STATIC_ROOT")
 if _collected:
     STATIC_ROOT = _collected
@@ -182,11 +186,11 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("MUSTERBOOK_EMAIL_FROM", "musterbook@localhost")
 
 MAX_BODY_BYTES = 8 * 1024 * 1024
-MAX_GAME_BODY_BYTES = 21 * 1024 * 1024
-GAME_UPLOAD_PATHS = r"/admin/rules/ruleset/(published|\d+/update)/"
+MAX_LARGE_BODY_BYTES = 21 * 1024 * 1024
+LARGE_UPLOAD_PATHS = r"/admin/rules/ruleset/(published|\d+/update)/|.*/picture/"
 # Never in a temporary file, so that an upload can be previewed on a full disk.
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
-FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_GAME_BODY_BYTES
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_LARGE_BODY_BYTES
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the largest grid that a ruleset may have
 

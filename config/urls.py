@@ -7,7 +7,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from config.accounts.personal import views as personal
 from config.api.errors import no_such_route
 from config.hosting.health import healthz
-from config.web import errors, offline
+from config.web import errors, manual, offline
 
 # Swagger UI styles itself inline. Its scripts stay under the site's policy.
 api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
@@ -32,6 +32,8 @@ urlpatterns = [
     path("rules/", include("rules.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
+    path("help/", manual.help_page, name="help"),
+    path("help/<slug:name>/", manual.help_page, name="help-page"),
     path("offline/", offline.kept_pages, name="offline"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),

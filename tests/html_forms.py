@@ -45,7 +45,8 @@ class _Forms(HTMLParser):
             self.button["label"] += data
 
     def handle_endtag(self, tag):
-        self.textarea = self.button = None
+        if tag in ("textarea", "button"):
+            self.textarea = self.button = None
 
     def values(self, form=None):
         values = defaultdict(list)

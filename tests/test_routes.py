@@ -18,7 +18,7 @@ from campaigns.tracker.access import slip_url
 from config.accounts.models import User
 from config.accounts.tokens import issue_token
 from rules.models import Entry, GameImport, Ruleset
-from tests import fenland, support
+from tests import fenland, photos, support
 from tests.armies.published.test_rosters import ROSTER
 from tests.campaigns.between.crews import League
 from tests.campaigns.night import Night, client_of, press
@@ -31,6 +31,7 @@ NOTE = {"field": "notes", "value": "New", "base": ""}
 FOUGHT = "a battle of the formation"
 SEALING = "the army, which is over the match's cap"
 UPLOAD = "a roster of the published game"
+PHOTO = "a picture"
 IN = "login"  # sent to sign in
 UP = "signup"  # sent to sign up
 NO = "refused"  # answered with a complaint, which a bare 302 or 200 would pass off as success
@@ -72,6 +73,27 @@ TABLE = [
                                                            [302, 302, 403, 404, 404, 404, 404, IN]),
     ("GET", "/armies/{army}/units/{unit}/", None,          [200, 200, 403, 404, 404, 404, 404, IN]),
     ("POST", "/armies/{army}/units/{unit}/", NOTE,         [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/help/", None,                                [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/help/players/", None,                        [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("GET", "/armies/{army}/pictures/", None,              [200, 200, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/armies/{army}/pictures/{picture}/", None,    [200, 200, 200, 404, 404, 404, 404, 404]),
+    ("GET", "/armies/{army}/pictures/{picture}/?link=view-secret", None,
+                                                           [200, 200, 200, 200, 200, 200, 200, 200]),
+    ("POST", "/armies/{army}/color/", {"color": "#b3261e"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/picture/", PHOTO,             [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/picture/remove/", {"base": "{picture}"},
+                                                           [302, 302, 403, 404, 404, 404, 404, IN]),
+    ("GET", "/pictures/", None,                            [200, 200, 200, 200, 200, 200, 200, IN]),
+    ("GET", "/pictures/{picture}/", None,                  [200, 404, 404, 404, 404, 404, 404, IN]),
+    ("POST", "/pictures/{picture}/erase/", {},             [302, 404, 404, 404, 404, 404, 404, IN]),
+    ("GET", "/matches/{match}/pictures/{picture}/", None,  [404, 404, 404, 404, 404, 404, 404, 404]),
+    ("GET", "/armies/{army}/tags/", None,                  [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/tags/add/", {"names": "league"},
+                                                           [302, 302, 302, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/tags/remove/", {"name": "league"},
+                                                           [302, 302, 302, 404, 404, 404, 404, IN]),
+    ("POST", "/armies/{army}/archive/", {"on": "true"},    [302, 302, 302, 404, 404, 404, 404, IN]),
     ("GET", "/gallery/", None,
                                                            [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/armies/join/edit-secret/", None,
@@ -220,6 +242,9 @@ TABLE = [
     ("GET", "/api/v1/rulesets/squads/editions/", None,     [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/api/v1/rulesets/squads/editions/1/", None,   [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/api/v1/armies/", None,                       [200, 200, 200, 200, 200, 200, 401, 401]),
+    ("GET", "/api/v1/armies/{army}/picture/", None,        [200, 200, 200, 404, 404, 404, 401, 401]),
+    ("PUT", "/api/v1/armies/{army}/picture/", PHOTO,       [200, 200, 403, 404, 404, 404, 401, 401]),
+    ("DELETE", "/api/v1/armies/{army}/picture/", {},       [204, 204, 403, 404, 404, 404, 401, 401]),
     ("PUT", "/api/v1/armies/{army}/", {},                  [428, 428, 403, 404, 404, 404, 401, 401]),
     ("DELETE", "/api/v1/armies/{army}/", {},               [204, 403, 403, 404, 404, 404, 401, 401]),
     ("GET", "/api/v1/armies/{army}/?link=view-secret", None,
@@ -490,6 +515,9 @@ def objects(people, company, rulesets, published, browser_of, request):
     medic = support.option_row(squads, "special.medic")
     submit(browser_of(people["organizer"]), f"/admin/rules/option/{medic.pk}/change/", {"price": 7})
     issue_token(owner)
+    # Not through a write, which would move the revision that the table's rows name.
+    picture = owner.pictures.create(content=b"pixels", width=1, height=1, size=6)
+    Army.objects.filter(pk=company.pk).update(picture=picture)
     Army.objects.update(edit_link="edit-secret", view_link="view-secret")
     published.organizers.add(people["organizer"])
     published_army = fenland.army_of(owner, "reeve")
@@ -501,6 +529,7 @@ def objects(people, company, rulesets, published, browser_of, request):
     later = request.getfixturevalue("between_games") | request.getfixturevalue("game_night")
     return later | {
         "army": company.pk,
+        "picture": picture.pk,
         "published_army": published_army.pk,
         "published_bench": f"/admin/rules/ruleset/{published.pk}/",
         "job": job.pk,
@@ -570,6 +599,11 @@ def test_who_may_do_what(role, people, objects, browser_of):
             if body is UPLOAD:
                 body = {"ruleset": "fenland", "file": SimpleUploadedFile("a.ros", ROSTER)}
                 client.default_format = "multipart"
+            if body is PHOTO:
+                body = {"file": photos.photo(), "base": objects["picture"]}
+                client.default_format = "multipart"
+                if path.startswith("/api/"):
+                    del body["base"]
             response = getattr(client, method.lower())(path.format(**objects), body)
             transaction.set_rollback(True)
         found[index, method, path] = outcome(response)

@@ -27,6 +27,7 @@ from tests.campaigns.between.crews import League
 from tests.campaigns.night import Night
 from tests.campaigns.season import Season
 from tests.html_forms import pressing
+from tests.photos import photo
 from tests.support import PASSWORD, at_once
 
 walks = pytest.mark.walks
@@ -43,11 +44,12 @@ WITHOUT_A_FORM = {
     "admin:faction", "admin:faction-download", "admin:search-data", "admin:try-steps",
     "campaign-holdings", "force-ledger", "campaign-standings", "round-clock", "round-print",
     "force-handed-in", "public-list", "offline", "service-worker", "manifest", "time",
+    "help", "help-page", "army-picture", "match-picture", "own-picture",
     # The edits of its queue have ids of their own.
     "tracker",
     # Their forms are sent to addresses of their own.
     "army-history", "army-share", "campaign-manage", "force", "formation", "round",
-    "event-players",
+    "event-players", "army-pictures", "army-tags", "own-pictures",
     # The admin's own ways in and out, which none of its pages lead to.
     "admin:login", "admin:logout", "admin:password_change", "admin:password_change_done",
 }
@@ -239,6 +241,22 @@ def test_the_forms_of_an_army(club, ann, army):
 
     file = SimpleUploadedFile("army.json", ann.get(url + "export.json").getvalue())
     club.press(ann, club.preview(ann, "/armies/import/", "Preview", file=file), "Import the army")
+
+
+@walks(
+    "army-archive", "army-color", "army-picture-remove", "army-picture-upload", "army-tag-remove",
+    "army-tags-add", "own-picture-erase",
+)  # fmt: skip
+def test_the_forms_of_pictures_and_tags(club, ann, army):
+    url = army.get_absolute_url()
+    club.press(ann, url + "pictures/", "Teal")
+    club.press(ann, url + "pictures/", "Upload", file=photo())
+    club.press(ann, url + "pictures/", "Remove the picture")
+    club.press(ann, url + "pictures/", "Upload", file=photo())
+    club.press(ann, "/pictures/", "Erase")
+    club.press(ann, url + "tags/", "Add tags", names="league")
+    club.press(ann, url + "tags/", "Remove the tag")
+    club.press(ann, url + "tags/", "Archive this army")
 
 
 @walks("match-join", "match-new", "match-prepare", "match-seal", "match-unseal", "match-withdraw")

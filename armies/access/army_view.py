@@ -14,6 +14,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.http import urlencode
 
 from armies.access import secrecy
 from armies.models import Army, Membership, Role, Unit
@@ -103,8 +104,18 @@ class ArmyView:
     def url(self) -> str:
         return self.army.get_absolute_url()
 
+    @cached_property
+    def pictures_url(self) -> str:
+        return reverse("army-pictures", args=[self.army.pk])
+
     def unit_url(self, unit_pk: int) -> str:
         return reverse("unit", args=[self.army.pk, unit_pk])
+
+    def pictures(self, link: str = "") -> dict[str, str]:
+        """List the pictures' addresses by unit key. The army's own is under an empty one."""
+        query = f"?{urlencode({'link': link})}" if link else ""
+        holders: dict[str, Army | Unit] = {"": self.army, **self.rows}
+        return {key: each.picture_url + query for key, each in holders.items() if each.picture_id}
 
     def unit(self, key: str) -> engine.Unit:
         unit = self.design.unit(key)

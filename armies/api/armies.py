@@ -25,8 +25,10 @@ LINK = OpenApiParameter(
 )
 
 
-def _response(view: ArmyView, status: int = 200) -> Response:
-    return Response(answers.army_answer(view), status, headers={"ETag": f'"{view.army.revision}"'})
+def army_response(request: Request, view: ArmyView, status: int = 200) -> Response:
+    return Response(
+        answers.army_answer(request, view), status, headers={"ETag": f'"{view.army.revision}"'}
+    )
 
 
 class ArmyList(ListView):
@@ -65,7 +67,7 @@ class ArmyList(ListView):
         view = writes.create_army(
             actor=actor_of(request), edition=edition, design=design, write_id=write_id_of(request)
         )
-        return _response(view, 201)
+        return army_response(request, view, 201)
 
 
 class ArmyDetail(APIView):
@@ -74,7 +76,7 @@ class ArmyDetail(APIView):
     @operation("read_army", StoredArmySerializer, parameters=[LINK])
     def get(self, request: Request, army_id: UUID) -> Response:
         """An army that is yours, shared with you or public, priced under its own edition."""
-        return _response(army_to_read(request, army_id))
+        return army_response(request, army_to_read(request, army_id))
 
     @operation(
         "replace_army",
@@ -102,7 +104,7 @@ class ArmyDetail(APIView):
             for unit in data["units"]:
                 unit["id"] = unit.get("id") or secrets.token_hex(6)
             design = shapes.design_of(edition.rules, data)
-            return _response(writes.replace_army(write_request, design, edition).view)
+            return army_response(request, writes.replace_army(write_request, design, edition).view)
 
     @operation("delete_army", None, 204, parameters=[ONCE, IF_MATCH])
     def delete(self, request: Request, army_id: UUID) -> Response:

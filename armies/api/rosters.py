@@ -84,7 +84,9 @@ def import_roster(request: Request) -> Response:
         actor=actor_of(request), edition=edition, design=read.army, write_id=write_id_of(request)
     )
     report = view.game.check(read.army)
-    return Response(army_answer(view) | {"notices": rosters.notices_of(edition, read, report)}, 201)
+    return Response(
+        army_answer(request, view) | {"notices": rosters.notices_of(edition, read, report)}, 201
+    )
 
 
 @extend_schema(

@@ -1,9 +1,12 @@
 from typing import Any
 
+from django.urls import reverse
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from armies.access.army_view import ArmyView
 from armies.access.secrecy import public_fields
+from armies.models import Army
 from config.api.views import ListQuery
 from rules import engine
 from rules.api import serializers as shapes
@@ -83,6 +86,9 @@ class StoredArmySerializer(shapes.CheckSerializer, NewArmySerializer):
     id = serializers.UUIDField()
     revision = serializers.IntegerField()
     owner = serializers.CharField()
+    picture = serializers.URLField(
+        read_only=True, allow_null=True, help_text="Its address, which takes the same token."
+    )
     updated_at = serializers.DateTimeField()
     units = serializers.ListSerializer[Any](child=StoredUnitSerializer())
 
@@ -103,12 +109,23 @@ def unit_answer(view: ArmyView, unit: engine.Unit) -> dict[str, Any]:
     }
 
 
-def army_answer(view: ArmyView) -> Any:
+def _picture_address(request: Request, army: Army) -> str | None:
+    if army.picture_id is None:
+        return None
+    # The version makes a new picture a new address.
+    query = {"version": army.picture_id.hex}
+    if "link" in request.query_params:
+        query["link"] = request.query_params["link"]
+    return request.build_absolute_uri(reverse("api:picture", args=[army.pk], query=query))
+
+
+def army_answer(request: Request, view: ArmyView) -> Any:
     document = view.design.document() | shapes.answer(view.army.edition, view.report)
     document |= {
         "id": view.army.pk,
         "revision": view.army.revision,
         "owner": view.army.owner,
+        "picture": _picture_address(request, view.army),
         "updated_at": view.army.updated_at,
         "ruleset": view.rules.pack.key,
         "units": [unit_answer(view, unit) for unit in view.design.units],

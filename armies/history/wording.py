@@ -71,7 +71,17 @@ def in_words(
         )
     if "edition" in after:
         lines.append(HistoryLine((), "Moved to another edition"))
+    for field, value in after.get("looks", {}).items():
+        lines.append(HistoryLine((), _looks(field, value, names)))
     return lines
+
+
+def _looks(field: str, value: str, names: Mapping[str, str]) -> str:
+    if field == "color":
+        return "Changed the color"
+    unit_key = field.partition(":")[2]
+    subject = names.get(unit_key, "a unit") if unit_key else "the army"
+    return f"{'Set' if value else 'Removed'} the picture of {subject}"
 
 
 def _swap(old: Sequence[str], new: Sequence[str]) -> str:

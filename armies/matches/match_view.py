@@ -1,22 +1,31 @@
 """A match as one person may see it. Templates get a sealed list only through here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from uuid import UUID
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, When
+from django.urls import reverse
 
 from armies.access.army_view import ArmyView, listed_armies
 from armies.access.secrecy import public_design
 from armies.matches.moves import battle_list, exposure, other_terms
-from armies.models import Army, Match, Role, Seat
+from armies.models import Army, Match, Picture, Role, Seat
 from config.accounts.models import User
 from rules.engine import Exact, Line, pack
 from rules.games import game_of
 from rules.games.shown import UnitCard
 
 ARMIES_OFFERED = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Looks:
+    color: str
+    picture: str
+    unit_pictures: Mapping[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +37,8 @@ class OpenList:
     cards: Sequence[UnitCard]
     lines: Sequence[Line]
     missions: Sequence[pack.Mission]
+    looks: Callable[[], Looks]
+    """Asked only by the page that shows them, since a list of matches does not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,10 +157,42 @@ class MatchView:
             for s in self._seats
         ]
 
+    def _is_private_view(self, seat: Seat) -> bool:
+        return seat in self._mine and not self.shared_screen
+
+    def _is_open(self, seat: Seat) -> bool:
+        if not (seat.sealed and self.is_player):
+            return False
+        return self.match.revealed or self._is_private_view(seat)
+
+    def _picture_ids(self, seat: Seat) -> dict[str, UUID]:
+        """Find a revealed list's pictures. An opponent is shown none that came later."""
+        army = seat.army
+        if not (army and self.match.revealed_at and self._is_open(seat)):
+            return {}
+        sealed = [unit["id"] for unit in (seat.snapshot or {}).get("units", ())]
+        units = army.units.filter(key__in=sealed).exclude(picture=None)
+        ids = dict(units.values_list("key", "picture"))
+        if army.picture_id:
+            ids[""] = army.picture_id
+        shown = Picture.objects.filter(pk__in=ids.values(), created_at__lte=self.match.revealed_at)
+        shown_ids = set(shown.values_list("pk", flat=True))
+        return {key: pk for key, pk in ids.items() if pk in shown_ids}
+
+    def _looks(self, seat: Seat) -> Looks:
+        addresses = {
+            key: reverse("match-picture", args=[self.match.pk, picture_id])
+            for key, picture_id in self._picture_ids(seat).items()
+        }
+        return Looks(seat.army.color if seat.army else "", addresses.pop("", ""), addresses)
+
+    def shows_picture(self, picture_id: UUID) -> bool:
+        return any(picture_id in self._picture_ids(seat).values() for seat in self._seats)
+
     def _list(self, seat: Seat) -> OpenList | None:
-        is_private_view = seat in self._mine and not self.shared_screen
-        if not seat.sealed or not self.is_player or not (self.match.revealed or is_private_view):
+        if not self._is_open(seat):
             return None
+        is_private_view = self._is_private_view(seat)
         rules = self.match.edition.rules
         design = seat.design()
         # Notes are their writer's own, and may well speak of the missions.
@@ -167,6 +210,7 @@ class MatchView:
             game_of(rules).cards(design, report),
             report.lines,
             [mission for mission in rules.missions.values() if mission.key in missions],
+            partial(self._looks, seat),
         )
 
     @cached_property

@@ -13,7 +13,7 @@ from armies.forms import NewMatchForm
 from armies.matches import moves
 from armies.matches.lists import played_by
 from armies.matches.match_view import MatchView
-from armies.models import Match
+from armies.models import Match, Picture
 from config.accounts.decorators import View, with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
@@ -92,6 +92,13 @@ def poll(request: HttpRequest, user: User, match_id: UUID) -> HttpResponse:
     if str(revisions[0]) == request.GET.get("seen"):
         return HttpResponse(status=204)
     return render(request, "matches/table.html", _context(request, _table(request, match_id)))
+
+
+@require_safe
+def picture(request: HttpRequest, match_id: UUID, picture_id: UUID) -> HttpResponse:
+    if not _table(request, match_id).shows_picture(picture_id):
+        raise Http404
+    return get_object_or_404(Picture, pk=picture_id).response(request)
 
 
 @require_POST

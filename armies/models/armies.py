@@ -8,7 +8,9 @@ from django.conf import settings as site
 from django.db import models
 from django.urls import reverse
 
+from armies.models.pictures import Picture
 from config.accounts.models import User
+from config.lib.emblems import color_of
 from rules import engine
 from rules.engine import pack
 from rules.models import Edition
@@ -20,6 +22,10 @@ class Role(models.IntegerChoices):
     VIEWER = 1
     EDITOR = 2
     OWNER = 3
+
+
+def _picture_url(army_id: uuid.UUID, picture_id: uuid.UUID | None) -> str:
+    return reverse("army-picture", args=[army_id, picture_id]) if picture_id else ""
 
 
 class ArmyQuerySet(models.QuerySet["Army"]):
@@ -44,6 +50,10 @@ class Army(models.Model):
     support = models.JSONField(default=list)
     missions = models.JSONField(default=list)
     force_list = models.JSONField(default=list, help_text="In a published game: its own forces.")
+    color = models.CharField(
+        max_length=7, blank=True, help_text="Left empty, it follows from the name."
+    )
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="armies")
     revision = models.PositiveIntegerField(default=0)
     held_by = models.CharField(
         max_length=200,
@@ -85,6 +95,14 @@ class Army(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("army", args=[self.pk])
 
+    @property
+    def shown_color(self) -> str:
+        return self.color or color_of(self.name)
+
+    @property
+    def picture_url(self) -> str:
+        return _picture_url(self.pk, self.picture_id)
+
     def design(self, units: Iterable["Unit"]) -> engine.Army:
         return engine.Army(
             format=self.format,
@@ -112,6 +130,7 @@ class Unit(models.Model):
     figures = models.PositiveIntegerField()
     picks = models.JSONField(default=list)
     attached_to = models.CharField(max_length=64, blank=True, help_text="Another unit's key.")
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="units")
     removed_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -123,6 +142,10 @@ class Unit(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("unit", args=[self.army_id, self.pk])
+
+    @property
+    def picture_url(self) -> str:
+        return _picture_url(self.army_id, self.picture_id)
 
     def design(self) -> engine.Unit:
         return engine.Unit(

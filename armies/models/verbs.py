@@ -23,3 +23,4 @@ class Verb(StrEnum):
     REMOVE_UNIT = "remove_unit"
     RESTORE_UNIT = "restore_unit"
     HOLD = "hold"
+    CHANGE_LOOKS = "change_looks"

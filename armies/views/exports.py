@@ -25,6 +25,7 @@ from armies.exports.export import Export
 from armies.exports.files import ArmyFile, write_army
 from armies.exports.rosters import games_to_tell_apart
 from armies.models import Role
+from armies.workspace.points_chart import points_chart
 from config.accounts import rate_limits
 from config.accounts.guests import current_user, user_or_new_guest
 from config.lib import downloads
@@ -63,6 +64,7 @@ def _context(request: HttpRequest, export: Export) -> dict[str, Any]:
         "export": export,
         "view": export.view,
         "link": request.GET.get("link", ""),
+        "pictures": export.view.pictures(request.GET.get("link", "")),
         "has_secret_link": bool(_secret_link(request, export.view)),
         "is_member": bool(user and role_of(user, export.view.army)),
     }
@@ -84,6 +86,7 @@ def print_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
     usual = [part for part in PARTS if has_texts or part != "reference"]
     context = {
         "all_parts": PARTS,
+        "chart": points_chart(export.view),
         "parts": [part for part in PARTS if part in request.GET.getlist("part")] or usual,
     }
     return render(request, "exports/print.html", _context(request, export) | context)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.paginator import Page, Paginator
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, Prefetch, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -26,6 +26,7 @@ DELETED_ARMIES_SHOWN = 20
 WAITING_SHOWN = 10
 GAMES_SHOWN = 9
 SHOWCASE = 3
+FILTERS_OFFERED = 40
 
 
 def _games(user: User | None) -> QuerySet[Ruleset]:
@@ -41,7 +42,9 @@ def _games(user: User | None) -> QuerySet[Ruleset]:
 
 def _armies(user: User) -> QuerySet[Army]:
     armies = Army.objects.kept().open_to(user).select_related("edition__ruleset", "owner")
-    return with_news(armies, user)
+    armies = armies.annotate(is_archived=Exists(user.archived.filter(army=OuterRef("pk"))))
+    own_tags = Prefetch("tags", user.tags.all(), to_attr="own_tags")
+    return with_news(armies, user).prefetch_related(own_tags)
 
 
 def _listing(user: User, page: Page[Army]) -> dict[str, Any]:
@@ -64,7 +67,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"rulesets": _games(user)}
     if user:
         note_visit(request)
-        page = Paginator(_armies(user), ARMIES_ON_HOME).get_page(request.GET.get("page"))
+        current = _armies(user).filter(Q(is_archived=False))
+        page = Paginator(current, ARMIES_ON_HOME).get_page(request.GET.get("page"))
         context |= _listing(user, page) | {
             "guest_days": settings.GUEST_DAYS,
             "matches": matches_of(user),
@@ -83,11 +87,37 @@ def army_list(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     context = {}
     if user:
-        armies = _armies(user)
-        for word in search_words(request):
-            units = Unit.objects.filter(name__icontains=word, removed_at=None).values("army")
-            in_game = Q(edition__ruleset__name__icontains=word)
-            armies = armies.filter(Q(name__icontains=word) | in_game | Q(pk__in=units))
+        armies = _filtered(request, user, _armies(user))
         page = Paginator(armies, ARMIES_PER_PAGE).get_page(request.GET.get("page"))
-        context = _listing(user, page)
+        context = _listing(user, page) | _filters(user)
     return render(request, "armies/list.html", context)
+
+
+def _filtered(request: HttpRequest, user: User, armies: QuerySet[Army]) -> QuerySet[Army]:
+    words = search_words(request)
+    for word in words:
+        units = Unit.objects.filter(name__icontains=word, removed_at=None).values("army")
+        tagged = user.tags.filter(name__icontains=word).values("army")
+        in_game = Q(edition__ruleset__name__icontains=word)
+        armies = armies.filter(
+            Q(name__icontains=word) | in_game | Q(pk__in=units) | Q(pk__in=tagged)
+        )
+    if request.GET.get("game"):
+        armies = armies.filter(edition__ruleset__key=request.GET["game"])
+    if request.GET.get("tag"):
+        armies = armies.filter(pk__in=user.tags.filter(name=request.GET["tag"]).values("army"))
+    if request.GET.get("archived"):
+        return armies.filter(Q(is_archived=True))
+    # Whoever searches for an army wants it found, wherever it is.
+    return armies if words else armies.filter(Q(is_archived=False))
+
+
+def _filters(user: User) -> dict[str, Any]:
+    armies = Army.objects.kept().open_to(user)
+    games = Ruleset.objects.filter(pk__in=armies.values("edition__ruleset")).order_by("name")
+    tags = user.tags.filter(army__in=armies).values_list("name", flat=True).distinct()
+    return {
+        "games": games.values_list("key", "name")[:FILTERS_OFFERED],
+        "tags": tags[:FILTERS_OFFERED],
+        "archived": user.archived.filter(army__in=armies).count(),
+    }

@@ -12,6 +12,8 @@ from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
@@ -37,6 +39,7 @@ from rules.models import Ruleset
 
 ARMIES_PER_PAGE = 24
 GAMES_OFFERED = 24
+ANY_LINK = "any"
 
 _drawing = threading.Lock()
 
@@ -65,7 +68,7 @@ def view(request: HtmxRequest, army_id: UUID) -> HttpResponse:
         "link": link,
         "role": role,
         "state": state,
-        **_drawn(army),
+        **_drawn(army, link),
     }
     if not request.htmx:
         return render(request, "armies/army_readonly.html", context)
@@ -73,7 +76,15 @@ def view(request: HtmxRequest, army_id: UUID) -> HttpResponse:
     return trigger_client_event(response, "live-news") if "activity" in news else response
 
 
-def _drawn(army: Army) -> dict[str, str]:
+def _drawn(army: Army, link: str) -> dict[str, str]:
+    """Draw an army for a reader, whose link the pictures' addresses must carry."""
+    drawn = _drawn_for_all(army)
+    # No user's text can hold the mark, since its quote would be escaped.
+    html = drawn["drawn"].replace(f'?link={ANY_LINK}"', f'?{urlencode({"link": link})}"')
+    return drawn | {"drawn": SafeString(html)}
+
+
+def _drawn_for_all(army: Army) -> dict[str, str]:
     """Draw an army once for each revision. The drawing must hold nothing of any reader's."""
 
     def draw() -> dict[str, str]:
@@ -83,6 +94,7 @@ def _drawn(army: Army) -> dict[str, str]:
             "view": view,
             "format": view.rules.formats.get(army.format),
             "cards": [(card, view.rows[card.id].pk) for card in cards],
+            "pictures": view.pictures(ANY_LINK),
             "totals": panel.totals(view),
             "problems": panel.problems(view),
             "figures": panel.figures(view),

@@ -39,6 +39,7 @@ class Editor:
             "unit-heading",
             "workspace/editor_heading.html",
             title=self.view.rules.unit_name(self.unit),
+            picture=self.row.picture_url,
             input=self.form.input("name", "Unit name", "text"),
         )
         children = [

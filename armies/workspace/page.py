@@ -67,7 +67,12 @@ class Workspace:
         view = self.view
         return {
             "heading": Fragment(
-                "army-heading", "workspace/heading.html", name=view.design.name, title=self.title
+                "army-heading",
+                "workspace/heading.html",
+                name=view.design.name,
+                title=self.title,
+                color=view.army.color,
+                picture=view.army.picture_url,
             ),
             "offer": fragment_if(has_offer or not for_edit, "offer", self._offer),
             "roster": roster.roster(view, with_removed=not for_edit),

@@ -56,6 +56,7 @@ def _row(view: ArmyView, unit: engine.Unit, group: UnitGroup) -> Fragment:
         "workspace/row.html",
         [link],
         key=unit.id,
+        pictures_url=f"{view.pictures_url}#unit-{pk}",
         url=url,
         name=name,
         is_first=unit is group.units[0],

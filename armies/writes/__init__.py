@@ -12,6 +12,7 @@ from armies.writes.armies import (
     start_army,
 )
 from armies.writes.locks import hand_over, lock_terms, unlock_terms
+from armies.writes.looks import erase_picture, set_color, set_picture
 from armies.writes.merging import DesignConflict
 from armies.writes.path import ArmyWrite, Outdated, WriteRequest
 from armies.writes.revisions import name_version, restore_revision, undo

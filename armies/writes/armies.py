@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404
 from armies.access.army_view import ArmyView, load_army, load_readable_army
 from armies.models import Army, Role, Verb
 from armies.writes.conflicts import merge_fields
+from armies.writes.looks import copy_looks
 from armies.writes.path import ArmyWrite, WriteRequest, army_write, earlier_write, save
 from config.accounts.models import User
 from config.web.field_edits import Base
@@ -76,6 +77,7 @@ def start_army(
     return create_army(actor=actor, edition=edition, design=game_of(rules).completed(design))
 
 
+@transaction.atomic
 def copy_army(
     *, actor: User, army_id: UUID, edition: Edition | None = None, **terms: Any
 ) -> ArmyView:
@@ -86,12 +88,14 @@ def copy_army(
     suffix = " (copy)"
     name = view.design.name[: NAME_LENGTH - len(suffix)] + suffix
     design = replace(view.design, name=name, **terms)
-    return create_army(
+    copy = create_army(
         actor=actor,
         edition=edition or view.army.edition,
         design=design,
         credit=_credit(actor, view.army),
     )
+    copy_looks(view.army, copy.army)
+    return copy
 
 
 def fork_army(*, actor: User, army_id: UUID, link: str) -> ArmyView:

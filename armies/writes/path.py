@@ -24,6 +24,8 @@ from rules.models import Edition
 
 P = ParamSpec("P")
 
+KEPT_WHILE_REMOVED = ("id", "army", "key", "picture")
+
 
 @dataclass(frozen=True, slots=True)
 class WriteRequest:
@@ -52,6 +54,8 @@ class ArmyWrite:
     deleted: bool
     unit_key: str = ""
     notices: list[str] = field(default_factory=list)
+    looks: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """The old and the new value of the color or of a picture, which are no part of the design."""
 
     @classmethod
     def of(cls, write_request: WriteRequest, view: ArmyView) -> "ArmyWrite":
@@ -150,6 +154,9 @@ def save(write: ArmyWrite, verb: Verb, *, old: engine.Army | None) -> None:
         before["deleted"] = not write.deleted
         after["deleted"] = write.deleted
         columns["deleted_at"] = timezone.now() if write.deleted else None
+    if write.looks:
+        before["looks"] = {name: old for name, (old, _) in write.looks.items()}
+        after["looks"] = {name: new for name, (_, new) in write.looks.items()}
     if after:
         _save_units(army, rows, write.design, after)
         columns |= {"revision": army.revision + 1, "updated_at": timezone.now()}
@@ -211,7 +218,7 @@ def _save_units(
         arrivals,
         update_conflicts=True,
         unique_fields=["army", "key"],
-        update_fields=[f.name for f in Unit._meta.fields if f.name not in ("id", "army", "key")],
+        update_fields=[f.name for f in Unit._meta.fields if f.name not in KEPT_WHILE_REMOVED],
     )
     rows.update((row.key, row) for row in arrivals)
     if "order" in after:

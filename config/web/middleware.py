@@ -47,8 +47,8 @@ def refuse_large_bodies(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
-        is_game = re.fullmatch(settings.GAME_UPLOAD_PATHS, request.path_info)
-        limit = settings.MAX_GAME_BODY_BYTES if is_game else settings.MAX_BODY_BYTES
+        may_be_large = re.fullmatch(settings.LARGE_UPLOAD_PATHS, request.path_info)
+        limit = settings.MAX_LARGE_BODY_BYTES if may_be_large else settings.MAX_BODY_BYTES
         if not length and "Transfer-Encoding" in request.headers:
             # Django would read such a body as empty.
             status = 411

@@ -25,7 +25,7 @@ COLOR = "#22352b"
 def release() -> str:
     """Hash the scripts, styles and templates, which a kept page needs all of one release."""
     digest = hashlib.sha256()
-    for folder in (*settings.STATICFILES_DIRS, *engines["django"].dirs):
+    for folder in (settings.STATIC_DIR, *engines["django"].dirs):
         for path in sorted(Path(folder).rglob("*.*")):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:12]

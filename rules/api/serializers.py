@@ -204,6 +204,7 @@ class ArmySerializer(InEditionSerializer):
             "costs",
             "notices",
             "owner",
+            "picture",
             "updated_at",
         }
     )

@@ -5,7 +5,14 @@ This is its front. Code outside the engine imports only from here.
 
 from rules.engine.armies.checking import check, check_quoted
 from rules.engine.armies.formats import card_allowance
-from rules.engine.armies.headings import Heading, grouped, heading_of, is_broken_under, room_under
+from rules.engine.armies.headings import (
+    Heading,
+    grouped,
+    heading_of,
+    is_broken_under,
+    point_limits_under,
+    room_under,
+)
 from rules.engine.compiler import CompileError, DraftError, compile_pack
 from rules.engine.compiler.counting import COUNTABLE
 from rules.engine.compiler.references import Resolver, live, repeated_keys

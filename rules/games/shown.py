@@ -105,6 +105,8 @@ class UnitGroup(NamedTuple):
     add_list: str = ""
     """The id of the ``AddList`` for the force that it heads."""
     are_settings: bool = False
+    point_limits: tuple[Exact, ...] = ()
+    """The least and the most points that rules set for this category alone."""
 
 
 class Addable(NamedTuple):

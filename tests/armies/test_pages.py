@@ -249,4 +249,4 @@ def test_the_home_page_costs_the_same_for_many_armies(as_owner, owner, company):
             as_owner.get("/")
         counts.append(len(queries))
         create_army(owner, support.company())
-    assert counts[1:] == [16, 16]
+    assert counts[1:] == [17, 17]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.legality.limits import progress
 from rules.engine.legality.rosters import entry_of
+from rules.engine.schema.exact import Exact
 from rules.engine.text.wording import either
 from rules.engine.types.constraints import Origin
 from rules.engine.types.designs import Unit
@@ -62,6 +63,16 @@ def room_under(edition: Edition, report: Report, heading: Heading) -> str:
 
 def is_broken_under(report: Report, heading: Heading) -> bool:
     return any(not use.met for use, _ in _counting(report, heading.category))
+
+
+def point_limits_under(report: Report, heading: Heading) -> tuple[Exact, ...]:
+    return tuple(
+        bound
+        for use, others in _counting(report, heading.category)
+        if use.constraint.count.is_points and not others
+        for bound in (use.minimum, use.allowed)
+        if bound
+    )
 
 
 def _counting(report: Report, category: str) -> Iterator[tuple[Usage, Set[str]]]:

@@ -20,6 +20,7 @@ class _Heading(NamedTuple):
     name: str
     room: str = ""
     is_broken: bool = False
+    point_limits: tuple[Exact, ...] = ()
 
 
 def _under_headings(force: Node, nodes: Iterable[Node]) -> Iterator[tuple[_Heading, list[Node]]]:
@@ -35,10 +36,18 @@ def _under_headings(force: Node, nodes: Iterable[Node]) -> Iterator[tuple[_Headi
         if not members:
             continue
         name = SETTINGS if category == SETTINGS else force.catalogue.name_of(category) or UNSORTED
-        room, is_met = "", True
+        heading = _Heading(f"{force.id}-{number}", name)
         if category in links:
-            room, is_met = roots.room_for(checking.category_in(force, links[category]))
-        yield _Heading(f"{force.id}-{number}", name, room, not is_met), members
+            heading = _with_limits(heading, checking.category_in(force, links[category]))
+        yield heading, members
+
+
+def _with_limits(heading: _Heading, category: Node) -> _Heading:
+    room, is_met = roots.room_for(category)
+    points = category.catalogue.points
+    measures = checking.measures(category)
+    limits = tuple(each.bound for each in measures if each.limit.query.field == points)
+    return heading._replace(room=room, is_broken=not is_met, point_limits=limits)
 
 
 def groups(built: Built, army: Army, report: Report) -> list[UnitGroup]:
@@ -65,6 +74,7 @@ def groups(built: Built, army: Army, report: Report) -> list[UnitGroup]:
                     heading.room,
                     heading.is_broken,
                     are_settings=are_settings,
+                    point_limits=heading.point_limits,
                 )
             )
     lost = [unit for unit in army.units if unit.id not in built.units]

@@ -137,6 +137,7 @@ class TableGame(Game):
                 sum(report.quotes[unit.id].total for unit in units),
                 engine.room_under(self.rules, report, heading),
                 engine.is_broken_under(report, heading),
+                point_limits=engine.point_limits_under(report, heading),
             )
             for heading, units in engine.grouped(
                 self.rules, self.faction_of(army), army.units
