@@ -29,6 +29,7 @@ from armies.access.army_view import (
 from armies.forms import read_army_id
 from armies.models import Army, Role, Unit
 from armies.workspace import panel, presence
+from armies.workspace.points_chart import points_chart
 from config.accounts.decorators import with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
@@ -95,6 +96,7 @@ def _drawn_for_all(army: Army) -> dict[str, str]:
             "format": view.rules.formats.get(army.format),
             "cards": [(card, view.rows[card.id].pk) for card in cards],
             "pictures": view.pictures(ANY_LINK),
+            "chart": points_chart(view),
             "totals": panel.totals(view),
             "problems": panel.problems(view),
             "figures": panel.figures(view),

@@ -16,6 +16,7 @@ from armies.models import Unit
 from armies.workspace import adding, panel, roster, sections
 from armies.workspace.advice import goals_for, title_of
 from armies.workspace.editor import Editor
+from armies.workspace.points_chart import points_chart
 from armies.writes import UnitRemoved
 from config.web.fragments import Fragment, Kept, fragment_if
 from config.web.live_forms import LiveForm, Posted
@@ -87,6 +88,7 @@ class Workspace:
             "figures": fragment_if(
                 self.unit_pk is None, "army-figures", lambda: panel.figures(view)
             ),
+            "chart": fragment_if(self.unit_pk is None, "points-chart", lambda: points_chart(view)),
             "totals": panel.totals(view, self.unit.key if self.unit else ""),
             **self._unit_parts(),
         }

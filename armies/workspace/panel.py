@@ -1,7 +1,6 @@
 """The army's total, problems and figures. The read-only page shows these too."""
 
 from armies.access.army_view import ArmyView
-from armies.workspace.points_chart import points_chart
 from config.web.fragments import Fragment
 from rules import engine
 from rules.templatetags.points import points
@@ -66,7 +65,6 @@ def figures(view: ArmyView) -> Fragment:
             "army-lines", "workspace/army_lines.html", lines=tuple(map(drawn_line, report.lines))
         ),
         Fragment("checklist", "workspace/checklist.html", checklist=report.checklist),
-        points_chart(view),
     ]
     command = view.game.other_figures(view.design, report)
     return Fragment("army-figures", "workspace/figures.html", children, command=command)

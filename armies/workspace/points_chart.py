@@ -5,44 +5,58 @@ from typing import NamedTuple
 
 from armies.access.army_view import ArmyView
 from config.web.fragments import Fragment
-from rules.engine import Exact
-from rules.games.shown import UnitGroup
+from rules.engine import Exact, Usage, progress
+
+
+class Share(NamedTuple):
+    name: str
+    points: Exact
+    limits: tuple[Exact, ...] = ()
+    room: str = ""
+    is_broken: bool = False
 
 
 class Bar(NamedTuple):
-    name: str
-    points: Exact
-    share: int
-    """Percent of the army's total."""
+    share: Share
+    percent: int
     width: str
     marks: tuple[str, ...]
     """Where its least and most points are."""
-    room: str
-    is_broken: bool
+
+
+def _shares(view: ArmyView) -> list[Share]:
+    """Divide the total by the faction's quotas if it has any, and else by the roster's headings."""
+    report = view.report
+    shares = [_of_quota(quota) for quota in report.quotas] or [
+        Share(group.name, group.total, group.point_limits, group.room, group.is_broken)
+        for group in view.game.groups(view.design, report)
+        if group.units and group.total
+    ]
+    rest = report.total - sum(share.points for share in shares)
+    return [*shares, Share("Everything else", rest)] if rest else shares
+
+
+def _of_quota(quota: Usage) -> Share:
+    limits = tuple(bound for bound in (quota.minimum, quota.allowed) if bound)
+    return Share(quota.constraint.name, quota.used, limits, progress(quota), not quota.met)
 
 
 def points_chart(view: ArmyView) -> Fragment:
-    report = view.report
-    groups = [each for each in view.game.groups(view.design, report) if each.units and each.total]
-    rest = report.total - sum(group.total for group in groups)
-    if groups and rest:
-        groups.append(UnitGroup("rest", "The army as a whole", (), rest))
-    scale = max([1, *(points for each in groups for points in (each.total, *each.point_limits))])
+    total = view.report.total
+    shares = _shares(view) if total > 0 else []
+    scale = max([1, *(points for each in shares for points in (each.points, *each.limits))])
 
     def place(points: Exact) -> str:
         return f"{max(round(100 * Fraction(points) / scale), 0)}%"
 
     bars = tuple(
         Bar(
-            group.name,
-            group.total,
-            round(100 * Fraction(group.total) / report.total) if report.total else 0,
-            place(group.total),
-            tuple(map(place, group.point_limits)),
-            group.room,
-            group.is_broken,
+            share,
+            round(100 * Fraction(share.points) / total),
+            place(share.points),
+            tuple(map(place, share.limits)),
         )
-        for group in groups
+        for share in shares
     )
     color = view.army.shown_color
     return Fragment("points-chart", "workspace/points_chart.html", bars=bars, color=color)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from armies.matches import moves
 from tests import support
+from tests.photos import add_picture
 
 
 @pytest.fixture
@@ -14,6 +15,8 @@ def addresses(owner, company, squads):
     castle = support.create_army(
         owner, {"ruleset": "castles", "format": "open", "cap": 50, "units": units}
     )
+    add_picture(owner, flawed)
+    add_picture(owner, flawed, "alpha")
     terms = {"actor": owner, "edition": squads.live, "format": "standard", "cap": 1000}
     inviting = moves.create_match(**terms)
     revealed = moves.create_match(**terms, one_device=True)
@@ -27,16 +30,21 @@ def addresses(owner, company, squads):
         "/campaigns/",
         "/rules/",
         f"/armies/{company.pk}/view/",
+        f"/armies/{flawed.pk}/view/",
         "/accounts/",
         "/accounts/login/",
         "/armies/new/squads/",
         *(f"/rules/{key}/" for key in ("squads", "castles", "battlegroups", "salvagers")),
         "/nowhere/",
+        "/help/",
+        "/help/players/",
+        "/help/packs/",
+        "/pictures/",
         "/admin/",
         "/armies/import/",
         *(
             f"/armies/{company.pk}/{page}/"
-            for page in ("export", "print", "table", "history", "share")
+            for page in ("export", "print", "table", "history", "share", "pictures", "tags")
         ),
         f"/armies/{company.pk}/update/",
         support.unit_url(flawed, "hammer"),

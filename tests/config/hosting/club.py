@@ -19,6 +19,7 @@ from config.accounts.models import User
 from config.hosting import upgrading
 from rules.models import Option, Ruleset
 from tests import support
+from tests.photos import photo
 
 # Worked out by hand from campaigns/demo/club.yaml, the rosters' prices and the awards.
 TOTALS = {
@@ -109,6 +110,7 @@ def fingerprints():
 def start_as_a_guest():
     client = Client(SERVER_NAME="localhost")
     url, name = client.post("/armies/new/squads/").url, settings.SESSION_COOKIE_NAME
+    assert client.post(f"{url}picture/", {"file": photo()}).status_code == 302
     return url, {name: client.cookies[name].value}
 
 

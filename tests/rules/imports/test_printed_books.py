@@ -111,7 +111,9 @@ def test_what_was_pasted_goes_through_a_workbook_into_another_game(bench, clans,
 
 def test_the_guides_table_of_sizes_works_as_written(bench, clans):
     guide = (ROOT / "docs/army-books.md").read_text()
-    bench.paste(clans, "entries", guide.partition("## Enter units that come in sizes")[2].split("```")[1])
+    bench.paste(
+        clans, "entries", guide.partition("## Enter units that come in sizes")[2].split("```")[1]
+    )
     assert verdict(bench.publish(), "levy", "size.great", ("upgrades.thanes", 4)) == (300, True)
 
 
