@@ -1,6 +1,7 @@
 """Turn a photo into a small copy that holds its pixels, and nothing about who took it or where."""
 
 import io
+import math
 import os
 import re
 from contextlib import suppress
@@ -12,7 +13,7 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 CONTENT_TYPE = "image/webp"
 MAX_BYTES = 20 * 2**20
-MAX_MEGAPIXELS = {"JPEG": 65, "PNG": 17, "WEBP": 13}
+MAX_MEGAPIXELS = {"JPEG": 65, "PNG": 17, "WEBP": 12.2}
 """What can be read in 200 MB. Only a JPEG can be shrunk while it is read."""
 MAX_SCANS = 30
 """A JPEG is read once for each of its scans. A progressive one has about ten."""
@@ -22,7 +23,7 @@ _SCAN = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e]")
 _SRGB = ImageCms.createProfile("sRGB")
 
 # A progressive JPEG is held whole, however small the copy. This is libjpeg's only limit on that.
-os.environ.setdefault("JPEGMEM", "160M")
+os.environ.setdefault("JPEGMEM", "110M")
 Image.MAX_IMAGE_PIXELS = None  # ours are lower, and name the cause
 
 
@@ -63,10 +64,12 @@ def _check_cost(photo: Image.Image, data: bytes) -> None:
 
 
 def _upright_copy(photo: Image.Image, longest_side: int) -> Image.Image:
+    scale = min(1, longest_side / max(photo.size))
+    photo.draft(None, (math.ceil(photo.width * scale), math.ceil(photo.height * scale)))
     mode = "RGBA" if photo.has_transparency_data else "RGB"
     if photo.mode in ("1", "P"):  # these would shrink without smoothing
         photo = photo.convert(mode)
-    photo.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS, reducing_gap=1.5)
+    photo.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
     small = ImageOps.exif_transpose(photo).convert(mode)
     # Phones shoot in a wider range of colors, which would look dull once its profile is gone.
     profile = photo.info.get("icc_profile")
