@@ -9,7 +9,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Case, When
 from django.urls import reverse
 
-from armies.access.army_view import ArmyView, listed_armies
+from armies.access.army_view import ArmyView, listed_armies, role_of
 from armies.access.secrecy import public_design
 from armies.matches.moves import battle_list, exposure, other_terms
 from armies.models import Army, Match, Picture, Role, Seat
@@ -166,7 +166,7 @@ class MatchView:
         return self.match.revealed or self._is_private_view(seat)
 
     def _picture_ids(self, seat: Seat) -> dict[str, UUID]:
-        """Find a revealed list's pictures. An opponent is shown none that came later."""
+        """Find a revealed list's pictures. Later ones are only for those who see its army."""
         army = seat.army
         if not (army and self.match.revealed_at and self._is_open(seat)):
             return {}
@@ -175,6 +175,8 @@ class MatchView:
         ids = dict(units.values_list("key", "picture"))
         if army.picture_id:
             ids[""] = army.picture_id
+        if army.is_public or (self.user and role_of(self.user, army)):
+            return ids
         shown = Picture.objects.filter(pk__in=ids.values(), created_at__lte=self.match.revealed_at)
         shown_ids = set(shown.values_list("pk", flat=True))
         return {key: pk for key, pk in ids.items() if pk in shown_ids}

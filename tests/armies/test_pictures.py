@@ -195,6 +195,7 @@ def test_an_opponent_sees_the_pictures_of_a_revealed_list_and_no_others(owner, c
     moves.seal(actor=rival, match_id=match.pk, number=2, army_id=theirs.pk, revision=1)
     later = add_picture(owner, company, "alpha")
     assert pictures_on(client.get(match.get_absolute_url())) == [url]
+    assert len(pictures_on(browser_of(owner).get(match.get_absolute_url()))) == 2
     assert client.get(url).status_code == 200
     assert client.get(f"/matches/{match.pk}/pictures/{later.pk}/").status_code == 404
     assert browser_of(User.objects.create_user("stranger")).get(url).status_code == 404
