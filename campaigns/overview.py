@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
+from itertools import islice
 
 from django.core.paginator import Page, Paginator
 from django.db.models import prefetch_related_objects
@@ -15,9 +16,11 @@ from campaigns.forces.rosters import Roster
 from campaigns.models import Answer, Campaign, Die, Event, Force, Formation, Result, Side
 from campaigns.permissions import CampaignAccess
 from campaigns.seasons.league import LeagueRow, ranked
+from config.accounts.models import User
 from rules.engine import Career, LedgerEntry, LedgerRow, Question, Rank, pack, rank, without_repeats
 
 EVENTS_PER_PAGE = 30
+LATEST_BATTLES = 5
 MOST_DECORATED = 10
 CHECKLIST_LENGTH = 30
 
@@ -42,7 +45,7 @@ def _standings(
         if earned:
             xp[force_id] += earned.public_xp
             xp_now[force_id] += earned.xp
-    forces = list(campaign.forces.select_related("player"))
+    forces = list(campaign.forces.select_related("player", "army"))
     columns = [row.key for row in campaign.edition.rules.campaign.in_standings]
     rows = []
     for row in ranked(campaign, forces, summary.results, xp):
@@ -51,6 +54,12 @@ def _standings(
         own_xp = xp_now[row.force.pk] if is_seen_whole(row.force) else None
         rows.append(replace(row, counters=counters, xp_now=own_xp))
     return rows
+
+
+def leading(placings: Sequence[LeagueRow], count: int, reader: User) -> list[LeagueRow]:
+    """Keep the first rows of the standings, and as many of the reader's own below them."""
+    own = [row for row in placings[count:] if row.force.player_id == reader.pk]
+    return [*placings[:count], *own[:count]]
 
 
 def holders_of_stakes(campaign: Campaign) -> list[tuple[pack.Trait, Force | None]]:
@@ -114,18 +123,31 @@ def timeline_page(
         hidden = set(of_formations.values_list("pk", flat=True))
         moments = [moment for moment in moments if moment.pk not in hidden]
     page = Paginator(moments, EVENTS_PER_PAGE).get_page(number)
+    return page, _timeline_rows(summary, list(page), open_to_them)
+
+
+def latest_battles(campaign: Campaign) -> list[TimelineRow]:
+    summary = summary_of(campaign)
+    battles = (moment for moment in summary.moments if moment.battle_number)
+    return _timeline_rows(summary, list(islice(battles, LATEST_BATTLES)), {None})
+
+
+def _timeline_rows(
+    summary: Summary, moments: Sequence[Moment], open_to_them: Collection[int | None]
+) -> list[TimelineRow]:
     events = Event.objects.select_related("formation", "force", "edition", "pairing__round")
-    events_by_pk = events.prefetch_related("sides__force", "records").in_bulk([m.pk for m in page])
+    events = events.prefetch_related("sides__force", "records")
+    events_by_pk = events.in_bulk([moment.pk for moment in moments])
     fought_as = summary.fought_as
     rows = []
-    for moment in page:
+    for moment in moments:
         event = events_by_pk[moment.pk]
         name = ""
         is_run = event.force_id in open_to_them
         if event.formation:
             name = event.formation.name if is_run else fought_as[event.formation.pk].name
         rows.append(TimelineRow(event, moment.battle_number, name, is_run))
-    return page, rows
+    return rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,29 +252,3 @@ def battle_results(
         return [result for result in results if is_seen and result.formation_id in own]
 
     return [(side, list(map(story, seen_of(side)))) for side in sides]
-
-
-@dataclass(frozen=True, slots=True)
-class Chart:
-    """A career in the coordinates of templates/campaigns/chart.html."""
-
-    points: Sequence[tuple[int, int, LedgerLine]]
-    levels: Sequence[tuple[int, str]]
-
-    @classmethod
-    def of(cls, rows: Sequence[LedgerLine], levels: Sequence[tuple[int, str]]) -> "Chart":
-        highest = max(row.entry.xp for row in rows)
-        top = next((xp for xp, _ in levels if xp > highest), highest + 1)
-
-        def height(xp: int) -> int:
-            return 150 - 135 * xp // top
-
-        steps = max(len(rows) - 1, 1)
-        return cls(
-            [(110 + 260 * n // steps, height(row.entry.xp), row) for n, row in enumerate(rows)],
-            [
-                (height(xp), f"{name} {xp}")
-                for xp, name in levels
-                if xp <= top and (not xp or 135 * xp // top > 12)
-            ],
-        )

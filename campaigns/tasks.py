@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.db.models import QuerySet
 from django.urls import reverse
 
@@ -34,7 +35,20 @@ def tasks_of(user: User) -> list[Task]:
         access = CampaignAccess(campaign, user, False)
         event_log = EventLog(campaign, [f.pk for f in own])
         for force in own:
-            tasks += _of_force(Roster(access, force, event_log))
+            about = f"{force} in {campaign}"
+            tasks += _list_due(force, about)
+            tasks += _of_force(Roster(access, force, event_log), about)
+    return tasks
+
+
+def tasks_of_force(access: CampaignAccess, force: Force) -> list[Task]:
+    """List what a force's player has to do. It is replayed once for each of its revisions."""
+    army_revision = force.army.revision if force.army else 0
+    key = f"tasks:{access.campaign.pk}:{force.pk}:{force.revision}:{army_revision}"
+    tasks: list[Task] | None = cache.get(key)
+    if tasks is None:
+        tasks = list(_of_force(Roster.of(access, force), force.name))
+        cache.set(key, tasks)
     return tasks
 
 
@@ -75,13 +89,14 @@ def _reports(user: User) -> Iterator[Task]:
         yield Task(text, report.campaign.name, report.get_absolute_url())
 
 
-def _of_force(roster: Roster) -> Iterator[Task]:
-    force = roster.force
-    about = f"{roster.force} in {roster.access.campaign}"
-    campaign = roster.access.campaign
-    if campaign.lists_due and not force.has_list:
-        url = reverse("campaign-enlist", args=[campaign.pk], query={"force": force.pk})
+def _list_due(force: Force, about: str) -> Iterator[Task]:
+    if force.campaign.lists_due and not force.has_list:
+        url = reverse("campaign-enlist", args=[force.campaign_id], query={"force": force.pk})
         yield Task("Hand in a list", about, url)
+
+
+def _of_force(roster: Roster, about: str) -> Iterator[Task]:
+    force = roster.force
     dice = len(roster.unstarted)
     if dice:
         text = f"Throw the starting die of {counted(dice, 'formation')}"

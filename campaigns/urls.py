@@ -16,6 +16,7 @@ from campaigns.views import (
     managing,
     public,
     rounds,
+    sections,
 )
 
 of_managing = [
@@ -58,7 +59,10 @@ of_a_tracker = [
     path("agree/", trackers.Agree.as_view(), name="tracker-agree"),
 ]
 of_a_campaign: list[URLPattern | URLResolver] = [
-    path("", campaign.campaign, name="campaign"),
+    path("", sections.front, name="campaign"),
+    path("rounds/", sections.rounds, name="campaign-rounds"),
+    path("forces/", sections.forces, name="campaign-forces"),
+    path("battles/", sections.battles, name="campaign-battles"),
     path("ledger.xlsx", campaign.ledger_workbook, name="campaign-ledger-workbook"),
     path("ledger.csv", campaign.ledger, name="campaign-ledger"),
     path("standings.<slug:extension>", campaign.standings, name="campaign-standings"),

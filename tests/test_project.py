@@ -55,4 +55,4 @@ def test_the_exceptions_to_the_checks_of_templates_and_scripts_only_shrink():
     assets = [path.removeprefix("!") for path in includes if path.startswith("!")]
     assert [path for path in templates + assets if not (ROOT / path).is_file()] == []
     # Lower these as files come off the lists. Never raise them.
-    assert (len(templates), len(assets)) == (77, 8)
+    assert (len(templates), len(assets)) == (75, 8)

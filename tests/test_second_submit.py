@@ -45,6 +45,7 @@ WITHOUT_A_FORM = {
     "campaign-holdings", "force-ledger", "campaign-standings", "round-clock", "round-print",
     "force-handed-in", "public-list", "offline", "service-worker", "manifest", "time",
     "help", "help-page", "army-picture", "match-picture", "own-picture",
+    "campaign-rounds", "campaign-forces", "campaign-battles",
     # The edits of its queue have ids of their own.
     "tracker",
     # Their forms are sent to addresses of their own.

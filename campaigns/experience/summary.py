@@ -61,6 +61,10 @@ class Summary:
         return {pk: each for force in self.forces.values() for pk, each in force.earned.items()}
 
     @property
+    def battle_numbers(self) -> dict[int, int]:
+        return {each.pk: each.battle_number for each in self.moments if each.battle_number}
+
+    @property
     def fought_as(self) -> dict[int, FoughtAs]:
         return _fought_as(self.forces)
 

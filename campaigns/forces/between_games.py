@@ -209,7 +209,10 @@ class BetweenGames:
 
 
 def is_public(counter: pack.Counter, state: ForceState) -> bool:
-    """Tell whether rivals see a counter. What follows from a list is secret until that fights."""
-    return not counter.is_secret and (
-        state.battles > 0 or not (counter.is_purse or counter.formula)
-    )
+    """Tell whether rivals see a counter."""
+    return not counter.is_secret and is_known(counter, state)
+
+
+def is_known(counter: pack.Counter, state: ForceState) -> bool:
+    """Tell whether battles have shown a counter. What follows from a list waits for the first."""
+    return state.battles > 0 or not (counter.is_purse or counter.formula)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from armies.models import Army
 from config.accounts.models import User
+from config.lib.emblems import color_of
 from rules.engine import Exact, pack, parse_number, show
 from rules.models import Edition
 from rules.models.fields import PointsField
@@ -201,6 +202,10 @@ class Force(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("force", args=[self.pk])
+
+    @property
+    def color(self) -> str:
+        return self.army.shown_color if self.army else color_of(self.name)
 
     @property
     def has_list(self) -> bool:

@@ -1,13 +1,15 @@
 """The table: each force's results, in the order of the campaign's scoring."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from typing import Any
 
-from campaigns.models import Campaign, Event, Force, Pairing, Side
+from campaigns.models import Campaign, Event, Force, Pairing, Round, Side
 from campaigns.models.campaigns import Scoring, Tiebreak
+from campaigns.models.rounds import PairingQuerySet
 from rules.engine import Exact, parse_number
 
 
@@ -22,6 +24,7 @@ class Results:
     opponents: Counter[int] = field(default_factory=Counter)
     games: Counter[tuple[frozenset[int], str]] = field(default_factory=Counter)
     """How often it had each outcome against the same opponents."""
+    last_battle_id: int = 0
 
     @property
     def won(self) -> int:
@@ -43,16 +46,50 @@ class Results:
 def results_of(campaign: Campaign) -> dict[int, Results]:
     """Collect each force's results."""
     results: dict[int, Results] = defaultdict(Results)
-    sides = Side.objects.filter(battle__campaign=campaign, battle__status=Event.Status.LOGGED)
-    columns = "battle_id", "force_id", "outcome", "score"
-    rows = sides.order_by("battle_id").values_list(*columns, named=True)
-    for _, group in groupby(rows, key=lambda row: row.battle_id):
-        _count_battle(results, list(group))
-    byes = Pairing.objects.published(campaign).filter(second=None)
-    for force_id in byes.values_list("first", flat=True):
-        results[force_id].byes += 1
-        results[force_id].score_for += parse_number(campaign.bye_score)
+    for sides in _battles(campaign):
+        _count_battle(results, sides)
+    for force_id in _byes(campaign).values_list("first", flat=True):
+        _count_bye(results[force_id], campaign)
     return results
+
+
+def results_by_round(campaign: Campaign, rounds: Sequence[Round]) -> Iterator[dict[int, Results]]:
+    """Add up the results, and yield that one dictionary after each of the published rounds.
+
+    A battle that settles no pairing belongs to the round in which it was fought.
+    """
+    starts = [round.published_at for round in rounds[1:] if round.published_at]
+    battles = defaultdict(list)
+    for sides in _battles(campaign, "battle__at", "battle__pairing__round"):
+        at_the_time = rounds[bisect_right(starts, sides[0].battle__at)]
+        battles[sides[0].battle__pairing__round or at_the_time.pk].append(sides)
+    byes = defaultdict(list)
+    for round_id, force_id in _byes(campaign).values_list("round", "first"):
+        byes[round_id].append(force_id)
+    results: dict[int, Results] = defaultdict(Results)
+    for round in rounds:
+        for sides in battles[round.pk]:
+            _count_battle(results, sides)
+        for force_id in byes[round.pk]:
+            _count_bye(results[force_id], campaign)
+        yield results
+
+
+def _battles(campaign: Campaign, *more_columns: str) -> Iterator[list[Any]]:
+    """List the sides of each logged battle, in the campaign's order."""
+    sides = Side.objects.filter(battle__campaign=campaign, battle__status=Event.Status.LOGGED)
+    columns = "battle_id", "force_id", "outcome", "score", *more_columns
+    rows = sides.order_by("battle__position", "battle_id").values_list(*columns, named=True)
+    return (list(group) for _, group in groupby(rows, key=lambda row: row.battle_id))
+
+
+def _byes(campaign: Campaign) -> PairingQuerySet:
+    return Pairing.objects.published(campaign).filter(second=None)
+
+
+def _count_bye(own: Results, campaign: Campaign) -> None:
+    own.byes += 1
+    own.score_for += parse_number(campaign.bye_score)
 
 
 def _count_battle(results: Mapping[int, Results], sides: Sequence[Any]) -> None:
@@ -65,6 +102,7 @@ def _count_battle(results: Mapping[int, Results], sides: Sequence[Any]) -> None:
             for other in sides
             if other is not side and not other.outcome == side.outcome == Side.Outcome.WON
         ]
+        own.last_battle_id = side.battle_id
         own.outcomes[side.outcome] += 1
         own.opponents.update(opponents)
         own.games[frozenset(opponents), side.outcome] += 1

@@ -80,6 +80,11 @@ class PairingStatus:
         return [seat.player_id for seat in self.match.seats.all()] if self.match else []
 
     @property
+    def players(self) -> list[int]:
+        """List the users whose forces it pairs."""
+        return [force.player_id for force in self.pairing.forces if force.player_id]
+
+    @property
     def opponent(self) -> Force | None:
         return next((force for force in self.pairing.forces if force != self.own[0]), None)
 
@@ -107,6 +112,15 @@ def _games(pairings: PairingQuerySet, runs: Callable[[Force], bool]) -> list[Pai
 
 def games_in(round: Round | None, runs: Callable[[Force], bool]) -> list[PairingStatus]:
     return _games(Pairing.objects.filter(round=round), runs) if round else []
+
+
+def games_by_round(
+    rounds: Sequence[Round], runs: Callable[[Force], bool]
+) -> dict[Round, list[PairingStatus]]:
+    found: dict[Round, list[PairingStatus]] = {round: [] for round in rounds}
+    for game in _games(Pairing.objects.filter(round__in=rounds), runs):
+        found[game.pairing.round].append(game)
+    return found
 
 
 def sitting_out(games: Sequence[PairingStatus], forces: Sequence[Force]) -> list[Force]:

@@ -13,6 +13,7 @@ from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.forces.trait_effects import listed_with
 from campaigns.models import Campaign, Force, Member, Pairing, Tracker
 from campaigns.seasons.statuses import PairingStatus, next_games
+from campaigns.tabs import tabs_of
 from campaigns.tasks import Task, tasks_of
 from campaigns.tracker.access import latest_trackers
 from config.accounts.models import User
@@ -22,6 +23,7 @@ from rules.games.shown import Listed
 CAMPAIGNS_ON_HOME = 3
 
 register = template.Library()
+register.filter("tabs", tabs_of)
 
 
 @register.simple_tag

@@ -147,5 +147,6 @@ class CorrectAnswer(CampaignAction, LedgerPage):
 @with_user
 def holdings(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
     access = permissions.load_campaign(user, campaign_id)
-    context = {"access": access, "holders": overview.holders_of_stakes(access.campaign)}
+    holders = overview.holders_of_stakes(access.campaign)
+    context = {"access": access, "campaign": access.campaign, "holders": holders}
     return render(request, "campaigns/holdings.html", context)

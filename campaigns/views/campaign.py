@@ -1,27 +1,21 @@
-"""A campaign's own pages."""
+"""Start a campaign, join or leave one, and download its tables."""
 
 import itertools
-from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import overview, permissions
-from campaigns.battles import repeats
+from campaigns import permissions
 from campaigns.events import views as event_views
 from campaigns.experience.ledger_export import ledger_in_batches
 from campaigns.forms import CampaignForm
-from campaigns.models import Campaign, Event, Force
+from campaigns.models import Campaign, Force
 from campaigns.seasons.forms import ScoringForm
-from campaigns.seasons.pairing import rematch_warning
-from campaigns.seasons.statuses import games_in
 from campaigns.seasons.table_export import table_rows
 from campaigns.views.previews import has_no_notices, previewed
 from campaigns.writes import campaigns as edits
@@ -32,8 +26,6 @@ from config.accounts.models import User
 from config.lib.downloads import MAX_WORKBOOK_ROWS, csv_bytes, download, streamed_csv, xlsx_bytes
 from config.web.forms import read_text, telling_refusals
 from rules.access import edition_for
-
-TOLD_OF_REFUSAL = timedelta(days=14)
 
 
 @never_cache
@@ -52,48 +44,6 @@ def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
             return redirect(started)
     context = {"edition": edition, "form": form, "league": league}
     return render(request, "campaigns/new.html", context)
-
-
-@require_safe
-@with_user
-def campaign(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
-    access = permissions.load_campaign(user, campaign_id)
-    placings = overview.standings(access)
-    forces = [league_row.force for league_row in placings]
-    serving = [force for force in forces if not force.left_at]
-    own_forces = [force for force in serving if force.player_id == user.pk]
-    forces_run = [force.pk for force in forces if access.runs(force)]
-    page, timeline = overview.timeline_page(access.campaign, forces_run, request.GET.get("page"))
-    rounds = list(access.rounds())
-    latest = next((round for round in reversed(rounds) if round.published_at), None)
-    link = access.campaign.public_link
-    own = access.battles().select_related("actor")
-    reports = own.filter(status=Event.Status.REPORTED).prefetch_related("sides")
-    turned_down = own.filter(
-        status=Event.Status.DECLINED,
-        sides__force__player=user,
-        records__at__gt=timezone.now() - TOLD_OF_REFUSAL,
-    )
-    context = {
-        "access": access,
-        "placings": placings,
-        "has_force": bool(own_forces),
-        "without_a_list": [f for f in own_forces if access.campaign.is_event and not f.has_list],
-        "rematch_warning": rematch_warning(len(serving), access.campaign.rounds_planned),
-        "rounds": rounds,
-        "round": latest,
-        "draft": next((round for round in rounds if not round.published_at), None),
-        "games": games_in(latest, access.runs),
-        "public_link": link and request.build_absolute_uri(reverse("campaign-public", args=[link])),
-        "page": page,
-        "timeline": timeline,
-        "reports": [(report, repeats.other_tellings(access, report)) for report in reports],
-        "turned_down": turned_down.distinct(),
-        "invitation": request.build_absolute_uri(
-            reverse("campaign-join", args=[access.campaign.invitation])
-        ),
-    }
-    return render(request, "campaigns/campaign.html", context)
 
 
 def _joiner(request: HttpRequest) -> User:

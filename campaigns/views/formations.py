@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import overview, permissions
+from campaigns import charts, overview, permissions
 from campaigns.forces.rosters import Roster
 from campaigns.forms import (
     AdjustmentForm,
@@ -45,7 +45,6 @@ class FormationPage(Page):
         dice = list(self.formation.dice.select_related("by"))
         ledger = overview.ledger(self.roster.event_log, self.row.career, dice)
         kind = self.access.experience.kind(self.row.kind_key)
-        levels = [(level.min_xp, level.name) for level in kind.levels]
         voided = self.formation.events.filter(status=Event.Status.VOID)
         own = [e for e in self.roster.between_games.ledger if e.formation == self.formation.pk]
         return {
@@ -55,7 +54,7 @@ class FormationPage(Page):
             "lines": overview.force_ledger(self.roster, own) if own else [],
             "cards": self.row.cards(),
             "rows": ledger,
-            "chart": overview.Chart.of(ledger, levels),
+            "chart": charts.career_chart(self.row.career, kind.levels),
             "voided": voided if self.roster.is_seen_whole else [],
         }
 

@@ -396,7 +396,7 @@ def test_an_adjustments_reason_is_for_its_player_and_the_hosts(
     formations.adjust(season.write(), rangers.pk, -2, "Loaded dice")
     campaigns.set_public_link(season.write(), on=True)
     season.row.refresh_from_db()
-    urls = [season.url, season.url + "ledger.csv", rangers.get_absolute_url()]
+    urls = [season.url + "battles/", season.url + "ledger.csv", rangers.get_absolute_url()]
 
     def places(user):
         texts = [browser_of(user).get(url).getvalue().decode() for url in urls]

@@ -350,7 +350,7 @@ def test_an_agreed_report_counts_only_if_the_host_allows_it(owner):
     assert "and agree" in bob.get("/").text
     press(bob, address, "Agree")
     assert night.table()["Ann"].league_points == 3
-    assert "corrected" not in night.client.get(night.url).text.partition("Timeline")[0]
+    assert "corrected" not in night.client.get(night.url).text.partition("Latest battles")[0]
 
 
 def test_names_stay_text(owner):

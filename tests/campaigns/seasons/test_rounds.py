@@ -238,7 +238,7 @@ def test_a_forces_own_cap_follows_the_rounds_and_decides_its_bid(season, game, c
     with pytest.raises(ValidationError, match="Give a reason"):
         forces.change_cap(season.write(), game.first_id, 45, "")
     forces.change_cap(season.write(), game.first_id, 45, "Lost three in a row")
-    assert "The cap of Third Company is +45:" in as_owner.get(season.url).text
+    assert "The cap of Third Company is +45:" in as_owner.get(season.url + "battles/").text
     assert not game.match.seats.get(number=1).sealed
 
     season.start_round(cap=1010, despite_missing=True)
