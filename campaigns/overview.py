@@ -17,7 +17,7 @@ from campaigns.models import Answer, Campaign, Die, Event, Force, Formation, Res
 from campaigns.permissions import CampaignAccess
 from campaigns.seasons.league import LeagueRow, ranked
 from config.accounts.models import User
-from rules.engine import Career, LedgerEntry, LedgerRow, Question, Rank, pack, rank, without_repeats
+from rules.engine import Career, LedgerEntry, LedgerRow, Question, Rank, rank, without_repeats
 
 EVENTS_PER_PAGE = 30
 LATEST_BATTLES = 5
@@ -60,14 +60,6 @@ def leading(placings: Sequence[LeagueRow], count: int, reader: User) -> list[Lea
     """Keep the first rows of the standings, and as many of the reader's own below them."""
     own = [row for row in placings[count:] if row.force.player_id == reader.pk]
     return [*placings[:count], *own[:count]]
-
-
-def holders_of_stakes(campaign: Campaign) -> list[tuple[pack.Trait, Force | None]]:
-    """List each trait of which the campaign has one, with the force that holds it."""
-    forces = campaign.forces.in_bulk()
-    of_forces = summary_of(campaign).forces.items()
-    holders = {key: forces[pk] for pk, each in of_forces for key in each.traits}
-    return [(trait, holders.get(trait.key)) for trait in campaign.edition.rules.campaign.stakes]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns import demo
 from campaigns.experience.ledger_export import ledger_rows
-from campaigns.models import Force, Tap
+from campaigns.models import Campaign, Force, Map, Pin, Tap
 from campaigns.permissions import CampaignAccess
 from campaigns.tracker.access import latest_trackers
 from campaigns.writes.forces import create_missing_formations
@@ -24,10 +26,12 @@ class CampaignsPart(SitePart):
         seats = user.campaign_seats.values("campaign", "campaign__name", "is_host")
         forces = user.forces.values("campaign", "name", "army", "enlisted_at", "left_at")
         taps = Tap.objects.filter(actor=user).order_by("pk")
+        pins = Pin.objects.filter(campaign__in=_hosted_by(user)).order_by("pk")
         return {
             "campaigns": list(seats),
             "forces": list(forces),
             "taps": list(taps.values("tracker", "at", "field", "before", "after")),
+            "map_pins": list(pins.values("campaign", "territory", "x", "y")),
         }
 
     def pages_for_offline(self, user: User) -> Iterator[KeptPage]:
@@ -38,9 +42,11 @@ class CampaignsPart(SitePart):
 
     def files_of(self, user: User) -> Iterator[File]:
         for seat in user.campaign_seats.select_related("campaign__edition"):
-            name = file_name(f"{seat.campaign.name[:50]} {seat.campaign.pk.hex[:8]}", "csv")
             rows = ledger_rows(CampaignAccess(seat.campaign, user, seat.is_host))
-            yield f"campaigns/{name}", [csv_bytes(rows)]
+            yield _path_of(seat.campaign, "csv"), [csv_bytes(rows)]
+        maps = Map.objects.filter(campaign__in=_hosted_by(user)).select_related("campaign")
+        for each in maps.iterator(1):
+            yield _path_of(each.campaign, "webp"), [bytes(each.content)]
 
     def forget(self, user: User) -> None:
         leave_everything(user)
@@ -62,3 +68,11 @@ class CampaignsPart(SitePart):
                 "You can delete them under Users in the admin."
             ]
         return []
+
+
+def _hosted_by(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(members__user=user, members__is_host=True)
+
+
+def _path_of(campaign: Campaign, extension: str) -> str:
+    return "campaigns/" + file_name(f"{campaign.name[:50]} {campaign.pk.hex[:8]}", extension)

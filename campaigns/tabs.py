@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from campaigns.models import Map
 from campaigns.permissions import CampaignAccess
 
 
@@ -27,6 +28,15 @@ def tabs_of(access: CampaignAccess) -> list[Tab]:
     forces = "Players" if campaign.is_event else "Forces"
     tabs.append(tab("forces", forces, "trophy", "campaign-forces"))
     tabs.append(tab("battles", "Battles", "flag", "campaign-battles"))
-    if access.rules.campaign.stakes:
-        tabs.append(tab("map", "Map", "map", "campaign-holdings"))
+    if _has_map_section(access):
+        tabs.append(tab("map", "Map", "map", "campaign-map"))
     return tabs
+
+
+def _has_map_section(access: CampaignAccess) -> bool:
+    """Tell whether there are territories or a map to see, or a host who may want to add one."""
+    if access.rules.campaign.stakes:
+        return True
+    if access.is_host and access.is_open and not access.campaign.is_event:
+        return True
+    return Map.objects.filter(campaign=access.campaign).exists()

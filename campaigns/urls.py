@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.events import views as events
 from campaigns.lists import views as pasted_lists
+from campaigns.maps import views as maps
 from campaigns.tracker import entrances
 from campaigns.tracker import views as trackers
 from campaigns.views import (
@@ -42,6 +43,13 @@ of_a_round = [
     path("publish/", rounds.Publish.as_view(), name="round-publish"),
     path("discard/", rounds.Discard.as_view(), name="round-discard"),
 ]
+of_the_map = [
+    path("", maps.MapPage.as_view(), name="campaign-map"),
+    path("picture/", maps.MapPicture.as_view(), name="map-picture"),
+    path("remove/", maps.RemoveMap.as_view(), name="map-remove"),
+    path("pin/", maps.PinTerritory.as_view(), name="map-pin"),
+    path("unpin/", maps.UnpinTerritory.as_view(), name="map-unpin"),
+]
 of_the_players = [
     path("", events.PlayersPage.as_view(), name="event-players"),
     path("add/", events.AddPlayers.as_view(), name="event-add-players"),
@@ -68,7 +76,8 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("standings.<slug:extension>", campaign.standings, name="campaign-standings"),
     path("players/", include(of_the_players)),
     path("tables/<int:pairing_id>/track/", entrances.of_pairing, name="pairing-track"),
-    path("holdings/", between_games.holdings, name="campaign-holdings"),
+    path("map/", include(of_the_map)),
+    path("holdings/", maps.MapPage.as_view(), name="campaign-holdings"),
     path("leave/", campaign.leave, name="campaign-leave"),
     path("manage/", include(of_managing)),
     path("editions/<int:number>/", managing.edition, name="campaign-edition"),

@@ -13,7 +13,7 @@ from django.utils.http import urlsafe_base64_encode
 from armies.matches import moves
 from armies.models import Army, Membership, Role
 from campaigns.battles.wording import digest_of
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Map
 from campaigns.tracker.access import slip_url
 from config.accounts.models import User
 from config.accounts.tokens import issue_token
@@ -393,6 +393,15 @@ TABLE = [
     ("GET", "/time", None,                                 [200, 200, 200, 200, 200, 200, 200, 200]),
     # Between games, the editor's crew has a limp, a stash, a bill and income to throw.
     ("GET", "/campaigns/{league}/holdings/", None,         [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{league}/map/", None,              [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("GET", "/campaigns/{league}/map/picture/", None,      [200, 200, 200, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{league}/map/picture/", PHOTO,    [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{league}/map/pin/", {"seen": "{map}", "territory": "depot", "across": 5, "down": 5},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{league}/map/unpin/", {"seen": "{map}", "territory": "depot"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
+    ("POST", "/campaigns/{league}/map/remove/", {"seen": "{map}"},
+                                                           [302, 403, 403, 404, 404, 404, 404, IN]),
     ("GET", "/forces/{crew}/ledger/", None,                [200, 200, 200, 404, 404, 404, 404, IN]),
     ("POST", "/forces/{crew}/ledger/correct/", {"question": "{thrown}", "faces": [6, 6]},
                                                            [200, 403, 403, 404, 404, 404, 404, IN]),
@@ -464,6 +473,7 @@ def between_games(people):
     thrown = crew.go_through_a_battle(league, other)
     return {
         "league": league.id,
+        "map": Map.objects.create(campaign=league.row, content=b"pixels", width=1, height=1).pk,
         "crew": crew.id,
         "other_crew": other.id,
         "limper": crew.ids["ace"],
@@ -603,10 +613,10 @@ def test_who_may_do_what(role, people, objects, browser_of):
                 body = {"ruleset": "fenland", "file": SimpleUploadedFile("a.ros", ROSTER)}
                 client.default_format = "multipart"
             if body is PHOTO:
-                body = {"file": photos.photo(), "base": objects["picture"]}
+                body = {"file": photos.photo(), "base": objects["picture"], "seen": objects["map"]}
                 client.default_format = "multipart"
                 if path.startswith("/api/"):
-                    del body["base"]
+                    del body["base"], body["seen"]
             response = getattr(client, method.lower())(path.format(**objects), body)
             transaction.set_rollback(True)
         found[index, method, path] = outcome(response)

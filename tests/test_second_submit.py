@@ -50,7 +50,7 @@ WITHOUT_A_FORM = {
     "tracker",
     # Their forms are sent to addresses of their own.
     "army-history", "army-share", "campaign-manage", "force", "formation", "round",
-    "event-players", "army-pictures", "army-tags", "own-pictures",
+    "event-players", "army-pictures", "army-tags", "own-pictures", "campaign-map",
     # The admin's own ways in and out, which none of its pages lead to.
     "admin:login", "admin:logout", "admin:password_change", "admin:password_change_done",
 }
@@ -472,6 +472,16 @@ def test_the_forms_of_a_game_night(club, boss, ann, army, squads):
     club.press(ann, Pairing.objects.get().battles.get().get_absolute_url(), "Agree to this result")
     assert Pairing.objects.get().battles.get().status == "logged"
     club.press(boss, club.press(boss, url + "players/", "Publish them all"), "Unlock it")
+
+
+@walks("map-picture", "map-pin", "map-remove", "map-unpin")
+def test_the_forms_of_a_map(club, boss):
+    url = League(User.objects.get(username="boss")).season.url + "map/"
+    club.press(boss, url, "Upload the map", file=photo())
+    club.press(boss, url, "Pin it there", territory="depot", across="10", down="20")
+    club.press(boss, url, "Replace it", file=photo())
+    club.press(boss, url, "Unpin Depot")
+    club.press(boss, url, "Remove it for good")
 
 
 @walks("battle-confirm", "event-bring-back", "event-release", "force-withdraw")

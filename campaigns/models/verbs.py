@@ -55,3 +55,7 @@ class Verb(StrEnum):
     REPORT_FROM_TRACKER = "report_from_tracker"
     RELEASE = "release"
     BRING_BACK = "bring_back"
+    SET_MAP = "set_map"
+    REMOVE_MAP = "remove_map"
+    PIN = "pin"
+    UNPIN = "unpin"

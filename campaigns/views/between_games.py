@@ -1,13 +1,10 @@
-"""What a force does between games, its ledger, and who holds what."""
+"""What a force does between games, and its ledger."""
 
 from functools import partial
 from typing import Any
-from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.http import HttpResponse
 
 from campaigns import overview, permissions
 from campaigns.forces.between_forms import (
@@ -23,8 +20,6 @@ from campaigns.views.forces import ForceAction, ForcePage
 from campaigns.views.previews import CampaignAction, previewed
 from campaigns.writes import between_games as edits
 from campaigns.writes.path import CampaignWrite
-from config.accounts.decorators import with_user
-from config.accounts.models import User
 from config.web.pages import FormMakers
 
 LINES_PER_PAGE = 100
@@ -141,12 +136,3 @@ class CorrectAnswer(CampaignAction, LedgerPage):
         )
         title = "Correct this answer?"
         return previewed(self.request, self.access, title, change, lambda write: self.done())
-
-
-@require_safe
-@with_user
-def holdings(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
-    access = permissions.load_campaign(user, campaign_id)
-    holders = overview.holders_of_stakes(access.campaign)
-    context = {"access": access, "campaign": access.campaign, "holders": holders}
-    return render(request, "campaigns/holdings.html", context)

@@ -1,0 +1,1 @@
+"""A campaign's map, and the territories that are pinned on it."""
