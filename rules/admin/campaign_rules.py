@@ -119,6 +119,8 @@ def paste(request: HttpRequest, user: User, ruleset: Ruleset, section: str) -> H
         "title": f"Paste {section}",
         "form": form,
         "button": "Put them in the draft",
+        "manual_page": "between-games",
+        "manual_heading": "write-the-rules",
         "about": f"Start with two or more of these headings: {columns}. A row whose name is known "
         "changes that one, and an empty cell leaves a value as it is.",
     }

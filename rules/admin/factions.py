@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from config.accounts.models import User
 from rules.admin.scope import admin_page, frame
+from rules.admin.usage import Kind, Subject
 from rules.drafts.draft import Draft
 from rules.engine import names_in, sentence
 from rules.imports.cells import purchases
@@ -31,6 +32,7 @@ def _entries(faction_draft: FactionDraft, found: Faction) -> list[dict[str, Any]
     columns = {"contains": purchases.CONTAINS, "options": purchases.OPTIONS}
     return [
         {"row": row, "url": _url("entry", pks.get(row["key"]))}
+        | {"subject": Subject(found.ruleset_id, Kind.ENTRY, row["key"], (found.key,))}
         | {"category": ", ".join(categories.get(key, key) for key in row.get("categories", ()))}
         | {name: column.write(faction_draft, row) for name, column in columns.items()}
         for row in faction_draft.entries
@@ -55,7 +57,11 @@ def _options(faction_draft: FactionDraft, ruleset: Ruleset) -> list[dict[str, An
         row = keys.get(f"{table_key}.{key}")
         if row:
             cells = {name: column.write(faction_draft, row) for name, column in columns.items()}
-            groups[table_key].append({"row": row, "url": _url("option", pk), **cells})
+            line: dict[str, Any] = {"row": row, "url": _url("option", pk), **cells}
+            if not row.get("automatic"):
+                option = f"{table_key}.{key}"
+                line["subject"] = Subject(ruleset.pk, Kind.OPTION, option, (faction_draft.key,))
+            groups[table_key].append(line)
     tables = ruleset.tables.filter(Q(faction=faction_draft.key) | Q(key__in=list(groups)))
     return [{"table": table, "rows": groups[table.key]} for table in tables]
 
@@ -89,6 +95,7 @@ def faction(request: HttpRequest, user: User, ruleset: Ruleset, key: str) -> Htt
     context = {
         "title": found.name,
         "faction": found,
+        "faction_names": {key: found.name},
         "entries": _entries(faction_draft, found),
         "borrowed": [
             f"{entry['name']} ({other['name']})"

@@ -18,6 +18,7 @@ from rules.admin.scope import admin_page, frame, linked, log_changes, page_url
 from rules.datafiles.jobs import may_import
 from rules.drafts.draft import Draft
 from rules.drafts.history import recording
+from rules.engine import pack
 from rules.imports.prices import RULESET_LISTS
 from rules.models import Ruleset
 
@@ -111,6 +112,12 @@ class Section:
         return f"{path}?ruleset__id__exact={self.ruleset.pk}"
 
 
+def _faction_names(draft: Draft) -> dict[str, str]:
+    files = draft.pack.data_files if draft.pack else ()
+    names = {file.key: file.name for file in files if file.role is pack.FileRole.FACTION}
+    return names | {row["key"]: row["name"] for row in draft.document.get("factions", ())}
+
+
 @require_safe
 def overview(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     draft = Draft.of(ruleset)
@@ -126,6 +133,7 @@ def overview(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
         ),
         "draft_errors": linked(ruleset, draft.draft_errors),
         "invitation": request.build_absolute_uri(ruleset.invitation_url()),
+        "faction_names": _faction_names(draft),
         "tasks": {
             task: [Section(draft.ruleset, name, about) for name, about in sections.items()]
             for task, sections in tasks.items()

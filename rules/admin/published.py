@@ -12,6 +12,7 @@ from config.accounts.models import User
 from config.web.forms import read_choice, search_words, telling_refusals
 from rules.admin.scope import admin_page, frame, page_url
 from rules.admin.starting import PublishedGameField
+from rules.admin.usage import subject_in_data
 from rules.datafiles import jobs, review, sources
 from rules.drafts import creating
 from rules.drafts.draft import Draft
@@ -93,7 +94,11 @@ def search_data(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpRespo
     matches = review.search(draft.pack, search_words(request)) if draft.pack else ()
     # Whole units come before the options that share their name.
     found = sorted(matches, key=lambda each: ("within" in each.entry, each.path))
-    context = {"title": "Add a house rule", "found": found[:ENTRIES_SHOWN], "count": len(found)}
+    shown = [
+        (each, subject_in_data(ruleset.pk, each.file, each.id, each.entry))
+        for each in found[:ENTRIES_SHOWN]
+    ]
+    context = {"title": "Add a house rule", "found": shown, "count": len(found)}
     return admin_page(request, "search_data", frame(ruleset, draft) | context)
 
 
@@ -118,4 +123,5 @@ def copy_campaign_rules(request: HttpRequest, user: User, ruleset: Ruleset) -> H
             messages.success(request, "The campaign rules are in the draft. Publish to use them.")
             return redirect(page_url(ruleset))
     context = {"title": "Copy campaign rules", "form": form, "button": "Copy them"}
+    context |= {"manual_page": "between-games", "manual_heading": "write-the-rules"}
     return admin_page(request, "new_game", frame(ruleset) | context)

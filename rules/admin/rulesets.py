@@ -76,6 +76,7 @@ class RulesetForm(MergingForm):
 class RulesetAdmin(DraftAdmin):
     form = RulesetForm
     page_title = "Name, organizers and sharing"
+    manual_heading = "choose-who-plays-and-who-organizes"
     radio_fields = {"visibility": admin.VERTICAL}
     fieldsets = [
         ("Published with the next edition", {"fields": ["name", "key", "description", "credits"]}),

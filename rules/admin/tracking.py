@@ -127,6 +127,8 @@ def tracking(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
         "title": "The tracker",
         "form": form,
         "button": "Save",
+        "manual_page": "game-night",
+        "manual_heading": "choose-what-a-games-tracker-counts",
         "about": "What players count during a game, and which awards follow from a formation's "
         "own casualties. It needs no new edition.",
     }

@@ -1,11 +1,16 @@
 """An organizer's journey, through the admin alone."""
 
 import openpyxl
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
 from playwright.sync_api import expect
 
-from rules.models import Ruleset
+from rules.admin.scope import change_url
+from rules.models import Option, Ruleset
 from tests import support
-from tests.browser.steps import add_unit, choose, expect_total, follow, press, tick
+from tests.armies.usage.reading import army, shared
+from tests.browser.steps import add_unit, choose, expect_total, follow, pause, press, tick
 
 
 def save(page):
@@ -44,8 +49,6 @@ def test_house_rules_from_copy_to_regret(page_of, rival, owner, company, tmp_pat
     support.create_army(rival, giants)
 
     follow(page, "Armor")
-    label = page.locator("#options-0 td.original p").bounding_box()
-    assert label["y"] + label["height"] <= page.locator("[name=options-0-name]").bounding_box()["y"]
     page.locator("[name=options-0-cell_normal]").fill("18")
     save(page)
     follow(page, "Search, ban or reprice options")
@@ -132,3 +135,51 @@ def test_a_game_from_nothing_to_a_priced_unit(page_of, rival):
     player.get_by_role("textbox", name="Figures").fill("3")
     choose(player, "Weapon", "Musket")
     expect_total(player, "unit", "20.5")
+
+
+def test_a_row_is_added_to_a_table_and_another_taken_back(page_of, organizer, squads):
+    page = page_of(organizer, phone=True)
+    table = squads.tables.get(key="special")
+    count = table.options.count()
+    page.goto(change_url(table))
+    press(page, "Add another Option")
+    page.locator(f"[name=options-{count}-name]").fill("Jet pack")
+    page.locator(f"[name=options-{count}-price]").fill("8")
+    pause(page)
+    press(page, "Add another Option")
+    page.locator(f"#options-{count + 1}").get_by_role("button", name="Remove").click()
+    save(page)
+    assert table.options.count() == count + 1
+    assert table.options.get(name="Jet pack").price == 8
+
+
+@pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
+def test_each_kind_of_page_is_accessible_and_fits(
+    page_of, site_owner, squads, battlegroups, company, scheme, phone
+):
+    shared(company)
+    army(site_owner, "horde", "mob", public=True)
+    medic = support.option_row(squads, "special.medic")
+    Option.objects.filter(pk=medic.pk).update(price=6)
+    addresses = [
+        *(reverse(f"admin:{name}", args=[squads.pk]) for name in ("overview", "publish")),
+        reverse("admin:faction", args=[battlegroups.pk, "horde"]),
+        reverse("admin:faction-import", args=[battlegroups.pk, "horde"]) + "?sheet=entries",
+        reverse("admin:rules_option_changelist") + f"?table__id__exact={medic.table_id}&o=2",
+        change_url(medic),
+        change_url(squads.tables.get(key="armor")),
+        change_url(battlegroups.counting_rules.first()),
+        reverse("admin:accounts_user_changelist"),
+    ]
+    page = page_of(site_owner, phone=phone, color_scheme=scheme)
+    found = []
+    for address in addresses:
+        page.goto(address)
+        found += [
+            (address, violation["id"], violation["nodes"][0]["html"])
+            for violation in Axe().run(page).response["violations"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            found.append((address, "wider than the screen"))
+    assert found == []

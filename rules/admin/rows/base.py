@@ -9,8 +9,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import models
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.http import urlencode
-from django.utils.text import capfirst
 
 from config.web.forms import WholeNumberField
 from rules.admin.rows.bulk import flag_action
@@ -26,6 +26,7 @@ from rules.admin.scope import (
     page_url,
     within_reach,
 )
+from rules.admin.usage import Subject, subject_of
 from rules.drafts.draft import Draft
 from rules.drafts.history import recording
 from rules.drafts.publishing import errors_without
@@ -77,10 +78,15 @@ class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
     formfield_overrides = SHORT_TEXT_AREAS | WHOLE_NUMBERS
     view_on_site = False
     page_title = ""
+    manual_page = "organizers"
+    manual_heading = ""
 
     def place_of(self, request: HttpRequest, obj: Any) -> Any:
         """Return what the page is under, in the breadcrumbs and after saving."""
         return obj
+
+    def usage_subject(self, form: Any) -> Subject | None:
+        return subject_of(form.instance) if form.instance.pk else None
 
     def changeform_view(
         self,
@@ -111,6 +117,7 @@ class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
         place = self.place_of(request, context["original"])
         form = context["adminform"].form
         context |= frame(faction_of(form.instance) or place, getattr(form, "draft", None))
+        context["subject"] = self.usage_subject(form)
         table = context["original"] if isinstance(context["original"], Table) else place
         if isinstance(table, Table):
             context["columns_shown"] = Table.objects.get(pk=table.pk).column_table
@@ -135,6 +142,17 @@ class RowAdmin(DraftAdmin):
         flag_action("bring_back", "Bring the selected rows back", "Brought back", retired=False),
     ]
     list_per_page = 200
+    usage_after = ""
+    """The column of its list that is followed by how many armies take each row."""
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        def taken_by(row: Row) -> str:
+            return render_to_string("usage/taken.html", {"request": request, "row": row})
+
+        columns: list[Any] = list(self.list_display)
+        if self.usage_after:
+            columns.insert(columns.index(self.usage_after) + 1, taken_by)
+        return columns
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
         return within_reach(request, self.model).select_related(self.model.ruleset_path)
@@ -179,8 +197,7 @@ class RowAdmin(DraftAdmin):
         ruleset_id = request.GET.get(f"{self.model.ruleset_path}__id__exact", "")[:18]
         if place is None and ruleset_id.isdecimal():
             place = within_reach(request, Ruleset).filter(pk=int(ruleset_id)).first()
-        context = {"title": capfirst(self.opts.verbose_name_plural)}
-        return super().changelist_view(request, context | (frame(place) if place else {}))
+        return super().changelist_view(request, frame(place) if place else None)
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None

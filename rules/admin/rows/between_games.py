@@ -9,6 +9,8 @@ PURSE = ["is_purse", "sale_share", "sale_rounds_up", "stashes", "stashes_all", "
 
 @admin.register(Counter)
 class CounterAdmin(RowAdmin):
+    manual_page = "between-games"
+    manual_heading = "write-the-rules"
     list_display = ["name", "ruleset", "holder", "is_purse", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "holder", "start", "least", "most", "formula", "description"]}),
@@ -20,6 +22,8 @@ class CounterAdmin(RowAdmin):
 
 @admin.register(Trait)
 class TraitAdmin(RowAdmin):
+    manual_page = "between-games"
+    manual_heading = "write-the-rules"
     form = TypedForm
     list_display = ["name", "ruleset", "group", "holder", "retired"]
     fieldsets = [
@@ -34,6 +38,8 @@ class TraitAdmin(RowAdmin):
 
 @admin.register(RollTable)
 class RollTableAdmin(RowAdmin):
+    manual_page = "between-games"
+    manual_heading = "write-the-rules"
     form = TypedForm
     list_display = ["name", "ruleset", "dice", "retired"]
     fieldsets = [(None, {"fields": ["name", "dice", "by_counter", "rows", "description"]}), ABOUT]
@@ -41,6 +47,8 @@ class RollTableAdmin(RowAdmin):
 
 @admin.register(Step)
 class StepAdmin(RowAdmin):
+    manual_page = "between-games"
+    manual_heading = "write-the-rules"
     form = TypedForm
     list_display = ["name", "ruleset", "when", "holder", "retired"]
     fieldsets = [

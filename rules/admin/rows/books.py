@@ -32,12 +32,14 @@ EXTRAS = {
 
 @admin.register(Category)
 class CategoryAdmin(RowAdmin):
+    manual_page = "army-books"
     list_display = ["name", "ruleset", "position", "retired"]
     fieldsets = [(None, {"fields": ["name", "description", "formation_kind"]}), ABOUT]
 
 
 @admin.register(OtherNumber)
 class OtherNumberAdmin(RowAdmin):
+    manual_page = "army-books"
     list_display = ["name", "ruleset", "retired"]
     fieldsets = [(None, {"fields": ["name", "description"]}), ABOUT]
 
@@ -89,6 +91,7 @@ class RuleForm(PartForm):
 
 @admin.register(CountingRule)
 class CountingRuleAdmin(RowAdmin):
+    manual_page = "army-books"
     form = RuleForm
     list_display = ["name", "ruleset", "scope", "count", "retired"]
     only: Any = ["when_unit_holds", "when_army_holds", "factions", "formats", "switch"]

@@ -84,6 +84,7 @@ class KindForm(PartForm):
 
 @admin.register(DatasheetKind)
 class DatasheetKindAdmin(RowAdmin):
+    manual_page = "army-books"
     form = KindForm
     list_display = ["name", "ruleset", "retired"]
     fieldsets = [(None, {"fields": ["name", "headings", "erase", "rules_column"]}), ABOUT]
@@ -127,6 +128,7 @@ class DatasheetForm(PartForm):
 
 @admin.register(Datasheet)
 class DatasheetAdmin(CellsAdmin):
+    manual_page = "army-books"
     list_display = ["name", "kind", "faction", "ruleset", "retired"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Datasheet | None = None) -> Any:

@@ -58,6 +58,7 @@ class FactionForm(PartForm):
 
 @admin.register(Faction)
 class FactionAdmin(CellsAdmin):
+    manual_page = "army-books"
     form = with_cells(FactionForm, {"shows": replace(SHOWS, label="Its own rules")})
     list_display = ["name", "ruleset", "command_value", "tactical_points", "standing", "retired"]
     fieldsets = [
@@ -111,8 +112,10 @@ ENTRY_CELLS = {
 
 @admin.register(Entry)
 class EntryAdmin(LinksToDesigner, CellsAdmin):
+    manual_page = "army-books"
     form = with_cells(EntryForm, ENTRY_CELLS)
     list_display = ["name", "faction", "cost", "min_share", "max_share", "designer", "retired"]
+    usage_after = "cost"
     actions = [reprice, *RowAdmin.actions]
     readonly_fields = ["designer"]
 
@@ -151,6 +154,7 @@ class EntryAdmin(LinksToDesigner, CellsAdmin):
 @admin.register(SupportCard)
 class SupportCardAdmin(RowAdmin):
     list_display = ["name", "ruleset", "price", "retired"]
+    usage_after = "price"
     actions = [reprice, *RowAdmin.actions]
     fieldsets = [
         (None, {"fields": ["name", "description", "price", "factions", "max_copies"]}),

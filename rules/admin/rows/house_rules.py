@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 
 from rules.admin.rows.base import ABOUT, RowAdmin
 from rules.admin.rows.forms import PartForm
+from rules.admin.usage import Subject, subject_in_data
 from rules.datafiles.review import entries_of
 from rules.engine import pack
 from rules.models import HouseRule
@@ -20,6 +21,9 @@ class HouseRuleForm(PartForm):
         given = self.data if self.is_bound else self.initial
         file = self.instance.ruleset.data_files.filter(key=given.get("file", "")).first()
         self.found = entries_of(file.content_hash).get(given.get("entry", "")) if file else None
+        self.subject = None
+        if file and self.found:
+            self.subject = subject_in_data(file.ruleset_id, file, given["entry"], self.found)
         limits = dict(self.found.get("limits", {})) if self.found else {}
         if self.instance.limit:
             limits.setdefault(self.instance.limit, "One that has gone from the data")
@@ -44,9 +48,14 @@ class HouseRuleForm(PartForm):
 
 @admin.register(HouseRule)
 class HouseRuleAdmin(RowAdmin):
+    manual_page = "published-games"
+    manual_heading = "add-a-house-rule"
     form = HouseRuleForm
     list_display = ["name", "ruleset", "change", "amount", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "change", "amount", "limit", "description", "file", "entry"]}),
         ABOUT,
     ]
+
+    def usage_subject(self, form: HouseRuleForm) -> Subject | None:
+        return form.subject

@@ -3,6 +3,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
@@ -26,6 +27,9 @@ OPTION_CELLS = {
 
 class OptionInline(RowInline):
     model = Option
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Option]:
+        return super().get_queryset(request).select_related("table")
 
     def get_fields(self, request: HttpRequest, obj: Table | None = None) -> list[Any]:
         prices = list(cell_fields(_as_stored(obj))) or ["price"]
@@ -51,6 +55,7 @@ def _as_stored(table: Table | None) -> Table | None:
 
 @admin.register(Table)
 class TableAdmin(RowAdmin):
+    manual_heading = "change-prices-and-rules"
     list_display = ["name", "ruleset", "scope", "picking", "retired"]
     inlines = [OptionInline]
     form = TableForm
@@ -103,7 +108,9 @@ class EffectInline(PartInline):
 
 @admin.register(Option)
 class OptionAdmin(CellsAdmin):
-    list_display = ["name", "banned", "cost", "table", "per_figure", "retired"]
+    manual_heading = "change-prices-and-rules"
+    list_display = ["name", "cost", "banned", "table", "per_figure", "retired"]
+    usage_after = "cost"
     inlines = [ParameterInline, EffectInline]
     actions = [
         flag_action("ban", "Ban the selected options", "Banned", banned=True),
@@ -161,6 +168,7 @@ class OptionAdmin(CellsAdmin):
 @admin.register(UnitType)
 class UnitTypeAdmin(RowAdmin):
     list_display = ["name", "ruleset", "role", "min_figures", "max_figures", "retired"]
+    usage_after = "name"
     fieldsets = [
         (None, {"fields": ["name", "description", "role"]}),
         ("Size", {"fields": ["min_figures", "max_figures", "starting_figures"]}),

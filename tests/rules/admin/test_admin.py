@@ -343,3 +343,38 @@ def test_only_a_game_that_was_never_published_can_be_deleted(client, squads, org
         address = reverse("admin:rules_ruleset_delete", args=[game.pk])
         assert client.post(address, {"post": "yes"}).status_code == answer
     assert list(organizer.organized_rulesets.all()) == [squads]
+
+
+def test_each_screen_links_to_its_own_help(browser_of, site_owner, battlegroups):
+    client = browser_of(site_owner)
+    pages = {
+        reverse("admin:index"): "organizers/#make-a-game",
+        reverse("admin:publish", args=[battlegroups.pk]): "organizers/#publish-your-changes",
+        reverse("admin:game-add"): "published-games/#add-a-published-game",
+        reverse("admin:faction", args=[battlegroups.pk, "horde"]): "army-books/",
+        change_url(rows_of(Entry, battlegroups).first()): "army-books/",
+        url(Trait, "changelist"): "between-games/#write-the-rules",
+        reverse(
+            "admin:paste-rows", args=[battlegroups.pk, "traits"]
+        ): "between-games/#write-the-rules",
+        url(Option, "changelist"): "organizers/#change-prices-and-rules",
+        change_url(battlegroups): "organizers/#choose-who-plays-and-who-organizes",
+        reverse("admin:pack", args=[battlegroups.pk]): "organizers/#move-a-game-to-another-site",
+        reverse("admin:tracking", args=[battlegroups.pk]): (
+            "game-night/#choose-what-a-games-tracker-counts"
+        ),
+    }
+    for address, manual_page in pages.items():
+        assert f'href="/help/{manual_page}"' in client.get(address).text, address
+        path, _, heading = manual_page.partition("#")
+        assert f'id="{heading}' in client.get(f"/help/{path}").text
+
+
+def test_a_page_is_headed_by_its_row_as_text_and_a_list_by_its_kind(client, squads):
+    medic = option_row(squads, "special.medic")
+    Option.objects.filter(pk=medic.pk).update(name='<img alt="True"> & co')
+    escaped = "&lt;img alt=&quot;True&quot;&gt; &amp; co"
+    assert f"<h1>{escaped}</h1>" in client.get(change_url(medic)).text
+    listed = client.get(url(Option, "changelist"), {"q": "img"}).text
+    assert "<h1>Options</h1>" in listed
+    assert f"{escaped}</a>" in listed

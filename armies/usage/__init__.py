@@ -1,0 +1,1 @@
+"""What organizers are told of how their game is played."""
