@@ -60,8 +60,9 @@ def accounts_left() -> list[str]:
     return list(samples.values_list("username", flat=True))
 
 
-def _first_edition(key: str) -> Edition:
-    return Edition.objects.get(ruleset__key=key, number=1)
+def _shipped_edition(key: str) -> Edition:
+    """Find the latest edition that no organizer made, since the samples are written for it."""
+    return Edition.objects.filter(ruleset__key=key, published_by=None).latest("number")
 
 
 class _Club:
@@ -87,7 +88,7 @@ class _Club:
 
     def build(self, plan: dict[str, Any]) -> None:
         owner = self.people[plan["owner"]]
-        edition = _first_edition(plan["ruleset"])
+        edition = _shipped_edition(plan["ruleset"])
         design = completed_army(edition.rules, engine.Army.from_document(plan))
         view = writes.create_army(actor=owner, edition=edition, design=design)
         army = self.armies[plan["name"]] = view.army
@@ -190,7 +191,7 @@ class _Club:
             return
         game = copy_ruleset(
             actor=organizer,
-            edition=_first_edition(plan["copy_of"]),
+            edition=_shipped_edition(plan["copy_of"]),
             name=plan["name"],
             visibility=Visibility.LINK,
         )
@@ -215,7 +216,7 @@ class _Club:
             publish(actor=None, ruleset=ruleset)
         ruleset.organizers.add(self.people[plan["organizer"]])
         owner = self.people[plan["army"]["owner"]]
-        edition = _first_edition(key)
+        edition = _shipped_edition(key)
         design = game_of(edition.rules).completed(engine.Army.from_document(plan["army"]))
         writes.create_army(actor=owner, edition=edition, design=design)
 

@@ -13,18 +13,23 @@ from rules.drafts.history import recording
 from rules.drafts.publishing import check_organizer, publish
 from rules.engine import Pack
 from rules.models import Ruleset, Snapshot, Visibility
-from rules.packs import shipped_packs
+from rules.packs import shipped_editions
 
 TRACKING = Path(__file__).with_name("tracking.json")
 
 
 def install_shipped() -> list[str]:
     """Return a line of news for each ruleset that something happened to."""
-    all_news = [news for source in shipped_packs() if (news := install(source))]
+    installed = set(Ruleset.objects.values_list("key", flat=True))
+    all_news = []
+    for editions in shipped_editions():
+        # A new site gets the older editions too, so that it can open the files that name them.
+        wanted = editions[-1:] if editions[0].key in installed else editions
+        all_news += [install(source) for source in wanted]
     lacking = Ruleset.objects.exclude(shipped=None).filter(tracking__isnull=True)
     for key, tracking in json.loads(TRACKING.read_bytes()).items():
         lacking.filter(key=key).update(tracking=tracking)
-    return all_news
+    return [news for news in all_news if news]
 
 
 @transaction.atomic

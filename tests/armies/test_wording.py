@@ -75,3 +75,18 @@ def test_two_unnamed_units_are_told_apart_in_a_campaigns_forms(as_owner, owner, 
 )
 def test_one_of_a_unit_is_singular(amount, unit, words):
     assert measured(amount, unit) == words
+
+
+def test_a_card_says_what_a_pick_does_and_not_how_it_is_priced(owner, as_owner):
+    picks = [
+        {"option": "monster.flying", "params": {"speed": 12}},
+        {"option": "monster.grafted-weapon", "params": {"reach": 1}},
+        {"option": "weapon.sword", "params": {"nifty": 1}},
+    ]
+    dragon = {"type": "monster", "figures": 1, "picks": picks}
+    document = {"ruleset": "castles", "format": "open", "cap": 500, "units": [dragon]}
+    army = support.create_army(owner, document)
+    card = as_owner.get(army.get_absolute_url() + "print/?part=cards").text
+    assert "Flying, speed 12 inches" in card
+    assert "Sword, nifty (+1 Combat)" in card
+    assert re.findall(r"Flies at|costs \d|the price", card) == []
