@@ -9,7 +9,7 @@ IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 $(shell grep -qsE '^version = 3\.([0-9]|10)\.' .venv/pyvenv.cfg && rm -rf .venv)
 BIOME := node_modules/.bin/biome
 
-.PHONY: run test test-fast test-postgresql check bench conformance format
+.PHONY: run test test-fast test-postgresql check bench conformance screenshots format
 
 run: .venv/.run
 	$(BIN)/musterbook serve $(ARGS)
@@ -37,6 +37,9 @@ bench: .venv/.dev
 
 conformance: .venv/.dev
 	@$(BIN)/python -m tests.conformance "$(SPEC)"
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.manual $(ARGS)
 
 format: .venv/.dev $(BIOME)
 	$(BIN)/ruff format
