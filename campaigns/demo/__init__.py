@@ -197,7 +197,8 @@ class _Club:
         )
         original = self.armies[plan["army"]["name"]]
         design = replace(load_army(original.owner, original.pk).design, name=plan["army"]["as"])
-        writes.create_army(actor=organizer, edition=game.editions.get(), design=design)
+        view = writes.create_army(actor=organizer, edition=game.editions.get(), design=design)
+        sharing.set_public(actor=organizer, army_id=view.army.pk, on=True)
         for option, price in plan["unpublished_prices"].items():
             table, _, key = option.partition(".")
             Option.objects.filter(table__ruleset=game, table__key=table, key=key).update(
