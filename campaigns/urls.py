@@ -77,7 +77,6 @@ of_a_campaign: list[URLPattern | URLResolver] = [
     path("players/", include(of_the_players)),
     path("tables/<int:pairing_id>/track/", entrances.of_pairing, name="pairing-track"),
     path("map/", include(of_the_map)),
-    path("holdings/", maps.MapPage.as_view(), name="campaign-holdings"),
     path("leave/", campaign.leave, name="campaign-leave"),
     path("manage/", include(of_managing)),
     path("editions/<int:number>/", managing.edition, name="campaign-edition"),

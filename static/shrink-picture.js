@@ -3,6 +3,7 @@
 
 const QUALITY = 0.92;
 const SMALL_ENOUGH = 500_000;
+const EXIF_FLAG = 0b1000;
 
 const inProgress = new WeakMap();
 
@@ -21,9 +22,16 @@ async function shrunk(file, longestSide) {
   return new File([blob], file.name, { type });
 }
 
+// Chromium does not turn a WebP as its EXIF says, so one that has any is left to the server.
+async function isWebpWithExif(file) {
+  const head = new Uint8Array(await file.slice(0, 21).arrayBuffer());
+  const kind = String.fromCharCode(...head.slice(8, 16));
+  return kind === "WEBPVP8X" && (head[20] & EXIF_FLAG) !== 0;
+}
+
 async function shrinkChosen(input) {
   const [file] = input.files;
-  if (!file || file.size < SMALL_ENOUGH) return;
+  if (!file || file.size < SMALL_ENOUGH || (await isWebpWithExif(file))) return;
   // Half as large again, so that the server's finer filter has the last word.
   const small = await shrunk(file, input.dataset.shrinkTo * 1.5).catch(() => null);
   if (!small || input.files[0] !== file) return;

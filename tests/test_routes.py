@@ -392,7 +392,6 @@ TABLE = [
     ("GET", "/manifest.webmanifest", None,                 [200, 200, 200, 200, 200, 200, 200, 200]),
     ("GET", "/time", None,                                 [200, 200, 200, 200, 200, 200, 200, 200]),
     # Between games, the editor's crew has a limp, a stash, a bill and income to throw.
-    ("GET", "/campaigns/{league}/holdings/", None,         [200, 200, 200, 404, 404, 404, 404, IN]),
     ("GET", "/campaigns/{league}/map/", None,              [200, 200, 200, 404, 404, 404, 404, IN]),
     ("GET", "/campaigns/{league}/map/picture/", None,      [200, 200, 200, 404, 404, 404, 404, IN]),
     ("POST", "/campaigns/{league}/map/picture/", PHOTO,    [302, 403, 403, 404, 404, 404, 404, IN]),

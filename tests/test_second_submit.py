@@ -42,7 +42,7 @@ WITHOUT_A_FORM = {
     "password_reset_complete", "admin:index", "admin:app_list", "admin:jsi18n", "admin:history",
     "admin:overview", "admin:editions", "admin:pack-download", "admin:list-download",
     "admin:faction", "admin:faction-download", "admin:search-data", "admin:try-steps",
-    "campaign-holdings", "force-ledger", "campaign-standings", "round-clock", "round-print",
+    "force-ledger", "campaign-standings", "round-clock", "round-print",
     "force-handed-in", "public-list", "offline", "service-worker", "manifest", "time",
     "help", "help-page", "army-picture", "match-picture", "own-picture",
     "campaign-rounds", "campaign-forces", "campaign-battles",

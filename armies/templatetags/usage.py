@@ -52,5 +52,5 @@ def _tallies(request: Any, ruleset_id: int, factions: tuple[str, ...]) -> list[T
     """Pick some factions' tallies, or all. A request counts each game once."""
     games = vars(request).setdefault("usage_tallies", {})
     if ruleset_id not in games:
-        games[ruleset_id] = tallies_of(ruleset_id)
+        games[ruleset_id] = tallies_of(request.user, ruleset_id)
     return [tally for key, tally in games[ruleset_id].items() if key in factions or not factions]

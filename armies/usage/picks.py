@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.cache import cache
+from django.db.models import Q
 
 from armies.models import Army, Unit
 from armies.usage.privacy import CountedArmy, armies_of, hidden_among
+from config.accounts.models import User
 from rules.admin.usage import Kind
 from rules.catalogues.entries import SEPARATOR
 
@@ -30,10 +32,10 @@ class Tally:
     """How many armies have each thing. One that has it twice counts once."""
 
 
-def tallies_of(ruleset_id: int) -> dict[str, Tally]:
+def tallies_of(reader: User, ruleset_id: int) -> dict[str, Tally]:
     """Count a game's armies by faction. Only the factions whose armies have changed are read."""
     factions = defaultdict(list)
-    for army in _latest_armies(ruleset_id):
+    for army in _latest_armies(reader, ruleset_id):
         factions[army.faction].append(army)
     members = {_cache_key(armies): armies for armies in factions.values()}
     tallies = cache.get_many(members)
@@ -45,8 +47,9 @@ def tallies_of(ruleset_id: int) -> dict[str, Tally]:
     return {armies[0].faction: tallies[key] for key, armies in members.items()}
 
 
-def _latest_armies(ruleset_id: int) -> list[CountedArmy]:
-    rows = armies_of(ruleset_id).order_by("-updated_at").values_list(*CountedArmy._fields)
+def _latest_armies(reader: User, ruleset_id: int) -> list[CountedArmy]:
+    armies = armies_of(ruleset_id).annotate(is_own=Q(owner=reader))
+    rows = armies.order_by("-updated_at").values_list(*CountedArmy._fields)
     # Hidden armies must not use up the limit, or the shortfall would tell how many they are.
     countable = _without_hidden([CountedArmy(*row) for row in rows[: 2 * MOST_ARMIES]])
     return _without_hidden(countable[:MOST_ARMIES])

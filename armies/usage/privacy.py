@@ -1,7 +1,8 @@
 """Which armies an organizer's figures may rest on.
 
-Anyone can subtract the public armies from a total, or some factions from the whole game. So a
-faction's private armies count all together or not at all, and every figure sums whole factions.
+A reader can subtract the public armies and her own from a total, or some factions from the whole
+game. So others' private armies of a faction count all together or not at all, and every figure
+sums whole factions.
 """
 
 from collections import Counter
@@ -20,6 +21,8 @@ class CountedArmy(NamedTuple):
     id: UUID | int
     faction: str
     is_public: bool
+    is_own: bool = False
+    """The reader owns it."""
     revision: int = 0
 
 
@@ -32,5 +35,12 @@ def armies_of(ruleset_id: int) -> QuerySet[Army]:
 def hidden_among(armies: Iterable[CountedArmy]) -> set[CountedArmy]:
     """Find the private armies of the factions that have too few."""
     private = {army for army in armies if not army.is_public}
-    sizes = Counter(army.faction for army in private)
-    return {army for army in private if sizes[army.faction] < FEWEST_PRIVATE}
+    of_others = Counter(army.faction for army in private if not army.is_own)
+    own = Counter(army.faction for army in private if army.is_own)
+
+    def is_hidden(army: CountedArmy) -> bool:
+        if of_others[army.faction] >= FEWEST_PRIVATE:
+            return False
+        return not army.is_own or own[army.faction] < FEWEST_PRIVATE
+
+    return set(filter(is_hidden, private))

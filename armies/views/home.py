@@ -89,7 +89,9 @@ def army_list(request: HttpRequest) -> HttpResponse:
     if user:
         armies = _filtered(request, user, _armies(user))
         page = Paginator(armies, ARMIES_PER_PAGE).get_page(request.GET.get("page"))
-        context = _listing(user, page) | _filters(user)
+        context = _listing(user, page) | _filters(
+            user, in_archive=bool(request.GET.get("archived"))
+        )
     return render(request, "armies/list.html", context)
 
 
@@ -112,10 +114,12 @@ def _filtered(request: HttpRequest, user: User, armies: QuerySet[Army]) -> Query
     return armies if words else armies.filter(Q(is_archived=False))
 
 
-def _filters(user: User) -> dict[str, Any]:
+def _filters(user: User, *, in_archive: bool) -> dict[str, Any]:
     armies = Army.objects.kept().open_to(user)
-    games = Ruleset.objects.filter(pk__in=armies.values("edition__ruleset")).order_by("name")
-    tags = user.tags.filter(army__in=armies).values_list("name", flat=True).distinct()
+    is_archived = Q(pk__in=user.archived.values("army"))
+    listed = armies.filter(is_archived if in_archive else ~is_archived)
+    games = Ruleset.objects.filter(pk__in=listed.values("edition__ruleset")).order_by("name")
+    tags = user.tags.filter(army__in=listed).values_list("name", flat=True).distinct()
     return {
         "games": games.values_list("key", "name")[:FILTERS_OFFERED],
         "tags": tags[:FILTERS_OFFERED],

@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 
 from armies.access.army_view import ArmyView
 from armies.editions.updates import Update
-from armies.models import Unit
+from armies.models import Role, Unit
 from armies.workspace import adding, panel, roster, sections
 from armies.workspace.advice import goals_for, title_of
 from armies.workspace.editor import Editor
@@ -84,6 +84,7 @@ class Workspace:
             "thread": self._thread(),
             "stakes": self._stakes(),
             "match_link": fragment_if(self.unit_pk is None, "match-link", self._match_link),
+            "deletion": fragment_if(self.unit_pk is None, "deletion", self._deletion),
             "problems": panel.problems(view, but_for=self.unit.key if self.unit else ""),
             "figures": fragment_if(
                 self.unit_pk is None, "army-figures", lambda: panel.figures(view)
@@ -167,6 +168,11 @@ class Workspace:
         terms = urlencode({"format": self.view.design.format, "cap": str(self.view.design.cap)})
         url = f"{self.view.army.edition.new_match_url()}&{terms}"
         return Fragment("match-link", "workspace/match_link.html", url=url)
+
+    def _deletion(self) -> Fragment:
+        if self.view.role != Role.OWNER:
+            return Fragment("deletion", "live/nothing.html")
+        return Fragment("deletion", "workspace/deletion.html", army_id=self.view.army.pk)
 
     def _stakes(self) -> Fragment:
         if not (self.view.army.held_by and self.unit):

@@ -27,6 +27,7 @@ class Fielding:
     force: Force
     revision: int | None
     formations: Sequence[Fielded]
+    faction: str = ""
 
 
 def current_design(army: Army) -> engine.Army:
@@ -104,7 +105,8 @@ def fielding(
     army = force.army
     if revision is None:
         revision = _revision_at(force, army, at)
-    found = lineups(rules, snapshots.rebuild(army, revision), assignments(force, at))
+    design = snapshots.rebuild(army, revision)
+    found = lineups(rules, design, assignments(force, at))
     return Fielding(
         force,
         revision,
@@ -118,4 +120,5 @@ def fielding(
             for f in roster_row
             if f.pk in found
         ],
+        design.faction,
     )

@@ -165,6 +165,7 @@ class Side(models.Model):
     battle = models.ForeignKey(Event, models.CASCADE, related_name="sides")
     force = models.ForeignKey(Force, models.CASCADE, related_name="sides")
     army_revision = models.PositiveIntegerField(null=True)
+    faction = models.CharField(max_length=pack.KEY_LENGTH, blank=True, help_text="As it fought.")
     outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
     score = PointsField(null=True)
     parts = models.JSONField(default=list, help_text="Each a name and a decimal. They sum to that.")

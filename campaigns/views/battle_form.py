@@ -143,14 +143,16 @@ def _save(
         change = partial(edits.edit_battle, battle_id=battle.pk, battle_report=report)
     else:
         change = partial(edits.log_battle, battle_report=report, assess_now=True)
-    return previewed(
-        request,
-        access,
-        "Before you save this battle",
-        change,
-        lambda write: redirect(write.event or access.campaign),
-        skip_if=_is_plain,
-    )
+
+    def done(write: CampaignWrite) -> HttpResponse:
+        # An event's host goes on to the next table.
+        if access.campaign.is_event and access.is_host and not battle:
+            messages.success(request, "The result counts.")
+            return redirect(access.campaign)
+        return redirect(write.event or access.campaign)
+
+    title = "Before you save this battle"
+    return previewed(request, access, title, change, done, skip_if=_is_plain)
 
 
 def _is_plain(write: CampaignWrite) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import chain, count
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -20,7 +21,7 @@ from campaigns.seasons import open_ends
 from campaigns.writes import assignments, commanders
 from campaigns.writes.holding import hold_army
 from campaigns.writes.path import CampaignWrite, campaign_write, check_roll, die_name
-from rules.engine import MAX_CAP, DieKey, Exact, Purpose, show
+from rules.engine import MAX_CAP, DieKey, Exact, Purpose, pack, show
 from rules.games import game_of
 
 MAX_FORCES = 200
@@ -91,6 +92,17 @@ def _force_for_an_army(write: CampaignWrite, force_id: int) -> Force:
     return force
 
 
+def _unused_name(write: CampaignWrite, army_name: str) -> str:
+    """Name a force after its army. Many armies keep the name that they were started with."""
+    taken = {force.name.casefold() for force in write.campaign.forces.serving()}
+    name = army_name
+    marks = chain([str(write.request.actor)[:30]], count(2))
+    while name.casefold() in taken:
+        ending = f" ({next(marks)})"
+        name = army_name[: pack.NAME_LENGTH - len(ending)] + ending
+    return name
+
+
 @campaign_write(Verb.ENLIST_ARMY)
 def enlist_army(
     write: CampaignWrite,
@@ -111,7 +123,7 @@ def enlist_army(
         raise ValidationError({"army": f"{view.army} is for another game."})
     if write.campaign.forces.serving().filter(army=army_id).exists():
         raise ValidationError({"army": f"{view.army} is already in this campaign."})
-    name = name or view.army.name
+    name = name or _unused_name(write, view.army.name)
     if view.army.held_by:
         view = army_edits.copy_army(actor=actor, army_id=army_id)
     if force_id is None:

@@ -158,6 +158,7 @@ def tell(
         force = side.force
         row = earlier.get(force.pk) or Side(battle=battle, force=force)
         row.army_revision = side.revision
+        row.faction = side.faction
         row.outcome = sides[force.pk]
         row.roster = _stored_roster(battle, side)
         row.cap = row.cap or write.campaign.cap_of(force)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 CONTENT_TYPE = "image/webp"
 MAX_BYTES = 20 * 2**20
@@ -21,6 +21,16 @@ QUALITY = 80
 
 _SCAN = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e]")
 _SRGB = ImageCms.createProfile("sRGB")
+# By EXIF orientation. Pillow's own helper also rewrites the EXIF, and fails on an odd tag.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 # A progressive JPEG is held whole, however small the copy. This is libjpeg's only limit on that.
 os.environ.setdefault("JPEGMEM", "110M")
@@ -44,7 +54,9 @@ def shrink(upload: "UploadedFile[bytes]", longest_side: int) -> SmallImage:
     except UnidentifiedImageError:
         raise ValidationError("That file is not a JPEG, PNG or WebP picture.") from None
     except (OSError, SyntaxError, ValueError, EOFError):
-        raise ValidationError("The picture is damaged, or too large to be read.") from None
+        raise ValidationError(
+            "The picture is damaged, or too large to be read. Save a smaller copy."
+        ) from None
     stored = io.BytesIO()
     small.save(stored, "WEBP", quality=QUALITY)
     return SmallImage(stored.getvalue(), *small.size)
@@ -69,8 +81,13 @@ def _upright_copy(photo: Image.Image, longest_side: int) -> Image.Image:
     mode = "RGBA" if photo.has_transparency_data else "RGB"
     if photo.mode in ("1", "P"):  # these would shrink without smoothing
         photo = photo.convert(mode)
+    if photo.mode == "I;16":  # a scanner's grays, which would be cut off at white
+        photo = photo.point(lambda gray: gray / 257).convert("L")
     photo.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
-    small = ImageOps.exif_transpose(photo).convert(mode)
+    small = photo.convert(mode)
+    orientation = photo.getexif().get(ExifTags.Base.Orientation)
+    if orientation in _TURNS:
+        small = small.transpose(_TURNS[orientation])
     # Phones shoot in a wider range of colors, which would look dull once its profile is gone.
     profile = photo.info.get("icc_profile")
     if profile:

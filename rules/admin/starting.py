@@ -21,6 +21,7 @@ from rules.packs import read_pack
 
 class NewGameForm(forms.Form):
     title: str
+    manual_heading: str
     name = forms.CharField(label="Name of your game", max_length=NAME_LENGTH)
     visibility = forms.ChoiceField(
         label="Who can play it",
@@ -46,6 +47,7 @@ class PublishedGameField(forms.ModelChoiceField[Ruleset]):
 
 class CopyForm(NewGameForm):
     title = "Copy a game"
+    manual_heading = "copy-a-game-for-house-rules"
     field_order = ["original"]
     original = PublishedGameField(
         Ruleset.objects.none(),
@@ -70,6 +72,7 @@ class CopyForm(NewGameForm):
 
 class BlankForm(NewGameForm):
     title = "Start a game from nothing"
+    manual_heading = "make-a-game"
     field_order = ["name", "cap"]
     cap = WholeNumberField(
         label="Usual points cap",
@@ -88,6 +91,7 @@ class BlankForm(NewGameForm):
 
 class PackForm(NewGameForm):
     title = "Import a game"
+    manual_heading = "move-a-game-to-another-site"
     field_order = ["file"]
     file = forms.FileField(label="Pack", help_text="A .yaml file from this or another Musterbook.")
     name = forms.CharField(
@@ -126,4 +130,5 @@ def new_game(request: HttpRequest, user: User, way: str) -> HttpResponse:
                 request, f"{ruleset} is yours. Players see changes only once you publish."
             )
             return redirect(page_url(ruleset))
-    return admin_page(request, "new_game", {"title": form.title, "form": form})
+    context = {"title": form.title, "form": form, "manual_heading": form.manual_heading}
+    return admin_page(request, "new_game", context)

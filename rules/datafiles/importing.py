@@ -213,7 +213,8 @@ def _dangling(outline: Any, files: Mapping[str, Any], system: Any) -> Iterator[s
     if lost:
         names = ", ".join(name or key for key, name in list(lost.items())[:NAMED_AT_MOST])
         more = "…" if len(lost) > NAMED_AT_MOST else "."
-        yield f"{outline['name']} skips {counted(len(lost), 'link')} to nothing: {names}{more}"
+        links = counted(len(lost), "link")
+        yield f"{outline['name']} skips {links} to what the files do not have: {names}{more}"
 
 
 def system_of(ruleset: Ruleset | None) -> DataFile | None:

@@ -49,6 +49,14 @@ def test_an_archived_army_waits_out_of_sight_and_is_still_found(as_owner, compan
     assert listed(as_owner, "/") == {company, castle}
 
 
+def test_only_filters_that_find_something_are_offered(as_owner, company, castle):
+    tag(as_owner, company, "painted")
+    tag(as_owner, castle, "sold")
+    as_owner.post(f"/armies/{castle.pk}/archive/", {"on": "true"})
+    assert list(as_owner.get("/armies/").context["tags"]) == ["painted"]
+    assert list(as_owner.get("/armies/?archived=1").context["tags"]) == ["sold"]
+
+
 def test_tags_and_the_archive_are_ones_own(owner, as_owner, company, browser_of):
     friend = User.objects.create_user("friend")
     sharing.set_member(actor=owner, army_id=company.pk, username="friend", role=Role.VIEWER)

@@ -9,6 +9,7 @@ from armies.models import Membership, Role
 from rules.engine.text.wording import measured
 from tests import support
 from tests.campaigns.season import Season
+from tests.open_page import OpenPage
 
 
 def write(army):
@@ -47,6 +48,24 @@ def test_an_open_page_learns_of_a_new_owner(company, rival, browser_of):
     state = client.get(url).context["state"]
     writes.hand_over(army_id=company.pk, to=rival, keeping=company.owner)
     assert "By rival" in client.get(url, state, headers={"HX-Request": "true"}).text
+
+
+def test_a_new_owners_open_workspace_offers_to_delete(company, rival, browser_of):
+    Membership.objects.create(army=company, user=rival, role=Role.EDITOR)
+    client, url = browser_of(rival), company.get_absolute_url()
+    assert "Delete this army" not in client.get(url).text
+    page = OpenPage(client, url)
+    writes.hand_over(army_id=company.pk, to=rival, keeping=company.owner)
+    assert "Delete this army" in page.poll().text
+
+
+def test_forces_whose_armies_share_a_name_are_told_apart(owner, rival, squads):
+    season = Season(owner, squads)
+    season.admit(rival)
+    for player in (owner, rival, rival):
+        season.army(support.create_army(player, support.company(name="My army")))
+    names = [force.name for force in season.row.forces.all()]
+    assert names == ["My army", "My army (rival)", "My army (2)"]
 
 
 def test_two_unnamed_units_are_told_apart_in_a_campaigns_forms(as_owner, owner, squads):

@@ -61,7 +61,7 @@ def visit(page, address):
     page.locator("[data-show-all]").evaluate_all("boxes => boxes.forEach((box) => box.click())")
 
 
-@pytest.mark.parametrize(("width", "text_size"), [(320, 16), (390, 32)])
+@pytest.mark.parametrize(("width", "text_size"), [(320, 16), (390, 22), (390, 32)])
 def test_nothing_scrolls_sideways_when_narrow_or_with_large_text(
     page_of, owner, addresses, width, text_size
 ):

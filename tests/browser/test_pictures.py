@@ -1,3 +1,4 @@
+import pytest
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
@@ -5,14 +6,15 @@ from armies.models import Picture
 from tests.photos import RED, opened, upload_of
 
 
-def phone_photo():
+def phone_photo(kind="JPEG", shrunk_by=1):
     """Twelve noisy megapixels, stored on their side: the red end is the top."""
     image = Image.effect_noise((4000, 3000), 40).convert("RGB")
     image.paste(RED, (0, 0, 1000, 3000))
+    image = image.reduce(shrunk_by)
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
-    content = upload_of(image, "JPEG", exif=exif, quality=90).read()
-    return {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": content}
+    content = upload_of(image, kind, exif=exif, quality=90).read()
+    return {"name": f"IMG_0001.{kind}", "mimeType": f"image/{kind.lower()}", "buffer": content}
 
 
 def test_a_phone_shrinks_a_photo_and_a_friends_open_page_shows_it(page_of, owner, company):
@@ -33,6 +35,15 @@ def test_a_phone_shrinks_a_photo_and_a_friends_open_page_shows_it(page_of, owner
 
     phone.get_by_role("button", name="Teal").click()
     expect(phone.get_by_role("button", name="Teal")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_other_kinds_of_photo_are_stood_upright_too(page_of, owner, company, kind):
+    page = page_of(owner, phone=True)
+    page.goto(f"{company.get_absolute_url()}pictures/")
+    page.get_by_label("Add a picture of Alpha").set_input_files(phone_photo(kind, shrunk_by=2))
+    expect(page.get_by_text("Replace")).to_be_visible()
+    assert opened(Picture.objects.get().content).size == (750, 1000)
 
 
 def test_a_file_that_is_no_picture_is_refused_with_the_cause(page_of, owner, company):

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from armies import writes
 from armies.models import Army
 from campaigns.models import Event
 from campaigns.templatetags import faction_results
@@ -55,6 +56,15 @@ def test_results_say_what_they_rest_on(club):
     own = words(faction_page(club.client, club.game, "horde").text)
     assert "0 won, 1 drawn, 1 lost" in own
     assert "2 won" not in own
+
+
+def test_a_battle_stays_with_the_faction_that_fought_it(club):
+    winner = club.force("directorate", public=True)
+    club.beat(winner, club.force("horde", public=True))
+    before = club.results()
+    writes.change_army(writes.WriteRequest(club.season.host, winner.army_id), {"faction": "horde"})
+    assert club.results() == before
+    assert before[0] == "The Directorate 1 won, 0 drawn, 0 lost 1 battle of 1 army"
 
 
 @pytest.mark.parametrize("status", ["reported", "declined", "void"])
@@ -117,5 +127,6 @@ def test_the_latest_battles_are_read_in_one_query(club, monkeypatch, django_asse
     club.beat(horde, first)
     club.beat(horde, first)
     with django_assert_num_queries(1):
-        (row,) = faction_results.faction_results(club.game.pk, {"horde": "Horde"})["rows"]
+        drawn = faction_results.faction_results(club.season.host, club.game.pk, {"horde": "Horde"})
+    (row,) = drawn["rows"]
     assert row["results"].outcomes == {"won": 2}

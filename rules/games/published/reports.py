@@ -63,7 +63,10 @@ def report_of(rules: Edition, catalogues: Catalogues, army: Army) -> PublishedRe
     report = engine.check_quoted(rules, replace(army, units=()), quotes | {"": of_forces})
     is_organized = engine.is_legal(problems[""])
     steps = [step for step in report.checklist if step.place not in ("faction", "roster")]
-    steps.append(engine.Step("Within the list's limits", is_organized, "units"))
+    # One unit too many is that unit's problem, but it is the list's limit that is broken.
+    has_too_many = any(b.measure and not b.measure.scope.is_selection for b in breaches)
+    is_within_limits = is_organized and not has_too_many
+    steps.append(engine.Step("Within the list's limits", is_within_limits, "units"))
     of_army = sorted(problems[""], key=lambda each: not each.fixes)
     every_problem = sorted([*of_army, *report.problems], key=lambda each: not each.is_error)
     return PublishedReport(

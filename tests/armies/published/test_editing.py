@@ -288,3 +288,11 @@ def test_inner_forces_outlive_a_change_of_their_parents_kind(as_owner, owner):
     assert (report(army).total, report(army).legal) == (80 + 55, True)
     edit(as_owner, army.get_absolute_url(), f"kind.{force_ids(army)[0]}", "party")
     assert sheet_of(army).design == before
+
+
+def test_one_unit_too_many_unticks_the_lists_limits(published, owner, watch):
+    def ticked(army):
+        return {step.label: step.done for step in sheet_of(army).report.checklist}
+
+    assert ticked(watch)["Within the list's limits"]
+    assert not ticked(army_of(owner, "reeve", "reeve", "wardens"))["Within the list's limits"]

@@ -58,7 +58,7 @@ def test_settings_cards_and_unit_types_count_and_missions_never(bench, squads, c
     assert raid.key in company.missions
     assert figures(bench.get(change_url(raid))) == []
     assert figures(bench.get(change_url(raid.category))) == []
-    assert "raid" not in repr(picks.tallies_of(squads.pk))
+    assert "raid" not in repr(picks.tallies_of(company.owner, squads.pk))
 
 
 def test_four_private_armies_change_nothing_and_five_count(bench, battlegroups, owner):
@@ -75,6 +75,18 @@ def test_four_private_armies_change_nothing_and_five_count(bench, battlegroups, 
     assert "1 of 2 armies" in rows(faction_page(bench, battlegroups, "directorate"))["Scouts"]
 
 
+def test_an_organizers_own_armies_do_not_uncover_a_players(bench, battlegroups, owner, site_owner):
+    army(owner, "directorate", "battery")
+    for _ in range(4):
+        army(site_owner, "directorate", "scouts")
+    assert figures(faction_page(bench, battlegroups, "directorate")) == []
+    army(site_owner, "directorate", "scouts")
+    assert "0 of 5 armies" in rows(faction_page(bench, battlegroups, "directorate"))["Battery"]
+    for _ in range(4):
+        army(owner, "directorate", "battery")
+    assert "5 of 10 armies" in rows(faction_page(bench, battlegroups, "directorate"))["Battery"]
+
+
 def test_the_game_less_one_faction_gives_no_small_one_away(bench, battlegroups, owner):
     for _ in range(5):
         army(owner, "directorate", "scouts")
@@ -89,17 +101,19 @@ def test_deleted_and_empty_armies_do_not_make_up_the_five(battlegroups, owner):
     armies = [army(owner, "directorate", "scouts") for _ in range(6)]
     army(owner, "directorate")
     writes.delete_army(writes.WriteRequest(owner, armies[0].pk))
-    assert picks.tallies_of(battlegroups.pk)["directorate"].armies == 5
+    assert picks.tallies_of(owner, battlegroups.pk)["directorate"].armies == 5
     writes.remove_unit(writes.WriteRequest(owner, armies[1].pk), "u0")
-    assert picks.tallies_of(battlegroups.pk) == {}
+    assert picks.tallies_of(owner, battlegroups.pk) == {}
 
 
 def test_the_figures_follow_an_edit(battlegroups, owner):
     edited = army(owner, "directorate", "scouts", "battery", public=True)
-    entries = picks.tallies_of(battlegroups.pk)["directorate"].taking[Kind.ENTRY]
+    entries = picks.tallies_of(owner, battlegroups.pk)["directorate"].taking[Kind.ENTRY]
     assert entries == {"scouts": 1, "battery": 1}
     writes.remove_unit(writes.WriteRequest(owner, edited.pk), "u0")
-    assert picks.tallies_of(battlegroups.pk)["directorate"].taking[Kind.ENTRY] == {"battery": 1}
+    assert picks.tallies_of(owner, battlegroups.pk)["directorate"].taking[Kind.ENTRY] == {
+        "battery": 1
+    }
 
 
 @pytest.mark.both_databases
@@ -109,9 +123,11 @@ def test_the_limit_keeps_the_latest_and_never_a_few_private_ones(battlegroups, o
         army(owner, "directorate", "scouts")
     army(owner, "directorate", "battery", public=True)
     army(owner, "horde", "mob")
-    assert picks.tallies_of(battlegroups.pk)["directorate"].armies == 6
+    assert picks.tallies_of(owner, battlegroups.pk)["directorate"].armies == 6
     army(owner, "directorate", "battery", public=True)
-    assert picks.tallies_of(battlegroups.pk)["directorate"].taking[Kind.ENTRY] == {"battery": 2}
+    assert picks.tallies_of(owner, battlegroups.pk)["directorate"].taking[Kind.ENTRY] == {
+        "battery": 2
+    }
 
 
 def test_a_published_game_counts_entries_through_any_link(bench, published, owner):
@@ -135,9 +151,9 @@ def test_counting_takes_three_queries_and_then_one(battlegroups, owner, django_a
         army(owner, "directorate", "scouts")
         army(owner, "horde", "mob")
     with django_assert_num_queries(3):
-        picks.tallies_of(battlegroups.pk)
+        picks.tallies_of(owner, battlegroups.pk)
     with django_assert_num_queries(1):
-        picks.tallies_of(battlegroups.pk)
+        picks.tallies_of(owner, battlegroups.pk)
 
 
 def test_a_page_counts_once_however_many_rows_it_has(bench, battlegroups, owner):

@@ -91,7 +91,7 @@ def test_money_gear_and_ground_are_given(league, north, south, as_north):
         as_north, north.page, "Give it", what="counter:scrip", amount="101", receiver=south.id
     )
     assert "costs 101 Scrip, and there is 100" in page.text
-    assert "Depot south" in text_of(as_north.get(f"/campaigns/{league.id}/holdings/"))
+    assert "Depot south" in text_of(as_north.get(f"/campaigns/{league.id}/map/"))
 
 
 def test_an_entry_by_hand_is_in_the_ledger_until_a_host_voids_it(

@@ -252,7 +252,8 @@ def test_parts_make_up_a_score_in_the_form(owner):
     typed = {ours[0]: "5", ours[1]: "2,5", theirs[0]: "3"}
     wrong = press(night.client, page, "Log", **typed, **{f"score-{pairing.first_id}": "9"})
     assert "Its parts make 7.5" in wrong.text
-    press(night.client, page, "Log", **typed)
+    logged = press(night.client, page, "Log", **typed)
+    assert logged.request["PATH_INFO"] == night.url  # for the next table
     first, second = (Side.objects.get(force=force) for force in pairing.forces)
     assert first.score_by_part == {"Primary": 5, "Secondary": Fraction(5, 2)}
     assert (first.outcome, second.score, first.battle.scenario) == ("won", 3, "Ford")

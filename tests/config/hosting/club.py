@@ -13,7 +13,7 @@ from django.test import Client
 from armies.access.army_view import load_army
 from armies.models import Army, Change
 from campaigns.forces.rosters import Roster
-from campaigns.models import Event, Force
+from campaigns.models import Event, Force, Side
 from campaigns.permissions import CampaignAccess
 from config.accounts.models import User
 from config.hosting import upgrading
@@ -64,6 +64,7 @@ def survey():
     rosters = [
         Roster.of(CampaignAccess(f.campaign, f.player, True), f) for f in Force.objects.all()
     ]
+    sides = Side.objects.exclude(force__army=None)
     return {
         "totals": {sheet.army.name: sheet.report.total for sheet in sheets},
         "ready": all(sheet.report.ready for sheet in sheets),
@@ -74,6 +75,7 @@ def survey():
             for standing in roster.active
             if not roster.force.army
         },
+        "factions": [[side.faction, side.force.army.faction] for side in sides],
         "reports": Event.objects.filter(status="reported").count(),
     }
 
@@ -84,6 +86,8 @@ def check_is_the_sample_club(found, *, with_books=True, with_later=True):
     experience = EXPERIENCE | BOOK_EXPERIENCE if with_books else EXPERIENCE
     assert (found["totals"], found["ready"]) == (totals, True)
     assert {name: found["experience"][name] for name in experience} == experience
+    assert found["factions"]
+    assert [fought for fought, own in found["factions"] if fought != own] == []
 
 
 def fingerprints():

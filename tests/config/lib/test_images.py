@@ -132,3 +132,18 @@ def test_emblems_follow_from_the_name_and_seldom_repeat():
     assert len(set(emblems)) >= 28
     assert {emblem.color for emblem in emblems} <= COLORS.keys()
     assert emblem_of("Company 0", "#123456") == emblems[0]._replace(color="#123456")
+
+
+def test_a_photo_with_a_mistyped_tag_is_stood_upright():
+    tags = [
+        struct.pack("<HHIHH", ExifTags.Base.Orientation, 3, 1, 6, 0),
+        struct.pack("<HHI4s", ExifTags.Base.XResolution, 2, 3, b"72"),  # text, and not a fraction
+    ]
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(tags)) + b"".join(tags) + bytes(4)
+    assert shrink(photo(exif=exif), 1000)[1:] == (60, 120)
+
+
+def test_a_scan_with_sixteen_bits_keeps_its_grays():
+    scan = Image.new("I;16", (40, 40), 64 * 257)
+    small = opened(shrink(upload_of(scan, "PNG"), 20).content)
+    assert small.getpixel((10, 10)) == pytest.approx((64, 64, 64), abs=2)

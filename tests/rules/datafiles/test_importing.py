@@ -109,7 +109,7 @@ def test_a_dangling_link_and_a_missing_file_are_reported_and_skipped(owner):
     missing = '<catalogueLinks><catalogueLink targetId="x" name="Allies"/></catalogueLinks>'
     changes = ('targetId="axe"', 'targetId="club"'), ("</catalogue>", f"{missing}</catalogue>")
     said = import_archive(zip_of(files(*changes)), "--publish", "--public")
-    assert "Reed Wardens skips 1 link to nothing: Axe." in said
+    assert "Reed Wardens skips 1 link to what the files do not have: Axe." in said
     assert "Bog Host links to a file that is missing, and skips it: Allies." in said
     assert support.sheet_of(fenland.army_of(owner, "reeve", "wardens")).report.legal
 
