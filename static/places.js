@@ -2,6 +2,7 @@
 // It is kept for each address, so that Back and a reload return to it.
 
 const root = document.querySelector("[data-live-page]");
+const wide = matchMedia("(width >= 48em)");
 const recalledFor = new WeakMap();
 
 function keyOf(element) {
@@ -44,6 +45,7 @@ export function recallPlace() {
     const property = propertyOf(element);
     const value = read(key)[element.id];
     if (value !== undefined) element[property] = value;
+    else if ("openIfWide" in element.dataset) element.open = wide.matches;
     else if (before) element[property] = property === "value" ? "" : false;
   }
 }

@@ -26,6 +26,7 @@ from tests import fenland, support
 from tests.armies.published.test_rosters import ROSTER
 from tests.campaigns.between.crews import League
 from tests.campaigns.season import Season
+from tests.photos import add_picture, photo
 
 CHECKS = [
     not_a_server_error,
@@ -66,6 +67,7 @@ def real(owner, rival, company, squads, published):
     season = Season(owner, squads)
     first, second = (season.outsiders(100)[0] for _ in range(2))
     army = support.company()
+    add_picture(owner, company)
     battle = {"results": [{"formation": first.pk}, {"formation": second.pk}]}
     league = League(owner)
     crew = league.crew("north", user=owner)
@@ -97,6 +99,7 @@ def real(owner, rival, company, squads, published):
         "import_roster": {"ruleset": "fenland", "file": ROSTER},
         "answer_pending": {"dice": [3, 4]},
         "take_step": {"step": "surgeon", "formation": crew.ids["ace"]},
+        "set_picture": {"file": photo().read()},
         "sell": {"option": "gear.rifle"},
     }
     return path, own_paths, bodies

@@ -102,7 +102,7 @@ def build_castles(page):
     field(page, "Combat").fill("2")
     section(page, "Weapon").get_by_role("searchbox").fill("sword")
     press(page, "Add Sword")
-    field(page, "Nifty").check()
+    field(page, "Nifty (+1 Combat)").check()
     expect_total(page, "unit", 28)
     done(page)
     add_unit(page, "Monster")

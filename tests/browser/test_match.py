@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests import support
@@ -27,7 +29,12 @@ def record_answers(page):
     page.route(lambda url: "/static/" not in url, record)
     # A redirect's target does not pass through the route.
     page.on("load", lambda: answers.append(page.content()))
-    return lambda: support.without_random_ids(" ".join([*answers, page.content()])).lower()
+
+    def everything():
+        text = support.without_random_ids(" ".join([*answers, page.content()]))
+        return re.sub(r' d="[^"]*"', "", text).lower()  # an icon's outline is all numbers
+
+    return everything
 
 
 def build_a_standard_list(page):

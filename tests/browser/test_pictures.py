@@ -65,3 +65,13 @@ def test_tag_filter_and_archive(page_of, owner, company):
     page.get_by_role("link", name="Archived (1)").click()
     page.get_by_role("link", name="league").click()
     expect(page.get_by_role("link", name=company.name)).to_be_visible()
+
+
+def test_the_points_chart_is_open_on_a_laptop_and_folded_on_a_phone(page_of, owner, company):
+    laptop, phone = page_of(owner), page_of(owner, phone=True)
+    for page in (laptop, phone):
+        page.goto(company.get_absolute_url())
+    expect(laptop.locator("#points-chart li").first).to_be_visible()
+    expect(phone.locator("#points-chart li").first).to_be_hidden()
+    phone.locator("summary", has_text="Where the points go").click()
+    expect(phone.locator("#points-chart li").first).to_be_visible()

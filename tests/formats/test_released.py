@@ -16,7 +16,7 @@ from rules.api.serializers import ARMY_FORMAT_VERSION
 from rules.engine.schema.exact import show
 from rules.engine.schema.pack import FORMAT_VERSION
 from rules.games import game_of
-from rules.models import DataContent, Edition, Snapshot
+from rules.models import DataContent, Snapshot
 from rules.packs import read_pack
 from tests.config.hosting import club
 from tests.support import BOOK_EXAMPLES, UNIT_EXAMPLES, formation
@@ -111,8 +111,8 @@ def test_an_edition_keeps_its_hash_and_prices_the_examples(path):
 
 
 @every("castles-edition.json")
-def test_a_new_site_has_a_released_edition_that_was_corrected_since(db, path):
-    editions = Edition.objects.filter(ruleset__key="castles").order_by("number")
+def test_a_new_site_has_a_released_edition_that_was_corrected_since(rulesets, path):
+    editions = rulesets["castles"].editions.order_by("number")
     released, corrected = editions.values_list("snapshot__content_hash", flat=True)
     assert released == json.loads(path.read_text())["content_hash"]
     assert corrected != released

@@ -151,7 +151,7 @@ def test_the_schema_is_valid_and_describes_every_route(api, tmp_path):
     assert {operation["operationId"] for path in paths.values() for operation in path.values()} == {
         *("list_rulesets", "read_ruleset", "list_editions", "read_edition", "quote", "check"),
         *("list_armies", "replace_army", "delete_army", "list_units", "read_unit"),
-        *("list_members", "list_changes"),
+        *("list_members", "list_changes", "read_picture", "set_picture", "delete_picture"),
         *("list_campaigns", "read_campaign", "list_forces", "list_battles", "read_battle"),
         *("list_rounds", "start_round"),
         *("list_addable", "import_roster", "export_roster"),

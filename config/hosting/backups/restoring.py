@@ -25,6 +25,12 @@ FILLED_AT_START = (
     "accounts_usage",
     "accounts_submission",
 )
+MORE_THAN_SHIPPED = {
+    "rules_ruleset": "WHERE shipped_id IS NULL",
+    "rules_edition": "WHERE number > 1 AND id IN "
+    "(SELECT live_id FROM rules_ruleset WHERE shipped_id <> snapshot_id)",
+}
+"""A new site has the shipped games, with their corrections. These find any other rules."""
 
 
 class Damaged(Exception):
@@ -90,7 +96,7 @@ def _check_unused() -> None:
         if connection.vendor == "postgresql" and "accounts_user" in tables:
             cursor.execute("LOCK TABLE accounts_user")  # or someone could sign up meanwhile
         wanted = {table: "" for table in tables if not table.startswith(FILLED_AT_START)}
-        wanted |= {"rules_ruleset": "WHERE shipped_id IS NULL", "rules_edition": "WHERE number > 1"}
+        wanted |= MORE_THAN_SHIPPED
         for table in sorted(wanted.keys() & tables):
             name = connection.ops.quote_name(table)
             cursor.execute(f"SELECT 1 FROM {name} {wanted[table]} LIMIT 1")  # noqa: S608

@@ -102,7 +102,7 @@ class PartFormSet(forms.BaseInlineFormSet[Any, Any, forms.ModelForm[Any]]):
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         for field in form.fields.values():
-            field.widget.attrs["aria-label"] = field.label
+            field.widget.attrs.setdefault("aria-label", field.label)
         if index is not None and index < self.initial_form_count() and form.instance.pk is None:
             # Someone has removed this row. That must not hold up the rest of the page.
             form.empty_permitted = True

@@ -182,7 +182,7 @@ def test_a_new_die_is_not_for_sale(season, ours, company, trick):
 
 def test_disbanding_is_on_the_timeline(season, ours, company, browser_of):
     disband(season, company, ours["Alpha"])
-    assert "was disbanded." in browser_of(season.host).get(season.url).text
+    assert "was disbanded." in browser_of(season.host).get(season.url + "battles/").text
 
 
 def test_a_gain_is_never_a_demotion(season, ours, foe, squads, organizer):

@@ -1,5 +1,7 @@
 """Making a game, who may play it, and what publishing tells its organizer."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -74,7 +76,10 @@ def test_who_can_reach_a_game(
         )
         return {
             *(as_owner.get(page).status_code == 200 for page in pages),
-            *(">House" in as_owner.get(page).text for page in ("/", "/rules/", copying)),
+            *(
+                bool(re.search("> ?House", as_owner.get(page).text))
+                for page in ("/", "/rules/", copying)
+            ),
             api.post("/api/v1/rulesets/house/check/", {}).status_code == 200,
             api.post("/api/v1/armies/", {"ruleset": "house"}).status_code == 201,
             api.post("/api/v1/campaigns/", {"name": "A", "ruleset": "house"}).status_code == 201,
