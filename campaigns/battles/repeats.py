@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.battles.context import BattleContext
 from campaigns.models import Campaign, Event, Pairing
 from campaigns.permissions import CampaignAccess
 
@@ -85,18 +84,3 @@ def _results_by_force(battle: Event) -> dict[int, list[object]]:
     for force_id, *result in rows:
         by_force.setdefault(force_id, []).append(result)
     return by_force
-
-
-def dice_to_keep(context: BattleContext, forces: Collection[int]) -> dict[str, str]:
-    """Name the dice of a telling that was taken back, so that the next one rolls none anew."""
-    if not context.edition.rules.campaign.is_used:
-        return {}
-    battles = context.access.campaign.events.filter(type=Event.Type.BATTLE)
-    counting = battles.filter(status__in=COUNTING).values_list("token", "details")
-    in_use = {details.get("dice_of", token) for token, details in counting}
-    taken_back = battles.exclude(status__in=COUNTING).filter(sides__force__in=forces).distinct()
-    for earlier in taken_back.order_by("-pk").prefetch_related("sides"):
-        token = earlier.details.get("dice_of", earlier.token)
-        if token not in in_use and {side.force_id for side in earlier.sides.all()} == set(forces):
-            return {"dice_of": token}
-    return {}

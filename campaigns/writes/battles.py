@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied, ValidationError
 
-from campaigns.battles import repeats
+from campaigns.battles import kept_dice, repeats
 from campaigns.battles.context import BattleContext, match_to_log
 from campaigns.battles.report import BattleReport, FormationResult, results_as_told
 from campaigns.battles.wording import NOT_IN_IT, UNTOLD
@@ -55,7 +55,7 @@ def add_battle(write: CampaignWrite, battle_report: BattleReport, *, assess_now:
         match=match,
         pairing=pairing,
         status=Status.LOGGED if access.is_host else Status.REPORTED,
-        details=repeats.dice_to_keep(battle_context, sides),
+        details=kept_dice.details_for_new(battle_context, sides, pairing),
     )
     tell(write, battle_context, battle, battle_report, sides)
     _note_teller(write, battle)

@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 
 from django.core.exceptions import PermissionDenied, ValidationError
 
+from campaigns.battles import kept_dice
 from campaigns.forces.between_games import BetweenGames
 from campaigns.forces.rosters import Roster
 from campaigns.models import Answer, Correction, Event, Formation, Lineup, Verb
@@ -68,6 +69,7 @@ def answer(
         if (faces is None and not choice) or facts.Answer(tuple(faces or ()), choice) == earlier:
             return
         _note_correction(write, question, earlier, facts.Answer(faces or (), choice), corrects)
+    _refuse_a_second_throw(write, question)
     given = _checked(question, faces, choice)
     Answer.objects.create(
         force=between.roster.force,
@@ -77,6 +79,15 @@ def answer(
         by=write.request.actor,
         at_the_table=faces is not None or bool(choice),
     )
+
+
+def _refuse_a_second_throw(write: CampaignWrite, question: Question) -> None:
+    cause = write.campaign.events.filter(token=question.ref).first()
+    if cause and kept_dice.is_held_back(cause):
+        raise ValidationError(
+            "An earlier report may be this same game, and a game's dice are thrown once. "
+            "Come back when a host has confirmed that report, or turned it down."
+        )
 
 
 def _in_words(question: Question, given: facts.Answer) -> str:

@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.shortcuts import get_object_or_404
 
+from campaigns.battles import kept_dice
 from campaigns.models import Correction, Event, Verb
 from campaigns.writes.path import CampaignWrite, Notice, campaign_write
 from rules.engine import Tally, parse_number, show
@@ -32,6 +33,8 @@ def void(write: CampaignWrite, event_id: int) -> None:
     write.corrections.append(Correction(kind))
     event.status = Event.Status.DECLINED if is_report else Event.Status.VOID
     event.save(update_fields=["status"])
+    if is_report:
+        kept_dice.hand_on(event)
 
 
 def _note_points(write: CampaignWrite, change: Event, now: Tally) -> None:

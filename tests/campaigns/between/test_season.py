@@ -218,6 +218,29 @@ def test_dice_are_thrown_while_a_report_waits_and_outlive_it(league, north, sout
     assert north.formation("ace")["traits"] == ["dead"]
 
 
+@pytest.mark.both_databases
+def test_a_game_that_is_reported_twice_keeps_its_first_dice(league, north, south):
+    results = {north: {"ace": ["down"]}, south: {}}
+    first = league.fight(results, north, by=north)
+    north.answer("injury", "ace", dice=[4, 5])  # only a scratch, where 12 would bring experience
+    second = league.fight(results, north, by=north)
+    assert "thrown once" in north.answer("injury", "ace", dice=[6, 6]).text
+    answered(league.correct(second, results, north))
+    assert "injury" in north.steps
+    league.void(first)
+    assert north.steps == ["income"]
+
+
+def test_a_second_game_with_the_same_result_has_its_own_dice(league, north, south):
+    results = {north: {"hand": []}, south: {}}
+    first = league.fight(results, north, by=north)
+    answered(north.answer("income", dice=[1, 1]))
+    league.fight(results, north, by=north)
+    assert north.answer("income", dice=[6, 6]).status_code == 400
+    answered(league.correct(first, results, north))
+    answered(north.answer("income", dice=[6, 6]))
+
+
 def test_a_rival_sees_no_stash_or_checklist_and_cannot_act(league, north, south):
     assert answered(south.api.get(north.url))["counters"] == {"renown": "0"}
     league.fight({north: {"hand": []}, south: {"hand": []}}, north)
