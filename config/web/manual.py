@@ -46,6 +46,8 @@ def read_page(name: str) -> ManualPage:
             token.attrSet("tabindex", "0")  # so that a keyboard can scroll it
         for child in token.children or ():
             _point_at_the_site(child)
+        if token.children and token.children[0].type == "image":
+            _link_to_full_size(token.children)
     html = _markdown.renderer.render(tokens, _markdown.options, {})
     return ManualPage(tokens[1].content, headings, SafeString(html))
 
@@ -61,3 +63,9 @@ def _point_at_the_site(token: Token) -> None:
             token.attrSet("href", url + (page[2] or ""))
         elif href.startswith("../"):  # a file of the source, which the site does not serve
             del token.attrs["href"]
+
+
+def _link_to_full_size(paragraph: list[Token]) -> None:
+    """Let a tap open a picture, since a laptop's screen is too small to read on a phone."""
+    link = Token("link_open", "a", 1, attrs={"href": paragraph[0].attrs["src"]})
+    paragraph[:1] = [link, paragraph[0], Token("link_close", "a", -1)]

@@ -23,6 +23,7 @@ def test_a_pages_links_and_pictures_lead_somewhere_on_the_site(name):
         assert not anchor or anchor in anchors_of(page)
     for file in re.findall(r'<img src="/static/([^"]+)"', html):
         assert finders.find(file), file
+        assert f'<a href="/static/{file}"><img' in html
     assert re.findall(r'href="(?!/|#|https://)[^"]*"', html) == []
 
 
