@@ -9,19 +9,19 @@ from tests import support
 from tests.browser.steps import expect_saved, follow, pause, press
 from tests.browser.test_tracker import step, total
 
-KEPT = """async () => {
+# Under the pages' lock, since opening a cache that one has just deleted would make it again.
+KEPT = """() => navigator.locks.request("musterbook:", async () => {
   const kept = {};
   for (const name of await caches.keys()) {
     const paths = (await (await caches.open(name)).keys()).map(({ url }) => new URL(url).pathname);
     kept[name] = paths.filter((path) => !path.startsWith("/static/")).sort();
   }
   return kept;
-}"""
+})"""
 
 
 def expect_kept(page, wanted):
     support.wait_until(lambda: page.evaluate(KEPT) == wanted)
-    page.evaluate("navigator.locks.request('musterbook:', () => {})")  # its update is over
 
 
 def cut_the_network(page):
