@@ -146,10 +146,11 @@ class RoundDetailsForm(forms.Form):
 
 def _force_choices(forces: Sequence[Force]) -> list[tuple[Any, str]]:
     """Name each force with its player, since many keep the name that they came with."""
-    return [
-        (force.pk, force.name if force.byline in force.name else f"{force} ({force.byline})")
-        for force in sorted(forces, key=lambda force: force.name.casefold())
-    ]
+    choices = []
+    for force in sorted(forces, key=lambda force: force.name.casefold()):
+        ending = f" ({force.byline})" if force.byline else ""
+        choices.append((force.pk, force.name.removesuffix(ending) + ending))
+    return choices
 
 
 class NewRoundForm(RoundDetailsForm):
