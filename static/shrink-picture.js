@@ -1,11 +1,14 @@
 // Shrinks a photo as soon as it is chosen, so that a phone sends a twentieth of it.
 // Where that fails, the photo goes as it is, and the server shrinks it or says what is wrong.
 
+import { request } from "./requests.js";
+
 const QUALITY = 0.92;
 const SMALL_ENOUGH = 500_000;
 const EXIF_FLAG = 0b1000;
 
-const inProgress = new WeakMap();
+const shrinking = new WeakMap();
+let readyForm = null;
 
 async function shrunk(file, longestSide) {
   const photo = await createImageBitmap(file);
@@ -43,20 +46,33 @@ async function shrinkChosen(input) {
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.shrinkTo) return;
   const { form } = target;
-  const work = shrinkChosen(target).finally(() => {
-    if (inProgress.get(form) === work) inProgress.delete(form);
-  });
-  inProgress.set(form, work);
+  shrinking.set(form, shrinkChosen(target));
   if ("sendAtOnce" in form.dataset && target.files.length) form.requestSubmit();
 });
 
+// Sent with no signal, the form would give way to an error page, and take the photo with it.
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  const work = inProgress.get(form);
-  if (!work) return;
+  if (!shrinking.has(form) || form === readyForm) return;
   event.preventDefault();
+  if (form.ariaBusy) return;
+
+  const unsent = form.querySelector("[data-unsent]");
+  unsent.hidden = true;
   form.ariaBusy = "true";
-  await work;
-  // A form ignores a submit that is asked for while it is still handling one.
-  setTimeout(() => form.requestSubmit(event.submitter));
+  const answer = await request("/healthz");
+  await shrinking.get(form);
+  if (!answer?.isOurs) {
+    form.ariaBusy = null;
+    unsent.hidden = false;
+    return;
+  }
+  readyForm = form;
+  form.requestSubmit(event.submitter);
+  readyForm = null;
+});
+
+// Back can bring the page out of the browser's memory, as it was while sending.
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form[aria-busy]")) form.ariaBusy = null;
 });

@@ -54,6 +54,19 @@ def test_a_file_that_is_no_picture_is_refused_with_the_cause(page_of, owner, com
     expect(page.get_by_role("alert")).to_contain_text("not a JPEG, PNG or WebP")
 
 
+def test_a_photo_that_is_chosen_with_no_signal_can_be_sent_later(page_of, owner, company):
+    page = page_of(owner, phone=True)
+    page.goto(f"{company.get_absolute_url()}pictures/")
+    page.context.set_offline(True)
+    page.get_by_label("Add a picture of Alpha").set_input_files(phone_photo(shrunk_by=8))
+    expect(page.get_by_role("alert")).to_contain_text("Not sent: there is no connection.")
+
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_text("Replace")).to_be_visible()
+    assert opened(Picture.objects.get().content).size == (375, 500)
+
+
 def test_tag_filter_and_archive(page_of, owner, company):
     page = page_of(owner, phone=True)
     page.goto(company.get_absolute_url())
