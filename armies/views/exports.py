@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -103,15 +104,15 @@ def table_view(request: HttpRequest, army_id: UUID) -> HttpResponse:
 @require_safe
 def export_file(request: HttpRequest, army_id: UUID, extension: str) -> HttpResponse:
     export = _export(request, army_id)
-    view = export.view
+    roster = partial(export.view.game.write_roster, export.view.design)
     writers: dict[str, Callable[[], bytes | str]] = {
         "txt": lambda: texts.plain_text(export),
         "md": lambda: texts.chat_message(export),
         "xlsx": lambda: downloads.xlsx_bytes(texts.spreadsheet_rows(export)),
         "csv": lambda: downloads.csv_bytes(texts.spreadsheet_rows(export)),
         "json": lambda: write_army(export.view),
-        "ros": lambda: view.game.write_roster(view.design),
-        "rosz": lambda: zipped(file_name(export.name, "ros"), view.game.write_roster(view.design)),
+        "ros": roster,
+        "rosz": lambda: zipped({file_name(export.name, "ros"): roster()}),
         "html": lambda: render_to_string("exports/table.html", _context(request, export)),
     }
     if extension not in writers:

@@ -1,6 +1,7 @@
 """A guest is a user row without a password, made on a visitor's first write."""
 
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 
@@ -60,20 +61,26 @@ def _new_guest(request: HttpRequest) -> User:
     return guest
 
 
+def rows_pointing_at(user: User) -> Iterator[tuple[str, QuerySet[Model]]]:
+    """Yield each foreign key to users, in whichever app, with its rows that name this one."""
+    for relation in User._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):
+            field = relation.field
+            yield field.name, field.model._base_manager.filter(**{field.name: user})
+
+
 @transaction.atomic
 def merge_guest(*, guest: User, into: User) -> None:
-    """Hand over every row that points at the guest, in whichever app, then delete the guest."""
-    for relation in User._meta.get_fields(include_hidden=True):
-        if not isinstance(relation, ManyToOneRel):
+    """Hand over every row that points at the guest, then delete the guest."""
+    for field, rows in rows_pointing_at(guest):
+        if _repoint(rows, field, into):
             continue
-        rows = relation.field.model._base_manager.filter(**{relation.field.name: guest})
-        if not _repoint(rows, relation.field.name, into):
-            # The account already has its own copy of some row, such as a membership.
-            for row in list(rows):
-                if not _repoint(rows.filter(pk=row.pk), relation.field.name, into):
-                    if hasattr(row, "yield_to"):
-                        row.yield_to(into)
-                    row.delete()
+        # The account already has its own copy of some row, such as a membership.
+        for row in list(rows):
+            if not _repoint(rows.filter(pk=row.pk), field, into):
+                if hasattr(row, "yield_to"):
+                    row.yield_to(into)
+                row.delete()
     guest.delete()
 
 

@@ -44,7 +44,8 @@ def unzip(data: bytes) -> dict[str, bytes]:
                         "The archive uses an unusual compression. Unzip it first."
                     )
                 with archive.open(info) as member:
-                    members[info.filename] = content = member.read(room + 1)
+                    content = member.read(room + 1)
+                members[info.filename] = content
                 room -= len(content)
                 if room < 0:
                     raise ValidationError(
@@ -55,9 +56,11 @@ def unzip(data: bytes) -> dict[str, bytes]:
     return members
 
 
-def zipped(name: str, content: bytes) -> bytes:
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
+def zipped(members: dict[str, bytes]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
     return data.getvalue()
 
 
@@ -68,10 +71,7 @@ def xml_members(members: dict[str, bytes]) -> dict[str, bytes]:
 
 def without_pictures(data: bytes) -> bytes:
     """Make a workbook smaller, by keeping only its XML."""
-    with zipfile.ZipFile(smaller := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in xml_members(unzip(data)).items():
-            archive.writestr(name, content)
-    return smaller.getvalue()
+    return zipped(xml_members(unzip(data)))
 
 
 def check_namespaces(xml: bytes) -> None:

@@ -1,7 +1,7 @@
 """The pages for what goes wrong."""
 
 from django.core.exceptions import BadRequest, DisallowedHost
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views import defaults
@@ -23,17 +23,19 @@ def bad_request(request: HtmxRequest, exception: Exception) -> HttpResponse:
         cause = str(exception)
     elif isinstance(exception, DisallowedHost):
         cause = "This site does not answer to that name. Its owner can add it to MUSTERBOOK_HOSTS."
+    return refuse_request(request, 400, "invalid", cause)
+
+
+def refuse_request(request: HttpRequest, status: int, code: str, cause: str) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return plain_error(400, "invalid", cause)
-    return HttpResponse(render_to_string("400.html", {"cause": cause}), status=400)
+        return plain_error(status, code, cause)
+    return HttpResponse(render_to_string("400.html", {"cause": cause}), status=status)
 
 
 def not_found(request: HtmxRequest, exception: Exception) -> HttpResponse:
-    return (
-        no_such_route(request)
-        if request.path.startswith("/api/")
-        else defaults.page_not_found(request, exception)
-    )
+    if request.path.startswith("/api/"):
+        return no_such_route(request)
+    return defaults.page_not_found(request, exception)
 
 
 def server_error(request: HtmxRequest) -> HttpResponse:

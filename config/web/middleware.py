@@ -8,10 +8,9 @@ from urllib.parse import unquote
 from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 
 from config.accounts import rate_limits
-from config.api.errors import plain_error
+from config.web.errors import refuse_request
 from config.web.types import View
 
 SLOW_SECONDS = 1
@@ -51,18 +50,12 @@ def refuse_large_bodies(get_response: View) -> View:
         limit = settings.MAX_LARGE_BODY_BYTES if may_be_large else settings.MAX_BODY_BYTES
         if not length and "Transfer-Encoding" in request.headers:
             # Django would read such a body as empty.
-            status = 411
-            code = "length_required"
             cause = "Send the body with a Content-Length."
-        elif length.isdecimal() and int(length[:20]) > limit:
-            status = 413
-            code = "too_large"
+            return refuse_request(request, 411, "length_required", cause)
+        if length.isdecimal() and int(length[:20]) > limit:
             cause = f"The request is larger than {limit // 2**20} MiB."
-        else:
-            return get_response(request)
-        if request.path.startswith("/api/"):
-            return plain_error(status, code, cause)
-        return HttpResponse(render_to_string("400.html", {"cause": cause}), status=status)
+            return refuse_request(request, 413, "too_large", cause)
+        return get_response(request)
 
     return middleware
 

@@ -9,9 +9,10 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import ManyToOneRel, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from config.accounts.guests import rows_pointing_at
 from config.accounts.models import User
 from config.accounts.session_store import SessionStore, read_unsigned
 from config.site_parts import site_parts
@@ -28,13 +29,9 @@ def _abandoned(since: datetime) -> QuerySet[User]:
 
 
 def _has_anything(guest: User) -> bool:
-    """Look for any row that points at the guest, in whichever app."""
-    for relation in User._meta.get_fields(include_hidden=True):
-        if not isinstance(relation, ManyToOneRel):
-            continue
-        model = relation.field.model
-        is_a_trace = any(part.is_only_a_trace(model) for part in site_parts())
-        if not is_a_trace and model._base_manager.filter(**{relation.field.name: guest}).exists():
+    for _, rows in rows_pointing_at(guest):
+        is_a_trace = any(part.is_only_a_trace(rows.model) for part in site_parts())
+        if not is_a_trace and rows.exists():
             return True
     return False
 
