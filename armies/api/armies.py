@@ -1,6 +1,5 @@
 """Whole armies: list, create, read, replace and delete."""
 
-import secrets
 from typing import Any
 from uuid import UUID
 
@@ -16,8 +15,7 @@ from armies.api.requests import IF_MATCH, MUST_MATCH, ONCE, write_id_of, writing
 from armies.api.serializers import NewArmySerializer, StoredArmySerializer, WholeArmySerializer
 from armies.models import Army, Role
 from config.api.parsers import LargeJSONParser
-from config.api.views import ListView, operation
-from rules.admin.scope import actor_of
+from config.api.views import ListView, actor_of, operation
 from rules.api import serializers as shapes
 
 LINK = OpenApiParameter(
@@ -43,10 +41,10 @@ class ArmyList(ListView):
     def get_queryset(self) -> Any:
         user = actor_of(self.request)
         role = self.wanted.get("role")
-        armies = Army.objects.kept()
-        armies = (
-            armies.filter(is_public=True) if self.wanted.get("public") else armies.open_to(user)
-        )
+        if self.wanted.get("public"):
+            armies = Army.objects.public()
+        else:
+            armies = Army.objects.kept().open_to(user)
         if role == "owner":
             armies = armies.filter(owner=user)
         elif role:
@@ -102,7 +100,7 @@ class ArmyDetail(APIView):
                 edition = shapes.edition_named(request.user, key, data)
             # A unit without an id is new, and must not take the place of one that the army has had.
             for unit in data["units"]:
-                unit["id"] = unit.get("id") or secrets.token_hex(6)
+                unit["id"] = unit.get("id") or writes.new_unit_key()
             design = shapes.design_of(edition.rules, data)
             return army_response(request, writes.replace_army(write_request, design, edition).view)
 

@@ -17,9 +17,8 @@ from armies.api.serializers import MemberSerializer, UnitAnswerSerializer, unit_
 from armies.history import wording
 from armies.models import Change, Role
 from armies.writes import sharing
-from config.api.views import ListView, operation
+from config.api.views import ListView, actor_of, operation
 from rules import engine
-from rules.admin.scope import actor_of
 from rules.api import serializers as shapes
 
 UNIT_WRITE: Any = {"request": shapes.UnitSerializer, "parameters": [ONCE, IF_MATCH]}
@@ -34,11 +33,11 @@ def _unit_in(request: Request, army_id: UUID) -> engine.Unit:
 def _unit_response(write: writes.ArmyWrite, status: int = 200) -> Response:
     view = write.view
     unit = view.design.unit(write.unit_key) or view.army.units.get(key=write.unit_key).design()
-    answer = answers.unit_answer(view, unit) | {
+    answer = unit_answer(view, unit) | {
         "revision": view.army.revision,
         "notices": write.notices,
     }
-    return Response(answers.UnitAnswerSerializer(answer).data, status)
+    return Response(UnitAnswerSerializer(answer).data, status)
 
 
 class UnitList(ListView):

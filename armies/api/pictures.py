@@ -6,7 +6,6 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -21,7 +20,6 @@ from armies.api.serializers import StoredArmySerializer
 from armies.models import Picture, Role
 from armies.writes.looks import LONGEST_SIDE
 from config.accounts import rate_limits
-from config.api.errors import ERRORS
 from config.api.views import actor_of, operation
 from config.lib import images
 from config.web.field_edits import at_field
@@ -39,11 +37,7 @@ class ArmyPicture(APIView):
         """Take any Accept header, since one that asks for an image is right to."""
         return super().perform_content_negotiation(request, force=True)
 
-    @extend_schema(
-        operation_id="read_picture",
-        parameters=[LINK],
-        responses={(200, images.CONTENT_TYPE): OpenApiTypes.BINARY, **ERRORS},
-    )
+    @operation("read_picture", OpenApiTypes.BINARY, (200, images.CONTENT_TYPE), parameters=[LINK])
     def get(self, request: Request, army_id: UUID) -> HttpResponse:
         """The picture that an army's `picture` names."""
         army = army_to_read(request, army_id).army

@@ -10,8 +10,8 @@ from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.request import Request
 
 from armies import writes
+from config.api.views import actor_of
 from config.web.live_forms import WRITE_ID_LENGTH, new_write_id
-from rules.admin.scope import actor_of
 
 ONCE = OpenApiParameter(
     "Idempotency-Key",

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.decorators import api_view, parser_classes
 from rest_framework.parsers import MultiPartParser
@@ -19,12 +19,10 @@ from armies.api.requests import ONCE, write_id_of
 from armies.api.serializers import StoredArmySerializer, army_answer
 from armies.exports import rosters
 from config.accounts import rate_limits
-from config.api.errors import ERRORS
-from config.api.views import operation
+from config.api.views import actor_of, operation
 from config.lib.downloads import download
 from config.lib.files import read_upload
 from config.web.field_edits import at_field
-from rules.admin.scope import actor_of
 from rules.api import serializers as shapes
 from rules.games import game_of
 
@@ -89,11 +87,7 @@ def import_roster(request: Request) -> Response:
     )
 
 
-@extend_schema(
-    operation_id="export_roster",
-    parameters=[LINK],
-    responses={(200, "application/xml"): OpenApiTypes.STR, **ERRORS},
-)
+@operation("export_roster", OpenApiTypes.STR, (200, "application/xml"), parameters=[LINK])
 @api_view(["GET"])
 def export_roster(request: Request, army_id: UUID) -> HttpResponse:
     """Read an army of a published game as a .ros file."""

@@ -32,6 +32,9 @@ class ArmyQuerySet(models.QuerySet["Army"]):
     def kept(self) -> Self:
         return self.filter(deleted_at=None)
 
+    def public(self) -> Self:
+        return self.kept().filter(is_public=True)
+
     def open_to(self, user: User, role: Role = Role.VIEWER) -> Self:
         shared = Membership.objects.filter(user=user, role__gte=role).values("army")
         return self.filter(models.Q(owner=user) | models.Q(pk__in=shared))

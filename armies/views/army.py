@@ -32,7 +32,7 @@ def army(request: HtmxRequest, army_id: UUID, unit_pk: int | None = None) -> Htt
 
 
 def _is_public(army_id: UUID) -> bool:
-    return Army.objects.kept().filter(pk=army_id, is_public=True).exists()
+    return Army.objects.public().filter(pk=army_id).exists()
 
 
 @with_user

@@ -76,7 +76,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "commented": _armies(user).filter(Q(new_comments__gt=0))[:WAITING_SHOWN],
         }
     if not context.get("page"):
-        public = Army.objects.kept().filter(is_public=True).select_related("edition", "owner")
+        public = Army.objects.public().select_related("edition", "owner")
         context["showcase"] = listed_armies(None, list(public[:SHOWCASE]))
     return render(request, "armies/home.html", context)
 

@@ -165,7 +165,7 @@ class GalleryForm(forms.Form):
 @require_safe
 def gallery(request: HtmxRequest) -> HttpResponse:
     form = GalleryForm(request)
-    armies = Army.objects.kept().filter(is_public=True)
+    armies = Army.objects.public()
     form.full_clean()
     wanted = form.cleaned_data
     words = wanted.get("q")

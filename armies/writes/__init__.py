@@ -23,6 +23,7 @@ from armies.writes.units import (
     copy_unit,
     duplicate_unit,
     move_unit,
+    new_unit_key,
     recruit_unit,
     remove_unit,
     replace_unit,

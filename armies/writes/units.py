@@ -16,11 +16,7 @@ from armies.writes.conflicts import merge_fields
 from armies.writes.path import ArmyWrite, army_write
 from config.web.field_edits import Base
 from rules import engine
-from rules.engine import (
-    MAX_UNITS,
-    NAME_LENGTH,
-    InputError,
-)
+from rules.engine import MAX_UNITS, NAME_LENGTH, InputError
 from rules.faults import refuse
 
 
@@ -38,7 +34,7 @@ class UnitRemoved(ValidationError):
         return error
 
 
-def _new_key() -> str:
+def new_unit_key() -> str:
     return secrets.token_hex(6)
 
 
@@ -77,7 +73,7 @@ def add_unit(write: ArmyWrite, unit: engine.Unit, *, with_defaults: bool = False
     refuse(sorted(_faults(write, unit), key=str))
     if unit.id and Unit.objects.filter(army=write.view.army, key=unit.id).exists():
         raise ValidationError({"id": f"This army has or had a unit with the id “{unit.id}”."})
-    _insert(write, replace(unit, id=unit.id or _new_key()))
+    _insert(write, replace(unit, id=unit.id or new_unit_key()))
 
 
 @army_write(Verb.REPLACE_UNIT)
@@ -92,14 +88,16 @@ def replace_unit(write: ArmyWrite, key: str, unit: engine.Unit) -> None:
 def recruit_unit(write: ArmyWrite, key: str) -> None:
     unit = write.view.game.recruit(write.design, key)
     name = _unused_name(write, write.view.rules.unit_name(unit))
-    _insert(write, replace(unit, id=_new_key(), name=name))
+    _insert(write, replace(unit, id=new_unit_key(), name=name))
 
 
 @army_write(Verb.TAKE_ADVICE)
 def take_advice(write: ArmyWrite, design: engine.Army) -> None:
     """Apply a design made from the army as it is, which the write's revision must ensure."""
     # A new unit must not take up a removed one's key, and with that its history.
-    keys = {unit.id: unit.id if write.design.unit(unit.id) else _new_key() for unit in design.units}
+    keys = {
+        unit.id: unit.id if write.design.unit(unit.id) else new_unit_key() for unit in design.units
+    }
     units = (
         replace(unit, id=keys[unit.id], attached_to=keys.get(unit.attached_to, ""))
         for unit in design.units
@@ -125,7 +123,7 @@ def change_unit(
 def duplicate_unit(write: ArmyWrite, key: str) -> None:
     unit = _fielded(write, key)
     name = _unused_name(write, write.view.rules.unit_name(unit))
-    copy = replace(unit, id=_new_key(), name=name, attached_to="")
+    copy = replace(unit, id=new_unit_key(), name=name, attached_to="")
     _insert(write, copy, write.design.units.index(unit) + 1)
 
 
@@ -136,7 +134,7 @@ def copy_unit(write: ArmyWrite, source: ArmyView, key: str) -> None:
         raise ValidationError("That unit is for another game.")
     unit = source.unit(key)
     name = _unused_name(write, source.rules.unit_name(unit))
-    _insert(write, replace(unit, id=_new_key(), name=name, attached_to=""))
+    _insert(write, replace(unit, id=new_unit_key(), name=name, attached_to=""))
 
 
 @army_write(Verb.MOVE_UNIT)

@@ -17,7 +17,9 @@ from config.api.errors import ERRORS
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def operation(name: str, answer: Any, status: int = 200, **details: Any) -> Callable[[F], F]:
+def operation(
+    name: str, answer: Any, status: int | tuple[int, str] = 200, **details: Any
+) -> Callable[[F], F]:
     """Document a view's method, which may also answer with an error."""
     return extend_schema(operation_id=name, responses={status: answer, **ERRORS}, **details)
 
