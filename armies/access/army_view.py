@@ -20,7 +20,7 @@ from armies.access import secrecy
 from armies.models import Army, Membership, Role, Unit
 from config.accounts.models import User
 from rules import engine
-from rules.engine import Faction
+from rules.engine import Faction, pack
 from rules.games import game_of
 from rules.games.base import Game
 
@@ -72,8 +72,16 @@ class ArmyView:
         return game_of(self.rules)
 
     @property
+    def format(self) -> pack.Format | None:
+        return self.rules.formats.get(self.design.format)
+
+    @property
     def faction(self) -> Faction | None:
         return self.rules.faction_in_force(self.design.format, self.design.faction)
+
+    @property
+    def needs_faction(self) -> bool:
+        return bool(self.format and self.format.uses_factions and self.faction is None)
 
     @property
     def has_cap(self) -> bool:
@@ -116,6 +124,9 @@ class ArmyView:
         query = f"?{urlencode({'link': link})}" if link else ""
         holders: dict[str, Army | Unit] = {"": self.army, **self.rows}
         return {key: each.picture_url + query for key, each in holders.items() if each.picture_id}
+
+    def row_with(self, unit_pk: int | None) -> Unit | None:
+        return next((row for row in self.rows.values() if row.pk == unit_pk), None)
 
     def unit(self, key: str) -> engine.Unit:
         unit = self.design.unit(key)
@@ -162,6 +173,13 @@ def fielded_units(army: Army) -> Iterable[Unit]:
     return Unit.objects.filter(army=army, removed_at=None)
 
 
+def units_by_army(army_ids: Collection[UUID]) -> dict[UUID, list[Unit]]:
+    units = defaultdict(list)
+    for unit in Unit.objects.filter(army__in=army_ids, removed_at=None):
+        units[unit.army_id].append(unit)
+    return units
+
+
 def army_views_of(
     user: User | None, armies: Sequence[Army], unread: Collection[UUID] = ()
 ) -> list[ArmyView]:
@@ -172,9 +190,7 @@ def army_views_of(
             Membership.objects.filter(user=user, army__in=armies).values_list("army", "role")
         )
         roles |= {army.pk: Role.OWNER for army in armies if army.owner_id == user.pk}
-    units = defaultdict(list)
-    for unit in Unit.objects.filter(army__in=armies, removed_at=None).exclude(army__in=unread):
-        units[unit.army_id].append(unit)
+    units = units_by_army([army.pk for army in armies if army.pk not in unread])
     views = [
         ArmyView.of(army, Role(roles[army.pk]), units[army.pk])
         for army in armies

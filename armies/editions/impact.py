@@ -1,15 +1,13 @@
 """What a change of rules would do to the armies that play by them."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Self
 
 from django.db.models import QuerySet
 
-from armies.access.army_view import ArmyView
-from armies.access.secrecy import SECRET_FIELDS
+from armies.access.army_view import ArmyView, units_by_army
 from armies.editions.updates import Comparison, problems_only_in
-from armies.models import Army, Role, Unit
+from armies.models import Army, Role
 from config.accounts.models import User
 from rules import engine
 
@@ -35,9 +33,7 @@ class Impact:
         ids = list(armies.values_list("pk", flat=True))
         for start in range(0, len(ids), BATCH):
             batch = ids[start : start + BATCH]
-            units = defaultdict(list)
-            for unit in Unit.objects.filter(army__in=batch, removed_at=None):
-                units[unit.army_id].append(unit)
+            units = units_by_army(batch)
             for army in Army.objects.filter(pk__in=batch).select_related("edition", "owner"):
                 comparison = Comparison(ArmyView.of(army, Role.OWNER, units[army.pk]), rules)
                 impact._count(comparison, may_name=army.is_public or army.pk in shared)
@@ -56,7 +52,7 @@ class Impact:
             return
         if may_name:
             # An organizer is told no more than a viewer, who never learns the missions.
-            comparison.secret_places = SECRET_FIELDS
+            comparison.hides_secrets = True
             self.named.append(comparison)
         else:
             self.unnamed += 1

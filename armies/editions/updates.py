@@ -1,11 +1,12 @@
 """What moving an army to another edition would change."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from armies.access.army_view import ArmyView
+from armies.access.secrecy import public_problems
 from rules import engine
 from rules.engine import Exact, Line, Problem
 from rules.games import game_of
@@ -31,8 +32,7 @@ class Comparison:
 
     view: ArmyView
     rules: engine.Edition
-    secret_places: Collection[str] = ()
-    """The army's fields whose problems are left out."""
+    hides_secrets: bool = False
 
     @cached_property
     def report(self) -> engine.Report:
@@ -66,8 +66,9 @@ class Comparison:
         return self._described(problems_only_in(self.view.report, self.report))
 
     def _described(self, problems: Iterable[Problem]) -> list[str]:
-        told = (problem for problem in problems if problem.army_field not in self.secret_places)
-        return described(self.view.rules, self.view.design, told)
+        if self.hides_secrets:
+            problems = public_problems(problems)
+        return described(self.view.rules, self.view.design, problems)
 
 
 class Update(Comparison):

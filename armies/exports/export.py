@@ -27,13 +27,11 @@ class Export:
 
     @property
     def terms(self) -> str:
-        rules = self.view.rules
-        faction = self.view.faction
-        army_format = rules.formats.get(self.view.design.format)
+        view = self.view
         parts = [
-            self.view.army.edition,
-            army_format and army_format.name,
-            faction and faction.row.name,
+            view.army.edition,
+            view.format and view.format.name,
+            view.faction and view.faction.row.name,
         ]
         return " · ".join(str(part) for part in parts if part)
 

@@ -131,7 +131,6 @@ def _page(
         return redirect(view.army)
     context = {
         "view": view,
-        "report": view.report,
         "workspace": workspace,
         "form": workspace.form,
         "parts": workspace.parts(),

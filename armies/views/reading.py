@@ -93,7 +93,6 @@ def _drawn_for_all(army: Army) -> dict[str, str]:
         cards = view.game.cards(view.design, view.report)
         context = {
             "view": view,
-            "format": view.rules.formats.get(army.format),
             "cards": [(card, view.rows[card.id].pk) for card in cards],
             "pictures": view.pictures(ANY_LINK),
             "chart": points_chart(view),
@@ -130,7 +129,7 @@ def fork(request: HtmxRequest, army_id: UUID) -> HttpResponse:
 @with_user
 def copy_unit(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int) -> HttpResponse:
     source = load_readable_army(user, army_id, request.GET.get("link", ""))
-    unit = next((row for row in source.rows.values() if row.pk == unit_pk), None)
+    unit = source.row_with(unit_pk)
     if unit is None:
         raise Http404
     if request.method == "POST":

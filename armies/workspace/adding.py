@@ -8,8 +8,7 @@ from rules.games.shown import AddGroup, AddList
 
 
 def unit_list(view: ArmyView, in_view: Collection[str]) -> Fragment:
-    army_format = view.rules.formats.get(view.design.format)
-    if army_format and army_format.uses_factions and view.faction is None:
+    if view.needs_faction:
         return Fragment("addable", "workspace/addable.html", needs_faction=True, army_url=view.url)
     report = view.report
     parts: list[Fragment | Kept] = []

@@ -35,8 +35,7 @@ def title_of(goal: Goal, view: ArmyView) -> str:
 def goals_for(view: ArmyView) -> Iterator[Goal]:
     """Yield the goals that the army has a use for."""
     report = view.report
-    army_format = view.rules.formats.get(view.design.format)
-    if army_format is None or (army_format.uses_factions and view.faction is None):
+    if view.format is None or view.needs_faction:
         return
     if view.design.units and not report.legal:
         yield Goal.LEGAL

@@ -34,7 +34,7 @@ class Workspace:
     @cached_property
     def unit(self) -> Unit | None:
         """Return the unit that is open, unless it has been removed."""
-        return next((row for row in self.view.rows.values() if row.pk == self.unit_pk), None)
+        return self.view.row_with(self.unit_pk)
 
     @cached_property
     def removed_unit(self) -> Unit | None:

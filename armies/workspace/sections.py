@@ -22,22 +22,23 @@ class Sections:
 
     def part(self) -> Fragment:
         army = self.view.army
-        army_format = self.view.rules.formats.get(army.format)
+        name = self.form.input("name", "Army name", "text")
+        cap: Input | int = army.cap
+        if not army.held_by:
+            cap = number_input(self.form, "cap", "Points cap", 1, pack.MAX_CAP, 50)
         children = [
             Fragment(
                 "name-and-cap",
                 "workspace/name_and_cap.html",
-                name=self.form.input("name", "Army name", "text"),
-                cap=army.cap
-                if army.held_by
-                else number_input(self.form, "cap", "Points cap", 1, pack.MAX_CAP, 50),
+                name=name,
+                cap=cap,
                 held_by=army.held_by,
                 has_cap=self.view.has_cap,
             ),
-            self._terms(army_format),
+            self._terms(),
             *self.view.game.sections(self.view.design, self.view.report, self.form),
-            *self._support(army_format),
-            *self._missions(army_format),
+            *self._support(),
+            *self._missions(),
             Fragment(
                 "army-notes",
                 "workspace/notes.html",
@@ -48,7 +49,7 @@ class Sections:
             ID, "workspace/sections.html", children, army_id=army.pk, held_by=army.held_by
         )
 
-    def _terms(self, army_format: pack.Format | None) -> Fragment:
+    def _terms(self) -> Fragment:
         rules = self.view.rules
         design = self.view.design
         formats = {key: row.name for key, row in rules.formats.items()}
@@ -56,7 +57,7 @@ class Sections:
         if not self.view.army.held_by:
             inputs.append(("format", self._select("format", "Format", formats, design.format)))
         faction_is_gone = design.faction and design.faction not in rules.factions
-        if (army_format and army_format.uses_factions) or faction_is_gone:
+        if (self.view.format and self.view.format.uses_factions) or faction_is_gone:
             factions = {"": "Choose…"} | {key: _named(f.row) for key, f in rules.factions.items()}
             inputs.append(("faction", self._select("faction", "Faction", factions, design.faction)))
         inputs += setting_inputs(rules, self.view.faction, self.form)
@@ -84,7 +85,8 @@ class Sections:
         gone = {} if value in choices else {value: f"{value} (no longer in the rules)"}
         return self.form.input(name, label, "select", choices=tuple((choices | gone).items()))
 
-    def _support(self, army_format: pack.Format | None) -> list[Fragment]:
+    def _support(self) -> list[Fragment]:
+        army_format = self.view.format
         if army_format is None or not army_format.support_share:
             return []
         rules = self.view.rules
@@ -122,9 +124,9 @@ class Sections:
             Fragment("army-support", "workspace/support.html", [summary, *rows], is_open=is_open)
         ]
 
-    def _missions(self, army_format: pack.Format | None) -> list[Fragment]:
+    def _missions(self) -> list[Fragment]:
         rules = self.view.rules
-        wanted = army_format.missions_per_category if army_format else 0
+        wanted = self.view.format.missions_per_category if self.view.format else 0
         if not wanted or not rules.mission_categories:
             return []
         taken = [m.name for m in rules.missions.values() if m.key in self.view.design.missions]

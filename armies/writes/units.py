@@ -112,11 +112,11 @@ def change_unit(
     edits: Mapping[str, str],
     bases: Mapping[str, Base] | None = None,
 ) -> None:
-    key = next((row.key for row in write.view.rows.values() if row.pk == unit_pk), None)
-    if key is None:
+    row = write.view.row_with(unit_pk)
+    if row is None:
         raise UnitRemoved.of(get_object_or_404(Unit, army=write.view.army, pk=unit_pk))
-    write.unit_key = key
-    merge_fields(write, write.view.game.unit_fields(key, write.request.id), edits, bases or {})
+    write.unit_key = row.key
+    merge_fields(write, write.view.game.unit_fields(row.key, write.request.id), edits, bases or {})
 
 
 @army_write(Verb.DUPLICATE_UNIT)
