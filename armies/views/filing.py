@@ -6,12 +6,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpResponse
-from django.urls import reverse
 
-from armies.access.army_view import load_army
 from armies.models import TAG_LENGTH, Archived, Tag
+from armies.views.army_page import ArmyPage
 from config.web.forms import SwitchForm
-from config.web.pages import Action, FormMakers, Page
+from config.web.pages import Action, FormMakers
 
 MOST_TAGS = 10
 TAGS_OFFERED = 40
@@ -35,13 +34,13 @@ class TagForm(forms.Form):
     name = forms.CharField()
 
 
-class FilingPage(Page):
+class FilingPage(ArmyPage):
     template_name = "armies/filing.html"
+    url_name = "army-tags"
 
     def load(self) -> None:
-        self.army = load_army(self.user, self.kwargs["army_id"]).army
+        super().load()
         self.tags = self.user.tags.filter(army=self.army)
-        self.url = reverse("army-tags", args=[self.army.pk])
 
     def form_makers(self) -> FormMakers:
         return {"new_tags": NewTagsForm, "tag": TagForm, "archive": SwitchForm}

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from itertools import pairwise
 from typing import Any
 from uuid import UUID
 
@@ -19,9 +18,10 @@ from armies.access.army_view import ArmyView, load_army
 from armies.history import wording
 from armies.history.snapshots import difference, rebuild
 from armies.models import Change, Role
+from armies.views.army_page import ArmyPage
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from config.web.pages import Action, FormMakers, Page
+from config.web.pages import Action, FormMakers
 from rules.engine import NAME_LENGTH
 from rules.numbers import read_whole
 
@@ -82,14 +82,9 @@ class RestoreForm(forms.Form):
     """The army's revision when the comparison was drawn."""
 
 
-class HistoryPage(Page):
+class HistoryPage(ArmyPage):
     template_name = "armies/history.html"
-    needs = Role.VIEWER
-
-    def load(self) -> None:
-        self.view = load_army(self.user, self.kwargs["army_id"], self.needs)
-        self.army = self.view.army
-        self.url = reverse("army-history", args=[self.army.pk])
+    url_name = "army-history"
 
     def form_makers(self) -> FormMakers:
         return {"version": VersionForm, "undo": UndoForm, "restore": RestoreForm}
@@ -112,21 +107,11 @@ class HistoryPage(Page):
 class HistoryAction(Action, HistoryPage):
     needs = Role.EDITOR
 
-    @property
-    def write_request(self) -> writes.WriteRequest:
-        return writes.WriteRequest(self.user, self.army.pk)
-
-    def check_order(self, *revisions: int) -> None:
-        """Refuse revisions that are out of order, or later than the army's."""
-        if not all(one <= other for one, other in pairwise([*revisions, self.army.revision])):
-            raise ValidationError("This army has no such version.")
-
 
 class NameVersion(HistoryAction):
     form_name = "version"
 
     def save(self, form: VersionForm) -> HttpResponse:
-        self.check_order(form.cleaned_data["revision"])
         writes.name_version(actor=self.user, army_id=self.army.pk, **form.cleaned_data)
         return self.done()
 
@@ -135,9 +120,7 @@ class Undo(HistoryAction):
     form_name = "undo"
 
     def save(self, form: UndoForm) -> HttpResponse:
-        first, last = form.cleaned_data["first"], form.cleaned_data["last"]
-        self.check_order(first, last)
-        writes.undo(self.write_request, first, last)
+        writes.undo(self.write_request, **form.cleaned_data)
         return self.done("That change is undone. Everything since it stands.")
 
 
@@ -147,7 +130,6 @@ class Restore(HistoryAction):
     def save(self, form: RestoreForm) -> HttpResponse:
         revision = form.cleaned_data["revision"]
         base = form.cleaned_data["base"]
-        self.check_order(revision, base)
         try:
             write = writes.restore_revision(self.write_request, revision, base)
         except writes.DesignConflict:

@@ -8,18 +8,18 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from armies import writes
-from armies.access.army_view import load_army, readable_army
+from armies.access.army_view import readable_army
 from armies.models import Picture, Role
+from armies.views.army_page import ArmyPage
 from armies.writes.looks import LONGEST_SIDE, QUOTA, bytes_used
 from config.accounts.decorators import with_user
 from config.accounts.guests import current_user
 from config.accounts.models import User
 from config.lib.emblems import COLORS
-from config.web.pages import Action, FormMakers, Page
+from config.web.pages import Action, FormMakers
 from config.web.pictures import PictureField
 
 PICTURES_PER_PAGE = 48
@@ -42,13 +42,10 @@ class UploadForm(WhichPictureForm):
         self.fields["file"] = PictureField(request, LONGEST_SIDE, label="Picture")
 
 
-class PicturesPage(Page):
+class PicturesPage(ArmyPage):
     template_name = "armies/pictures.html"
-
-    def load(self) -> None:
-        self.view = load_army(self.user, self.kwargs["army_id"], Role.EDITOR)
-        self.write_request = writes.WriteRequest(self.user, self.view.army.pk)
-        self.url = reverse("army-pictures", args=[self.view.army.pk])
+    url_name = "army-pictures"
+    needs = Role.EDITOR
 
     def form_makers(self) -> FormMakers:
         return {

@@ -10,12 +10,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from armies.access.army_view import load_army, role_of
+from armies.access.army_view import role_of
 from armies.models import Army, Role
+from armies.views.army_page import ArmyPage
 from armies.writes import sharing
 from config.accounts.guests import GUEST_NAME_LENGTH, user_or_new_guest
 from config.web.forms import SwitchForm, read_text, telling_refusals
-from config.web.pages import Action, FormMakers, Page
+from config.web.pages import Action, FormMakers
 
 ROLES = {"editor": Role.EDITOR, "viewer": Role.VIEWER}
 
@@ -36,13 +37,9 @@ class LinkForm(SwitchForm):
     role = forms.TypedChoiceField(choices=[(name, name) for name in ROLES], coerce=ROLES.get)
 
 
-class SharePage(Page):
+class SharePage(ArmyPage):
     template_name = "armies/share.html"
-
-    def load(self) -> None:
-        self.view = load_army(self.user, self.kwargs["army_id"])
-        self.army = self.view.army
-        self.url = reverse("army-share", args=[self.army.pk])
+    url_name = "army-share"
 
     def form_makers(self) -> FormMakers:
         return {"member": MemberForm, "owner": NameForm, "link": LinkForm, "public": SwitchForm}

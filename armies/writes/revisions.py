@@ -1,6 +1,7 @@
 """Undo one change, and name or restore a version. Both add to history, and keep units' ids."""
 
 from dataclasses import replace
+from itertools import pairwise
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -16,8 +17,9 @@ from config.lib.merge import merge
 from rules.games import game_of
 
 
-def _check_revision(army: Army, revision: int) -> None:
-    if not 1 <= revision <= army.revision:
+def _check_order(army: Army, *revisions: int) -> None:
+    """Refuse revisions that are out of order, or that the army has not had."""
+    if any(earlier > later for earlier, later in pairwise([1, *revisions, army.revision])):
         raise ValidationError("This army has no such version.")
 
 
@@ -25,7 +27,7 @@ def _check_revision(army: Army, revision: int) -> None:
 def name_version(*, actor: User, army_id: UUID, revision: int, name: str, base: str = "") -> None:
     """Set the actor's own name for a version. ``base`` is the one that her page showed."""
     army = load_army(actor, army_id, Role.EDITOR, lock=True).army
-    _check_revision(army, revision)
+    _check_order(army, revision)
     version, _ = army.versions.get_or_create(
         revision=revision, author=actor, defaults={"name": name}
     )
@@ -46,8 +48,7 @@ def restore_revision(write: ArmyWrite, revision: int, base: int) -> None:
     """
     army = write.view.army
     rules = write.view.rules
-    _check_revision(army, revision)
-    _check_revision(army, base)
+    _check_order(army, revision, base)
     shown = snapshots.rebuild(army, base)
     wanted = snapshots.rebuild(army, revision)
     if army.held_by:
@@ -62,8 +63,7 @@ def undo(write: ArmyWrite, first: int, last: int) -> None:
     """Take back what revisions ``first`` to ``last`` did, and keep all that came after."""
     army = write.view.army
     rules = write.view.rules
-    _check_revision(army, first - 1)
-    _check_revision(army, last)
+    _check_order(army, first - 1, first, last)
     before = snapshots.rebuild(army, first - 1)
     after = snapshots.rebuild(army, last)
     try:
