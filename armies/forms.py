@@ -10,6 +10,7 @@ from rules.engine import Edition, pack
 from rules.numbers import read_whole
 
 MOST_BUTTONS = 12
+CHOOSE_AN_ARMY = "Choose one of your armies."
 
 
 class CapField(forms.Field):
@@ -17,6 +18,10 @@ class CapField(forms.Field):
 
     def to_python(self, value: str | None) -> int | None:
         return read_whole(value, 1, pack.MAX_CAP) if value else None
+
+
+class ArmyIdField(forms.UUIDField):
+    default_error_messages = {"required": CHOOSE_AN_ARMY, "invalid": CHOOSE_AN_ARMY}
 
 
 class TermsForm(forms.Form):
@@ -82,4 +87,4 @@ def read_army_id(raw: object) -> UUID:
     try:
         return UUID(str(raw))
     except ValueError:
-        raise ValidationError("Choose one of your armies.") from None
+        raise ValidationError(CHOOSE_AN_ARMY) from None

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armies.forms import NewMatchForm
+from armies.forms import ArmyIdField, NewMatchForm
 from armies.matches import moves
 from armies.matches.lists import played_by
 from armies.matches.match_view import MatchView
@@ -17,13 +17,12 @@ from armies.models import Match, Picture
 from config.accounts.decorators import View, with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
-from config.web.forms import cleaned, read_text, search_words, telling_refusals
+from config.web.forms import cleaned, search_words, telling_refusals
 from rules.access import edition_for
 from rules.engine import NAME_LENGTH
 
 MATCHES_ON_HOME = 10
 MATCHES_PER_PAGE = 30
-NOT_AN_ARMY = dict.fromkeys(["required", "invalid"], "Choose one of your armies.")
 
 
 def matches_of(user: User) -> list[MatchView]:
@@ -101,26 +100,30 @@ def picture(request: HttpRequest, match_id: UUID, picture_id: UUID) -> HttpRespo
     return get_object_or_404(Picture, pk=picture_id).response(request)
 
 
+class JoinForm(forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH, required=False)
+
+
 @require_POST
 def join(request: HttpRequest, match_id: UUID) -> HttpResponse:
     _table(request, match_id)
     with telling_refusals(request):
-        name = read_text(request.POST.get("name", ""), NAME_LENGTH)
+        name = cleaned(JoinForm(request.POST))["name"]
         moves.join(actor=user_or_new_guest(request, name), match_id=match_id, name=name)
     return redirect("match", match_id)
 
 
 class PrepareForm(forms.Form):
-    army_id = forms.UUIDField(required=False, error_messages=NOT_AN_ARMY)
+    army_id = ArmyIdField(required=False)
 
 
 class SealForm(forms.Form):
-    army_id = forms.UUIDField(error_messages=NOT_AN_ARMY)
+    army_id = ArmyIdField()
     revision = forms.IntegerField(min_value=0, max_value=2**31)
     warned = forms.BooleanField(required=False)
 
 
-class ColorForm(forms.Form):
+class SeatColorForm(forms.Form):
     color = forms.CharField(required=False)
 
 
@@ -144,7 +147,7 @@ def _move(make: Callable[..., object], form_class: type[forms.Form] = forms.Form
 seal = _move(moves.seal, SealForm)
 unseal = _move(moves.unseal)
 withdraw = _move(moves.withdraw)
-choose_color = _move(moves.choose_color, ColorForm)
+choose_color = _move(moves.choose_color, SeatColorForm)
 pick_objective = _move(moves.pick_objective, ObjectiveForm)
 
 

@@ -122,8 +122,8 @@ def export_file(request: HttpRequest, army_id: UUID, extension: str) -> HttpResp
 
 @never_cache
 def import_army(request: HttpRequest) -> HttpResponse:
-    carried = request.POST.get("carried")
-    is_upload = request.method == "POST" and not carried
+    signed = request.POST.get("carried")
+    is_upload = request.method == "POST" and not signed
     form = FileOrTextForm(request.POST if is_upload else None, request.FILES or None)
     games = [(game.key, f"{game} ({game.key})") for game in games_to_tell_apart(request.user)]
     if games:
@@ -134,19 +134,8 @@ def import_army(request: HttpRequest) -> HttpResponse:
         )
     context: dict[str, Any] = {"form": form}
     try:
-        if carried:
-            found = ArmyFile.of(unsign(carried, SALT), request.user)
-            if request.POST.get("edition") != str(found.edition.pk):
-                raise ValidationError(
-                    "The rules changed since your preview. Choose the file again."
-                )
-            view = writes.create_army(
-                actor=user_or_new_guest(request),
-                edition=found.edition,
-                design=found.design,
-            )
-            messages.success(request, f"Imported {view.army}.")
-            return redirect(view.army)
+        if signed:
+            return _import_previewed(request, signed)
         if form.is_valid():
             rate_limits.spend(request, "uploads")
             found = ArmyFile.read(form.content, request.user, form.cleaned_data.get("game", ""))
@@ -157,3 +146,13 @@ def import_army(request: HttpRequest) -> HttpResponse:
     except ValidationError as error:
         context["refusals"] = error.messages
     return render(request, "exports/import.html", context)
+
+
+def _import_previewed(request: HttpRequest, signed: str) -> HttpResponse:
+    found = ArmyFile.of(unsign(signed, SALT), request.user)
+    if request.POST.get("edition") != str(found.edition.pk):
+        raise ValidationError("The rules changed since your preview. Choose the file again.")
+    user = user_or_new_guest(request)
+    view = writes.create_army(actor=user, edition=found.edition, design=found.design)
+    messages.success(request, f"Imported {view.army}.")
+    return redirect(view.army)

@@ -26,14 +26,14 @@ from armies.access.army_view import (
     load_readable_army,
     readable_army,
 )
-from armies.forms import read_army_id
+from armies.forms import ArmyIdField
 from armies.models import Army, Role, Unit
 from armies.workspace import panel, presence
 from armies.workspace.points_chart import points_chart
 from config.accounts.decorators import with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
-from config.web.forms import WholeNumberField, telling_refusals
+from config.web.forms import WholeNumberField, cleaned, telling_refusals
 from config.web.types import HtmxRequest
 from rules.engine import MAX_CAP, show
 from rules.models import Ruleset
@@ -116,14 +116,14 @@ def fork(request: HtmxRequest, army_id: UUID) -> HttpResponse:
     link = request.POST.get("link", "")
     readable_army(current_user(request), army_id, link)  # before a guest is made for it
     with telling_refusals(request):
-        copy = writes.fork_army(
-            actor=user_or_new_guest(request),
-            army_id=army_id,
-            link=link,
-        )
+        copy = writes.fork_army(actor=user_or_new_guest(request), army_id=army_id, link=link)
         messages.success(request, "This fork is yours. The original is unchanged.")
         return redirect(copy.army)
     return redirect("home")
+
+
+class CopyUnitForm(forms.Form):
+    army = ArmyIdField()
 
 
 @with_user
@@ -134,13 +134,13 @@ def copy_unit(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int) -> 
         raise Http404
     if request.method == "POST":
         with telling_refusals(request):
-            write_request = writes.WriteRequest(user, read_army_id(request.POST.get("army")))
+            target_id = cleaned(CopyUnitForm(request.POST))["army"]
+            write_request = writes.WriteRequest(user, target_id)
             return redirect(writes.copy_unit(write_request, source, unit.key).view.army)
     armies = Army.objects.kept().open_to(user, Role.EDITOR).exclude(pk=army_id)
     targets = armies.filter(edition__ruleset=source.army.edition.ruleset_id)[:100]
-    return render(
-        request, "armies/copy_unit.html", {"unit": unit, "targets": targets, "source": source}
-    )
+    context = {"unit": unit, "targets": targets, "source": source}
+    return render(request, "armies/copy_unit.html", context)
 
 
 class GalleryForm(forms.Form):
@@ -173,14 +173,10 @@ def gallery(request: HtmxRequest) -> HttpResponse:
         by_owner = Q(owner__username__icontains=words, owner__is_guest=False)
         armies = armies.filter(Q(name__icontains=words) | by_owner | Q(pk__in=units))
     lookups = {"ruleset": "edition__ruleset__key", "faction": "faction", "cap": "cap__lte"}
-    armies = armies.filter(
-        **{lookup: wanted[name] for name, lookup in lookups.items() if wanted.get(name)}
-    )
-    page = Paginator(armies.select_related("edition", "owner"), ARMIES_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
-    return render(
-        request,
-        "armies/gallery.html",
-        {"form": form, "page": page, "views": listed_armies(None, list(page))},
-    )
+    for name, lookup in lookups.items():
+        if wanted.get(name):
+            armies = armies.filter(**{lookup: wanted[name]})
+    armies = armies.select_related("edition", "owner")
+    page = Paginator(armies, ARMIES_PER_PAGE).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "views": listed_armies(None, list(page))}
+    return render(request, "armies/gallery.html", context)

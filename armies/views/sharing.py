@@ -14,8 +14,9 @@ from armies.access.army_view import role_of
 from armies.models import Army, Role
 from armies.views.army_page import ArmyPage
 from armies.writes import sharing
-from config.accounts.guests import GUEST_NAME_LENGTH, user_or_new_guest
-from config.web.forms import SwitchForm, read_text, telling_refusals
+from config.accounts.forms import GuestNameForm
+from config.accounts.guests import user_or_new_guest
+from config.web.forms import SwitchForm, cleaned, telling_refusals
 from config.web.pages import Action, FormMakers
 
 ROLES = {"editor": Role.EDITOR, "viewer": Role.VIEWER}
@@ -121,7 +122,7 @@ def join(request: HttpRequest, link: str) -> HttpResponse:
     army = get_object_or_404(Army.objects.kept(), edit_link=link)
     if request.method == "POST":
         with telling_refusals(request):
-            name = read_text(request.POST.get("name", ""), GUEST_NAME_LENGTH)
+            name = cleaned(GuestNameForm(request.POST))["name"]
             user = user_or_new_guest(request, name)
             sharing.join(actor=user, link=link)
             if role_of(user, army) is Role.VIEWER:
