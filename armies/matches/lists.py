@@ -19,6 +19,13 @@ def played_by(user: User, words: Iterable[str] = ()) -> QuerySet[Match]:
     return matches.select_related("edition").prefetch_related("seats")
 
 
+def latest_matches(user: User, at_most: int) -> list[MatchView]:
+    """List the latest matches, with those in which it is this person's move first."""
+    matches = played_by(user).exclude(stage=Match.Stage.WITHDRAWN)
+    views = [MatchView(match, user) for match in matches[:at_most]]
+    return sorted(views, key=lambda view: not view.is_my_turn)
+
+
 def waiting_for(user: User, at_most: int) -> list[MatchView]:
     """List the matches in which it is this person's move, however old."""
     due = user.seats.filter(

@@ -42,7 +42,7 @@ class OpenList:
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class SeatView:
     number: int
     name: str
     is_mine: bool
@@ -51,11 +51,11 @@ class Side:
     color: str
     withdrew: bool
     list: OpenList | None
-    cap: int = 0
+    cap: int
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class OfferedArmy:
     army: Army
     total: Exact | None
     other_terms: str
@@ -117,15 +117,15 @@ class MatchView:
         return self._due is not None
 
     @property
-    def my_turn(self) -> Side | None:
+    def my_turn(self) -> SeatView | None:
         return self.sides[self._due.number - 1] if self._due else None
 
     @property
-    def me(self) -> Side | None:
+    def me(self) -> SeatView | None:
         return self.my_turn or next((side for side in self.sides if side.is_mine), None)
 
     @property
-    def bid_winner(self) -> Side | None:
+    def bid_winner(self) -> SeatView | None:
         return next((side for side in self.sides if side.won_bid), None)
 
     @property
@@ -137,24 +137,24 @@ class MatchView:
         return len({side.cap for side in self.sides}) > 1
 
     @property
-    def by_color(self) -> dict[str, Side]:
+    def by_color(self) -> dict[str, SeatView]:
         return {side.color: side for side in self.sides}
 
     @cached_property
-    def sides(self) -> list[Side]:
+    def sides(self) -> list[SeatView]:
         return [
-            Side(
-                s.number,
-                s.name,
-                s in self._mine,
-                s.sealed,
-                s.won_bid,
-                s.color,
-                s.withdrew,
-                self._list(s),
-                s.cap or self.match.cap,
+            SeatView(
+                number=seat.number,
+                name=seat.name,
+                is_mine=seat in self._mine,
+                sealed=seat.sealed,
+                won_bid=seat.won_bid,
+                color=seat.color,
+                withdrew=seat.withdrew,
+                list=self._list(seat),
+                cap=self.match.cap_of(seat),
             )
-            for s in self._seats
+            for seat in self._seats
         ]
 
     def _is_private_view(self, seat: Seat) -> bool:
@@ -238,24 +238,24 @@ class MatchView:
         armies = armies.select_related("edition").prefetch_related("memberships")
         return Paginator(armies, ARMIES_OFFERED).get_page(self.page_number)
 
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[OfferedArmy]:
         seat = self._due
         if seat is None:
             return []
         views = listed_armies(self.user, list(self.page))
-        found = [self._candidate(view, seat, self._other) for view in views]
+        found = [self._candidate(view, seat) for view in views]
         return sorted(found, key=lambda each: (bool(each.other_terms), not each.ready))
 
-    def _candidate(self, view: ArmyView, seat: Seat, other: Seat | None) -> Candidate:
+    def _candidate(self, view: ArmyView, seat: Seat) -> OfferedArmy:
         fighting = battle_list(self.match, view, seat)
         report = None
         if not view.is_unread:
             report = view.game.check(fighting.design) if fighting.is_part else view.report
-        return Candidate(
+        return OfferedArmy(
             view.army,
             report.total if report and not self.shared_screen else None,
             other_terms(self.match, view, seat, fighting),
             # Sealing checks it in any case.
             report is None or (report.ready and bool(fighting.design.units)),
-            exposure(view, seat, other),
+            exposure(view, seat, self._other),
         )

@@ -100,34 +100,30 @@ def _turn(
             row.save()
 
 
-def _cap_of(match: Match, seat: Seat | None) -> int:
-    return seat.cap if seat and seat.cap else match.cap
-
-
-class BattleList(NamedTuple):
+class FightingList(NamedTuple):
     design: engine.Army
     is_part: bool = False
     """Whether a campaign has picked it from a larger roster."""
     refusal: str = ""
 
 
-def battle_list(match: Match, view: ArmyView, seat: Seat) -> BattleList:
+def battle_list(match: Match, view: ArmyView, seat: Seat) -> FightingList:
     """Find the part of an army that fights. Outside a campaign, that is all of it."""
     if view.is_unread or not (view.army.held_by and view.rules.campaign.is_used):
-        return BattleList(view.design)
-    asked = {"army": view.army, "design": view.design, "cap": _cap_of(match, seat)}
+        return FightingList(view.design)
+    asked = {"army": view.army, "design": view.design, "cap": match.cap_of(seat)}
     answers: list[Any] = battle_list_wanted.send(Army, **asked)
     answer = next((each for _, each in answers if each), None)
     if isinstance(answer, engine.Army):
-        return BattleList(answer, is_part=True)
-    return BattleList(view.design, refusal=answer or "")
+        return FightingList(answer, is_part=True)
+    return FightingList(view.design, refusal=answer or "")
 
 
-def other_terms(match: Match, view: ArmyView, seat: Seat, fighting: BattleList) -> str:
+def other_terms(match: Match, view: ArmyView, seat: Seat, fighting: FightingList) -> str:
     """Say how the army, or the part of it that fights, differs from what was agreed."""
     army = view.army
-    cap = _cap_of(match, seat)
-    if seat and match.is_arranged and seat.entered_army_id != army.pk:
+    cap = match.cap_of(seat)
+    if match.is_arranged and seat.entered_army_id != army.pk:
         return "It is not the army that was entered for this match."
     if army.edition.ruleset_id != match.edition.ruleset_id:
         return "It is for another game."
@@ -166,10 +162,8 @@ def exposure(view: ArmyView, seat: Seat, other: Seat | None) -> str:
         return "This army is public or shared by link, so your opponent may know its total."
     if other and other.reads_both:
         return f"{other} is played by a host, who knows this army's total."
-    if view.army.held_by and not seat.entered_army_id:
-        return (
-            f"This army is in {view.army.held_by}. If your opponent hosts it, they know its total."
-        )
+    if army.held_by and not seat.entered_army_id:
+        return f"This army is in {army.held_by}. If your opponent hosts it, they know its total."
     if other is None and roles:
         return "This army is shared. If your opponent is one of its readers, they know its total."
     return ""
@@ -205,7 +199,8 @@ def seal(
             raise ValidationError(
                 f"{view.army} has changed since you looked. Check it, then seal it."
             )
-        if not warned and (warning := exposure(view, seat, other)):
+        warning = "" if warned else exposure(view, seat, other)
+        if warning:
             raise ValidationError(f"Not sealed yet. {warning}")
         seat.army = view.army
         seat.army_revision = revision
@@ -248,7 +243,8 @@ def choose_color(*, actor: User, match_id: UUID, number: int, color: str) -> Non
             raise ValidationError(f"{other} won the bid, and chooses the color.")
         if color not in Seat.Color.values:
             raise ValidationError("Choose Red or Blue.")
-        seat.color, other.color = sorted(Seat.Color.values, key=lambda each: each != color)
+        seat.color = color
+        other.color = Seat.Color.BLUE if color == Seat.Color.RED else Seat.Color.RED
         has_missions = match.edition.rules.formats[match.format].missions_per_category
         match.stage = Stage.OBJECTIVE if has_missions else Stage.SET
 

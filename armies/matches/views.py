@@ -21,15 +21,7 @@ from config.web.forms import cleaned, search_words, telling_refusals
 from rules.access import edition_for
 from rules.engine import NAME_LENGTH
 
-MATCHES_ON_HOME = 10
 MATCHES_PER_PAGE = 30
-
-
-def matches_of(user: User) -> list[MatchView]:
-    matches = played_by(user).exclude(stage=Match.Stage.WITHDRAWN)[:MATCHES_ON_HOME]
-    return sorted(
-        (MatchView(match, user) for match in matches), key=lambda table: not table.is_my_turn
-    )
 
 
 @never_cache
@@ -38,8 +30,8 @@ def match_list(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     matches = played_by(user, search_words(request)) if user else Match.objects.none()
     page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
-    tables = [MatchView(match, user) for match in page]
-    return render(request, "matches/list.html", {"page": page, "matches": tables})
+    views = [MatchView(match, user) for match in page]
+    return render(request, "matches/list.html", {"page": page, "matches": views})
 
 
 @never_cache
@@ -56,46 +48,44 @@ def new_match(request: HttpRequest, key: str, number: int) -> HttpResponse:
     return render(request, "matches/new.html", {"edition": edition, "form": form})
 
 
-def _table(request: HttpRequest, match_id: UUID) -> MatchView:
+def _load(request: HttpRequest, match_id: UUID) -> MatchView:
     found = get_object_or_404(Match.objects.select_related("edition"), pk=match_id)
-    table = MatchView(found, current_user(request), search_words(request), request.GET.get("page"))
-    if not table.is_player and not table.has_room:
+    view = MatchView(found, current_user(request), search_words(request), request.GET.get("page"))
+    if not view.is_player and not view.has_room:
         raise Http404
-    return table
+    return view
 
 
-def _context(request: HttpRequest, table: MatchView) -> dict[str, Any]:
-    context: dict[str, Any] = {"table": table, "match": table.match}
-    if table.is_player and table.has_room:
-        link = request.build_absolute_uri(table.match.get_absolute_url())
-        context["link"] = link
-    return context
+def _draw(request: HttpRequest, template: str, view: MatchView) -> HttpResponse:
+    context: dict[str, Any] = {"view": view, "match": view.match}
+    if view.is_player and view.has_room:
+        context["link"] = request.build_absolute_uri(view.match.get_absolute_url())
+    return render(request, template, context)
 
 
 @never_cache
 @require_safe
 def match(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    table = _table(request, match_id)
-    template = "matches/match.html" if table.is_player else "matches/invitation.html"
-    return render(request, template, _context(request, table))
+    view = _load(request, match_id)
+    template = "matches/match.html" if view.is_player else "matches/invitation.html"
+    return _draw(request, template, view)
 
 
 @require_safe
 @with_user
 def poll(request: HttpRequest, user: User, match_id: UUID) -> HttpResponse:
-    revisions = Match.objects.filter(pk=match_id, seats__player=user).values_list(
-        "revision", flat=True
-    )
+    own = Match.objects.filter(pk=match_id, seats__player=user)
+    revisions = own.values_list("revision", flat=True)
     if not revisions:
         raise Http404
     if str(revisions[0]) == request.GET.get("seen"):
         return HttpResponse(status=204)
-    return render(request, "matches/table.html", _context(request, _table(request, match_id)))
+    return _draw(request, "matches/table.html", _load(request, match_id))
 
 
 @require_safe
 def picture(request: HttpRequest, match_id: UUID, picture_id: UUID) -> HttpResponse:
-    if not _table(request, match_id).shows_picture(picture_id):
+    if not _load(request, match_id).shows_picture(picture_id):
         raise Http404
     return get_object_or_404(Picture, pk=picture_id).response(request)
 
@@ -106,7 +96,7 @@ class JoinForm(forms.Form):
 
 @require_POST
 def join(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    _table(request, match_id)
+    _load(request, match_id)
     with telling_refusals(request):
         name = cleaned(JoinForm(request.POST))["name"]
         moves.join(actor=user_or_new_guest(request, name), match_id=match_id, name=name)

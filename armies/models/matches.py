@@ -53,6 +53,9 @@ class Match(models.Model):
         )
         return max([self.created_at, *sealed.values_list("at", flat=True)])
 
+    def cap_of(self, seat: "Seat") -> int:
+        return seat.cap or self.cap
+
     @property
     def revealed(self) -> bool:
         return self.stage not in (self.Stage.SEALING, self.Stage.WITHDRAWN)

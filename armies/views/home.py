@@ -11,8 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armies.access.army_view import listed_armies
-from armies.matches.lists import sealed_on_this_device, waiting_for
-from armies.matches.views import matches_of
+from armies.matches.lists import latest_matches, sealed_on_this_device, waiting_for
 from armies.models import Army, Unit
 from armies.workspace.presence import with_news
 from config.accounts.guests import current_user, note_visit
@@ -21,6 +20,7 @@ from config.web.forms import search_words
 from rules.models import Ruleset
 
 ARMIES_ON_HOME = 6
+MATCHES_ON_HOME = 10
 ARMIES_PER_PAGE = 24
 DELETED_ARMIES_SHOWN = 20
 WAITING_SHOWN = 10
@@ -71,7 +71,7 @@ def home(request: HttpRequest) -> HttpResponse:
         page = Paginator(current, ARMIES_ON_HOME).get_page(request.GET.get("page"))
         context |= _listing(user, page) | {
             "guest_days": settings.GUEST_DAYS,
-            "matches": matches_of(user),
+            "matches": latest_matches(user, MATCHES_ON_HOME),
             "turns": waiting_for(user, WAITING_SHOWN),
             "commented": _armies(user).filter(Q(new_comments__gt=0))[:WAITING_SHOWN],
         }
