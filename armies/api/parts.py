@@ -144,8 +144,9 @@ class ChangeList(ListView):
         return changes.select_related("actor", "edition").order_by("-revision")
 
     def answers(self, page: list[Change]) -> Any:
-        tell = wording.teller(self.view)
-        return [
-            vars(change) | {"by": change.actor, "changes": [x.text for x in tell(change, change)]}
-            for change in page
-        ]
+        word = wording.wording_for(self.view)
+        rows = []
+        for change in page:
+            texts = [line.text for line in word(change, change)]
+            rows.append(vars(change) | {"by": change.actor, "changes": texts})
+        return rows

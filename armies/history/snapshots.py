@@ -24,9 +24,8 @@ def difference(old: engine.Army | None, new: engine.Army) -> tuple[Side, Side]:
     after: Side = {}
     earlier = _fields(old) if old else {"forces": []}
     changed = [name for name, value in _fields(new).items() if earlier.get(name) != value]
-    old_units, new_units = (
-        {unit.id: unit for unit in army.units} if army else {} for army in (old, new)
-    )
+    old_units = {unit.id: unit for unit in old.units} if old else {}
+    new_units = {unit.id: unit for unit in new.units}
     touched = [key for key in old_units | new_units if old_units.get(key) != new_units.get(key)]
     for side, army, units in ((before, old, old_units), (after, new, new_units)):
         if army and changed:

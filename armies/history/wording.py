@@ -44,31 +44,32 @@ def in_words(
 ) -> list[HistoryLine]:
     """Word a change. ``names`` are those of the units that a leader may be attached to."""
     changed = after.get("army", {})
-    lines = [
-        HistoryLine((name, *subject), text, before["army"][name] if name == "notes" else "")
-        for name, new in (changed if missions else public_fields(changed)).items()
-        for subject, text in _army_field(rules, name, before["army"].get(name, []), new)
-    ]
+    if not missions:
+        changed = public_fields(changed)
+    lines = []
+    for name, value in changed.items():
+        replaced = before["army"][name] if name == "notes" else ""
+        for subject, text in _army_field(rules, name, before["army"].get(name, []), value):
+            lines.append(HistoryLine((name, *subject), text, replaced))
     for key, document in after.get("units", {}).items():
-        old, new = (d and engine.Unit.from_document(d) for d in (before["units"][key], document))
-        if old and new:
-            lines += [
-                HistoryLine(
-                    (key, s), f"{rules.unit_name(new)}: {text}", old.notes if s == "notes" else ""
-                )
-                for s, text in _unit(rules, old, new, names)
-            ]
+        earlier = before["units"][key]
+        unit = engine.Unit.from_document(document or earlier)
+        unit_name = rules.unit_name(unit)
+        if earlier and document:
+            old = engine.Unit.from_document(earlier)
+            for field, text in _unit(rules, old, unit, names):
+                replaced = old.notes if field == "notes" else ""
+                lines.append(HistoryLine((key, field), f"{unit_name}: {text}", replaced))
         else:
-            text = f"{arrival if new else 'Removed'} {rules.unit_name(new or old)}"
+            text = f"{arrival if document else 'Removed'} {unit_name}"
             lines.insert(sum(len(line.subject) == 1 for line in lines), HistoryLine((key,), text))
     old_order = before.get("order", [])
     new_order = after.get("order", [])
     if [k for k in old_order if k in new_order] != [k for k in new_order if k in old_order]:
         lines.append(HistoryLine(("order",), "Reordered the units"))
     if "deleted" in after:
-        lines.append(
-            HistoryLine((), "Deleted the army" if after["deleted"] else "Restored the army")
-        )
+        text = "Deleted the army" if after["deleted"] else "Restored the army"
+        lines.append(HistoryLine((), text))
     if "edition" in after:
         lines.append(HistoryLine((), "Moved to another edition"))
     for field, value in after.get("looks", {}).items():
@@ -104,19 +105,19 @@ def _army_field(
         change = f"changed {', '.join(came)}" if went == came else _swap(went, came)
         yield (), f"Forces: {change}"
     elif name in ("settings", "support", "missions"):
-        titles |= {
-            **rules.titles,
-            **{key: card.name for key, card in rules.missions.items() if name == "missions"},
-        }
-        lost, gained = (
-            list((Counter(a) - Counter(b)).elements()) for a, b in ((old, new), (new, old))
-        )
+        titles |= rules.titles
+        if name == "missions":
+            titles |= {key: card.name for key, card in rules.missions.items()}
+        lost = list((Counter(old) - Counter(new)).elements())
+        gained = list((Counter(new) - Counter(old)).elements())
         if lost or gained:
             subject = tuple(sorted({table_of(key) for key in lost + gained}))
-            swap = _swap(*([titles.get(key, key) for key in keys] for keys in (lost, gained)))
-            yield subject, f"{name.capitalize()}: {swap}"
+            went = [titles.get(key, key) for key in lost]
+            came = [titles.get(key, key) for key in gained]
+            yield subject, f"{name.capitalize()}: {_swap(went, came)}"
     else:
-        was, now = (titles.get(value, value) or "none" for value in (old, new))
+        was = titles.get(old, old) or "none"
+        now = titles.get(new, new) or "none"
         yield (), f"{name.capitalize()}: {was} → {now}"
 
 
@@ -128,12 +129,8 @@ def _unit(
     if old.notes != new.notes:
         yield "notes", "changed its notes"
     if old.attached_to != new.attached_to:
-        yield (
-            "attached_to",
-            f"joined {names.get(new.attached_to, 'a unit')}"
-            if new.attached_to
-            else "left its unit",
-        )
+        parent = names.get(new.attached_to, "a unit")
+        yield "attached_to", f"joined {parent}" if new.attached_to else "left its unit"
     for name in ("type", "entry", "figures"):
         was = getattr(old, name)
         if was != getattr(new, name):
@@ -162,11 +159,11 @@ class HistoryEntry:
         return all(line.subject for line in self.lines)
 
 
-def teller(view: ArmyView) -> Callable[[Change, Change], list[HistoryLine]]:
+def wording_for(view: ArmyView) -> Callable[[Change, Change], list[HistoryLine]]:
     """Make a function that words a run of changes. A viewer is told nothing of the missions."""
     names = {unit.id: view.rules.unit_name(unit) for unit in view.design.units}
 
-    def told(first: Change, last: Change) -> list[HistoryLine]:
+    def word(first: Change, last: Change) -> list[HistoryLine]:
         if last.revision == 1:
             return [HistoryLine((), "Started the army")]
         return in_words(
@@ -178,43 +175,33 @@ def teller(view: ArmyView) -> Callable[[Change, Change], list[HistoryLine]]:
             arrival="Restored" if last.verb in BRINGING_BACK else "Added",
         )
 
-    return told
+    return word
 
 
 def history_entries(
     view: ArmyView, changes: Sequence[Change], total_before: Exact
 ) -> list[HistoryEntry]:
     """Group consecutive changes into entries, newest first."""
-    told = teller(view)
+    word = wording_for(view)
     named = {version.revision for version in view.army.versions.all()}
-    found: list[HistoryEntry] = []
-    subjects: list[tuple[str, ...]] = []
+    entries: list[HistoryEntry] = []
+    previous: list[tuple[str, ...]] = []
     for change in changes:
-        lines = told(change, change)
-        total = Fraction(change.total)
-        history_entry = HistoryEntry(change, change, lines, total - total_before)
-        previous = subjects
+        lines = word(change, change)
         subjects = [line.subject for line in lines]
+        total = Fraction(change.total)
+        is_same_field = len(subjects) == 1 and subjects == previous
+        if is_same_field and _continues(entries[-1].last, change, named):
+            burst = entries[-1]
+            burst.last = change
+            burst.lines = word(burst.first, change)
+            burst.change += total - total_before
+        else:
+            entries.append(HistoryEntry(change, change, lines, total - total_before))
+        previous = subjects
         total_before = total
-        if (
-            found
-            and len(subjects) == 1
-            and subjects == previous
-            and _continues(found[-1].last, change, named)
-        ):
-            earlier = found.pop()
-            history_entry = HistoryEntry(
-                earlier.first,
-                change,
-                told(earlier.first, change),
-                earlier.change + history_entry.change,
-            )
-        found.append(history_entry)
-    return [
-        history_entry
-        for history_entry in reversed(found)
-        if history_entry.lines and history_entry.first.before != history_entry.last.after
-    ]
+    entries.reverse()
+    return [entry for entry in entries if entry.lines and entry.first.before != entry.last.after]
 
 
 def _continues(earlier: Change, change: Change, named: set[int]) -> bool:

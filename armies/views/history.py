@@ -147,8 +147,9 @@ class Restore(HistoryAction):
 @with_user
 def compare(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     view = load_army(user, army_id)
-    revisions = [_revision(request, name, view) for name in ("from", "to")]
-    old, new = (rebuild(view.army, revision) for revision in revisions)
+    revisions = [_revision(request, "from", view), _revision(request, "to", view)]
+    old = rebuild(view.army, revisions[0])
+    new = rebuild(view.army, revisions[1])
     names = {unit.id: view.rules.unit_name(unit) for unit in new.units}
     versions = _version_names(view)
     changes = view.army.changes.defer("before", "after")
