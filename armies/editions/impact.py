@@ -43,11 +43,15 @@ class Impact:
         return impact
 
     def _count(self, comparison: Comparison, *, may_name: bool) -> None:
-        old, new = comparison.view.report, comparison.report
+        old = comparison.view.report
+        new = comparison.report
         self.checked += 1
-        self.repriced += old.total != new.total
-        self.made_illegal += comparison.becomes_illegal
-        self.made_legal += new.legal and not old.legal
+        if old.total != new.total:
+            self.repriced += 1
+        if comparison.becomes_illegal:
+            self.made_illegal += 1
+        if new.legal and not old.legal:
+            self.made_legal += 1
         if (old.total, old.legal) == (new.total, new.legal) and not problems_only_in(new, old):
             return
         if may_name:

@@ -48,7 +48,8 @@ class Comparison:
 
     @cached_property
     def repricings(self) -> list[Repricing]:
-        old, new = self.view.report, self.report
+        old = self.view.report
+        new = self.report
         bills = [
             (self.view.rules.unit_name(unit), old.quotes[unit.id].lines, new.quotes[unit.id].lines)
             for unit in self.view.design.units
@@ -79,7 +80,7 @@ class Update(Comparison):
     @classmethod
     def on_offer(cls, view: ArmyView) -> "Update | None":
         army = view.army
-        current = view.army.edition
+        current = army.edition
         if army.held_by or not view.may_edit or current.ruleset.live_id == current.pk:
             return None
         if current.ruleset.keeps_updates_from(army.owner_id):
@@ -94,11 +95,13 @@ def problems_only_in(report: engine.Report, other: engine.Report) -> list[Proble
 
 def _repricing(name: str, old: Iterable[Line], new: Iterable[Line]) -> Repricing:
     labels: dict[str, str] = {}
-    points: dict[str, list[Exact]] = defaultdict(lambda: [0, 0])
-    for side, lines in enumerate((old, new)):
+    before: dict[str, Exact] = defaultdict(int)
+    after: dict[str, Exact] = defaultdict(int)
+    for points, lines in ((before, old), (after, new)):
         for line in lines:
-            labels.setdefault(key := line.option or line.label, line.label)
-            points[key][side] += line.points
-    changed = tuple(Repricing(labels[key], a, b) for key, (a, b) in points.items() if a != b)
-    before, after = (sum(pair[side] for pair in points.values()) for side in (0, 1))
-    return Repricing(name, before, after, changed)
+            key = line.option or line.label
+            labels.setdefault(key, line.label)
+            points[key] += line.points
+    every = [Repricing(label, before[key], after[key]) for key, label in labels.items()]
+    changed = tuple(each for each in every if each.change)
+    return Repricing(name, sum(before.values()), sum(after.values()), changed)

@@ -46,12 +46,12 @@ class Export:
     @cached_property
     def problems(self) -> list[str]:
         problems = self.view.report.problems
-        told = (
-            problem
-            for problem in (problems if self.with_missions else public_problems(problems))
-            if problem.is_error and (self.with_points or problem.code not in ABOUT_POINTS)
-        )
-        return described(self.view.rules, self.view.design, told)
+        if not self.with_missions:
+            problems = public_problems(problems)
+        errors = [problem for problem in problems if problem.is_error]
+        if not self.with_points:
+            errors = [error for error in errors if error.code not in ABOUT_POINTS]
+        return described(self.view.rules, self.view.design, errors)
 
     @cached_property
     def printout(self) -> Printout:
@@ -66,20 +66,16 @@ class Export:
         """List what the army has besides its units."""
         rules = self.view.rules
         design = self.view.design
-        support = [
-            Rule(
-                f"{count}× {card.name}" if count > 1 else card.name,
-                card.description,
-                points=count * card.price,
-            )
-            for key, count in Counter(design.support).items()
-            if (card := rules.support_cards.get(key))
-        ]
-        missions = [
-            Rule(mission.name, mission.description)
-            for key in design.missions
-            if self.with_missions and (mission := rules.missions.get(key))
-        ]
+        support = []
+        for key, count in Counter(design.support).items():
+            card = rules.support_cards.get(key)
+            if card:
+                name = f"{count}× {card.name}" if count > 1 else card.name
+                support.append(Rule(name, card.description, points=count * card.price))
+        missions = []
+        if self.with_missions:
+            known = [rules.missions[key] for key in design.missions if key in rules.missions]
+            missions = [Rule(mission.name, mission.description) for mission in known]
         groups = {
             "Settings": self.printout.settings,
             "Support cards": support,

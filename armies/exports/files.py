@@ -22,13 +22,7 @@ from rules import engine
 from rules.access import editions_open_to
 from rules.api import serializers as shapes
 from rules.catalogues.elements import Element
-from rules.engine import (
-    Exact,
-    id_errors,
-    pack,
-    parse_number,
-    show,
-)
+from rules.engine import Exact, id_errors, pack, parse_number, show
 from rules.games import game_of
 from rules.games.shown import described
 from rules.models import Edition
@@ -178,8 +172,8 @@ class ArmyFile:
         if not shape.is_valid():
             errors = field_errors(shape.errors)[:ERRORS_SHOWN]
             raise ValidationError([f"{each['field']}: {each['message']}" for each in errors])
-        edition = _edition_for(user, shape.validated_data)
         data = shape.validated_data
+        edition = _edition_for(user, data)
         ignores_case = game_of(edition.rules).keys_ignore_case
         design = shapes.design_of(edition.rules, _with_plain_keys(data) if ignores_case else data)
         broken = [f"{fault.field}: {fault.message}" for fault in id_errors(design)]
@@ -203,12 +197,9 @@ class ArmyFile:
     @property
     def units(self) -> list[tuple[str, Exact | None, Exact]]:
         """List each unit with its price in the file, and here."""
+        name_of = self.edition.rules.unit_name
         return [
-            (
-                self.edition.rules.unit_name(unit),
-                _recorded_total(written),
-                self.report.quotes[unit.id].total,
-            )
+            (name_of(unit), _recorded_total(written), self.report.quotes[unit.id].total)
             for unit, written in zip(self.design.units, self.document.get("units", []), strict=True)
         ]
 

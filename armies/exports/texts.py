@@ -87,13 +87,15 @@ def chat_message(export: Export) -> str:
         styles.remove(full)
     for style in styles:
         remark = [] if style is full else ["*Picks are left out, to fit one message.*"]
-        if _fits(lines := [*head, *map(style, export.units), *extras, *remark, *link]):
+        lines = [*head, *map(style, export.units), *extras, *remark, *link]
+        if _fits(lines):
             return "\n".join(lines)
     units = [brief(each) for each in export.units]
     for shown in range(len(units), -1, -1):
         more = f"{counted(len(units) - shown, 'more unit')}, " if shown < len(units) else ""
         remark = [f"*Left out to fit one message: {more}picks, settings and cards.*"]
-        if _fits(lines := [*head, *units[:shown], *remark, *link]):
+        lines = [*head, *units[:shown], *remark, *link]
+        if _fits(lines):
             break
     return "\n".join(lines)
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django import template
 from django.utils.html import format_html
 
-from armies.usage.picks import MOST_ARMIES, Tally, tallies_of
+from armies.usage.picks import MOST_ARMIES, FactionTally, tallies_of
 from rules.admin.usage import Subject, subject_of
 from rules.templatetags.points import bar
 
@@ -13,7 +13,7 @@ register = template.Library()
 register.filter("subject", subject_of)
 
 
-class Basis(NamedTuple):
+class ArmyCount(NamedTuple):
     armies: int
     private: int
 
@@ -21,16 +21,16 @@ class Basis(NamedTuple):
 @register.simple_tag(takes_context=True)
 def usage_basis(
     context: template.Context, ruleset_id: int, factions: str | tuple[str, ...]
-) -> Basis:
+) -> ArmyCount:
     """Count the armies of one faction or several, or with none those of the whole game."""
     if isinstance(factions, str):
         factions = (factions,) if factions else ()
     tallies = _tallies(context["request"], ruleset_id, factions)
-    return Basis(sum(each.armies for each in tallies), sum(each.private for each in tallies))
+    return ArmyCount(sum(each.armies for each in tallies), sum(each.private for each in tallies))
 
 
 @register.inclusion_tag("usage/note.html")
-def usage_note(basis: Basis | None = None) -> dict[str, Any]:
+def usage_note(basis: ArmyCount | None = None) -> dict[str, Any]:
     return {"basis": basis, "limit": MOST_ARMIES}
 
 
@@ -48,7 +48,7 @@ def taken(context: template.Context, subject: Subject | None) -> str:
     return format_html('<span class="taken">{} {}</span>', bar(count, armies), words)
 
 
-def _tallies(request: Any, ruleset_id: int, factions: tuple[str, ...]) -> list[Tally]:
+def _tallies(request: Any, ruleset_id: int, factions: tuple[str, ...]) -> list[FactionTally]:
     """Pick some factions' tallies, or all. A request counts each game once."""
     games = vars(request).setdefault("usage_tallies", {})
     if ruleset_id not in games:

@@ -23,7 +23,7 @@ Taken = Mapping[Any, Mapping[Kind, set[str]]]
 
 
 @dataclass(frozen=True)
-class Tally:
+class FactionTally:
     """One faction's armies."""
 
     armies: int
@@ -32,7 +32,7 @@ class Tally:
     """How many armies have each thing. One that has it twice counts once."""
 
 
-def tallies_of(reader: User, ruleset_id: int) -> dict[str, Tally]:
+def tallies_of(reader: User, ruleset_id: int) -> dict[str, FactionTally]:
     """Count a game's armies by faction. Only the factions whose armies have changed are read."""
     factions = defaultdict(list)
     for army in _latest_armies(reader, ruleset_id):
@@ -88,8 +88,8 @@ def _data_ids(keys: Iterable[str]) -> set[str]:
     return {data_id for key in keys for data_id in key.split(SEPARATOR)}
 
 
-def _tally(armies: Sequence[CountedArmy], taken: Taken) -> Tally:
+def _tally(armies: Sequence[CountedArmy], taken: Taken) -> FactionTally:
     taking = {
         kind: Counter(key for army in armies for key in taken[army.id][kind]) for kind in Kind
     }
-    return Tally(len(armies), sum(not army.is_public for army in armies), taking)
+    return FactionTally(len(armies), sum(not army.is_public for army in armies), taking)

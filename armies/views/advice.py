@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from armies import writes
 from armies.access.army_view import ArmyView, load_army
 from armies.models import Role
-from armies.workspace.advice import AdviceForm, Idea, costs_for, take_back, title_of
+from armies.workspace.advice import AdviceForm, Idea, costs_for, title_of, unsign_idea
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.forms import telling_refusals
@@ -21,7 +21,7 @@ from rules import advising, advisor
 from rules.games.shown import described
 from rules.numbers import read_whole
 
-OVERTAKEN = (
+STALE_ADVICE = (
     "The army has changed since that was suggested, so nothing was applied. Here is fresh advice."
 )
 
@@ -64,11 +64,11 @@ def _answer(request: HttpRequest, view: ArmyView, form: AdviceForm) -> dict[str,
 
 def _apply(request: HttpRequest, user: User, view: ArmyView) -> HttpResponse:
     with telling_refusals(request):
-        revision, design = take_back(request.POST.get("idea", ""), view)
+        revision, design = unsign_idea(request.POST.get("idea", ""), view)
         try:
             writes.take_advice(writes.WriteRequest(user, view.army.pk, revision=revision), design)
         except writes.Outdated:
-            raise ValidationError(OVERTAKEN) from None
+            raise ValidationError(STALE_ADVICE) from None
         return redirect(f"{view.url}?advised={revision + 1}")
     return redirect(request.get_full_path())
 

@@ -81,7 +81,8 @@ def _edit(request: HtmxRequest, user: User, army_id: UUID, unit_pk: int | None) 
         return redirect(to_open or request.get_full_path())
 
     # The page that sends an edit may by now have another unit open, or none.
-    if (shown := live_forms.known(request, "unit")).isdecimal() and len(shown) < 19:
+    shown = live_forms.known(request, "unit")
+    if shown.isdecimal() and len(shown) < 19:
         unit_pk = int(shown) or None
     workspace = Workspace(write.view, unit_pk, fragments.in_view(request))
     drawn = workspace.parts(for_edit=True, has_offer=bool(live_forms.known(request, "offer")))

@@ -79,12 +79,9 @@ def impact(request: HtmxRequest, user: User, ruleset_id: int) -> HttpResponse:
     """Draw the publish page's panel. With ``?edition=``, it is about reverting to that one."""
     ruleset = get_object_or_404(Ruleset.objects.organized_by(user), pk=ruleset_id)
     older = edition_asked_for(request, ruleset)
-    if older:
-        rules = older.rules
-    elif (compiled := Draft.of(ruleset).rules) is None or missing_files(compiled.pack):
+    rules = older.rules if older else Draft.of(ruleset).rules
+    if rules is None or (not older and missing_files(rules.pack)):
         return redirect("admin:publish", ruleset.pk)
-    else:
-        rules = compiled
     armies = Army.objects.kept()
     context = {
         "ruleset": ruleset,

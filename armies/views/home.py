@@ -33,10 +33,9 @@ def _games(user: User | None) -> QuerySet[Ruleset]:
     """List the games on offer, one's own first, so that other people's never crowd them out."""
     rulesets = Ruleset.objects.listed_for(user)
     if user:
-        own = Q(pk__in=user.organized_rulesets.values("pk")) | Q(
-            pk__in=user.joined_rulesets.values("pk")
-        )
-        rulesets = rulesets.order_by(Case(When(own, then=0), default=1), "id")
+        organized = Q(pk__in=user.organized_rulesets.values("pk"))
+        joined = Q(pk__in=user.joined_rulesets.values("pk"))
+        rulesets = rulesets.order_by(Case(When(organized | joined, then=0), default=1), "id")
     return rulesets[:GAMES_SHOWN]
 
 
@@ -89,9 +88,8 @@ def army_list(request: HttpRequest) -> HttpResponse:
     if user:
         armies = _filtered(request, user, _armies(user))
         page = Paginator(armies, ARMIES_PER_PAGE).get_page(request.GET.get("page"))
-        context = _listing(user, page) | _filters(
-            user, in_archive=bool(request.GET.get("archived"))
-        )
+        in_archive = bool(request.GET.get("archived"))
+        context = _listing(user, page) | _filters(user, in_archive=in_archive)
     return render(request, "armies/list.html", context)
 
 

@@ -36,7 +36,7 @@ class WhichPictureForm(forms.Form):
     base = forms.CharField(required=False)
 
 
-class UploadForm(WhichPictureForm):
+class PictureForm(WhichPictureForm):
     def __init__(self, request: HttpRequest, data: QueryDict | None) -> None:
         super().__init__(data, None if data is None else request.FILES)
         self.fields["file"] = PictureField(request, LONGEST_SIDE, label="Picture")
@@ -50,7 +50,7 @@ class PicturesPage(ArmyPage):
     def form_makers(self) -> FormMakers:
         return {
             "color": ColorForm,
-            "upload": lambda data: UploadForm(self.request, data),
+            "upload": lambda data: PictureForm(self.request, data),
             "removal": WhichPictureForm,
         }
 
@@ -75,7 +75,7 @@ class SetColor(Action, PicturesPage):
 class UploadPicture(Action, PicturesPage):
     form_name = "upload"
 
-    def save(self, form: UploadForm) -> HttpResponse:
+    def save(self, form: PictureForm) -> HttpResponse:
         sent = form.cleaned_data
         writes.set_picture(self.write_request, sent["file"], sent["unit"], sent["base"])
         return self.done(to=self.place_of(sent["unit"]))

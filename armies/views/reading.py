@@ -64,13 +64,7 @@ def view(request: HtmxRequest, army_id: UUID) -> HttpResponse:
         presence.arrive(user, army)
     if request.htmx and not news:
         return HttpResponse(status=204)
-    context = {
-        "army": army,
-        "link": link,
-        "role": role,
-        "state": state,
-        **_drawn(army, link),
-    }
+    context = {"army": army, "link": link, "role": role, "state": state, **_drawn(army, link)}
     if not request.htmx:
         return render(request, "armies/army_readonly.html", context)
     response = render(request, "armies/watched.html", context)

@@ -106,7 +106,7 @@ class Idea:
         return self.view.design.cap - self.suggestion.total
 
     @property
-    def carried(self) -> str:
+    def signed(self) -> str:
         """Sign the idea for its form. A unit that it leaves alone is only named."""
         army = self.view.army
         design = self.suggestion.army
@@ -118,9 +118,9 @@ class Idea:
         return uploads.sign([army.revision, document], f"{SALT} {army.pk}")
 
 
-def take_back(carried: str, view: ArmyView) -> tuple[int, engine.Army]:
+def unsign_idea(signed: str, view: ArmyView) -> tuple[int, engine.Army]:
     """Read the revision that an idea was for, and its design, which holds only at that revision."""
-    revision, document = uploads.unsign(carried, f"{SALT} {view.army.pk}")
+    revision, document = uploads.unsign(signed, f"{SALT} {view.army.pk}")
     units = [
         view.design.unit(unit) if isinstance(unit, str) else engine.Unit.from_document(unit)
         for unit in document.pop("units")

@@ -66,6 +66,8 @@ class Workspace:
     ) -> dict[str, Fragment | Kept]:
         """Return the page's parts. An edit's answer leaves out those that no edit changes."""
         view = self.view
+        is_overview = self.unit_pk is None
+        unit_key = self.unit.key if self.unit else ""
         return {
             "heading": Fragment(
                 "army-heading",
@@ -83,14 +85,12 @@ class Workspace:
             "comments": fragment_if(not for_edit, "comments-count", self._comments),
             "thread": self._thread(),
             "stakes": self._stakes(),
-            "match_link": fragment_if(self.unit_pk is None, "match-link", self._match_link),
-            "deletion": fragment_if(self.unit_pk is None, "deletion", self._deletion),
-            "problems": panel.problems(view, but_for=self.unit.key if self.unit else ""),
-            "figures": fragment_if(
-                self.unit_pk is None, "army-figures", lambda: panel.figures(view)
-            ),
-            "chart": fragment_if(self.unit_pk is None, "points-chart", lambda: points_chart(view)),
-            "totals": panel.totals(view, self.unit.key if self.unit else ""),
+            "match_link": fragment_if(is_overview, "match-link", self._match_link),
+            "deletion": fragment_if(is_overview, "deletion", self._deletion),
+            "problems": panel.problems(view, but_for=unit_key),
+            "figures": fragment_if(is_overview, "army-figures", lambda: panel.figures(view)),
+            "chart": fragment_if(is_overview, "points-chart", lambda: points_chart(view)),
+            "totals": panel.totals(view, unit_key),
             **self._unit_parts(),
         }
 

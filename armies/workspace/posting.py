@@ -26,12 +26,8 @@ def apply(write_request: WriteRequest, unit_pk: int | None, posted: Posted) -> A
     try:
         with transaction.atomic():
             if fields:
-                _set(
-                    replace(write_request, id=f"{write_request.id}:fields"),
-                    unit_pk,
-                    fields,
-                    posted.bases,
-                )
+                own_request = replace(write_request, id=f"{write_request.id}:fields")
+                _set(own_request, unit_pk, fields, posted.bases)
             return _press(write_request, button, posted.edits[button], posted.bases[button])
     except Http404:
         load_army(write_request.actor, write_request.army_id, Role.EDITOR)

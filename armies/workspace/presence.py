@@ -23,24 +23,21 @@ GONE_AFTER = timedelta(seconds=35)
 
 def unchanged_poll(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse | None:
     """Answer 204, from one read, if this is a poll by an editor who has seen everything."""
-    if request.method != "GET" or not request.htmx or "heartbeat" in request.GET:
+    if request.method != "GET" or "heartbeat" in request.GET:
         return None
-    armies = Army.objects.filter(pk=army_id, deleted_at=None).order_by()
+    shown = (known(request, "revision"), known(request, "activity"))
+    armies = Army.objects.kept().filter(pk=army_id).order_by()
     for revision, activity in armies.values_list("revision", "activity"):
         # Every change of members moves the activity, so one who knows it is still an editor.
-        if (known(request, "revision"), known(request, "activity")) == (
-            str(revision),
-            _signed_activity(user, army_id, activity),
-        ):
+        if shown == (str(revision), _signed_activity(user, army_id, activity)):
             return HttpResponse(status=204)
     return None
 
 
 def _signed_activity(user: User, army_id: UUID, activity: int) -> str:
     """Sign the activity for this user, so that a guess tells a stranger nothing."""
-    return salted_hmac(
-        "activity", f"{user.pk}:{army_id}:{activity}", algorithm="sha256"
-    ).hexdigest()[:16]
+    signature = salted_hmac("activity", f"{user.pk}:{army_id}:{activity}", algorithm="sha256")
+    return signature.hexdigest()[:16]
 
 
 def bump_activity(army_id: UUID) -> None:
@@ -60,22 +57,18 @@ def arrive(user: User, army: Army, unit: Unit | None = None) -> None:
 
 def _arrive(user: User, army: Army, unit: Unit | None) -> None:
     now = timezone.now()
-    if not Presence.objects.filter(
-        army=army, user=user, unit=unit, seen_at__gt=now - GONE_AFTER
-    ).update(seen_at=now):
-        Presence.objects.bulk_create(
-            [Presence(army=army, user=user, unit=unit, seen_at=now)],
-            update_conflicts=True,
-            unique_fields=["army", "user"],
-            update_fields=["unit", "seen_at"],
-        )
-        # The same person in two tabs would otherwise keep both of them polling in full.
-        if (
-            Presence.objects.filter(army=army, seen_at__gt=now - GONE_AFTER)
-            .exclude(user=user)
-            .exists()
-        ):
-            bump_activity(army.pk)
+    present = army.presences.filter(seen_at__gt=now - GONE_AFTER)
+    if present.filter(user=user, unit=unit).update(seen_at=now):
+        return
+    Presence.objects.bulk_create(
+        [Presence(army=army, user=user, unit=unit, seen_at=now)],
+        update_conflicts=True,
+        unique_fields=["army", "user"],
+        update_fields=["unit", "seen_at"],
+    )
+    # The same person in two tabs would otherwise keep both of them polling in full.
+    if present.exclude(user=user).exists():
+        bump_activity(army.pk)
 
 
 def presence(request: HtmxRequest, user: User, army: Army, unit: Unit | None) -> Fragment:

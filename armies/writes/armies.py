@@ -88,12 +88,9 @@ def copy_army(
     suffix = " (copy)"
     name = view.design.name[: NAME_LENGTH - len(suffix)] + suffix
     design = replace(view.design, name=name, **terms)
-    copy = create_army(
-        actor=actor,
-        edition=edition or view.army.edition,
-        design=design,
-        credit=_credit(actor, view.army),
-    )
+    credit = _credit(actor, view.army)
+    edition = edition or view.army.edition
+    copy = create_army(actor=actor, edition=edition, design=design, credit=credit)
     copy_looks(view.army, copy.army)
     return copy
 
@@ -101,12 +98,8 @@ def copy_army(
 def fork_army(*, actor: User, army_id: UUID, link: str) -> ArmyView:
     """Copy what a reader sees, which is all but the missions."""
     view = load_readable_army(actor, army_id, link)
-    return create_army(
-        actor=actor,
-        edition=view.army.edition,
-        design=view.design,
-        credit=_credit(actor, view.army),
-    )
+    credit = _credit(actor, view.army)
+    return create_army(actor=actor, edition=view.army.edition, design=view.design, credit=credit)
 
 
 def _credit(actor: User, original: Army) -> str:
@@ -137,9 +130,7 @@ def replace_army(write: ArmyWrite, design: engine.Army, edition: Edition) -> Non
         or not (fault in flagged or fault.field.startswith(untouched))
     )
     write.edition = edition
-    write.design = game_of(edition.rules).tidied(
-        replace(design, name=design.name or write.design.name)
-    )
+    write.design = game.tidied(replace(design, name=design.name or write.design.name))
 
 
 @army_write(Verb.MOVE_TO_EDITION)

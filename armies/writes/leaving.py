@@ -20,11 +20,9 @@ def leave_armies(user: User, *, guardians: Mapping[UUID, int], in_use: Collectio
     """Give each army to its foremost member or its guardian. Erase the rest, unless in use."""
     members = Membership.objects.filter(army__owner=user, army__deleted_at=None)
     foremost_last = members.order_by("user__is_active", "role", "-user__is_guest", "-id")
+    heirs = {**guardians, **dict(foremost_last.values_list("army", "user"))}
     by_heir = defaultdict(list)
-    for army_id, heir_id in {
-        **guardians,
-        **dict(foremost_last.values_list("army", "user")),
-    }.items():
+    for army_id, heir_id in heirs.items():
         by_heir[heir_id].append(army_id)
     for heir_id, army_ids in by_heir.items():
         Army.objects.filter(pk__in=army_ids).update(owner=heir_id, activity=F("activity") + 1)

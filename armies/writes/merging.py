@@ -97,7 +97,9 @@ def _merged_order(
     base: engine.Army, mine: engine.Army, theirs: engine.Army, units: Mapping[str, engine.Unit]
 ) -> list[str]:
     """Merge the order of the units that all three have. The others keep their places."""
-    base_keys, my_keys, their_keys = ([u.id for u in side.units] for side in (base, mine, theirs))
+    base_keys = [unit.id for unit in base.units]
+    my_keys = [unit.id for unit in mine.units]
+    their_keys = [unit.id for unit in theirs.units]
     common = set(base_keys) & set(my_keys) & set(their_keys)
 
     def order_of(keys: list[str]) -> dict[str, list[str]]:

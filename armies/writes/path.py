@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 from uuid import UUID
 
@@ -74,31 +74,26 @@ def army_write(
     ) -> Callable[Concatenate[WriteRequest, P], ArmyWrite]:
         @wraps(change)
         def apply(write_request: WriteRequest, /, *args: P.args, **kwargs: P.kwargs) -> ArmyWrite:
-            load = partial(
-                load_army,
-                write_request.actor,
-                write_request.army_id,
-                needs,
-                deleted_too=deleted_too,
-            )
+            actor = write_request.actor
+            army_id = write_request.army_id
             try:
                 with transaction.atomic():
                     if locks_actor:
-                        write_request.actor.lock()
-                    write = ArmyWrite.of(write_request, view := load(lock=True))
+                        actor.lock()
+                    view = load_army(actor, army_id, needs, lock=True, deleted_too=deleted_too)
+                    write = ArmyWrite.of(write_request, view)
                     if write_request.revision not in (None, view.army.revision):
                         raise Outdated(view.army.revision)
                     change(write, *args, **kwargs)
-                    _respect_hold(write)
+                    _respect_locked_terms(write)
                     save(write, verb, old=view.design)
             except (IntegrityError, Http404, Outdated, ValidationError):
                 # A repeat fails too: on what it did the first time, or on its id in the history.
-                done = earlier_write(
-                    write_request.actor, write_request.id, verb, write_request.army_id
-                )
+                done = earlier_write(actor, write_request.id, verb, army_id)
                 if done is None:
                     raise
-                write = ArmyWrite.of(write_request, load())
+                view = load_army(actor, army_id, needs, deleted_too=deleted_too)
+                write = ArmyWrite.of(write_request, view)
                 write.unit_key = done[1]
             return write
 
@@ -121,15 +116,12 @@ def earlier_write(
     return None
 
 
-def _respect_hold(write: ArmyWrite) -> None:
+def _respect_locked_terms(write: ArmyWrite) -> None:
     army = write.view.army
     design = write.design
-    same_terms = (army.edition_id, army.format, army.cap) == (
-        write.edition.pk,
-        design.format,
-        design.cap,
-    )
-    if army.held_by and (write.deleted or not same_terms):
+    old_terms = (army.edition_id, army.format, army.cap)
+    new_terms = (write.edition.pk, design.format, design.cap)
+    if army.held_by and (write.deleted or new_terms != old_terms):
         raise ValidationError(
             f"This army is in {army.held_by}, which fixes its edition, format and cap "
             "and keeps it from being deleted."
@@ -185,7 +177,9 @@ def save(write: ArmyWrite, verb: Verb, *, old: engine.Army | None) -> None:
 def _rearranges_units(rules: engine.Edition, before: snapshots.Side, after: snapshots.Side) -> bool:
     if "order" in after or "edition" in after:
         return True
-    fields = ["name", "type", "attached_to", *["entry", "picks"] * rules.names_commander]
+    fields = ["name", "type", "attached_to"]
+    if rules.names_commander:
+        fields += ["entry", "picks"]
     return any(
         before["units"][key].get(name) != unit.get(name)
         for key, unit in after.get("units", {}).items()

@@ -29,7 +29,8 @@ class UnitRemoved(ValidationError):
             army=unit.army_id, at__gte=unit.removed_at or timezone.now()
         )
         removal = changes.select_related("actor").first()
-        error = cls(f"{unit} has been removed{f' by {removal.actor}' if removal else ''}.")
+        by_whom = f" by {removal.actor}" if removal else ""
+        error = cls(f"{unit} has been removed{by_whom}.")
         error.unit = unit
         return error
 
