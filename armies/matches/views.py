@@ -14,7 +14,7 @@ from armies.matches import moves
 from armies.matches.lists import played_by
 from armies.matches.match_view import MatchView
 from armies.models import Match, Picture
-from config.accounts.decorators import View, with_user
+from config.accounts.decorators import HtmxView, with_user
 from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
 from config.web.forms import cleaned, search_words, telling_refusals
@@ -121,7 +121,7 @@ class ObjectiveForm(forms.Form):
     mission = forms.CharField(required=False)
 
 
-def _move(make: Callable[..., object], form_class: type[forms.Form] = forms.Form) -> View[...]:
+def _move(make: Callable[..., object], form_class: type[forms.Form] = forms.Form) -> HtmxView[...]:
     """Make the view of a move, whose form's fields are its arguments."""
 
     @require_POST

@@ -14,10 +14,10 @@ from config.web.types import HtmxRequest
 
 P = ParamSpec("P")
 UserView = Callable[Concatenate[HtmxRequest, User, P], HttpResponse]
-View = Callable[Concatenate[HtmxRequest, P], HttpResponse]
+HtmxView = Callable[Concatenate[HtmxRequest, P], HttpResponse]
 
 
-def with_user(view: UserView[P]) -> View[P]:
+def with_user(view: UserView[P]) -> HtmxView[P]:
     """Pass the view its user, who may be a guest, and keep the answer out of caches."""
 
     @wraps(view)
@@ -40,7 +40,7 @@ def with_user(view: UserView[P]) -> View[P]:
     return wrapper
 
 
-def with_member(view: UserView[P]) -> View[P]:
+def with_member(view: UserView[P]) -> HtmxView[P]:
     @wraps(view)
     def wrapper(
         request: HtmxRequest, user: User, /, *args: P.args, **kwargs: P.kwargs

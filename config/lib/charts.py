@@ -76,7 +76,7 @@ class Point(NamedTuple):
     mark: Mark | None
 
 
-class Line(NamedTuple):
+class PlottedLine(NamedTuple):
     series: Series
     points: Sequence[Point]
     dashes: str
@@ -111,12 +111,14 @@ class LineChart:
         return round(100 * column / gaps, 2) if gaps else 100
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[PlottedLine]:
         plotted = [(series, self._points(series)) for series in self.drawn]
         plotted = [(series, points) for series, points in plotted if points]
         label_ys = spread([points[-1].y for _, points in plotted])
         return [
-            Line(series, points, "" if series.is_bold else DASHES[n % len(DASHES)], label_ys[n])
+            PlottedLine(
+                series, points, "" if series.is_bold else DASHES[n % len(DASHES)], label_ys[n]
+            )
             for n, (series, points) in enumerate(plotted)
         ]
 

@@ -97,7 +97,8 @@ def workbook_bytes(sheets: Iterable[tuple[str, Sequence[Sequence[Cell]]]]) -> by
     workbook.remove(workbook.worksheets[0])
     for title, rows in sheets:
         _fill_sheet(workbook.create_sheet(sheet_title(title)), rows)
-    workbook.save(content := io.BytesIO())
+    content = io.BytesIO()
+    workbook.save(content)
     return content.getvalue()
 
 

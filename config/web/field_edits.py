@@ -109,7 +109,8 @@ class _Merger(Generic[State]):
         if present is None or (present in base.values and not base.linked):
             return raw
         edited = self.fields.write(state, name, raw)
-        if base.is_relative and (moved := self._moved(name, raw, base, present)):
+        moved = self._moved(name, raw, base, present) if base.is_relative else None
+        if moved:
             return moved
 
         bases, mine, theirs = self._documents(edited, name, base)

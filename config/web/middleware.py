@@ -89,16 +89,9 @@ def log_requests(get_response: View) -> View:
             # After a server error, asking who it was could be another.
             user = getattr(request, "user", None) if status < 500 else None
             route = match.route if match else "?"
-            who = user and user.pk
-            logger.log(
-                level,
-                "%s /%s %d %.0f ms user=%s",
-                request.method,
-                route,
-                status,
-                spent * 1e3,
-                who or "-",
-            )
+            who = (user and user.pk) or "-"
+            line = "%s /%s %d %.0f ms user=%s"
+            logger.log(level, line, request.method, route, status, spent * 1e3, who)
         return response
 
     return middleware

@@ -8,7 +8,7 @@ from typing import ParamSpec
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpResponse
 
-from config.accounts.decorators import View
+from config.accounts.decorators import HtmxView
 from config.accounts.guests import own_ids
 from config.web.live_forms import refusal, write_id_of
 from config.web.types import HtmxRequest
@@ -39,7 +39,7 @@ def refused(
     return _with_receipt(request, refusal(error, status), outcome="refused", remedy=remedy)
 
 
-def takes_edits(view: View[P]) -> View[P]:
+def takes_edits(view: HtmxView[P]) -> HtmxView[P]:
     """Tell an open page, in words that it can trust, that its user or their access has changed."""
 
     @wraps(view)

@@ -13,26 +13,26 @@ from django.core.exceptions import ValidationError
 from config.lib import text
 from config.lib.files import is_archive, read_upload, without_pictures
 
-MAX_CARRIED = 900_000
+MAX_SIGNED = 900_000
 SALT = "file-to-read-again"
 
 
 def sign(value: object, salt: str) -> str:
     """Sign what was read from an upload, for a preview's form to send back."""
     signed = signing.dumps(value, salt=salt, compress=True)
-    if len(signed) > MAX_CARRIED:
+    if len(signed) > MAX_SIGNED:
         raise ValidationError("It holds too much text to be previewed. Import it in parts.")
     return signed
 
 
-def unsign(carried: str, salt: str) -> Any:
+def unsign(signed: str, salt: str) -> Any:
     try:
-        return signing.loads(carried, salt=salt)
+        return signing.loads(signed, salt=salt)
     except signing.BadSignature:
         raise ValidationError("The preview is damaged. Choose the file again.") from None
 
 
-def _carry_file(data: bytes) -> str:
+def _sign_file(data: bytes) -> str:
     return sign(base64.b64encode(data).decode(), SALT)
 
 
@@ -55,7 +55,7 @@ class EncodingChoice:
     def carried(self) -> str:
         """Sign the file, to be sent back. The result is empty if the file is too large for that."""
         try:
-            return _carry_file(self.file)
+            return _sign_file(self.file)
         except ValidationError:
             return ""
 
@@ -137,7 +137,7 @@ class ForeignFileForm(FileOrTextForm):
         """Sign what was read, for a preview to send ``again``."""
         data = self.content
         is_new_workbook = is_archive(data) and not self._is_sent_again
-        return _carry_file(without_pictures(data) if is_new_workbook else data)
+        return _sign_file(without_pictures(data) if is_new_workbook else data)
 
     @property
     def encoding(self) -> str:

@@ -52,10 +52,9 @@ def restore_backup(stream: IO[bytes]) -> int:
             models = _empty_schema_at(migrations)
             rows = _load(lines, models)
             connection.check_constraints()
+            resets = connection.ops.sequence_reset_sql(no_style(), list(models.values()))
             with connection.cursor() as cursor:
-                for statement in connection.ops.sequence_reset_sql(
-                    no_style(), list(models.values())
-                ):
+                for statement in resets:
                     cursor.execute(statement)
     except Misfit as error:
         raise ValidationError(str(error)) from None
@@ -141,7 +140,7 @@ def _empty_schema_at(migrations: set[Migration]) -> dict[str, type[Model]]:
     return models
 
 
-class _Table:
+class _TableLoader:
     def __init__(self, line: Mapping[str, Any], models: Mapping[str, type[Model]]) -> None:
         self.model = models[line["table"]]
         by_name = {field.attname: field for field in self.model._meta.concrete_fields}
@@ -175,9 +174,9 @@ class _Table:
             self.model._base_manager.bulk_create([row])
         except (DataError, IntegrityError) as error:
             name = getattr(row, "username", "") or getattr(row, "name", "")
-            which = f"{self.model._meta.verbose_name} {row.pk}" + (
-                f" (“{name[:80]}”)" if name else ""
-            )
+            which = f"{self.model._meta.verbose_name} {row.pk}"
+            if name:
+                which += f" (“{name[:80]}”)"
             cause = str(error).splitlines()[0].rstrip(".")
             if "username_ignores_case" in cause:
                 cause = "another user's name differs only in letter case"
@@ -203,7 +202,7 @@ def _load(lines: Iterator[Any], models: Mapping[str, type[Model]]) -> int:
             if line == {"rows": rows} and not unread and next(lines, None) is None:
                 return rows
             unread.remove(line["table"])
-            table = _Table(line, models)
+            table = _TableLoader(line, models)
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError, ValidationError):
         raise Damaged("its rows do not fit its tables") from None
     raise Damaged("it is cut short")

@@ -29,6 +29,6 @@ class Sessions:
 
     def signed(self, data: dict[str, Any]) -> str:
         user = self.users.get(data.get(SESSION_KEY, ""))
-        return SessionStore().encode(
-            data | {HASH_SESSION_KEY: user.get_session_auth_hash()} if user else {}
-        )
+        if user is None:
+            return SessionStore().encode({})
+        return SessionStore().encode(data | {HASH_SESSION_KEY: user.get_session_auth_hash()})

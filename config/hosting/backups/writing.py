@@ -68,7 +68,8 @@ def write_backup(stream: IO[bytes]) -> int:
     rows = 0
     with _one_moment(), gzip.GzipFile("", "wb", 6, stream) as file:
         for line in _lines():
-            rows += isinstance(line, list)
+            if isinstance(line, list):
+                rows += 1
             file.write(json.dumps(line, default=_as_text, separators=(",", ":")).encode() + b"\n")
         file.write(json.dumps({"rows": rows}).encode() + b"\n")
     return rows

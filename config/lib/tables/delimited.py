@@ -53,9 +53,8 @@ def _records(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
     start = 0
     try:
         for number, record in enumerate(reader, 1):
-            if reader.line_num > start + 1 and not _closes(
-                lines[start : reader.line_num], delimiter
-            ):
+            own_lines = lines[start : reader.line_num]
+            if len(own_lines) > 1 and not _closes(own_lines, delimiter):
                 column = next(n for n, cell in enumerate(record, 1) if re.search(r"[\r\n]", cell))
                 raise ValidationError(
                     f"Row {number}, column {get_column_letter(min(column, MAX_COLUMNS))}: "

@@ -128,10 +128,10 @@ def read_table(grid: Grid, layout: Layout, chosen: Chosen) -> ParsedTable:
     """Read a grid, which may hold several tables, each under its own title and header."""
     if grid.fault:
         raise ValidationError(grid.fault)
-    return _Reader(grid, layout, chosen).read()
+    return _TableReader(grid, layout, chosen).read()
 
 
-class _Reader:
+class _TableReader:
     def __init__(self, grid: Grid, layout: Layout, chosen: Chosen) -> None:
         self.layout = layout
         self.chosen = chosen
@@ -230,9 +230,11 @@ class _Reader:
             if title in by_title or title == LEAVE_OUT:
                 picked[place] = title
             if samples or title:
-                column = header.columns.get(place)
-                is_new = heading and self.layout.takes_any_heading
-                automatic = column.title if column else "A new column" if is_new else ""
+                automatic = ""
+                if place in header.columns:
+                    automatic = header.columns[place].title
+                elif heading and self.layout.takes_any_heading:
+                    automatic = "A new column"
                 letter = get_column_letter(place + 1)
                 self.table.choices[name] = ColumnChoice(
                     name, letter, heading[:60], samples, automatic, title, list(by_title)

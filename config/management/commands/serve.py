@@ -64,9 +64,11 @@ class Command(prepare.Command):
         server = self._listen("0.0.0.0" if options["lan"] else LOOPBACK, options["port"])  # noqa: S104
         self.prepare(with_demo=options["demo"])
         warm_up()
-        hosts = network_addresses() if options["lan"] else []
+        hosts = []
         if options["lan"]:
-            settings.ALLOWED_HOSTS += [*hosts, name := socket.gethostname(), f"{name}.local"]
+            hosts = network_addresses()
+            name = socket.gethostname()
+            settings.ALLOWED_HOSTS += [*hosts, name, f"{name}.local"]
         addresses = [f"http://{host}:{server.effective_port}" for host in hosts or [LOOPBACK]]
         self.stdout.write(f"Musterbook is running at {'/ and '.join(addresses)}/ (Ctrl+C stops it)")
         if options["lan"]:
