@@ -92,7 +92,7 @@ def test_both_players_get_the_same_sheet(browser_of, revealed, second, owner, ri
             s.list.faction.command_value,
             s.list.faction.tactical_points,
         )
-        for s in pages[0].context["table"].sides
+        for s in pages[0].context["view"].sides
     ] == [(952, 48, "blue", 3, 6), (807, 193, "red", 3, 6)]
     assert "Objective: Outflank" in pages[0].text
     assert "order of placing terrain" in pages[0].text
@@ -104,7 +104,7 @@ def test_sealing_freezes_the_list(as_owner, match, first, second, company, lean,
     writes.delete_army(writes.WriteRequest(owner, company.pk))
     support.publish_change(squads, "special.medic", price=60)
     seal(second, lean)
-    assert as_owner.get(match.get_absolute_url()).context["table"].sides[0].list.total == 952
+    assert as_owner.get(match.get_absolute_url()).context["view"].sides[0].list.total == 952
 
 
 @pytest.mark.parametrize(
@@ -299,8 +299,8 @@ def test_a_match_offers_every_army_with_the_fitting_ones_first(as_owner, match, 
         create_army(owner, support.company(name=f"Spare {number}", cap=500, units=[]))
 
     def offered(**query):
-        table = as_owner.get(match.get_absolute_url(), query).context["table"]
-        return [candidate.army.name for candidate in table.candidates()]
+        view = as_owner.get(match.get_absolute_url(), query).context["view"]
+        return [candidate.army.name for candidate in view.candidates()]
 
     assert offered()[0] == "Third Company"
     assert len({*offered(), *offered(page=2)}) == 36

@@ -166,9 +166,8 @@ def test_delete_with_undo(as_owner, company):
     home = as_owner.post(f"/armies/{company.pk}/delete/", follow=True)
     assert "Deleted Third Company." in home.text
     assert home.context["mine"] == []
-    assert (
-        as_owner.post(f"/armies/{company.pk}/restore/", follow=True).context["report"].total == 952
-    )
+    restored = as_owner.post(f"/armies/{company.pk}/restore/", follow=True)
+    assert restored.context["view"].report.total == 952
 
 
 def test_the_update_that_was_shown_is_the_one_accepted(as_owner, company, squads):
