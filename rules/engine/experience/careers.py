@@ -138,6 +138,10 @@ class Earned(NamedTuple):
     reason: str
 
 
+def earned_in(battle: Battle) -> Earned:
+    return _earned(battle.edition, battle.kind, tuple(battle.awards))
+
+
 @lru_cache(maxsize=256)
 def _earned(edition: Edition, kind: str, told: tuple[str, ...]) -> Earned:
     awards = [
@@ -232,9 +236,6 @@ class CareerRun:
     def add(self, ref: str, reason: str, xp: int) -> None:
         self._enter(ref, "step", reason, self.xp + xp)
 
-    def earned_in(self, battle: Battle) -> Earned:
-        return _earned(battle.edition, battle.kind, tuple(battle.awards))
-
     def _move_on(self, fact: FromNowOn) -> None:
         if fact.version:
             self.carried += (Carried(self.edition, fact.version),)
@@ -301,7 +302,7 @@ class CareerRun:
             reason = f"Wiped out, and raised again: {how}, {show_signed(modifier)}"
             self._enter(battle.ref, "wipe-out", reason, xp + modifier, die_key)
             return
-        earned = self.earned_in(battle)
+        earned = earned_in(battle)
         self._enter(battle.ref, "battle", earned.reason, self.xp + earned.xp)
 
     def _reorganize(self, ref: str, edition: Edition, version: Version, *, confirmed: bool) -> None:

@@ -10,6 +10,9 @@ from rules.engine.schema import pack
 from rules.engine.schema.exact import Exact
 from rules.engine.types.edition import Edition
 
+WON = "won"
+LOST = "lost"
+
 Roster: TypeAlias = Mapping[int, Version]
 """All of a force's formations at one moment, by their ids."""
 

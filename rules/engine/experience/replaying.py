@@ -1,12 +1,12 @@
 """The one loop that turns what happened in a campaign into how its forces stand."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from rules.engine.experience import careers, facts
+from rules.engine.experience import careers, facts, steps
 from rules.engine.experience.careers import CareerRun
-from rules.engine.experience.facts import Enlistment, Fight, Happening, Roster
+from rules.engine.experience.facts import WON, Enlistment, Fight, Happening, Roster
 from rules.engine.experience.outcomes import Target, Territories
 from rules.engine.experience.purchases import Gear
 from rules.engine.experience.states import (
@@ -16,14 +16,10 @@ from rules.engine.experience.states import (
     Objection,
     Values,
 )
-from rules.engine.schema import pack
 from rules.engine.schema.exact import Exact, parse_number, show
 from rules.engine.schema.formulas import variable
 from rules.engine.schema.pack import Does, Fighting, Holder, When
 from rules.engine.types.campaigns import OF_A_BATTLE, OPPONENT
-
-WON = "won"
-LOST = "lost"
 
 
 def replay(
@@ -70,7 +66,8 @@ class Replay:
             force.adopt(enlistment.edition)
             self.forces[force_id] = force
         for force in self.forces.values():
-            self._take_for_all(force, When.ENLISTING, "", list(force.formations.values()))
+            everyone = list(force.formations.values())
+            steps.take_for_all(self._target(force, ""), When.ENLISTING, everyone)
 
     def play(self, happening: Happening) -> None:
         match happening:
@@ -78,7 +75,7 @@ class Replay:
                 force = self.forces[force_id]
                 force.formations[formation_id].career.play(fact)
                 if isinstance(fact, careers.Adjustment):
-                    self._promote(force, fact.ref)
+                    steps.promote(self._target(force, fact.ref))
             case Fight():
                 self._fight(happening)
             case facts.Gift():
@@ -97,7 +94,7 @@ class Replay:
         return force
 
     def _target(
-        self, force: ForceState, ref: str, reason: str, formation_id: int | None = None
+        self, force: ForceState, ref: str, reason: str = "", formation_id: int | None = None
     ) -> Target:
         formation = None if formation_id is None else force.formations[formation_id]
         return Target(force, formation, ref, reason, self.territories)
@@ -108,9 +105,10 @@ class Replay:
             case facts.NewRound():
                 everyone = list(force.formations.values())
                 formations = force.living(force.roster) if force.roster else everyone
-                self._take_for_all(force, When.ROUND, fact.ref, formations)
-            case facts.StepTaken():
-                self._demand(force, fact)
+                steps.take_for_all(self._target(force, fact.ref), When.ROUND, formations)
+            case facts.StepTaken() if fact.step in force.rules.steps:
+                step = force.rules.steps[fact.step]
+                steps.take_on_demand(self._target(force, fact.ref, step.name, fact.formation), step)
             case facts.Purchase() if force.is_purse_open:
                 self._buy(force, fact.ref, fact.roster, "The purchase", fact.paid)
             case facts.Sale() if force.rules.purse:
@@ -237,72 +235,11 @@ class Replay:
         fought: Mapping[int, careers.Battle],
         given: Mapping[str, Exact],
     ) -> None:
+        base = self._target(force, fight.ref)
         cause = fight.dice_ref or fight.ref
-        base = replace(self._target(force, fight.ref, ""), given=given)
-        formations = [each for pk, each in force.formations.items() if pk in fought]
-        earned = {each.id: each.career.earned_in(fought[each.id]).awards for each in formations}
-        for formation in formations:
-            for award, count in earned[formation.id]:
-                for number in range(count if award.outcomes else 0):
-                    _named(base, formation, award, f"{cause}.{number}").apply(award.outcomes)
         outcome = fight.sides[force.id].outcome
-        ends = {WON: When.WIN, LOST: When.LOSS}.get(outcome, When.BATTLE)
-        for step in force.rules.steps_on(When.BATTLE, ends, When.AWARD, When.LEVEL):
-            if step.when is When.LEVEL:
-                self._take_levels(base, step)
-            elif step.when is When.AWARD:
-                for formation in formations:
-                    count = sum(n for award, n in earned[formation.id] if award.key == step.award)
-                    for number in range(count):
-                        _take(base, formation, step, f"{cause}.{number}")
-            else:
-                for holder in formations if step.holder is Holder.FORMATION else [None]:
-                    _take(base, holder, step, cause)
-        self._promote(force, fight.ref)
-
-    # Steps
-
-    def _take_for_all(
-        self, force: ForceState, when: When, ref: str, formations: Sequence[FormationState]
-    ) -> None:
-        base = self._target(force, ref, "")
-        for step in force.rules.steps_on(when):
-            for holder in formations if step.holder is Holder.FORMATION else [None]:
-                _take(base, holder, step, ref)
-        self._promote(force, ref)
-
-    def _take_levels(self, base: Target, step: pack.Step) -> bool:
-        """Take a step for each level that is newly reached, and tell whether there was any."""
-        found = False
-        for formation in base.force.formations.values():
-            for level in _new_levels(formation, step) if formation.career.has_new_level else ():
-                found = True
-                formation.levels_reached.add(f"{step.key}:{level.key}")
-                if step.level in ("", level.key):
-                    _take(base, formation, step, level.key)
-        return found
-
-    def _promote(self, force: ForceState, ref: str) -> None:
-        """Catch up on levels, until their own outcomes bring no more."""
-        steps = force.rules.steps_on(When.LEVEL)
-        base = self._target(force, ref, "")
-        while [step for step in steps if self._take_levels(base, step)]:
-            pass
-        for formation in force.formations.values():
-            formation.career.has_new_level = False
-
-    def _demand(self, force: ForceState, fact: facts.StepTaken) -> None:
-        step = force.rules.steps.get(fact.step)
-        if step is None:
-            return
-        target = self._target(force, fact.ref, step.name, fact.formation)
-        for text in objections_to(target, step):
-            target.object(f"{step.name}: {text}")
-        if step.cost:
-            purse = force.rules.purse
-            target.pay(step.paid_in or (purse.key if purse else ""), step.cost)
-        _take(target, target.formation, step, fact.ref)
-        self._promote(force, fact.ref)
+        steps.after_battle(replace(base, given=given), cause, outcome, fought)
+        steps.promote(base)
 
     # Money and gifts
 
@@ -332,7 +269,7 @@ class Replay:
             force = self._force(fact, fact.force)
             reason = f"By hand: {fact.reason}" if fact.reason else "By hand"
             self._target(force, fact.ref, reason, fact.formation).apply([fact.outcome])
-            self._promote(force, fact.ref)
+            steps.promote(self._target(force, fact.ref))
             return
         trait = fact.edition.campaign.traits.get(fact.outcome.target)
         if trait and trait.is_unique and fact.outcome.does is Does.GAIN:
@@ -342,8 +279,8 @@ class Replay:
 
     def _gift(self, gift: facts.Gift) -> None:
         outcome = gift.outcome
-        trait = gift.edition.campaign.traits.get(outcome.target)
-        trait = trait if outcome.does is Does.GAIN else None
+        traits = gift.edition.campaign.traits
+        trait = traits.get(outcome.target) if outcome.does is Does.GAIN else None
         amount = parse_number(outcome.amount or 0)
         if gift.force in self.forces:
             force = self._force(gift, gift.force)
@@ -365,64 +302,3 @@ class Replay:
                 getting.stash(outcome.target, Gear(gift.name, amount), 1)
             else:
                 getting.apply([outcome])
-
-
-def _named(base: Target, formation: FormationState | None, row: pack.Row, cause: str) -> Target:
-    kind = "step" if isinstance(row, pack.Step) else "award"
-    key = f"{base.force.id}:{formation.id if formation else ''}:{kind}:{row.key}:{cause}"
-    follows_award = not isinstance(row, pack.Step) or row.when is When.AWARD
-    return replace(
-        base,
-        formation=formation,
-        reason=row.name,
-        step=row.key,
-        key=key,
-        lookups=[],
-        follows_award=follows_award,
-    )
-
-
-def _new_levels(formation: FormationState, step: pack.Step) -> list[pack.Level]:
-    """List the levels that it has reached since it started, and not yet taken a step for."""
-    known = formation.levels_reached
-    levels = formation.career.levels_reached
-    return [each for each in levels if known.isdisjoint([each.key, f"{step.key}:{each.key}"])]
-
-
-def _is_for(formation: FormationState | None, step: pack.Step) -> bool:
-    if formation is None:
-        return True
-    return not formation.is_gone and (not step.kinds or formation.career.kind_key in step.kinds)
-
-
-def _take(base: Target, formation: FormationState | None, step: pack.Step, cause: str) -> None:
-    force = base.force
-    holder = formation or force
-    is_used_up = step.most_times is not None and holder.steps_taken[step.key] >= step.most_times
-    if is_used_up or not _is_for(formation, step):
-        return
-    holder.steps_taken[step.key] += 1
-    if not (step.for_each_figure and formation):
-        _named(base, formation, step, cause).apply(step.outcomes)
-        return
-    for number in range(1, int(Values(force, formation, force.roster)["models"] or 1) + 1):
-        target = _named(base, formation, step, f"{cause}#{number}")
-        replace(target, reason=f"{step.name}, figure {number}").apply(step.outcomes)
-
-
-def objections_to(target: Target, step: pack.Step) -> Iterator[str]:
-    """Say why a step on demand cannot be taken, apart from its cost."""
-    formation = target.formation
-    holder = formation or target.force
-    who = formation.name if formation else "The force"
-    if not _is_for(formation, step):
-        yield f"{who} cannot take it."
-    elif step.most_times is not None and holder.steps_taken[step.key] >= step.most_times:
-        yield f"{who} has taken it as often as it may."
-    for outcome in step.outcomes:
-        trait = target.force.rules.traits.get(outcome.target)
-        owner = target.holder_of(trait) if trait else None
-        if trait and owner and outcome.does is Does.LOSE and not owner.copies(trait.key):
-            yield f"{who} has no {trait.name}."
-        elif trait and owner and outcome.does is Does.GAIN and not owner.has_room_for(trait):
-            yield f"{who} has {trait.name} already."
