@@ -142,11 +142,8 @@ class Scales:
                 yield holds(each.when_army_holds, unit, quote)
             if _is_tied(each) and unit.type in self.edition.unit_types:
                 yield is_about(each, unit, quote) and _amounts(each, unit, quote)
-            if each.extra or (each.count.with_leaders_in and self.leads(unit)):
+            if each.extra or (each.count.with_leaders_in and self.edition.leads(unit)):
                 yield quote.total, unit.figures
-
-    def leads(self, unit: Unit) -> bool:
-        return unit.type in self.edition.unit_types and self.edition.unit_types[unit.type].leads
 
     def _distance(self, problems: Iterable[Problem], usage: Iterable[Usage]) -> float:
         faults = sum(problem.is_error and not problem.rule for problem in problems)

@@ -165,11 +165,11 @@ class Moves:
         designs = self._templates[attempt]
         blanks = [unit for unit in self._blanks if unit not in designs] if blank else []
         copies = Counter(kind_of(unit) for unit in army.units)
-        leaders = sum(map(self.scales.leads, army.units))
+        leaders = sum(map(self.edition.leads, army.units))
         self.scales.work.spend(len(army.units) + 6 * len(designs))
         for design in (*designs, *blanks):
             shift = shift_between(self.scales.nothing, self.scales.facts(design, army.settings))
-            parents = self._parents(army, design) if self.scales.leads(design) else []
+            parents = self._parents(army, design) if self.edition.leads(design) else []
             for parent in (*parents, ""):
                 unit = replace(design, attached_to=parent)
                 liking = self._preference.of_recruit(unit, copies[kind_of(unit)], leaders)
@@ -185,7 +185,7 @@ class Moves:
     def attachments(self, state: State) -> Iterator[Move]:
         army = state.army
         for unit in self._unpinned(army):
-            parents = self._parents(army, unit) if self.scales.leads(unit) else []
+            parents = self._parents(army, unit) if self.edition.leads(unit) else []
             for parent in (*parents, ""):
                 if parent != unit.attached_to:
                     apply = partial(Army.with_unit, unit=replace(unit, attached_to=parent))

@@ -134,7 +134,7 @@ def additions(
 def exchanges(edition: Edition, unit: Unit, quote: Quote) -> Iterator[Variant]:
     """Yield swaps of one option for another, where a unit has exactly so many of them."""
     for use in quote.usage:
-        if not (use.minimum and use.minimum == use.allowed and use.constraint.count.of):
+        if not (use.is_exact and use.constraint.count.of):
             continue
         keys = use.constraint.count.of.options
         offered = edition.unit_types[unit.type].options

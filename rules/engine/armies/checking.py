@@ -10,6 +10,7 @@ from rules.engine.legality.counting import ArmyFacts, army_usage
 from rules.engine.legality.rosters import completed_army
 from rules.engine.legality.shape import list_errors
 from rules.engine.schema.exact import simplest
+from rules.engine.text.wording import with_count
 from rules.engine.types.constraints import Origin
 from rules.engine.types.designs import Army
 from rules.engine.types.edition import Edition
@@ -92,7 +93,7 @@ def check_quoted(edition: Edition, army: Army, quotes: Mapping[str, Quote]) -> R
 def _card_lines(edition: Edition, army: Army) -> list[Line]:
     copies = Counter(army.support)
     return [
-        Line(card.name if n == 1 else f"{n}× {card.name}", card.price * n, quantity=n)
+        Line(with_count(copies[key], card.name), card.price * copies[key], quantity=copies[key])
         for key, card in edition.support_cards.items()
-        if (n := copies[key])
+        if key in copies
     ]

@@ -60,15 +60,14 @@ class FormatCheck:
         self._step("All from one faction", "faction", problems)
 
     def _check_leaders(self, faction: Faction | None) -> None:
-        types = self.edition.unit_types
-        leaders = [u for u in self.army.units if u.type in types and types[u.type].leads]
-        (count,), problems = self._usage(Origin.LEADERS), self._broken(Origin.LEADERS)
+        (count,) = self._usage(Origin.LEADERS)
+        problems = self._broken(Origin.LEADERS)
         joining = rosters.Joining(self.edition, faction, self.army)
-        for leader in leaders:
+        for leader in filter(self.edition.leads, self.army.units):
             if self.format.leaders_must_join and not leader.attached_to:
                 problems.append(joining.unattached(leader))
-            elif found := joining.wrong_parent(leader):
-                problems.append(found)
+            else:
+                problems += joining.wrong_parent(leader)
         if count.minimum or count.allowed is not None or self.format.leaders_must_join:
             attached = ", attached to a unit" if self.format.leaders_must_join else ""
             self._step(limits.leaders_wanted(count).capitalize() + attached, "units", problems)

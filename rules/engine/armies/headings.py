@@ -26,10 +26,7 @@ UNSORTED = Heading("no_category", "Other units")
 def heading_of(edition: Edition, faction: Faction | None, unit: Unit) -> Heading:
     """Find the first of the game's categories that the entry is in, or has been moved to."""
     entry = edition.entries.get(unit.type) or entry_of(faction, unit)
-    options = [
-        edition.options[pick.option] for pick in unit.picks if pick.option in edition.options
-    ]
-    own = categories_of(entry, [option for option in options if option.row.leaves])
+    own = categories_of(entry, [option for option in edition.picked_by(unit) if option.row.leaves])
     for key, category in edition.categories.items():
         if key in own:
             return Heading(f"of_{key}", category.name, key)
@@ -79,6 +76,6 @@ def _counting(report: Report, category: str) -> Iterator[tuple[Usage, Set[str]]]
     """Yield each rule of the army that counts the category, with the others that it counts too."""
     for use in report.limits:
         rule = use.constraint
-        of = use.constraint.count.of
+        of = rule.count.of
         if rule.origin is Origin.RULE and not use.unit and of and category in of.categories:
             yield use, of.categories - {category}

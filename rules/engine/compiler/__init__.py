@@ -12,9 +12,10 @@ from rules.engine.compiler.references import CompileError, DraftError, Resolver,
 from rules.engine.compiler.rosters import compile_factions
 from rules.engine.compiler.sizes import size_errors
 from rules.engine.compiler.starts import with_starting_designs
-from rules.engine.compiler.tables import compile_tables, compile_unit_types, title_of
+from rules.engine.compiler.tables import compile_tables, compile_unit_types
 from rules.engine.schema.pack import Pack
 from rules.engine.text.named_rules import definitions_in
+from rules.engine.text.sentences import title_of
 from rules.engine.types.edition import ArmyRule, Edition, Requirement, UnitFilter
 
 

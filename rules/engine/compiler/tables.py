@@ -7,6 +7,7 @@ from rules.engine.compiler.references import Resolver, live
 from rules.engine.legality.shape import parameter_error
 from rules.engine.schema import pack
 from rules.engine.schema.formulas import Formula, FormulaError, parse_formula, variable
+from rules.engine.text.sentences import title_of
 from rules.engine.types.edition import Effect, Option, Table, UnitType
 
 DEFAULT_MAX_QUANTITY = 99
@@ -14,10 +15,6 @@ PRICE_NAMES = ("price", "figures", "column_price")
 EFFECT_NAMES = ("quantity", "figures")
 TEXT_MODES = (pack.EffectMode.TEXT, pack.EffectMode.APPEND)
 SINGLE = (pack.Picking.ONE, pack.Picking.AT_MOST_ONE)
-
-
-def title_of(table: pack.Table, row: pack.Option) -> str:
-    return f"{row.name} {table.row_suffix}".strip()
 
 
 def formula_names(built_in: Iterable[str], keys: Iterable[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from rules.engine.schema import pack
 from rules.engine.schema.exact import Exact
 from rules.engine.types.designs import Unit
-from rules.engine.types.edition import Edition, Kind, Option
+from rules.engine.types.edition import Edition, Kind
 from rules.engine.types.results import Line
 from rules.engine.units.contents import categories_of
 from rules.engine.units.quoting import quote
@@ -73,15 +73,11 @@ def proposed_kind(edition: Edition, lineup: Lineup) -> Kind:
     return rules.default_kind
 
 
-def _options(edition: Edition, unit: Unit) -> list[Option]:
-    return [edition.options[pick.option] for pick in unit.picks if pick.option in edition.options]
-
-
 def _is_commander(edition: Edition, unit: Unit) -> bool:
     entry = edition.entry_for(unit)
     if entry and entry.row.commander:
         return True
-    return any(option.row.commander for option in _options(edition, unit))
+    return any(option.row.commander for option in edition.picked_by(unit))
 
 
 def _belongs(edition: Edition, kind: Kind, unit: Unit) -> bool:
@@ -90,7 +86,7 @@ def _belongs(edition: Edition, kind: Kind, unit: Unit) -> bool:
     categories = {key for key, row in edition.categories.items() if row.formation_kind == kind.key}
     if not categories:
         return False
-    own = categories_of(edition.entry_for(unit), _options(edition, unit))
+    own = categories_of(edition.entry_for(unit), edition.picked_by(unit))
     return not categories.isdisjoint(own)
 
 

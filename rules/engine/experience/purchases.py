@@ -7,10 +7,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.engine.experience.formations import Lineup, Tally, Version
-from rules.engine.schema.exact import Exact, simplest
+from rules.engine.schema.exact import Exact, exact_sum, simplest
+from rules.engine.text.wording import with_count
 from rules.engine.types.designs import Unit
 from rules.engine.types.edition import Edition
 from rules.engine.types.results import Line
+from rules.engine.units.editing import table_of
 from rules.engine.units.quoting import quote
 
 
@@ -61,13 +63,12 @@ def _priced_unit(edition: Edition, unit: Unit, bill: Sequence[Line]) -> PricedUn
     gear: dict[str, Line] = {}
     rest: dict[str, Exact] = {}
     for line in bill:
+        label = edition.titles.get(line.option, line.label)
         if line.points > 0 and line.quantity > 0 and can_be_stashed(edition, line.option):
             before = gear.get(line.option, Line("", 0, quantity=0))
-            label = edition.titles.get(line.option, line.label)
             quantity = before.quantity + line.quantity
             gear[line.option] = Line(label, before.points + line.points, line.option, quantity)
         else:
-            label = edition.titles.get(line.option, line.label)
             rest[label] = rest.get(label, 0) + line.points
     return PricedUnit(edition.unit_name(unit), (unit.figures, unit.picks), gear, rest)
 
@@ -76,7 +77,7 @@ def can_be_stashed(edition: Edition, option: str) -> bool:
     purse = edition.campaign.purse
     if purse is None or not option:
         return False
-    return purse.stashes_all or option.partition(".")[0] in purse.stashes
+    return purse.stashes_all or table_of(option) in purse.stashes
 
 
 class BillItem(NamedTuple):
@@ -93,7 +94,7 @@ class Bill:
 
     @property
     def cost(self) -> Exact:
-        return simplest(Fraction(sum(item.cost for item in self.items)))
+        return exact_sum(item.cost for item in self.items)
 
 
 def bill_for(
@@ -117,10 +118,6 @@ def bill_for(
     return bill
 
 
-def _counted(count: int, name: str) -> str:
-    return name if count == 1 else f"{count}× {name}"
-
-
 def _each(line: Line) -> Exact:
     return simplest(Fraction(line.points, line.quantity))
 
@@ -131,7 +128,7 @@ def _take_off(bill: Bill, old: PricedUnit, kept: Mapping[str, Line]) -> None:
         if count > 0:
             bill.stash[option] += count
             bill.stashed[option] = Gear(line.label, _each(line))
-            bill.items.append(BillItem(f"{old.name}: {_counted(count, line.label)} to the stash"))
+            bill.items.append(BillItem(f"{old.name}: {with_count(count, line.label)} to the stash"))
 
 
 def _put_on(bill: Bill, new: PricedUnit, held: Mapping[str, Line]) -> None:
@@ -141,10 +138,11 @@ def _put_on(bill: Bill, new: PricedUnit, held: Mapping[str, Line]) -> None:
         spare = max(min(count, bill.stash[option]), 0)
         if spare:
             bill.stash[option] -= spare
-            bill.items.append(BillItem(f"{new.name}: {_counted(spare, line.label)} from the stash"))
+            text = with_count(spare, line.label)
+            bill.items.append(BillItem(f"{new.name}: {text} from the stash"))
         cost = max(line.points - old.points - spare * _each(line), 0)
         if cost or count > spare:
-            text = _counted(max(count - spare, 1), line.label)
+            text = with_count(max(count - spare, 1), line.label)
             bill.items.append(BillItem(f"{new.name}: {text}", cost))
 
 

@@ -127,7 +127,7 @@ def _lines(edition: Edition, unit: Unit, lineup: Lineup, newer: Lineup) -> Seque
 def _with_base_shared_out(edition: Edition, quoted: Quote) -> list[Line]:
     """Share out the base cost of an entry that is "exactly N of these" among the N."""
     entry = edition.entries.get(quoted.entry)
-    exact = [use for use in quoted.usage if use.minimum and use.minimum == use.allowed]
+    exact = [use for use in quoted.usage if use.is_exact]
     chosen = {
         index: line.quantity * sum(adds_to(use, edition.options[line.option]) for use in exact)
         for index, line in enumerate(quoted.lines)

@@ -37,7 +37,7 @@ def can_be_joined(edition: Edition, unit: Unit) -> bool:
 
 def _why_it_cannot_join(edition: Edition, army: Army, unit: Unit) -> str:
     parent = army.unit(unit.attached_to)
-    if not edition.unit_types[unit.type].leads:
+    if not edition.leads(unit):
         return "Only a leader can join another unit."
     if parent is None:
         return "The unit that it joined is gone."
@@ -68,7 +68,7 @@ def _all_or_none(edition: Edition, rule: ArmyRule, holders: Holders) -> Iterator
 
 def _not_above_leader(edition: Edition, rule: ArmyRule, holders: Holders) -> Iterator[Problem]:
     """Find units with a higher option than the leader's. Further down its table is higher."""
-    led = [held[-1] for unit, held in holders if held and edition.unit_types[unit.type].leads]
+    led = [held[-1] for unit, held in holders if held and edition.leads(unit)]
     if not led:
         return
     ceiling = max(led, key=lambda option: option.rank)

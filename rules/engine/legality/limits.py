@@ -20,7 +20,8 @@ def _gap(points: Exact) -> str:
 
 def _within_reach(use: Usage) -> tuple[str, str]:
     """Word the bounds, each rounded inward if it is endless, so that meeting them is enough."""
-    low, high = use.minimum or 0, use.allowed or 0
+    low = use.minimum or 0
+    high = use.allowed or 0
     if settle(high) != high:
         high = math.floor(high)
     if settle(low) != low:
@@ -31,18 +32,19 @@ def _within_reach(use: Usage) -> tuple[str, str]:
 def progress(use: Usage) -> str:
     """Word a usage, as "3 of 4"."""
     used = show(use.used)
-    (low, high) = _within_reach(use)
+    low, high = _within_reach(use)
     if use.allowed is None:
         return f"{used}, at least {low}"
-    if use.minimum and use.minimum == use.allowed:
+    if use.is_exact:
         return f"{used} of exactly {high}"
     return f"{used} of {low}–{high}" if use.minimum else f"{used} of {high}"
 
 
 def leaders_wanted(use: Usage) -> str:
-    low, high = use.minimum or 0, use.allowed
-    wanted = f"at least {low}" if high is None else span(low, high)
-    return f"{wanted} leader" if (low if high is None else high) == 1 else f"{wanted} leaders"
+    low = use.minimum or 0
+    wanted = f"at least {low}" if use.allowed is None else span(low, use.allowed)
+    last_number = low if use.allowed is None else use.allowed
+    return f"{wanted} leader" if last_number == 1 else f"{wanted} leaders"
 
 
 def problem(use: Usage, picked: Iterable[Option] = ()) -> Problem:
@@ -62,12 +64,12 @@ def _adds_to(selection: Selection | None, option: Option) -> bool:
     )
 
 
-def _at_this_size(use: Usage, is_short: bool) -> str:
+def _at_this_size(use: Usage) -> str:
     if use.minimum == use.allowed:
         bound = Bound.EXACTLY
     else:
-        bound = Bound.AT_LEAST if is_short else Bound.AT_MOST
-    amount = use.minimum if is_short else use.allowed
+        bound = Bound.AT_LEAST if use.is_short else Bound.AT_MOST
+    amount = use.minimum if use.is_short else use.allowed
     verb = "may" if bound is Bound.AT_MOST else "must"
     limit = so_many(bound, amount or 0, use.constraint.things)
     return f"At this size it {verb} have {limit}. It has {show(use.used)}."
@@ -79,15 +81,14 @@ def _words(use: Usage) -> tuple[str, str, str]:
     used = show(use.used)
     allowed = use.allowed or 0
     excess = use.used - allowed
-    is_short = use.minimum is not None and use.used < use.minimum
+    gap = _gap((use.minimum or 0) - use.used if use.is_short else excess)
     match rule.origin:
         case Origin.CAP:
             return "over-cap", f"The army is {show(excess)} over its cap of {allowed}.", "cap"
-        case Origin.QUOTA if is_short:
-            shortfall = _gap((use.minimum or 0) - use.used)
-            return "quota-under", f"{rule.name} needs {shortfall} more.", "roster"
+        case Origin.QUOTA if use.is_short:
+            return "quota-under", f"{rule.name} needs {gap} more.", "roster"
         case Origin.QUOTA:
-            return "quota-over", f"{rule.name} is {_gap(excess)} over its quota.", "units"
+            return "quota-over", f"{rule.name} is {gap} over its quota.", "units"
         case Origin.LEADERS:
             has = use.used or "none"
             return "leader-count", f"The army needs {leaders_wanted(use)}, and has {has}.", "units"
@@ -101,12 +102,11 @@ def _words(use: Usage) -> tuple[str, str, str]:
             counts = f"{rule.name}: {used} used, {show(allowed)} allowed."
             return "limit", f"{counts} {rule.text}".strip(), rule.place
     if rule.things:
-        return "limit", _at_this_size(use, is_short), rule.place
+        return "limit", _at_this_size(use), rule.place
     if rule.count.is_points:
-        gap = _gap((use.minimum or 0) - use.used if is_short else excess)
-        state = f"That is {gap} {'short' if is_short else 'over'}, at {used}."
+        state = f"That is {gap} {'short' if use.is_short else 'over'}, at {used}."
     else:
         low, high = _within_reach(use)
-        wanted = f"needs {low}" if is_short else f"may have {high}"
+        wanted = f"needs {low}" if use.is_short else f"may have {high}"
         state = f"{'It' if use.unit else 'The army'} has {used}, and {wanted}."
     return "limit", f"{rule.text} {state}", rule.place

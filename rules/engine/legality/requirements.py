@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 
 from rules.engine.text.wording import counted, either
 from rules.engine.types.designs import Unit
-from rules.engine.types.edition import ALWAYS, Edition, Option, OptionSet, Requirement
+from rules.engine.types.edition import ALWAYS, Edition, Option, OptionSet, Requirement, nearest_size
 from rules.engine.types.results import Fix, Problem
 
 
@@ -81,6 +81,10 @@ def taking(edition: Edition, option: Option) -> Fix:
     return Fix(f"{'Switch to' if table.required else 'Add'} {option.title}", "take", option.key)
 
 
+def resizing(figures: int) -> Fix:
+    return Fix(f"Make it {counted(figures, 'figure')}", "figures", str(figures))
+
+
 def _ways_to_get(edition: Edition, needs: OptionSet, unit: Unit | None) -> Iterator[Fix]:
     """Offer the first needed option that is within reach."""
     unit_type = edition.unit_types[unit.type] if unit else None
@@ -91,12 +95,10 @@ def _ways_to_get(edition: Edition, needs: OptionSet, unit: Unit | None) -> Itera
                 return
         elif unit and unit_type:
             for grant in edition.grants:
-                size = min(
-                    max(unit.figures, grant.unit_filter.min_figures), grant.unit_filter.max_figures
-                )
+                size = nearest_size(unit.figures, grant.unit_filter)
                 fits = unit_type.row.min_figures <= size <= unit_type.row.max_figures
                 if option in grant.options and not grant.when and fits and size != unit.figures:
-                    yield Fix(f"Make it {counted(size, 'figure')}", "figures", str(size))
+                    yield resizing(size)
                     return
 
 

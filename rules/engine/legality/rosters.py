@@ -5,10 +5,10 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, field, replace
 
 from rules.engine.legality.army_rules import can_be_joined
-from rules.engine.legality.requirements import removal, taking
-from rules.engine.text.wording import counted, either, span
+from rules.engine.legality.requirements import removal, resizing, taking
+from rules.engine.text.wording import either, span
 from rules.engine.types.designs import Army, Unit
-from rules.engine.types.edition import Edition, Entry, Faction, Option, Table
+from rules.engine.types.edition import Edition, Entry, Faction, Option, Table, nearest_size
 from rules.engine.types.results import Fix, Problem
 
 
@@ -72,8 +72,7 @@ def unit_problems(
         return
 
     if not entry.min_figures <= unit.figures <= entry.max_figures:
-        nearest = min(max(unit.figures, entry.min_figures), entry.max_figures)
-        fix = Fix(f"Make it {counted(nearest, 'figure')}", "figures", str(nearest))
+        fix = resizing(nearest_size(unit.figures, entry))
         message = f"{entry.row.name} has {span(entry.min_figures, entry.max_figures)} figures."
         yield Problem("entry-figures", message, unit=unit.id, place="figures", fixes=(fix,))
     for table in entry.locked_tables:
@@ -120,17 +119,17 @@ class Joining:
     def unattached(self, leader: Unit) -> Problem:
         return self._problem("leader-unattached", "Attach this leader to a unit.", leader)
 
-    def wrong_parent(self, leader: Unit) -> Problem | None:
+    def wrong_parent(self, leader: Unit) -> Iterator[Problem]:
         entry = entry_of(self.faction, leader)
         if self.faction is None or entry is None:
-            return None
+            return
         parent = self.army.unit(leader.attached_to)
         if parent is None or parent.entry in entry.row.joins:
-            return None
+            return
         entries = self.faction.entries.values()
         names = either([other.row.name for other in entries if other.key in entry.row.joins])
         message = f"{entry.row.name} joins only {names}, not {self.edition.unit_name(parent)}."
-        return self._problem("leader-parent", message, leader)
+        yield self._problem("leader-parent", message, leader)
 
     def _problem(self, code: str, message: str, leader: Unit) -> Problem:
         entry = entry_of(self.faction, leader)

@@ -6,13 +6,14 @@ when its army moves to another edition; the fault is then reported as a problem.
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rules.engine.legality.requirements import resizing
 from rules.engine.schema import pack
 from rules.engine.schema.exact import Exact, show
-from rules.engine.text.wording import counted, span
+from rules.engine.text.wording import span
 from rules.engine.types.designs import Army, Pick, Unit
-from rules.engine.types.edition import Edition, Option, UnitType
+from rules.engine.types.edition import Edition, Option, nearest_size
 from rules.engine.types.results import Fix, Problem
 
 
@@ -26,7 +27,7 @@ class InputError:
     fix: Fix | None = None
 
     def within(self, path: str) -> "InputError":
-        return InputError(f"{path}.{self.field}", self.code, self.message, self.place, self.fix)
+        return replace(self, field=f"{path}.{self.field}")
 
     def problem(self, unit_id: str = "") -> Problem:
         fixes = (self.fix,) if self.fix else ()
@@ -70,13 +71,11 @@ def parameter_error(parameter: pack.Parameter, value: Exact) -> str:
     return ""
 
 
-def figures_error(unit_type: UnitType, figures: int) -> str:
-    low, high = unit_type.row.min_figures, unit_type.row.max_figures
-    if low <= figures <= high:
-        return ""
-    return (
-        f"{unit_type.row.name} has {span(low, high) if high > 1 else 1} figure{'s' * (high > 1)}."
-    )
+def _figures_error(row: pack.UnitType, figures: int) -> InputError:
+    allowed = f"{span(row.min_figures, row.max_figures)} figures"
+    message = f"{row.name} has {allowed if row.max_figures > 1 else '1 figure'}."
+    fix = resizing(nearest_size(figures, row))
+    return InputError("figures", "out-of-range", message, "figures", fix)
 
 
 def _type_name(source: pack.Pack, key: str) -> str | None:
@@ -102,11 +101,8 @@ def unit_errors(edition: Edition, unit: Unit) -> Iterator[InputError]:
     if unit_type is None:
         yield _gone("type", _type_name(edition.pack, unit.type), unit.type, "")
         return
-    message = figures_error(unit_type, unit.figures)
-    if message:
-        nearest = min(max(unit.figures, unit_type.row.min_figures), unit_type.row.max_figures)
-        fix = Fix(f"Make it {counted(nearest, 'figure')}", "figures", str(nearest))
-        yield InputError("figures", "out-of-range", message, "figures", fix)
+    if not unit_type.row.min_figures <= unit.figures <= unit_type.row.max_figures:
+        yield _figures_error(unit_type.row, unit.figures)
 
     taken: set[str] = set()
     for index, pick in enumerate(unit.picks):

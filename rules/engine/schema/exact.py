@@ -18,7 +18,7 @@ MAX_WHOLE_DIGITS = 8
 MAX_DECIMAL_PLACES = 4
 
 _NUMBER = re.compile(r"([+-]?)([0-9]*)(?:([.,])([0-9]*))?")
-_MINUS_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+MINUS_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
 
 
 def simplest(value: Exact) -> Exact:
@@ -45,7 +45,7 @@ def parse_number(raw: object) -> Exact:
     text = str(raw).strip()
     if len(text) <= MAX_WHOLE_DIGITS and text.isascii() and text.isdecimal():
         return int(text)  # as most are, and many times quicker
-    text = text.translate(_MINUS_SIGNS)
+    text = text.translate(MINUS_SIGNS)
     match = _NUMBER.fullmatch(text)
     if not match or not (match[2] or match[4]):
         raise ValueError(f"“{text[:20]}” is not a number.")
@@ -87,11 +87,11 @@ def _decimal_places(denominator: int) -> int | None:
     twos = 0
     fives = 0
     while rest % 2 == 0:
-        rest = rest // 2
-        twos = twos + 1
+        rest //= 2
+        twos += 1
     while rest % 5 == 0:
-        rest = rest // 5
-        fives = fives + 1
+        rest //= 5
+        fives += 1
     return max(twos, fives) if rest == 1 else None
 
 

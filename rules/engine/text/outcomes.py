@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.engine.schema import pack
 from rules.engine.schema.dice import parse_amount
-from rules.engine.schema.exact import parse_number
+from rules.engine.schema.exact import MINUS_SIGNS, parse_number
 from rules.engine.schema.formulas import FormulaError
 from rules.engine.schema.pack import Does, EffectMode
 
@@ -27,7 +27,6 @@ _KINDS = {
     Does.STASH: "option",
 }
 _BETWEEN = re.compile(rf"[;\n]|(?:,| and) +(?=(?:{'|'.join(_VERBS.values())})\b)", re.IGNORECASE)
-_MINUS = str.maketrans("\N{MINUS SIGN}–", "--")
 _NUMBER_FIRST = re.compile(r"([-+] ?[\dDd.]+) +(\D.*)")
 _RANGE = re.compile(r"(-?\d{1,6})(?: ?(?:-|to) ?(-?\d{1,6})|( ?\+| or more)|( or less))?")
 _EXAMPLES = "gain Dead; lose Limp; roll on Injuries; choose from Skills; Gold + 2D6 × 5"
@@ -135,7 +134,7 @@ def _read(phrase: str, names: OutcomeNames) -> pack.Outcome:
 
 def _read_change(phrase: str, names: OutcomeNames) -> pack.Outcome | None:
     """Read "Gold + 5" or "+5 Gold". A counter's name can have a hyphen in it."""
-    plain = phrase.translate(_MINUS)
+    plain = phrase.translate(MINUS_SIGNS)
     readings = [
         (phrase[: sign.start()], plain[sign.start() :]) for sign in re.finditer("[-+]", plain)
     ]
@@ -195,7 +194,7 @@ def _read_row(cells: Sequence[str], names: OutcomeNames, *, has_ranges: bool) ->
 
 
 def _read_range(text: str) -> tuple[int | None, int | None]:
-    found = _RANGE.fullmatch(text.translate(_MINUS).replace("—", "-").casefold())
+    found = _RANGE.fullmatch(text.translate(MINUS_SIGNS).replace("—", "-").casefold())
     if found is None:
         raise ValueError(f"“{text}” is not a range. Write it as 7, 2–3, 10+ or 4 or less.")
     first, last, or_more, or_less = found.groups()
@@ -221,7 +220,7 @@ def _read_effect(phrase: str) -> pack.TraitEffect:
         column, _, value = (part.strip() for part in phrase.partition(sign))
         if column and value and len(phrase) <= pack.NAME_LENGTH:
             return pack.TraitEffect(column=column, mode=mode, value=value)
-    plain = phrase[: pack.NAME_LENGTH].translate(_MINUS)
+    plain = phrase[: pack.NAME_LENGTH].translate(MINUS_SIGNS)
     found = re.fullmatch(r"(?P<column>\D+?) ?(?P<number>[-+] ?[\d.]+)", plain)
     found = found or re.fullmatch(r"(?P<number>[-+][\d.]+) (?P<column>\D+)", plain)
     if found is None:

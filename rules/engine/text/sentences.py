@@ -12,6 +12,10 @@ FOR_EACH = " * quantity"
 """Ends the formula of an effect that counts once for each of its option."""
 
 
+def title_of(table: pack.Table, row: pack.Option) -> str:
+    return f"{row.name} {table.row_suffix}".strip()
+
+
 def names_in(source: pack.Pack) -> dict[str, str]:
     """Collect the name of all that a counting rule can refer to, retired or not."""
     names: dict[str, str] = {}
@@ -29,7 +33,7 @@ def names_in(source: pack.Pack) -> dict[str, str]:
         names |= {f"{prefix}:{row.key}": row.name for row in rows}
     for table in source.tables:
         for row in table.options:
-            names[f"{table.key}.{row.key}"] = f"{row.name} {table.row_suffix}".strip()
+            names[f"{table.key}.{row.key}"] = title_of(table, row)
     for faction in source.factions:
         names |= {f"entry:{faction.key}.{row.key}": row.name for row in faction.entries}
     return names

@@ -30,5 +30,9 @@ def times(name: str, count: int) -> str:
     return name if count == 1 else f"{name} (×{count})"
 
 
+def with_count(count: int, name: str) -> str:
+    return name if count == 1 else f"{count}× {name}"
+
+
 def without_repeats(names: Sequence[str]) -> list[str]:
     return [times(name, count) for name, count in Counter(names).items()]

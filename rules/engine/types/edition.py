@@ -170,6 +170,10 @@ class Entry:
         return self.design.type
 
 
+def nearest_size(figures: int, sizes: Entry | UnitFilter | pack.UnitType) -> int:
+    return min(max(figures, sizes.min_figures), sizes.max_figures)
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Datasheet:
     key: str
@@ -278,6 +282,12 @@ class Edition:
     def unit_name(self, unit: Unit) -> str:
         unit_type = self.unit_types.get(unit.type)
         return unit.name or (unit_type.row.name if unit_type else unit.type or unit.entry)
+
+    def leads(self, unit: Unit) -> bool:
+        return unit.type in self.unit_types and self.unit_types[unit.type].leads
+
+    def picked_by(self, unit: Unit) -> list[Option]:
+        return [self.options[pick.option] for pick in unit.picks if pick.option in self.options]
 
     def entry_for(self, unit: Unit, faction: Faction | None = None) -> Entry | None:
         """Find the unit's entry. Without a faction, the first that fits is taken."""

@@ -75,9 +75,17 @@ class Usage:
     constraint: Constraint = field(compare=False, repr=False)
 
     @property
+    def is_short(self) -> bool:
+        return self.minimum is not None and self.used < self.minimum
+
+    @property
+    def is_exact(self) -> bool:
+        """Tell whether it asks for exactly so many, other than none."""
+        return bool(self.minimum) and self.minimum == self.allowed
+
+    @property
     def met(self) -> bool:
-        is_short = self.minimum is not None and self.used < self.minimum
-        return not is_short and (self.allowed is None or self.used <= self.allowed)
+        return not self.is_short and (self.allowed is None or self.used <= self.allowed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.engine.schema.exact import Exact, exact_sum, settle, show
 from rules.engine.schema.formulas import FormulaError
 from rules.engine.schema.pack import Floor, Severity
-from rules.engine.text.wording import measured
+from rules.engine.text.wording import measured, with_count
 from rules.engine.types.designs import Pick, Unit
 from rules.engine.types.edition import Edition, Entry, Held, Option, UnitType
 from rules.engine.types.results import Line, Problem
@@ -199,7 +199,7 @@ def describe(option: Option, pick: Pick) -> str:
                 text += f", {name}" if unit is None else f", {name} {measured(show(value), unit)}"
     if option.min_quantity <= 0:
         return f"{text} {pick.quantity:+}"
-    return text if pick.quantity == 1 else f"{pick.quantity}× {text}"
+    return with_count(pick.quantity, text)
 
 
 def bill(
