@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from rules.engine.compiler.campaigns import compile_campaign
-from rules.engine.compiler.conditions import compile_grants, compile_limits, compile_requirements
-from rules.engine.compiler.counting import compile_constraints
+from rules.engine.compiler.conditions import compile_grants, compile_requirements
+from rules.engine.compiler.counting import compile_constraints, compile_limits
 from rules.engine.compiler.datasheets import compile_datasheets
 from rules.engine.compiler.experience import compile_experience
 from rules.engine.compiler.published import check_published

@@ -1,11 +1,11 @@
-"""Compile every way of saying "needs", "excludes", "grants" and "at most"."""
+"""Compile every way of saying "needs", "excludes" and "grants"."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from rules.engine.compiler.references import Resolver, live
 from rules.engine.schema import pack
-from rules.engine.types.edition import ALWAYS, Grant, Limit, OptionSet, Requirement, UnitFilter
+from rules.engine.types.edition import ALWAYS, Grant, OptionSet, Requirement, UnitFilter
 
 
 def compile_requirements(resolver: Resolver) -> Iterator[Requirement]:
@@ -81,17 +81,3 @@ def compile_grants(resolver: Resolver) -> tuple[Grant, ...]:
                     Grant(_unit_filter(resolver, row), resolver.choice(row.when), granted.options)
                 )
     return tuple(grants)
-
-
-def compile_limits(resolver: Resolver) -> list[Limit]:
-    limits = []
-    for row in live(resolver.pack.limits):
-        with resolver.at("limits", row):
-            unit_filter = UnitFilter(resolver.known("unit_types", *row.unit_types))
-            counts = resolver.choice(row.counts)
-            extra = resolver.choice(row.extra_when), resolver.choice(row.extra_counts)
-            if counts is None:
-                resolver.report("Choose the options that it counts.")
-            elif resolver.in_force(row):
-                limits.append(Limit(row, unit_filter, counts, *extra))
-    return limits

@@ -20,7 +20,7 @@ from rules.engine.types.constraints import (
     Selection,
     Threshold,
 )
-from rules.engine.types.edition import Entry, Faction, Limit, OptionSet, UnitType
+from rules.engine.types.edition import Entry, Faction, OptionSet, UnitType
 
 CAP = Count(BuiltIn.CAP)
 _OPTIONS = {"", "table", "tag"}
@@ -45,7 +45,7 @@ _MEASURES: dict[pack.Measure, Counted | BuiltIn] = {
 
 def compile_constraints(
     resolver: Resolver,
-    limits: Sequence[Limit],
+    limits: Sequence[Constraint],
     unit_types: Mapping[str, UnitType],
     factions: Mapping[str, Faction],
 ) -> dict[str, Constraints]:
@@ -55,7 +55,7 @@ def compile_constraints(
         Constraint(Origin.CAP, "cap", "Points", Count(BuiltIn.TOTAL), maximum=Threshold(1, CAP))
     ]
     common += [each for row in formats for each in _of_format(row, leaders)]
-    common += map(_of_limit, limits)
+    common += limits
     own: dict[str, list[Constraint]] = defaultdict(list)
     with_leaders = frozenset(
         row.key for row in formats if resolver.switches.get(variable(row.leader_quota_switch))
@@ -118,26 +118,41 @@ def _options(choice: OptionSet | None) -> Selection | None:
     return Selection(options=choice.keys) if choice else None
 
 
-def _of_limit(limit: Limit) -> Constraint:
-    row = limit.row
-    what = _MEASURES[limit.row.measure]
+def compile_limits(resolver: Resolver) -> list[Constraint]:
+    limits = []
+    for row in live(resolver.pack.limits):
+        with resolver.at("limits", row):
+            limit = _of_limit(resolver, row)
+            if limit and resolver.in_force(row):
+                limits.append(limit)
+    return limits
+
+
+def _of_limit(resolver: Resolver, row: pack.Limit) -> Constraint | None:
+    types = resolver.known("unit_types", *row.unit_types)
+    counts = resolver.choice(row.counts)
+    extra_when = resolver.choice(row.extra_when)
+    extra_counts = resolver.choice(row.extra_counts)
+    if counts is None:
+        resolver.report("Choose the options that it counts.")
+        return None
+    what = _MEASURES[row.measure]
     per_unit = row.scope is pack.Scope.UNIT
-    types = limit.unit_filter.unit_types
-    covered = Selection(options=limit.counts.keys & (limit.extra_counts or limit.counts).keys)
-    extra = Extra(row.extra_per_figure, Count(what, covered), _options(limit.extra_when))
+    covered = Selection(options=counts.keys & (extra_counts or counts).keys)
+    extra = Extra(row.extra_per_figure, Count(what, covered), _options(extra_when))
     per = Count(Counted.FIGURES) if row.per_figures else None
     return Constraint(
         Origin.LIMIT,
         row.key,
         row.name,
-        Count(what, _options(limit.counts)),
+        Count(what, _options(counts)),
         maximum=Threshold(row.maximum, per, row.per_figures),
         extra=extra if row.extra_per_figure else None,
         per_unit=per_unit,
         within=(Selection(unit_types=types),) if types else (),
         severity=row.severity,
         text=row.message,
-        place=limit.counts.options[0].table if per_unit and limit.counts.options else "",
+        place=counts.options[0].table if per_unit and counts.options else "",
     )
 
 

@@ -138,15 +138,6 @@ class Grant:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Limit:
-    row: pack.Limit
-    unit_filter: UnitFilter
-    counts: OptionSet
-    extra_when: OptionSet | None
-    extra_counts: OptionSet | None
-
-
-@dataclass(frozen=True, slots=True, eq=False)
 class ArmyRule:
     row: pack.ArmyRule
     unit_filter: UnitFilter
