@@ -14,30 +14,31 @@ from rules.engine.units.quoting import quote
 
 
 def playability_errors(edition: Edition) -> list[DraftError]:
-    draft_errors = []
-    for army_format in edition.formats.values():
-        if army_format.uses_factions and not edition.factions:
-            draft_errors.append(
-                DraftError.at("formats", [army_format], "It uses factions, but there are none.")
-            )
-        if not army_format.uses_factions and not edition.shared_types:
+    return [*_of_formats(edition), *_of_rosters(edition), *unmeetable_rules(edition)]
+
+
+def _of_formats(edition: Edition) -> Iterator[DraftError]:
+    for row in edition.formats.values():
+        if row.uses_factions and not edition.factions:
+            yield DraftError.at("formats", [row], "It uses factions, but there are none.")
+        if not row.uses_factions and not edition.shared_types:
             message = "Its armies could add no unit. Tick “Uses factions”, or add a unit type."
-            draft_errors.append(DraftError.at("formats", [army_format], message))
-        if army_format.missions_per_category and not edition.mission_categories:
-            draft_errors.append(
-                DraftError.at("formats", [army_format], "It uses missions, but there are none.")
-            )
+            yield DraftError.at("formats", [row], message)
+        if row.missions_per_category and not edition.mission_categories:
+            yield DraftError.at("formats", [row], "It uses missions, but there are none.")
         for category in edition.mission_categories.values():
-            if len(category.missions) < army_format.missions_per_category:
-                message = f"It has too few missions for the format {army_format.name}."
-                draft_errors.append(DraftError.at("mission_categories", [category], message))
+            if len(category.missions) < row.missions_per_category:
+                message = f"It has too few missions for the format {row.name}."
+                yield DraftError.at("mission_categories", [category], message)
+
+
+def _of_rosters(edition: Edition) -> Iterator[DraftError]:
     for faction in () if edition.pack.data_files else edition.factions.values():
         for message in _faction_errors(edition, faction):
-            draft_errors.append(DraftError.at("factions", [faction.row], message))
+            yield DraftError.at("factions", [faction.row], message)
         for entry in faction.entries.values():
             for message in _entry_errors(edition, faction, entry):
-                draft_errors.append(DraftError.at("factions", [faction.row, entry.row], message))
-    return [*draft_errors, *unmeetable_rules(edition)]
+                yield DraftError.at("factions", [faction.row, entry.row], message)
 
 
 def _faction_errors(edition: Edition, faction: Faction) -> Iterator[str]:
@@ -48,9 +49,8 @@ def _faction_errors(edition: Edition, faction: Faction) -> Iterator[str]:
     minimums = sum((entry.row.min_share for entry in entries), start=Fraction(0))
     if minimums > 1:
         yield f"Its minimum quotas add up to {show_share(minimums)}, which is over 100%."
-    if any(f.uses_factions and f.min_leaders for f in edition.formats.values()) and not any(
-        edition.unit_types[entry.type].leads for entry in entries
-    ):
+    needs_leader = any(row.uses_factions and row.min_leaders for row in edition.formats.values())
+    if needs_leader and not any(edition.leads(entry.design) for entry in entries):
         yield "Its roster has no leader."
     for table in edition.army_tables:
         if table.required and table.keys <= faction.forbidden:
@@ -63,7 +63,7 @@ def _entry_errors(edition: Edition, faction: Faction, entry: Entry) -> Iterator[
     for problem in quote(edition, starting_settings(edition, faction), entry.design).problems:
         if problem.code in ("missing-pick", "no-price"):
             yield f"In its starting design: {problem.message}"
-    if edition.unit_types[entry.type].leads and not any(
+    if edition.leads(entry.design) and not any(
         other.key in entry.row.joins
         and other.row.max_share
         and can_be_joined(edition, other.design)

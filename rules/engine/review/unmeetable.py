@@ -1,7 +1,7 @@
 """Counting rules that no army can meet. It finds the plain cases, and never cries wolf."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rules.engine.compiler import DraftError
 from rules.engine.schema import pack
@@ -11,7 +11,7 @@ from rules.engine.types.constraints import Constraint, Origin, Selection, Thresh
 from rules.engine.types.edition import Edition, Entry, Faction, Option
 
 
-def unmeetable_rules(edition: Edition) -> Iterator[DraftError]:
+def unmeetable_rules(edition: Edition) -> list[DraftError]:
     rows = {row.key: row for row in edition.pack.counting_rules}
     draft_errors = []
     for faction in edition.factions.values():
@@ -22,25 +22,20 @@ def unmeetable_rules(edition: Edition) -> Iterator[DraftError]:
             if each.origin is Origin.RULE and each.severity is pack.Severity.ERROR
         ]
         for rule in rules:
-            if (
-                rule.minimum
-                and rule.minimum.amount
-                and (why := _why(edition, faction, rule, rules))
-            ):
-                message = f"can never be met: {why}."
-                if rule.key in rows:
-                    draft_errors.append(
-                        DraftError.at("counting_rules", [rows[rule.key]], f"It {message}")
-                    )
-                else:
-                    draft_errors.append(
-                        DraftError.at("factions", [faction.row], f"“{rule.text}” {message}")
-                    )
-    yield from dict.fromkeys(draft_errors)
+            why = _why(edition, faction, rule, rules)
+            if why and rule.key in rows:
+                message = f"It can never be met: {why}."
+                draft_errors.append(DraftError.at("counting_rules", [rows[rule.key]], message))
+            elif why:
+                message = f"“{rule.text}” can never be met: {why}."
+                draft_errors.append(DraftError.at("factions", [faction.row], message))
+    return list(dict.fromkeys(draft_errors))
 
 
 def _why(edition: Edition, faction: Faction, rule: Constraint, rules: Sequence[Constraint]) -> str:
-    low = rule.minimum or Threshold(0)
+    low = rule.minimum
+    if low is None or not low.amount:
+        return ""
     for other in rules:
         high = other.maximum
         if high and _are_alike(rule, other, low, high) and high.amount < low.amount:
@@ -54,8 +49,10 @@ def _why(edition: Edition, faction: Faction, rule: Constraint, rules: Sequence[C
     if len(rule.within) > 1 or rule.when_army_holds or rule.count.is_points:
         return ""
     for entry in entries:
-        is_its = not rule.within or _is(entry, rule.within[0])
-        if is_its and (most := _most(edition, entry, rule)) < low.amount:
+        if rule.within and not _is(entry, rule.within[0]):
+            continue
+        most = _most(edition, entry, rule)
+        if most < low.amount:
             return f"{entry.row.name} can have {f'only {show(most)}' if most else 'none'}"
     return ""
 

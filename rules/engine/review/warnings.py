@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Set
 from rules.engine.compiler import DraftError
 from rules.engine.schema import pack
 from rules.engine.schema.pack import Severity
-from rules.engine.text.named_rules import definition_of, definitions_in, mentions
+from rules.engine.text.named_rules import definition_of, mentions
 from rules.engine.text.wording import either
 from rules.engine.types.designs import Unit
 from rules.engine.types.edition import Edition, Option, Requirement, UnitType
@@ -32,6 +32,10 @@ def warnings(edition: Edition) -> list[DraftError]:
     return [draft_error for check in checks for draft_error in check(edition)]
 
 
+def _at_option(edition: Edition, option: Option, message: str) -> DraftError:
+    return DraftError.at("tables", [edition.tables[option.table].row, option.row], message)
+
+
 def _idle_types(edition: Edition) -> Iterator[DraftError]:
     if any(unit_type.tables for unit_type in edition.shared_types.values()):
         for unit_type in edition.shared_types.values():
@@ -49,52 +53,38 @@ def _paid_once(edition: Edition) -> Iterator[DraftError]:
                 if option.row.per_figure and not option.row.per_model:
                     takers.setdefault(option.key, entry.row.name)
     for key, name in takers.items():
-        option = edition.options[key]
         message = f"{name} pays for it only once. Tick “Per model” in place of “Per figure”."
-        yield DraftError.at("tables", [edition.tables[option.table].row, option.row], message)
+        yield _at_option(edition, edition.options[key], message)
 
 
 def _unused(edition: Edition) -> Iterator[DraftError]:
     formats = edition.formats.values()
-    sections: list[tuple[str, Iterable[pack.Row], bool, str]] = [
-        (
-            "factions",
-            (faction.row for faction in edition.factions.values()),
-            any(row.uses_factions for row in formats),
-            "tick “Uses factions”",
-        ),
-        (
-            "support_cards",
-            edition.support_cards.values(),
-            any(row.support_share for row in formats),
-            "give support cards a share of the cap",
-        ),
-        (
-            "mission_categories",
-            edition.mission_categories.values(),
-            any(row.missions_per_category for row in formats),
-            "set “Missions per category”",
-        ),
-    ]
-    for section, rows, is_used, remedy in sections:
-        for row in () if is_used else rows:
-            yield DraftError.at(
-                section, [row], f"No player can choose it: {remedy} in an army format."
-            )
+    if not any(row.uses_factions for row in formats):
+        factions = [faction.row for faction in edition.factions.values()]
+        yield from _out_of_reach("factions", factions, "tick “Uses factions”")
+    if not any(row.support_share for row in formats):
+        cards = edition.support_cards.values()
+        yield from _out_of_reach("support_cards", cards, "give support cards a share of the cap")
+    if not any(row.missions_per_category for row in formats):
+        categories = edition.mission_categories.values()
+        yield from _out_of_reach("mission_categories", categories, "set “Missions per category”")
+
+
+def _out_of_reach(section: str, rows: Iterable[pack.Row], remedy: str) -> list[DraftError]:
+    message = f"No player can choose it: {remedy} in an army format."
+    return [DraftError.at(section, [row], message) for row in rows]
 
 
 def _blank_datasheets(edition: Edition) -> Iterator[DraftError]:
-    definitions = definitions_in(edition.pack)
     undefined = dict[str, pack.Datasheet]()
     for row in (sheet.row for sheet in edition.datasheets.values()):
         if not row.kind:
-            yield DraftError.at(
-                "datasheets", [row], "It is only a name so far, with nothing to print."
-            )
+            message = "It is only a name so far, with nothing to print."
+            yield DraftError.at("datasheets", [row], message)
         for mention in mentions(row, edition.datasheet_kinds.get(row.kind)):
-            if not definition_of(mention, row.faction, definitions):
+            if not definition_of(mention, row.faction, edition.named_rules):
                 undefined.setdefault(mention, row)
-    if not definitions:
+    if not edition.named_rules:
         return  # a game may leave all its rules' texts to its book
     for mention, row in undefined.items():
         yield DraftError.at("datasheets", [row], f"Its rule “{mention}” has no text to print.")
@@ -129,9 +119,7 @@ def _namesakes(edition: Edition) -> Iterator[DraftError]:
         seen = set()
         for option in table.options:
             if option.row.name.casefold() in seen:
-                yield DraftError.at(
-                    "tables", [table.row, option.row], "Another row has the same name."
-                )
+                yield _at_option(edition, option, "Another row has the same name.")
             seen.add(option.row.name.casefold())
 
 
@@ -143,7 +131,7 @@ def _empty_cells(edition: Edition) -> Iterator[DraftError]:
                 lacking = [c.title for c in columns.options if c.row.key not in option.row.prices]
                 if lacking and option.row.prices and option.row.price is None:
                     message = f"It has no price for {either(lacking)}. Such a unit is illegal."
-                    yield DraftError.at("tables", [table.row, option.row], message)
+                    yield _at_option(edition, option, message)
 
 
 def _dead_options(edition: Edition) -> Iterator[DraftError]:
@@ -163,8 +151,7 @@ def _dead_options(edition: Edition) -> Iterator[DraftError]:
         reasons |= found
     for key, option in edition.options.items():
         if key in reasons:
-            rows = [edition.tables[option.table].row, option.row]
-            yield DraftError.at("tables", rows, f"It can never be taken: {reasons[key]}.")
+            yield _at_option(edition, option, f"It can never be taken: {reasons[key]}.")
 
 
 def _why_never(
@@ -175,7 +162,7 @@ def _why_never(
     if option.row.automatic:
         return ""
     if table.for_army:
-        own = [d for d in edition.setting_requirements if d.subject == key]
+        own = [each for each in edition.setting_requirements if each.subject == key]
         return next(_obstacles(edition, option, own, alive), "")
     requirements = list(edition.requirements.get(key, ()))
     reason = "no unit type in use picks from its table"
@@ -197,13 +184,9 @@ def _why_never(
         if len(sizes) > MOST_SIZES:
             return ""
         for figures in sizes:
-            due = [
-                requirement
-                for requirement in requirements
-                if requirement.unit_filter.admits(Unit(unit_type.key, figures))
-            ]
-            obstacles = _obstacles(edition, option, due, reachable)
-            reason = next(obstacles, "")
+            unit = Unit(unit_type.key, figures)
+            due = [each for each in requirements if each.unit_filter.admits(unit)]
+            reason = next(_obstacles(edition, option, due, reachable), "")
             if not reason:
                 return ""
     return reason
@@ -211,33 +194,25 @@ def _why_never(
 
 def _telling_sizes(unit_type: UnitType, requirements: list[Requirement]) -> set[int]:
     """Pick one size from each stretch in which the same requirements apply."""
-    low, high = unit_type.row.min_figures, unit_type.row.max_figures
-    edges = {
-        n for d in requirements for n in (d.unit_filter.min_figures, d.unit_filter.max_figures + 1)
-    }
-    return {low, *(n for n in edges if low < n <= high)}
+    row = unit_type.row
+    edges = {each.unit_filter.min_figures for each in requirements}
+    edges |= {each.unit_filter.max_figures + 1 for each in requirements}
+    return {row.min_figures, *(n for n in edges if row.min_figures < n <= row.max_figures)}
 
 
 def _obstacles(
     edition: Edition, option: Option, requirements: list[Requirement], reachable: Set[str]
 ) -> Iterator[str]:
-    requirements = [
-        requirement for requirement in requirements if requirement.severity is Severity.ERROR
-    ]
+    requirements = [each for each in requirements if each.severity is Severity.ERROR]
     own_table = edition.tables[option.table]
-    excluded = {
-        key
-        for requirement in requirements
-        if requirement.excludes
-        for key in requirement.excludes.keys
-    }
+    excluded = {key for each in requirements if each.excludes for key in each.excludes.keys}
     ruled_out = (excluded | own_table.keys if own_table.single else excluded) - {option.key}
     for requirement in requirements:
         if requirement.needs and not requirement.needs.keys & reachable:
             yield f"it needs {requirement.needs.text}, which no unit that picks it can have"
         elif requirement.needs and requirement.needs.keys & reachable <= ruled_out:
             yield f"it needs {requirement.needs.text}, which it also rules out"
-        elif not requirement.needs and not requirement.excludes:
+        elif requirement.is_ban:
             yield "a condition forbids it to every unit that could pick it"
     for key in sorted({edition.options[key].table for key in excluded} - {own_table.key}):
         table = edition.tables[key]

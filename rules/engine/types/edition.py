@@ -129,6 +129,10 @@ class Requirement:
     severity: pack.Severity = pack.Severity.ERROR
     message: str = ""
 
+    @property
+    def is_ban(self) -> bool:
+        return not (self.needs or self.excludes)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Grant:

@@ -73,13 +73,10 @@ def never_open(edition: Edition, unit: Unit, faction: Faction | None = None) -> 
         for table in entry.locked_tables:
             closed |= table.keys - {pick.option for pick in entry.design.picks}
     extremes = [Unit(unit.type, figures) for figures in sizes]
-    for table in unit_type.tables.values():
-        for key in table.keys & edition.requirements.keys():
-            bans = [d for d in edition.requirements[key] if not (d.needs or d.excludes)]
-            if any(
-                d.severity is Severity.ERROR and all(map(d.unit_filter.admits, extremes))
-                for d in bans
-            ):
+    for key in unit_type.options.keys() & edition.requirements.keys():
+        for requirement in edition.requirements[key]:
+            is_firm_ban = requirement.is_ban and requirement.severity is Severity.ERROR
+            if is_firm_ban and all(map(requirement.unit_filter.admits, extremes)):
                 closed.add(key)
     return frozenset(closed)
 
