@@ -120,7 +120,7 @@ class _Search:
         for _ in range(ATTEMPTS):
             attempt = self._next_attempt()
             try:
-                state = repair.mended(attempt, start)
+                state = repair.repaired(attempt, start)
             finally:
                 self.met_a_pin |= attempt.met_a_pin
                 nearest = filter(None, [self.closest, attempt.closest])
@@ -133,7 +133,7 @@ class _Search:
     def _next_attempt(self) -> Attempt:
         """Start an attempt. Plain ones take turns with those that spare experience or units."""
         number = self._attempts
-        self._attempts = self._attempts + 1
+        self._attempts += 1
         is_choosy = self.wishes.prefers is not None and number % 3 == 1
         used = Counter[str]() if is_choosy and number == 1 else self._used
         keeps_units = self.wishes.goal is Goal.LEGAL and number % 3 == 2
@@ -144,7 +144,8 @@ class _Search:
             army = _with_missions(self.edition, self._in_roster_order(army), len(self.found))
         self.work.owe(self._work_of_keeping(army))
         report = check(self.edition, army)  # it has the last word
-        if report.legal and (steps := steps_between(self.edition, self.army, army)):
+        steps = steps_between(self.edition, self.army, army) if report.legal else ()
+        if steps:
             self.found[Suggestion(army, report.total, steps)] = distaste
 
     def _work_of_keeping(self, army: Army) -> int:

@@ -29,7 +29,8 @@ class Attempt:
     """It passed over a move that would have repriced a pinned unit."""
 
     def __post_init__(self) -> None:
-        self.scales, self.wishes = self.moves.scales, self.moves.wishes
+        self.scales = self.moves.scales
+        self.wishes = self.moves.wishes
         self._random = random.Random(self.number)  # noqa: S311
         self._too_much: dict[str, float] = {}
         self._tastes: dict[str, float] = {}

@@ -41,7 +41,7 @@ RULE_WEIGHT = 5
 _OF_THE_ARMY = (BuiltIn.CAP, BuiltIn.TOTAL, BuiltIn.CARDS, BuiltIn.CARD_POINTS)
 
 
-class Facts(NamedTuple):
+class UnitFacts(NamedTuple):
     """What one unit brings to its army."""
 
     quote: Quote
@@ -109,17 +109,17 @@ class Scales:
             and not _is_tied(each)
         ]
         self._places = {each: place for place, each in enumerate(self.constraints)}
-        self._facts: dict[tuple[Unit, tuple[str, ...]], Facts] = {}
-        self.nothing = Facts(Quote(0, (), ()), amounts=((0, 0, 0),) * len(self.constraints))
+        self._facts: dict[tuple[Unit, tuple[str, ...]], UnitFacts] = {}
+        self.nothing = UnitFacts(Quote(0, (), ()), amounts=((0, 0, 0),) * len(self.constraints))
 
-    def facts(self, unit: Unit, settings: tuple[str, ...]) -> Facts:
+    def facts(self, unit: Unit, settings: tuple[str, ...]) -> UnitFacts:
         found = self._facts.get((unit, settings))
         if found is None:
             self.work.spend(work_of_pricing(self.edition, unit) + 10 + len(self._in_force))
             found = self._facts[unit, settings] = self._find_facts(unit, settings)
         return found
 
-    def _find_facts(self, unit: Unit, settings: tuple[str, ...]) -> Facts:
+    def _find_facts(self, unit: Unit, settings: tuple[str, ...]) -> UnitFacts:
         edition = self.edition
         faction = self.faction
         quote = quote_under(edition, settings_in_force(edition, settings), unit, faction)
@@ -131,7 +131,7 @@ class Scales:
             amounts = tuple(_amounts(each, unit, quote) for each in self.constraints)
         warnings = sum(not problem.is_error for problem in problems)
         distance = self._distance(problems, quote.usage)
-        return Facts(quote, distance, warnings, amounts, tuple(self._ties(unit, quote)))
+        return UnitFacts(quote, distance, warnings, amounts, tuple(self._ties(unit, quote)))
 
     def _ties(self, unit: Unit, quote: Quote) -> Iterator[Hashable]:
         yield unit.entry
@@ -169,7 +169,7 @@ class Scales:
         spare = float(self.budget - report.total)
         return State(army, report, usage, _over(spare), of_rules, of_units, max(rest, 0), spare)
 
-    def _work_of_checking(self, army: Army, facts: Iterable[Facts]) -> int:
+    def _work_of_checking(self, army: Army, facts: Iterable[UnitFacts]) -> int:
         """Count what a check reads once the units are priced."""
         rules = len(self._in_force)
         cards = len(army.support) + len(army.missions)
@@ -217,7 +217,7 @@ def _is_tied(rule: Constraint) -> bool:
     return bool(rule.per_unit or rule.when_army_holds or rule.extra)
 
 
-def shift_between(old: Facts, new: Facts) -> Shift:
+def shift_between(old: UnitFacts, new: UnitFacts) -> Shift:
     amounts = tuple(
         (place, after[0] - before[0], after[1] - before[1], after[2] - before[2])
         for place, (before, after) in enumerate(zip(old.amounts, new.amounts, strict=True))
@@ -233,8 +233,9 @@ def _amounts(rule: Constraint, unit: Unit, quote: Quote) -> tuple[Exact, Exact, 
 
     if not is_about(rule, unit, quote):
         return 0, 0, 0
-    low, high = rule.minimum, rule.maximum
-    return amount(rule.count), amount(low.per if low else None), amount(high.per if high else None)
+    low_per = rule.minimum.per if rule.minimum else None
+    high_per = rule.maximum.per if rule.maximum else None
+    return amount(rule.count), amount(low_per), amount(high_per)
 
 
 def _moved(

@@ -87,15 +87,9 @@ class Moves:
             self.scales.work.spend(2 * len(changes))
             for change in changes:
                 if change.adds or self._may_shrink(unit):
-                    apply = partial(_with_design, unit, change.variant.unit)
-                    yield Move(
-                        unit.id,
-                        change.variant.field,
-                        change.shift,
-                        change.preference,
-                        apply,
-                        change.adds,
-                    )
+                    variant, shift, liking, adds = change
+                    apply = partial(_with_design, unit, variant.unit)
+                    yield Move(unit.id, variant.field, shift, liking, apply, adds)
 
     def _changes_of(self, design: Unit, settings: tuple[str, ...], most: int) -> list[_Change]:
         """List a design's alterations, or else its additions of up to ``most``."""
@@ -142,13 +136,8 @@ class Moves:
         for unit in self._unpinned(army):
             if self._may_shrink(unit) and unit.id not in led_by_pinned:
                 shift = shift_between(self.scales.facts(unit, army.settings), self.scales.nothing)
-                yield Move(
-                    unit.id,
-                    REMOVE,
-                    shift,
-                    preference.REMOVAL,
-                    partial(Army.without, unit_id=unit.id),
-                )
+                apply = partial(Army.without, unit_id=unit.id)
+                yield Move(unit.id, REMOVE, shift, preference.REMOVAL, apply)
 
     def recruits(self, state: State, attempt: int, *, blank: bool = False) -> Iterator[Move]:
         """Yield units to add. ``blank`` also offers unit types as they start."""
@@ -169,24 +158,24 @@ class Moves:
         self.scales.work.spend(len(army.units) + 6 * len(designs))
         for design in (*designs, *blanks):
             shift = shift_between(self.scales.nothing, self.scales.facts(design, army.settings))
-            parents = self._parents(army, design) if self.edition.leads(design) else []
-            for parent in (*parents, ""):
+            for parent in (*self._parents(army, design), ""):
                 unit = replace(design, attached_to=parent)
                 liking = self._preference.of_recruit(unit, copies[kind_of(unit)], leaders)
                 liking *= 0.3 if design in blanks else 1
                 apply = partial(templates.recruited, unit=unit, stem=self._stem)
                 yield Move("", RECRUIT + kind_of(unit), shift, liking, apply, adds=True)
 
-    def _parents(self, army: Army, leader: Unit) -> list[str]:
+    def _parents(self, army: Army, unit: Unit) -> list[str]:
+        if not self.edition.leads(unit):
+            return []
         self.scales.work.spend(len(army.units) // 12)
-        parents = rosters.possible_parents(self.edition, self.faction, army, leader)
-        return [unit.id for unit in parents[: variants.NEAR]]
+        parents = rosters.possible_parents(self.edition, self.faction, army, unit)
+        return [parent.id for parent in parents[: variants.NEAR]]
 
     def attachments(self, state: State) -> Iterator[Move]:
         army = state.army
         for unit in self._unpinned(army):
-            parents = self._parents(army, unit) if self.edition.leads(unit) else []
-            for parent in (*parents, ""):
+            for parent in (*self._parents(army, unit), ""):
                 if parent != unit.attached_to:
                     apply = partial(Army.with_unit, unit=replace(unit, attached_to=parent))
                     yield Move(unit.id, "attached_to", None, 1 if parent else 0.5, apply)
@@ -228,9 +217,8 @@ class Moves:
                 is_drawback = any(price < 0 for price in row.prices.values())
                 if is_open and not is_drawback and option.key not in held:
                     settings = editing.take_setting(edition, army.settings, option)
-                    yield Move(
-                        "", table.key, None, preference.SETTING, partial(replace, settings=settings)
-                    )
+                    apply = partial(replace, settings=settings)
+                    yield Move("", table.key, None, preference.SETTING, apply)
 
     def of_many_units(self, state: State) -> Iterator[Move]:
         """Yield moves that drop an option from every unit, as a rule of all or none needs."""
@@ -247,13 +235,12 @@ def _grows(design: Unit, variant: Variant) -> bool:
     """Tell whether a unit keeps all that it had, apart from a pick that a rival replaces."""
     replaced = variant.replaced.key if variant.replaced else ""
     picks = {pick.handle: pick for pick in reversed(variant.unit.picks)}
-    return variant.unit.figures >= design.figures and all(
-        (now := picks.get(pick.handle))
-        and now.quantity >= pick.quantity
-        and now.params == pick.params
-        for pick in design.picks
-        if pick.option != replaced
-    )
+    for pick in design.picks:
+        now = picks.get(pick.handle)
+        is_kept = now and now.quantity >= pick.quantity and now.params == pick.params
+        if not is_kept and pick.option != replaced:
+            return False
+    return variant.unit.figures >= design.figures
 
 
 def _with_design(unit: Unit, design: Unit, army: Army) -> Army:

@@ -1,6 +1,7 @@
 """What the advisor calls units."""
 
 from collections import Counter
+from collections.abc import Hashable
 
 from rules.engine import Army, Edition, Unit
 
@@ -12,6 +13,11 @@ def without_number(name: str) -> str:
 def kind_of(unit: Unit) -> str:
     """Name a unit's kind, which is the same for "Line" and "Line 2"."""
     return unit.entry or f"{unit.type} {without_number(unit.name)}"
+
+
+def design_of(unit: Unit) -> Hashable:
+    """Return what two units share if only their names and places differ."""
+    return unit.type, unit.figures, unit.picks
 
 
 def distinct_names(edition: Edition, army: Army) -> dict[str, str]:

@@ -6,7 +6,7 @@ from rules.engine import Army, Edition, Exact, Faction, Option, Role, Unit, edit
 REMOVAL = 0.4
 SETTING = 0.4
 DRASTIC = 0.35
-"""A change by this share of a unit's points or figures has half the appeal."""
+"""A change by this share of a unit's points or figures halves the preference."""
 
 
 class Preference:

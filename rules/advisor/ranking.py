@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.advisor.measuring import Scales
-from rules.advisor.names import kind_of
+from rules.advisor.names import design_of, kind_of
 from rules.advisor.steps import Step, Suggestion
 from rules.advisor.wishes import Goal, Wishes
-from rules.engine import Unit
 
 PAGE_SIZE = 3
 FEW_UNITS = 3
@@ -54,10 +53,7 @@ class Ranking:
         return 50 * (self.scales.budget - suggestion.total) > suggestion.army.cap
 
     def _cost(self, suggestion: Suggestion) -> tuple[bool, float]:
-        """Rate a suggestion.
-
-        Best are few, natural steps that move few points and leave few unspent.
-        """
+        """Rate it. Best are few, natural steps that move few points and leave few unspent."""
         steps = suggestion.steps
         distaste = self.found[suggestion]
         unspent = float(self.scales.budget - suggestion.total)
@@ -69,13 +65,12 @@ class Ranking:
         return len(units) > FEW_UNITS, self.scales.step * len(steps) + _moved(steps) + distaste
 
     def _differ(self, one: Suggestion, other: Suggestion) -> bool:
-        ours, theirs = ({step.text for step in each.steps} for each in (one, other))
         if self.wishes.goal is Goal.BUILD and len(one.steps) > FEW_UNITS:
-            units = one.army.units
-            alike = {_design(unit) for unit in other.army.units}
-            return _mix(one) != _mix(other) or 2 * sum(_design(u) in alike for u in units) < len(
-                units
-            )
+            designs = {design_of(unit) for unit in other.army.units}
+            alike = sum(design_of(unit) in designs for unit in one.army.units)
+            return _mix(one) != _mix(other) or 2 * alike < len(one.army.units)
+        ours = {step.text for step in one.steps}
+        theirs = {step.text for step in other.steps}
         if ours <= theirs or theirs <= ours:
             return False
         # The rules may force some steps on every suggestion.
@@ -85,10 +80,6 @@ class Ranking:
 
 def _mix(suggestion: Suggestion) -> Counter[str]:
     return Counter(map(kind_of, suggestion.army.units))
-
-
-def _design(unit: Unit) -> object:
-    return unit.type, unit.figures, unit.picks
 
 
 def _moved(steps: Sequence[Step]) -> float:

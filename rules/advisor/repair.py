@@ -25,7 +25,7 @@ class Hope(NamedTuple):
     move: Move
 
 
-def mended(attempt: Attempt, start: State) -> State | None:
+def repaired(attempt: Attempt, start: State) -> State | None:
     state = attempt.closest = start
     seen = {start.army}
     steps_back = 0
@@ -110,9 +110,8 @@ def _best_move(attempt: Attempt, state: State, seen: set[Army]) -> tuple[Move, S
             checked += 1
         after = attempt.after(state, move)
         if after and after.army not in seen and _lessens_a_fault(state, after):
-            cost = _cost(
-                attempt, move, after.distance, float(after.report.total - state.report.total)
-            )
+            points = float(after.report.total - state.report.total)
+            cost = _cost(attempt, move, after.distance, points)
             if cost < least:
                 best = (move, after)
                 least = cost
@@ -131,8 +130,10 @@ def _without_needless_changes(attempt: Attempt, start: State, state: State) -> S
             army = replace(army, support=old.support)
         elif not move.unit and not move.adds:
             army = replace(army, settings=old.settings)
-        if army != state.army and (undone := attempt.scales.state(army)).is_legal:
-            state = undone
+        if army != state.army:
+            undone = attempt.scales.state(army)
+            if undone.is_legal:
+                state = undone
     return state
 
 

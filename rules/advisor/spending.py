@@ -1,7 +1,6 @@
 """Spend a legal army's spare points, a purchase at a time."""
 
 import bisect
-import functools
 import itertools
 from collections import Counter
 from collections.abc import Iterable
@@ -19,20 +18,19 @@ PURCHASES_CHECKED = 120
 SMALL_ARMY = 4
 FEW_KINDS = 8
 
-Offer = tuple[Move, float]
-"""A purchase with its price."""
+PricedMove = tuple[Move, float]
 
 
 def spent(attempt: Attempt, start: State) -> State:
     """Spend the spare points. Each army on the way is legal, so it can stop at any time."""
     state = start
     with suppress(OutOfWork):
-        while state is start or _spare(attempt, state) > _slack(attempt):
+        while state is start or state.spare > _slack(attempt):
             best = _best_purchase(attempt, state)
             if best is None:
                 break
             state = attempt.take(best[0], state, best[1])
-        if _spare(attempt, state) > 2 * _slack(attempt):
+        if state.spare > 2 * _slack(attempt):
             state = _with_other_recruits(attempt, state)
     return state
 
@@ -40,7 +38,6 @@ def spent(attempt: Attempt, start: State) -> State:
 def _with_other_recruits(attempt: Attempt, state: State) -> State:
     """Exchange new units for others. With coarse prices only that reaches the last points."""
     moves = attempt.moves
-    spare = _spare(attempt, state)
     returns = [move for move in moves.removals(state) if not moves.army.unit(move.unit)]
     recruits = {move.field: move for move in moves.recruits(state, attempt.number)}
     exchanges: list[tuple[float, int, tuple[Move, ...]]] = []
@@ -48,11 +45,15 @@ def _with_other_recruits(attempt: Attempt, state: State) -> State:
         _few(returns[-FEW_KINDS:], 2), _few([*recruits.values()][:FEW_KINDS], 3)
     ):
         attempt.scales.work.spend(1)
-        if len(set(gone)) == len(gone) and 0 < (gain := _price(gone) + _price(new)) <= spare:
+        gain = _price(gone) + _price(new)
+        if len(set(gone)) == len(gone) and 0 < gain <= state.spare:
             exchanges.append((-gain, len(exchanges), (*gone, *new)))
     for _, _, exchange in sorted(exchanges)[:PURCHASES_CHECKED]:
-        army = functools.reduce(lambda army, move: move.apply(army), exchange, state.army)
-        if (after := attempt.scales.state(army)).is_legal:
+        army = state.army
+        for move in exchange:
+            army = move.apply(army)
+        after = attempt.scales.state(army)
+        if after.is_legal:
             return after
     return state
 
@@ -70,13 +71,9 @@ def _slack(attempt: Attempt) -> float:
     return CLOSE_ENOUGH * attempt.moves.army.cap
 
 
-def _spare(attempt: Attempt, state: State) -> float:
-    return float(attempt.scales.budget - state.report.total)
-
-
 def _best_purchase(attempt: Attempt, state: State) -> tuple[Move, State] | None:
     moves = attempt.moves
-    spare = _spare(attempt, state)
+    spare = state.spare
     recruits = _offers(attempt, state, moves.recruits(state, attempt.number))
     prices = sorted(price for _, price in recruits)
     # With much to spend, or few units so far, whole units come first.
@@ -97,7 +94,7 @@ def _best_purchase(attempt: Attempt, state: State) -> tuple[Move, State] | None:
     return _first_legal(attempt, state, [*(move for move, _ in blanks), *moves.of_settings(state)])
 
 
-def _offers(attempt: Attempt, state: State, moves: Iterable[Move]) -> list[Offer]:
+def _offers(attempt: Attempt, state: State, moves: Iterable[Move]) -> list[PricedMove]:
     """Keep the moves that cost something, and seem to leave the army legal."""
     spare = attempt.scales.budget - state.report.total
     return [
@@ -110,7 +107,7 @@ def _offers(attempt: Attempt, state: State, moves: Iterable[Move]) -> list[Offer
     ]
 
 
-def _by_value(attempt: Attempt, offers: list[Offer], spare: float) -> list[Move]:
+def _by_value(attempt: Attempt, offers: list[PricedMove], spare: float) -> list[Move]:
     """Put first the large, natural and varied purchases that leave a sum which can be spent."""
     prices = sorted(price for _, price in offers)
     slack = _slack(attempt)
@@ -139,9 +136,8 @@ def _left_after_buying(points: float, prices: list[float]) -> float:
 
 def _first_legal(attempt: Attempt, state: State, moves: list[Move]) -> tuple[Move, State] | None:
     with_a_warning = None
-    for move in itertools.islice(
-        itertools.filterfalse(attempt.is_too_much, moves), PURCHASES_CHECKED
-    ):
+    acceptable = (move for move in moves if not attempt.is_too_much(move))
+    for move in itertools.islice(acceptable, PURCHASES_CHECKED):
         after = attempt.after(state, move)
         if after and after.is_legal and after.report.total > state.report.total:
             if len(after.report.problems) <= len(state.report.problems):

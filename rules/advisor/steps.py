@@ -60,9 +60,10 @@ class _Way:
 
     def steps(self) -> Iterator[Step]:
         yield from self._settings()
-        old, new = ({unit.id: unit for unit in army.units} for army in (self.old, self.new))
+        old = {unit.id: unit for unit in self.old.units}
+        new_ids = {unit.id for unit in self.new.units}
         for unit in self.old.units:
-            if unit.id not in new:
+            if unit.id not in new_ids:
                 yield Step(f"Remove {self._name(unit)}", -self._price(unit), unit.id)
         for unit in self.new.units:
             if unit.id not in old:
@@ -90,13 +91,13 @@ class _Way:
             others = [key for key in army.settings if editing.table_of(key) != table]
             own = [key for key in self.new.settings if editing.table_of(key) == table]
             after = replace(army, settings=(*others, *own))
-            was, now = (self._in_force(each, table) for each in (army, after))
-            texts = (
-                [edition.title(k) for k in a if k not in b] for a, b in ((was, now), (now, was))
-            )
+            was = self._in_force(army, table)
+            now = self._in_force(after, table)
             if was != now:
+                gone = [edition.title(key) for key in was if key not in now]
+                come = [edition.title(key) for key in now if key not in was]
                 points = check(edition, after).total - check(edition, army).total
-                yield Step(f"Army: {_swap(*texts)}", points)
+                yield Step(f"Army: {_swap(gone, come)}", points)
             army = after
 
     def _in_force(self, army: Army, table: str) -> list[str]:
@@ -124,9 +125,8 @@ class _Way:
     def _changes(self, old: Unit, new: Unit) -> Iterator[Step]:
         before = old
         for text, after in self._edits(old, new):
-            yield Step(
-                f"{self._name(old)}: {text}", self._price(after) - self._price(before), old.id
-            )
+            points = self._price(after) - self._price(before)
+            yield Step(f"{self._name(old)}: {text}", points, old.id)
             before = after
         parent = self.new.unit(new.attached_to)
         if old.attached_to != new.attached_to and (parent or self.new.unit(old.attached_to)):
@@ -151,15 +151,15 @@ class _Way:
         lost = [pick for pick in unit.picks if pick not in kept]
         gained = [pick for pick in new.picks if pick not in kept]
         for field in dict.fromkeys(map(self._field, (*lost, *gained))):
-            gone, come = ([p for p in picks if self._field(p) == field] for picks in (lost, gained))
+            gone = [pick for pick in lost if self._field(pick) == field]
+            come = [pick for pick in gained if self._field(pick) == field]
             unit = replace(unit, picks=(*(p for p in unit.picks if p not in gone), *come))
             yield self._change(unit, gone, come), unit
 
     def _exchange(self, old: Unit, new: Unit) -> tuple[str, Unit] | None:
         """Word an exchange, if some of one counted option became as many of another."""
-        before, after = (
-            Counter({p.option: p.quantity for p in u.picks if not p.id}) for u in (old, new)
-        )
+        before = Counter({pick.option: pick.quantity for pick in old.picks if not pick.id})
+        after = Counter({pick.option: pick.quantity for pick in new.picks if not pick.id})
         for (one, lost), (other, gained) in itertools.product(
             (before - after).items(), (after - before).items()
         ):
@@ -176,37 +176,35 @@ class _Way:
         if len(gone) == len(come) == 1 and replace(gone[0], quantity=come[0].quantity) == come[0]:
             title = gone[0].label or self.edition.title(gone[0].option)
             return f"{title} {gone[0].quantity} → {come[0].quantity}"
-        return _swap(*([self._pick(unit, pick) for pick in picks] for picks in (gone, come)))
+        return _swap([self._pick(unit, p) for p in gone], [self._pick(unit, p) for p in come])
 
     def _field(self, pick: Pick) -> str:
         table = self.edition.tables.get(editing.table_of(pick.option))
         return table.key if table and table.single else pick.option
 
     def _cards(self) -> Iterator[Step]:
-        old, new = Counter(self.old.support), Counter(self.new.support)
+        old = Counter(self.old.support)
+        new = Counter(self.new.support)
+        names = {row.key: row.name for row in self.edition.pack.support_cards}
         for verb, sign, keys in (("Drop", -1, old - new), ("Take", 1, new - old)):
             for key in keys.elements():
                 card = self.edition.support_cards.get(key)
-                name = next(
-                    (row.name for row in self.edition.pack.support_cards if row.key == key),
-                    f"“{key}”",
-                )
-                price = sign * card.price if card else 0
-                yield Step(f"{verb} the {name} card", price)
-        old_missions = self.old.missions
+                name = names.get(key, f"“{key}”")
+                yield Step(f"{verb} the {name} card", sign * card.price if card else 0)
         missions = self.edition.missions
         for verb, changed in (
-            ("Drop", [key for key in old_missions if key not in self.new.missions]),
-            ("Take", [key for key in self.new.missions if key not in old_missions]),
+            ("Drop", [key for key in self.old.missions if key not in self.new.missions]),
+            ("Take", [key for key in self.new.missions if key not in self.old.missions]),
         ):
             for key in changed:
                 yield Step(f"{verb} the mission {missions[key].name if key in missions else key}")
 
 
 def _swap(old: list[str], new: list[str]) -> str:
+    before = ", ".join(old)
+    after = ", ".join(new)
     if not (old and new):
-        return f"add {', '.join(new)}" if new else f"drop {', '.join(old)}"
-    before, after = ", ".join(old), ", ".join(new)
+        return f"add {after}" if new else f"drop {before}"
     # "Medium → Light armor"
     first, _, last = before.rpartition(" ")
     shares_noun = first and last.islower() and after.endswith(f" {last}")

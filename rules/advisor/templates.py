@@ -5,8 +5,8 @@ import itertools
 import json
 from dataclasses import replace
 
-from rules.advisor.names import without_number
-from rules.engine import NAME_LENGTH, Army, Edition, Entry, Faction, Unit, editing, quote
+from rules.advisor.names import design_of, without_number
+from rules.engine import NAME_LENGTH, Army, Edition, Faction, Unit, editing, quote
 
 MOST_NEEDS = 6
 
@@ -14,7 +14,7 @@ MOST_NEEDS = 6
 def templates(edition: Edition, faction: Faction | None, army: Army, attempt: int) -> list[Unit]:
     """List a faction's entries. Without one, list the army's designs and some faction's."""
     if faction:
-        return [_named(edition, entry) for entry in faction.entries.values()]
+        return [editing.tidy(edition, entry.design) for entry in faction.entries.values()]
     designs = [
         replace(unit, id="", name=edition.unit_name(unit), notes="", attached_to="", entry="")
         for unit in army.units
@@ -27,12 +27,12 @@ def templates(edition: Edition, faction: Faction | None, army: Army, attempt: in
     rosters = [roster for roster in rosters if roster]
     if rosters:
         roster = rosters[attempt % len(rosters)]
-        designs += [replace(_named(edition, entry), entry="") for entry in roster]
+        designs += [replace(editing.tidy(edition, entry.design), entry="") for entry in roster]
     else:
         types = {unit.type for unit in designs}
         designs += [unit for unit in blank_units(edition, army) if unit.type not in types]
-    by_look = {(unit.type, unit.figures, unit.picks): unit for unit in reversed(designs)}
-    return list(by_look.values())[::-1]
+    by_design = {design_of(unit): unit for unit in reversed(designs)}
+    return list(by_design.values())[::-1]
 
 
 def blank_units(edition: Edition, army: Army) -> list[Unit]:
@@ -56,10 +56,6 @@ def _with_what_it_needs(edition: Edition, army: Army, unit: Unit) -> Unit:
     return unit
 
 
-def _named(edition: Edition, entry: Entry) -> Unit:
-    return editing.tidy(edition, replace(entry.design, name=entry.design.name or entry.row.name))
-
-
 def _may_be_copied(edition: Edition, army: Army, unit: Unit) -> bool:
     """Tell whether a unit has no drawback or agreed price, which a copy would buy again."""
     picked = {pick.option for pick in unit.picks}
@@ -75,7 +71,8 @@ def id_stem(army: Army) -> str:
 def recruited(army: Army, unit: Unit, stem: str) -> Army:
     ids = {each.id for each in army.units}
     names = {each.name for each in army.units}
-    unit_id = next(each for n in itertools.count(1) if (each := f"{stem}-{n}") not in ids)
+    new_ids = (f"{stem}-{n}" for n in itertools.count(1))
+    unit_id = next(each for each in new_ids if each not in ids)
     base = without_number(unit.name)[: NAME_LENGTH - 4]
     numbered = (f"{base} {n}".strip() for n in itertools.count(2))
     name = next(each for each in itertools.chain([unit.name], numbered) if each not in names)

@@ -68,7 +68,7 @@ def alterations(edition: Edition, faction: Faction | None, unit: Unit) -> Iterat
         if option and not option.row.agreed and (not pick.id or pick.id in resized):
             yield from (Variant(editing.put(unit, each), field) for each in _others(option, pick))
         if table and table.single:
-            for rival in _open((unit_type.options[each.key] for each in table.options), closed):
+            for rival in _open(table.options, closed):
                 if rival.key != pick.option:
                     yield Variant(editing.take(edition, unit, rival), field, rival, option)
 
@@ -104,8 +104,7 @@ def _others(option: Option, pick: Pick) -> Iterator[Pick]:
 
 def _open(options: Iterable[Option], closed: frozenset[str]) -> Iterator[Option]:
     for option in options:
-        row = option.row
-        if not (row.automatic or row.banned or row.agreed or option.key in closed):
+        if option.can_be_picked and not option.row.agreed and option.key not in closed:
             yield option
 
 
@@ -122,9 +121,8 @@ def additions(
         if option.key in picked or (table.single and not picked.isdisjoint(table.keys)):
             continue
         first = option.starting_pick()
-        for quantity in range(
-            first.quantity, min(option.max_quantity, first.quantity + most - 1) + 1
-        ):
+        highest = min(option.max_quantity, first.quantity + most - 1)
+        for quantity in range(first.quantity, highest + 1):
             added = editing.put(unit, replace(first, quantity=quantity))
             if option.row.repeatable:
                 added = editing.tidy(edition, added)

@@ -47,8 +47,9 @@ def _topped_up(edition: Edition, entry: Entry, unit: Unit, use: Usage) -> Unit:
     missing = (use.minimum or 0) - use.used
     options = edition.unit_types[entry.type].options.values()
     for option in sorted(options, key=lambda option: option.row.price or 0):
-        is_open = not (option.row.automatic or option.row.banned or option.key in entry.forbidden)
-        if missing > 0 and is_open and (each := adds_to(use, option)) and not unit.pick(option.key):
+        each = adds_to(use, option)
+        is_open = option.can_be_picked and option.key not in entry.forbidden
+        if missing > 0 and each and is_open and not unit.pick(option.key):
             wanted = max(math.ceil(Fraction(missing, each)), option.min_quantity)
             pick = replace(option.starting_pick(), quantity=min(wanted, option.max_quantity))
             unit = editing.put(editing.take(edition, unit, option), pick)

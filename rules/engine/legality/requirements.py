@@ -89,7 +89,7 @@ def _ways_to_get(edition: Edition, needs: OptionSet, unit: Unit | None) -> Itera
     """Offer the first needed option that is within reach."""
     unit_type = edition.unit_types[unit.type] if unit else None
     for option in needs.options:
-        if not option.row.automatic and not option.row.banned:
+        if option.can_be_picked:
             if edition.is_setting(option.key) or (unit_type and option.key in unit_type.options):
                 yield taking(edition, option)
                 return

@@ -47,6 +47,10 @@ class Option:
     def counted(self) -> bool:
         return (self.min_quantity, self.max_quantity) != (1, 1)
 
+    @property
+    def can_be_picked(self) -> bool:
+        return not (self.row.automatic or self.row.banned)
+
     def values(self, pick: Pick) -> dict[str, Exact]:
         """Return the pick's parameters as formulas know them."""
         return {

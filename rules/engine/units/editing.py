@@ -11,8 +11,7 @@ from rules.engine.types.edition import Edition, Faction, Option, UnitType
 def starting_unit(unit_type: UnitType, avoiding: Collection[str] = ()) -> Unit:
     picks = []
     for table in unit_type.tables.values():
-        allowed = [o for o in table.options if o.key not in avoiding and not o.row.automatic]
-        allowed = [option for option in allowed if not option.row.banned]
+        allowed = [o for o in table.options if o.key not in avoiding and o.can_be_picked]
         chosen = [option for option in allowed if option.row.preselected]
         if table.single:
             chosen = (chosen or (allowed if table.required else []))[:1]
