@@ -18,7 +18,7 @@ _WHENS = {
 }
 
 
-def sentence(text: str) -> str:
+def as_sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}." if text else ""
 
 
@@ -34,7 +34,7 @@ def sections(edition: engine.Edition) -> Iterator[Section]:
             Item(
                 pack.Row.model_construct(key="row", name=row.text),
                 [engine.range_in_words(row)] if table.dice or table.by_counter else [],
-                [sentence(engine.outcomes_in_words(row.outcomes, names))],
+                [as_sentence(engine.outcomes_in_words(row.outcomes, names))],
             )
             for row in table.rows
         ]
@@ -73,15 +73,13 @@ def _of_counter(row: pack.Counter) -> Iterator[str]:
 
 
 def trait_facts(row: pack.Trait) -> list[str]:
-    facts = [sentence(engine.effects_in_words(row.effects))]
-    facts.append(
-        {
-            pack.Fighting.FIGHTS: "",
-            pack.Fighting.MISSES: f"It misses {counted(row.battles_missed, 'battle')}.",
-            pack.Fighting.OUT: "It cannot fight while it has this.",
-            pack.Fighting.GONE: "It never fights or takes a step again.",
-        }[row.fighting]
-    )
+    facts = [as_sentence(engine.effects_in_words(row.effects))]
+    if row.fighting is pack.Fighting.MISSES:
+        facts.append(f"It misses {counted(row.battles_missed, 'battle')}.")
+    elif row.fighting is pack.Fighting.OUT:
+        facts.append("It cannot fight while it has this.")
+    elif row.fighting is pack.Fighting.GONE:
+        facts.append("It never fights or takes a step again.")
     if row.is_unique:
         facts.append("One force holds it at a time, and it can be at stake.")
     elif row.any_number or row.most_copies > 1:

@@ -37,6 +37,11 @@ PICKING = {
     pack.Picking.EACH_ONCE: "Pick each at most once",
     pack.Picking.QUANTITIES: "Pick any quantities",
 }
+_MEASURES = {
+    pack.Measure.QUANTITY: "",
+    pack.Measure.POINTS: " points",
+    pack.Measure.DRAWBACKS: " points of drawbacks",
+}
 
 
 class Rulebook:
@@ -70,13 +75,10 @@ class Rulebook:
     def _own_sections(self, faction: Faction) -> list[Section]:
         rules = [row for row in live(self.pack.counting_rules) if faction.key in row.factions]
         tables = [t for t in self.edition.tables.values() if t.row.faction == faction.key]
+        items = [self._counting_rule(row) for row in rules]
         sections = [
             self._faction(faction),
-            Section(
-                f"rules-of-{faction.key}",
-                f"{faction.row.name}: list rules",
-                [self._counting_rule(row) for row in rules],
-            ),
+            Section(f"rules-of-{faction.key}", f"{faction.row.name}: list rules", items),
             *map(self._table, tables),
         ]
         return [section for section in sections if section.items or section.intro]
@@ -112,44 +114,21 @@ class Rulebook:
             *(Item(row, facts=[self._army_rule(row)]) for row in live(source.army_rules)),
             *(self._counting_rule(row) for row in live(source.counting_rules) if not row.factions),
         ]
+        unit_types = [self._unit_type(row) for row in live(source.unit_types)]
+        switches = [Item(row, ["On" if row.on else "Off"]) for row in live(source.switches)]
+        formats = [self._format(row) for row in edition.formats.values()]
+        cards = [self._card(row) for row in edition.support_cards.values()]
+        kinds = edition.mission_categories.values()
+        missions = [Item(row, [kind.name]) for kind in kinds for row in kind.missions]
         sections = [
-            Section(
-                "unit-types",
-                "Unit types",
-                [self._unit_type(r) for r in live(source.unit_types)],
-                ["Base cost"],
-            ),
+            Section("unit-types", "Unit types", unit_types, ["Base cost"]),
             *map(self._table, tables),
             Section("groups", "Groups of options", [self._tag(row) for row in live(source.tags)]),
             Section("rules", "Conditions and limits", rules),
-            Section(
-                "switches",
-                "Switches",
-                [Item(r, ["On" if r.on else "Off"]) for r in live(source.switches)],
-                ["Set to"],
-            ),
-            Section(
-                "formats",
-                "Army formats",
-                [self._format(r) for r in edition.formats.values()],
-                ["Usual cap"],
-            ),
-            Section(
-                "support",
-                "Support cards",
-                [self._card(r) for r in edition.support_cards.values()],
-                ["Points"],
-            ),
-            Section(
-                "missions",
-                "Mission cards",
-                [
-                    Item(m, [c.name])
-                    for c in edition.mission_categories.values()
-                    for m in c.missions
-                ],
-                ["Kind"],
-            ),
+            Section("switches", "Switches", switches, ["Set to"]),
+            Section("formats", "Army formats", formats, ["Usual cap"]),
+            Section("support", "Support cards", cards, ["Points"]),
+            Section("missions", "Mission cards", missions, ["Kind"]),
             *self._experience(),
             *between_games.sections(self.edition),
         ]
@@ -176,11 +155,8 @@ class Rulebook:
         column_table = self.edition.tables.get(row.column_table)
         is_grid = column_table and any(option.row.prices for option in table.options)
         columns = column_table.options if column_table and is_grid else ()
-        whom = (
-            "the army"
-            if table.for_army
-            else self._names(self.pack.unit_types, row.unit_types, "and")
-        )
+        unit_types = self._names(self.pack.unit_types, row.unit_types, "and")
+        whom = "the army" if table.for_army else unit_types
         facts = [PICKING[row.picking] + (f", for {whom}." if whom else ".")]
         if all(option.row.automatic for option in table.options):
             facts = []
@@ -196,7 +172,9 @@ class Rulebook:
     def _prices(self, option: Option, columns: Sequence[Option]) -> list[str]:
         row = option.row
         prices = [row.prices.get(column.row.key, row.price) for column in columns] or [row.price]
-        missing = "agreed" if row.agreed else "varies" if row.formula else "–"
+        missing = "varies" if row.formula else "–"
+        if row.agreed:
+            missing = "agreed"
         each = paid_by(row)
         return [missing if price is None else points(price) + each for price in prices]
 
@@ -253,18 +231,15 @@ class Rulebook:
         return self._sentence(row, f"{who} {either(then, 'and')}")
 
     def _limit(self, row: pack.Limit) -> str:
-        what = {"quantity": "", "points": " points", "drawbacks": " points of drawbacks"}[
-            row.measure
-        ]
+        what = _MEASURES[row.measure]
         per = f" for every {counted(row.per_figures, 'figure')}" if row.per_figures else ""
         where = "the army" if row.scope is pack.Scope.ARMY else "a unit"
         text = f"{self._who(row)}: at most {show(row.maximum)}{what}{per} in {where}"
         text += f", counting {self._text(row.counts)}"
         if row.extra_per_figure:
             text += f"; with {self._text(row.extra_when)}," if row.extra_when else ";"
-            text += (
-                f" each figure may have {row.extra_per_figure} more {self._text(row.extra_counts)}"
-            )
+            extra = self._text(row.extra_counts)
+            text += f" each figure may have {row.extra_per_figure} more {extra}"
         return self._sentence(row, text.strip())
 
     def _army_rule(self, row: pack.ArmyRule) -> str:
@@ -316,8 +291,9 @@ class Rulebook:
             badges = [each.name for each in categories if each.key in entry.row.categories]
             facts = "\n".join(self._entry_facts(faction, entry))
             items.append(Item(entry.row, cells, [facts] if facts else [], badges))
-        command = [f"{text}."] if (text := command_of(row)) else []
-        intro = Item(row, facts=[*command, *self._restrictions(row)])
+        command = command_of(row)
+        command_facts = [f"{command}."] if command else []
+        intro = Item(row, facts=[*command_facts, *self._restrictions(row)])
         return Section(f"faction-{row.key}", row.name, items, columns, intro)
 
     def _entry_facts(self, faction: Faction, entry: Entry) -> Iterator[str]:
@@ -349,7 +325,7 @@ class Rulebook:
             facts.append(f"At most {row.most_for_a_side} for a side.")
         if row.outcomes:
             words = outcomes_in_words(row.outcomes, OutcomeNames.in_pack(self.pack))
-            facts.append(between_games.sentence(words))
+            facts.append(between_games.as_sentence(words))
         return Item(row, [show_signed(row.xp)], facts)
 
     def _experience(self) -> Iterator[Section]:
@@ -372,9 +348,8 @@ class Rulebook:
                 Item(level, [str(level.min_xp)], [level.benefit or "No benefit."])
                 for level in kind.levels
             ]
-            yield Section(
-                f"kind-{kind.key}", f"Levels: {kind.row.name}", levels, ["From"], Item(kind.row)
-            )
+            title = f"Levels: {kind.row.name}"
+            yield Section(f"kind-{kind.key}", title, levels, ["From"], Item(kind.row))
         tiers = [Item(t, [show_share(t.over)], [f"It {cost_of(rules, t)}."]) for t in rules.tiers]
         yield Section("reorganization", "Reorganization", tiers, ["Change over"])
 

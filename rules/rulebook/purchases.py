@@ -21,12 +21,12 @@ def _contents(contents: Sequence[pack.Content], names: Names) -> str:
 
 
 def purchase_facts(row: pack.Entry | pack.Option, names: Names) -> Iterator[str]:
-    is_entry = isinstance(row, pack.Entry)
     if isinstance(row, pack.Option) and row.replaces:
         instead = f" with {_contents(row.contains, names)}" if row.contains else ""
         yield f"{'Replaces' if instead else 'Removes'} {_contents(row.replaces, names)}{instead}."
     elif row.contains:
-        yield f"{'Contains' if is_entry else 'Adds'} {_contents(row.contains, names)}."
+        verb = "Contains" if isinstance(row, pack.Entry) else "Adds"
+        yield f"{verb} {_contents(row.contains, names)}."
     if isinstance(row, pack.Option):
         yield from _option_facts(row, names)
     for verb, amounts in (("Gives", row.gives), ("Takes", row.takes)):
