@@ -136,7 +136,7 @@ class Scales:
     def _ties(self, unit: Unit, quote: Quote) -> Iterator[Hashable]:
         yield unit.entry
         for rule in self.edition.army_rules:
-            yield rule.unit_filter.admits(unit) and rule.choice.keys & quote.held
+            yield rule.unit_filter.admits(unit) and rule.option_set.keys & quote.held
         for each in self._in_force:
             if each.when_army_holds:
                 yield holds(each.when_army_holds, unit, quote)

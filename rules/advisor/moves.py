@@ -224,7 +224,7 @@ class Moves:
         """Yield moves that drop an option from every unit, as a rule of all or none needs."""
         units = [unit for unit in self._unpinned(state.army) if self._may_shrink(unit)]
         for rule in self.edition.army_rules:
-            for option in rule.choice.options:
+            for option in rule.option_set.options:
                 holders = [unit for unit in units if unit.pick(option.key)]
                 if len(holders) > 1:
                     apply = partial(_without_option, holders, option.key)

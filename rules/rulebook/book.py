@@ -135,8 +135,8 @@ class Rulebook:
         return [section for section in sections if section.items]
 
     def _text(self, selector: Sequence[str]) -> str:
-        choice = self.resolver.choice(selector)
-        return choice.text if choice else ""
+        option_set = self.resolver.option_set(selector)
+        return option_set.text if option_set else ""
 
     def _names(self, rows: Sequence[pack.Row], keys: Sequence[str], word: str = "or") -> str:
         return either([row.name for row in live(rows) if row.key in keys], word)

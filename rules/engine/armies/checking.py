@@ -39,10 +39,11 @@ def check_quoted(edition: Edition, army: Army, quotes: Mapping[str, Quote]) -> R
     faction = edition.faction_in_force(army.format, army.faction)
     settings = settings_in_force(edition, army.settings)
     active_options = ActiveOptions.of_army(edition, settings)
-    problems = [fault.problem() for fault in list_errors(edition, army)]
+    problems = [error.problem() for error in list_errors(edition, army)]
     problems += requirements.setting_problems(edition, active_options.keys)
     paid_once = [held for held in settings if not edition.tables[held[0].table].row.unit_types]
-    lines = [line for held in paid_once if (line := active_options.line(*held, problems)).points]
+    setting_lines = [active_options.line(option, pick, problems) for option, pick in paid_once]
+    lines = [line for line in setting_lines if line.points]
     lines += _card_lines(edition, army)
     total = simplest(sum(q.total for q in quotes.values()) + sum(line.points for line in lines))
 

@@ -107,7 +107,6 @@ class FormatCheck:
         problems = []
         for category in self.edition.mission_categories.values():
             taken = [mission for mission in category.missions if mission.key in self.army.missions]
-            fixes = tuple(Fix(f"Remove {m.name}", "drop_card", f"missions:{m.key}") for m in taken)
             if len(taken) == wanted:
                 continue
             if wanted:
@@ -116,7 +115,8 @@ class FormatCheck:
                 message = (
                     f"{self.format.name} has no missions, so the {category.name} one is unused."
                 )
-            fixes = fixes if len(taken) > wanted else ()
+            spare = taken if len(taken) > wanted else []
+            fixes = tuple(Fix(f"Remove {m.name}", "drop_card", f"missions:{m.key}") for m in spare)
             problems.append(
                 Problem(
                     "missions",

@@ -36,8 +36,8 @@ def compile_pack(pack: Pack) -> Edition:
     excluded_by: dict[str, list[Requirement]] = defaultdict(list)
     setting_requirements = []
     for requirement in compile_requirements(resolver):
-        choice = requirement.needs or requirement.excludes
-        resolver.count_links(1 + len(choice.keys if choice else ()))
+        option_set = requirement.needs or requirement.excludes
+        resolver.count_links(1 + len(option_set.keys if option_set else ()))
         if resolver.concerns_only_settings(requirement):
             setting_requirements.append(requirement)
             continue
@@ -101,9 +101,9 @@ def _compile_army_rules(resolver: Resolver) -> tuple[ArmyRule, ...]:
     for row in live(resolver.pack.army_rules):
         with resolver.at("army_rules", row):
             unit_filter = UnitFilter(resolver.known("unit_types", *row.unit_types))
-            choice = resolver.choice(row.options)
-            if choice is None:
+            option_set = resolver.option_set(row.options)
+            if option_set is None:
                 resolver.report("Choose the options that this rule is about.")
             elif resolver.in_force(row):
-                rules.append(ArmyRule(row, unit_filter, choice))
+                rules.append(ArmyRule(row, unit_filter, option_set))
     return tuple(rules)

@@ -13,15 +13,16 @@ def compile_requirements(resolver: Resolver) -> Iterator[Requirement]:
         with resolver.at("tables", resolver.tables[option.table].row, option.row):
             if option.row.banned:
                 yield Requirement(option.key)
-            needs = resolver.choice(option.row.needs)
+            needs = resolver.option_set(option.row.needs)
             if needs:
                 yield Requirement(option.key, needs=needs)
-            excludes = resolver.choice(option.row.excludes)
+            excludes = resolver.option_set(option.row.excludes)
             if excludes:
                 yield Requirement(option.key, excludes=excludes)
 
     for tag in live(resolver.pack.tags):
-        if tag.exclusive and (group := resolver.choice([f"tag:{tag.key}"])):
+        group = resolver.option_set([f"tag:{tag.key}"]) if tag.exclusive else None
+        if group:
             # Each excludes only those before it, so that a clash is reported once.
             for index, option in enumerate(group.options[1:], 1):
                 earlier = group.options[:index]
@@ -45,17 +46,16 @@ def _requirements_of(resolver: Resolver, row: pack.Condition) -> Iterator[Requir
         severity=row.severity,
         message=row.message,
     )
-    when = resolver.choice(row.when)
+    when = resolver.option_set(row.when)
     subjects = [option.key for option in when.options] if when else [ALWAYS]
-    needs = resolver.choice(row.needs)
+    needs = resolver.option_set(row.needs)
     if needs:
         yield from (requirement(subject, needs=needs) for subject in subjects)
-    excludes = resolver.choice(row.excludes)
-    if excludes:
-        if when:
-            yield from (requirement(subject, excludes=excludes) for subject in subjects)
-        else:
-            yield from (requirement(option.key) for option in excludes.options)
+    excludes = resolver.option_set(row.excludes)
+    if excludes and when:
+        yield from (requirement(subject, excludes=excludes) for subject in subjects)
+    elif excludes:
+        yield from (requirement(option.key) for option in excludes.options)
 
 
 def _unit_filter(resolver: Resolver, row: pack.Condition) -> UnitFilter:
@@ -71,13 +71,12 @@ def compile_grants(resolver: Resolver) -> tuple[Grant, ...]:
     grants = []
     for row in live(resolver.pack.conditions):
         with resolver.at("conditions", row):
-            granted = resolver.choice(row.grants)
+            granted = resolver.option_set(row.grants)
             if granted is None:
                 continue
             if any(resolver.tables[option.table].for_army for option in granted.options):
                 resolver.report("A unit cannot be granted an army setting.")
             if resolver.in_force(row):
-                grants.append(
-                    Grant(_unit_filter(resolver, row), resolver.choice(row.when), granted.options)
-                )
+                unit_filter = _unit_filter(resolver, row)
+                grants.append(Grant(unit_filter, resolver.option_set(row.when), granted.options))
     return tuple(grants)

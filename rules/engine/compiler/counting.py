@@ -114,8 +114,8 @@ def _of_format(row: pack.Format, leaders: Selection) -> Iterator[Constraint]:
         )
 
 
-def _options(choice: OptionSet | None) -> Selection | None:
-    return Selection(options=choice.keys) if choice else None
+def _options(option_set: OptionSet | None) -> Selection | None:
+    return Selection(options=option_set.keys) if option_set else None
 
 
 def compile_limits(resolver: Resolver) -> list[Constraint]:
@@ -130,9 +130,9 @@ def compile_limits(resolver: Resolver) -> list[Constraint]:
 
 def _of_limit(resolver: Resolver, row: pack.Limit) -> Constraint | None:
     types = resolver.known("unit_types", *row.unit_types)
-    counts = resolver.choice(row.counts)
-    extra_when = resolver.choice(row.extra_when)
-    extra_counts = resolver.choice(row.extra_counts)
+    counts = resolver.option_set(row.counts)
+    extra_when = resolver.option_set(row.extra_when)
+    extra_counts = resolver.option_set(row.extra_counts)
     if counts is None:
         resolver.report("Choose the options that it counts.")
         return None
@@ -163,7 +163,8 @@ def _of_entry(
     itself = Selection(entries=frozenset({entry.id}))
     if row.min_share or row.max_share != 1:
         points = Count(Counted.POINTS, itself, with_leaders)
-        low, high = Threshold(row.min_share, CAP), Threshold(row.max_share, CAP)
+        low = Threshold(row.min_share, CAP)
+        high = Threshold(row.max_share, CAP)
         yield Constraint(Origin.QUOTA, row.key, row.name, points, low, high)
     if row.max_copies is not None:
         yield Constraint(
@@ -183,7 +184,7 @@ def _of_entry(
 def _of_offered(resolver: Resolver, entry: Entry, offered: pack.Offered) -> Iterator[Constraint]:
     name = resolver.names.get(offered.option)
     if name is None:
-        return  # the entry has a flaw for that already
+        return  # the entry has an error for that already
     options = resolver.selection([offered.option])
     key = f"entry:{entry.key}:{offered.option}"
     about = Constraint(
@@ -203,9 +204,8 @@ def _of_offered(resolver: Resolver, entry: Entry, offered: pack.Offered) -> Iter
         yield replace(about, key=f"{key}:size", maximum=most, things=name)
     if offered.one_for_each:
         of_models = any(each.startswith("datasheet:") for each in offered.one_for_each)
-        per = _count(
-            resolver, Counted.CONTENTS if of_models else Counted.PICKS, offered.one_for_each
-        )
+        what = Counted.CONTENTS if of_models else Counted.PICKS
+        per = _count(resolver, what, offered.one_for_each)
         text = f"It may have no more {name} than {listed(offered.one_for_each, resolver.names)}."
         yield replace(about, key=f"{key}:each", maximum=Threshold(1, per), text=text)
 
@@ -248,10 +248,11 @@ def _of_rule(resolver: Resolver, row: pack.CountingRule) -> Constraint:
     resolver.known("factions", *row.factions)
     count = _count(resolver, row.count, row.of)
     bound = _bound(resolver, row)
-    *within, when_army_holds = (
-        _count(resolver, Counted.UNITS, references).of
-        for references in (row.within, row.when_unit_holds, row.when_army_holds)
-    )
+    within = [
+        _count(resolver, Counted.UNITS, row.within).of,
+        _count(resolver, Counted.UNITS, row.when_unit_holds).of,
+    ]
+    when_army_holds = _count(resolver, Counted.UNITS, row.when_army_holds).of
     if row.unit_types:
         within.append(Selection(unit_types=resolver.known("unit_types", *row.unit_types)))
     per_unit = row.scope is pack.Scope.UNIT

@@ -56,7 +56,7 @@ def _compile_kind(resolver: Resolver, row: pack.FormationKind) -> Kind:
     starts = [level.min_xp for level in levels]
     with resolver.at("formation_kinds", row):
         resolver.known("unit_types", *row.unit_types)
-        options = resolver.choice(row.options)
+        options = resolver.option_set(row.options)
         if starts[:1] != [0] or len(set(starts)) < len(starts):
             resolver.report(
                 "Its first level must start at 0, and each other at a number of its own."

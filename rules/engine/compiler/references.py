@@ -55,7 +55,7 @@ def live(rows: Iterable[R]) -> list[R]:
 
 
 class Resolver:
-    """A reference to a retired row is no flaw: it just matches nothing."""
+    """A reference to a retired row is no error: it just matches nothing."""
 
     def __init__(self, source: pack.Pack) -> None:
         self.pack = source
@@ -126,7 +126,7 @@ class Resolver:
             for tag_key in live_tags.intersection(option.row.tags):
                 self._selections[f"tag:{tag_key}"][1].append(option)
 
-    def choice(self, selector: Sequence[str]) -> OptionSet | None:
+    def option_set(self, selector: Sequence[str]) -> OptionSet | None:
         if not selector:
             return None
         found = []
@@ -145,7 +145,7 @@ class Resolver:
         )
 
     def selection(self, references: Sequence[str]) -> Selection | None:
-        """Resolve references as ``choice`` does, for a rule that can name more than options."""
+        """Resolve references as ``option_set`` does, for a rule that can name more than options."""
         if not references:
             return None
         keys: dict[str, set[str]] = defaultdict(set)
@@ -158,9 +158,9 @@ class Resolver:
                 keys[_NOT_OPTIONS[prefix]].add(key)
             else:
                 self.report(f"It refers to “{reference}”, which does not exist.")
-        choice = self.choice(of_options)
-        if choice:
-            keys["options"] = set(choice.keys)
+        option_set = self.option_set(of_options)
+        if option_set:
+            keys["options"] = set(option_set.keys)
         return Selection(**{name: frozenset(found) for name, found in keys.items()})
 
     def is_retired(self, option_key: str) -> bool:
@@ -168,8 +168,8 @@ class Resolver:
 
     def concerns_only_settings(self, requirement: Requirement) -> bool:
         keys = {requirement.subject}
-        for choice in (requirement.needs, requirement.excludes):
-            keys.update(choice.keys if choice else ())
+        for option_set in (requirement.needs, requirement.excludes):
+            keys.update(option_set.keys if option_set else ())
         return not requirement.unit_filter.unit_types and all(
             key in self.options and self.tables[self.options[key].table].for_army for key in keys
         )

@@ -69,15 +69,15 @@ def _own_type(resolver: Resolver, faction: pack.Faction, row: pack.Entry) -> Uni
     if row.price is None:
         resolver.report("It has no cost. Enter one, or choose a unit type.")
     options: dict[str, Option] = {}
-    choices = {offered: resolver.choice([offered.option]) for offered in row.options}
-    largest_size = _largest_size(resolver, filter(None, choices.values()))
+    option_sets = {offered: resolver.option_set([offered.option]) for offered in row.options}
+    largest_size = _largest_size(resolver, filter(None, option_sets.values()))
     # What is said of one option goes before what is said of its whole table.
     for offered in sorted(row.options, key=lambda offered: ":" not in offered.option):
-        choice = choices[offered]
+        option_set = option_sets[offered]
         if offered.grows_with_size and not offered.max_quantity:
             resolver.report("Give a maximum to the option whose maximum grows with the size.")
         resolver.ordered("an option's quantity", offered.min_quantity, offered.max_quantity)
-        for option in choice.options if choice else ():
+        for option in option_set.options if option_set else ():
             if resolver.tables[option.table].for_army:
                 resolver.report(f"{option.title} is an army setting, which no unit can take.")
             options[option.key] = _as_offered(option, offered, largest_size)
@@ -97,11 +97,11 @@ def _own_type(resolver: Resolver, faction: pack.Faction, row: pack.Entry) -> Uni
     return unit_type_of(f"{faction.key}.{row.key}", own_row, tables, stats, faction.key)
 
 
-def _largest_size(resolver: Resolver, choices: Iterable[OptionSet]) -> int:
+def _largest_size(resolver: Resolver, option_sets: Iterable[OptionSet]) -> int:
     """Find the largest size that picks among these options can make."""
     sizes: dict[str, int] = {}
-    for choice in choices:
-        for option in choice.options:
+    for option_set in option_sets:
+        for option in option_set.options:
             rivals = option.table if resolver.tables[option.table].single else option.key
             sizes[rivals] = max(sizes.get(rivals, 1), option.row.size or 1)
     return math.prod(sizes.values())
@@ -127,7 +127,7 @@ def _as_offered(option: Option, offered: pack.Offered, largest_size: int) -> Opt
 def _forbidden(resolver: Resolver, row: pack.Faction | pack.Entry) -> frozenset[str]:
     """Collect the banned options, and the other rows of each table that ``only`` mentions."""
     forbidden: set[str] = set()
-    only = resolver.choice(row.only)
+    only = resolver.option_set(row.only)
     if only:
         forbidden.update(
             other.key
@@ -135,7 +135,7 @@ def _forbidden(resolver: Resolver, row: pack.Faction | pack.Entry) -> frozenset[
             for other in resolver.tables[table].options
             if other.key not in only.keys and not other.row.automatic
         )
-    bans = resolver.choice(row.bans)
+    bans = resolver.option_set(row.bans)
     if bans:
         forbidden |= bans.keys
     return frozenset(forbidden)

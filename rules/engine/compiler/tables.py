@@ -111,10 +111,11 @@ def _compile_option(resolver: Resolver, table: pack.Table, row: pack.Option, ran
         name = variable(parameter.key)
         if keys.count(name) > 1 or name in (*PRICE_NAMES, *EFFECT_NAMES, "label"):
             resolver.report(f"The parameter key “{parameter.key}” already means something else.")
+        error = parameter_error(parameter, parameter.default)
         if parameter.step is not None and parameter.step <= 0:
             resolver.report(f"The step of {parameter.name} must be above 0.")
-        elif fault := parameter_error(parameter, parameter.default):
-            resolver.report(f"The default of {parameter.name} does not fit. {fault}")
+        elif error:
+            resolver.report(f"The default of {parameter.name} does not fit. {error}")
 
     formula = None
     if row.formula:

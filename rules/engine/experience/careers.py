@@ -164,7 +164,8 @@ def _dice_of_gaps(facts: Sequence[Fact], dice: Mapping[DieKey, int]) -> Iterator
             gaps.append([])
     for gap, following in zip(gaps, [*gaps[1:], []], strict=True):
         refs = [fact.ref for fact in gap if not isinstance(fact, FromNowOn)]
-        if gap and isinstance(end := gap[-1], Battle):
+        end = gap[-1] if gap else None
+        if isinstance(end, Battle):
             # A change confirmed only after the battle that fielded it brings its die along.
             changes = (fact for fact in following if isinstance(fact, Reorganization))
             refs += [change.ref for change in changes if change.version == end.fielded]
@@ -192,8 +193,8 @@ class CareerRun:
         self.tier_paid: pack.Tier | None = None
         self.lost_in_gap = 0
         self.carried: tuple[Carried, ...] = ()
-        self.gap_throws = _dice_of_gaps(facts, dice)
-        self.gap_throw = next(self.gap_throws)
+        self.gap_dice = _dice_of_gaps(facts, dice)
+        self.gap_die = next(self.gap_dice)
         die_key = DieKey(Purpose.START)
         xp, how = self._fresh_roll(die_key, with_commander=self.has_commander)
         self._enter("", "start", f"Starting experience: {how}", xp, die_key)
@@ -231,7 +232,7 @@ class CareerRun:
 
     def skip(self) -> None:
         """Go past a battle, to the gap that follows it."""
-        self.gap_throw = next(self.gap_throws)
+        self.gap_die = next(self.gap_dice)
 
     def add(self, ref: str, reason: str, xp: int) -> None:
         self._enter(ref, "step", reason, self.xp + xp)
@@ -276,7 +277,7 @@ class CareerRun:
         bonus = row.starting_bonus + self.start.xp
         xp, how = self._die(die_key) if row.die_sides else (bonus, str(bonus))
         if bonus and row.die_sides:
-            xp = xp + bonus
+            xp += bonus
             how = f"{how}, {show_signed(bonus)}"
         if with_commander:
             xp += row.commander_bonus
@@ -329,7 +330,8 @@ class CareerRun:
         instead = ", in place of the earlier penalty" if self.tier_paid else ""
         reason = f"{what}: {cost_of(self.rules, found.tier)}{instead}{how and f' ({how})'}"
         self._enter(ref, "reorganization", reason, xp, die_key, found)
-        self.tier_paid, self.lost_in_gap = found.tier, unpenalized - self.xp
+        self.tier_paid = found.tier
+        self.lost_in_gap = unpenalized - self.xp
 
     def _penalize(self, tier: pack.Tier, xp: int, ref: str) -> tuple[int, DieKey | None, str]:
         row = self.rules.row
@@ -337,13 +339,11 @@ class CareerRun:
         if tier.penalty is pack.Penalty.LOSE_SHARE:
             rounded = math.ceil if row.round_loss_up_switch in switches_on else math.floor
             return xp - rounded(xp * tier.share_lost), None, ""
-        die_key = self.gap_throw = self.gap_throw or DieKey(Purpose.REORGANIZATION, ref)
+        die_key = self.gap_die = self.gap_die or DieKey(Purpose.REORGANIZATION, ref)
         if tier.penalty is pack.Penalty.LOSE_DIE:
             loss, how = self._die(die_key, high_is_good=False)
             return xp - loss, die_key, how
         fresh, how = self._reroll(die_key)
-        return (
-            min(fresh, xp) if row.reroll_never_raises_switch in switches_on else fresh,
-            die_key,
-            how,
-        )
+        if row.reroll_never_raises_switch in switches_on:
+            fresh = min(fresh, xp)
+        return fresh, die_key, how

@@ -126,7 +126,6 @@ def rank(edition: Edition, kind_key: str, xp: int) -> Rank:
     if higher:
         return Rank(level, benefits, honors, higher.name, higher.min_xp)
     if level.honor_every:
-        return Rank(
-            level, benefits, honors, "another honor", level.min_xp + honors * level.honor_every
-        )
+        next_at = level.min_xp + honors * level.honor_every
+        return Rank(level, benefits, honors, "another honor", next_at)
     return Rank(level, benefits, honors, "", None)

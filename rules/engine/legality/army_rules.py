@@ -18,15 +18,17 @@ def army_rule_problems(
 ) -> Iterator[Problem]:
     units = [unit for unit in army.units if unit.type in edition.unit_types]
     for rule in edition.army_rules:
+        options = rule.option_set.options
         holders = [
-            (unit, [option for option in rule.choice.options if option.key in quotes[unit.id].held])
+            (unit, [option for option in options if option.key in quotes[unit.id].held])
             for unit in units
             if rule.unit_filter.admits(unit)
         ]
         yield from _KINDS[rule.row.kind](edition, rule, holders)
 
     for unit in units:
-        if unit.attached_to and (message := _why_it_cannot_join(edition, army, unit)):
+        message = _why_it_cannot_join(edition, army, unit) if unit.attached_to else ""
+        if message:
             yield Problem("cannot-join", message, unit=unit.id, place="attached_to")
 
 
@@ -59,10 +61,8 @@ def _all_or_none(edition: Edition, rule: ArmyRule, holders: Holders) -> Iterator
     message = f"{edition.unit_name(holder)} has {option.title}, so this unit must too."
     for unit, held in holders:
         if not held:
-            can_take = (
-                option.key in edition.unit_types[unit.type].options and not option.row.automatic
-            )
-            fixes = [taking(edition, option)] if can_take else []
+            is_offered = option.key in edition.unit_types[unit.type].options
+            fixes = [taking(edition, option)] if is_offered and not option.row.automatic else []
             yield _problem(rule, unit, message, option.table, *fixes)
 
 
@@ -87,7 +87,8 @@ def _leader_matches(edition: Edition, rule: ArmyRule, holders: Holders) -> Itera
             continue
         parent, parent_held = by_id[unit.attached_to]
         if held != parent_held:
-            differing = [o.title for o in rule.choice.options if (o in held) != (o in parent_held)]
+            options = rule.option_set.options
+            differing = [o.title for o in options if (o in held) != (o in parent_held)]
             message = (
                 f"It cannot join {edition.unit_name(parent)}: "
                 f"only one of them has {either(differing)}."

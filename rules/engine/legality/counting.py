@@ -81,10 +81,8 @@ def _is_in_force(constraint: Constraint, army: ArmyFacts) -> bool:
 
 def _usage(constraint: Constraint, units: Sequence[Priced], army: ArmyFacts, unit_id: str) -> Usage:
     used, counted = _count(constraint.count, units, army)
-    low, high = (
-        None if bound is None else _value(bound, units, army)
-        for bound in (constraint.minimum, constraint.maximum)
-    )
+    low = _value(constraint.minimum, units, army) if constraint.minimum else None
+    high = _value(constraint.maximum, units, army) if constraint.maximum else None
     if constraint.extra and high is not None:
         extra = constraint.extra
         high += sum(

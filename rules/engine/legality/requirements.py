@@ -55,9 +55,8 @@ def problem(
     if subject:
         fixes += removal(edition, subject)
     name = subject.title if subject else "This unit"
-    about = subject or (
-        requirement.needs.options[0] if requirement.needs and requirement.needs.options else None
-    )
+    needed = requirement.needs.options if requirement.needs else ()
+    about = subject or next(iter(needed), None)
     return Problem(
         code,
         requirement.message or f"{name} {reason(edition, requirement, held, unit)}.",

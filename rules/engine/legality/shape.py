@@ -1,7 +1,7 @@
 """Choices that no form would send: unknown keys, numbers out of range, doubled picks.
 
-New input with such a fault is refused. A stored design can still come to have one,
-when its army moves to another edition; the fault is then reported as a problem.
+New input with such an error is refused. A stored design can still come to have one,
+when its army moves to another edition; the error is then reported as a problem.
 """
 
 import itertools
@@ -41,10 +41,10 @@ class InputError:
         )
 
 
-FAULTS_TOLD = 20
-"""The most faults that one unit is told of."""
+MAX_ERRORS_TOLD = 20
+"""The most errors that one unit is told of."""
 RETIRED = "retired"
-"""The one fault that input may have: a row that the edition still names."""
+"""The one error that input may have: a row that the edition still names."""
 
 
 def _gone(field: str, name: str | None, key: str, place: str, fix: Fix | None = None) -> InputError:
@@ -135,20 +135,20 @@ def unit_errors(edition: Edition, unit: Unit) -> Iterator[InputError]:
         taken.add(option.key)
         fits = option.min_quantity <= pick.quantity <= option.max_quantity
         if pick.params or option.parameters or not fits:
-            for fault in _number_faults(option, pick):
-                yield fault.within(f"picks.{index}")
+            for error in _number_errors(option, pick):
+                yield error.within(f"picks.{index}")
 
 
 def unit_error_problems(edition: Edition, unit: Unit) -> list[Problem]:
-    """Word a stored unit's first faults as problems, and say if there are more."""
-    faults = list(itertools.islice(unit_errors(edition, unit), FAULTS_TOLD + 1))
-    if len(faults) > FAULTS_TOLD:
+    """Word a stored unit's first errors as problems, and say if there are more."""
+    errors = list(itertools.islice(unit_errors(edition, unit), MAX_ERRORS_TOLD + 1))
+    if len(errors) > MAX_ERRORS_TOLD:
         message = "More of its picks do not fit these rules. Mend these to see the rest."
-        faults[-1] = InputError("picks", "more-faults", message)
-    return [fault.problem(unit.id) for fault in faults]
+        errors[-1] = InputError("picks", "more-faults", message)
+    return [error.problem(unit.id) for error in errors]
 
 
-def _number_faults(option: Option, pick: Pick) -> Iterator[InputError]:
+def _number_errors(option: Option, pick: Pick) -> Iterator[InputError]:
     if not option.min_quantity <= pick.quantity <= option.max_quantity:
         allowed = span(option.min_quantity, option.max_quantity)
         message = f"The quantity of {option.title} must be {allowed}."
@@ -182,9 +182,8 @@ def setting_errors(edition: Edition, settings: Sequence[str]) -> Iterator[InputE
         if not table.for_army:
             yield InputError(field, "wrong-table", f"{option.title} is no army setting.", "", fix)
         elif key in taken or (table.single and table.key in taken):
-            yield InputError(
-                field, "second-pick", f"Pick only one from {table.row.name}.", table.key, fix
-            )
+            message = f"Pick only one from {table.row.name}."
+            yield InputError(field, "second-pick", message, table.key, fix)
         taken |= {key, table.key}
 
 
@@ -214,10 +213,10 @@ def army_errors(edition: Edition, army: Army) -> Iterator[InputError]:
         if key in army.missions[:index]:
             yield InputError(f"missions.{index}", "second-pick", f"“{key}” is listed twice.")
     for index, unit in enumerate(army.units):
-        for fault in itertools.chain(
-            unit_errors(edition, unit), _entry_faults(edition, army, unit)
+        for error in itertools.chain(
+            unit_errors(edition, unit), _entry_errors(edition, army, unit)
         ):
-            yield fault.within(f"units.{index}")
+            yield error.within(f"units.{index}")
     yield from id_errors(army)
 
 
@@ -225,11 +224,11 @@ def id_errors(army: Army) -> Iterator[InputError]:
     """Find the ids that are doubled or lead nowhere, which no edition could accept."""
     seen: set[str] = set()
     for index, unit in enumerate(army.units):
-        faults = list(_attachment_faults(army, unit))
+        errors = list(_attachment_errors(army, unit))
         if unit.id in seen:
-            faults.append(InputError("id", "second-pick", f"Another unit has the id “{unit.id}”."))
+            errors.append(InputError("id", "second-pick", f"Another unit has the id “{unit.id}”."))
         seen.add(unit.id)
-        yield from (fault.within(f"units.{index}") for fault in faults)
+        yield from (error.within(f"units.{index}") for error in errors)
 
 
 def _is_an_entry(edition: Edition, army: Army, key: str) -> bool:
@@ -241,17 +240,17 @@ def _is_an_entry(edition: Edition, army: Army, key: str) -> bool:
 
 
 def membership_errors(edition: Edition, army: Army, unit: Unit) -> Iterator[InputError]:
-    yield from _attachment_faults(army, unit)
-    yield from _entry_faults(edition, army, unit)
+    yield from _attachment_errors(army, unit)
+    yield from _entry_errors(edition, army, unit)
 
 
-def _attachment_faults(army: Army, unit: Unit) -> Iterator[InputError]:
+def _attachment_errors(army: Army, unit: Unit) -> Iterator[InputError]:
     if unit.attached_to and army.unit(unit.attached_to) is None:
         yield InputError("attached_to", "unknown", f"No unit has the id “{unit.attached_to}”.")
     if unit.attached_to and unit.attached_to == unit.id:
         yield InputError("attached_to", "unknown", "A unit cannot join itself.")
 
 
-def _entry_faults(edition: Edition, army: Army, unit: Unit) -> Iterator[InputError]:
+def _entry_errors(edition: Edition, army: Army, unit: Unit) -> Iterator[InputError]:
     if unit.type and unit.entry and not _is_an_entry(edition, army, unit.entry):
         yield InputError("entry", "unknown", f"No faction has the entry “{unit.entry}”.")

@@ -58,8 +58,8 @@ def _faction_errors(edition: Edition, faction: Faction) -> Iterator[str]:
 
 
 def _entry_errors(edition: Edition, faction: Faction, entry: Entry) -> Iterator[str]:
-    for fault in unit_errors(edition, entry.design):
-        yield f"In its starting design: {fault.message}"
+    for error in unit_errors(edition, entry.design):
+        yield f"In its starting design: {error.message}"
     for problem in quote(edition, starting_settings(edition, faction), entry.design).problems:
         if problem.code in ("missing-pick", "no-price"):
             yield f"In its starting design: {problem.message}"

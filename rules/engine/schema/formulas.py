@@ -90,9 +90,10 @@ def parse_formula(text: str, names: Collection[str] | None) -> Formula:
                 used.add(node.id)
         elif type(node) not in _OPERATORS and not isinstance(node, _STRUCTURE):
             raise FormulaError("may only use + - * /, comparisons and “a if b else c”")
-    if names is not None and (unknown := sorted(used.difference(names))):
+    if names is not None and not used.issubset(names):
+        unknown = min(used.difference(names))
         known = ", ".join(sorted(names))
-        raise FormulaError(f"uses the unknown name “{unknown[0]}”; it may use {known}")
+        raise FormulaError(f"uses the unknown name “{unknown}”; it may use {known}")
     return Formula(text, tree, frozenset(used), _evaluator(tree))
 
 

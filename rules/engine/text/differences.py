@@ -79,8 +79,10 @@ def _compare(
         elif isinstance(after, dict):
             for key in before | after:
                 if before.get(key) != after.get(key):
-                    cells = (_text(cells.get(key), field, names) for cells in (before, after))
-                    yield Difference(where, f"price for {_column(key, names)}", *cells)
+                    old_price = _text(before.get(key), field, names)
+                    new_price = _text(after.get(key), field, names)
+                    what = f"price for {_column(key, names)}"
+                    yield Difference(where, what, old_price, new_price)
         else:
             yield Difference(where, what, _text(before, field, names), _text(after, field, names))
 
@@ -93,11 +95,11 @@ def _compare_lines(
     no_line: Mapping[str, str] = {}
     for number, (before, after) in enumerate(zip_longest(old, new, fillvalue=no_line), 1):
         for column in {**before, **after}:
-            if before.get(column, "") != after.get(column, ""):
+            was = before.get(column, "")
+            now = after.get(column, "")
+            if was != now:
                 what = f"{column}, line {number}" if has_several else column
-                yield Difference(
-                    where, what, before.get(column) or "none", after.get(column) or "none"
-                )
+                yield Difference(where, what, was or "none", now or "none")
 
 
 def _compare_rows(
@@ -107,7 +109,8 @@ def _compare_rows(
     new: Sequence[Row],
     names: Mapping[str, str],
 ) -> Iterator[Difference]:
-    before, after = ({row.key: row for row in rows} for rows in (old, new))
+    before = {row.key: row for row in old}
+    after = {row.key: row for row in new}
     for key, row in (before | after).items():
         if key in before and key in after:
             yield from _compare((*path, row.name), before[key], row, names)
@@ -199,7 +202,8 @@ def _text(value: object, field: str, names: Mapping[str, str]) -> str:
         case tuple():
             return ", ".join(_text(item, field, names) for item in value)
         case Row():
-            return " ".join([value.name, *(f"({gist})" for gist in [_gist(value, names)] if gist)])
+            gist = _gist(value, names)
+            return f"{value.name} ({gist})" if gist else value.name
         case dict():
             return " ".join(f"{column} {cell}" for column, cell in value.items())
         case Content() | Listed():
@@ -223,9 +227,8 @@ def _text(value: object, field: str, names: Mapping[str, str]) -> str:
         case Parameter():
             step = f" by {show(value.step)}" if value.step else ""
             default = f"{'starts at' if value.required else 'default'} {show(value.default)}"
-            return (
-                f"{value.label} ({show(value.minimum)} to {show(value.maximum)}{step}, {default})"
-            )
+            limits = f"{show(value.minimum)} to {show(value.maximum)}"
+            return f"{value.label} ({limits}{step}, {default})"
         case Design():
             picks = [_pick_in_words(pick, names) for pick in value.picks]
             return ", ".join([f"{value.figures} figures", *picks])

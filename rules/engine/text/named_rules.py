@@ -38,5 +38,7 @@ def names_in_cell(cell: str) -> list[str]:
 
 
 def mentions(row: pack.Datasheet, kind: pack.DatasheetKind | None) -> list[str]:
-    cells = (line.get(kind.rules_column, "") for line in row.lines if kind)
+    if kind is None:
+        return []
+    cells = (line.get(kind.rules_column, "") for line in row.lines)
     return [name for cell in cells for name in names_in_cell(cell)]

@@ -13,7 +13,7 @@ from rules.engine.types.constraints import Constraints
 from rules.engine.types.designs import Pick, Unit
 
 ALWAYS = ""
-"""The subject of a demand that holds whatever a unit has picked."""
+"""The subject of a requirement that holds whatever a unit has picked."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -117,9 +117,8 @@ class UnitFilter:
     max_figures: int = pack.MAX_FIGURES
 
     def admits(self, unit: Unit) -> bool:
-        return (
-            not self.unit_types or unit.type in self.unit_types
-        ) and self.min_figures <= unit.figures <= self.max_figures
+        has_the_type = not self.unit_types or unit.type in self.unit_types
+        return has_the_type and self.min_figures <= unit.figures <= self.max_figures
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -149,7 +148,7 @@ class Grant:
 class ArmyRule:
     row: pack.ArmyRule
     unit_filter: UnitFilter
-    choice: OptionSet
+    option_set: OptionSet
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -252,7 +251,6 @@ class Edition:
     missions: Mapping[str, pack.Mission]
     experience: Experience
     campaign: CampaignRules
-    """None for a game without campaigns."""
     pack: pack.Pack
     constraints: Mapping[str, Constraints]
     """Each faction's constraints, and under "" for an army without one."""

@@ -95,7 +95,8 @@ def _replace(
             wanted = content.count * pick.quantity
             left = max(contents[content.key], 0)
             contents[content.key] -= wanted
-            if wanted > left and (sheet := edition.datasheets.get(content.key)):
+            sheet = edition.datasheets.get(content.key)
+            if sheet and wanted > left:
                 message = (
                     f"{option.title} replaces {wanted} {sheet.row.name}, "
                     f"but {f'only {left}' if left else 'none'} can be replaced."
@@ -142,10 +143,6 @@ def _seat(on_foot: dict[str, int], transport: pack.Option, vehicles: int) -> Non
 
 def _too_many(edition: Edition, option: Option, needed: int, unit_id: str) -> Problem:
     enough = f"{needed} can carry all that need carrying" if needed else "nothing is left to carry"
-    return Problem(
-        "empty-transport",
-        f"{option.title}: {enough}.",
-        unit=unit_id,
-        place=option.table,
-        fixes=tuple(removal(edition, option)),
-    )
+    message = f"{option.title}: {enough}."
+    fixes = tuple(removal(edition, option))
+    return Problem("empty-transport", message, unit=unit_id, place=option.table, fixes=fixes)

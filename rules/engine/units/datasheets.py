@@ -154,17 +154,19 @@ def _lines(
 
 
 def _listed(edition: Edition, row: pack.Datasheet) -> str:
-    return ", ".join(
-        f"{each.count}× {other.row.name}" if each.count else other.row.name
-        for each in row.lists
-        if (other := edition.datasheets.get(each.key))
-    )
+    texts = []
+    for each in row.lists:
+        if each.key in edition.datasheets:
+            name = edition.datasheets[each.key].row.name
+            texts.append(f"{each.count}× {name}" if each.count else name)
+    return ", ".join(texts)
 
 
 def _lists_heading(edition: Edition, sheets: Iterable[Datasheet]) -> str:
     """Name the kind that these datasheets list, if it is just one. Empty if they list nothing."""
     listed = (edition.datasheets.get(each.key) for sheet in sheets for each in sheet.row.lists)
     kinds = {other.row.kind for other in listed if other}
-    if len(kinds) == 1 and (kind := edition.datasheet_kinds.get(min(kinds))):
-        return kind.name
+    only_kind = edition.datasheet_kinds.get(min(kinds)) if len(kinds) == 1 else None
+    if only_kind:
+        return only_kind.name
     return "Has" if kinds else ""

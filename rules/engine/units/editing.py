@@ -23,7 +23,7 @@ def starting_unit(unit_type: UnitType, avoiding: Collection[str] = ()) -> Unit:
 def tidy(edition: Edition, unit: Unit) -> Unit:
     """Give each repeatable pick an id of its own, and leave out picks of nothing."""
     claimed = {pick.id for pick in unit.picks}
-    free = (name for n in itertools.count(1) if (name := f"p{n}") not in claimed)
+    free = (f"p{n}" for n in itertools.count(1) if f"p{n}" not in claimed)
     picks = []
     used = set()
     for pick in unit.picks:
@@ -91,8 +91,8 @@ def clear(unit: Unit, table_key: str) -> Unit:
 
 
 def take_setting(edition: Edition, settings: Sequence[str], option: Option) -> tuple[str, ...]:
-    if option.key in settings and not edition.tables[option.table].single:
-        return tuple(settings)
     if edition.tables[option.table].single:
         settings = [key for key in settings if table_of(key) != option.table]
+    elif option.key in settings:
+        return tuple(settings)
     return tuple(sorted([*settings, option.key]))

@@ -24,7 +24,7 @@ class Applied(NamedTuple):
     """The values of the names that its formula or text may use."""
 
 
-class _Outcome(NamedTuple):
+class _Combined(NamedTuple):
     texts: list[str]
     appended: list[str]
     set_to: Exact | None
@@ -51,7 +51,7 @@ def _identity(effect: Effect, values: Mapping[str, Exact]) -> Hashable:
     return effect, *(values[name] for name in effect.formula.names)
 
 
-def _combine(effects: Sequence[Applied]) -> _Outcome:
+def _combine(effects: Sequence[Applied]) -> _Combined:
     """Take the highest value that is set, and add the best bonus to all that stacks."""
     texts = []
     appended = []
@@ -69,7 +69,7 @@ def _combine(effects: Sequence[Applied]) -> _Outcome:
             bonuses.append(effect.formula.evaluate(values))
         else:
             stacked += effect.formula.evaluate(values)
-    return _Outcome(texts, appended, max(set_to, default=None), max(bonuses, default=0) + stacked)
+    return _Combined(texts, appended, max(set_to, default=None), max(bonuses, default=0) + stacked)
 
 
 def _fill(text: str, values: Mapping[str, Exact]) -> str:
@@ -79,13 +79,13 @@ def _fill(text: str, values: Mapping[str, Exact]) -> str:
 def stat_value(stat: pack.Stat, effects: Sequence[Applied]) -> str:
     """Write a stat as its effects leave it. Text wins over numbers."""
     try:
-        outcome = _combine(effects)
+        combined = _combine(effects)
     except FormulaError:
         return "?"
-    if outcome.texts:
-        return ", ".join(dict.fromkeys(outcome.texts))
-    start = (stat.base or 0) if outcome.set_to is None else outcome.set_to
-    number = start + outcome.added
+    if combined.texts:
+        return ", ".join(dict.fromkeys(combined.texts))
+    start = (stat.base or 0) if combined.set_to is None else combined.set_to
+    number = start + combined.added
     if stat.signed:
         return f"{stat.prefix}{show_signed(number)}{stat.suffix}" if number else ""
     return f"{stat.prefix}{show(number)}{stat.suffix}"
@@ -94,16 +94,16 @@ def stat_value(stat: pack.Stat, effects: Sequence[Applied]) -> str:
 def cell_value(cell: str, effects: Sequence[Applied]) -> str:
     """Write a datasheet's cell as the effects leave it, with the marks around its number."""
     try:
-        outcome = _combine(effects)
+        combined = _combine(effects)
     except FormulaError:
         return "?"
-    if outcome.texts:
-        cell = ", ".join(dict.fromkeys(outcome.texts))
-    elif outcome.set_to is not None:
-        cell = _set(cell, outcome.set_to)
-    if outcome.added:
-        cell = _add(cell, outcome.added)
-    for text in outcome.appended:
+    if combined.texts:
+        cell = ", ".join(dict.fromkeys(combined.texts))
+    elif combined.set_to is not None:
+        cell = _set(cell, combined.set_to)
+    if combined.added:
+        cell = _add(cell, combined.added)
+    for text in combined.appended:
         cell = _append(cell, text)
     return cell
 

@@ -72,7 +72,8 @@ class ActiveOptions:
     ) -> "ActiveOptions":
         items = [*settings]
         for pick in unit.picks:
-            if pick.quantity and (option := unit_type.options.get(pick.option)):
+            option = unit_type.options.get(pick.option)
+            if option and pick.quantity:
                 items.append((option, pick))
         keys = {option.key for option, _ in items}
         # Grants look at picks alone, never at each other, so their order cannot matter.
@@ -91,9 +92,8 @@ class ActiveOptions:
         by_table = {option.table: option for option, _ in items}
         per_figure = unit_type.row.priced_per_figure
         made_of = NOTHING
-        if (
-            edition.pack.format_version > 1
-        ):  # older games have nothing to make up, and save the time
+        # Older games have nothing to make up, and save the time.
+        if edition.pack.format_version > 1:
             made_of, items = make_up(edition, entry, items, unit.id)
         return cls(edition, unit.figures, items, frozenset(keys), by_table, per_figure, made_of)
 
@@ -216,7 +216,8 @@ def bill(
             lines.append(active_options.line(option, pick, problems, unit.id))
         elif option.table in unit_type.charged_settings:
             line = active_options.line(option, pick, problems, unit.id)
-            lines += [line] if line.points else []
+            if line.points:
+                lines.append(line)
     gone = [p.option for p in unit.picks if p.quantity and p.option not in active_options.keys]
     lines += [Line(edition.title(key), 0, key) for key in sorted(gone)]
 
