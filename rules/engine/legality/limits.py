@@ -93,7 +93,7 @@ def _words(use: Usage) -> tuple[str, str, str]:
             has = use.used or "none"
             return "leader-count", f"The army needs {leaders_wanted(use)}, and has {has}.", "units"
         case Origin.CARD_POINTS:
-            message = f"Support cards are {_gap(excess)} over their {rule.text} of the cap."
+            message = f"Support cards are {gap} over their {rule.text} of the cap."
             return "support-points", message, "support"
         case Origin.CARDS:
             cards = counted(int(allowed), "support card")
