@@ -30,6 +30,22 @@ def as_number(value):
     return Fraction(str(value))
 
 
+def take(parent, slot):
+    """Take one more. It is a node of its own at the root, or if its copies can differ."""
+    for node in parent.children if parent.is_selection else ():
+        if node.slot is slot and not copies_can_differ(slot):
+            editing.set_count(node, node.count + 1)
+            return node
+    return editing.add(parent, slot)
+
+
+def copies_can_differ(slot, depth=0):
+    return depth < 4 and any(
+        not inner.entry.has("collective") or copies_can_differ(inner, depth + 1)
+        for inner in entries_under(slot.entry.slots)
+    )
+
+
 class Case:
     def __init__(self, document):
         setup = document["setup"]
@@ -97,11 +113,11 @@ class Case:
 
     def select_entry(self, step):
         force = self.node(step["forceId"])
-        return editing.take(force, self.slot(force.slots, step["entryId"]))
+        return take(force, self.slot(force.slots, step["entryId"]))
 
     def select_child_entry(self, step):
         parent = self.node(step["selectionId"])
-        return editing.take(parent, self.slot(parent.slots, step["entryId"]))
+        return take(parent, self.slot(parent.slots, step["entryId"]))
 
     def deselect_selection(self, step):
         node = self.node(step["selectionId"])

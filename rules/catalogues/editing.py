@@ -30,22 +30,6 @@ def _drop_hidden(new: Sequence[Node]) -> None:
             set_count(each, 0)
 
 
-def take(parent: Node, slot: Slot) -> Node:
-    """Take one more. It is a node of its own at the root, or if its copies can differ."""
-    for node in parent.children if parent.is_selection else ():
-        if node.slot is slot and not copies_can_differ(slot):
-            set_count(node, node.count + 1)
-            return node
-    return add(parent, slot)
-
-
-def copies_can_differ(slot: Slot, depth: int = 0) -> bool:
-    return depth < 4 and any(
-        not inner.entry.has("collective") or copies_can_differ(inner, depth + 1)
-        for inner in entries_under(slot.entry.slots)
-    )
-
-
 def set_count(node: Node, count: int) -> None:
     """Set how many of it one copy of its parent has. None removes it."""
     parent = node.ancestors[0]
