@@ -33,7 +33,7 @@ class Measure(NamedTuple):
 
     @property
     def gap(self) -> Exact:
-        return max(self.used - self.bound, self.bound - self.used)
+        return abs(self.used - self.bound)
 
     @property
     def is_met(self) -> bool:
@@ -77,10 +77,21 @@ def category_in(force: Node, category: DataEntry) -> Node:
     return force.trial(Slot(category, None))
 
 
-def belongs_in_force(root: Node) -> bool:
+def is_open(trial: Node) -> bool:
+    """Tell whether an entry or a group is offered here."""
+    if pack.HouseChange.BAN in trial.entry.house_rules or trial.is_hidden:
+        return False
+    return trial.root is not trial or _belongs_in_force(trial)
+
+
+def _belongs_in_force(root: Node) -> bool:
     """Tell whether a root's force has a heading for it. One with no heading belongs anywhere."""
     linked = root.ancestors[0].entry.categories
     return not root.primary or not linked or root.primary in linked
+
+
+def is_inside_itself(parent: Node, slot: Slot) -> bool:
+    return any(each.entry.id == slot.entry.id for each in (parent, *parent.ancestors))
 
 
 def hides_itself(trial: Node) -> bool:
@@ -170,14 +181,13 @@ class _Checker:
             yield from self._of_slots(group.ancestors[0], group.slot.members, taken)
 
     def _of_untaken(self, trial: Node) -> Iterator[Breach]:
-        is_banned = pack.HouseChange.BAN in trial.entry.house_rules
-        if is_banned or trial.is_hidden or (trial.root is trial and not belongs_in_force(trial)):
+        if not is_open(trial):
             return
         for breach in self._of_limits(trial, trial.entry.minimums):
             if hides_itself(trial):
                 return
-            is_inside_itself = any(each.entry.id == trial.entry.id for each in trial.ancestors)
-            yield Breach(Cause.CIRCULAR_LINKS, trial) if is_inside_itself else breach
+            is_circular = is_inside_itself(trial.ancestors[0], trial.slot)
+            yield Breach(Cause.CIRCULAR_LINKS, trial) if is_circular else breach
 
     def _of_categories(self, force: Node) -> Iterator[Breach]:
         linked = force.entry.category_links

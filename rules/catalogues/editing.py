@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from rules.catalogues.checking import belongs_in_force, measure
+from rules.catalogues.checking import is_inside_itself, is_open, measure
 from rules.catalogues.elements import number
 from rules.catalogues.entries import MAX_SLOTS, Slot, entries_under
 from rules.catalogues.nodes import Node
-from rules.engine import MAX_PICKS, MAX_QUANTITY, MAX_UNITS, pack
+from rules.engine import MAX_PICKS, MAX_QUANTITY, MAX_UNITS
 
 
 def add(parent: Node, slot: Slot, count: int = 1, id: str = "") -> Node:
@@ -59,13 +59,6 @@ def default_of(group: Slot) -> Slot | None:
     return next(iter(named or members), None)
 
 
-def is_open(trial: Node) -> bool:
-    """Tell whether an entry or a group is offered here."""
-    if trial.is_hidden or pack.HouseChange.BAN in trial.entry.house_rules:
-        return False
-    return trial.root is not trial or belongs_in_force(trial)
-
-
 def top_up(force: Node) -> None:
     """Take the roots that a force's minimums still ask for."""
     before = len(force.children)
@@ -109,21 +102,21 @@ class _Filler:
 
     def _fill_entry(self, parent: Node, trial: Node, variant: int | None) -> None:
         amounts = _default_amounts(trial)
-        if self.only_minimums or any(child.slot is trial.slot for child in parent.children):
+        if self.only_minimums or parent.taken_from(trial.slot):
             amounts = []
         elif len(amounts) > 1 and variant is not None:
             amounts = amounts[variant : variant + 1]  # it has one for each node of its parent
         elif parent.count > 1:
             amounts = amounts[-1:]  # its first is for a champion, and these models are all alike
         for place, amount in enumerate(amounts):
-            if amount > 0 and not _is_inside_itself(parent, trial.slot):
+            if amount > 0 and not is_inside_itself(parent, trial.slot):
                 self.add(parent, trial.slot, amount, place if len(amounts) > 1 else variant)
         self._take(parent, trial.slot, missing(trial))
 
     def _take(self, parent: Node, slot: Slot, count: int) -> None:
-        if count <= 0 or _is_inside_itself(parent, slot):
+        if count <= 0 or is_inside_itself(parent, slot):
             return
-        taken = [child for child in parent.children if child.slot is slot]
+        taken = parent.taken_from(slot)
         if parent.is_force:
             for _ in range(min(count, MAX_UNITS, self.room)):
                 self.add(parent, slot, 1)
@@ -137,7 +130,3 @@ def _default_amounts(trial: Node) -> list[int]:
     text = trial.text("defaultAmount", trial.entry.text("defaultAmount"))
     amounts = (number(each) or 0 for each in text.split(",")[:20] if each)
     return [min(int(amount), MAX_QUANTITY) for amount in amounts]
-
-
-def _is_inside_itself(parent: Node, slot: Slot) -> bool:
-    return any(each.entry.id == slot.entry.id for each in (parent, *parent.ancestors))

@@ -155,6 +155,18 @@ class DataEntry:
         )
 
     @cached_property
+    def is_setting(self) -> bool:
+        """Tell a battle size or a detachment from a unit: it has no price or models of its own."""
+        points = self.catalogue.points
+        if self.type != "upgrade" or self.costs.get(points):
+            return False
+        inside = [slot.entry for slot in entries_under(self.slots)]
+        has_models = any(each.type != "upgrade" for each in inside)
+        has_prices = any(each.costs.get(points) for each in inside)
+        is_single = any(not limit.is_minimum and limit.value == 1 for limit in self.limits)
+        return not has_models and (is_single or not has_prices)
+
+    @cached_property
     def _all_modifiers(self) -> list[Modifier]:
         return [each for part in self.parts for each in modifiers_in(part, self.catalogue)]
 

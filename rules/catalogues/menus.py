@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rules.catalogues import editing
+from rules.catalogues import checking
 from rules.catalogues.checking import Measure, measure, measures
 from rules.catalogues.designs import digest, pick_id_of, usual_id
 from rules.catalogues.entries import MAX_SLOTS, Slot, entries_under
@@ -57,6 +57,10 @@ class Menu:
         return menu_id(self.owner, self.group.slot if self.group else None)
 
     @property
+    def name(self) -> str:
+        return self.group.name if self.group else "Options"
+
+    @property
     def taken(self) -> list[Node]:
         return [child for child in self.owner.children if child.slot in self.slots]
 
@@ -67,14 +71,14 @@ class Menu:
     def open_slots(self) -> Iterator[Slot]:
         for slot in self.slots if self.is_open else ():
             inner = slot.groups[len(self.group.slot.groups) + 1 :] if self.group else ()
-            if all(editing.is_open(self.owner.trial(each)) for each in (*inner, slot)):
+            if all(checking.is_open(self.owner.trial(each)) for each in (*inner, slot)):
                 yield slot
 
     def rows(self) -> list[MenuRow]:
         offered = set(self.open_slots())
         rows = []
         for slot in self.slots:
-            nodes = [child for child in self.owner.children if child.slot is slot]
+            nodes = self.owner.taken_from(slot)
             rows += [_row(node, node.id, node.count, slot in offered) for node in nodes]
             if slot in offered and not nodes:
                 row = _row(self.owner.trial(slot), usual_id(self.owner, slot), 0, is_open=True)
@@ -145,7 +149,7 @@ class _Walk:
             if slot.entry.is_group and self.groups_left > 0:
                 self.groups_left -= 1
                 inner = owner.trial(slot)
-                is_shown = is_open and editing.is_open(inner)
+                is_shown = is_open and checking.is_open(inner)
                 if is_shown or any(slot in child.slot.groups for child in owner.children):
                     yield from self.menus(owner, inner, slot.members, is_open=is_shown)
 

@@ -66,6 +66,9 @@ class Node:
     def all_forces(self) -> list["Node"]:
         return [each for force in self.forces for each in (force, *force.all_forces)]
 
+    def taken_from(self, slot: Slot) -> list["Node"]:
+        return [child for child in self.children if child.slot is slot]
+
     def walk(self) -> list["Node"]:
         """List it and all within it, in the roster's order."""
         found = []
@@ -181,6 +184,14 @@ class Node:
             self.roster.note(self, category, is_borne=False)
 
     # Costs
+
+    @property
+    def price(self) -> Exact:
+        return self.cost(self.catalogue.points)
+
+    @property
+    def total_price(self) -> Exact:
+        return self.total(self.catalogue.points)
 
     def cost(self, cost_type: str) -> Exact:
         """Price one copy, without its children."""

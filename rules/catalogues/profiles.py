@@ -74,10 +74,14 @@ def info_of(node: Node, entry: DataEntry) -> Info:
     return Info(name, type_of(entry), tuple(cells), frozenset(changed), "")
 
 
+def infos_of(node: Node, holder: DataEntry | None = None) -> list[Info]:
+    return [info_of(node, entry) for entry in shown_by(node, holder)]
+
+
 def infos_in(node: Node) -> list[Info]:
     """List what a node and its selections show. Two are one only if equal after modifiers."""
     found = []
     for each in (node, *node.descendants):
         for holder in (each.entry, *(group.entry for group in each.slot.groups)):
-            found += [info_of(each, entry) for entry in shown_by(each, holder)]
+            found += infos_of(each, holder)
     return list(dict.fromkeys(found))

@@ -197,7 +197,7 @@ def _lost_picks(lost: list[tuple[Node, Element]]) -> Iterator[Pick]:
             quantity=_number(element),
             label=element.get("name", "")[:NAME_LENGTH],
             id=digest("lost", str(place)),
-            parent="" if parent.root is parent else parent.id,
+            parent=pick_id_of(parent),
         )
 
 

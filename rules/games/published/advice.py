@@ -198,15 +198,14 @@ class Search:
         return roots.offered_in(force) if self.work > 0 else ()
 
     def _recruit(self, army: Army, trial: Node) -> Edit:
-        key = f"{trial.ancestors[0].id}/{trial.slot.option}"
-        return self._edit(army, "", f"Add {trial.name}", "recruit", key)
+        return self._edit(army, "", f"Add {trial.name}", "recruit", roots.offer_key(trial))
 
     def _inner_forces(self, reached: Reached) -> Iterator[Edit]:
         """Yield the forces that could be added within the army's own, such as a regiment."""
         for force in reached.report.built.roster.top.forces:
             for trial in roots.open_force_kinds(force, force.catalogue):
                 if not roots.is_full(trial):
-                    key = f"{force.id}/{trial.slot.option}"
+                    key = roots.offer_key(trial)
                     yield self._edit(reached.army, "", f"Add {trial.name}", "add_force", key)
 
     def _more(self, army: Army, row: menus.MenuRow, more: int = 1) -> Edit:
@@ -258,7 +257,7 @@ class Search:
                 yield self._edit(reached.army, each.root.id, f"Remove {each.name}", "drop", each.id)
         for each in [*reversed(culprits), node]:
             unit = reached.army.unit(each.root.id) if each.root else None
-            if unit and each.root and (is_excess or not roots.is_setting(each.root.entry)):
+            if unit and each.root and (is_excess or not each.root.entry.is_setting):
                 yield self._removal(unit)
 
     # Spending
@@ -306,13 +305,13 @@ class Search:
         priced: list[tuple[Exact, Edit]] = []
         for force in filter(_has_room, built.forces.values()):
             for trial in self._offered(force):
-                if not (roots.is_setting(trial.entry) or roots.is_full(trial)):
+                if not (trial.entry.is_setting or roots.is_full(trial)):
                     priced.append((roots.starting_price(trial), self._recruit(army, trial)))
         if not any(0 < price <= spare for price, _ in priced):
             for menu, row in self._rows(built.units.values()):
                 has_room = menu.room.most is None or menu.room.used < menu.room.most
                 if row.is_open and has_room and row.count < row.most:
-                    price = row.node.cost(row.node.catalogue.points) * menu.owner.number
+                    price = row.node.price * menu.owner.number
                     priced.append((price, self._more(army, row)))
         ideal = spare if 4 * spare <= self.budget else self.budget // (6 + self.variation % 5)
         taken = Counter(step.text for step in reached.steps) + self.used

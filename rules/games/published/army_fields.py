@@ -13,7 +13,7 @@ from config.web.field_edits import Wording
 from config.web.forms import read_choice
 from config.web.fragments import Fragment
 from config.web.live_forms import LiveForm
-from rules.catalogues import designs, editing, wording
+from rules.catalogues import checking, designs, editing, wording
 from rules.catalogues.designs import Built, Catalogues
 from rules.catalogues.entries import Slot
 from rules.catalogues.nodes import Node, Roster
@@ -191,9 +191,9 @@ class ForceFields(ArmyFields):
 def _is_outdated(before: Node, now: Node | None) -> bool:
     """Tell whether a root can go unasked. One with a price or a choice is kept, and flagged."""
     if now is None:
-        return roots.is_setting(before.entry)
-    is_bare = not before.children and not before.total(before.catalogue.points)
-    return is_bare and not editing.is_open(now)
+        return before.entry.is_setting
+    is_bare = not before.children and not before.total_price
+    return is_bare and not checking.is_open(now)
 
 
 def _same_kind(parent: Node, force: Node) -> Slot | None:

@@ -15,7 +15,7 @@ from rules.catalogues.designs import Built
 from rules.catalogues.menus import Menu, MenuRow, Room
 from rules.catalogues.nodes import Node
 from rules.engine import MAX_QUANTITY, Army, Problem, Unit, show
-from rules.games.published import printing, roots
+from rules.games.published import printing
 from rules.games.published.reports import count_field
 from rules.games.published.unit_fields import possible_parents
 from rules.numbers import number_input
@@ -41,7 +41,7 @@ class SelectionEditor:
         if root is None:
             return list(self._placing(is_setting=False))
         parts = list(self._menus(root))
-        parts += self._placing(is_setting=roots.is_setting(root.entry))
+        parts += self._placing(is_setting=root.entry.is_setting)
         tables = _drawn(tuple(profiles.infos_in(root)))
         return [*parts, Fragment("unit-datasheets", "unit_editor/datasheets.html", tables=tables)]
 
@@ -148,14 +148,10 @@ def _differs_when_split(node: Node) -> bool:
 
 def _name(node: Node) -> str:
     """Name a node. Those of one entry in one parent are numbered."""
-    alike = [each for each in node.ancestors[0].children if each.slot is node.slot]
-    return (
-        f"{node.name} ({alike.index(node) + 1})" if len(alike) > 1 and node in alike else node.name
-    )
-
-
-def _own_name(menu: Menu) -> str:
-    return menu.group.name if menu.group else "Options"
+    alike = node.ancestors[0].taken_from(node.slot)
+    if len(alike) > 1 and node in alike:
+        return f"{node.name} ({alike.index(node) + 1})"
+    return node.name
 
 
 def _holder(menu: Menu) -> str:
@@ -167,7 +163,7 @@ def _holder(menu: Menu) -> str:
 
 
 def _title(menu: Menu) -> str:
-    return " › ".join(filter(None, [_holder(menu), _own_name(menu)]))
+    return " › ".join(filter(None, [_holder(menu), menu.name]))
 
 
 def _use(room: Room) -> str:
@@ -182,11 +178,11 @@ def _use(room: Room) -> str:
 
 def _summary(menu: Menu, has_error: bool) -> Fragment:
     taken = menu.taken
-    cost = sum(node.total(node.catalogue.points) for node in taken)
+    cost = sum(node.total_price for node in taken)
     return Fragment(
         f"picks-{menu.id}",
         "unit_editor/summary.html",
-        name=_own_name(menu),
+        name=menu.name,
         holder=_holder(menu),
         picks=", ".join(printing.summed_up(taken)),
         cost=cost or None,
@@ -197,9 +193,8 @@ def _summary(menu: Menu, has_error: bool) -> Fragment:
 
 def _option(row: MenuRow, **control: Any) -> Fragment:
     node = row.node
-    price = node.cost(node.catalogue.points)
-    infos = [profiles.info_of(node, entry) for entry in profiles.shown_by(node)]
-    description = Truncator(printing.in_brief(infos)).chars(LONGEST_RULE)
+    price = node.price
+    description = Truncator(printing.in_brief(profiles.infos_of(node))).chars(LONGEST_RULE)
     return CommonFragment(
         f"option-{row.id}",
         "unit_editor/option.html",

@@ -271,7 +271,7 @@ class PublishedGame(Game):
 
 
 def _formation_units(rules: engine.Edition, built: Built, army: Army) -> list[Unit]:
-    settings = {key for key, root in built.units.items() if roots.is_setting(root.entry)}
+    settings = {key for key, root in built.units.items() if root.entry.is_setting}
     return [
         unit
         for unit in army.units
@@ -285,7 +285,7 @@ def _frozen_lines(unit: Unit, root: Node | None) -> Iterator[Line]:
         yield Line(unit.type, 0)
         return
     for node in root.walk():
-        price = node.cost(node.catalogue.points) * node.number
+        price = node.price * node.number
         is_gear = node is not root and node.entry.type == "upgrade"
         if price or node is root:
             yield Line(node.entry.name, price, node.entry.id if is_gear else "", node.number)

@@ -28,9 +28,7 @@ def _under_headings(force: Node, nodes: Iterable[Node]) -> Iterator[tuple[_Headi
     by_category: dict[str, list[Node]] = {SETTINGS: []}
     by_category |= {category: [] for category in force.entry.categories}
     for node in nodes:
-        by_category.setdefault(
-            SETTINGS if roots.is_setting(node.entry) else node.primary, []
-        ).append(node)
+        by_category.setdefault(SETTINGS if node.entry.is_setting else node.primary, []).append(node)
     links = {category.id: category for category in force.entry.category_links}
     for number, (category, members) in enumerate(by_category.items()):
         if not members:
@@ -60,11 +58,11 @@ def groups(built: Built, army: Army, report: Report) -> list[UnitGroup]:
     for key, name in wording.force_names(built.roster).items():
         force = built.forces[key]
         if len(built.forces) > 1:
-            price = force.total(force.catalogue.points)
+            price = force.total_price
             found.append(UnitGroup(key, name, (), price, add_list=key))
         for heading, nodes in _under_headings(force, force.children):
             members = [units[node.id] for node in nodes]
-            are_settings = roots.is_setting(nodes[0].entry)
+            are_settings = nodes[0].entry.is_setting
             found.append(
                 UnitGroup(
                     heading.id,
@@ -97,7 +95,7 @@ def _add_groups(force: Node) -> list[AddGroup]:
     of_settings = []
     for heading, trials in _under_headings(force, offered):
         items = [_addable(trial) for trial in trials]
-        if roots.is_setting(trials[0].entry):
+        if trials[0].entry.is_setting:
             of_settings.append(AddGroup(heading.name, [each for each in items if each.fits]))
         else:
             of_units.append(AddGroup(heading.name, items, heading.room, heading.is_broken))
@@ -111,9 +109,9 @@ def _addable(trial: Node) -> Addable:
     fits = not roots.is_full(trial)
     is_news = not fits or not room.startswith("0 of")
     return Addable(
-        key=f"{trial.ancestors[0].id}/{trial.slot.option}",
+        key=roots.offer_key(trial),
         name=trial.name,
-        price=trial.cost(trial.catalogue.points) if trial.is_force else roots.starting_price(trial),
+        price=trial.price if trial.is_force else roots.starting_price(trial),
         room=(room if fits else f"No room: {room}") if is_news else "",
         fits=fits,
         button="army:add_force" if trial.is_force else "unit:recruit",

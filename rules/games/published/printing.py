@@ -10,7 +10,7 @@ from rules.catalogues.designs import Built
 from rules.catalogues.nodes import Node
 from rules.catalogues.profiles import Info
 from rules.engine import Army, Line, Report, SheetRow, SheetTable, Unit, pack
-from rules.games.published import listing, roots
+from rules.games.published import listing
 from rules.games.shown import Listed, Rule, UnitCard, flags
 from rules.models.keys import key_from
 
@@ -107,7 +107,7 @@ class PublishedPrintout:
 
     @cached_property
     def _settings(self) -> list[Node]:
-        return [root for root in self.built.units.values() if roots.is_setting(root.entry)]
+        return [root for root in self.built.units.values() if root.entry.is_setting]
 
     @cached_property
     def _force_names(self) -> dict[str, str]:
@@ -168,9 +168,7 @@ class PublishedPrintout:
     @cached_property
     def _army_infos(self) -> list[Info]:
         of_forces = [
-            profiles.info_of(force, entry)
-            for force in self.built.forces.values()
-            for entry in profiles.shown_by(force)
+            info for force in self.built.forces.values() for info in profiles.infos_of(force)
         ]
         return [*of_forces, *(info for root in self._settings for info in self._infos[root.id])]
 

@@ -25,6 +25,7 @@ from rules.engine import (
     Unit,
     show,
 )
+from rules.games.published import roots
 
 GONE = "unknown"
 """The code of a problem about something that the data does not have."""
@@ -55,8 +56,7 @@ def report_of(rules: Edition, catalogues: Catalogues, army: Army) -> PublishedRe
         if not problem.unit or len(problems[problem.unit]) < PROBLEMS_TOLD:
             problems[problem.unit].append(problem)
     quotes = {unit.id: _quote(built, unit, problems[unit.id]) for unit in army.units}
-    prices = [(force, force.cost(force.catalogue.points)) for force in top.all_forces]
-    lines = tuple(Line(force.name, price) for force, price in prices if price)
+    lines = tuple(Line(force.name, force.price) for force in top.all_forces if force.price)
 
     # The format, the cap and the cards are the pack's own, as in any game.
     of_forces = Quote(sum(line.points for line in lines), lines, ())
@@ -102,11 +102,10 @@ def _quote(built: Built, unit: Unit, problems: Sequence[Problem]) -> Quote:
     root = built.units.get(unit.id)
     if root is None:
         return Quote(0, (Line(unit.type, 0),), tuple(problems))
-    points = root.catalogue.points
     lines = []
     models: Counter[str] = Counter()
     for node in root.walk():
-        price = node.cost(points)
+        price = node.price
         if node.entry.type == "model":
             models[node.entry.name] += node.number
         if price or node is root:
@@ -114,7 +113,7 @@ def _quote(built: Built, unit: Unit, problems: Sequence[Problem]) -> Quote:
             lines.append(
                 Line(node.name, price * node.number, node.slot.option, node.number, working)
             )
-    return Quote(root.total(points), tuple(lines), tuple(problems), contents=models)
+    return Quote(root.total_price, tuple(lines), tuple(problems), contents=models)
 
 
 def _gone(built: Built, army: Army) -> Iterator[Problem]:
@@ -194,7 +193,7 @@ def _fixes(breach: Breach, *, is_in_unit: bool) -> Iterator[Fix]:
             and found.limit.query.field in ("selections", "forces")
         ):
             action = "add_force" if node.is_force else "recruit"
-            yield Fix(f"Add {node.name}", action, f"{node.parent.id}/{node.slot.option}")
+            yield Fix(f"Add {node.name}", action, roots.offer_key(node))
     elif not is_in_unit:
         return
     elif breach.cause in (Cause.HIDDEN, Cause.BANNED):
@@ -210,12 +209,12 @@ def _fixes_of_count(node: Node, parent: Node, found: checking.Measure) -> Iterat
     elif change > 0:
         default = editing.default_of(node.slot)
         members = [default] if default else entries_under(node.slot.members)
-        offered = (each for each in members if editing.is_open(parent.trial(each)))
+        offered = (each for each in members if checking.is_open(parent.trial(each)))
         slots = list(itertools.islice(offered, FIXES_OFFERED + 1))
     else:
         slots = [child.slot for child in parent.children if node.slot in child.slot.groups]
     for slot in dict.fromkeys(slots) if len(slots) <= FIXES_OFFERED else ():
-        taken = [child for child in parent.children if child.slot is slot]
+        taken = parent.taken_from(slot)
         before = taken[-1].count if taken else 0
         count = before + change
         field = count_field(parent, taken[-1].id if taken else designs.usual_id(parent, slot))

@@ -1,4 +1,4 @@
-"""What a force can take at its root, and which of those are settings and not units."""
+"""What a force can take at its root, at what price, and how much room is left for it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,21 +14,7 @@ from rules.catalogues.library import Catalogue
 from rules.catalogues.nodes import Node, Roster
 from rules.engine import MAX_FORCES, MAX_UNITS, NAME_LENGTH, Army, Exact, Unit, show
 
-_are_settings: WeakKeyDictionary[DataEntry, bool] = WeakKeyDictionary()
 _default_extras: WeakKeyDictionary[DataEntry, Exact] = WeakKeyDictionary()
-
-
-def is_setting(entry: DataEntry) -> bool:
-    """Tell a battle size or a detachment from a unit: it has no price and no models of its own."""
-    if entry not in _are_settings:
-        points = entry.catalogue.points
-        is_bare = entry.type == "upgrade" and not entry.costs.get(points)
-        inside = [slot.entry for slot in entries_under(entry.slots)] if is_bare else []
-        has_models = any(each.type != "upgrade" for each in inside)
-        has_prices = any(each.costs.get(points) for each in inside)
-        is_single = any(not limit.is_minimum and limit.value == 1 for limit in entry.limits)
-        _are_settings[entry] = is_bare and not has_models and (is_single or not has_prices)
-    return _are_settings[entry]
 
 
 def offered_in(force: Node) -> Iterator[Node]:
@@ -36,20 +22,24 @@ def offered_in(force: Node) -> Iterator[Node]:
     for slot in entries_under(force.slots):
         trial = force.trial(slot)
         groups = [force.trial(group) for group in slot.groups]
-        if all(map(editing.is_open, [trial, *groups])) and not checking.hides_itself(trial):
+        if all(map(checking.is_open, [trial, *groups])) and not checking.hides_itself(trial):
             yield trial
+
+
+def offer_key(trial: Node) -> str:
+    """Make the value of the button that adds a root or a force."""
+    return f"{trial.ancestors[0].id}/{trial.slot.option}"
 
 
 def starting_price(trial: Node) -> Exact:
     """Price a root with its defaults. What those add is worked out once, in an empty force."""
     entry = trial.entry
-    points = entry.catalogue.points
     if entry not in _default_extras:
         roster = Roster(entry.catalogue, {})
         force = roster.attach(roster.top, trial.ancestors[0].slot)
-        bare = force.trial(trial.slot).cost(points)
-        _default_extras[entry] = editing.add(force, trial.slot).total(points) - bare
-    return trial.cost(points) + _default_extras[entry]
+        bare = force.trial(trial.slot).price
+        _default_extras[entry] = editing.add(force, trial.slot).total_price - bare
+    return trial.price + _default_extras[entry]
 
 
 def recruit(built: Built, force_id: str, option: str) -> Unit:

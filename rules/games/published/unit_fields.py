@@ -20,7 +20,6 @@ from rules.catalogues.menus import Menu
 from rules.catalogues.nodes import Node
 from rules.engine import MAX_PICKS, MAX_QUANTITY, Army, Unit
 from rules.games.fields import UnitFields
-from rules.games.published import roots
 from rules.games.published.army_fields import check_size
 from rules.numbers import read_whole
 
@@ -36,7 +35,7 @@ def possible_parents(built: Built, army: Army, unit: Unit) -> list[Unit]:
         other
         for other in army.units
         if other.id != unit.id and not other.attached_to and other.id in built.units
-        if not roots.is_setting(built.units[other.id].entry)
+        if not built.units[other.id].entry.is_setting
     ]
 
 
@@ -68,7 +67,7 @@ class SelectionFields(UnitFields):
                 return Wording(found.entry.name if found else "An option", value)
             case ["choice", parent_id, menu_id] if menu := self._menu(built, parent_id, menu_id):
                 taken = ", ".join(node.name for node in menu.taken)
-                return Wording(menu.group.name if menu.group else "Options", taken or "None")
+                return Wording(menu.name, taken or "None")
             case ["force"]:
                 return Wording("Force", wording.force_names(built.roster).get(value, "None"))
         return super().describe(army, name)

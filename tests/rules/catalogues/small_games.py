@@ -110,7 +110,7 @@ class Table:
 
     def offers(self, key, to=None):
         parent = to or self.force
-        return editing.is_open(parent.trial(self.slot(key, parent)))
+        return checking.is_open(parent.trial(self.slot(key, parent)))
 
     @property
     def total(self):

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.catalogues import editing, profiles
+from rules.catalogues import checking, editing, profiles
 from tests.rules.catalogues.small_games import (
     Table,
     bears,
@@ -275,7 +275,7 @@ def test_a_condition_on_the_whole_roster_sees_into_nested_forces():
 def test_a_force_can_ask_whose_force_holds_it():
     ours = modifier("set", "hidden", True, when("notInstanceOf", 1, "faction", "parent"))
     table = Table(rules=system(force("army", force("wing", ours))))
-    assert editing.is_open(table.force.trial(table.force.entry.slots[0]))
+    assert checking.is_open(table.force.trial(table.force.entry.slots[0]))
 
 
 # Profiles
