@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from rules.catalogues import checking, wording
 from rules.catalogues.designs import Built
 from rules.catalogues.nodes import Node
-from rules.engine import Army, Exact, Report, Unit
+from rules.engine import Army, Report
 from rules.games.published import roots
 from rules.games.shown import Addable, AddGroup, AddList, UnitGroup
 
@@ -15,32 +14,26 @@ SETTINGS = "Settings"
 UNSORTED = "Other units"
 
 
-class _Heading(NamedTuple):
-    id: str
-    name: str
-    room: str = ""
-    is_broken: bool = False
-    point_limits: tuple[Exact, ...] = ()
-
-
-def _under_headings(force: Node, nodes: Iterable[Node]) -> Iterator[tuple[_Heading, list[Node]]]:
-    """Group roots by their primary category, in the force's order. Settings come first."""
+def _under_headings(force: Node, nodes: Iterable[Node]) -> Iterator[tuple[UnitGroup, list[Node]]]:
+    """Sort roots under empty groups, by primary category in the force's order. Settings lead."""
     by_category: dict[str, list[Node]] = {SETTINGS: []}
     by_category |= {category: [] for category in force.entry.categories}
     for node in nodes:
-        by_category.setdefault(SETTINGS if node.entry.is_setting else node.primary, []).append(node)
+        category = SETTINGS if node.entry.is_setting else node.primary
+        by_category.setdefault(category, []).append(node)
     links = {category.id: category for category in force.entry.category_links}
     for number, (category, members) in enumerate(by_category.items()):
         if not members:
             continue
         name = SETTINGS if category == SETTINGS else force.catalogue.name_of(category) or UNSORTED
-        heading = _Heading(f"{force.id}-{number}", name)
+        are_settings = members[0].entry.is_setting
+        heading = UnitGroup(f"{force.id}-{number}", name, (), 0, are_settings=are_settings)
         if category in links:
             heading = _with_limits(heading, checking.category_in(force, links[category]))
         yield heading, members
 
 
-def _with_limits(heading: _Heading, category: Node) -> _Heading:
+def _with_limits(heading: UnitGroup, category: Node) -> UnitGroup:
     room, is_met = roots.room_for(category)
     points = category.catalogue.points
     measures = checking.measures(category)
@@ -51,30 +44,14 @@ def _with_limits(heading: _Heading, category: Node) -> _Heading:
 def groups(built: Built, army: Army, report: Report) -> list[UnitGroup]:
     units = {unit.id: unit for unit in army.units}
     found = []
-
-    def total(members: Iterable[Unit]) -> Exact:
-        return sum(report.quotes[unit.id].total for unit in members)
-
     for key, name in wording.force_names(built.roster).items():
         force = built.forces[key]
         if len(built.forces) > 1:
-            price = force.total_price
-            found.append(UnitGroup(key, name, (), price, add_list=key))
+            found.append(UnitGroup(key, name, (), force.total_price, add_list=key))
         for heading, nodes in _under_headings(force, force.children):
             members = [units[node.id] for node in nodes]
-            are_settings = nodes[0].entry.is_setting
-            found.append(
-                UnitGroup(
-                    heading.id,
-                    heading.name,
-                    members,
-                    total(members),
-                    heading.room,
-                    heading.is_broken,
-                    are_settings=are_settings,
-                    point_limits=heading.point_limits,
-                )
-            )
+            total = sum(report.quotes[unit.id].total for unit in members)
+            found.append(heading._replace(units=members, total=total))
     lost = [unit for unit in army.units if unit.id not in built.units]
     return [*found, UnitGroup("lost", "Not in these rules", lost, 0)] if lost else found
 
@@ -95,7 +72,7 @@ def _add_groups(force: Node) -> list[AddGroup]:
     of_settings = []
     for heading, trials in _under_headings(force, offered):
         items = [_addable(trial) for trial in trials]
-        if trials[0].entry.is_setting:
+        if heading.are_settings:
             of_settings.append(AddGroup(heading.name, [each for each in items if each.fits]))
         else:
             of_units.append(AddGroup(heading.name, items, heading.room, heading.is_broken))
@@ -107,12 +84,15 @@ def _add_groups(force: Node) -> list[AddGroup]:
 def _addable(trial: Node) -> Addable:
     room, _ = roots.room_for(trial)
     fits = not roots.is_full(trial)
-    is_news = not fits or not room.startswith("0 of")
+    if not fits:
+        room = f"No room: {room}"
+    elif room.startswith("0 of"):
+        room = ""
     return Addable(
         key=roots.offer_key(trial),
         name=trial.name,
         price=trial.price if trial.is_force else roots.starting_price(trial),
-        room=(room if fits else f"No room: {room}") if is_news else "",
+        room=room,
         fits=fits,
         button="army:add_force" if trial.is_force else "unit:recruit",
         entry="" if trial.is_force else trial.slot.option,
