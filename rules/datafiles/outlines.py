@@ -23,7 +23,7 @@ _KNOWN: dict[str, tuple[str, Collection[str]]] = {
 _TAKEN = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 _PRICED = (*_TAKEN, "sharedSelectionEntries", "sharedSelectionEntryGroups")
 _HOLDERS = (*_PRICED, "forceEntries", "sharedForceEntries", "forceEntryLinks", "categoryEntries")
-_SCOPES = {"parent": "each", "force": "in a force", "roster": "in the army", "self": "in itself"}
+_SCOPES = {"parent": "", "force": "in a force", "roster": "in the army", "self": "in itself"}
 
 
 class Outliner:
@@ -129,5 +129,5 @@ def _limit_in_words(limit: Element) -> str:
     bound = {"min": "at least", "max": "at most"}.get(limit.get("type", ""), "exactly")
     value = show(number_in(limit, "value")) + ("%" if "percentValue" in limit else "")
     what = "" if limit.get("field") == "selections" else "of a cost"
-    scope = _SCOPES.get(limit.get("scope", ""), "in a unit").removeprefix("each")
+    scope = _SCOPES.get(limit.get("scope", ""), "in a unit")
     return " ".join(filter(None, [bound, "any" if value == "-1" else value, what, scope]))

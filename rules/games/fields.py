@@ -5,6 +5,7 @@ These are common to all games, and each kind of game adds its own.
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.core.exceptions import ValidationError
 
@@ -31,13 +32,55 @@ class ArmyFields:
     rules: Edition
 
     def values(self, army: Army) -> dict[str, str]:
-        return army_values(self.rules, army)
+        rules = self.rules
+        values = {
+            "name": army.name,
+            "notes": army.notes,
+            "cap": str(army.cap),
+            "format": army.format,
+            "faction": army.faction,
+        }
+        values |= setting_values(rules, army.settings)
+        values |= {f"support:{key}": str(army.support.count(key)) for key in rules.support_cards}
+        for key, category in rules.mission_categories.items():
+            taken = [mission.key for mission in category.missions if mission.key in army.missions]
+            values[f"missions:{key}"] = " ".join(taken)
+            for mission in category.missions:
+                values[f"mission:{mission.key}"] = "1" if mission.key in taken else ""
+        return values
 
     def read(self, army: Army, name: str) -> str | None:
         return self.values(army).get(name)
 
     def write(self, army: Army, name: str, raw: str) -> Army:
-        return edit_army(self.rules, army, name, raw)
+        rules = self.rules
+        match name.split(":"):
+            case ["name"]:
+                return replace(army, name=read_text(raw, NAME_LENGTH, required=True))
+            case ["notes"]:
+                return replace(army, notes=read_text(raw, NOTES_LENGTH))
+            case ["cap"]:
+                return replace(army, cap=read_whole(raw, 1, MAX_CAP))
+            case ["format"]:
+                return replace(army, format=read_choice(raw, rules.formats))
+            case ["faction"]:
+                return replace(army, faction=read_choice(raw, {"", *rules.factions}))
+            case ["take" | "drop"] | ["setting", _]:
+                return replace(army, settings=edit_settings(rules, army.settings, name, raw))
+            case ["support", key] if key in rules.support_cards:
+                copies = [key] * read_whole(raw.strip() or "0", 0, MAX_COPIES)
+                return _with_cards(army, support=(*_without(army.support, {key}), *copies))
+            case ["missions", key] if key in rules.mission_categories:
+                rivals = {mission.key for mission in rules.mission_categories[key].missions}
+                chosen = [read_choice(raw, rivals)] if raw else []
+                return _with_cards(army, missions=(*_without(army.missions, rivals), *chosen))
+            case ["mission", key] if key in rules.missions:
+                chosen = [key] if raw else []
+                return _with_cards(army, missions=(*_without(army.missions, {key}), *chosen))
+            case ["drop_card"] if raw.startswith(("support:", "missions:")):
+                part, _, key = raw.partition(":")
+                return _with_cards(army, **{part: _without(getattr(army, part), {key})})
+        raise ValidationError("This army has no such field. Reload the page.")
 
     def describe(self, army: Army, name: str) -> Wording:
         rules = self.rules
@@ -59,65 +102,14 @@ class ArmyFields:
         return Wording(name.capitalize(), value)
 
 
-def army_values(rules: Edition, army: Army) -> dict[str, str]:
-    values = {
-        "name": army.name,
-        "notes": army.notes,
-        "cap": str(army.cap),
-        "format": army.format,
-        "faction": army.faction,
-    }
-    values |= setting_values(rules, army.settings)
-    values |= {f"support:{key}": str(army.support.count(key)) for key in rules.support_cards}
-    for key, category in rules.mission_categories.items():
-        taken = [mission.key for mission in category.missions if mission.key in army.missions]
-        values[f"missions:{key}"] = " ".join(taken)
-        values |= {f"mission:{m.key}": "1" if m.key in taken else "" for m in category.missions}
-    return values
-
-
-def edit_army(rules: Edition, army: Army, name: str, raw: str) -> Army:
-    match name.split(":"):
-        case ["name"]:
-            return replace(army, name=read_text(raw, NAME_LENGTH, required=True))
-        case ["notes"]:
-            return replace(army, notes=read_text(raw, NOTES_LENGTH))
-        case ["cap"]:
-            return replace(army, cap=read_whole(raw, 1, MAX_CAP))
-        case ["format"]:
-            return replace(army, format=read_choice(raw, rules.formats))
-        case ["faction"]:
-            return replace(army, faction=read_choice(raw, {"", *rules.factions}))
-        case ["take" | "drop"] | ["setting", _]:
-            return replace(army, settings=edit_settings(rules, army.settings, name, raw))
-        case ["support", key] if key in rules.support_cards:
-            copies = [key] * read_whole(raw.strip() or "0", 0, MAX_COPIES)
-            return _with_cards(army, support=(*_without(army.support, {key}), *copies))
-        case ["missions", key] if key in rules.mission_categories:
-            rivals = {mission.key for mission in rules.mission_categories[key].missions}
-            chosen = [read_choice(raw, rivals)] if raw else []
-            return _with_cards(army, missions=(*_without(army.missions, rivals), *chosen))
-        case ["mission", key] if key in rules.missions:
-            chosen = [key] if raw else []
-            return _with_cards(army, missions=(*_without(army.missions, {key}), *chosen))
-        case ["drop_card"] if raw.startswith(("support:", "missions:")):
-            part, _, key = raw.partition(":")
-            return _with_cards(army, **{part: _without(getattr(army, part), {key})})
-    raise ValidationError("This army has no such field. Reload the page.")
-
-
 def _without(keys: tuple[str, ...], unwanted: Container[str]) -> tuple[str, ...]:
     return tuple(key for key in keys if key not in unwanted)
 
 
-def _with_cards(army: Army, **cards: tuple[str, ...]) -> Army:
+def _with_cards(army: Army, **cards: Any) -> Army:
     if any(len(keys) > MAX_CARDS for keys in cards.values()):
         raise ValidationError(f"An army can hold at most {MAX_CARDS} cards of a kind.")
-    return replace(
-        army,
-        support=cards.get("support", army.support),
-        missions=cards.get("missions", army.missions),
-    )
+    return replace(army, **cards)
 
 
 @dataclass(frozen=True)

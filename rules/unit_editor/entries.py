@@ -42,16 +42,13 @@ def _in_draft(entry: Entry) -> tuple[Edition, Faction, Unit]:
 def change_design(*, actor: User, entry_id: int, posted: live_forms.Posted, write_id: str) -> None:
     entry = _load(actor, entry_id)
     with recording(actor, entry.faction.ruleset, f"Changed the starting design of {entry}"):
-        _change(entry, posted, write_id)
-
-
-def _change(entry: Entry, posted: live_forms.Posted, write_id: str) -> None:
-    edition, _, before = _in_draft(entry)
-    fields = DesignFields(edition, write_id)
-    unit = set_fields(fields, before, posted.edits, posted.bases, lambda name: "An organizer")
-    if unit != before:
-        entry.design = {"figures": unit.figures, "picks": [pick.document() for pick in unit.picks]}
-        entry.save(update_fields=["design"])
+        edition, _, before = _in_draft(entry)
+        fields = DesignFields(edition, write_id)
+        unit = set_fields(fields, before, posted.edits, posted.bases, lambda name: "An organizer")
+        if unit != before:
+            picks = [pick.document() for pick in unit.picks]
+            entry.design = {"figures": unit.figures, "picks": picks}
+            entry.save(update_fields=["design"])
 
 
 @receipts.takes_edits

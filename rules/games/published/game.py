@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, cached_property, partial
 from typing import Any, cast
 
 from django.core.exceptions import ValidationError
@@ -13,10 +14,10 @@ from config.web.live_forms import LiveForm
 from rules import engine
 from rules.advisor import Advice, Wishes
 from rules.catalogues import designs, menus, rosters
-from rules.catalogues.designs import Built
+from rules.catalogues.designs import Built, Catalogues
 from rules.catalogues.elements import DataError
-from rules.catalogues.library import Catalogue
 from rules.catalogues.nodes import Node
+from rules.datafiles.review import points_of
 from rules.datafiles.store import catalogue_of
 from rules.engine import Army, Faction, InputError, Line, Lineup, Pick, Quote, Report, Unit, show
 from rules.faults import refuse
@@ -39,22 +40,17 @@ class PublishedGame(Game):
     has_rosters = True
     keys_ignore_case = False
 
-    def __init__(self, rules: engine.Edition) -> None:
-        super().__init__(rules)
-        self._catalogues: dict[str, Catalogue | None] = {}
-
-    def catalogue(self, key: str) -> Catalogue | None:
+    @cached_property
+    def catalogue(self) -> Catalogues:
         """Load a faction, and hold on to it for as long as this request needs it."""
-        if key not in self._catalogues:
-            self._catalogues[key] = catalogue_of(self.rules, key)
-        return self._catalogues[key]
+        return cache(partial(catalogue_of, self.rules))
 
     def build(self, army: Army) -> Built:
         return designs.build(self.catalogue, army)
 
     @property
     def has_cap(self) -> bool:
-        return any(file.points for file in self.rules.pack.data_files)
+        return bool(points_of(self.rules.pack))
 
     def check(self, army: Army, *, remember: bool = False) -> PublishedReport:
         return report_of(self.rules, self.catalogue, army)
@@ -145,7 +141,7 @@ class PublishedGame(Game):
             reader.read(dict(document))
         except DataError as error:
             raise ValidationError(str(error)) from None
-        points = next((file.points for file in files if file.points), "")
+        points = points_of(self.rules.pack)
         army = Army(
             next(iter(self.rules.formats)),
             engine.MAX_CAP,

@@ -14,7 +14,7 @@ from rules.engine import (
     editing,
     entry_of,
 )
-from rules.games.fields import UnitFields, edit_army
+from rules.games.fields import ArmyFields, UnitFields
 from rules.unit_editor.fields import DesignFields, design_values, edit_design
 
 
@@ -56,7 +56,7 @@ def edit_unit(rules: Edition, army: Army, key: str, name: str, raw: str, write_i
     faction = rules.faction_in_force(army.format, army.faction)
     match name:
         case "take" | "drop" if rules.is_setting(raw) and unit.pick(raw) is None:
-            return edit_army(rules, army, name, raw)
+            return ArmyFields(rules).write(army, name, raw)
         case "entry":
             unit = replace(unit, entry=raw)
             if raw and entry_of(faction, unit) is None:
@@ -66,9 +66,8 @@ def edit_unit(rules: Edition, army: Army, key: str, name: str, raw: str, write_i
             unit = replace(unit, attached_to=read_choice(raw, {"", *parents}))
         case "reset" if entry := entry_of(faction, unit):
             fixed = [pick for pick in entry.design.picks if editing.table_of(pick.option) == raw]
-            unit = editing.tidy(
-                rules, replace(unit, picks=(*editing.clear(unit, raw).picks, *fixed))
-            )
+            others = editing.clear(unit, raw).picks
+            unit = editing.tidy(rules, replace(unit, picks=(*others, *fixed)))
         case _:
             unit = edit_design(rules, unit, name, raw, write_id)
     return army.with_unit(unit)

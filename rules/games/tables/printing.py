@@ -35,11 +35,9 @@ class TablePrintout:
 
     def _listed(self, unit: engine.Unit) -> Listed:
         rules = self.rules
-        design = self.army
-        report = self.report
-        quote = report.quotes[unit.id]
-        profile = engine.profile(rules, design.settings, unit, self.faction)
-        card = unit_card(rules, design, report, unit, profile)
+        quote = self.report.quotes[unit.id]
+        profile = engine.profile(rules, self.army.settings, unit, self.faction)
+        card = unit_card(rules, self.army, self.report, unit, profile)
         groups = [(table, _kit_rules(rules, unit, items)) for table, items in profile.groups]
         tables = sheet_tables(rules, keys_of_unit(rules, quote), profile.changes)
         with_columns = [table for table in tables if table.headings]
