@@ -31,6 +31,12 @@ class PickLine(NamedTuple):
     inputs: tuple[Input, ...]
 
 
+def none_row(table_key: str, field: str, chosen: str) -> Fragment:
+    """Draw the radio button that picks nothing."""
+    tick = Tick("radio", field, "", not chosen)
+    return CommonFragment(f"none-{table_key}", "unit_editor/option.html", name="None", tick=tick)
+
+
 def option_rows(
     table: Table,
     options: Sequence[Option],
@@ -45,12 +51,7 @@ def option_rows(
         group = form.input(f"table:{table.key}", table.row.name, "radio")
         chosen = group.value
         if not table.required:
-            tick = Tick("radio", group.name, "", not chosen)
-            rows.append(
-                CommonFragment(
-                    f"none-{table.key}", "unit_editor/option.html", name="None", tick=tick
-                )
-            )
+            rows.append(none_row(table.key, group.name, chosen))
     picks = defaultdict(list)
     for pick in unit.picks:
         picks[pick.option].append((pick, offers.get(pick.id)))

@@ -59,10 +59,7 @@ class UnitEditor:
 
     @cached_property
     def usage(self) -> dict[str, str]:
-        """Word each table's use, for the limits that count within a single one.
-
-        A broken one wins.
-        """
+        """Word each table's use, for the limits that count within just one. A broken one wins."""
         usage: dict[str, str] = {}
         for use in sorted(self.quote.usage, key=lambda use: not use.met):
             rule = use.constraint
@@ -96,7 +93,7 @@ class UnitEditor:
                 contents = f"{self.quote.models} models: {contents}"
             parts.append(Fragment("unit-contents", "unit_editor/contents.html", contents=contents))
         if self.figures:
-            parts.append(Fragment("unit-figures", "unit_editor/field_row.html", input=self.figures))
+            parts.append(field_row(self.figures))
         sent = fetched = 0
         for table in self.tables:
             weight = _weight(table)
@@ -173,6 +170,10 @@ class UnitEditor:
             on_demand=on_demand,
             unloaded=unloaded,
         )
+
+
+def field_row(field: Input) -> Fragment:
+    return Fragment(f"unit-{field.name}", "unit_editor/field_row.html", input=field)
 
 
 def body_id_of(table_key: str) -> str:

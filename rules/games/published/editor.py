@@ -20,8 +20,8 @@ from rules.games.published.reports import count_field
 from rules.games.published.unit_fields import possible_parents
 from rules.numbers import number_input
 from rules.templatetags.points import points
-from rules.unit_editor.options import Tick
-from rules.unit_editor.page import FETCHED_AHEAD, SEARCH_FROM, SENT_AT_ONCE, body_id_of
+from rules.unit_editor.options import Tick, none_row
+from rules.unit_editor.page import FETCHED_AHEAD, SEARCH_FROM, SENT_AT_ONCE, body_id_of, field_row
 
 LONGEST_RULE = 600
 
@@ -39,13 +39,13 @@ class SelectionEditor:
     def parts(self) -> list[Fragment]:
         root = self.built.units.get(self.unit.id)
         if root is None:
-            return list(self._placing(is_setting=False))
+            return self._placing(is_setting=False)
         parts = list(self._menus(root))
         parts += self._placing(is_setting=root.entry.is_setting)
         tables = _drawn(tuple(profiles.infos_in(root)))
         return [*parts, Fragment("unit-datasheets", "unit_editor/datasheets.html", tables=tables)]
 
-    def _placing(self, *, is_setting: bool) -> Iterator[Fragment]:
+    def _placing(self, *, is_setting: bool) -> list[Fragment]:
         """Draw the fields that say where in the army the unit is."""
         unit = self.unit
         inputs = []
@@ -59,8 +59,7 @@ class SelectionEditor:
         if others or unit.attached_to:
             choices = (("", "No unit"), *((each.id, each.name or each.type) for each in others))
             inputs.append(self.form.input("attached_to", "Attached to", "select", choices=choices))
-        for each in inputs:
-            yield Fragment(f"unit-{each.name}", "unit_editor/field_row.html", input=each)
+        return [field_row(each) for each in inputs]
 
     def _menus(self, root: Node) -> Iterator[Fragment]:
         faulty = {problem.place for problem in self.problems if problem.is_error}
@@ -114,10 +113,7 @@ class SelectionEditor:
         value = "".join(node.id for node in menu.taken)
         chosen = self._input(name, value, _title(menu), "radio").value if rows else ""
         if not menu.room.least:
-            tick = Tick("radio", name, "", not chosen)
-            yield CommonFragment(
-                f"none-{menu.id}", "unit_editor/option.html", name="None", tick=tick
-            )
+            yield none_row(menu.id, name, chosen)
         for row in rows:
             yield _option(row, tick=Tick("radio", name, row.id, row.id == chosen))
 
@@ -157,9 +153,7 @@ def _name(node: Node) -> str:
 def _holder(menu: Menu) -> str:
     """Name the part of the unit whose menu it is, unless that is the unit itself."""
     owner = menu.owner
-    if owner.root is owner:
-        return ""
-    return f"{owner.count}× {_name(owner)}" if owner.count > 1 else _name(owner)
+    return "" if owner.root is owner else printing.with_count(_name(owner), owner.count)
 
 
 def _title(menu: Menu) -> str:

@@ -334,5 +334,4 @@ def _outermost(changed: set[Pick], unit: Unit, other: Unit) -> list[Pick]:
 
 
 def _pick_in_words(pick: Pick) -> str:
-    name = pick.label or pick.option
-    return name if pick.quantity == 1 else f"{pick.quantity}× {name}"
+    return printing.with_count(pick.label or pick.option, pick.quantity)

@@ -15,10 +15,13 @@ from rules.games.shown import Listed, Rule, UnitCard, flags
 from rules.models.keys import key_from
 
 
+def with_count(name: str, count: int) -> str:
+    return name if count == 1 else f"{count}× {name}"
+
+
 def counted_name(node: Node) -> str:
     annotation = node.text("annotation")
-    name = f"{node.name} ({annotation})" if annotation else node.name
-    return name if node.count == 1 else f"{node.count}× {name}"
+    return with_count(f"{node.name} ({annotation})" if annotation else node.name, node.count)
 
 
 def summed_up(nodes: Iterable[Node]) -> list[str]:
@@ -26,7 +29,7 @@ def summed_up(nodes: Iterable[Node]) -> list[str]:
     counts: Counter[str] = Counter()
     for node in nodes:
         counts[node.name] += node.count
-    return [name if count == 1 else f"{count}× {name}" for name, count in counts.items()]
+    return [with_count(name, count) for name, count in counts.items()]
 
 
 def loadout(node: Node) -> list[str]:

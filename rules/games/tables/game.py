@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 
-from config.web.fragments import Fragment
 from config.web.live_forms import Input, LiveForm
 from rules import advisor, engine
 from rules.engine import (
@@ -31,7 +30,7 @@ from rules.games.tables.adding import add_groups
 from rules.games.tables.fields import TableUnitFields
 from rules.games.tables.printing import TablePrintout
 from rules.rulebook import Rulebook, Section
-from rules.unit_editor.page import UnitEditor
+from rules.unit_editor.page import UnitEditor, field_row
 
 
 class TableGame(Game):
@@ -164,11 +163,8 @@ class TableGame(Game):
         faction = self.faction_of(army)
         quote = report.quotes[unit.id]
         editor = UnitEditor(self.rules, army.settings, unit, quote, form, faction, in_view, opened)
-        selects = [
-            Fragment(f"unit-{each.name}", "unit_editor/field_row.html", input=each)
-            for each in (self._entry(faction, unit, form), self._parent(army, unit, form))
-            if each
-        ]
+        inputs = (self._entry(faction, unit, form), self._parent(army, unit, form))
+        selects = [field_row(each) for each in inputs if each]
         parts = editor.parts(report.problems_of(unit.id))
         return EditorParts([*selects, *parts], editor.profile.stats)
 
