@@ -89,10 +89,10 @@ class StrictSerializer(serializers.Serializer[Any]):
     """The read-only fields of an answer, which may be posted back."""
 
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping) and (
-            unknown := data.keys() - self.fields.keys() - self.ignored
-        ):
-            raise serializers.ValidationError({min(unknown)[:80]: ["There is no such field."]})
+        if isinstance(data, Mapping):
+            unknown = data.keys() - self.fields.keys() - self.ignored
+            if unknown:
+                raise serializers.ValidationError({min(unknown)[:80]: ["There is no such field."]})
         return super().to_internal_value(data)
 
 
@@ -361,13 +361,9 @@ def design_of(rules: Edition, data: Mapping[str, Any]) -> Army:
     units = data.get("units", [])
     claimed = {unit.get("id") for unit in units}
     free = (f"u{n}" for n in range(1, 2 * MAX_UNITS + 1) if f"u{n}" not in claimed)
-    army = Army.from_document(
-        {"cap": army_format.default_cap, **data}
-        | {
-            "format": format_key,
-            "units": [unit | {"id": unit.get("id") or next(free)} for unit in units],
-        }
-    )
+    with_ids = [unit | {"id": unit.get("id") or next(free)} for unit in units]
+    document = {"cap": army_format.default_cap, **data, "format": format_key, "units": with_ids}
+    army = Army.from_document(document)
     return game_of(rules).completed(army)
 
 

@@ -70,7 +70,8 @@ def _cost_of_one(node: Node, cost_type: str) -> Exact:
 
 
 def measures(node: Node) -> list[Measure]:
-    return [found for limit in node.entry.limits if (found := measure(node, limit))]
+    found = [measure(node, limit) for limit in node.entry.limits]
+    return [each for each in found if each]
 
 
 def category_in(force: Node, category: DataEntry) -> Node:
@@ -177,7 +178,8 @@ class _Checker:
             yield from (Breach(Cause.HIDDEN, node) for node in nodes)
         else:
             yield from self._of_limits(group, group.entry.limits if nodes else group.entry.minimums)
-            yield from _messages(group) if nodes else ()
+            if nodes:
+                yield from _messages(group)
             yield from self._of_slots(group.ancestors[0], group.slot.members, taken)
 
     def _of_untaken(self, trial: Node) -> Iterator[Breach]:
@@ -221,5 +223,6 @@ class _Checker:
 
 def _messages(node: Node) -> Iterator[Breach]:
     for name, cause in (("error", Cause.ERROR), ("warning", Cause.WARNING)):
-        for modifier, _ in node.applying(name) if node.may_change(name) else ():
-            yield Breach(cause, node, text=modifier.value)
+        if node.may_change(name):
+            for modifier, _ in node.applying(name):
+                yield Breach(cause, node, text=modifier.value)

@@ -63,7 +63,8 @@ def build(catalogues: Catalogues, army: Army) -> Built:
             is_next = force.parent == parent.id and force.id and force.id not in built.forces
             slot = force_slot(parent, catalogues(force.faction), force.entry) if is_next else None
             if slot:
-                node = built.forces[force.id] = built.roster.attach(parent, slot, id=force.id)
+                node = built.roster.attach(parent, slot, id=force.id)
+                built.forces[force.id] = node
                 for unit in units.get(force.id, ()):
                     _add_unit(built, node, unit)
                 add_forces(node)
@@ -91,7 +92,8 @@ def _add_unit(built: Built, force: Node, unit: Unit) -> None:
     slot = force.catalogue.root(unit.entry)
     if slot is None:
         return
-    root = built.units[unit.id] = built.roster.attach(force, slot, max(unit.figures, 1), unit.id)
+    root = built.roster.attach(force, slot, max(unit.figures, 1), unit.id)
+    built.units[unit.id] = root
     inside: dict[str, list[Pick]] = {}
     for pick in unit.picks:
         inside.setdefault(pick.parent, []).append(pick)

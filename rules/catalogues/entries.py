@@ -21,6 +21,7 @@ SEPARATOR = "::"
 MAX_GROUP_DEPTH = 10
 MAX_SLOTS = 5000
 """The most that one selection offers. Links between groups can multiply without end."""
+_IS_MINIMUM = {"min": [True], "max": [False], "exactly": [True, False]}
 
 
 class Kind(Enum):
@@ -42,7 +43,6 @@ class DataLimit:
     is_minimum: bool
     value: Exact
     query: Query
-    owner_id: str
     element: Element
 
     @property
@@ -190,13 +190,9 @@ class DataEntry:
             for element in part.get("constraints", ()):
                 query = Query(element, self._counted_by(element, part))
                 value = number_in(element, "value")
-                kind = element.get("type")
-                for is_minimum in (True, False):
-                    if kind in ("exactly", "min" if is_minimum else "max"):
-                        limit_id = element.get("id", "")
-                        found.append(
-                            DataLimit(limit_id, is_minimum, value, query, self.id, element)
-                        )
+                limit_id = element.get("id", "")
+                for is_minimum in _IS_MINIMUM.get(element.get("type", ""), ()):
+                    found.append(DataLimit(limit_id, is_minimum, value, query, element))
         return found
 
     def _counted_by(self, limit: Element, part: Element) -> str:

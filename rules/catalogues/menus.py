@@ -69,7 +69,9 @@ class Menu:
         return self.room.most == 1 and sum(node.count for node in self.taken) <= 1
 
     def open_slots(self) -> Iterator[Slot]:
-        for slot in self.slots if self.is_open else ():
+        if not self.is_open:
+            return
+        for slot in self.slots:
             inner = slot.groups[len(self.group.slot.groups) + 1 :] if self.group else ()
             if all(checking.is_open(self.owner.trial(each)) for each in (*inner, slot)):
                 yield slot
@@ -94,7 +96,7 @@ class Menu:
             is_forced = self.is_open and self.room.least == self.room.most == self.room.used
             if not is_forced or len(taken) > 1:
                 return True
-        others = (slot for slot in self.open_slots() if all(n.slot is not slot for n in taken))
+        others = (slot for slot in self.open_slots() if not self.owner.taken_from(slot))
         return self.room.most != 0 and any(_row(self.owner.trial(s), "", 0).most for s in others)
 
 
@@ -133,19 +135,18 @@ class _Walk:
         slots = _in_order(slots)
         # Where only one may be picked, the groups within are all one choice.
         is_one_choice = room.most == 1
-        own = (
-            list(entries_under(slots))
-            if is_one_choice
-            else [s for s in slots if not s.entry.is_group]
-        )
-        if group and not own and room.most is None and not room.least:
-            menu = None
+        if is_one_choice:
+            own = list(entries_under(slots))
         else:
-            menu = Menu(owner, group, own, room, is_open)
+            own = [slot for slot in slots if not slot.entry.is_group]
+        menu = Menu(owner, group, own, room, is_open)
+        if own or group is None or room.most is not None or room.least:
             yield menu
-        for node in menu.taken if menu else ():
+        for node in menu.taken:
             yield from self.menus(node, None, node.slots, is_open=True)
-        for slot in () if is_one_choice else slots:
+        if is_one_choice:
+            return
+        for slot in slots:
             if slot.entry.is_group and self.groups_left > 0:
                 self.groups_left -= 1
                 inner = owner.trial(slot)

@@ -219,7 +219,8 @@ def _share_of(selection: Element, start: int, end: int) -> Element:
     children = []
     for child in selection.get("selections", ()):
         group = child.get("entryGroupId", "")
-        before, total = dealt[group], dealt[group] + _number(child)
+        before = dealt[group]
+        total = before + _number(child)
         first = _dealt_to(start, total, count) - _dealt_to(start, before, count)
         last = _dealt_to(end, total, count) - _dealt_to(end, before, count)
         dealt[group] = total

@@ -151,8 +151,10 @@ class GameData:
         """Say what counts toward the cap, and all that will be skipped or not fully checked."""
         files = {each.outline["id"]: each.outline for each in (self.system, *self.catalogues)}
         unknown: Counter[str] = Counter()
-        found = [f"The points are the cost “{self.points.name}”."] if self.points else []
-        found = found or ["It has no costs, so its armies have no cap."]
+        if self.points:
+            found = [f"The points are the cost “{self.points.name}”."]
+        else:
+            found = ["It has no costs, so its armies have no cap."]
         for outline in files.values():
             unknown.update(outline["unknown"])
             found += _dangling(outline, files, self.system.outline)
@@ -164,16 +166,15 @@ class GameData:
         return [*found, *self.notices]
 
     def rows(self, earlier: Sequence[documents.Document]) -> list[documents.Document]:
-        """Write its files as a pack's rows. A file keeps its key, and stays retired if it was."""
+        """Write its files as a pack's rows. A file keeps its key, and is no longer retired."""
         known = {row["data_id"]: row for row in earlier}
         keys = {row["key"] for row in earlier}
         rows = []
         for content in (self.system, *self.catalogues):
             outline = content.outline
             name = outline["name"][: pack.NAME_LENGTH] or "Unnamed"
-            row = dict(
-                known.get(outline["id"], {"key": unused_key(key_from(name) or "file", keys)})
-            )
+            new_key = unused_key(key_from(name) or "file", keys)
+            row = dict(known.get(outline["id"], {"key": new_key}))
             keys.add(row["key"])
             role = "library" if outline["is_library"] else "faction"
             row.pop("retired", None)

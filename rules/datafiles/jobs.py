@@ -70,13 +70,8 @@ def answer(job: GameImport, choice: str) -> None:
 
 
 def start(job_id: int) -> None:
-    command = [
-        sys.executable,
-        "-c",
-        "from config.cli import main; main()",
-        "runimport",
-        str(job_id),
-    ]
+    program = "from config.cli import main; main()"
+    command = [sys.executable, "-c", program, "runimport", str(job_id)]
     child = subprocess.Popen(command, stdin=subprocess.DEVNULL)  # noqa: S603
     threading.Thread(target=_watch, args=[child, job_id], daemon=True).start()
 

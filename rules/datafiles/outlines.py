@@ -23,6 +23,7 @@ _KNOWN: dict[str, tuple[str, Collection[str]]] = {
 _TAKEN = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 _PRICED = (*_TAKEN, "sharedSelectionEntries", "sharedSelectionEntryGroups")
 _HOLDERS = (*_PRICED, "forceEntries", "sharedForceEntries", "forceEntryLinks", "categoryEntries")
+_SIGNS = {"increment": "+", "decrement": "−", "multiply": "×"}
 _SCOPES = {"parent": "", "force": "in a force", "roster": "in the army", "self": "in itself"}
 
 
@@ -72,9 +73,8 @@ class Outliner:
                     self._note_entry(child, within)
                 is_holder = name in _HOLDERS or (name in KINDS and not holders)
                 inner = [*holders, child] if is_holder else holders
-                self._walk(
-                    child, inner, within or (child.get("name", "") if name in _PRICED else "")
-                )
+                own_name = child.get("name", "") if name in _PRICED else ""
+                self._walk(child, inner, within or own_name)
 
     def _check_kind(self, name: str, element: Element, holders: list[Element]) -> None:
         noun, known = _KNOWN[name]
@@ -110,9 +110,7 @@ def _repricings(element: Element, costs: Collection[str]) -> Iterator[tuple[str,
     """Yield the cost type and the wording of each modifier that changes a written cost."""
     for modifier in element.get("modifiers", ()):
         if modifier.get("field") in costs:
-            sign = {"increment": "+", "decrement": "−", "multiply": "×"}.get(
-                modifier.get("type"), ""
-            )
+            sign = _SIGNS.get(modifier.get("type"), "")
             yield modifier["field"], sign + show(number_in(modifier, "value"))
     for group in element.get("modifierGroups", ()):
         yield from _repricings(group, costs)

@@ -21,9 +21,8 @@ def _file(row: pack.DataFile) -> File:
     file = _files.get((row.content_hash, row.key))
     if file is None:
         text = DataContent.objects.values_list("content", flat=True).get(pk=row.content_hash)
-        file = _files[row.content_hash, row.key] = File(
-            elements.from_stored(text), row.key, len(text)
-        )
+        file = File(elements.from_stored(text), row.key, len(text))
+        _files[row.content_hash, row.key] = file
     return file
 
 

@@ -18,11 +18,17 @@ def points(value: Exact | Decimal) -> str:
     return show(exact).replace("-", "\N{MINUS SIGN}")
 
 
+def _percent(value: Exact, maximum: Exact) -> int:
+    return min(max(100 * value // maximum, 0), 100) if maximum else 0
+
+
 @register.simple_tag
 def bar(value: Exact, maximum: Exact, mark: Exact = 0) -> str:
     """Draw a bar filled to the value. It is SVG, because the CSP allows no inline style."""
-    filled, marked = (min(max(100 * x // maximum, 0), 100) if maximum else 0 for x in (value, mark))
-    line = format_html('<line x1="{0}%" x2="{0}%" y2="100%"/>', marked) if mark else ""
+    filled = _percent(value, maximum)
+    line = ""
+    if mark:
+        line = format_html('<line x1="{0}%" x2="{0}%" y2="100%"/>', _percent(mark, maximum))
     return format_html(
         '<svg class="bar" aria-hidden="true"><rect width="{}%" height="100%"/>{}</svg>',
         filled,

@@ -58,7 +58,8 @@ def gauge(id: str, name: str, text: str, used: Exact, most: Exact, least: Exact 
 
 
 def quota_gauge(id: str, quota: Usage) -> Fragment:
-    least, most = quota.minimum or 0, quota.allowed or 0
+    least = quota.minimum or 0
+    most = quota.allowed or 0
     allowed = f"{points(least)}–{points(most)}" if least else points(most)
     text = f"{points(quota.used)} of {allowed}"
     return gauge(id, quota.constraint.name, text, quota.used, most, least)

@@ -89,12 +89,10 @@ def entry_design(request: HtmxRequest, user: User, entry_id: int) -> HttpRespons
         fragments.in_view(request),
         request.GET.getlist("open"),
     )
-    problems = [
-        replace(
-            problem, fixes=tuple(fix for fix in problem.fixes if not edition.is_setting(fix.value))
-        )
-        for problem in quote.problems
-    ]
+    problems = []
+    for problem in quote.problems:
+        fixes = tuple(fix for fix in problem.fixes if not edition.is_setting(fix.value))
+        problems.append(replace(problem, fixes=fixes))
     totals = fragments.Fragment(
         "totals", "unit_editor/totals.html", caption="Starting price", total=quote.total
     )

@@ -144,14 +144,13 @@ def edit_design(edition: Edition, unit: Unit, name: str, raw: str, write_id: str
         case ["pick", handle, part]:
             edited = _set_part(edition, unit_type, unit, handle, part, raw)
         case ["take"]:
-            edited = editing.tidy(
-                edition, editing.take(edition, unit, _option(edition, unit_type, raw))
-            )
-        case ["add"] if (option := _option(edition, unit_type, raw)).row.repeatable:
+            option = _option(edition, unit_type, raw)
+            edited = editing.tidy(edition, editing.take(edition, unit, option))
+        case ["add"] if _option(edition, unit_type, raw).row.repeatable:
             pick_id = hashlib.sha256(write_id.encode()).hexdigest()[:10]
-            edited = (
-                unit if unit.pick(pick_id) else editing.put(unit, option.starting_pick(pick_id))
-            )
+            if unit.pick(pick_id):
+                return unit
+            edited = editing.put(unit, unit_type.options[raw].starting_pick(pick_id))
         case _:
             raise ValidationError("This unit has no such field. Reload the page.")
     if len(edited.picks) > max(MAX_PICKS, len(unit.picks)):

@@ -168,13 +168,13 @@ class RowMaker:
         inputs = []
         if counted:
             label = self.row.table.row.quantity_name or "Quantity"
-            low, high = option.min_quantity, option.max_quantity
-            inputs.append(number_input(self.form, f"pick:{handle}:quantity", label, low, high))
+            limits = option.min_quantity, option.max_quantity
+            inputs.append(number_input(self.form, f"pick:{handle}:quantity", label, *limits))
         for key, parameter in option.parameters.items():
             name = f"pick:{handle}:{key}"
             if parameter.yes_or_no:
                 inputs.append(self.form.input(name, parameter.name, "checkbox"))
             else:
-                limits = parameter.minimum, parameter.maximum, parameter.step or 1
-                inputs.append(number_input(self.form, name, parameter.label, *limits))
+                scale = parameter.minimum, parameter.maximum, parameter.step or 1
+                inputs.append(number_input(self.form, name, parameter.label, *scale))
         return tuple(inputs)

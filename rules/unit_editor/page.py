@@ -94,7 +94,8 @@ class UnitEditor:
             parts.append(Fragment("unit-contents", "unit_editor/contents.html", contents=contents))
         if self.figures:
             parts.append(field_row(self.figures))
-        sent = fetched = 0
+        sent = 0
+        fetched = 0
         for table in self.tables:
             weight = _weight(table)
             if len(table.options) < SEARCH_FROM and sent + weight <= SENT_AT_ONCE:

@@ -48,6 +48,14 @@ class Reached(NamedTuple):
     steps: tuple[Step, ...] = ()
 
 
+def _size(army: Army) -> int:
+    return len(army.units) + len(army.forces)
+
+
+def _removal(unit: Unit) -> Edit:
+    return Edit(f"Remove {unit.name or unit.type}", unit.id, lambda army: army.without(unit.id))
+
+
 def _has_room(force: Node) -> bool:
     """Tell whether a force's own limit on its entries allows one more."""
     limits = (each for each in checking.measures(force) if each.limit.counts_selections)
@@ -75,7 +83,8 @@ class Search:
         nearest = start
         for number in range(IDEAS):
             self.variation = (page - 1) * IDEAS + number
-            nearest = reached = self._mended(start)
+            reached = self._mended(start)
+            nearest = reached
             if not self._distance(reached) and goal is not Goal.LEGAL:
                 reached = self._spent(reached)
             if reached.steps and not self._distance(reached):
@@ -89,10 +98,12 @@ class Search:
 
     def _best_first(self, found: Iterable[Suggestion]) -> list[Suggestion]:
         prefers = self.wishes.prefers or (lambda army: True)
-        is_mending = self.wishes.goal is Goal.LEGAL
-        return sorted(
-            found, key=lambda s: (not prefers(s.army), is_mending and len(s.steps), -s.total)
-        )
+
+        def place(suggestion: Suggestion) -> tuple[bool, int, Exact]:
+            steps = len(suggestion.steps) if self.wishes.goal is Goal.LEGAL else 0
+            return not prefers(suggestion.army), steps, -suggestion.total
+
+        return sorted(found, key=place)
 
     def _obstacles(self, nearest: Reached) -> list[str]:
         errors = [problem for problem in nearest.report.problems if problem.is_error]
@@ -125,9 +136,8 @@ class Search:
 
     def _mended(self, reached: Reached) -> Reached:
         while self._distance(reached) and len(reached.steps) < MOST_STEPS:
-            better = next(
-                filter(None, (self._best(reached, e) for e in self._remedies(reached))), None
-            )
+            results = (self._best(reached, edits) for edits in self._remedies(reached))
+            better = next(filter(None, results), None)
             if better is None:
                 break
             reached = better
@@ -135,27 +145,22 @@ class Search:
 
     def _best(self, reached: Reached, edits: Iterable[Edit]) -> Reached | None:
         """Take the edit that helps most for its points. One may add units that need mending."""
-        fresh_first = sorted(
-            itertools.islice(edits, 3 * TRIED), key=lambda edit: self.used[edit.text]
-        )
+        first_few = itertools.islice(edits, 3 * TRIED)
+        fresh_first = sorted(first_few, key=lambda edit: self.used[edit.text])
         results = filter(None, (self._after(reached, edit) for edit in fresh_first[:TRIED]))
-        known = {problem.identity for problem in reached.report.problems if problem.is_error}
-        best = None
-        for each in results:
-            is_new = len(each.army.units) + len(each.army.forces) > len(reached.army.units) + len(
-                reached.army.forces
-            )
-            has_solved = known - {problem.identity for problem in each.report.problems}
-            if self._distance(each) < self._distance(reached) or (is_new and has_solved):
-                step = each.steps[-1]
-                cost = (
-                    self._distance(each)
-                    + max(step.points, -step.points)
-                    + self.used[step.text] * self.budget
-                )
-                if best is None or cost < best[0]:
-                    best = cost, each
-        return best and best[1]
+        helpful = [after for after in results if self._helps(reached, after)]
+        return min(helpful, key=self._cost, default=None)
+
+    def _helps(self, before: Reached, after: Reached) -> bool:
+        if self._distance(after) < self._distance(before):
+            return True
+        errors = {problem.identity for problem in before.report.problems if problem.is_error}
+        solved = errors - {problem.identity for problem in after.report.problems}
+        return bool(solved) and _size(after.army) > _size(before.army)
+
+    def _cost(self, reached: Reached) -> Exact:
+        step = reached.steps[-1]
+        return self._distance(reached) + abs(step.points) + self.used[step.text] * self.budget
 
     def _remedies(self, reached: Reached) -> Iterator[Iterable[Edit]]:
         """Yield the ways to mend each fault, the gentlest kinds first."""
@@ -171,15 +176,14 @@ class Search:
         for breach in report.breaches:
             if breach.cause not in (Cause.WARNING, Cause.UNCHECKED):
                 yield self._removals(reached, breach)
-        yield (self._removal(u) for u in reached.army.units if u.id not in report.built.units)
+        yield (_removal(unit) for unit in reached.army.units if unit.id not in report.built.units)
         excess = report.total - self.budget
         if excess > 0:
             prices = {key: quote.total for key, quote in report.quotes.items()}
-            units = [
-                u for u in reached.army.units if prices[u.id] > 0 and u.id not in self.wishes.keep
-            ]
+            priced = [unit for unit in reached.army.units if prices[unit.id] > 0]
+            units = [unit for unit in priced if unit.id not in self.wishes.keep]
             units.sort(key=lambda unit: (prices[unit.id] < excess, abs(prices[unit.id] - excess)))
-            yield map(self._removal, units)
+            yield map(_removal, units)
 
     def _edit(self, army: Army, unit_id: str, text: str, field: str, value: str) -> Edit:
         ids = [force.id for force in army.forces] + [unit.id for unit in army.units]
@@ -215,8 +219,8 @@ class Search:
         field = count_field(node.ancestors[0], row.id)
         return self._edit(army, node.root.id if node.root else "", text, field, str(count))
 
-    def _rows(self, roots_: Iterable[Node]) -> Iterator[tuple[menus.Menu, menus.MenuRow]]:
-        for root in roots_:
+    def _rows(self, units: Iterable[Node]) -> Iterator[tuple[menus.Menu, menus.MenuRow]]:
+        for root in units:
             self.work -= WORK_OF_A_CHECK
             if root.id not in self.wishes.keep and self.work > 0:
                 yield from ((menu, row) for menu in menus.menus_of(root) for row in menu.rows())
@@ -240,25 +244,20 @@ class Search:
         for trial in sorted(trials, key=roots.starting_price):
             yield self._recruit(army, trial)
 
-    def _removal(self, unit: Unit) -> Edit:
-        return Edit(f"Remove {unit.name or unit.type}", unit.id, lambda army: army.without(unit.id))
-
     def _removals(self, reached: Reached, breach: Breach) -> Iterator[Edit]:
         node = breach.node
         found = breach.measure
         is_excess = found is not None and not found.limit.is_minimum
-        culprits = (
-            found.limit.query.matching(found.scope, found.limit.query.key)
-            if found and is_excess
-            else []
-        )
+        culprits = []
+        if found and is_excess:
+            culprits = found.limit.query.matching(found.scope, found.limit.query.key)
         for each in reversed(culprits):
             if each.root and each.root is not each:
                 yield self._edit(reached.army, each.root.id, f"Remove {each.name}", "drop", each.id)
         for each in [*reversed(culprits), node]:
             unit = reached.army.unit(each.root.id) if each.root else None
             if unit and each.root and (is_excess or not each.root.entry.is_setting):
-                yield self._removal(unit)
+                yield _removal(unit)
 
     # Spending
 

@@ -26,8 +26,6 @@ GONE = "That force is no longer in the army."
 
 MOST_FACTIONS = 6
 """The most in one army, since each takes time and memory to load."""
-
-
 MOST_PICKS = 3000
 """The most in a whole army, all of which each check weighs."""
 
@@ -104,13 +102,14 @@ class ForceFields(ArmyFields):
             case ["faction"]:
                 return started(self.catalogues, super().write(army, name, raw), self.write_id)
             case ["add_force"]:
-                return self._add_force(army, *raw.partition("/")[::2])
+                return self._add_force(army, raw)
             case ["drop_force"]:
                 return self._drop_force(army, raw)
             case ["recruit"]:
+                force_id, _, option = raw.partition("/")
                 built = designs.build(self.catalogues, army)
-                roots.recruit(built, *raw.partition("/")[::2])
-                return roots.with_required(army, built.forces[raw.partition("/")[0]], self.write_id)
+                roots.recruit(built, force_id, option)
+                return roots.with_required(army, built.forces[force_id], self.write_id)
             case [part, force_id] if part in _LABELS:
                 force = next((each for each in army.forces if each.id == force_id), None)
                 if force is None:
@@ -118,7 +117,8 @@ class ForceFields(ArmyFields):
                 return with_first_faction(self._change(army, force, part, raw))
         return super().write(army, name, raw)
 
-    def _add_force(self, army: Army, parent_id: str, option: str) -> Army:
+    def _add_force(self, army: Army, raw: str) -> Army:
+        parent_id, _, option = raw.partition("/")
         built = designs.build(self.catalogues, army)
         parent = built.forces.get(parent_id) if parent_id else built.roster.top
         if parent is None:
@@ -147,9 +147,8 @@ class ForceFields(ArmyFields):
         elif part == "within":
             parent = built.forces.get(chosen, built.roster.top)
             slot = _same_kind(parent, built.forces[force.id])
-            changed = {
-                force.id: replace(force, parent=chosen, entry=slot.option if slot else force.entry)
-            }
+            entry = slot.option if slot else force.entry
+            changed = {force.id: replace(force, parent=chosen, entry=entry)}
         else:
             family = _family(army, force.id)
             same = [f for f in army.forces if f.id in family and f.faction == force.faction]

@@ -63,7 +63,8 @@ class SelectionEditor:
 
     def _menus(self, root: Node) -> Iterator[Fragment]:
         faulty = {problem.place for problem in self.problems if problem.is_error}
-        sent = fetched = 0
+        sent = 0
+        fetched = 0
         found = [menu for menu in menus.menus_of(root) if menu.has_a_choice or _can_split(menu)]
         for menu in found:
             size = len(menu.slots)
@@ -131,7 +132,8 @@ class SelectionEditor:
                 stepper = self._input(
                     name, str(row.count), label, "number", low="0", high=high, step="1"
                 )
-                yield _option(row, input=stepper, tags=tuple(filter(None, [_use(row.room)])))
+                use = _use(row.room)
+                yield _option(row, input=stepper, tags=(use,) if use else ())
 
 
 def _can_split(menu: Menu) -> bool:
@@ -187,14 +189,16 @@ def _summary(menu: Menu, has_error: bool) -> Fragment:
 
 def _option(row: MenuRow, **control: Any) -> Fragment:
     node = row.node
-    price = node.price
+    price = points(node.price) if node.price else ""
+    if price and "input" in control:
+        price += " each"
     description = Truncator(printing.in_brief(profiles.infos_of(node))).chars(LONGEST_RULE)
     return CommonFragment(
         f"option-{row.id}",
         "unit_editor/option.html",
         name=_name(node),
         description=description,
-        price=points(price) + (" each" if "input" in control else "") if price else "",
+        price=price,
         objection="" if row.is_open else "Not open to this army",
         held=row.count > 0,
         splits=row.id if row.count and _differs_when_split(node) else "",

@@ -128,7 +128,8 @@ class PublishedGame(Game):
         count = sum(force.parent not in forces for force in army.forces)
         for unit in army.units:
             ids = {"", *(pick.id for pick in unit.picks)}
-            count += sum(pick.parent not in ids for pick in unit.picks) + (unit.force not in forces)
+            count += sum(pick.parent not in ids for pick in unit.picks)
+        count += sum(unit.force not in forces for unit in army.units)
         breaches = self.check(army).breaches
         doubled = (b.measure for b in breaches if b.measure and b.node.entry.is_group)
         return count + sum(each.bound == 1 and not each.limit.is_minimum for each in doubled)
@@ -239,20 +240,8 @@ class PublishedGame(Game):
 
     def lineups(self, army: Army, posted: Mapping[str, int]) -> dict[int, Lineup]:
         report = self.check(army)
-        found = {}
-        for pk, units in by_formation(
-            _formation_units(self.rules, report.built, army), posted
-        ).items():
-            in_data = [report.built.units.get(unit.id) for unit in units]
-            found[pk] = Lineup(
-                units,
-                bills=tuple(
-                    tuple(_frozen_lines(u, root)) for u, root in zip(units, in_data, strict=True)
-                ),
-                models=sum(report.quotes[unit.id].models or unit.figures for unit in units),
-                headings=tuple(r.catalogue.name_of(r.primary) if r else "" for r in in_data),
-            )
-        return found
+        members = by_formation(_formation_units(self.rules, report.built, army), posted)
+        return {pk: _lineup(report, units) for pk, units in members.items()}
 
     def lineup_cards(self, lineup: Lineup) -> list[UnitCard]:
         return [
@@ -273,6 +262,16 @@ def _formation_units(rules: engine.Edition, built: Built, army: Army) -> list[Un
         for unit in army.units
         if unit.id not in settings and engine.formations.forms_up(rules, unit)
     ]
+
+
+def _lineup(report: PublishedReport, units: tuple[Unit, ...]) -> Lineup:
+    in_data = [report.built.units.get(unit.id) for unit in units]
+    return Lineup(
+        units,
+        bills=tuple(tuple(lines) for lines in map(_frozen_lines, units, in_data)),
+        models=sum(report.quotes[unit.id].models or unit.figures for unit in units),
+        headings=tuple(root.catalogue.name_of(root.primary) if root else "" for root in in_data),
+    )
 
 
 def _frozen_lines(unit: Unit, root: Node | None) -> Iterator[Line]:
@@ -316,9 +315,8 @@ def _unit_errors(built: Built, unit: Unit) -> Iterator[InputError]:
         elif ids[pick.id] > 1:
             yield InputError(f"picks.{index}.id", "second-pick", "Another pick has this id.")
         elif pick in lost:
-            yield InputError(
-                f"picks.{index}.option", GONE, f"“{pick.option}” is not offered there."
-            )
+            message = f"“{pick.option}” is not offered there."
+            yield InputError(f"picks.{index}.option", GONE, message)
 
 
 def _attachment_errors(built: Built, army: Army, unit: Unit) -> Iterator[InputError]:

@@ -63,10 +63,9 @@ def sheet_tables(infos: Iterable[Info]) -> list[SheetTable]:
         by_type[info.type].append(info)
     tables = []
     for name, members in by_type.items():
-        filled = {column for info in members for column, text in info.cells if text}
-        columns = [
-            c for c in dict.fromkeys(c for info in members for c, _ in info.cells) if c in filled
-        ]
+        cells = [cell for info in members for cell in info.cells]
+        filled = {column for column, text in cells if text}
+        columns = list(dict.fromkeys(column for column, _ in cells if column in filled))
         kind = pack.DatasheetKind.model_construct(
             key=key_from(name) or "rules", name=name or "Rules"
         )
@@ -164,9 +163,8 @@ class PublishedPrintout:
             "Keywords": [Rule(", ".join(filter(None, keywords)), "")] if any(keywords) else [],
         }
         tables = [table for table in sheet_tables(infos) if table.headings]
-        return Listed(
-            self._card(unit), unit, [each for each in groups.items() if each[1]], picks, tables
-        )
+        filled = [(name, rules) for name, rules in groups.items() if rules]
+        return Listed(self._card(unit), unit, filled, picks, tables)
 
     @cached_property
     def _army_infos(self) -> list[Info]:
@@ -189,10 +187,8 @@ class PublishedPrintout:
         rules = []
         for root in self._settings:
             chosen = ", ".join(map(counted_name, root.children))
-            price = self.report.quotes[root.id].total
-            rules.append(
-                Rule(f"{root.name}: {chosen}" if chosen else root.name, "", points=price or None)
-            )
+            name = f"{root.name}: {chosen}" if chosen else root.name
+            rules.append(Rule(name, "", points=self.report.quotes[root.id].total or None))
         return rules + [Rule(line.label, "", points=line.points) for line in self._of_forces]
 
     @property

@@ -11,6 +11,7 @@ from rules.catalogues import checking, designs, editing, menus, wording
 from rules.catalogues.checking import Breach, Cause
 from rules.catalogues.designs import Built, Catalogues
 from rules.catalogues.entries import Kind, entries_under
+from rules.catalogues.library import CostType
 from rules.catalogues.nodes import Node
 from rules.engine import (
     Army,
@@ -86,11 +87,9 @@ def report_of(rules: Edition, catalogues: Catalogues, army: Army) -> PublishedRe
 
 
 def _costs(top: Node) -> dict[str, Exact]:
-    types = {
-        key: each
-        for node in (top, *top.all_forces)
-        for key, each in node.catalogue.cost_types.items()
-    }
+    types: dict[str, CostType] = {}
+    for node in (top, *top.all_forces):
+        types |= node.catalogue.cost_types
     costs: dict[str, Exact] = defaultdict(int)
     totals = top.roster.totals()
     for key, cost_type in types.items():
@@ -184,14 +183,9 @@ def _fixes(breach: Breach, *, is_in_unit: bool) -> Iterator[Fix]:
     found = breach.measure
     if node.parent is None or node.entry.kind is Kind.CATEGORY:
         return
-    is_short = found is not None and found.limit.is_minimum
     if node.is_force or node.root is node:
-        if (
-            is_short
-            and not node.id
-            and found
-            and found.limit.query.field in ("selections", "forces")
-        ):
+        is_missing = found and found.limit.is_minimum and not node.id
+        if found and is_missing and found.limit.query.field in ("selections", "forces"):
             action = "add_force" if node.is_force else "recruit"
             yield Fix(f"Add {node.name}", action, roots.offer_key(node))
     elif not is_in_unit:
@@ -213,7 +207,9 @@ def _fixes_of_count(node: Node, parent: Node, found: checking.Measure) -> Iterat
         slots = list(itertools.islice(offered, FIXES_OFFERED + 1))
     else:
         slots = [child.slot for child in parent.children if node.slot in child.slot.groups]
-    for slot in dict.fromkeys(slots) if len(slots) <= FIXES_OFFERED else ():
+    if len(slots) > FIXES_OFFERED:
+        return
+    for slot in dict.fromkeys(slots):
         taken = parent.taken_from(slot)
         before = taken[-1].count if taken else 0
         count = before + change

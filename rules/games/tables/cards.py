@@ -17,7 +17,7 @@ from rules.games.shown import UnitCard, flags
 
 
 def remarks_on(option: Option) -> list[str]:
-    return [*option.badges, *["agreed price"] * option.row.agreed]
+    return [*option.badges, "agreed price"] if option.row.agreed else list(option.badges)
 
 
 def kit_label(rules: engine.Edition, unit: engine.Unit, item: Item) -> str:
@@ -64,7 +64,8 @@ def kind_of(
         kind.append(f"{unit.figures} figures")
     elif quote.models > 1:
         kind.append(f"{quote.models} models")
-    if unit.attached_to and (parent := army.unit(unit.attached_to)):
+    parent = army.unit(unit.attached_to) if unit.attached_to else None
+    if parent:
         kind.append(f"with {rules.unit_name(parent)}")
     return kind
 
@@ -94,17 +95,11 @@ def unit_card(
 
 
 def about(rules: engine.Edition, army: engine.Army, unit: engine.Unit, quote: engine.Quote) -> str:
-    extras = [
-        line.label
-        for line in quote.lines
-        if (option := rules.options.get(line.option)) and not rules.tables[option.table].required
-    ]
+    lines = [line for line in quote.lines if line.option in rules.options]
+    picked = [(line.label, rules.options[line.option]) for line in lines]
+    extras = [label for label, option in picked if not rules.tables[option.table].required]
     if quote.contents:
         # What an option adds is in the contents already.
-        adding = {line.label for line in quote.lines if _adds_contents(rules, line.option)}
+        adding = {label for label, option in picked if option.row.contains}
         extras = [in_words(rules, quote.contents), *(each for each in extras if each not in adding)]
     return " · ".join([*kind_of(rules, army, unit, quote), *without_repeats(extras)])
-
-
-def _adds_contents(rules: engine.Edition, option_key: str) -> bool:
-    return option_key in rules.options and bool(rules.options[option_key].row.contains)

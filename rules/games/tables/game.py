@@ -111,23 +111,27 @@ class TableGame(Game):
         return TableUnitFields(self.rules, key, write_id)
 
     def pick_changes(self, old: Unit, new: Unit) -> Iterator[tuple[str, list[str], list[str]]]:
-        fields: dict[str, tuple[list[str], list[str]]] = {}
-        for side, (unit, other) in enumerate(((old, new), (new, old))):
-            kept = set(other.picks)
-            for pick in unit.picks:
-                if pick not in kept:
-                    option = self.rules.options.get(pick.option)
-                    field = (
-                        option.table
-                        if option and self.rules.tables[option.table].single
-                        else pick.handle
-                    )
-                    fields.setdefault(field, ([], []))[side].append(
-                        describe(option, pick) if option else self.rules.title(pick.option)
-                    )
-        yield from ((field, went, came) for field, (went, came) in fields.items())
+        went = self._picks_lacking(old, new)
+        came = self._picks_lacking(new, old)
+        for field in went | came:
+            yield field, went.get(field, []), came.get(field, [])
+
+    def _picks_lacking(self, unit: Unit, other: Unit) -> dict[str, list[str]]:
+        """Word the unit's picks that the other lacks, by their field."""
+        kept = set(other.picks)
+        fields: dict[str, list[str]] = {}
+        for pick in unit.picks:
+            if pick not in kept:
+                option = self.rules.options.get(pick.option)
+                field = pick.handle
+                if option and self.rules.tables[option.table].single:
+                    field = option.table
+                words = describe(option, pick) if option else self.rules.title(pick.option)
+                fields.setdefault(field, []).append(words)
+        return fields
 
     def groups(self, army: Army, report: Report) -> list[UnitGroup]:
+        by_heading = engine.grouped(self.rules, self.faction_of(army), army.units)
         return [
             UnitGroup(
                 heading.id,
@@ -138,9 +142,7 @@ class TableGame(Game):
                 engine.is_broken_under(report, heading),
                 point_limits=engine.point_limits_under(report, heading),
             )
-            for heading, units in engine.grouped(
-                self.rules, self.faction_of(army), army.units
-            ).items()
+            for heading, units in by_heading.items()
         ]
 
     def about(self, army: Army, report: Report, unit: Unit) -> str:

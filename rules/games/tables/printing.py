@@ -90,12 +90,14 @@ class TablePrintout:
             if key in held and not rules.is_setting(key)
         ]
         groups: dict[str, list[Rule]] = defaultdict(list)
-        groups["Faction"] = of_faction = self.faction_rules
+        of_faction = self.faction_rules
+        groups["Faction"] = of_faction
         for table in self._datasheets:
             named = [] if table.headings else [_rule(each.row) for each in table.rows]
             groups[table.kind.name] += [r for r in named if r.text and r not in of_faction]
         for option in options:
-            if (rule := _option_rule(option.row.name, option)).text:
+            rule = _option_rule(option.row.name, option)
+            if rule.text:
                 groups[rules.tables[option.table].row.name].append(rule)
         tagged = {key for option in options for key in option.row.tags}
         for tag in rules.pack.tags:
