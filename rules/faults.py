@@ -6,14 +6,14 @@ from django.core.exceptions import ValidationError
 
 from rules.engine import RETIRED, InputError
 
-FAULTS_NAMED = 100
+ERRORS_NAMED = 100
 
 
-def refuse(faults: Iterable[InputError]) -> None:
+def refuse(errors: Iterable[InputError]) -> None:
     """Turn away input that no form would send, naming each field."""
     messages = defaultdict(list)
-    refused = (fault for fault in faults if fault.code != RETIRED)
-    for fault in itertools.islice(refused, FAULTS_NAMED):
-        messages[fault.field].append(fault.message)
+    refused = (error for error in errors if error.code != RETIRED)
+    for error in itertools.islice(refused, ERRORS_NAMED):
+        messages[error.field].append(error.message)
     if messages:
         raise ValidationError(dict(messages))

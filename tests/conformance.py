@@ -12,7 +12,7 @@ import yaml
 
 from rules.catalogues import checking, designs, editing, elements, profiles, rosters, wording
 from rules.catalogues.checking import Cause
-from rules.catalogues.entries import Kind, entries_under
+from rules.catalogues.entries import EntryKind, entries_under
 from rules.catalogues.library import Catalogue, File
 from rules.catalogues.nodes import Roster
 from rules.engine import Army
@@ -204,7 +204,7 @@ class Case:
         for entry in profiles.shown_by(node, holder):
             info = profiles.info_of(node, entry)
             shown = {"name": info.name, "hidden": False, **self.source(node, entry)}
-            if entry.kind is Kind.RULE:
+            if entry.kind is EntryKind.RULE:
                 found["rules"].append(shown | {"description": info.description})
                 continue
             written = entry.parts[0]
@@ -219,7 +219,7 @@ class Case:
         return found
 
     def category(self, node, category_id):
-        kind, element = node.catalogue.find(category_id) or (Kind.CATEGORY, {})
+        kind, element = node.catalogue.find(category_id) or (EntryKind.CATEGORY, {})
         entry = node.catalogue.entry(element, kind)
         return {
             "name": entry.name,
@@ -295,7 +295,7 @@ class Case:
         sources = {f"{each}/{rule}" for each in (node.entry.id, node.entry.link_id)}
         is_taken = node in node.parent.children and not node.entry.has("collective")
         query = breach.measure and breach.measure.limit.query
-        if node.entry.kind is Kind.CATEGORY:
+        if node.entry.kind is EntryKind.CATEGORY:
             owner = f"category {node.entry.id}"
         elif node.is_force or (query and query.field == "forces"):
             owner = "roster" if query and query.scope == "roster" else "force"

@@ -56,7 +56,7 @@ def advise(request: Request, key: str) -> Response:
         raise ValidationError({"army": {"ruleset": f"This army is not for “{key}”."}})
     edition = edition_asked_for(request, key, data["army"])
     army = shapes.design_of(edition.rules, data["army"])
-    refuse(fault.within("army") for fault in game_of(edition.rules).army_errors(army))
+    refuse(error.within("army") for error in game_of(edition.rules).army_errors(army))
     keep = data.get("keep", [])
     reserve = data.get("reserve", 0)
     advising.check_wishes(army, keep, reserve)

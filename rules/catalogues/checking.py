@@ -23,7 +23,7 @@ class Cause(Enum):
     UNCHECKED = auto()
 
 
-class Measure(NamedTuple):
+class LimitUse(NamedTuple):
     """How much of a limit is used."""
 
     limit: DataLimit
@@ -45,11 +45,11 @@ class Breach:
     cause: Cause
     node: Node
     """What it is about, which may be a trial."""
-    measure: Measure | None = None
+    measure: LimitUse | None = None
     text: str = ""
 
 
-def measure(node: Node, limit: DataLimit) -> Measure | None:
+def measure(node: Node, limit: DataLimit) -> LimitUse | None:
     """Measure a limit. Return None if it does not hold here, or allows any number."""
     query = limit.query
     bound = node.bound(limit)
@@ -61,7 +61,7 @@ def measure(node: Node, limit: DataLimit) -> Measure | None:
         used: Exact = _cost_of_one(node, query.field)
     else:
         used = query.count(scope)
-    return Measure(limit, scope, used, query.scaled(bound, scope))
+    return LimitUse(limit, scope, used, query.scaled(bound, scope))
 
 
 def _cost_of_one(node: Node, cost_type: str) -> Exact:
@@ -69,7 +69,7 @@ def _cost_of_one(node: Node, cost_type: str) -> Exact:
     return node.cost(cost_type) + inside
 
 
-def measures(node: Node) -> list[Measure]:
+def measures(node: Node) -> list[LimitUse]:
     found = [measure(node, limit) for limit in node.entry.limits]
     return [each for each in found if each]
 

@@ -24,7 +24,7 @@ MAX_SLOTS = 5000
 _IS_MINIMUM = {"min": [True], "max": [False], "exactly": [True, False]}
 
 
-class Kind(Enum):
+class EntryKind(Enum):
     SELECTION = auto()
     GROUP = auto()
     FORCE = auto()
@@ -55,7 +55,7 @@ class DataLimit:
 
 
 class DataEntry:
-    def __init__(self, catalogue: "Catalogue", kind: Kind, parts: Sequence[Element]) -> None:
+    def __init__(self, catalogue: "Catalogue", kind: EntryKind, parts: Sequence[Element]) -> None:
         self.catalogue = catalogue
         self.kind = kind
         self.parts = parts
@@ -63,12 +63,12 @@ class DataEntry:
         self.id: str = parts[0].get("id", "")
         self.link_id: str = parts[-1].get("id", "") if len(parts) > 1 else ""
         self.name: str = parts[0].get("name", "").strip() or parts[-1].get("name", "Unnamed")
-        self.type: str = parts[0].get("type", "upgrade") if kind is Kind.SELECTION else ""
+        self.type: str = parts[0].get("type", "upgrade") if kind is EntryKind.SELECTION else ""
         self.is_hidden = self.has("hidden")
-        self.is_group = kind is Kind.GROUP
-        self.is_selection = kind is Kind.SELECTION
-        self.is_force = kind is Kind.FORCE
-        self.stands_in = kind in (Kind.GROUP, Kind.CATEGORY)
+        self.is_group = kind is EntryKind.GROUP
+        self.is_selection = kind is EntryKind.SELECTION
+        self.is_force = kind is EntryKind.FORCE
+        self.stands_in = kind in (EntryKind.GROUP, EntryKind.CATEGORY)
         """Whether it is read from what holds it, since it never becomes a node of a roster."""
         self._asks_for_any: bool | None = None
         self._slots_found: dict[str, Slot] = {}
@@ -199,14 +199,14 @@ class DataEntry:
         if self.is_force:
             return self.id if limit.get("field") == "forces" else ANY
         is_of_one_link = part is not self.parts[0] or "shared" not in limit
-        if self.link_id and is_of_one_link and self.kind is not Kind.CATEGORY:
+        if self.link_id and is_of_one_link and self.kind is not EntryKind.CATEGORY:
             return f"link:{self.link_id}"
         return self.id
 
     @cached_property
     def minimums(self) -> list[DataLimit]:
         """List the minimums that can ask for it while nobody has taken it."""
-        is_own = self.kind in (Kind.SELECTION, Kind.FORCE)
+        is_own = self.kind in (EntryKind.SELECTION, EntryKind.FORCE)
         return [
             limit
             for limit in self.limits
@@ -275,7 +275,7 @@ class Slot:
 
 
 def slots_in(entries: Iterable[DataEntry], group: Slot | None) -> list[Slot]:
-    offered = (Kind.SELECTION, Kind.GROUP, Kind.FORCE)
+    offered = (EntryKind.SELECTION, EntryKind.GROUP, EntryKind.FORCE)
     return [Slot(entry, group) for entry in entries if entry.kind in offered]
 
 

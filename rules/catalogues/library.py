@@ -6,31 +6,31 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.catalogues.elements import Element, number_in
-from rules.catalogues.entries import DataEntry, Kind, Slot, entries_under, slots_in
+from rules.catalogues.entries import DataEntry, EntryKind, Slot, entries_under, slots_in
 from rules.engine import Exact, pack
 
 KINDS = {
-    "selectionEntries": Kind.SELECTION,
-    "sharedSelectionEntries": Kind.SELECTION,
-    "selectionEntryGroups": Kind.GROUP,
-    "sharedSelectionEntryGroups": Kind.GROUP,
-    "forceEntries": Kind.FORCE,
-    "sharedForceEntries": Kind.FORCE,
-    "categoryEntries": Kind.CATEGORY,
-    "profiles": Kind.PROFILE,
-    "sharedProfiles": Kind.PROFILE,
-    "rules": Kind.RULE,
-    "sharedRules": Kind.RULE,
-    "infoGroups": Kind.INFO_GROUP,
-    "sharedInfoGroups": Kind.INFO_GROUP,
-    "entryLinks": Kind.LINK,
-    "forceEntryLinks": Kind.LINK,
-    "infoLinks": Kind.LINK,
+    "selectionEntries": EntryKind.SELECTION,
+    "sharedSelectionEntries": EntryKind.SELECTION,
+    "selectionEntryGroups": EntryKind.GROUP,
+    "sharedSelectionEntryGroups": EntryKind.GROUP,
+    "forceEntries": EntryKind.FORCE,
+    "sharedForceEntries": EntryKind.FORCE,
+    "categoryEntries": EntryKind.CATEGORY,
+    "profiles": EntryKind.PROFILE,
+    "sharedProfiles": EntryKind.PROFILE,
+    "rules": EntryKind.RULE,
+    "sharedRules": EntryKind.RULE,
+    "infoGroups": EntryKind.INFO_GROUP,
+    "sharedInfoGroups": EntryKind.INFO_GROUP,
+    "entryLinks": EntryKind.LINK,
+    "forceEntryLinks": EntryKind.LINK,
+    "infoLinks": EntryKind.LINK,
 }
 """What each list holds. A link can lead to any of these."""
 
 
-def targets_in(element: Element) -> Iterator[tuple[Kind, Element]]:
+def targets_in(element: Element) -> Iterator[tuple[EntryKind, Element]]:
     for name in KINDS.keys() & element.keys():
         for child in element[name]:
             yield KINDS[name], child
@@ -49,7 +49,7 @@ class File:
         return str(self.root.get("id", ""))
 
     @cached_property
-    def index(self) -> dict[str, tuple[Kind, Element]]:
+    def index(self) -> dict[str, tuple[EntryKind, Element]]:
         return {each.get("id", ""): (kind, each) for kind, each in targets_in(self.root)}
 
 
@@ -99,7 +99,7 @@ class Catalogue:
                     files.append(linked)
         return files
 
-    def find(self, element_id: str) -> tuple[Kind, Element] | None:
+    def find(self, element_id: str) -> tuple[EntryKind, Element] | None:
         for file in self.files:
             if element_id in file.index:
                 return file.index[element_id]
@@ -109,15 +109,15 @@ class Catalogue:
         found = self.find(element_id)
         return str(found[1].get("name", "")) if found else ""
 
-    def entry(self, element: Element, kind: Kind) -> DataEntry | None:
+    def entry(self, element: Element, kind: EntryKind) -> DataEntry | None:
         """Merge a link with its target, once. Return None if it leads nowhere, or in a circle."""
         if id(element) not in self._entries:
             self._entries[id(element)] = self._merged(element, kind)
         return self._entries[id(element)]
 
-    def _merged(self, element: Element, kind: Kind) -> DataEntry | None:
+    def _merged(self, element: Element, kind: EntryKind) -> DataEntry | None:
         parts = [element]
-        while kind is Kind.LINK:
+        while kind is EntryKind.LINK:
             found = self.find(parts[0].get("targetId", ""))
             if found is None or any(part is found[1] for part in parts):
                 return None
@@ -128,7 +128,7 @@ class Catalogue:
     def entries_in(self, element: Element, *lists: str) -> Iterator[DataEntry]:
         for name in lists:
             for child in element.get(name, ()):
-                entry = self.entry(child, KINDS.get(name, Kind.LINK))
+                entry = self.entry(child, KINDS.get(name, EntryKind.LINK))
                 if entry:
                     yield entry
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rules.catalogues import checking
-from rules.catalogues.checking import Measure, measure, measures
+from rules.catalogues.checking import LimitUse, measure, measures
 from rules.catalogues.designs import digest, pick_id_of, usual_id
 from rules.catalogues.entries import MAX_SLOTS, Slot, entries_under
 from rules.catalogues.nodes import Node
@@ -20,7 +20,7 @@ class Room:
     most: Exact | None = None
 
     @classmethod
-    def of(cls, node: Node, found: Sequence[Measure]) -> "Room":
+    def of(cls, node: Node, found: Sequence[LimitUse]) -> "Room":
         own = [m for m in found if m.limit.counts_selections and m.scope is node.parent]
         least = max((each.bound for each in own if each.limit.is_minimum), default=0)
         most = min((each.bound for each in own if not each.limit.is_minimum), default=None)

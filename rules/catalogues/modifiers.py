@@ -32,12 +32,12 @@ _NUMBER = re.compile(r"(?:(?<![\w\"+])-)?\d{1,9}(?:\.\d{1,6})?")
 
 
 @dataclass(eq=False)
-class Gate:
+class Trigger:
     """The conditions and repeats of a modifier or a group of them, compiled on first use."""
 
     element: Element
     catalogue: "Catalogue"
-    outer: "Gate | None"
+    outer: "Trigger | None"
 
     @cached_property
     def _tests(self) -> list[Test]:
@@ -97,13 +97,13 @@ class Reach:
 
 
 class Modifier:
-    def __init__(self, element: Element, gate: Gate) -> None:
+    def __init__(self, element: Element, trigger: Trigger) -> None:
         self.element = element
         self.type: str = element.get("type", "")
         self.field: str = element.get("field", "")
         self.value: str = element.get("value", "")
         self.reach = Reach.of(element)
-        self.times = gate.times
+        self.times = trigger.times
 
     def on_number(self, old: Exact, times: int) -> Exact:
         value = number(self.value)
@@ -145,10 +145,10 @@ class Modifier:
 
 
 def modifiers_in(
-    element: Element, catalogue: "Catalogue", outer: Gate | None = None
+    element: Element, catalogue: "Catalogue", outer: Trigger | None = None
 ) -> Iterator[Modifier]:
     """Yield an element's modifiers in the order in which they apply."""
     for each in element.get("modifiers", ()):
-        yield Modifier(each, Gate(each, catalogue, outer))
+        yield Modifier(each, Trigger(each, catalogue, outer))
     for group in element.get("modifierGroups", ()):
-        yield from modifiers_in(group, catalogue, Gate(group, catalogue, outer))
+        yield from modifiers_in(group, catalogue, Trigger(group, catalogue, outer))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules.catalogues.entries import DataEntry, DataLimit, Kind, Slot
+from rules.catalogues.entries import DataEntry, DataLimit, EntryKind, Slot
 from rules.catalogues.library import Catalogue
 from rules.catalogues.modifiers import Modifier
 from rules.catalogues.queries import scope_of
@@ -243,7 +243,7 @@ class Roster:
     size: int = 0
 
     def __post_init__(self) -> None:
-        nothing = DataEntry(self.catalogue, Kind.FORCE, [{"name": "The army"}])
+        nothing = DataEntry(self.catalogue, EntryKind.FORCE, [{"name": "The army"}])
         self.top = Node(self, None, Slot(nothing, None))
         self.top.keys = frozenset()
 

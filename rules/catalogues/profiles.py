@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.catalogues.entries import DataEntry, Kind
+from rules.catalogues.entries import DataEntry, EntryKind
 from rules.catalogues.nodes import Node
 
 _LISTS = ("profiles", "rules", "infoLinks", "infoGroups")
@@ -32,9 +32,9 @@ def shown_by(node: Node, holder: DataEntry | None = None) -> Iterator[DataEntry]
         seen.add(entry)
         if text_of(node, entry, "hidden", "true" if entry.is_hidden else "").lower() == "true":
             continue
-        if entry.kind is Kind.INFO_GROUP:
+        if entry.kind is EntryKind.INFO_GROUP:
             waiting += entry.children(*_LISTS)
-        elif entry.kind in (Kind.PROFILE, Kind.RULE):
+        elif entry.kind in (EntryKind.PROFILE, EntryKind.RULE):
             yield entry
 
 
@@ -46,7 +46,7 @@ def type_of(entry: DataEntry) -> str:
 def text_of(node: Node, entry: DataEntry, field: str, text: str) -> str:
     """Apply a profile's own modifiers, read from the node, and then those that reach it."""
     applying = [(each, each.times(node)) for each in entry.modifiers.get(field, ())]
-    if entry.kind is Kind.PROFILE:
+    if entry.kind is EntryKind.PROFILE:
         applying += node.applying(field, type_of(entry))
     for modifier, times in applying:
         if times:
@@ -60,7 +60,7 @@ def info_of(node: Node, entry: DataEntry) -> Info:
     annotation = text_of(node, entry, "annotation", "")
     if annotation:
         name = f"{name} ({annotation})"
-    if entry.kind is Kind.RULE:
+    if entry.kind is EntryKind.RULE:
         description = text_of(node, entry, "description", written.get("description", ""))
         return Info(name, "", (), frozenset(), description.strip())
     cells = []

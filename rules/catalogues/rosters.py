@@ -20,7 +20,7 @@ from rules.catalogues.designs import (
     unit_of,
 )
 from rules.catalogues.elements import DataError, Element, number_in
-from rules.catalogues.entries import SEPARATOR, Kind, Slot, entries_under
+from rules.catalogues.entries import SEPARATOR, EntryKind, Slot, entries_under
 from rules.catalogues.library import Catalogue
 from rules.catalogues.nodes import Node, Roster
 from rules.engine import (
@@ -364,11 +364,11 @@ def _category(holder: ElementTree.Element, node: Node, category: str) -> None:
 
 
 def _infos(holder: ElementTree.Element, node: Node) -> None:
-    shown = sorted(profiles.shown_by(node), key=lambda entry: entry.kind is Kind.PROFILE)
+    shown = sorted(profiles.shown_by(node), key=lambda entry: entry.kind is EntryKind.PROFILE)
     for entry in shown:
         info = profiles.info_of(node, entry)
         common = {"id": entry.id, "name": info.name, "hidden": "false"}
-        if entry.kind is Kind.RULE:
+        if entry.kind is EntryKind.RULE:
             _text(_item(holder, "rule", **common), "description", info.description)
             continue
         written = entry.parts[0]

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from rules.catalogues.checking import Breach, Cause, Measure
-from rules.catalogues.entries import Kind
+from rules.catalogues.checking import Breach, Cause, LimitUse
+from rules.catalogues.entries import EntryKind
 from rules.catalogues.nodes import Node, Roster
 from rules.engine import show
 
@@ -69,17 +69,17 @@ def _holder(node: Node, scope: Node) -> str:
     return f"Each {scope.name}" if scope.number > 1 else scope.name
 
 
-def _things(node: Node, found: Measure) -> str:
+def _things(node: Node, found: LimitUse) -> str:
     field = found.limit.query.field
     if field not in ("selections", "forces"):
         costs = _cost_name(node, field)
         return costs if found.scope is node else f"{costs} of {node.name}"
     if node.is_force and field == "selections":
         return "entries"
-    return f"from {node.name}" if node.entry.kind is Kind.GROUP else node.name
+    return f"from {node.name}" if node.entry.kind is EntryKind.GROUP else node.name
 
 
-def _of_limit(node: Node, found: Measure) -> str:
+def _of_limit(node: Node, found: LimitUse) -> str:
     own = found.limit.element.get("message")
     if own:
         return plain(own.replace("{this}", node.name).replace("{value}", show(found.bound)))

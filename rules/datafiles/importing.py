@@ -20,7 +20,7 @@ from config.lib.tables.words import POINTS
 from rules.catalogues import elements
 from rules.catalogues.elements import DataError
 from rules.datafiles.outlines import Outliner
-from rules.datafiles.sources import Source
+from rules.datafiles.sources import GameFiles
 from rules.drafts import documents
 from rules.drafts.draft import Draft
 from rules.drafts.history import save_document
@@ -34,7 +34,7 @@ USUAL_CAP = 2000
 NAMED_AT_MOST = 5
 
 
-class Question(ValidationError):
+class ImportQuestion(ValidationError):
     """The data leaves something for its importer to choose."""
 
     def __init__(self, about: str, choices: Mapping[str, str]) -> None:
@@ -50,7 +50,7 @@ class Cost(NamedTuple):
     limit: str
 
 
-def read_files(source: Source, progress: Callable[[int, int], None]) -> list[DataContent]:
+def read_files(source: GameFiles, progress: Callable[[int, int], None]) -> list[DataContent]:
     """Parse the files that are not stored yet. Those are not saved here."""
     found = []
     for done, name in enumerate(source.readers):
@@ -109,7 +109,7 @@ class GameData:
             raise ValidationError("There is no game system in it: no .gst, .gstz or system .json.")
         chosen = _named(wanted, names) if wanted or len(systems) > 1 else next(iter(systems))
         if chosen is None:
-            raise Question("system", names)
+            raise ImportQuestion("system", names)
         others = [each for (is_system, _), each in by_id.items() if not is_system]
         own = [each for each in others if each.outline["system"] == chosen]
         if all(each.outline["is_library"] for each in own):
@@ -144,7 +144,7 @@ class GameData:
         chosen = _named(wanted, names)
         shown = [cost for cost in costs if not cost.is_hidden]
         if chosen is None and names and (wanted or (asks and len(shown) > 1)):
-            raise Question("cost", names)
+            raise ImportQuestion("cost", names)
         self.points = self.costs[chosen] if chosen else likeliest
 
     def report(self) -> list[str]:

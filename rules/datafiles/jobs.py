@@ -104,7 +104,7 @@ def run(job_id: int) -> None:
     job = GameImport.objects.get(pk=job_id)
     try:
         _import(job)
-    except importing.Question as question:
+    except importing.ImportQuestion as question:
         asked = {"about": question.about, "choices": list(question.choices.items())}
         _note(job_id, Stage.WORKING, stage=Stage.ASKING, question=asked)
         return

@@ -86,7 +86,7 @@ def download(repository: str, to: Path) -> None:
 
 
 @dataclass
-class Source:
+class GameFiles:
     """The data files of an archive or a folder. They are read one at a time, within the limits."""
 
     readers: dict[str, Callable[[], IO[bytes]]]
@@ -135,13 +135,13 @@ def _is_data(name: str) -> bool:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Source]:
+def opened(path: Path) -> Iterator[GameFiles]:
     if path.is_dir():
         found = {str(each.relative_to(path)): each for each in sorted(path.rglob("*"))}
         files = {name: each for name, each in found.items() if _is_data(name) and each.is_file()}
         if len(files) > MAX_FILES:
             raise ValidationError(f"The folder holds more than {MAX_FILES:,} data files.")
-        yield Source({name: partial(io.FileIO, each) for name, each in files.items()})
+        yield GameFiles({name: partial(io.FileIO, each) for name, each in files.items()})
         return
     check_zipped_size(path.stat().st_size)
     try:
@@ -150,4 +150,4 @@ def opened(path: Path) -> Iterator[Source]:
         raise ValidationError("This is not a zip or .bsr archive, or it is cut short.") from None
     with archive:
         names = sorted(info.filename for info in _checked(archive) if _is_data(info.filename))
-        yield Source({name: partial(archive.open, name) for name in names})
+        yield GameFiles({name: partial(archive.open, name) for name in names})

@@ -194,8 +194,8 @@ def _set_part(
     else:
         parameter = option.parameters[read_choice(part, option.parameters)]
         value = read_number(raw or "0" if parameter.yes_or_no else raw)
-        fault = parameter_error(parameter, value)
-        if fault:
-            raise ValidationError(fault)
+        error = parameter_error(parameter, value)
+        if error:
+            raise ValidationError(error)
         pick = replace(pick, params={**pick.params, part: value})
     return editing.put(unit, pick)

@@ -61,11 +61,11 @@ def option_rows(
             table, option, offers[key], key in held, key == chosen, tuple(picks.get(key, ()))
         )
         if form.typed:
-            rows.append(RowMaker(row, form).part())
+            rows.append(RowMaker(row, form).fragment())
         else:
-            part, fields = _as_saved(row)
+            fragment, fields = _as_saved(row)
             form.drawn.update(fields)
-            rows.append(part)
+            rows.append(fragment)
     return rows
 
 
@@ -85,7 +85,7 @@ def _as_saved(row: OptionRow) -> tuple[Fragment, Mapping[str, str]]:
     """Draw an option's row with its fields, and remember it: an edit leaves most as they were."""
     picks = [pick for pick, _ in row.picks]
     form = LiveForm(option_values(row.table, row.option, picks))
-    return RowMaker(row, form).part(), form.drawn
+    return RowMaker(row, form).fragment(), form.drawn
 
 
 @dataclass
@@ -93,7 +93,7 @@ class RowMaker:
     row: OptionRow
     form: LiveForm
 
-    def part(self) -> Fragment:
+    def fragment(self) -> Fragment:
         table = self.row.table
         option = self.row.option
         field = f"option:{option.key}"

@@ -64,7 +64,7 @@ class PublishedGame(Game):
         first = next(iter(self.rules.formats.values()))
         army = self.completed(Army(first.key, first.default_cap, faction=faction.key))
         unit = self.completed_unit(army, replace(unit, id="quoted"))
-        refuse(fault.within("unit") for fault in self.unit_errors(army, unit))
+        refuse(error.within("unit") for error in self.unit_errors(army, unit))
         return self.quote(army, unit)
 
     def advise(self, army: Army, wishes: Wishes, page: int) -> Advice:
@@ -108,8 +108,8 @@ class PublishedGame(Game):
                 )
                 yield InputError(f"forces.{index}", GONE, message)
         for index, unit in enumerate(army.units):
-            faults = [*_unit_errors(built, unit), *_attachment_errors(built, army, unit)]
-            yield from (fault.within(f"units.{index}") for fault in faults)
+            errors = [*_unit_errors(built, unit), *_attachment_errors(built, army, unit)]
+            yield from (error.within(f"units.{index}") for error in errors)
 
     def unit_errors(self, army: Army, unit: Unit) -> Iterator[InputError]:
         others = tuple(each for each in army.units if each.id != unit.id)

@@ -10,7 +10,7 @@ from rules import engine
 from rules.catalogues import checking, designs, editing, menus, wording
 from rules.catalogues.checking import Breach, Cause
 from rules.catalogues.designs import Built, Catalogues
-from rules.catalogues.entries import Kind, entries_under
+from rules.catalogues.entries import EntryKind, entries_under
 from rules.catalogues.library import CostType
 from rules.catalogues.nodes import Node
 from rules.engine import (
@@ -181,7 +181,7 @@ def count_field(parent: Node, node_id: str) -> str:
 def _fixes(breach: Breach, *, is_in_unit: bool) -> Iterator[Fix]:
     node = breach.node
     found = breach.measure
-    if node.parent is None or node.entry.kind is Kind.CATEGORY:
+    if node.parent is None or node.entry.kind is EntryKind.CATEGORY:
         return
     if node.is_force or node.root is node:
         is_missing = found and found.limit.is_minimum and not node.id
@@ -196,7 +196,7 @@ def _fixes(breach: Breach, *, is_in_unit: bool) -> Iterator[Fix]:
         yield from _fixes_of_count(node, node.parent, found)
 
 
-def _fixes_of_count(node: Node, parent: Node, found: checking.Measure) -> Iterator[Fix]:
+def _fixes_of_count(node: Node, parent: Node, found: checking.LimitUse) -> Iterator[Fix]:
     change = math.ceil(found.bound - found.used)
     if not node.entry.is_group:
         slots = [node.slot]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rules.catalogues import editing, profiles
-from rules.catalogues.entries import DataEntry, Kind, entries_under
+from rules.catalogues.entries import DataEntry, EntryKind, entries_under
 from rules.catalogues.library import Catalogue
 from rules.catalogues.nodes import Roster
 from rules.datafiles import review
@@ -49,7 +49,7 @@ def data_sections(catalogue: Catalogue) -> list[Section]:
     if not kinds:
         return []
     force = roster.attach(roster.top, kinds[0].slot)
-    own = DataEntry(catalogue, Kind.INFO_GROUP, [catalogue.own.root])
+    own = DataEntry(catalogue, EntryKind.INFO_GROUP, [catalogue.own.root])
     shared = own.children("rules", "sharedRules", "sharedProfiles")
     infos = [profiles.info_of(force, entry) for entry in shared]
     items = []

@@ -42,8 +42,8 @@ class TableGame(Game):
 
     def quote_alone(self, settings: Sequence[str], faction: Faction | None, unit: Unit) -> Quote:
         unit = engine.completed(self.rules, faction, unit)
-        faults = [fault.within("unit") for fault in engine.unit_errors(self.rules, unit)]
-        refuse([*engine.setting_errors(self.rules, settings), *faults])
+        errors = [error.within("unit") for error in engine.unit_errors(self.rules, unit)]
+        refuse([*engine.setting_errors(self.rules, settings), *errors])
         return engine.quote(self.rules, settings, unit, faction)
 
     def advise(self, army: Army, wishes: advisor.Wishes, page: int) -> advisor.Advice:
@@ -82,14 +82,14 @@ class TableGame(Game):
 
     def mismatches(self, army: Army) -> list[str]:
         rules = self.rules
-        return [fault.message for fault in engine.list_errors(rules, army)] + [
+        return [error.message for error in engine.list_errors(rules, army)] + [
             f"{rules.unit_name(unit)}: {problem.message}"
             for unit in army.units
             for problem in engine.unit_error_problems(rules, unit)
         ]
 
     def clashes(self, army: Army) -> int:
-        return sum(fault.code == "second-pick" for fault in self.army_errors(army))
+        return sum(error.code == "second-pick" for error in self.army_errors(army))
 
     def recruit(self, army: Army, key: str) -> Unit:
         faction = self.faction_of(army)
