@@ -33,7 +33,7 @@ class LimitUse(NamedTuple):
 
     @property
     def gap(self) -> Exact:
-        return abs(self.used - self.bound)
+        return max(self.used - self.bound, self.bound - self.used)
 
     @property
     def is_met(self) -> bool:

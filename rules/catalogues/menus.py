@@ -140,7 +140,8 @@ class _Walk:
         else:
             own = [slot for slot in slots if not slot.entry.is_group]
         menu = Menu(owner, group, own, room, is_open)
-        if own or group is None or room.most is not None or room.least:
+        has_limits = room.most is not None or room.least
+        if own or has_limits or group is None:
             yield menu
         for node in menu.taken:
             yield from self.menus(node, None, node.slots, is_open=True)

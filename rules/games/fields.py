@@ -5,7 +5,6 @@ These are common to all games, and each kind of game adds its own.
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
-from typing import Any
 
 from django.core.exceptions import ValidationError
 
@@ -106,10 +105,12 @@ def _without(keys: tuple[str, ...], unwanted: Container[str]) -> tuple[str, ...]
     return tuple(key for key in keys if key not in unwanted)
 
 
-def _with_cards(army: Army, **cards: Any) -> Army:
+def _with_cards(army: Army, **cards: tuple[str, ...]) -> Army:
     if any(len(keys) > MAX_CARDS for keys in cards.values()):
         raise ValidationError(f"An army can hold at most {MAX_CARDS} cards of a kind.")
-    return replace(army, **cards)
+    support = cards.get("support", army.support)
+    missions = cards.get("missions", army.missions)
+    return replace(army, support=support, missions=missions)
 
 
 @dataclass(frozen=True)

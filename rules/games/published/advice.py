@@ -35,7 +35,7 @@ TRIED = 4
 MOST_STEPS = 40
 
 
-class TrialEdit(NamedTuple):
+class Move(NamedTuple):
     text: str
     unit: str
     """The id of the unit that it changes, if any."""
@@ -52,10 +52,8 @@ def _size(army: Army) -> int:
     return len(army.units) + len(army.forces)
 
 
-def _removal(unit: Unit) -> TrialEdit:
-    return TrialEdit(
-        f"Remove {unit.name or unit.type}", unit.id, lambda army: army.without(unit.id)
-    )
+def _removal(unit: Unit) -> Move:
+    return Move(f"Remove {unit.name or unit.type}", unit.id, lambda army: army.without(unit.id))
 
 
 def _has_room(force: Node) -> bool:
@@ -121,7 +119,7 @@ class Search:
         gaps = sum(each.gap - 1 for each in measures if each.limit.counts_selections)
         return max(report.total - self.budget, 0) + (faults + Fraction(gaps, 2)) * self.budget / 10
 
-    def _after(self, reached: Reached, edit: TrialEdit) -> Reached | None:
+    def _after(self, reached: Reached, edit: Move) -> Reached | None:
         if edit.unit in self.wishes.keep or self.work <= 0:
             return None
         self.work -= WORK_OF_A_CHECK * max(len(reached.army.forces), 1)
@@ -145,7 +143,7 @@ class Search:
             reached = better
         return reached
 
-    def _best(self, reached: Reached, edits: Iterable[TrialEdit]) -> Reached | None:
+    def _best(self, reached: Reached, edits: Iterable[Move]) -> Reached | None:
         """Take the edit that helps most for its points. One may add units that need repair."""
         first_few = itertools.islice(edits, 3 * TRIED)
         fresh_first = sorted(first_few, key=lambda edit: self.used[edit.text])
@@ -162,9 +160,10 @@ class Search:
 
     def _cost(self, reached: Reached) -> Exact:
         step = reached.steps[-1]
-        return self._distance(reached) + abs(step.points) + self.used[step.text] * self.budget
+        points_moved = max(step.points, -step.points)
+        return self._distance(reached) + points_moved + self.used[step.text] * self.budget
 
-    def _remedies(self, reached: Reached) -> Iterator[Iterable[TrialEdit]]:
+    def _remedies(self, reached: Reached) -> Iterator[Iterable[Move]]:
         """Yield the ways to repair each fault, the gentlest kinds first."""
         report = reached.report
         errors = [problem for problem in report.problems if problem.is_error]
@@ -187,15 +186,15 @@ class Search:
             units.sort(key=lambda unit: (prices[unit.id] < excess, abs(prices[unit.id] - excess)))
             yield map(_removal, units)
 
-    def _edit(self, army: Army, unit_id: str, text: str, field: str, value: str) -> TrialEdit:
+    def _edit(self, army: Army, unit_id: str, text: str, field: str, value: str) -> Move:
         ids = [force.id for force in army.forces] + [unit.id for unit in army.units]
         seed = " ".join([value, *ids])
         unit = army.unit(unit_id)
         fields = self.game.unit_fields(unit_id, seed) if unit else self.game.army_fields(seed)
         text = f"{unit.name or unit.type}: {text[0].lower()}{text[1:]}" if unit else text
-        return TrialEdit(text, unit_id, lambda army: fields.write(army, field, value))
+        return Move(text, unit_id, lambda army: fields.write(army, field, value))
 
-    def _fixes(self, army: Army, problem: Problem) -> Iterator[TrialEdit]:
+    def _fixes(self, army: Army, problem: Problem) -> Iterator[Move]:
         for fix in problem.fixes:
             yield self._edit(army, problem.unit, fix.label, fix.action, fix.value)
 
@@ -203,10 +202,10 @@ class Search:
         self.work -= len(force.slots) // 2
         return roots.offered_in(force) if self.work > 0 else ()
 
-    def _recruit(self, army: Army, trial: Node) -> TrialEdit:
+    def _recruit(self, army: Army, trial: Node) -> Move:
         return self._edit(army, "", f"Add {trial.name}", "recruit", roots.offer_key(trial))
 
-    def _inner_forces(self, reached: Reached) -> Iterator[TrialEdit]:
+    def _inner_forces(self, reached: Reached) -> Iterator[Move]:
         """Yield the forces that could be added within the army's own, such as a regiment."""
         for force in reached.report.built.roster.top.forces:
             for trial in roots.open_force_kinds(force, force.catalogue):
@@ -214,7 +213,7 @@ class Search:
                     key = roots.offer_key(trial)
                     yield self._edit(reached.army, "", f"Add {trial.name}", "add_force", key)
 
-    def _more(self, army: Army, row: menus.MenuRow, more: int = 1) -> TrialEdit:
+    def _more(self, army: Army, row: menus.MenuRow, more: int = 1) -> Move:
         node = row.node
         count = row.count + more
         text = counting_in_words(node.name, count)
@@ -227,7 +226,7 @@ class Search:
             if root.id not in self.wishes.keep and self.work > 0:
                 yield from ((menu, row) for menu in menus.menus_of(root) for row in menu.rows())
 
-    def _additions(self, reached: Reached, breach: Breach) -> Iterator[TrialEdit]:
+    def _additions(self, reached: Reached, breach: Breach) -> Iterator[Move]:
         """Yield the options, and then the cheapest units, that count toward a minimum."""
         found = breach.measure
         if found is None or not found.limit.counts_selections:
@@ -246,7 +245,7 @@ class Search:
         for trial in sorted(trials, key=roots.starting_price):
             yield self._recruit(army, trial)
 
-    def _removals(self, reached: Reached, breach: Breach) -> Iterator[TrialEdit]:
+    def _removals(self, reached: Reached, breach: Breach) -> Iterator[Move]:
         node = breach.node
         found = breach.measure
         is_excess = found is not None and not found.limit.is_minimum
@@ -296,14 +295,14 @@ class Search:
         is_dearer = after.report.total > before.report.total
         return is_dearer and all(step.points >= 0 for step in after.steps[len(before.steps) :])
 
-    def _purchases(self, reached: Reached, refused: Collection[str]) -> list[TrialEdit]:
+    def _purchases(self, reached: Reached, refused: Collection[str]) -> list[Move]:
         """List what the spare points buy: first what uses them up, or else what is not huge."""
         army = reached.army
         built = reached.report.built
         spare = self.budget - reached.report.total
         if spare <= 0:
             return []
-        priced: list[tuple[Exact, TrialEdit]] = []
+        priced: list[tuple[Exact, Move]] = []
         for force in filter(_has_room, built.forces.values()):
             for trial in self._offered(force):
                 if not (trial.entry.is_setting or roots.is_full(trial)):

@@ -184,8 +184,9 @@ def _fixes(breach: Breach, *, is_in_unit: bool) -> Iterator[Fix]:
     if node.parent is None or node.entry.kind is EntryKind.CATEGORY:
         return
     if node.is_force or node.root is node:
-        is_missing = found and found.limit.is_minimum and not node.id
-        if found and is_missing and found.limit.query.field in ("selections", "forces"):
+        if node.id or found is None or not found.limit.is_minimum:
+            return
+        if found.limit.query.field in ("selections", "forces"):
             action = "add_force" if node.is_force else "recruit"
             yield Fix(f"Add {node.name}", action, roots.offer_key(node))
     elif not is_in_unit:
