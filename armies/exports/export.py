@@ -7,6 +7,7 @@ from functools import cached_property
 
 from armies.access.army_view import ArmyView
 from armies.access.secrecy import public_problems
+from rules.engine import with_count
 from rules.games.shown import Listed, Printout, Rule, described
 
 ABOUT_POINTS = {"over-cap", "quota-under", "quota-over", "support-points", "limit", "floor"}
@@ -70,7 +71,7 @@ class Export:
         for key, count in Counter(design.support).items():
             card = rules.support_cards.get(key)
             if card:
-                name = f"{count}× {card.name}" if count > 1 else card.name
+                name = with_count(count, card.name)
                 support.append(Rule(name, card.description, points=count * card.price))
         missions = []
         if self.with_missions:

@@ -123,7 +123,7 @@ from rules.engine.text.sentences import (
     names_in,
     sentence,
 )
-from rules.engine.text.wording import counted, either, span, times, without_repeats
+from rules.engine.text.wording import counted, either, span, times, with_count, without_repeats
 from rules.engine.types.campaigns import XP, CampaignRules
 from rules.engine.types.constraints import BuiltIn, Constraint, Count, Origin, Threshold
 from rules.engine.types.designs import (

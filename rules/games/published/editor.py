@@ -14,7 +14,7 @@ from rules.catalogues import designs, menus, profiles, wording
 from rules.catalogues.designs import Built
 from rules.catalogues.menus import Menu, MenuRow, Room
 from rules.catalogues.nodes import Node
-from rules.engine import MAX_QUANTITY, Army, Problem, Unit, show
+from rules.engine import MAX_QUANTITY, Army, Problem, Unit, show, with_count
 from rules.games.published import printing
 from rules.games.published.reports import count_field
 from rules.games.published.unit_fields import possible_parents
@@ -155,7 +155,7 @@ def _name(node: Node) -> str:
 def _holder(menu: Menu) -> str:
     """Name the part of the unit whose menu it is, unless that is the unit itself."""
     owner = menu.owner
-    return "" if owner.root is owner else printing.with_count(_name(owner), owner.count)
+    return "" if owner.root is owner else with_count(owner.count, _name(owner))
 
 
 def _title(menu: Menu) -> str:

@@ -332,4 +332,4 @@ def _outermost(changed: set[Pick], unit: Unit, other: Unit) -> list[Pick]:
 
 
 def _pick_in_words(pick: Pick) -> str:
-    return printing.with_count(pick.label or pick.option, pick.quantity)
+    return engine.with_count(pick.quantity, pick.label or pick.option)

@@ -9,19 +9,15 @@ from rules.catalogues import profiles, wording
 from rules.catalogues.designs import Built
 from rules.catalogues.nodes import Node
 from rules.catalogues.profiles import Info
-from rules.engine import Army, Line, Report, SheetRow, SheetTable, Unit, pack
+from rules.engine import Army, Line, Report, SheetRow, SheetTable, Unit, pack, with_count
 from rules.games.published import listing
 from rules.games.shown import Listed, Rule, UnitCard, flags
 from rules.models.keys import key_from
 
 
-def with_count(name: str, count: int) -> str:
-    return name if count == 1 else f"{count}× {name}"
-
-
 def counted_name(node: Node) -> str:
     annotation = node.text("annotation")
-    return with_count(f"{node.name} ({annotation})" if annotation else node.name, node.count)
+    return with_count(node.count, f"{node.name} ({annotation})" if annotation else node.name)
 
 
 def summed_up(nodes: Iterable[Node]) -> list[str]:
@@ -29,7 +25,7 @@ def summed_up(nodes: Iterable[Node]) -> list[str]:
     counts: Counter[str] = Counter()
     for node in nodes:
         counts[node.name] += node.count
-    return [with_count(name, count) for name, count in counts.items()]
+    return [with_count(count, name) for name, count in counts.items()]
 
 
 def loadout(node: Node) -> list[str]:
