@@ -3,15 +3,11 @@ from collections.abc import Sequence
 from django import forms
 from django.http import HttpRequest, QueryDict
 
+from campaigns.views.forms import SeenForm
 from config.web.pictures import PictureField
 from rules.engine import pack
 
 LONGEST_SIDE = 2000
-
-
-class SeenForm(forms.Form):
-    seen = forms.CharField(required=False, widget=forms.HiddenInput)
-    """The id of the map that the page showed."""
 
 
 class UploadForm(SeenForm):

@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns import permissions
-from campaigns.maps.forms import PinForm, SeenForm, TerritoryForm, UploadForm
+from campaigns.maps.forms import PinForm, TerritoryForm, UploadForm
 from campaigns.maps.territories import territories_of
 from campaigns.models import Map
+from campaigns.views.forms import SeenForm
 from campaigns.views.previews import CampaignAction
 from campaigns.writes import maps as edits
 from config.web.pages import FormMakers, Page

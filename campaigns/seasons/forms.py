@@ -233,9 +233,3 @@ class SwapForm(forms.Form):
 
 class PairingForm(forms.Form):
     pairing = IdField()
-
-
-class VerdictForm(forms.Form):
-    """Publishes or discards a draft."""
-
-    seen = forms.CharField(required=False)

@@ -14,11 +14,12 @@ from campaigns.battles.wording import digest_of
 from campaigns.models import Event, Record
 from campaigns.permissions import CampaignAccess
 from campaigns.tracker.reporting import has_moved_on
+from campaigns.views.forms import SeenForm
 from campaigns.views.previews import previewed, write_of
 from campaigns.writes import agreeing, voiding
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from config.web.forms import telling_refusals
+from config.web.forms import cleaned, telling_refusals
 
 
 @require_safe
@@ -56,7 +57,8 @@ def agree(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int) -
     access = permissions.load_campaign(user, campaign_id)
     found = access.battle(battle_id)
     with telling_refusals(request):
-        agreeing.agree(write_of(request, access), battle_id, request.POST.get("seen", ""))
+        seen = cleaned(SeenForm(request.POST))["seen"]
+        agreeing.agree(write_of(request, access), battle_id, seen)
         messages.success(request, "You have agreed to this result.")
     return redirect(found)
 
@@ -68,7 +70,8 @@ def confirm(request: HttpRequest, user: User, campaign_id: UUID, battle_id: int)
     access = permissions.load_campaign(user, campaign_id, as_host=True)
     found = access.battle(battle_id)
     with telling_refusals(request):
-        agreeing.confirm(write_of(request, access), battle_id, request.POST.get("seen", ""))
+        seen = cleaned(SeenForm(request.POST))["seen"]
+        agreeing.confirm(write_of(request, access), battle_id, seen)
         messages.success(request, "The result counts.")
         return redirect(access.campaign)
     return redirect(found)

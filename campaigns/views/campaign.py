@@ -21,10 +21,11 @@ from campaigns.views.previews import has_no_notices, previewed
 from campaigns.writes import campaigns as edits
 from campaigns.writes.path import CampaignWrite
 from config.accounts.decorators import with_user
-from config.accounts.guests import GUEST_NAME_LENGTH, current_user, user_or_new_guest
+from config.accounts.forms import GuestNameForm
+from config.accounts.guests import current_user, user_or_new_guest
 from config.accounts.models import User
 from config.lib.downloads import MAX_WORKBOOK_ROWS, csv_bytes, download, streamed_csv, xlsx_bytes
-from config.web.forms import read_text, telling_refusals
+from config.web.forms import cleaned, telling_refusals
 from rules.access import edition_for
 
 
@@ -47,7 +48,7 @@ def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _joiner(request: HttpRequest) -> User:
-    return user_or_new_guest(request, read_text(request.POST.get("name", ""), GUEST_NAME_LENGTH))
+    return user_or_new_guest(request, cleaned(GuestNameForm(request.POST))["name"])
 
 
 @never_cache

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from armies.access.army_view import listed_armies
-from armies.forms import read_army_id
 from campaigns import permissions
 from campaigns.forces.rosters import Roster
 from campaigns.lists.forms import NewForceForm, RowForm
@@ -18,13 +17,14 @@ from campaigns.lists.preview import ListPreview
 from campaigns.lists.readers import ParsedList
 from campaigns.models import Force
 from campaigns.permissions import CampaignAccess
+from campaigns.views.forms import EnlistArmyForm
 from campaigns.views.previews import write_of
 from campaigns.writes import forces
 from campaigns.writes.path import CampaignWrite
 from config.accounts.decorators import with_user
 from config.accounts.models import User
 from config.web.caching import keep_for_back
-from config.web.forms import telling_refusals
+from config.web.forms import cleaned, telling_refusals
 from rules.games import game_of
 from rules.numbers import read_whole
 
@@ -41,14 +41,7 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
         if chosen:
             force = access.force(read_whole(chosen, 1, 10**8 - 1))
         if "army" in request.POST:
-            army_id = read_army_id(request.POST["army"])
-            unclaimed = "unclaimed" in request.POST
-            force_id = force.pk if force else None
-            write_request = write_of(request, access)
-            write = forces.enlist_army(
-                write_request, army_id, unclaimed=unclaimed, force_id=force_id
-            )
-            return _after_enlisting(write)
+            return _enlist_army(request, access, force)
 
     preview_of: Callable[[ParsedList], ListPreview] = partial(ListPreview, rules=access.experience)
     is_addition = force is not None and force.has_list
@@ -75,6 +68,17 @@ def enlist(request: HttpRequest, user: User, campaign_id: UUID) -> HttpResponse:
         "own_lists": serving.filter(player=user, army=None),
     }
     return render(request, "campaigns/enlist.html", context)
+
+
+def _enlist_army(request: HttpRequest, access: CampaignAccess, force: Force | None) -> HttpResponse:
+    data = cleaned(EnlistArmyForm(request.POST))
+    write = forces.enlist_army(
+        write_of(request, access),
+        data["army"],
+        unclaimed=data["unclaimed"],
+        force_id=force.pk if force else None,
+    )
+    return _after_enlisting(write)
 
 
 def _after_enlisting(write: CampaignWrite) -> HttpResponse:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -13,6 +12,7 @@ from campaigns.forms import read_roll
 from campaigns.permissions import CampaignAccess
 from campaigns.writes.path import CampaignWrite, StalePreview, WriteRequest
 from config.web.caching import keep_for_back
+from config.web.forms import telling_refusals
 from config.web.live_forms import write_id_of
 from config.web.pages import Action
 from rules.numbers import read_whole
@@ -56,8 +56,9 @@ def previewed(
     ``then`` answers once it is made. ``skip_if`` tells a change that needs no preview.
     """
     is_confirmed = "previewed_at" in request.POST
-    if is_confirmed and (write := _confirm(request, access, change)):
-        return then(write)
+    made = _confirm(request, access, change) if is_confirmed else None
+    if made:
+        return then(made)
     write_request = write_of(request, access)
     write = change(replace(write_request, preview=True))
     if write.is_repeat or (not is_confirmed and skip_if(write)):
@@ -79,13 +80,11 @@ def previewed(
 
 def _confirm(request: HttpRequest, access: CampaignAccess, change: Change) -> CampaignWrite | None:
     """Make a change that was previewed, or say why its preview comes again."""
-    try:
+    confirmed = None
+    with telling_refusals(request):  # of a die that was mistyped
         confirmed = previewed_write(request, access)
-    except ValidationError as error:  # a die that was mistyped
-        messages.error(request, error.messages[0])
-        return None
     try:
-        return change(confirmed)
+        return change(confirmed) if confirmed else None
     except StalePreview as error:
         messages.warning(request, error.message)
         return None

@@ -19,12 +19,12 @@ from campaigns.seasons.forms import (
     RoundDetailsForm,
     SwapForm,
     TableForm,
-    VerdictForm,
 )
 from campaigns.seasons.pairing import rematch_warning
 from campaigns.seasons.proposals import meetings, next_number, propose
 from campaigns.seasons.statuses import games_in, sitting_out
 from campaigns.tracker.access import slip_url
+from campaigns.views.forms import SeenForm
 from campaigns.views.previews import CampaignAction, write_of
 from campaigns.writes import rounds as edits
 from campaigns.writes.path import CampaignWrite
@@ -79,7 +79,7 @@ class RoundPage(Page):
             "add": partial(TableForm, paired, self.unpaired),
             "remove": PairingForm,
             "details": partial(RoundDetailsForm, self.access.campaign, round=self.round),
-            "verdict": VerdictForm,
+            "verdict": SeenForm,
             "clock": ClockForm,
         }
 
@@ -166,7 +166,7 @@ class SetClock(RoundAction):
 class Publish(RoundAction):
     form_name = "verdict"
 
-    def save(self, form: VerdictForm) -> HttpResponse:
+    def save(self, form: SeenForm) -> HttpResponse:
         news = f"{self.round} is published. Each player's home page shows their game."
         return self.change(edits.publish_round, news, seen=form.cleaned_data["seen"])
 
@@ -174,7 +174,7 @@ class Publish(RoundAction):
 class Discard(RoundAction):
     form_name = "verdict"
 
-    def save(self, form: VerdictForm) -> HttpResponse:
+    def save(self, form: SeenForm) -> HttpResponse:
         edits.discard_round(self.write_request, self.round.number, form.cleaned_data["seen"])
         return self.done("The draft is discarded.", to=self.access.campaign)
 

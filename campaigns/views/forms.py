@@ -1,0 +1,15 @@
+"""Forms that are only a button, and what is sent with it."""
+
+from django import forms
+
+NO_ARMY = "Choose one of your armies."
+
+
+class SeenForm(forms.Form):
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    """What the page showed: the digest of a report or a round, or the id of a map."""
+
+
+class EnlistArmyForm(forms.Form):
+    army = forms.UUIDField(error_messages={"required": NO_ARMY, "invalid": NO_ARMY})
+    unclaimed = forms.BooleanField(required=False)
