@@ -61,7 +61,9 @@ def join(request: HttpRequest, event: Campaign) -> HttpResponse:
     user = current_user(request)
     if user and event.forces.serving().filter(player=user).exists():
         return redirect(event)
-    known_as = "" if user is None else user.first_name if user.is_guest else user.username
+    known_as = ""
+    if user:
+        known_as = user.first_name if user.is_guest else user.username
     form = JoinForm(event, request.POST or None, {"name": known_as})
     if form.is_valid():
         force = form.cleaned_data["force"]
@@ -105,9 +107,8 @@ class AddPlayers(CampaignAction, PlayersPage):
     def save(self, form: AddPlayersForm) -> HttpResponse:
         names = form.cleaned_data["names"]
         events.add_players(self.write_request, names, unclaimed=True)
-        return self.done(
-            f"Added {counted(len(names), 'player')}, for the next round that you pair."
-        )
+        players = counted(len(names), "player")
+        return self.done(f"Added {players}, for the next round that you pair.")
 
 
 class PublishLists(CampaignAction, PlayersPage):
@@ -156,11 +157,8 @@ def force_list(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
     campaign = access.campaign
     if not (access.runs(force) or campaign.lists_published_at):
         raise Http404
-    back = (
-        reverse("event-players", args=[campaign.pk])
-        if campaign.is_event
-        else force.get_absolute_url()
-    )
+    players = reverse("event-players", args=[campaign.pk])
+    back = players if campaign.is_event else force.get_absolute_url()
     context = lists.published_list(campaign, force) | {"back": back}
     return render(request, "events/list.html", context)
 
@@ -172,6 +170,5 @@ def public_list(request: HttpRequest, link: str, force_id: int) -> HttpResponse:
     campaign = get_object_or_404(published, public_link=link)
     force = get_object_or_404(campaign.forces, pk=force_id)
     back = reverse("campaign-public", args=[link])
-    return render(
-        request, "events/list.html", lists.published_list(campaign, force) | {"back": back}
-    )
+    context = lists.published_list(campaign, force) | {"back": back}
+    return render(request, "events/list.html", context)

@@ -13,9 +13,7 @@ from campaigns.lists.forms import FormationSelect, UpdateRowForm
 from campaigns.lists.matching import UpdatePreview, candidates
 from campaigns.lists.page import ListPage
 from campaigns.lists.updating import update_list
-from campaigns.models import Force
-from campaigns.permissions import CampaignAccess
-from campaigns.views.previews import Change, previewed
+from campaigns.views.previews import previewed
 from campaigns.writes.path import CampaignWrite
 from config.accounts.decorators import with_user
 from config.accounts.models import User
@@ -54,20 +52,16 @@ def update(request: HttpRequest, user: User, force_id: int) -> HttpResponse:
     }
     if page.rows is None:
         return render(request, "campaigns/update_list.html", context)
-    rows = page.taken_rows()
-    if rows is not None:
-        change = partial(update_list, force_id=force.pk, rows=[row.updated_row() for row in rows])
-        with telling_refusals(request):
-            return _update(request, access, force, change)
-    return keep_for_back(render(request, "campaigns/match_list.html", context))
 
-
-def _update(
-    request: HttpRequest, access: CampaignAccess, force: Force, change: Change
-) -> HttpResponse:
     def show_force(write: CampaignWrite) -> HttpResponse:
         messages.success(request, "The list is updated.")
         return redirect(force)
 
-    template = "campaigns/update_effect.html"
-    return previewed(request, access, f"Update {force}?", change, show_force, template=template)
+    rows = page.taken_rows()
+    if rows is not None:
+        change = partial(update_list, force_id=force.pk, rows=[row.updated_row() for row in rows])
+        title = f"Update {force}?"
+        template = "campaigns/update_effect.html"
+        with telling_refusals(request):
+            return previewed(request, access, title, change, show_force, template=template)
+    return keep_for_back(render(request, "campaigns/match_list.html", context))

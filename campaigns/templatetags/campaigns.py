@@ -12,9 +12,9 @@ from campaigns.battles.context import loggable_matches
 from campaigns.forces.rosters import Roster, RosterRow
 from campaigns.forces.trait_effects import listed_with
 from campaigns.models import Campaign, Force, Member, Pairing, Tracker
-from campaigns.seasons.statuses import PairingStatus, next_games
+from campaigns.seasons.statuses import next_games
 from campaigns.tabs import tabs_of
-from campaigns.tasks import Task, tasks_of
+from campaigns.tasks import tasks_of
 from campaigns.tracker.access import latest_trackers
 from config.accounts.models import User
 from rules import engine
@@ -24,21 +24,13 @@ CAMPAIGNS_ON_HOME = 3
 
 register = template.Library()
 register.filter("tabs", tabs_of)
+register.simple_tag(tasks_of, name="campaign_tasks")
+register.simple_tag(next_games, name="campaign_games")
 
 
 @register.simple_tag
 def campaigns_of(user: object) -> list[Member]:
     return list(Member.objects.of(user)[:CAMPAIGNS_ON_HOME]) if isinstance(user, User) else []
-
-
-@register.simple_tag
-def campaign_tasks(user: User) -> list[Task]:
-    return tasks_of(user)
-
-
-@register.simple_tag
-def campaign_games(user: User) -> list[PairingStatus]:
-    return next_games(user)
 
 
 @register.simple_tag
@@ -59,11 +51,8 @@ def ways_to_log(match: Match, user: User) -> list[tuple[Campaign, str]]:
     forces = Force.objects.serving().filter(army__in=armies, campaign__members__user=user)
     ways = []
     for campaign in {force.campaign for force in forces.select_related("campaign")}:
-        if (
-            loggable_matches(permissions.load_campaign(user, campaign.pk))
-            .filter(pk=match.pk)
-            .exists()
-        ):
+        access = permissions.load_campaign(user, campaign.pk)
+        if loggable_matches(access).filter(pk=match.pk).exists():
             sides = list(forces.filter(campaign=campaign).values_list("pk", flat=True))
             query = {"match": match.pk, "forces": sides}
             ways.append((campaign, reverse("battle-new", args=[campaign.pk], query=query)))
@@ -77,7 +66,8 @@ def service_record(army: Army, is_member: bool) -> Roster | None:
 
 @register.filter
 def formation_of(roster: Roster, unit: engine.Unit) -> RosterRow | None:
-    return next((s for s in roster.active if any(u.id == unit.id for u in s.units)), None)
+    with_unit = (row for row in roster.active if any(each.id == unit.id for each in row.units))
+    return next(with_unit, None)
 
 
 @register.filter

@@ -28,14 +28,13 @@ LINES_PER_PAGE = 100
 class BetweenGamesAction(ForceAction):
     def tell(self, write: CampaignWrite, otherwise: str) -> HttpResponse:
         """Say what the write has added to the force's ledger."""
-        news = otherwise
-        if write.after:
-            before = set(map(str, self.roster.between_games.ledger))
-            after = write.after.with_reports.state(self.force.pk).ledger
-            new = [entry for entry in after if str(entry) not in before]
-            told = [entry.in_words if entry.subject else entry.reason for entry in new[:5]]
-            news = ". ".join(told) + "." if told else otherwise
-        return self.done(news)
+        if write.after is None:
+            return self.done(otherwise)
+        before = set(map(str, self.roster.between_games.ledger))
+        after = write.after.with_reports.state(self.force.pk).ledger
+        new = [entry for entry in after if str(entry) not in before]
+        told = [entry.in_words if entry.subject else entry.reason for entry in new[:5]]
+        return self.done(". ".join(told) + "." if told else otherwise)
 
 
 class Answer(BetweenGamesAction):
@@ -44,9 +43,8 @@ class Answer(BetweenGamesAction):
     def save(self, form: AnswerForm) -> HttpResponse:
         data = form.cleaned_data
         answer = data["question"], data["faces"], data["choice"]
-        return self.tell(
-            edits.answer(self.write_request, self.force.pk, *answer), "It is recorded."
-        )
+        write = edits.answer(self.write_request, self.force.pk, *answer)
+        return self.tell(write, "It is recorded.")
 
 
 class TakeStep(BetweenGamesAction):

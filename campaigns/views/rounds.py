@@ -129,7 +129,8 @@ class AddTable(RoundAction):
     form_name = "add"
 
     def save(self, form: TableForm) -> HttpResponse:
-        first, second = form.cleaned_data["first"], form.cleaned_data["second"]
+        first = form.cleaned_data["first"]
+        second = form.cleaned_data["second"]
         news = "The table is added." if second else "The bye is given."
         return self.change(edits.add_table, news, first_id=first, second_id=second)
 
