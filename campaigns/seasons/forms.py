@@ -224,7 +224,8 @@ class SwapForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        (kind, one), (other_kind, other) = (self.cleaned_data[n].split(":") for n in self.fields)
+        kind, one = self.cleaned_data["one"].split(":")
+        other_kind, other = self.cleaned_data["other"].split(":")
         if kind != other_kind:
             raise ValidationError("Swap a force with a force, or a table with a table.")
         self.of_tables = kind == "table"

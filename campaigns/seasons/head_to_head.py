@@ -1,6 +1,6 @@
 """Who has beaten whom."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -26,10 +26,9 @@ class HeadToHead:
     """Counts a battle of several sides as a win over each that its winners fought."""
 
     def __init__(self, results: Mapping[int, Results]) -> None:
-        self._wins: dict[int, Counter[int]] = {}
+        self._wins: dict[int, Counter[int]] = defaultdict(Counter)
         self._draws: Counter[tuple[int, int]] = Counter()
         for pk, own in results.items():
-            self._wins[pk] = Counter()
             for (opponents, outcome), count in own.games.items():
                 for opponent in opponents:
                     if outcome == Side.Outcome.WON:
@@ -37,13 +36,10 @@ class HeadToHead:
                     elif outcome == Side.Outcome.DREW:
                         self._draws[pk, opponent] += count
 
-    def _wins_of(self, force: Force) -> Counter[int]:
-        return self._wins.get(force.pk, Counter())
-
     def between(self, force: Force, other: Force) -> Meetings | None:
-        won = self._wins_of(force)[other.pk]
+        won = self._wins[force.pk][other.pk]
         drew = min(self._draws[force.pk, other.pk], self._draws[other.pk, force.pk])
-        lost = self._wins_of(other)[force.pk]
+        lost = self._wins[other.pk][force.pk]
         return Meetings(won, drew, lost) if won or drew or lost else None
 
     def grid(self, rows: Sequence[LeagueRow]) -> list[tuple[Force, list[Meetings | None]]]:
@@ -55,6 +51,6 @@ class HeadToHead:
         """List whom each force has beaten, and how often."""
         forces = {row.force.pk: row.force for row in rows}
         return [
-            (force, [(forces[pk], count) for pk, count in self._wins_of(force).most_common()])
+            (force, [(forces[pk], count) for pk, count in self._wins[force.pk].most_common()])
             for force in forces.values()
         ]

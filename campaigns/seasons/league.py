@@ -146,10 +146,10 @@ def ranked(
 ) -> list[LeagueRow]:
     scoring = campaign.scoring
     points = {pk: each.points(scoring) for pk, each in results.items()} if scoring else {}
-    placings = []
+    rows = []
     for force in forces:
         own = results.get(force.pk) or Results()
-        placings.append(
+        rows.append(
             LeagueRow(
                 force,
                 own.outcomes.total(),
@@ -165,48 +165,43 @@ def ranked(
             )
         )
     if scoring and Tiebreak.HEAD_TO_HEAD in campaign.tiebreaks:
-        placings = _with_head_to_head(campaign, scoring, placings, results)
-    placings.sort(key=lambda league_row: list(_merits(campaign, league_row).values()), reverse=True)
-    return list(_explained(campaign, placings))
+        rows = list(_with_head_to_head(campaign, scoring, rows, results))
+    rows.sort(key=lambda row: list(_merits(campaign, row).values()), reverse=True)
+    return list(_explained(campaign, rows))
 
 
 def _with_head_to_head(
-    campaign: Campaign,
-    scoring: Scoring,
-    placings: Sequence[LeagueRow],
-    results: Mapping[int, Results],
-) -> list[LeagueRow]:
+    campaign: Campaign, scoring: Scoring, rows: Sequence[LeagueRow], results: Mapping[int, Results]
+) -> Iterator[LeagueRow]:
     merits_before = 1 + campaign.tiebreaks.index(Tiebreak.HEAD_TO_HEAD)
-    keys = [tuple(_merits(campaign, row).values())[:merits_before] for row in placings]
+    keys = [tuple(_merits(campaign, row).values())[:merits_before] for row in rows]
     level: dict[tuple[Exact, ...], set[int]] = defaultdict(set)
-    for key, row in zip(keys, placings, strict=True):
+    for key, row in zip(keys, rows, strict=True):
         level[key].add(row.force.pk)
-    rows = []
-    for key, row in zip(keys, placings, strict=True):
+    for key, row in zip(keys, rows, strict=True):
         own = results.get(row.force.pk) or Results()
-        rows.append(replace(row, head_to_head=own.points_among(level[key], scoring)))
-    return rows
+        yield replace(row, head_to_head=own.points_among(level[key], scoring))
 
 
-def _merits(campaign: Campaign, league_row: LeagueRow) -> dict[str, Exact]:
+def _merits(campaign: Campaign, row: LeagueRow) -> dict[str, Exact]:
     """Return what a force is ranked by, in order. Only a tiebreak has a name."""
-    if league_row.league_points is None:
-        return {"": league_row.won, "draws": league_row.drew, "experience": league_row.xp}
+    if row.league_points is None:
+        return {"": row.won, "draws": row.drew, "experience": row.xp}
     values = {
-        Tiebreak.SCORE_DIFFERENCE: league_row.score_difference,
-        Tiebreak.SCORE_FOR: league_row.score_for,
-        Tiebreak.OPPONENTS: league_row.opponents_points,
-        Tiebreak.HEAD_TO_HEAD: league_row.head_to_head,
+        Tiebreak.SCORE_DIFFERENCE: row.score_difference,
+        Tiebreak.SCORE_FOR: row.score_for,
+        Tiebreak.OPPONENTS: row.opponents_points,
+        Tiebreak.HEAD_TO_HEAD: row.head_to_head,
     }
     tiebreaks = map(Tiebreak, campaign.tiebreaks)
-    return {"": league_row.league_points} | {each.label: values[each] for each in tiebreaks}
+    return {"": row.league_points} | {each.label: values[each] for each in tiebreaks}
 
 
-def _explained(campaign: Campaign, placings: Sequence[LeagueRow]) -> Iterator[LeagueRow]:
-    merits = [_merits(campaign, league_row) for league_row in placings]
+def _explained(campaign: Campaign, rows: Sequence[LeagueRow]) -> Iterator[LeagueRow]:
+    merits = [_merits(campaign, row) for row in rows]
     place = 1
     for number, (own, below) in enumerate(pairwise([*merits, *merits[-1:]]), 1):
         parted_by = [name for name in own if own[name] != below[name]]
-        yield replace(placings[number - 1], place=place, ahead_on=next(iter(parted_by), ""))
+        yield replace(rows[number - 1], place=place, ahead_on=next(iter(parted_by), ""))
         if parted_by:
             place = number + 1

@@ -52,12 +52,22 @@ def latest_of(link: str, *, is_poll: bool) -> Latest | None:
     return latest
 
 
+def _unchanged(request: HtmxRequest) -> Latest | None:
+    """Return the latest of a poll whose page shows that revision. Any other request has none."""
+    path = _PATH.fullmatch(request.path_info)
+    if not (path and request.method == "GET" and request.htmx):
+        return None
+    seen = _SEEN.fullmatch(request.META.get("QUERY_STRING", ""))
+    if seen is None:
+        return None
+    latest = latest_of(path[1], is_poll=True)
+    return latest if latest and int(seen[1]) >= latest.revision else None
+
+
 def answer_screens(get_response: View) -> Callable[[HtmxRequest], HttpResponse]:
     def middleware(request: HtmxRequest) -> HttpResponse:
-        path = _PATH.fullmatch(request.path_info) if request.method == "GET" else None
-        seen = _SEEN.fullmatch(request.META.get("QUERY_STRING", "")) if path else None
-        latest = latest_of(path[1], is_poll=True) if path and seen and request.htmx else None
-        if not (latest and seen and int(seen[1]) >= latest.revision):
+        latest = _unchanged(request)
+        if latest is None:
             return get_response(request)
         scores = latest.scores.encode()
         headers = {"HX-Reswap": "none", "Cache-Control": "no-store", "Content-Length": len(scores)}

@@ -41,21 +41,19 @@ class PairingStatus:
 
     @property
     def reported_scores(self) -> list[str]:
-        told = (
-            {side.force_id: side.exact_score for side in self.report.sides.all()}
-            if self.report
-            else {}
-        )
+        if self.report is None:
+            return []
+        told = {side.force_id: side.exact_score for side in self.report.sides.all()}
         scores = (told.get(force.pk) for force in self.pairing.forces)
         return [show(score) for score in scores if score is not None]
 
     @property
     def sides(self) -> list[GameSide]:
         fought = {side.force_id: side for side in self.result.sides.all()} if self.result else {}
+        if not fought:
+            return [GameSide(force) for force in self.pairing.forces]
         return [
             GameSide(force, fought[force.pk].score, fought[force.pk].outcome)
-            if fought
-            else GameSide(force)
             for force in self.pairing.forces
         ]
 
@@ -99,13 +97,10 @@ class PairingStatus:
 def _games(pairings: PairingQuerySet, runs: Callable[[Force], bool]) -> list[PairingStatus]:
     battles = Prefetch("battles", Event.objects.prefetch_related("sides"))
     found = pairings.select_related("round__campaign", "first__player", "second__player", "match")
-    due = set(
-        pairings.to_be_played().exclude(round__published_at=None).values_list("pk", flat=True)
-    )
+    published = pairings.exclude(round__published_at=None)
+    due = set(published.to_be_played().values_list("pk", flat=True))
     return [
-        PairingStatus(
-            pairing, [force for force in pairing.forces if runs(force)], pairing.pk in due
-        )
+        PairingStatus(pairing, list(filter(runs, pairing.forces)), pairing.pk in due)
         for pairing in found.prefetch_related(battles, "match__seats")
     ]
 

@@ -1,6 +1,7 @@
 """The standings, as rows for a spreadsheet."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from campaigns.models import Campaign, Event, Side
 from campaigns.overview import public_standings
@@ -8,22 +9,24 @@ from campaigns.seasons.league import LeagueRow
 from config.lib.downloads import Cell
 from rules.engine import Exact
 
-COLUMNS = (
-    "Place",
-    "Name",
-    "Player",
-    "League points",
-    "Won",
-    "Drew",
-    "Lost",
-    "Byes",
-    "Score for",
-    "Score against",
-    "Score difference",
-    "Opponents' league points",
-    "Ahead on",
-    "Has left",
-)
+COLUMNS: dict[str, Callable[[LeagueRow], Cell]] = {
+    "Place": lambda row: row.place,
+    "Name": lambda row: row.force.name,
+    "Player": lambda row: row.force.byline,
+    "League points": lambda row: row.league_points,
+    "Won": lambda row: row.won,
+    "Drew": lambda row: row.drew,
+    "Lost": lambda row: row.lost,
+    "Byes": lambda row: row.byes,
+    "Score for": lambda row: row.score_for,
+    "Score against": lambda row: row.score_against,
+    "Score difference": lambda row: row.score_difference,
+    "Opponents' league points": (
+        lambda row: None if row.league_points is None else row.opponents_points
+    ),
+    "Ahead on": lambda row: row.ahead_on,
+    "Has left": lambda row: "yes" if row.force.left_at else "",
+}
 
 
 def table_rows(campaign: Campaign) -> list[list[Cell]]:
@@ -35,24 +38,6 @@ def table_rows(campaign: Campaign) -> list[list[Cell]]:
             names[name] = None
     rows: list[list[Cell]] = [[*COLUMNS, *names]]
     for row in public_standings(campaign):
-        rows.append([*_cells(row), *(parts[row.force.pk][name] for name in names)])
+        cells = [cell_of(row) for cell_of in COLUMNS.values()]
+        rows.append([*cells, *(parts[row.force.pk][name] for name in names)])
     return rows
-
-
-def _cells(row: LeagueRow) -> list[Cell]:
-    return [
-        row.place,
-        row.force.name,
-        row.force.byline,
-        row.league_points,
-        row.won,
-        row.drew,
-        row.lost,
-        row.byes,
-        row.score_for,
-        row.score_against,
-        row.score_difference,
-        None if row.league_points is None else row.opponents_points,
-        row.ahead_on,
-        "yes" if row.force.left_at else "",
-    ]
