@@ -122,6 +122,12 @@ class Board:
             return self.score(self.sides[int(score[1]) - 1], score[2], score[3])
         return self.common.get(name) or self._of_sides.get(name)
 
+    def existing_field(self, name: str) -> Field:
+        field = self.field(name)
+        if field is None:
+            raise ValidationError(GONE)
+        return field
+
     def in_other_turns(self, field: Field) -> list[str]:
         """Name the fields of the same side and part of the score. Only a score has any."""
         score = _SCORE.fullmatch(field.name)
@@ -140,18 +146,14 @@ class Board:
         return str(_value(state, field)) if field else None
 
     def write(self, state: Values, name: str, raw: str) -> Values:
-        field = self.field(name)
-        if field is None:
-            raise ValidationError(GONE)
+        field = self.existing_field(name)
         value = read_whole(raw, field.low, field.high)
         others = {each: held for each, held in state.items() if each != name}
         # One that is back at its start follows again what it followed.
         return others if value == _value(others, field) else others | {name: value}
 
     def describe(self, state: Values, name: str) -> Wording:
-        field = self.field(name)
-        if field is None:
-            raise ValidationError(GONE)
+        field = self.existing_field(name)
         return Wording(field.label, field.in_words(_value(state, field)))
 
 
@@ -216,3 +218,7 @@ def scores_by_part(values: Values) -> dict[int, dict[str, int]]:
             parts = scores[int(score[1])]
             parts[score[3]] = parts.get(score[3], 0) + points
     return scores
+
+
+def total_scores(values: Values) -> list[int]:
+    return [sum(parts.values()) for parts in scores_by_part(values).values()]

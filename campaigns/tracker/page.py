@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from campaigns.battles.wording import FOUGHT, in_words
 from campaigns.forces.trait_effects import listed_with
 from campaigns.models import Pairing, Tap, TrackerSide
-from campaigns.tracker.board import DRAW, Board, Field, scores_by_part
+from campaigns.tracker.board import DRAW, Board, Field, scores_by_part, total_scores
 from campaigns.tracker.reporting import TableReport, pairing_of
 from campaigns.tracker.summing_up import winner_of
 from config.accounts.models import User
@@ -68,26 +68,27 @@ class TrackerPage:
         pairing = self.table.pairing
         round = pairing.round
         match = pairing.match
+        counted = ""
+        if self.table.counts:
+            counted = json.dumps([show(side.exact_score or 0) for side in self.table.sides])
         return draw(
             around=around_of(round.campaign.revision, match.revision if match else None),
             place=f"{round}, table {pairing.table}",
             mission=round.mission,
             clock=round.clock,
-            counted=json.dumps([show(side.exact_score or 0) for side in self.table.sides])
-            if self.table.counts
-            else "",
+            counted=counted,
             is_reported=self.table.battle is not None,
         )
 
     def _score(self) -> Fragment:
         board = self.board
+        parts = board.tracker.parts
 
         def columns() -> dict[str, Any]:
             scores = [[board.score(side, "TURN", part) for part in parts] for side in board.sides]
             counters = map(board.counters, board.sides)
             return {"columns": list(zip(board.sides, scores, counters, strict=True))}
 
-        parts = board.tracker.parts
         lists = [side.revision for side in board.sides]
         shown = repr((parts, board.tracker.counters, lists))
         return CostlyFragment("score", "tracker/score.html", shown, columns)
@@ -170,16 +171,13 @@ class TrackerPage:
             "board": board,
             "table": self.table,
             "rows": rows if len(rows) > 1 else [],
-            "totals": [sum(parts.values()) for parts in scored.values()],
+            "totals": total_scores(board.tracker.values),
             "winner": None if winner == DRAW else board.sides[winner - 1],
             "reported_awards": self._reported_awards(),
             "ticked": [(side, self._ticked(side)) for side in board.sides],
         }
-        return Fragment(
-            "report",
-            "tracker/report.html",
-            text=render_to_string("tracker/report_text.html", context),
-        )
+        text = render_to_string("tracker/report_text.html", context)
+        return Fragment("report", "tracker/report.html", text=text)
 
     def _reported_awards(self) -> list[tuple[str, str]]:
         """List the awards of a report from elsewhere. Only a formation on the table is named."""

@@ -129,7 +129,7 @@ def _essence(report: BattleReport) -> list[object]:
 
 
 @campaign_write(Verb.REPORT_FROM_TRACKER)
-def _tell(write: CampaignWrite, table: TableReport) -> None:
+def _report(write: CampaignWrite, table: TableReport) -> None:
     if table.battle:
         retell(write, table.battle, table.tracked)
         return
@@ -158,7 +158,7 @@ def finish(user: User, tracker: Tracker, pairing: Pairing, seen: str) -> None:
     speaks_for = [force.pk for force in table.speaks_for]
     battle = table.battle
     if battle is None or not table.is_told:
-        battle = _tell(WriteRequest(user, campaign_id, table=forces), table).event
+        battle = _report(WriteRequest(user, campaign_id, table=forces), table).event
         assert battle  # noqa: S101
         tracker.told = digest_of(battle)
         tracker.save(update_fields=["told"])

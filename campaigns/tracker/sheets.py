@@ -80,13 +80,11 @@ def army_sheet(edition: Edition, design: engine.Army, roster: Roster | None) -> 
         figures = max(unit.figures, report.quotes[unit.id].models)
         wounds = _wounds(listed, tracking.wounds_column) if figures == 1 else None
         full = min(wounds or figures, MOST)
+        counts = ""
+        if full > 1:
+            counts = "wounds" if wounds else "figures"
         group["units"].append(
-            SheetUnit(
-                key=unit.id,
-                name=listed.card.name,
-                full=full,
-                counts=("wounds" if wounds else "figures") if full > 1 else "",
-            )
+            SheetUnit(key=unit.id, name=listed.card.name, full=full, counts=counts)
         )
         groups[group["key"]] = group
     faction = game.faction_of(design)
@@ -101,13 +99,13 @@ def _groups_by_unit(
     """Make an empty group for each formation. Outside a campaign, each unit is one."""
     game = game_of(rules)
     if roster:
-        posted = fielding.assignments(roster.force)
+        assignments = fielding.assignments(roster.force)
         rows = {row.formation.pk: row for row in roster.standings}
     else:
-        posted = {unit.id: number for number, unit in enumerate(design.units)}
+        assignments = {unit.id: number for number, unit in enumerate(design.units)}
         rows = {}
     groups: dict[str, SheetGroup] = {}
-    for pk, lineup in game.lineups(design, posted).items():
+    for pk, lineup in game.lineups(design, assignments).items():
         first = lineup.units[0]
         if pk in rows:
             group = _group_of(rows[pk])

@@ -7,7 +7,14 @@ from django.db.models import Q
 from armies.models import Match
 from campaigns.battles.report import BattleReport, FormationResult
 from campaigns.models import Event, Pairing, Round, Side, Tracker
-from campaigns.tracker.board import BY_THE_SCORE, DRAW, Board, GroupFields, scores_by_part
+from campaigns.tracker.board import (
+    BY_THE_SCORE,
+    DRAW,
+    Board,
+    GroupFields,
+    scores_by_part,
+    total_scores,
+)
 
 ONLY_PART = "Points"
 """What a score is called that has no parts."""
@@ -18,19 +25,22 @@ def winner_of(board: Board) -> int:
     chosen = board.value(board.common["winner"])
     if chosen != BY_THE_SCORE:
         return chosen
-    first, second = (sum(each.values()) for each in scores_by_part(board.tracker.values).values())
+    first, second = total_scores(board.tracker.values)
     if first == second:
         return DRAW
     return 1 if first > second else 2
 
 
 def report_of(board: Board) -> BattleReport:
-    """Tell the battle of two forces. Of one whose list is not on the table, it has no results."""
+    """Report the battle of two forces. Of one whose list is not on the table, it has no results."""
     tracker = board.tracker
     scored = scores_by_part(tracker.values)
     winner = winner_of(board)
     has_parts = tracker.parts != [ONLY_PART]
-    results, outcomes, scores, parts = [], {}, {}, {}
+    results = []
+    outcomes = {}
+    scores = {}
+    parts = {}
     for side in board.sides:
         force = side.force_id or 0
         own = {part: scored[side.number].get(part, 0) for part in tracker.parts}
@@ -57,7 +67,7 @@ def _result(board: Board, formation_id: int, fields: GroupFields) -> FormationRe
 
 
 def tracked_report(pairing: Pairing | None, match: Match | None) -> BattleReport | None:
-    """Tell a game from its tracker, if anyone has used that."""
+    """Report a game from its tracker, if anyone has used that."""
     if not (pairing or match):
         return None
     of_game = Q(pairing=pairing) if pairing else Q(match=match)
@@ -74,6 +84,5 @@ def live_scores(campaign_id: UUID) -> dict[int, list[int]]:
     scores = {}
     for pairing_id, values in trackers.values_list("pairing", "values"):
         if values:
-            totals = [sum(parts.values()) for parts in scores_by_part(values).values()]
-            scores[pairing_id] = [values.get("turn", 1), *totals]
+            scores[pairing_id] = [values.get("turn", 1), *total_scores(values)]
     return scores

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Tap, Tracker
 from campaigns.tracker.access import load_tracker
-from campaigns.tracker.board import GONE, Board, Field, Values
+from campaigns.tracker.board import Board, Field, Values
 from config.accounts.models import User
 from config.web.field_edits import Base, EditConflict, FieldConflict, set_fields
 from rules.numbers import read_whole
@@ -40,9 +40,7 @@ def tap(tracker_id: UUID, request: TapRequest) -> Board:
     board = Board.of(tracker)
     if tracker.taps.filter(write_id=request.id).exists():
         return board
-    field = board.field(request.field)
-    if field is None:
-        raise ValidationError(GONE)
+    field = board.existing_field(request.field)
     if tracker.revision >= MAX_TAPS:
         raise ValidationError(f"A tracker takes at most {MAX_TAPS:,} taps.")
     row = _apply(board, field, request)

@@ -104,9 +104,10 @@ class WholePage(Page):
         pairing = self.page.pairing
         campaign = pairing and pairing.round.campaign
         match = self.tracker.match
+        sides = board.sides if pairing else ()
         showable = [
             side
-            for side in (board.sides if pairing else ())
+            for side in sides
             if side.force and side.force.has_list and opening.may_show_list(self.user, side.force)
         ]
         return {
