@@ -19,6 +19,7 @@ from campaigns.lists.readers.parsed import (
     give,
     having,
     named,
+    notice_of,
     sum_of,
 )
 from rules.engine import Exact, show
@@ -207,29 +208,23 @@ def unconfirmed(lines: Sequence[ListLine]) -> Iterator[str]:
     """Name what only a total could have settled."""
     formations = having(lines, Role.FORMATION)
     counted = [line for line in formations if line.count > line.copies]
-    if counted:
-        yield f"The points are taken as those of all the copies together: {named(counted)}."
+    yield from notice_of(counted, "The points are taken as those of all the copies together")
     styles = {line.style for line in formations}
     parts = [line for line in having(lines, Role.PART) if line.points and _is_priced(line, styles)]
     parts = [line for line in parts if not line.is_included]
-    if parts:
-        yield f"These are taken as parts, which the points above them include: {named(parts)}."
+    yield from notice_of(parts, "These are taken as parts, which the points above them include")
     doubtful = [line for line in formations if line.is_doubtful]
-    if doubtful:
-        yield f"The points of these can be read in more than one way: {named(doubtful)}."
-    grouped = _may_have_thousands(formations)
-    if grouped:
-        yield (
-            "The digit before the points is taken as part of the name. If it counts thousands, "
-            f"correct the points: {named(grouped)}."
-        )
+    yield from notice_of(doubtful, "The points of these can be read in more than one way")
+    yield from notice_of(
+        _may_have_thousands(formations),
+        "The digit before the points is taken as part of the name. If it counts thousands, "
+        "correct the points",
+    )
     leaders = [line for line in formations if line.is_leader]
-    if leaders:
-        yield f"These are taken as formations. Untick any that is a heading: {named(leaders)}."
+    yield from notice_of(leaders, "These are taken as formations. Untick any that is a heading")
     totals = [line for line in formations if speaks_of_a_total(line.name)]
-    if totals:
-        yield f"These are taken as formations. Untick any that is a total: {named(totals)}."
+    yield from notice_of(totals, "These are taken as formations. Untick any that is a total")
     plain = [line for line in formations if line.style == PLAIN]
     has_one_other = len(styles) == 2 and any(s.is_worded or s.is_bracketed for s in styles)
     if has_one_other and 0 < ONE_IN * len(plain) <= len(formations):
-        yield f"These are written unlike the rest, and may have no points: {named(plain)}."
+        yield from notice_of(plain, "These are written unlike the rest, and may have no points")

@@ -15,7 +15,7 @@ from campaigns.lists.readers.parsed import (
     Role,
     having,
     make_part,
-    named,
+    notice_of,
 )
 from rules.engine import Exact
 
@@ -39,7 +39,7 @@ class Block:
 
     @property
     def itemized(self) -> Exact:
-        return sum(sum(line.prices) for line in (self.head, *self.parts))
+        return _sum_of_prices([self.head, *self.parts])
 
     @property
     def is_a_section(self) -> bool:
@@ -115,7 +115,7 @@ def find_closing_prices(lines: Sequence[ListLine]) -> list[str]:
         if prices[0].name:
             return []
         subtotals = [block.price for block in sections]
-        return [f"These are taken as subtotals, and not as one formation's: {named(subtotals)}."]
+        return notice_of(subtotals, "These are taken as subtotals, and not as one formation's")
 
     is_sure = any(block.is_set_out_as_one for block in blocks)
     doubtful = [
@@ -125,9 +125,7 @@ def find_closing_prices(lines: Sequence[ListLine]) -> list[str]:
     ]
     for block in blocks:
         block.make_formation()
-    if doubtful:
-        return [f"These are taken as the points of one formation each: {named(doubtful)}."]
-    return []
+    return notice_of(doubtful, "These are taken as the points of one formation each")
 
 
 def _blocks(lines: Sequence[ListLine], prices: set[ListLine]) -> list[Block]:
@@ -218,7 +216,7 @@ def find_compositions(lines: Sequence[ListLine]) -> list[str]:
     firsts = [rest[0] for rest in units.values()]
     if any(line.body[0].isdigit() for line in firsts):
         return []
-    return [f"These are taken as the units of the formation above: {named(firsts)}."]
+    return notice_of(firsts, "These are taken as the units of the formation above")
 
 
 def _are_compositions(units: dict[ListLine, list[ListLine]]) -> bool:
@@ -286,4 +284,4 @@ def query_options(lines: Sequence[ListLine]) -> list[str]:
     if len(paragraphs) < 2 or not all(_are_options(rest, head) for head, *rest in paragraphs):
         return []
     cheap = [line for _, *rest in paragraphs for line in rest]
-    return [f"These are taken as formations, but may be parts of the one above: {named(cheap)}."]
+    return notice_of(cheap, "These are taken as formations, but may be parts of the one above")

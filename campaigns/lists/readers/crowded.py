@@ -8,7 +8,7 @@ from campaigns.lists.readers import limits
 from campaigns.lists.readers.amounts import MOST_MODELS, Amount, amounts_in
 from campaigns.lists.readers.calculations import work_out
 from campaigns.lists.readers.lines import UNMARKED, is_total, read_body, take_thousands
-from campaigns.lists.readers.parsed import ListLine, Place, Role, give, having, named, sum_of
+from campaigns.lists.readers.parsed import ListLine, Place, Role, give, having, notice_of, sum_of
 from rules.engine import Exact, parse_number
 
 _COST = r"(?:[^\W\d]{1,5}:? ?)?(\d{1,4}(?:[.,]\d\d?)?)(?: ?[^\W\d]{1,5})?"
@@ -80,8 +80,7 @@ def split(lines: Sequence[ListLine]) -> tuple[list[ListLine], list[str]]:
             result.append(line)
         limits.check(len(result) - len(lines), limits.MAX_PRICED_LINES, "lines with points")
     limits.check_priced(result)
-    doubt = f"Each price in these is taken as a formation of its own: {named(doubtful)}."
-    return result, [doubt] if doubtful else []
+    return result, notice_of(doubtful, "Each price in these is taken as a formation of its own")
 
 
 def _pieces(line: ListLine, *, is_alone: bool) -> list[ListLine]:

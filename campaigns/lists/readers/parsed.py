@@ -145,15 +145,8 @@ class ParsedList:
             total = show(self.total)
             notices.append(f"The list says {stated} points, but its formations add up to {total}.")
         priced = [line for line in extras if line.points]
-        if priced:
-            notices.append(
-                f"These points belong to no formation, and are left out: {named(priced)}."
-            )
+        notices += notice_of(priced, "These points belong to no formation, and are left out")
         return notices + self.reading_notices
-
-    @property
-    def notice(self) -> str:
-        return " ".join(self.notices)
 
 
 def having(lines: Iterable[ListLine], *roles: Role) -> list[ListLine]:
@@ -179,3 +172,8 @@ def named(lines: Sequence[ListLine]) -> str:
     if len(lines) > LINES_NAMED:
         names.append(f"and {len(lines) - LINES_NAMED} more")
     return ", ".join(names)
+
+
+def notice_of(lines: Sequence[ListLine], text: str) -> list[str]:
+    """Return one notice that names these lines, or none if there are no lines."""
+    return [f"{text}: {named(lines)}."] if lines else []

@@ -1,7 +1,7 @@
 """A table of formations: under a header in any usual spelling, or just names and points."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
@@ -18,7 +18,7 @@ from campaigns.lists.readers.parsed import (
     Style,
     give,
     having,
-    named,
+    notice_of,
 )
 from campaigns.lists.readers.texts import settle
 from config.lib import tables
@@ -188,32 +188,26 @@ def _listing(lines: list[ListLine], notices: list[str]) -> ParsedList:
         rows = [ListRow(line.name, None, line.kind, line=line) for line in unpriced]
         return ParsedList("", rows, None, lines)
     parsed_list = settle(lines)
-    parsed_list.reading_notices += notices
     parsed_list.rows += [
         ListRow(line.name, None, line.kind, included=False, line=line) for line in unpriced
     ]
-    missed = [line for line in unpriced if not is_a_divider(line)]
-    if missed and parsed_list.stated_total != parsed_list.total:
-        parsed_list.reading_notices.append(
-            f"These have no points, and are left out: {named(missed)}."
-        )
     parsed_list.rows.sort(key=lambda row: row.line.number if row.line else 0)
     titles = having(lines, Role.TITLE)
     if titles:
         parsed_list.name = titles[0].name
-    merged = having(lines, Role.ADDITION)
-    if merged:
-        parsed_list.reading_notices.append(
-            f"Rows under one merged name are one formation: {named(merged)}."
-        )
-    none = [line for line in having(lines, Role.OTHER) if line.count == 0]
-    if none:
-        parsed_list.reading_notices.append(
-            f"These have a count of 0, and are left out: {named(none)}."
-        )
-    nameless = [line for line in having(lines, Role.TOTAL) if line.text[0].isdigit()]
-    if nameless:
-        parsed_list.reading_notices.append(
-            f"These have no name, and are taken as totals: {named(nameless)}."
-        )
+    parsed_list.reading_notices += notices
+    if parsed_list.stated_total != parsed_list.total:
+        missed = [line for line in unpriced if not is_a_divider(line)]
+        parsed_list.reading_notices += notice_of(missed, "These have no points, and are left out")
+    parsed_list.reading_notices += _odd_rows(lines)
     return parsed_list
+
+
+def _odd_rows(lines: Sequence[ListLine]) -> Iterator[str]:
+    """Name the rows that have points, but are no formation of their own."""
+    merged = having(lines, Role.ADDITION)
+    yield from notice_of(merged, "Rows under one merged name are one formation")
+    none = [line for line in having(lines, Role.OTHER) if line.count == 0]
+    yield from notice_of(none, "These have a count of 0, and are left out")
+    nameless = [line for line in having(lines, Role.TOTAL) if line.text[0].isdigit()]
+    yield from notice_of(nameless, "These have no name, and are taken as totals")

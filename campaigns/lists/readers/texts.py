@@ -24,6 +24,7 @@ from campaigns.lists.readers.parsed import (
     give,
     having,
     named,
+    notice_of,
     sum_of,
 )
 from rules.engine import Exact
@@ -60,23 +61,16 @@ def read_text(lines: list[ListLine]) -> ParsedList:
         give(Role.TITLE, headings)
     parsed_list = settle(lines, headings)
     parsed_list.name = _name(lines)
-    parsed_list.reading_notices += notices + blocks.query_options(lines) + _query_senders(lines)
+    notices += blocks.query_options(lines) + _query_senders(lines)
     if parsed_list.stated_total not in balancing.comes_to(lines):
-        if paired:
-            parsed_list.reading_notices.append(
-                f"Of two numbers in brackets, the larger is taken as the points: {named(paired)}."
-            )
+        notices += notice_of(
+            paired, "Of two numbers in brackets, the larger is taken as the points"
+        )
         others = having(lines, Role.OTHER)
         strays = [line for line in others if line.points and line.depth <= UNMARKED]
-        if strays:
-            parsed_list.reading_notices.append(
-                f"These numbers are not taken as points: {named(strays)}."
-            )
-        unpriced = _unpriced(lines)
-        if unpriced:
-            parsed_list.reading_notices.append(
-                f"These have no points, and are left out: {named(unpriced)}."
-            )
+        notices += notice_of(strays, "These numbers are not taken as points")
+        notices += notice_of(_unpriced(lines), "These have no points, and are left out")
+    parsed_list.reading_notices += notices
     return parsed_list
 
 
@@ -99,7 +93,7 @@ def settle(lines: list[ListLine], headings: Sequence[ListLine] = ()) -> ParsedLi
 def _query_senders(lines: Sequence[ListLine]) -> list[str]:
     messages = [line for line in having(lines, Role.FORMATION) if line.sender]
     others = [line for line in messages if line.sender != messages[0].sender]
-    return [f"These were written by someone else: {named(others)}."] if others else []
+    return notice_of(others, "These were written by someone else")
 
 
 def _stated_totals(lines: Sequence[ListLine], headings: Sequence[ListLine]) -> list[Exact]:

@@ -79,7 +79,7 @@ def test_every_guess_at_an_encoding_is_a_notice():
     assert read_list(data).notices == ["The file is read as Western European. Check its names."]
     assert read_list(data, "cp1252").notices == []
     roster = '{"forces": [{"selections": [{"name": "Jäger"}]}]}'.encode("cp1252")
-    assert "The file is read as" in read_list(roster).notice
+    assert "The file is read as" in " ".join(read_list(roster).notices)
 
 
 def test_xml_may_declare_an_east_asian_encoding():

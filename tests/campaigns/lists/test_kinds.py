@@ -53,6 +53,6 @@ def test_other_lists_of_each_kind(text, formations, notice):
     listing = read_list(text.encode())
     assert "; ".join(f"{row.name}={row.points}" for row in listing.formations) == formations
     if notice:
-        assert notice in listing.notice
+        assert notice in " ".join(listing.notices)
     else:
         assert listing.notices == []

@@ -49,10 +49,10 @@ def test_armyforge():
 
 def test_battlescribe():
     listing = read_list((HERE / "examples/battlescribe.txt").read_bytes())
-    assert ([row.points for row in listing.rows], listing.stated_total, listing.notice) == (
+    assert ([row.points for row in listing.rows], listing.stated_total, listing.notices) == (
         [190, 850, 200],
         1240,
-        "",
+        [],
     )
 
 
@@ -90,13 +90,13 @@ def test_a_roster(data):
         ("Guard", Fraction("62.6"), True),
         ("Ally", 100, True),
     ]
-    assert listing.notice == "The list says 200 points, but its formations add up to 162.6."
+    assert listing.notices == ["The list says 200 points, but its formations add up to 162.6."]
 
 
 def test_a_roster_without_points_asks_for_them():
     listing = read_list(ROSTER.replace("<cost ", "<other ").encode())
     assert {row.points for row in listing.rows} == {None}
-    assert "Enter them" in listing.notice
+    assert "Enter them" in " ".join(listing.notices)
 
 
 REFUSALS = {
@@ -222,7 +222,7 @@ DOUBTS = {
 def test_what_may_be_misread_is_named(text):
     listing, (points, notice) = read_list(text.encode()), DOUBTS[text]
     assert [row.points for row in listing.rows] == points
-    assert notice in listing.notice
+    assert notice in " ".join(listing.notices)
 
 
 SETTLED = {
@@ -272,7 +272,7 @@ def test_a_hidden_row_is_read_with_a_notice():
     workbook.save(saved := io.BytesIO())
     listing = read_list(saved.getvalue())
     assert listing.total == 100
-    assert "hidden rows" in listing.notice
+    assert "hidden rows" in " ".join(listing.notices)
 
 
 def test_merged_cells():
