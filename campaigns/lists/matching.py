@@ -1,6 +1,7 @@
 """Tell which rows of a list are formations that a force already has."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,10 +44,8 @@ def match(rows: Sequence[ListRow], standings: Sequence[RosterRow]) -> dict[int, 
         return plain if plain in listed else _REPEAT_NUMBER.sub("", plain)
 
     matches: dict[int, RosterRow] = {}
-    for group in (
-        [roster_row for roster_row in standings if roster_row.is_active],
-        [roster_row for roster_row in standings if not roster_row.is_active],
-    ):
+    for is_active in (True, False):
+        group = [roster_row for roster_row in standings if roster_row.is_active == is_active]
         _pair(matches, rows, group, lambda each: (unnumbered(each.name), each.points))
         _pair(matches, rows, group, lambda each: unnumbered(each.name))
         _pair(matches, rows, group, lambda each: _uncounted(each.name))
@@ -61,12 +60,12 @@ def _pair(
 ) -> None:
     """Add the unmatched rows and formations that have the same key, in their order."""
     taken = {roster_row.formation.pk for roster_row in matches.values()}
-    waiting: dict[object, list[RosterRow]] = {}
+    waiting: dict[object, list[RosterRow]] = defaultdict(list)
     for roster_row in standings:
         if roster_row.formation.pk not in taken:
-            waiting.setdefault(key(roster_row), []).append(roster_row)
+            waiting[key(roster_row)].append(roster_row)
     for index, row in enumerate(rows):
-        if index not in matches and waiting.get(key(row)):
+        if index not in matches and waiting[key(row)]:
             matches[index] = waiting[key(row)].pop(0)
 
 

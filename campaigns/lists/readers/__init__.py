@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from campaigns.lists.readers import columns, limits, markup, tables
 from campaigns.lists.readers.parsed import MAX_FORMATIONS, ListRow, ParsedList
 from campaigns.lists.readers.rosters import read_json, read_roster
-from campaigns.lists.readers.texts import lines_of, read_text
+from campaigns.lists.readers.texts import read_text
 from config.lib.files import is_archive, unzip
 from config.lib.tables import MAX_COLUMNS, Chosen, Grid, read_workbook, split_text
 from config.lib.text import CODE_PAGES, declares_code_page, decode, guess_encoding, without_fences
@@ -65,7 +65,7 @@ def _read_workbook(sheets: list[Grid], chosen: Chosen) -> ParsedList:
         parsed_list = tables.read_table(sheet, chosen)
         if not parsed_list.rows:  # a list pasted into one column
             text = "\n".join(" ".join(row.cells).replace("\n", " ") for row in sheet.rows)
-            parsed_list = read_text(lines_of(text))
+            parsed_list = read_text(text)
         if parsed_list.rows:
             others = [f"“{each.title}”" for each in sheets if each is not sheet]
             if others:
@@ -106,7 +106,7 @@ def _read_text(text: str, chosen: Chosen) -> ParsedList:
                 "Each comma is taken to end a name, and not as part of a number."
             )
         return parsed_list
-    return read_text(lines_of(text))
+    return read_text(text)
 
 
 def _is_a_table(text: str) -> bool:

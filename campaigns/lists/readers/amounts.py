@@ -1,7 +1,6 @@
 """Which of a line's numbers is its points."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.lists.readers.parsed import Place, Style
@@ -42,10 +41,7 @@ class Amount:
 
 
 def amounts_in(text: str) -> list[Amount]:
-    return list(_amounts(text))
-
-
-def _amounts(text: str) -> Iterator[Amount]:
+    amounts = []
     brackets = _brackets(text)
     for match in _NUMBER.finditer(_TIME.sub(lambda time: "." * len(time[0]), text)):
         start, end = match.span()
@@ -61,8 +57,10 @@ def _amounts(text: str) -> Iterator[Amount]:
         value = read_amount(re.sub(r"[.,](?=\d{3})", "", match["number"]))
         if opening is not None:
             closing = re.search(r"[)\]]", text[end : end + 80])
-            start, end = opening, end + (closing.end() if closing else 0)
-        yield Amount(-value if sign in ("-", "−") else value, start, end, style, sign)
+            start = opening
+            end += closing.end() if closing else 0
+        amounts.append(Amount(-value if sign in ("-", "−") else value, start, end, style, sign))
+    return amounts
 
 
 def _brackets(text: str) -> list[int | None]:
@@ -81,7 +79,8 @@ def _brackets(text: str) -> list[int | None]:
 def _place(text: str, match: re.Match[str], opening: int | None) -> Place | None:
     """Say where a number stands. None if it cannot be points, as in "T-34" or "6 Rifle stands"."""
     start, end = match.span()
-    before, after = text[max(start - 4, 0) : start], text[end : end + 12]
+    before = text[max(start - 4, 0) : start]
+    after = text[end : end + 12]
     if match["cap"]:
         return Place.OUT_OF_A_CAP if match["word"] or _is_a_cap(match, before, after) else None
     if re.match(r"(?i) ?limit", after):
@@ -122,7 +121,8 @@ def _place_in_brackets(text: str, match: re.Match[str], opening: int) -> Place |
 
 def choose(text: str, amounts: list[Amount]) -> tuple[Amount, bool]:
     """Choose the line's own points, and tell whether another of its numbers could as well be."""
-    first, last = amounts[0], amounts[-1]
+    first = amounts[0]
+    last = amounts[-1]
     worded = [each for each in amounts if each.style.is_worded]
     if worded and text[worded[0].end :].lstrip().startswith(":"):
         return worded[0], False  # its parts follow

@@ -113,7 +113,8 @@ def is_table(rows: Sequence[GridRow]) -> bool:
 def without_header(rows: Sequence[GridRow]) -> list[TableColumn | None]:
     """List each place's column. Among several numbers, the points are the one that says so."""
     row = max(rows, key=lambda row: sum(map(is_amount, row.cells)))
-    found = {n: match for n, cell in enumerate(row.cells) if (match := AMOUNT.fullmatch(cell))}
+    matches = enumerate(map(AMOUNT.fullmatch, row.cells))
+    found = {n: match for n, match in matches if match}
     name = next((n for n in range(len(row.cells)) if n not in found), 0)
     places = [n for n in found if n > name]
     if places == [1] or (places == [1, 3] and row.cells[3] in ("0", "1")):

@@ -108,7 +108,8 @@ def _depth_and_text(line: str) -> tuple[int, str]:
     bare = line.strip()
     hashes = re.match(r"#{1,6}(?!\d)", bare)
     if hashes:
-        depth, text = hashes.end(), bare.lstrip("# ").strip("+= ")
+        depth = hashes.end()
+        text = bare.lstrip("# ").strip("+= ")
     elif re.match(r"\+\+|==|--|──|~~", bare):
         depth = UNMARKED - 2
         text = bare.strip("+=-─~ ")
@@ -127,7 +128,7 @@ def _take_points(line: ListLine, text: str, found: list[Amount]) -> None:
     amount, line.is_doubtful = amounts.choose(text, found)
     line.points = amount.value
     line.style = amount.style
-    name = _name(text, amount, found)
+    name = _name(text, amount)
     label = re.split(r":| [-–] ", name, maxsplit=1)[0].strip()
     counted = re.fullmatch(r"(?:\w{1,12}: )?([1-9]\d?) ?[x×] (.+)", name)
     if counted:
@@ -191,7 +192,7 @@ def take_thousands(line: ListLine) -> None:
     line.is_doubtful = False
 
 
-def _name(text: str, amount: Amount, found: list[Amount]) -> str:
+def _name(text: str, amount: Amount) -> str:
     before = text[: amount.start].strip(_SEPARATORS)
     if not re.search(r"\w", before):  # an arrow, or a rule
         before = ""
@@ -200,8 +201,9 @@ def _name(text: str, amount: Amount, found: list[Amount]) -> str:
     if profile:
         name = name[: profile.start()]
     lists_options = not before or text[: amount.start].endswith(" - ")
-    if lists_options and (comma := re.match(r"(?:[^,(\[]|\([^()]*\)|\[[^\[\]]*\])+(?=, )", name)):
-        name = comma[0]
+    if lists_options:
+        up_to_a_comma = re.match(r"(?:[^,(\[]|\([^()]*\)|\[[^\[\]]*\])+(?=, )", name)
+        name = up_to_a_comma[0] if up_to_a_comma else name
     return " ".join(name.split())
 
 

@@ -40,7 +40,7 @@ def read_roster(text: str | bytes) -> ParsedList:
 
 
 def read_json(text: str) -> ParsedList:
-    """Read new Recruit's roster, or our own army file."""
+    """Read New Recruit's roster, or our own army file."""
     limits.check_json(text)
     try:
         document = json.loads(text, parse_float=Decimal, parse_constant=str)
@@ -53,7 +53,8 @@ def read_json(text: str) -> ParsedList:
     )
     if not isinstance(source, dict) or "forces" not in source:
         raise ValidationError("This is JSON, but neither a roster nor an army file.")
-    _fill(roster := Element("roster"), source, itertools.count())
+    roster = Element("roster")
+    _fill(roster, source, itertools.count())
     parsed_list = _listing(roster)
     if "ruleset" in document and (document.get("support") or document.get("settings")):
         _add_cards(parsed_list)
@@ -125,13 +126,12 @@ def _listing(roster: Element) -> ParsedList:
         role = Role.EXTRA if cost < 0 or (has_points and not cost) else Role.FORMATION
         line = ListLine(number, f"{name} [{show(cost)}]" if has_points else name, name, cost, role)
         parsed_list.lines.append(line)
+        names = (each.get("name", "") for each in selection.iter("selection"))
         parsed_list.rows.append(
             ListRow(
                 name,
                 cost if has_points else None,
-                has_commander=any(
-                    COMMANDER.search(s.get("name", "")) for s in selection.iter("selection")
-                ),
+                has_commander=any(map(COMMANDER.search, names)),
                 included=role is Role.FORMATION,
                 line=line,
             )

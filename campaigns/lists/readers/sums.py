@@ -50,31 +50,27 @@ def find_subtotals(lines: Sequence[ListLine]) -> None:
         if line.role is Role.FORMATION and is_a_sum and speaks_of_a_total(line.name):
             line.role = Role.TOTAL
         if line.role is Role.FORMATION:
-            section = section + line.points
-            whole = whole + line.points
+            section += line.points
+            whole += line.points
         elif line.role is Role.TOTAL or (line.name and is_a_divider(line)):
             section = 0
 
 
-def take_out_sums(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[str]:
+def take_out_sums(
+    lines: Sequence[ListLine], stated: Collection[Exact], *, may_have_title: bool = True
+) -> list[str]:
     """Mark the lines that only add up others. Return the notices."""
     formations = having(lines, Role.FORMATION)
     if len(formations) < 2 or comes_to(lines) & set(stated):
         return []
-    for find in (_exact_title, _closing_total, _sections, _loose_title, _query_the_sums):
+    finders = [_closing_total, _sections]
+    if may_have_title:
+        finders = [_exact_title, *finders, _loose_title]
+    for find in finders:
         notices = find(lines, formations, stated)
         if notices is not None:
             return notices
-    return []
-
-
-def take_out_sections(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[str]:
-    """Mark the sections of a sheet, whose title is above its header. Return the notices."""
-    formations = having(lines, Role.FORMATION)
-    if len(formations) < 2 or comes_to(lines) & set(stated):
-        return []
-    finders = (_closing_total, _sections, _query_the_sums)
-    return next(filter(None, (find(lines, formations, stated) for find in finders)), [])
+    return [] if stated else _query_the_sums(formations)
 
 
 def _exact_title(
@@ -85,7 +81,8 @@ def _exact_title(
     for count, levels in itertools.product(range(1, MOST_LEADING + 1), range(MOST_LEVELS + 1)):
         leading = formations[:count]
         rest = formations[count:]
-        if not rest or (headings := headings_among(rest, levels)) is None:
+        headings = headings_among(rest, levels)
+        if not rest or headings is None:
             continue
         total = sum_of(rest) - sum_of(headings)
         totals = {total, total + extras, total + parts}
@@ -150,7 +147,8 @@ def _loose_title(
     lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
 ) -> Doubts:
     """Find a title that gives the cap, or a total that is out of date."""
-    for count in () if _is_in_a_section(formations[0], lines) else range(MOST_LEADING, 0, -1):
+    most_leading = 0 if _is_in_a_section(formations[0], lines) else MOST_LEADING
+    for count in range(most_leading, 0, -1):
         leading = formations[:count]
         rest = formations[count:]
         headings = headings_among(rest, 1) or []
@@ -163,7 +161,7 @@ def _loose_title(
         if not _are_limits(leading[1:]) or any(map(is_a_divider, between)):
             continue
         last = leading[-1]
-        gap = _gap(leading[-1], lines)
+        gap = _gap(last, lines)
         differs = len(gap) > len(_gap(rest[0], lines)) and last.style != rest[0].style
         is_too_large = len(rest) >= LONG_LIST and _are_limits([last])
         if differs or is_too_large or any(map(is_a_divider, gap)):
@@ -174,16 +172,14 @@ def _loose_title(
     return None if stated else _query_the_first(lines, formations)
 
 
-def _query_the_sums(
-    lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
-) -> Doubts:
+def _query_the_sums(formations: list[ListLine]) -> list[str]:
     """Point out headings or subtotals that leave some formations outside their sections."""
     for order, kind in ((1, "heading"), (-1, "subtotal")):
         sums = sums_of_the_next(formations[::order])
-        if not stated and sum(sums.values()) >= BEYOND_CHANCE:
+        if sum(sums.values()) >= BEYOND_CHANCE:
             found = named(list(sums)[::order])
             return [f"These equal the sum of their neighbors. Untick any {kind}: {found}."]
-    return None
+    return []
 
 
 def _query_the_first(lines: Sequence[ListLine], formations: list[ListLine]) -> Doubts:

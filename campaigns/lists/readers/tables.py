@@ -63,7 +63,7 @@ def _read_with_header(grid: Grid, chosen: Chosen) -> ParsedList:
         _read_as_our_own(lines)
     stated = [read_line(row.number, ": ".join(row.source.filled)) for row in above]
     lines[:0] = having(stated, Role.TOTAL)
-    parsed_list = _listing(lines, sums.take_out_sections(lines, _totals(lines)))
+    parsed_list = _listing(lines, may_have_title=False)  # its title is above its header
     parsed_list.column_choices = list(table.choices.values())
     is_settled = (
         columns.TOTAL in header.columns.values() or parsed_list.stated_total == parsed_list.total
@@ -88,7 +88,7 @@ def _read_without_header(grid: Grid) -> ParsedList:
     places = columns.without_header(priced)
     rows = [row for row in rows if row.number >= priced[0].number]
     lines = _lines([_under(places, row, grid.title) for row in rows], grid.title)
-    return _listing(lines, sums.take_out_sums(lines, _totals(lines)))
+    return _listing(lines, may_have_title=True)
 
 
 def _closed_up(row: GridRow, sheet: str) -> GridRow:
@@ -116,10 +116,6 @@ def _read_as_our_own(lines: Sequence[ListLine]) -> None:
     give(Role.EXTRA, [line for line in lines if line.kind == "Army"])
     for line in lines:
         line.count = 1
-
-
-def _totals(lines: Sequence[ListLine]) -> list[Exact]:
-    return [line.points for line in having(lines, Role.TOTAL)]
 
 
 def _lines(rows: Sequence[TableRow], sheet: str) -> list[ListLine]:
@@ -151,7 +147,7 @@ def _line(row: TableRow, sheet: str) -> ListLine:
     line.points = next(value for value in (total, points, each) if value is not None)
     line.count = int(count) if count.isdecimal() and len(count) < 5 else 1
     if total is None and points is None:
-        line.points = line.points * line.count
+        line.points *= line.count
         line.count = 1
         # A further number may be the price of its upgrades.
         line.is_doubtful = not count.isdecimal() or sum(map(is_amount, cells)) > 2
@@ -181,10 +177,11 @@ def _read_price(text: str) -> Exact | None:
     return points
 
 
-def _listing(lines: list[ListLine], notices: list[str]) -> ParsedList:
+def _listing(lines: list[ListLine], *, may_have_title: bool) -> ParsedList:
+    stated = [line.points for line in having(lines, Role.TOTAL)]
+    notices = sums.take_out_sums(lines, stated, may_have_title=may_have_title)
     unpriced = [line for line in having(lines, Role.TEXT) if line.name and not is_total(line.name)]
-    formations = having(lines, Role.FORMATION)
-    if not formations:
+    if not having(lines, Role.FORMATION):
         rows = [ListRow(line.name, None, line.kind, line=line) for line in unpriced]
         return ParsedList("", rows, None, lines)
     parsed_list = settle(lines)

@@ -30,7 +30,7 @@ from campaigns.lists.readers.parsed import (
 from rules.engine import Exact
 
 
-def lines_of(text: str) -> list[ListLine]:
+def _lines_of(text: str) -> list[ListLine]:
     sources = text.rstrip().splitlines()
     lines = []
     for number, source in enumerate(sources, 1):
@@ -41,7 +41,8 @@ def lines_of(text: str) -> list[ListLine]:
     return lines
 
 
-def read_text(lines: list[ListLine]) -> ParsedList:
+def read_text(text: str) -> ParsedList:
+    lines = _lines_of(text)
     paired = crowded.read_pairs(lines)
     limits.check_priced(lines)
     crowded.group_the_title(lines)
