@@ -13,7 +13,7 @@ from rules.games import game_of
 
 
 @dataclass(frozen=True)
-class Entrant:
+class EntrantRow:
     force: Force
     has_list: bool
     is_run: bool
@@ -26,7 +26,7 @@ class Entrant:
         return bool(final_at and self.force.listed_at and self.force.listed_at > final_at)
 
 
-def entrants(access: CampaignAccess) -> Iterator[Entrant]:
+def entrants(access: CampaignAccess) -> Iterator[EntrantRow]:
     campaign = access.campaign
     event_log = EventLog(campaign)
     whole = replace(access, is_host=True)
@@ -35,7 +35,9 @@ def entrants(access: CampaignAccess) -> Iterator[Entrant]:
         has_list = bool(force.army_id or event_log.by_force[force.pk])
         is_run = access.runs(force)
         is_seen = has_list and (is_run or campaign.lists_published_at)
-        yield Entrant(force, has_list, is_run, Roster(whole, force, event_log) if is_seen else None)
+        yield EntrantRow(
+            force, has_list, is_run, Roster(whole, force, event_log) if is_seen else None
+        )
 
 
 def published_list(campaign: Campaign, force: Force) -> dict[str, Any]:

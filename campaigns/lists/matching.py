@@ -34,7 +34,7 @@ def candidates(roster: Roster) -> list[RosterRow]:
     return [*roster.active, *disbanded[:DISBANDED_OFFERED]]
 
 
-def match(rows: Sequence[ListRow], standings: Sequence[RosterRow]) -> dict[int, RosterRow]:
+def match(rows: Sequence[ListRow], roster_rows: Sequence[RosterRow]) -> dict[int, RosterRow]:
     """Pair rows, by their index, with formations: by name, and among namesakes by points."""
     listed = {_plain(row.name) for row in rows}
 
@@ -45,7 +45,7 @@ def match(rows: Sequence[ListRow], standings: Sequence[RosterRow]) -> dict[int, 
 
     matches: dict[int, RosterRow] = {}
     for is_active in (True, False):
-        group = [roster_row for roster_row in standings if roster_row.is_active == is_active]
+        group = [roster_row for roster_row in roster_rows if roster_row.is_active == is_active]
         _pair(matches, rows, group, lambda each: (unnumbered(each.name), each.points))
         _pair(matches, rows, group, lambda each: unnumbered(each.name))
         _pair(matches, rows, group, lambda each: _uncounted(each.name))
@@ -55,13 +55,13 @@ def match(rows: Sequence[ListRow], standings: Sequence[RosterRow]) -> dict[int, 
 def _pair(
     matches: dict[int, RosterRow],
     rows: Sequence[ListRow],
-    standings: Sequence[RosterRow],
+    roster_rows: Sequence[RosterRow],
     key: Callable[[ListRow | RosterRow], object],
 ) -> None:
     """Add the unmatched rows and formations that have the same key, in their order."""
     taken = {roster_row.formation.pk for roster_row in matches.values()}
     waiting: dict[object, list[RosterRow]] = defaultdict(list)
-    for roster_row in standings:
+    for roster_row in roster_rows:
         if roster_row.formation.pk not in taken:
             waiting[key(roster_row)].append(roster_row)
     for index, row in enumerate(rows):

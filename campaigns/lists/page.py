@@ -34,7 +34,7 @@ class SourceLine(NamedTuple):
 
 
 @dataclass
-class Source:
+class ListSource:
     """What was read. The page carries it, so that a refusal loses nothing."""
 
     name: str = ""
@@ -46,7 +46,7 @@ class Source:
     """What each column was read as, if the list is a table."""
 
     @classmethod
-    def of(cls, preview: ListPreview) -> "Source":
+    def of(cls, preview: ListPreview) -> "ListSource":
         rows = defaultdict(list)
         for index, row in enumerate(preview.rows):
             rows[row.line].append(index)
@@ -61,7 +61,7 @@ class Source:
         return cls(name, lines, preview.notices, preview.initial(), list(map(vars, columns)))
 
     @classmethod
-    def sent_with(cls, request: HttpRequest) -> "Source":
+    def sent_with(cls, request: HttpRequest) -> "ListSource":
         if not request.POST.get("source"):
             return cls()
         name, lines, *others = unsign(request.POST.get("source", ""), SALT)
@@ -72,7 +72,7 @@ class Source:
         return {line.row: line.number for line in self.lines}
 
     def initial_after(
-        self, earlier: "Source", changes: Sequence[dict[str, Any]]
+        self, earlier: "ListSource", changes: Sequence[dict[str, Any]]
     ) -> list[dict[str, Any]]:
         """Lay what was changed in each form of an earlier reading over the same line's row."""
         rows = [dict(values) for values in self.initial]
@@ -103,7 +103,7 @@ class ListPage:
     preview_of: Callable[[ParsedList], ListPreview]
     row_form: type[RowForm]
     row_arguments: dict[str, Any]
-    source: Source = field(default_factory=Source)
+    source: ListSource = field(default_factory=ListSource)
     signed_source: str = ""
     again: str = ""
     """A table is carried too, so that it can be read by other columns."""
@@ -154,10 +154,10 @@ class ListPage:
             parsed_list = read_list(
                 upload.content, upload.encoding, upload.languages, self.request.POST
             )
-        self.source = Source.of(self.preview_of(parsed_list))
+        self.source = ListSource.of(self.preview_of(parsed_list))
         initial = self.source.initial
         if self.was_previewed:  # it is read again, and what was typed over it is kept
-            earlier = Source.sent_with(self.request)
+            earlier = ListSource.sent_with(self.request)
             typed = self._formset(self.request.POST, earlier.initial)
             initial = self.source.initial_after(earlier, [changes_in(row) for row in typed])
         if self.source.columns:
@@ -167,7 +167,7 @@ class ListPage:
 
     def _take_back(self) -> None:
         data = self.request.POST
-        self.source = Source.sent_with(self.request)
+        self.source = ListSource.sent_with(self.request)
         self.signed_source = data.get("source", "")
         self.again = data.get("again", "")
         if self.upload.is_valid() and self.upload.is_given:

@@ -9,7 +9,7 @@ from typing import Any
 from campaigns.forms import kind_named
 from campaigns.lists.forms import MAX_PREVIEW_ROWS
 from campaigns.lists.readers import ListRow, ParsedList
-from campaigns.lists.readers.parsed import Role
+from campaigns.lists.readers.parsed import LineRole
 from campaigns.writes.forces import ImportedFormation
 from rules.engine import NAME_LENGTH, Experience, either, show
 
@@ -65,7 +65,7 @@ class ListPreview:
         others = [
             ListRow(line.name, line.points, included=False, line=line)
             for line in self.parsed_list.lines
-            if line.role is not Role.TEXT and line not in taken
+            if line.role is not LineRole.TEXT and line not in taken
         ]
         return [*self.parsed_list.rows, *others][: MAX_PREVIEW_ROWS - 2]
 

@@ -34,8 +34,8 @@ def update_list(write: CampaignWrite, force_id: int, rows: Sequence[UpdatedRow])
     if sum(row.imported.has_commander for row in rows) > 1:
         raise ValidationError("A force has at most one Supreme Commander.")
     roster = Roster(write.access, force, write.watch([force.pk]))
-    standings = {roster_row.formation.pk: roster_row for roster_row in roster.standings}
-    rows = _with_namesakes(rows, standings)
+    roster_rows = {roster_row.formation.pk: roster_row for roster_row in roster.standings}
+    rows = _with_namesakes(rows, roster_rows)
     _note_total(write, roster, rows)
 
     staying = {row.formation_id for row in rows}
@@ -49,7 +49,7 @@ def update_list(write: CampaignWrite, force_id: int, rows: Sequence[UpdatedRow])
     commander = None
     for row in rows:
         if row.formation_id:
-            formation = _update(write, standings[row.formation_id], row)
+            formation = _update(write, roster_rows[row.formation_id], row)
         else:
             formation = forces.add_formation(write, force, row.imported, is_latecomer=True)
             write.notices.append(
@@ -64,13 +64,13 @@ def update_list(write: CampaignWrite, force_id: int, rows: Sequence[UpdatedRow])
 
 
 def _with_namesakes(
-    rows: Sequence[UpdatedRow], standings: Mapping[int, RosterRow]
+    rows: Sequence[UpdatedRow], roster_rows: Mapping[int, RosterRow]
 ) -> list[UpdatedRow]:
     """Match each new row to an unmatched formation of its name: a new die is not for sale."""
-    unmatched = dict(standings)
+    unmatched = dict(roster_rows)
     for row in rows:
         if row.formation_id and unmatched.pop(row.formation_id, None) is None:
-            taken = standings.get(row.formation_id)
+            taken = roster_rows.get(row.formation_id)
             name = taken.name if taken else "one formation"
             raise ValidationError(f"Two rows are both {name}. Make one of them a new formation.")
     by_name = {roster_row.name.casefold(): pk for pk, roster_row in unmatched.items()}

@@ -10,7 +10,7 @@ from rules.engine import pack
 LONGEST_SIDE = 2000
 
 
-class UploadForm(SeenForm):
+class MapForm(SeenForm):
     def __init__(self, request: HttpRequest, data: QueryDict | None) -> None:
         super().__init__(data, None if data is None else request.FILES)
         self.fields["file"] = PictureField(

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns import permissions
-from campaigns.maps.forms import PinForm, TerritoryForm, UploadForm
+from campaigns.maps.forms import MapForm, PinForm, TerritoryForm
 from campaigns.maps.territories import territories_of
 from campaigns.models import Map
 from campaigns.views.forms import SeenForm
@@ -29,7 +29,7 @@ class MapPage(Page):
     def form_makers(self) -> FormMakers:
         territories = self.access.rules.campaign.stakes
         return {
-            "upload": partial(UploadForm, self.request),
+            "upload": partial(MapForm, self.request),
             "removal": SeenForm,
             "pin": partial(PinForm, territories),
             "unpin": partial(TerritoryForm, territories),
@@ -54,7 +54,7 @@ class MapPicture(CampaignAction, MapPage):
     def get(self, request: HttpRequest) -> HttpResponse:
         return get_object_or_404(Map, campaign=self.access.campaign).response(request)
 
-    def save(self, form: UploadForm) -> HttpResponse:
+    def save(self, form: MapForm) -> HttpResponse:
         edits.set_map(self.write_request, form.cleaned_data["file"], form.cleaned_data["seen"])
         return self.done("The map is saved.")
 

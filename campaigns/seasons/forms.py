@@ -186,7 +186,7 @@ class NewRoundForm(RoundDetailsForm):
         self.fields["sitting_out"].choices = _force_choices(forces)  # type: ignore[attr-defined]
 
 
-class TableForm(forms.Form):
+class AddTableForm(forms.Form):
     def __init__(self, paired: Sequence[Force], unpaired: Sequence[Force], data: Any) -> None:
         super().__init__(data)
         forces: list[Any] = [

@@ -8,7 +8,7 @@ from campaigns.models import Force, Side
 from campaigns.seasons.league import LeagueRow, Results
 
 
-class Meetings(NamedTuple):
+class WinsAndLosses(NamedTuple):
     """One force's record against another."""
 
     won: int
@@ -36,13 +36,13 @@ class HeadToHead:
                     elif outcome == Side.Outcome.DREW:
                         self._draws[pk, opponent] += count
 
-    def between(self, force: Force, other: Force) -> Meetings | None:
+    def between(self, force: Force, other: Force) -> WinsAndLosses | None:
         won = self._wins[force.pk][other.pk]
         drew = min(self._draws[force.pk, other.pk], self._draws[other.pk, force.pk])
         lost = self._wins[other.pk][force.pk]
-        return Meetings(won, drew, lost) if won or drew or lost else None
+        return WinsAndLosses(won, drew, lost) if won or drew or lost else None
 
-    def grid(self, rows: Sequence[LeagueRow]) -> list[tuple[Force, list[Meetings | None]]]:
+    def grid(self, rows: Sequence[LeagueRow]) -> list[tuple[Force, list[WinsAndLosses | None]]]:
         """Cross a few forces with each other. That of all would grow as their square."""
         forces = [row.force for row in rows]
         return [(force, [self.between(force, other) for other in forces]) for force in forces]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.core.exceptions import ValidationError
 
 from campaigns.models import Tracker, TrackerSide
-from campaigns.tracker.sheets import Sheet, SheetGroup, SheetUnit
+from campaigns.tracker.sheets import SheetGroup, SheetUnit, SideSheet
 from config.web.field_edits import Wording
 from rules.numbers import read_whole
 from rules.tracking import MOST
@@ -39,7 +39,7 @@ class Field(NamedTuple):
     follows: str = ""
     """The field whose value it starts at."""
     under: int | None = None
-    units: Sequence["UnitFields"] = ()
+    units: Sequence["StrengthFields"] = ()
     """It starts at 1 once these are ``under`` that percentage of their strength, or all gone."""
 
     @property
@@ -54,7 +54,7 @@ class Field(NamedTuple):
         return self.choices[value - self.low] if self.choices else str(value)
 
 
-class UnitFields(NamedTuple):
+class StrengthFields(NamedTuple):
     unit: SheetUnit
     left: Field
     full: Field
@@ -62,7 +62,7 @@ class UnitFields(NamedTuple):
 
 class GroupFields(NamedTuple):
     group: SheetGroup
-    units: Sequence[UnitFields]
+    units: Sequence[StrengthFields]
     awards: Mapping[str, Field]
     wiped_out: Field | None
 
@@ -168,11 +168,11 @@ def _value(values: Values, field: Field) -> int:
     return int(left == 0 or 100 * left < field.under * full)
 
 
-def _groups_of(side: TrackerSide, sheet: Sheet | None) -> Iterator[GroupFields]:
+def _groups_of(side: TrackerSide, sheet: SideSheet | None) -> Iterator[GroupFields]:
     if sheet is None:
         return
     for group in sheet["groups"]:
-        units = [_unit_fields(side, unit) for unit in group["units"]]
+        units = [_strength_fields(side, unit) for unit in group["units"]]
         place = f"{side.number}:{group['key']}"
         whose = f"{side}: {group['name']}"
         awards = {
@@ -201,12 +201,12 @@ def _groups_of(side: TrackerSide, sheet: Sheet | None) -> Iterator[GroupFields]:
         yield GroupFields(group, units, awards, wiped_out)
 
 
-def _unit_fields(side: TrackerSide, unit: SheetUnit) -> UnitFields:
+def _strength_fields(side: TrackerSide, unit: SheetUnit) -> StrengthFields:
     place = f"{side.number}:{unit['key']}"
     whose = f"{side}: {unit['name']}"
     full = Field(f"full:{place}", f"{whose} at full strength", unit["full"], low=1)
     left = Field(f"left:{place}", f"{whose} left", unit["full"], follows=full.name)
-    return UnitFields(unit, left, full)
+    return StrengthFields(unit, left, full)
 
 
 def scores_by_part(values: Values) -> dict[int, dict[str, int]]:

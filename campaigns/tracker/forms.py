@@ -10,7 +10,7 @@ class SideForm(forms.Form):
     side = forms.IntegerField(min_value=1, max_value=2)
 
 
-class PartForm(forms.Form):
+class AddPartForm(forms.Form):
     part = forms.CharField(label="Another part of the score", max_length=NAME_LENGTH)
 
     def clean_part(self) -> str:

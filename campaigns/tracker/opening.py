@@ -171,7 +171,7 @@ def _put_army(
 
 
 def _put(
-    side: TrackerSide, sheet: sheets.Sheet, edition: Edition, design: dict[str, Any] | None
+    side: TrackerSide, sheet: sheets.SideSheet, edition: Edition, design: dict[str, Any] | None
 ) -> None:
     side.sheet = sheet
     side.edition = edition

@@ -44,7 +44,7 @@ class SheetGroup(TypedDict):
     effects: list[dict[str, Any]]
 
 
-class Sheet(TypedDict):
+class SideSheet(TypedDict):
     groups: list[SheetGroup]
     awards: dict[str, list[SheetAward]]
     """Maps a kind of formation to the awards that it can earn."""
@@ -58,7 +58,7 @@ def without_secrets(design: engine.Army) -> engine.Army:
     return replace(design, units=units, notes="", missions=())
 
 
-def pasted_sheet(edition: Edition, roster: Roster) -> Sheet:
+def pasted_sheet(edition: Edition, roster: Roster) -> SideSheet:
     groups = []
     for row in roster.active:
         if row.fights_next:
@@ -68,7 +68,7 @@ def pasted_sheet(edition: Edition, roster: Roster) -> Sheet:
     return _sheet(edition, Tracking.of(edition.ruleset), groups, [])
 
 
-def army_sheet(edition: Edition, design: engine.Army, roster: Roster | None) -> Sheet:
+def army_sheet(edition: Edition, design: engine.Army, roster: Roster | None) -> SideSheet:
     game = game_of(edition.rules)
     report = game.check(design)
     tracking = Tracking.of(edition.ruleset)
@@ -142,7 +142,7 @@ def _wounds(listed: Listed, column: str) -> int | None:
 
 def _sheet(
     edition: Edition, tracking: Tracking, groups: list[SheetGroup], counters: list[tuple[str, int]]
-) -> Sheet:
+) -> SideSheet:
     experience = edition.rules.experience
     awards: dict[str, list[SheetAward]] = {}
     for kind in {group["kind"] for group in groups} - {""}:
@@ -153,6 +153,6 @@ def _sheet(
             for key, row in experience.kind(kind).awards.items()
             if not row.automatic
         ]
-    return Sheet(
+    return SideSheet(
         groups=groups, awards=awards, has_wipe_outs=experience.has_wipe_outs, counters=counters
     )

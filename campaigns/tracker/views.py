@@ -12,7 +12,7 @@ from campaigns.templatetags.campaigns import ways_to_log
 from campaigns.tracker import opening, reporting, tapping
 from campaigns.tracker.access import load_tracker
 from campaigns.tracker.board import Board
-from campaigns.tracker.forms import AgreementForm, CounterForm, PartForm, SideForm, TapForm
+from campaigns.tracker.forms import AddPartForm, AgreementForm, CounterForm, SideForm, TapForm
 from campaigns.tracker.page import TrackerPage, around_of
 from config.accounts.decorators import with_user
 from config.accounts.models import User
@@ -97,7 +97,12 @@ class WholePage(Page):
         self.url = self.tracker.get_absolute_url()
 
     def form_makers(self) -> FormMakers:
-        return {"side": SideForm, "part": PartForm, "counter": CounterForm, "agree": AgreementForm}
+        return {
+            "side": SideForm,
+            "part": AddPartForm,
+            "counter": CounterForm,
+            "agree": AgreementForm,
+        }
 
     def context(self) -> dict[str, Any]:
         board = self.page.board
@@ -134,7 +139,7 @@ class ShowList(Action, WholePage):
 class AddPart(Action, WholePage):
     form_name = "part"
 
-    def save(self, form: PartForm) -> HttpResponse:
+    def save(self, form: AddPartForm) -> HttpResponse:
         if self.page.pairing and self.page.pairing.round.campaign.score_parts:
             raise ValidationError("The hosts have named the parts of this score.")
         tapping.add_part(self.tracker.pk, form.cleaned_data["part"])

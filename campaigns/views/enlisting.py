@@ -12,7 +12,7 @@ from campaigns import permissions
 from campaigns.forces.rosters import Roster
 from campaigns.lists.forms import NewForceForm, RowForm
 from campaigns.lists.matching import AdditionPreview
-from campaigns.lists.page import ListPage, Source, changes_in
+from campaigns.lists.page import ListPage, ListSource, changes_in
 from campaigns.lists.preview import ListPreview
 from campaigns.lists.readers import ParsedList
 from campaigns.models import Force
@@ -90,7 +90,7 @@ def _after_enlisting(write: CampaignWrite) -> HttpResponse:
 def _naming(request: HttpRequest, access: CampaignAccess, page: ListPage) -> NewForceForm:
     initial = {"name": page.source.name}
     if page.was_previewed and not page.rows.is_bound:
-        as_read = {"name": Source.sent_with(request).name}
+        as_read = {"name": ListSource.sent_with(request).name}
         initial |= changes_in(NewForceForm(request.POST, initial=as_read))
     form = NewForceForm(request.POST if page.rows.is_bound else None, initial=initial)
     if not access.is_host:

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_safe
 
 from campaigns import permissions
 from campaigns.seasons.forms import (
+    AddTableForm,
     ClockForm,
     NewRoundForm,
     PairingForm,
     RoundDetailsForm,
     SwapForm,
-    TableForm,
 )
 from campaigns.seasons.pairing import rematch_warning
 from campaigns.seasons.proposals import meetings, next_number, propose
@@ -76,7 +76,7 @@ class RoundPage(Page):
         paired = [force for pairing in self.pairings for force in pairing.forces]
         return {
             "swap": partial(SwapForm, paired + self.unpaired, self.pairings),
-            "add": partial(TableForm, paired, self.unpaired),
+            "add": partial(AddTableForm, paired, self.unpaired),
             "remove": PairingForm,
             "details": partial(RoundDetailsForm, self.access.campaign, round=self.round),
             "verdict": SeenForm,
@@ -128,7 +128,7 @@ class Swap(RoundAction):
 class AddTable(RoundAction):
     form_name = "add"
 
-    def save(self, form: TableForm) -> HttpResponse:
+    def save(self, form: AddTableForm) -> HttpResponse:
         first = form.cleaned_data["first"]
         second = form.cleaned_data["second"]
         news = "The table is added." if second else "The bye is given."

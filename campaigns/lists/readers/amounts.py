@@ -31,7 +31,7 @@ _REMARK_FOLLOWS = re.compile(r"\.?$|\.? |[,;:!?(\[\t、，；]")
 
 
 @dataclass(frozen=True, slots=True)
-class Amount:
+class ListAmount:
     value: Exact
     start: int
     """The place of the number, or of the bracket that it stands in."""
@@ -40,7 +40,7 @@ class Amount:
     sign: str
 
 
-def amounts_in(text: str) -> list[Amount]:
+def amounts_in(text: str) -> list[ListAmount]:
     amounts = []
     brackets = _brackets(text)
     for match in _NUMBER.finditer(_TIME.sub(lambda time: "." * len(time[0]), text)):
@@ -59,7 +59,7 @@ def amounts_in(text: str) -> list[Amount]:
             closing = re.search(r"[)\]]", text[end : end + 80])
             start = opening
             end += closing.end() if closing else 0
-        amounts.append(Amount(-value if sign in ("-", "−") else value, start, end, style, sign))
+        amounts.append(ListAmount(-value if sign in ("-", "−") else value, start, end, style, sign))
     return amounts
 
 
@@ -119,7 +119,7 @@ def _place_in_brackets(text: str, match: re.Match[str], opening: int) -> Place |
     return Place.IN_ROUND_BRACKETS if is_round else Place.IN_SQUARE_BRACKETS
 
 
-def choose(text: str, amounts: list[Amount]) -> tuple[Amount, bool]:
+def choose(text: str, amounts: list[ListAmount]) -> tuple[ListAmount, bool]:
     """Choose the line's own points, and tell whether another of its numbers could as well be."""
     first = amounts[0]
     last = amounts[-1]
@@ -142,11 +142,13 @@ def choose(text: str, amounts: list[Amount]) -> tuple[Amount, bool]:
     return chosen, has_rival or has_twin or _sum_follows(text, chosen)
 
 
-def is_a_price(amount: Amount) -> bool:
+def is_a_price(amount: ListAmount) -> bool:
     return amount.value > MOST_MODELS and amount.style.place is not Place.BEFORE_A_WORD
 
 
-def _with_a_word(text: str, amounts: list[Amount], worded: Amount) -> tuple[Amount, bool]:
+def _with_a_word(
+    text: str, amounts: list[ListAmount], worded: ListAmount
+) -> tuple[ListAmount, bool]:
     """Choose the 100 of "Captain 100 (sword 15 pts)", but the 60 of "Flak 88 (60 pts)"."""
     rivals = [
         each
@@ -165,7 +167,7 @@ def _with_a_word(text: str, amounts: list[Amount], worded: Amount) -> tuple[Amou
     return worded, bool(has_words_between) or is_a_part or _sum_follows(text, worded)
 
 
-def _likeliest(amounts: list[Amount]) -> Amount:
+def _likeliest(amounts: list[ListAmount]) -> ListAmount:
     """Choose among numbers without a word for points."""
     undated = [each for each in amounts if each.value not in YEARS]
     amounts = undated if any(map(is_a_price, undated)) else amounts
@@ -179,5 +181,5 @@ def _likeliest(amounts: list[Amount]) -> Amount:
     return largest if is_a_count and is_a_price(largest) else chosen
 
 
-def _sum_follows(text: str, amount: Amount) -> bool:
+def _sum_follows(text: str, amount: ListAmount) -> bool:
     return bool(re.match(r" ?\(? ?(?:[+*×x] ?\d+(?! ?\w)|\+.*\d\d)", text[amount.end :]))

@@ -12,9 +12,9 @@ from campaigns.lists.readers.lines import UNMARKED, speaks_of_a_total, take_thou
 from campaigns.lists.readers.parsed import (
     LINES_NAMED,
     PLAIN,
+    LineRole,
     ListLine,
     Place,
-    Role,
     Style,
     give,
     having,
@@ -26,7 +26,7 @@ from rules.engine import Exact, show
 
 MOST_TRIED = 40
 MOST_AT_ONCE = 3
-"""These two limits on corrections leave some 10,000 readings to add up."""
+"""These two limits on rereadings leave some 10,000 readings to add up."""
 LEFT_OUT = "To match the total, these are left out"
 TAKEN_TOO = "To match the total, these are formations too"
 LONGEST_SECTION = 30
@@ -35,23 +35,23 @@ ONE_IN = 3
 
 
 @dataclass
-class Correction:
+class Rereading:
     """Another way to take some lines."""
 
     lines: list[ListLine]
     change: Exact
     """What it adds to the list's total."""
     apply: Callable[[], None]
-    doubt: str = ""
+    notice: str = ""
 
 
-def _as_role(lines: list[ListLine], role: Role, doubt: str = "") -> Correction:
-    counts = role in (Role.FORMATION, Role.ADDITION)
+def _as_role(lines: list[ListLine], role: LineRole, notice: str = "") -> Rereading:
+    counts = role in (LineRole.FORMATION, LineRole.ADDITION)
     change = sum_of(lines) if counts else -sum_of(lines)
-    return Correction(lines, change, partial(give, role, lines), doubt)
+    return Rereading(lines, change, partial(give, role, lines), notice)
 
 
-def _as_price_of_one(lines: list[ListLine], doubt: str = "") -> Correction:
+def _as_price_of_one(lines: list[ListLine], notice: str = "") -> Rereading:
     def apply() -> None:
         for line in lines:
             if line.style.place is Place.IN_A_CELL:  # a sheet counts figures, and a list formations
@@ -60,98 +60,104 @@ def _as_price_of_one(lines: list[ListLine], doubt: str = "") -> Correction:
             line.copies = line.count
 
     change = sum(line.points * (line.count - line.copies) for line in lines)
-    return Correction(lines, change, apply, doubt)
+    return Rereading(lines, change, apply, notice)
 
 
-def _with_points(points: dict[ListLine, Exact]) -> Correction:
+def _with_points(points: dict[ListLine, Exact]) -> Rereading:
     def apply() -> None:
         for line, value in points.items():
             line.points = value
 
     change = sum((value - line.points) * line.copies for line, value in points.items())
     values = ", ".join(show(value) for value in list(points.values())[:LINES_NAMED])
-    return Correction(list(points), change, apply, f"To match the total, {values} is read in")
+    return Rereading(list(points), change, apply, f"To match the total, {values} is read in")
 
 
-def _with_thousands(lines: list[ListLine]) -> Correction:
+def _with_thousands(lines: list[ListLine]) -> Rereading:
     def apply() -> None:
         for line in lines:
             take_thousands(line)
 
-    return Correction(lines, sum(line.thousands * line.copies for line in lines), apply)
+    return Rereading(lines, sum(line.thousands * line.copies for line in lines), apply)
 
 
 def comes_to(lines: Sequence[ListLine], change: Exact = 0) -> set[Exact]:
     """Total the lines, without the points that belong to no formation, and with them."""
-    total = sum_of(having(lines, Role.FORMATION, Role.ADDITION)) + change
-    return {total, total + sum_of(having(lines, Role.EXTRA))}
+    total = sum_of(having(lines, LineRole.FORMATION, LineRole.ADDITION)) + change
+    return {total, total + sum_of(having(lines, LineRole.EXTRA))}
 
 
 def balance(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[str]:
-    """Make the fewest corrections that bring the list to its total, and return the doubts."""
+    """Make the fewest rereadings that bring the list to its total, and return the notices."""
     gaps = {total - now for total in stated for now in comes_to(lines)}
-    if not gaps or 0 in gaps or not having(lines, Role.FORMATION):
+    if not gaps or 0 in gaps or not having(lines, LineRole.FORMATION):
         return []
-    possible = itertools.chain(_of_the_layout(lines), _of_numbers(having(lines, Role.FORMATION)))
-    corrections = list(itertools.islice((each for each in possible if each.change), MOST_TRIED))
+    possible = itertools.chain(
+        _of_the_layout(lines), _of_numbers(having(lines, LineRole.FORMATION))
+    )
+    rereadings = list(itertools.islice((each for each in possible if each.change), MOST_TRIED))
     for count in range(1, MOST_AT_ONCE + 1):
-        for chosen in itertools.combinations(corrections, count):
+        for chosen in itertools.combinations(rereadings, count):
             if sum(each.change for each in chosen) in gaps and _are_apart(chosen):
                 for each in chosen:
                     each.apply()
-                return [f"{each.doubt}: {named(each.lines)}." for each in chosen if each.doubt]
+                return [f"{each.notice}: {named(each.lines)}." for each in chosen if each.notice]
     return []
 
 
-def _are_apart(corrections: Sequence[Correction]) -> bool:
-    pairs = itertools.combinations(corrections, 2)
+def _are_apart(rereadings: Sequence[Rereading]) -> bool:
+    pairs = itertools.combinations(rereadings, 2)
     return all(set(one.lines).isdisjoint(other.lines) for one, other in pairs)
 
 
-def _of_the_layout(lines: Sequence[ListLine]) -> Iterator[Correction]:
-    """List the corrections that take all the lines of some kind in another way."""
-    formations = having(lines, Role.FORMATION)
+def _of_the_layout(lines: Sequence[ListLine]) -> Iterator[Rereading]:
+    """List the rereadings that take all the lines of some kind in another way."""
+    formations = having(lines, LineRole.FORMATION)
     yield _as_price_of_one([line for line in formations if line.count > line.copies])
     styles = {line.style for line in formations}
-    priced = [line for line in having(lines, Role.PART) if _is_priced(line, styles)]
+    priced = [line for line in having(lines, LineRole.PART) if _is_priced(line, styles)]
     for parts in _by_bullet(priced):
         yield _counting(parts, formations)
-    yield _as_role([line for line in having(lines, Role.HEADING) if line.points], Role.FORMATION)
-    yield _as_role([line for line in formations if line.is_leader], Role.HEADING)
-    yield _as_role(list(sums_of_the_next(formations)), Role.HEADING, LEFT_OUT)
-    yield _as_role(list(sums_of_the_next(formations[::-1]))[::-1], Role.HEADING, LEFT_OUT)
+    yield _as_role(
+        [line for line in having(lines, LineRole.HEADING) if line.points], LineRole.FORMATION
+    )
+    yield _as_role([line for line in formations if line.is_leader], LineRole.HEADING)
+    yield _as_role(list(sums_of_the_next(formations)), LineRole.HEADING, LEFT_OUT)
+    yield _as_role(list(sums_of_the_next(formations[::-1]))[::-1], LineRole.HEADING, LEFT_OUT)
     groups = [[line for line in formations if line.style == style] for style in sorted(styles)]
     groups.append([line for line in formations if ":" in line.name or " - " in line.name])
     for group in groups:
         if len(group) < len(formations):
-            yield _as_role(group, Role.OTHER, LEFT_OUT)
+            yield _as_role(group, LineRole.OTHER, LEFT_OUT)
     # What follows a formation in its own line, or in its own paragraph.
     for distance in (0, 1):
         pairs = itertools.pairwise(formations)
         followers = [line for above, line in pairs if line.number - above.number <= distance]
         if len(followers) < len(formations) - 1:
-            yield _as_role(followers, Role.PART, "To match the total, these are taken as parts")
-    strays = [line for line in having(lines, Role.OTHER) if line.points]
+            yield _as_role(followers, LineRole.PART, "To match the total, these are taken as parts")
+    strays = [line for line in having(lines, LineRole.OTHER) if line.points]
     depth = max(line.depth for line in formations)
-    yield _as_role([line for line in strays if line.depth > max(depth, UNMARKED)], Role.ADDITION)
-    yield _as_role(strays, Role.FORMATION, TAKEN_TOO)
+    yield _as_role(
+        [line for line in strays if line.depth > max(depth, UNMARKED)], LineRole.ADDITION
+    )
+    yield _as_role(strays, LineRole.FORMATION, TAKEN_TOO)
 
 
-def _counting(parts: list[ListLine], formations: Sequence[ListLine]) -> Correction:
+def _counting(parts: list[ListLine], formations: Sequence[ListLine]) -> Rereading:
     """Count parts on top of their formations, or as formations if they cost about as much."""
     usual_part = statistics.median_low(line.points for line in parts)
     usual_formation = statistics.median_low(line.points for line in formations)
     is_large = 4 * usual_part > usual_formation
     are_leaders = all(line.depth < UNMARKED for line in formations)
     if 2 * usual_part > usual_formation or (is_large and are_leaders):
-        return _as_role(parts, Role.FORMATION, TAKEN_TOO)
+        return _as_role(parts, LineRole.FORMATION, TAKEN_TOO)
     if is_large:
-        return _as_role(parts, Role.ADDITION, "To match the total, these are added as parts")
-    return _as_role(parts, Role.ADDITION)
+        return _as_role(parts, LineRole.ADDITION, "To match the total, these are added as parts")
+    return _as_role(parts, LineRole.ADDITION)
 
 
-def _of_numbers(formations: Sequence[ListLine]) -> Iterator[Correction]:
-    """List the corrections that read other points in a line: in all such lines, then in each."""
+def _of_numbers(formations: Sequence[ListLine]) -> Iterator[Rereading]:
+    """List the rereadings that read other points in a line: in all such lines, then in each."""
     grouped = [line for line in formations if line.thousands]
     yield _with_thousands(grouped)
     doubtful = [line for line in formations if line.rivals and line.is_doubtful]
@@ -206,11 +212,13 @@ def _may_have_thousands(formations: Sequence[ListLine]) -> list[ListLine]:
 
 def unconfirmed(lines: Sequence[ListLine]) -> Iterator[str]:
     """Name what only a total could have settled."""
-    formations = having(lines, Role.FORMATION)
+    formations = having(lines, LineRole.FORMATION)
     counted = [line for line in formations if line.count > line.copies]
     yield from notice_of(counted, "The points are taken as those of all the copies together")
     styles = {line.style for line in formations}
-    parts = [line for line in having(lines, Role.PART) if line.points and _is_priced(line, styles)]
+    parts = [
+        line for line in having(lines, LineRole.PART) if line.points and _is_priced(line, styles)
+    ]
     parts = [line for line in parts if not line.is_included]
     yield from notice_of(parts, "These are taken as parts, which the points above them include")
     doubtful = [line for line in formations if line.is_doubtful]

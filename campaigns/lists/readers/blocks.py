@@ -10,9 +10,9 @@ from functools import cached_property
 from campaigns.lists.readers.lines import UNMARKED, is_a_divider, is_a_subtotal, is_total
 from campaigns.lists.readers.parsed import (
     COMMANDER,
+    LineRole,
     ListLine,
     Place,
-    Role,
     having,
     make_part,
     notice_of,
@@ -35,7 +35,7 @@ class Block:
 
     @cached_property
     def parts(self) -> list[ListLine]:
-        return having(self.between, Role.FORMATION, Role.PART)
+        return having(self.between, LineRole.FORMATION, LineRole.PART)
 
     @property
     def itemized(self) -> Exact:
@@ -46,14 +46,14 @@ class Block:
         """Say whether it looks like several formations and their subtotal."""
         if self.earlier and self.price.points == self.itemized + _sum_of_prices(self.earlier):
             return True
-        if self.head.role is Role.TEXT:
+        if self.head.role is LineRole.TEXT:
             return bool(self.parts) and self.price.points == self.itemized
         return not (self.is_set_out_as_one or _are_minor(self.parts, self.head))
 
     @property
     def is_set_out_as_one(self) -> bool:
         """Say whether the layout, or arithmetic, shows that it is one formation."""
-        if self.head.role is Role.TEXT:
+        if self.head.role is LineRole.TEXT:
             return self.price.points > self.itemized
         if self.head.body.endswith(":"):
             return True
@@ -67,7 +67,7 @@ class Block:
             line.depth = UNMARKED + 1
         head = self.head
         head.name = head.name.rstrip(": ")
-        head.role = Role.FORMATION
+        head.role = LineRole.FORMATION
         head.depth = UNMARKED
         head.points = self.price.points
         head.style = self.price.style
@@ -75,7 +75,7 @@ class Block:
         head.count = head.copies = 1
         head.is_doubtful = head.has_several_numbers = False
         head.has_commander = bool(COMMANDER.search(head.body))
-        self.price.role = Role.PRICE
+        self.price.role = LineRole.PRICE
         self.price.depth = UNMARKED + 1
 
 
@@ -93,13 +93,13 @@ def _are_minor(lines: Sequence[ListLine], head: ListLine) -> bool:
 
 
 def find_closing_prices(lines: Sequence[ListLine]) -> list[str]:
-    """Give each block the points that close it, unless those are subtotals. Return the doubts."""
+    """Give each block the points that close it, unless those are subtotals. Return the notices."""
     by_label = defaultdict(list)
-    for line in having(lines, Role.TOTAL):
+    for line in having(lines, LineRole.TOTAL):
         if not is_a_subtotal(line.name):
             by_label[line.name.casefold(), line.style.is_worded].append(line)
     prices = max(by_label.values(), key=len, default=[])
-    formations = having(lines, Role.FORMATION)
+    formations = having(lines, LineRole.FORMATION)
     blocks = _blocks(lines, set(prices))
     if not blocks or (len(blocks) == 1 and (formations or prices[0].name)):
         return []
@@ -134,7 +134,7 @@ def _blocks(lines: Sequence[ListLine], prices: set[ListLine]) -> list[Block]:
     for line in lines:
         if line in prices and _possible_heads(stretch):
             stretches[line] = stretch
-        if line.role is Role.TOTAL:
+        if line.role is LineRole.TOTAL:
             stretch = []
         else:
             stretch.append(line)
@@ -142,7 +142,7 @@ def _blocks(lines: Sequence[ListLine], prices: set[ListLine]) -> list[Block]:
     blocks = []
     for (price, stretch), head in zip(stretches.items(), _choose_heads(heads), strict=True):
         place = stretch.index(head)
-        earlier = having(stretch[:place], Role.FORMATION)
+        earlier = having(stretch[:place], LineRole.FORMATION)
         blocks.append(Block(head, stretch[place + 1 :], price, earlier))
     return blocks
 
@@ -151,7 +151,7 @@ def _possible_heads(stretch: Sequence[ListLine]) -> list[ListLine]:
     """List the lines that could name a block: the least indented of its last paragraph."""
     worded = [
         line
-        for line in having(stretch, Role.TEXT, Role.FORMATION)
+        for line in having(stretch, LineRole.TEXT, LineRole.FORMATION)
         if re.search(r"[^\W\d]", line.name) and not is_total(line.name)
     ]
     marked = [line for line in worded if line.depth < UNMARKED]
@@ -172,7 +172,7 @@ def _choose_heads(possible: Sequence[list[ListLine]]) -> Iterator[ListLine]:
     others_are_short = len(possible) > 1 and all(len(lines) == 1 for lines in possible[1:])
     for lines in possible:
         first, *rest = lines
-        if not rest or first.role is not Role.TEXT:
+        if not rest or first.role is not LineRole.TEXT:
             yield first
         elif is_a_divider(first) and not all_start_alike and not _is_subordinate(rest[0], first):
             yield rest[0]
@@ -183,13 +183,15 @@ def _choose_heads(possible: Sequence[list[ListLine]]) -> Iterator[ListLine]:
 
 
 def _looks_like_a_name(line: ListLine) -> bool:
-    return line.role is Role.TEXT and line.name[0].isupper() and not re.search(r"[,:]", line.name)
+    return (
+        line.role is LineRole.TEXT and line.name[0].isupper() and not re.search(r"[,:]", line.name)
+    )
 
 
 def _paragraphs(lines: Sequence[ListLine]) -> list[list[ListLine]]:
     """Group the formations that no other line parts. One in capitals starts a group too."""
     groups: list[list[ListLine]] = []
-    for line in having(lines, Role.FORMATION):
+    for line in having(lines, LineRole.FORMATION):
         if line.style.place is Place.BEFORE_A_WORD:
             continue
         above = groups[-1][-1] if groups else None
@@ -202,7 +204,7 @@ def _paragraphs(lines: Sequence[ListLine]) -> list[list[ListLine]]:
 
 
 def find_compositions(lines: Sequence[ListLine]) -> list[str]:
-    """Find lists in which the line under a formation prices its units. Return the doubts."""
+    """Find lists in which the line under a formation prices its units. Return the notices."""
     paragraphs = _paragraphs(lines)
     units = {head: rest for head, *rest in paragraphs if rest}
     if len(paragraphs) < 2 or not _are_compositions(units):
@@ -238,7 +240,7 @@ def _are_compositions(units: dict[ListLine, list[ListLine]]) -> bool:
 
 def nest_by_emphasis(lines: Sequence[ListLine]) -> None:
     """Indent italic lines under upright ones, and cheap plain lines under bold ones."""
-    formations = [line for line in having(lines, Role.FORMATION) if line.depth >= UNMARKED]
+    formations = [line for line in having(lines, LineRole.FORMATION) if line.depth >= UNMARKED]
     marks = {line.emphasis for line in formations}
     if len(marks) < 2:
         return
@@ -277,8 +279,8 @@ def _under(lines: Sequence[ListLine], marks: set[str]) -> dict[ListLine, list[Li
 
 def query_options(lines: Sequence[ListLine]) -> list[str]:
     """Name the cheap lines that end every paragraph. No total tells if they are formations."""
-    has_sections = len(having(lines, Role.TOTAL, Role.HEADING)) > 1
-    if has_sections or having(lines, Role.PART, Role.ADDITION):
+    has_sections = len(having(lines, LineRole.TOTAL, LineRole.HEADING)) > 1
+    if has_sections or having(lines, LineRole.PART, LineRole.ADDITION):
         return []
     paragraphs = [paragraph for paragraph in _paragraphs(lines) if len(paragraph) > 1]
     if len(paragraphs) < 2 or not all(_are_options(rest, head) for head, *rest in paragraphs):

@@ -5,10 +5,18 @@ import statistics
 from collections.abc import Iterator, Sequence
 
 from campaigns.lists.readers import limits
-from campaigns.lists.readers.amounts import MOST_MODELS, Amount, amounts_in
+from campaigns.lists.readers.amounts import MOST_MODELS, ListAmount, amounts_in
 from campaigns.lists.readers.calculations import work_out
 from campaigns.lists.readers.lines import UNMARKED, is_total, read_body, take_thousands
-from campaigns.lists.readers.parsed import ListLine, Place, Role, give, having, notice_of, sum_of
+from campaigns.lists.readers.parsed import (
+    LineRole,
+    ListLine,
+    Place,
+    give,
+    having,
+    notice_of,
+    sum_of,
+)
 from rules.engine import Exact, parse_number
 
 _COST = r"(?:[^\W\d]{1,5}:? ?)?(\d{1,4}(?:[.,]\d\d?)?)(?: ?[^\W\d]{1,5})?"
@@ -23,11 +31,11 @@ _BETWEEN_IF_ALONE = re.compile(rf"[(\[)\]]|(?P<mark>{_MARKS}| [+=] )")
 def read_pairs(lines: Sequence[ListLine]) -> list[ListLine]:
     """Read a list that gives two costs in brackets, "(1.5 | 22)". The larger ones are points."""
     pairs = {}
-    for line in having(lines, Role.TEXT, Role.FORMATION, Role.TOTAL):
+    for line in having(lines, LineRole.TEXT, LineRole.FORMATION, LineRole.TOTAL):
         pair = _PAIR.search(line.body, max(len(line.body) - 50, 1))
         if pair and not line.style.is_worded and not is_total(line.body[: pair.start()]):
             pairs[line] = pair
-    others = [line for line in having(lines, Role.FORMATION) if line not in pairs]
+    others = [line for line in having(lines, LineRole.FORMATION) if line not in pairs]
     has_bars = all("|" in pair[0] for pair in pairs.values())
     if has_bars:
         others = [line for line in others if not line.style.is_bracketed]
@@ -39,7 +47,7 @@ def read_pairs(lines: Sequence[ListLine]) -> list[ListLine]:
     for line, pair in pairs.items():
         read_body(line, f"{line.body[: pair.start()]} ({pair[larger]} pts)")
         line.rivals = (parse_number(pair[lesser]),)
-    give(Role.OTHER, set(others) - set(priced))
+    give(LineRole.OTHER, set(others) - set(priced))
     return list(pairs)
 
 
@@ -51,7 +59,7 @@ def _are_most(pairs: Sequence[ListLine], priced: Sequence[ListLine]) -> bool:
 
 def group_the_title(lines: Sequence[ListLine]) -> None:
     """Read "Patrol 1 200" as 1200 points, if that is what the other lines come to."""
-    formations = having(lines, Role.FORMATION)
+    formations = having(lines, LineRole.FORMATION)
     if len(formations) > 2 and formations[0].thousands:
         title, *rest = formations
         if title.thousands + title.points == sum_of(rest):
@@ -59,9 +67,9 @@ def group_the_title(lines: Sequence[ListLine]) -> None:
 
 
 def split(lines: Sequence[ListLine]) -> tuple[list[ListLine], list[str]]:
-    """Make a line of each formation that shares one with others, and return the doubts too."""
-    priced = having(lines, Role.FORMATION, Role.TOTAL)
-    formations = having(priced, Role.FORMATION)
+    """Make a line of each formation that shares one with others, and return the notices too."""
+    priced = having(lines, LineRole.FORMATION, LineRole.TOTAL)
+    formations = having(priced, LineRole.FORMATION)
     if not priced:
         return list(lines), []
     depth = min((line.depth for line in formations if line.depth >= UNMARKED), default=UNMARKED)
@@ -69,7 +77,7 @@ def split(lines: Sequence[ListLine]) -> tuple[list[ListLine], list[str]]:
     result: list[ListLine] = []
     doubtful = []
     for line in lines:
-        may_split = line.role in (Role.FORMATION, Role.TOTAL) and line.depth == depth
+        may_split = line.role in (LineRole.FORMATION, LineRole.TOTAL) and line.depth == depth
         is_alone = formations in ([], [line])
         pieces = _pieces(line, is_alone=is_alone) if may_split and line.has_several_numbers else []
         if pieces and (is_alone or _are_formations(pieces, usual)):
@@ -89,10 +97,10 @@ def _pieces(line: ListLine, *, is_alone: bool) -> list[ListLine]:
     for text in _stretches(work_out(line.body)[0], is_alone=is_alone):
         piece = ListLine(line.number, text, depth=line.depth, sender=line.sender)
         read_body(piece, text)
-        if piece.role is Role.TEXT or not (piece.name or is_alone):
+        if piece.role is LineRole.TEXT or not (piece.name or is_alone):
             return []
         pieces.append(piece)
-    formations = having(pieces, Role.FORMATION)
+    formations = having(pieces, LineRole.FORMATION)
     styles = {piece.style for piece in formations}
     if len(formations) < 2 or not (is_alone or len(styles) == 1):
         return []
@@ -123,7 +131,7 @@ def _stretches(text: str, *, is_alone: bool) -> Iterator[str]:
     yield text[start:].strip()
 
 
-def _is_a_count(amount: Amount, text: str, between: re.Pattern[str]) -> bool:
+def _is_a_count(amount: ListAmount, text: str, between: re.Pattern[str]) -> bool:
     """Tell the 30 of "Rifles 100, 30 men" from the 275 of "Herons 275 painted"."""
     if amount.style.place is not Place.BEFORE_A_WORD or between.match(text, amount.end):
         return False
@@ -131,7 +139,7 @@ def _is_a_count(amount: Amount, text: str, between: re.Pattern[str]) -> bool:
     return amount.value <= MOST_MODELS or not follows_a_name
 
 
-def _prices_without_marks(found: Sequence[Amount]) -> list[Amount]:
+def _prices_without_marks(found: Sequence[ListAmount]) -> list[ListAmount]:
     """Find the prices in "Scouts (75) Tanks (200)". Two bare numbers could be "Flak 88 Team 60"."""
     clear = [each for each in found if each.style.is_worded or each.style.is_bracketed]
     large = [each for each in found if each.value > MOST_MODELS]
@@ -155,7 +163,7 @@ def _is_plain_list(pieces: Sequence[ListLine]) -> bool:
 
 def _are_formations(pieces: Sequence[ListLine], usual: Exact) -> bool:
     """Tell "Tanks 200, Scouts 75" from "Captain 100, sword 15"."""
-    first, *rest = having(pieces, Role.FORMATION)
+    first, *rest = having(pieces, LineRole.FORMATION)
     if first.name[:1].isupper() and any(piece.name[:1].islower() for piece in rest):
         return False
     largest = max(piece.points for piece in rest)

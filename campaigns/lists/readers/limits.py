@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 
-from campaigns.lists.readers.parsed import MAX_FORMATIONS, ListLine, Role
+from campaigns.lists.readers.parsed import MAX_FORMATIONS, LineRole, ListLine
 from config.lib.files import MAX_FILE_BYTES, check_namespaces
 from config.lib.tables import MAX_ROWS, Grid
 
@@ -31,7 +31,7 @@ def check_text(text: str) -> None:
 
 
 def check_priced(lines: Sequence[ListLine]) -> None:
-    priced = sum(line.role is not Role.TEXT for line in lines)
+    priced = sum(line.role is not LineRole.TEXT for line in lines)
     check(priced, MAX_PRICED_LINES, "lines with points")
 
 

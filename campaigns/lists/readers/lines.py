@@ -3,9 +3,9 @@
 import re
 
 from campaigns.lists.readers import amounts, calculations
-from campaigns.lists.readers.amounts import Amount
+from campaigns.lists.readers.amounts import ListAmount
 from campaigns.lists.readers.markup import emphasis_of, split_message, without_markup
-from campaigns.lists.readers.parsed import COMMANDER, PLAIN, ListLine, Place, Role, Style
+from campaigns.lists.readers.parsed import COMMANDER, PLAIN, LineRole, ListLine, Place, Style
 from config.lib.tables.words import POINTS, TOTALS
 from rules.engine import Exact
 
@@ -27,13 +27,13 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _LABELS = {
-    Role.PART: r"selections?|enhancements?|upgrades?|wargear|options?|equipment|weapons?",
-    Role.EXTRA: r"(?:\w+ ){0,2}(?:lore|cards|tactics)|battle formation"
+    LineRole.PART: r"selections?|enhancements?|upgrades?|wargear|options?|equipment|weapons?",
+    LineRole.EXTRA: r"(?:\w+ ){0,2}(?:lore|cards|tactics)|battle formation"
     r"|(?:army )?settings?|missions?",
-    Role.LIMIT: rf"(?:\w+ )?(?:limit|budget)|cap|max {POINTS}|maximum(?: {POINTS})?"
+    LineRole.LIMIT: rf"(?:\w+ )?(?:limit|budget)|cap|max {POINTS}|maximum(?: {POINTS})?"
     r"|(?:battle|game) (?:size|type)",
-    Role.OTHER: rf"(?:{POINTS} )?(?:left|remaining|spare|unspent)|command {POINTS}|(?:\w+ )?version"
-    r"|(?:created|exported|generated) (?:with|by) .*|.*, edition",
+    LineRole.OTHER: rf"(?:{POINTS} )?(?:left|remaining|spare|unspent)|command {POINTS}"
+    r"|(?:\w+ )?version|(?:created|exported|generated) (?:with|by) .*|.*, edition",
 }
 _TALLIES = r"drops|wounds|auxiliaries|(?:number of )?(?:units|models)|activations|date|app"
 
@@ -51,24 +51,24 @@ def speaks_of_a_total(name: str) -> bool:
     return bool(re.search(rf"(?i)\b(?:sub|zwischen)?(?:{TOTALS})\b", name[:80]))
 
 
-def role_of_label(label: str, *, is_whole_name: bool) -> Role | None:
+def role_of_label(label: str, *, is_whole_name: bool) -> LineRole | None:
     for role, labels in _LABELS.items():
         # On its own, "Weapons" may be a heading or a formation.
-        applies = not is_whole_name or role in (Role.LIMIT, Role.OTHER)
+        applies = not is_whole_name or role in (LineRole.LIMIT, LineRole.OTHER)
         if applies and re.fullmatch(labels, label[:80], re.IGNORECASE):
             return role
     return None
 
 
 def heads_extras(line: ListLine) -> bool:
-    is_heading = line.role is Role.TEXT and line.depth < UNMARKED
-    return is_heading and bool(re.fullmatch(_LABELS[Role.EXTRA], line.name[:80], re.IGNORECASE))
+    is_heading = line.role is LineRole.TEXT and line.depth < UNMARKED
+    return is_heading and bool(re.fullmatch(_LABELS[LineRole.EXTRA], line.name[:80], re.IGNORECASE))
 
 
 def is_a_divider(line: ListLine) -> bool:
     """Tell whether a line is a heading without points."""
     is_in_capitals = line.name.isupper() and line.name.replace(" ", "").isalpha()
-    is_unpriced = line.role is Role.TEXT
+    is_unpriced = line.role is LineRole.TEXT
     return line.depth < UNMARKED or (is_unpriced and (is_in_capitals or line.name.endswith(":")))
 
 
@@ -124,7 +124,7 @@ def _depth_and_text(line: str) -> tuple[int, str]:
     return depth, re.sub(r"  +", " ", text)
 
 
-def _take_points(line: ListLine, text: str, found: list[Amount]) -> None:
+def _take_points(line: ListLine, text: str, found: list[ListAmount]) -> None:
     amount, line.is_doubtful = amounts.choose(text, found)
     line.points = amount.value
     line.style = amount.style
@@ -138,7 +138,7 @@ def _take_points(line: ListLine, text: str, found: list[Amount]) -> None:
         line.count = int(counted[1])
     line.name = re.sub(r"^[A-Za-z]{1,6}\d{1,2}: ", "", name)
     line.role = _role(line, label, amount)
-    if line.role is Role.EXTRA and len(found) > 1:
+    if line.role is LineRole.EXTRA and len(found) > 1:
         line.points = sum(each.value for each in found if each.style == amount.style)
     if re.match(r"(?i) ?(?:each|ea\b|apiece|per |/ ?[a-z])", text[amount.end :]):
         line.copies = line.count
@@ -155,13 +155,13 @@ def _take_points(line: ListLine, text: str, found: list[Amount]) -> None:
     _look_for_thousands(line, text, amount)
 
 
-def _prices(text: str, amount: Amount, found: list[Amount]) -> tuple[Exact, ...]:
+def _prices(text: str, amount: ListAmount, found: list[ListAmount]) -> tuple[Exact, ...]:
     alike = [each for each in found if each.style == amount.style]
     parts_follow = text[alike[0].end :].lstrip().startswith(":")
     return (amount.value,) if parts_follow else tuple(each.value for each in alike)
 
 
-def _rivals(line: ListLine, found: list[Amount]) -> tuple[Exact, ...]:
+def _rivals(line: ListLine, found: list[ListAmount]) -> tuple[Exact, ...]:
     rivals = []
     if line.is_doubtful and len(found) <= MOST_RIVALS:
         priced = [each for each in found if each.style.place is not Place.BEFORE_A_WORD]
@@ -173,7 +173,7 @@ def _rivals(line: ListLine, found: list[Amount]) -> tuple[Exact, ...]:
     return tuple(each for each in dict.fromkeys(rivals) if each not in (0, line.points))
 
 
-def _look_for_thousands(line: ListLine, text: str, amount: Amount) -> None:
+def _look_for_thousands(line: ListLine, text: str, amount: ListAmount) -> None:
     """Note a digit that may be the thousands of the points, written with a space."""
     digit = re.search(r"(?<=[\s:=])([1-9]\d?) $", text[max(amount.start - 4, 0) : amount.start])
     if not digit or not re.match(r"\d{3}(?!\d)", text[amount.start :]):
@@ -181,7 +181,7 @@ def _look_for_thousands(line: ListLine, text: str, amount: Amount) -> None:
     line.thousands = 1000 * int(digit[1])
     if is_total(line.name.removesuffix(digit[1])):
         take_thousands(line)
-        line.role = Role.TOTAL
+        line.role = LineRole.TOTAL
 
 
 def take_thousands(line: ListLine) -> None:
@@ -192,7 +192,7 @@ def take_thousands(line: ListLine) -> None:
     line.is_doubtful = False
 
 
-def _name(text: str, amount: Amount) -> str:
+def _name(text: str, amount: ListAmount) -> str:
     before = text[: amount.start].strip(_SEPARATORS)
     if not re.search(r"\w", before):  # an arrow, or a rule
         before = ""
@@ -207,17 +207,17 @@ def _name(text: str, amount: Amount) -> str:
     return " ".join(name.split())
 
 
-def _role(line: ListLine, label: str, amount: Amount) -> Role:
+def _role(line: ListLine, label: str, amount: ListAmount) -> LineRole:
     if amount.style.place is Place.OUT_OF_A_CAP or is_total(line.name):
-        return Role.TOTAL
+        return LineRole.TOTAL
     role = role_of_label(label, is_whole_name=label == line.name)
     if role:
         return role
     if line.name.casefold() == "max" and amount.value >= SMALLEST_LIMIT:
-        return Role.LIMIT
+        return LineRole.LIMIT
     is_a_tally = amount.style == Style(Place.AFTER_A_SEPARATOR)
     if is_a_tally and re.fullmatch(_TALLIES, label[:80], re.IGNORECASE):
-        return Role.OTHER
+        return LineRole.OTHER
     if amount.sign == "+" and amount.style.is_bracketed:
-        return Role.PART
-    return Role.FORMATION
+        return LineRole.PART
+    return LineRole.FORMATION

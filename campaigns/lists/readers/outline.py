@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from campaigns.lists.readers.lines import UNMARKED, heads_extras
 from campaigns.lists.readers.parsed import (
     PLAIN,
+    LineRole,
     ListLine,
     Place,
-    Role,
     Style,
     give,
     having,
@@ -25,7 +25,7 @@ Children = dict[ListLine | None, list[ListLine]]
 
 def drop_stray_numbers(lines: Sequence[ListLine]) -> None:
     """Drop what is no formation among prices of a hundred, as "Regiment 1" or "NCO and 9 men"."""
-    formations = having(lines, Role.FORMATION)
+    formations = having(lines, LineRole.FORMATION)
     if not formations:
         return
     # The largest may be a title.
@@ -37,7 +37,7 @@ def drop_stray_numbers(lines: Sequence[ListLine]) -> None:
     style = weight.most_common(1)[0][0]
     prices = [line.points for line in priced if line.style == style]
     usual = statistics.median_low([each for each in prices if each >= 10] or prices)
-    give(Role.OTHER, [line for line in formations if _is_stray(line, style, usual)])
+    give(LineRole.OTHER, [line for line in formations if _is_stray(line, style, usual)])
 
 
 def _is_stray(line: ListLine, usual_style: Style, usual_points: Exact) -> bool:
@@ -58,8 +58,8 @@ def find_extras(lines: Sequence[ListLine]) -> None:
     for line in lines:
         if line.depth < UNMARKED:
             is_within = heads_extras(line)
-        elif is_within and line.role is Role.FORMATION:
-            line.role = Role.EXTRA
+        elif is_within and line.role is LineRole.FORMATION:
+            line.role = LineRole.EXTRA
 
 
 def find_headings_and_parts(lines: Sequence[ListLine]) -> tuple[list[ListLine], list[str]]:
@@ -73,25 +73,25 @@ def find_headings_and_parts(lines: Sequence[ListLine]) -> tuple[list[ListLine], 
             by_depth[line.depth].append(line)
         for group in by_depth.values():
             headings = _headings(group, children, is_top=level is children[None])
-            give(Role.HEADING, headings)
+            give(LineRole.HEADING, headings)
             if len(headings) > 1 and headings[0].depth >= UNMARKED:
                 notices.append(
                     "These equal the sum of the lines under them, and are taken as headings: "
                     f"{named(headings)}."
                 )
-        for line in having(level, Role.FORMATION):
+        for line in having(level, LineRole.FORMATION):
             _mark_parts(line, children)
-        level = [child for line in having(level, Role.HEADING) for child in children[line]]
+        level = [child for line in having(level, LineRole.HEADING) for child in children[line]]
     for line in _leaders(lines, children):
-        line.role = Role.FORMATION
+        line.role = LineRole.FORMATION
         line.is_leader = True
-    return having(children[None], Role.HEADING), notices
+    return having(children[None], LineRole.HEADING), notices
 
 
 def _leaders(lines: Sequence[ListLine], children: Children) -> list[ListLine]:
     """Find the lines that are marked as headings, but cost too little to be sums."""
     by_depth = defaultdict(list)
-    for line in having(lines, Role.HEADING):
+    for line in having(lines, LineRole.HEADING):
         if line.points:
             by_depth[line.depth].append(line)
     if not by_depth:
@@ -111,10 +111,10 @@ def _children(lines: Sequence[ListLine]) -> Children:
     children: Children = defaultdict(list)
     above: list[ListLine] = []
     for line in lines:
-        if line.role is Role.FORMATION or _starts_a_section(line):
+        if line.role is LineRole.FORMATION or _starts_a_section(line):
             while above and above[-1].depth >= line.depth:
                 above.pop()
-        if line.role is Role.FORMATION:
+        if line.role is LineRole.FORMATION:
             children[above[-1] if above else None].append(line)
             above.append(line)
     return children
@@ -122,7 +122,7 @@ def _children(lines: Sequence[ListLine]) -> Children:
 
 def _starts_a_section(line: ListLine) -> bool:
     """Tell the start of a section from a line that describes the formation above it."""
-    if line.role not in (Role.TEXT, Role.OTHER) or not line.name:
+    if line.role not in (LineRole.TEXT, LineRole.OTHER) or not line.name:
         return False
     describes = line.name.startswith("[") or ", " in line.name or ": " in line.name
     return line.depth < UNMARKED or not describes

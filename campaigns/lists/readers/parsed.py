@@ -14,7 +14,7 @@ LINES_NAMED = 8
 COMMANDER = re.compile(r"supreme\s+commander", re.IGNORECASE)
 
 
-class Role(StrEnum):
+class LineRole(StrEnum):
     """How a line is taken, in the preview's words."""
 
     TEXT = ""
@@ -69,7 +69,7 @@ class ListLine:
     text: str
     name: str = ""
     points: Exact = 0
-    role: Role = Role.TEXT
+    role: LineRole = LineRole.TEXT
     depth: int = 0
     style: Style = PLAIN
     count: int = 1
@@ -99,7 +99,7 @@ class ListLine:
 
     @property
     def is_blank(self) -> bool:
-        return self.role is Role.TEXT and not self.body
+        return self.role is LineRole.TEXT and not self.body
 
 
 @dataclass(slots=True)
@@ -135,7 +135,7 @@ class ParsedList:
     def notices(self) -> list[str]:
         """List whatever someone should check before they trust the reading."""
         notices = []
-        extras = having(self.lines, Role.EXTRA)
+        extras = having(self.lines, LineRole.EXTRA)
         if any(row.points is None for row in self.formations):
             notices.append(
                 "The list does not give the points of every formation. Enter them yourself."
@@ -149,7 +149,7 @@ class ParsedList:
         return notices + self.reading_notices
 
 
-def having(lines: Iterable[ListLine], *roles: Role) -> list[ListLine]:
+def having(lines: Iterable[ListLine], *roles: LineRole) -> list[ListLine]:
     return [line for line in lines if line.role in roles]
 
 
@@ -158,11 +158,11 @@ def sum_of(lines: Iterable[ListLine]) -> Exact:
 
 
 def make_part(line: ListLine) -> None:
-    line.role = Role.PART
+    line.role = LineRole.PART
     line.points = sum(line.prices) or line.points
 
 
-def give(role: Role, lines: Iterable[ListLine]) -> None:
+def give(role: LineRole, lines: Iterable[ListLine]) -> None:
     for line in lines:
         line.role = role
 

@@ -17,10 +17,10 @@ from campaigns.lists.readers import limits
 from campaigns.lists.readers.parsed import (
     COMMANDER,
     MAX_FORMATIONS,
+    LineRole,
     ListLine,
     ListRow,
     ParsedList,
-    Role,
 )
 from config.lib.tables.words import POINTS
 from rules.engine import Exact, parse_number, show
@@ -36,7 +36,7 @@ def read_roster(text: str | bytes) -> ParsedList:
     roster = _parse(text)
     if roster.tag != "roster":
         raise ValidationError(f"This is XML, but a “{roster.tag[:30]}” and not a roster.")
-    return _listing(roster)
+    return _parsed_list(roster)
 
 
 def read_json(text: str) -> ParsedList:
@@ -55,7 +55,7 @@ def read_json(text: str) -> ParsedList:
         raise ValidationError("This is JSON, but neither a roster nor an army file.")
     roster = Element("roster")
     _fill(roster, source, itertools.count())
-    parsed_list = _listing(roster)
+    parsed_list = _parsed_list(roster)
     if "ruleset" in document and (document.get("support") or document.get("settings")):
         _add_cards(parsed_list)
     return parsed_list
@@ -77,7 +77,7 @@ def _add_cards(parsed_list: ParsedList) -> None:
         name = "Army settings and cards"
         text = f"{name} [{show(points)}]"
         parsed_list.lines.append(
-            ListLine(len(parsed_list.lines) + 1, text, name, points, Role.EXTRA)
+            ListLine(len(parsed_list.lines) + 1, text, name, points, LineRole.EXTRA)
         )
 
 
@@ -112,7 +112,7 @@ def _top_selections(element: Element) -> Iterator[Element]:
             yield from _top_selections(child)
 
 
-def _listing(roster: Element) -> ParsedList:
+def _parsed_list(roster: Element) -> ParsedList:
     selections = list(_top_selections(roster))
     if len(selections) > MAX_FORMATIONS:
         raise ValidationError(limits.TOO_MANY)
@@ -123,7 +123,7 @@ def _listing(roster: Element) -> ParsedList:
     has_points = any(costs)
     for number, (selection, cost) in enumerate(zip(selections, costs, strict=True), 1):
         name = selection.get("customName") or selection.get("name") or "Unnamed"
-        role = Role.EXTRA if cost < 0 or (has_points and not cost) else Role.FORMATION
+        role = LineRole.EXTRA if cost < 0 or (has_points and not cost) else LineRole.FORMATION
         line = ListLine(number, f"{name} [{show(cost)}]" if has_points else name, name, cost, role)
         parsed_list.lines.append(line)
         names = (each.get("name", "") for each in selection.iter("selection"))
@@ -132,7 +132,7 @@ def _listing(roster: Element) -> ParsedList:
                 name,
                 cost if has_points else None,
                 has_commander=any(map(COMMANDER.search, names)),
-                included=role is Role.FORMATION,
+                included=role is LineRole.FORMATION,
                 line=line,
             )
         )

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from campaigns.lists.readers.balancing import comes_to, sums_of_the_next
 from campaigns.lists.readers.lines import UNMARKED, is_a_divider, speaks_of_a_total
-from campaigns.lists.readers.parsed import ListLine, Place, Role, give, having, named, sum_of
+from campaigns.lists.readers.parsed import LineRole, ListLine, Place, give, having, named, sum_of
 from rules.engine import Exact
 
 MOST_LEADING = 3
@@ -17,8 +17,8 @@ BEYOND_CHANCE = 3
 LONG_LIST = 8
 NEARLY = Fraction(3, 4)
 
-Doubts = list[str] | None
-"""What one way of finding sums doubts. None if it found none, and the next way should be tried."""
+Notices = list[str] | None
+"""Those of one way of finding sums. None if it found none, and the next way should be tried."""
 
 
 def headings_among(lines: Sequence[ListLine], levels: int) -> list[ListLine] | None:
@@ -47,12 +47,12 @@ def find_subtotals(lines: Sequence[ListLine]) -> None:
     whole: Exact = 0
     for line in lines:
         is_a_sum = line.points and line.points in (section, whole)
-        if line.role is Role.FORMATION and is_a_sum and speaks_of_a_total(line.name):
-            line.role = Role.TOTAL
-        if line.role is Role.FORMATION:
+        if line.role is LineRole.FORMATION and is_a_sum and speaks_of_a_total(line.name):
+            line.role = LineRole.TOTAL
+        if line.role is LineRole.FORMATION:
             section += line.points
             whole += line.points
-        elif line.role is Role.TOTAL or (line.name and is_a_divider(line)):
+        elif line.role is LineRole.TOTAL or (line.name and is_a_divider(line)):
             section = 0
 
 
@@ -60,7 +60,7 @@ def take_out_sums(
     lines: Sequence[ListLine], stated: Collection[Exact], *, may_have_title: bool = True
 ) -> list[str]:
     """Mark the lines that only add up others. Return the notices."""
-    formations = having(lines, Role.FORMATION)
+    formations = having(lines, LineRole.FORMATION)
     if len(formations) < 2 or comes_to(lines) & set(stated):
         return []
     finders = [_closing_total, _sections]
@@ -75,9 +75,9 @@ def take_out_sums(
 
 def _exact_title(
     lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
-) -> Doubts:
-    extras = sum_of(having(lines, Role.EXTRA))
-    parts = sum_of(having(lines, Role.PART))
+) -> Notices:
+    extras = sum_of(having(lines, LineRole.EXTRA))
+    parts = sum_of(having(lines, LineRole.PART))
     for count, levels in itertools.product(range(1, MOST_LEADING + 1), range(MOST_LEVELS + 1)):
         leading = formations[:count]
         rest = formations[count:]
@@ -97,9 +97,9 @@ def _exact_title(
         if not is_sure and (not is_likely or _is_in_a_section(leading[0], lines)):
             hint = f"{named(leading)} equals the sum of the rest. Untick it if it is the title."
             return [hint] if len({line.name for line in formations}) > 1 else None
-        give(Role.LIMIT, leading)
-        give(Role.TITLE, [title or leading[0]])
-        give(Role.HEADING, headings)
+        give(LineRole.LIMIT, leading)
+        give(LineRole.TITLE, [title or leading[0]])
+        give(LineRole.HEADING, headings)
         if is_sure or (len(headings) > 1 and len({line.points for line in rest}) > 1):
             return []
         return [f"{named(leading)} equals the sum of the rest, and is taken as the title."]
@@ -108,23 +108,23 @@ def _exact_title(
 
 def _closing_total(
     lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
-) -> Doubts:
+) -> Notices:
     *rest, last = formations
     if stated or len(rest) < 2 or last.points != sum_of(rest):
         return None
     if _is_written_otherwise(last, rest) and _gap(rest[-1], lines):
-        last.role = Role.TOTAL
+        last.role = LineRole.TOTAL
         last.name = "Total"
         return []
     if len(rest) < BEYOND_CHANCE or last.style.place is Place.IN_A_CELL:
         return [f"{named([last])} equals the sum of the rest. Untick it if it is the total."]
-    last.role = Role.TOTAL
+    last.role = LineRole.TOTAL
     return [f"{named([last])} equals the sum of the rest, and is taken as the total."]
 
 
 def _sections(
     lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
-) -> Doubts:
+) -> Notices:
     headings = headings_among(formations, 1)
     if not headings or len(headings) < 2:
         return None
@@ -137,7 +137,7 @@ def _sections(
         return [query]
     if not stated and headings[0].style.place is Place.IN_A_CELL:
         return [query]
-    give(Role.HEADING, headings)
+    give(LineRole.HEADING, headings)
     if stated:
         return []
     return [f"These equal the sum of the next lines, and are taken as headings: {named(headings)}."]
@@ -145,7 +145,7 @@ def _sections(
 
 def _loose_title(
     lines: Sequence[ListLine], formations: list[ListLine], stated: Collection[Exact]
-) -> Doubts:
+) -> Notices:
     """Find a title that gives the cap, or a total that is out of date."""
     most_leading = 0 if _is_in_a_section(formations[0], lines) else MOST_LEADING
     for count in range(most_leading, 0, -1):
@@ -165,9 +165,9 @@ def _loose_title(
         differs = len(gap) > len(_gap(rest[0], lines)) and last.style != rest[0].style
         is_too_large = len(rest) >= LONG_LIST and _are_limits([last])
         if differs or is_too_large or any(map(is_a_divider, gap)):
-            give(Role.LIMIT, leading)
-            give(Role.TITLE, leading[:1])
-            give(Role.HEADING, headings)
+            give(LineRole.LIMIT, leading)
+            give(LineRole.TITLE, leading[:1])
+            give(LineRole.HEADING, headings)
             return []
     return None if stated else _query_the_first(lines, formations)
 
@@ -182,7 +182,7 @@ def _query_the_sums(formations: list[ListLine]) -> list[str]:
     return []
 
 
-def _query_the_first(lines: Sequence[ListLine], formations: list[ListLine]) -> Doubts:
+def _query_the_first(lines: Sequence[ListLine], formations: list[ListLine]) -> Notices:
     first, *rest = formations
     total = sum_of(rest)
     is_spaced = len(_gap(first, lines)) > len(_gap(rest[0], lines))
@@ -203,7 +203,7 @@ def _are_limits(lines: Sequence[ListLine]) -> bool:
 def _gap(line: ListLine, lines: Sequence[ListLine]) -> list[ListLine]:
     """Return what stands between a line and the next formation, apart from its own details."""
     after = lines[lines.index(line) + 1 :]
-    between = itertools.takewhile(lambda each: each.role is not Role.FORMATION, after)
+    between = itertools.takewhile(lambda each: each.role is not LineRole.FORMATION, after)
     return [each for each in between if each.depth <= UNMARKED]
 
 
@@ -229,7 +229,7 @@ def _is_likely_the_title(
     line: ListLine, rest: Sequence[ListLine], lines: Sequence[ListLine]
 ) -> bool:
     """Say whether a line that equals the rest does so by more than chance."""
-    terms = [*rest, *having(lines, Role.PART)]
+    terms = [*rest, *having(lines, LineRole.PART)]
     if len(rest) >= BEYOND_CHANCE or (len(terms) >= BEYOND_CHANCE and sum_of(terms) == line.points):
         return True
     return _is_written_otherwise(line, rest) and (len(rest) > 1 or bool(_gap(line, lines)))

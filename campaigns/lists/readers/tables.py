@@ -10,11 +10,11 @@ from campaigns.lists.readers import columns, limits, sums
 from campaigns.lists.readers.columns import COMMANDER, COUNT, KIND, LAYOUT, NAME, PRICES
 from campaigns.lists.readers.lines import UNMARKED, is_a_divider, is_total, read_line, role_of_label
 from campaigns.lists.readers.parsed import (
+    LineRole,
     ListLine,
     ListRow,
     ParsedList,
     Place,
-    Role,
     Style,
     give,
     having,
@@ -62,8 +62,8 @@ def _read_with_header(grid: Grid, chosen: Chosen) -> ParsedList:
     if header.cells[: len(OUR_OWN_HEADER)] == OUR_OWN_HEADER:
         _read_as_our_own(lines)
     stated = [read_line(row.number, ": ".join(row.source.filled)) for row in above]
-    lines[:0] = having(stated, Role.TOTAL)
-    parsed_list = _listing(lines, may_have_title=False)  # its title is above its header
+    lines[:0] = having(stated, LineRole.TOTAL)
+    parsed_list = _parsed_list(lines, may_have_title=False)  # its title is above its header
     parsed_list.column_choices = list(table.choices.values())
     is_settled = (
         columns.TOTAL in header.columns.values() or parsed_list.stated_total == parsed_list.total
@@ -88,7 +88,7 @@ def _read_without_header(grid: Grid) -> ParsedList:
     places = columns.without_header(priced)
     rows = [row for row in rows if row.number >= priced[0].number]
     lines = _lines([_under(places, row, grid.title) for row in rows], grid.title)
-    return _listing(lines, may_have_title=True)
+    return _parsed_list(lines, may_have_title=True)
 
 
 def _closed_up(row: GridRow, sheet: str) -> GridRow:
@@ -113,7 +113,7 @@ def _under(places: Sequence[TableColumn | None], row: GridRow, sheet: str) -> Ta
 
 def _read_as_our_own(lines: Sequence[ListLine]) -> None:
     """Leave out the cards under the units. A unit's points are those of all its figures."""
-    give(Role.EXTRA, [line for line in lines if line.kind == "Army"])
+    give(LineRole.EXTRA, [line for line in lines if line.kind == "Army"])
     for line in lines:
         line.count = 1
 
@@ -142,7 +142,7 @@ def _line(row: TableRow, sheet: str) -> ListLine:
     total, points, each = (read(column, _read_price) for column in PRICES)
     if total is each is points is None:
         return line
-    line.role = Role.FORMATION
+    line.role = LineRole.FORMATION
     line.style = Style(Place.IN_A_CELL)
     line.points = next(value for value in (total, points, each) if value is not None)
     line.count = int(count) if count.isdecimal() and len(count) < 5 else 1
@@ -154,16 +154,16 @@ def _line(row: TableRow, sheet: str) -> ListLine:
     elif total is not None or each is not None:
         line.count = 1
     if is_total(name or cells[0]) or not (name or line.kind):
-        line.role = Role.TOTAL
+        line.role = LineRole.TOTAL
     elif role := role_of_label(name, is_whole_name=True):
         line.role = role
     elif count == "0":
-        line.role = Role.OTHER
+        line.role = LineRole.OTHER
         line.count = 0
     elif any(map(row.is_merged, PRICES)):
-        line.role = Role.PART
+        line.role = LineRole.PART
     elif row.is_merged(NAME):
-        line.role = Role.ADDITION
+        line.role = LineRole.ADDITION
     elif not name:
         raise ValidationError(str(CellError(sheet, row.number, NAME.title, "It is empty.")))
     line.has_commander = read(COMMANDER, read_yes_or_no)
@@ -177,11 +177,13 @@ def _read_price(text: str) -> Exact | None:
     return points
 
 
-def _listing(lines: list[ListLine], *, may_have_title: bool) -> ParsedList:
-    stated = [line.points for line in having(lines, Role.TOTAL)]
+def _parsed_list(lines: list[ListLine], *, may_have_title: bool) -> ParsedList:
+    stated = [line.points for line in having(lines, LineRole.TOTAL)]
     notices = sums.take_out_sums(lines, stated, may_have_title=may_have_title)
-    unpriced = [line for line in having(lines, Role.TEXT) if line.name and not is_total(line.name)]
-    if not having(lines, Role.FORMATION):
+    unpriced = [
+        line for line in having(lines, LineRole.TEXT) if line.name and not is_total(line.name)
+    ]
+    if not having(lines, LineRole.FORMATION):
         rows = [ListRow(line.name, None, line.kind, line=line) for line in unpriced]
         return ParsedList("", rows, None, lines)
     parsed_list = settle(lines)
@@ -189,7 +191,7 @@ def _listing(lines: list[ListLine], *, may_have_title: bool) -> ParsedList:
         ListRow(line.name, None, line.kind, included=False, line=line) for line in unpriced
     ]
     parsed_list.rows.sort(key=lambda row: row.line.number if row.line else 0)
-    titles = having(lines, Role.TITLE)
+    titles = having(lines, LineRole.TITLE)
     if titles:
         parsed_list.name = titles[0].name
     parsed_list.reading_notices += notices
@@ -202,9 +204,9 @@ def _listing(lines: list[ListLine], *, may_have_title: bool) -> ParsedList:
 
 def _odd_rows(lines: Sequence[ListLine]) -> Iterator[str]:
     """Name the rows that have points, but are no formation of their own."""
-    merged = having(lines, Role.ADDITION)
+    merged = having(lines, LineRole.ADDITION)
     yield from notice_of(merged, "Rows under one merged name are one formation")
-    none = [line for line in having(lines, Role.OTHER) if line.count == 0]
+    none = [line for line in having(lines, LineRole.OTHER) if line.count == 0]
     yield from notice_of(none, "These have a count of 0, and are left out")
-    nameless = [line for line in having(lines, Role.TOTAL) if line.text[0].isdigit()]
+    nameless = [line for line in having(lines, LineRole.TOTAL) if line.text[0].isdigit()]
     yield from notice_of(nameless, "These have no name, and are taken as totals")
