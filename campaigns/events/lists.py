@@ -35,9 +35,8 @@ def entrants(access: CampaignAccess) -> Iterator[EntrantRow]:
         has_list = bool(force.army_id or event_log.by_force[force.pk])
         is_run = access.runs(force)
         is_seen = has_list and (is_run or campaign.lists_published_at)
-        yield EntrantRow(
-            force, has_list, is_run, Roster(whole, force, event_log) if is_seen else None
-        )
+        roster = Roster(whole, force, event_log) if is_seen else None
+        yield EntrantRow(force, has_list, is_run, roster)
 
 
 def published_list(campaign: Campaign, force: Force) -> dict[str, Any]:

@@ -26,7 +26,7 @@ from rules.engine import Exact, show
 
 MOST_TRIED = 40
 MOST_AT_ONCE = 3
-"""These two limits on rereadings leave some 10,000 readings to add up."""
+"""These two limits leave some 10,000 sets of rereadings to add up."""
 LEFT_OUT = "To match the total, these are left out"
 TAKEN_TOO = "To match the total, these are formations too"
 LONGEST_SECTION = 30
@@ -90,11 +90,10 @@ def comes_to(lines: Sequence[ListLine], change: Exact = 0) -> set[Exact]:
 def balance(lines: Sequence[ListLine], stated: Collection[Exact]) -> list[str]:
     """Make the fewest rereadings that bring the list to its total, and return the notices."""
     gaps = {total - now for total in stated for now in comes_to(lines)}
-    if not gaps or 0 in gaps or not having(lines, LineRole.FORMATION):
+    formations = having(lines, LineRole.FORMATION)
+    if not gaps or 0 in gaps or not formations:
         return []
-    possible = itertools.chain(
-        _of_the_layout(lines), _of_numbers(having(lines, LineRole.FORMATION))
-    )
+    possible = itertools.chain(_of_the_layout(lines), _of_numbers(formations))
     rereadings = list(itertools.islice((each for each in possible if each.change), MOST_TRIED))
     for count in range(1, MOST_AT_ONCE + 1):
         for chosen in itertools.combinations(rereadings, count):
@@ -118,9 +117,8 @@ def _of_the_layout(lines: Sequence[ListLine]) -> Iterator[Rereading]:
     priced = [line for line in having(lines, LineRole.PART) if _is_priced(line, styles)]
     for parts in _by_bullet(priced):
         yield _counting(parts, formations)
-    yield _as_role(
-        [line for line in having(lines, LineRole.HEADING) if line.points], LineRole.FORMATION
-    )
+    headings = [line for line in having(lines, LineRole.HEADING) if line.points]
+    yield _as_role(headings, LineRole.FORMATION)
     yield _as_role([line for line in formations if line.is_leader], LineRole.HEADING)
     yield _as_role(list(sums_of_the_next(formations)), LineRole.HEADING, LEFT_OUT)
     yield _as_role(list(sums_of_the_next(formations[::-1]))[::-1], LineRole.HEADING, LEFT_OUT)
@@ -137,9 +135,8 @@ def _of_the_layout(lines: Sequence[ListLine]) -> Iterator[Rereading]:
             yield _as_role(followers, LineRole.PART, "To match the total, these are taken as parts")
     strays = [line for line in having(lines, LineRole.OTHER) if line.points]
     depth = max(line.depth for line in formations)
-    yield _as_role(
-        [line for line in strays if line.depth > max(depth, UNMARKED)], LineRole.ADDITION
-    )
+    deeper = [line for line in strays if line.depth > max(depth, UNMARKED)]
+    yield _as_role(deeper, LineRole.ADDITION)
     yield _as_role(strays, LineRole.FORMATION, TAKEN_TOO)
 
 
@@ -216,10 +213,8 @@ def unconfirmed(lines: Sequence[ListLine]) -> Iterator[str]:
     counted = [line for line in formations if line.count > line.copies]
     yield from notice_of(counted, "The points are taken as those of all the copies together")
     styles = {line.style for line in formations}
-    parts = [
-        line for line in having(lines, LineRole.PART) if line.points and _is_priced(line, styles)
-    ]
-    parts = [line for line in parts if not line.is_included]
+    parts = [line for line in having(lines, LineRole.PART) if _is_priced(line, styles)]
+    parts = [line for line in parts if line.points and not line.is_included]
     yield from notice_of(parts, "These are taken as parts, which the points above them include")
     doubtful = [line for line in formations if line.is_doubtful]
     yield from notice_of(doubtful, "The points of these can be read in more than one way")

@@ -183,9 +183,8 @@ def _choose_heads(possible: Sequence[list[ListLine]]) -> Iterator[ListLine]:
 
 
 def _looks_like_a_name(line: ListLine) -> bool:
-    return (
-        line.role is LineRole.TEXT and line.name[0].isupper() and not re.search(r"[,:]", line.name)
-    )
+    is_text = line.role is LineRole.TEXT
+    return is_text and line.name[0].isupper() and not re.search(r"[,:]", line.name)
 
 
 def _paragraphs(lines: Sequence[ListLine]) -> list[list[ListLine]]:

@@ -180,9 +180,8 @@ def _read_price(text: str) -> Exact | None:
 def _parsed_list(lines: list[ListLine], *, may_have_title: bool) -> ParsedList:
     stated = [line.points for line in having(lines, LineRole.TOTAL)]
     notices = sums.take_out_sums(lines, stated, may_have_title=may_have_title)
-    unpriced = [
-        line for line in having(lines, LineRole.TEXT) if line.name and not is_total(line.name)
-    ]
+    texts = having(lines, LineRole.TEXT)
+    unpriced = [line for line in texts if line.name and not is_total(line.name)]
     if not having(lines, LineRole.FORMATION):
         rows = [ListRow(line.name, None, line.kind, line=line) for line in unpriced]
         return ParsedList("", rows, None, lines)
