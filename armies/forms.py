@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 from typing import Any
-from uuid import UUID
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -81,10 +80,3 @@ def _described(row: pack.Row) -> str:
     return format_html(
         "<strong>{}</strong>{} <span class=about>{}</span>", row.name, example, row.description
     )
-
-
-def read_army_id(raw: object) -> UUID:
-    try:
-        return UUID(str(raw))
-    except ValueError:
-        raise ValidationError(CHOOSE_AN_ARMY) from None

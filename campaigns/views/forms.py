@@ -2,7 +2,7 @@
 
 from django import forms
 
-NO_ARMY = "Choose one of your armies."
+from armies.forms import ArmyIdField
 
 
 class SeenForm(forms.Form):
@@ -11,5 +11,5 @@ class SeenForm(forms.Form):
 
 
 class EnlistArmyForm(forms.Form):
-    army = forms.UUIDField(error_messages={"required": NO_ARMY, "invalid": NO_ARMY})
+    army = ArmyIdField()
     unclaimed = forms.BooleanField(required=False)
