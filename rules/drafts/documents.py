@@ -16,8 +16,9 @@ import pydantic
 from django.db import models, transaction
 from django.db.models.functions import Cast
 
-from rules.engine import CompileError, DraftError, Pack, Spec, lists_in, parse_number, show
+from rules.engine import CompileError, DraftError, Pack, Spec, lists_in
 from rules.models import Ruleset
+from rules.models.fields import number_text
 
 Document: TypeAlias = dict[str, Any]
 """A ruleset or a row as plain data, without the fields that are at their defaults."""
@@ -31,9 +32,7 @@ def _cells_in(spec: type[Spec]) -> dict[str, Any]:
     return {name: defaults.get(name) for name in names}
 
 
-@lru_cache(maxsize=1024)
-def _number_text(number: Decimal) -> str:
-    return show(parse_number(number))
+_number_text = lru_cache(maxsize=1024)(number_text)
 
 
 def _document(values: Mapping[str, Any], spec: type[Spec]) -> Document:

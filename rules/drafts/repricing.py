@@ -13,6 +13,7 @@ from django.core.exceptions import ValidationError
 
 from rules.engine import MAX_DECIMAL_PLACES, Exact, parse_number, show
 from rules.models import Entry, Option, SupportCard, Table
+from rules.models.fields import number_text
 
 Priced = Entry | Option | SupportCard
 
@@ -61,11 +62,11 @@ class Repriced:
 
 
 def _prices(row: Priced, columns: Sequence[Option]) -> str:
-    prices = [] if row.price is None else [show(parse_number(row.price))]
+    prices = [] if row.price is None else [number_text(row.price)]
     if isinstance(row, Option):
         prices += [f"{c.name}:\xa0{row.prices[c.key]}" for c in columns if c.key in row.prices]
         if row.bundle_price is not None:
-            prices.append(f"or {show(parse_number(row.bundle_price))} for {row.bundle_size}")
+            prices.append(f"or {number_text(row.bundle_price)} for {row.bundle_size}")
     return ", ".join(prices)
 
 

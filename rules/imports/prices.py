@@ -12,7 +12,7 @@ from config.lib.tables import TableColumn
 from config.lib.tables.words import COST, plain
 from rules.drafts.documents import Document
 from rules.drafts.formula_checks import check_price_formula
-from rules.engine import NAME_LENGTH, SENTENCE_LENGTH, TEXT_LENGTH, parse_number, show
+from rules.engine import NAME_LENGTH, SENTENCE_LENGTH, TEXT_LENGTH, show
 from rules.imports.cells import amounts, name_lists
 from rules.imports.cells.columns import Column, of_field, put, text_column
 from rules.imports.faction_draft import WITHIN, FactionDraft
@@ -20,6 +20,7 @@ from rules.imports.names import without_remarks
 from rules.imports.sheets import KEY, NAME, VERSION, ColumnError, Sheet, TypedLine
 from rules.imports.values import NOTHING, RATE_PER_MODEL, read_points, read_yes_or_no
 from rules.models import Option, Table
+from rules.models.fields import number_text
 
 _OTHER_RATE = re.compile(r"(?i)(?:/|\bper )[^()]+")
 _WORDS_FOR_A_PRICE = re.compile(r"(?i)\b(price for|price|cost|points|pts)\b")
@@ -49,8 +50,7 @@ def _grid_column(heading: Document, title: str) -> Column:
         put(row, "prices", row["prices"] or None)
 
     def write(draft: FactionDraft, row: Document) -> str:
-        price = row.get("prices", {}).get(key)
-        return "" if price is None else show(parse_number(price))
+        return number_text(row.get("prices", {}).get(key))
 
     return Column(title, write, read, known_as=f"price:{key}", is_number=True)
 

@@ -9,8 +9,8 @@ from rules.models.fields import (
     Reference,
     References,
     choices_of,
+    share_field,
     validate_formula,
-    validate_share,
 )
 from rules.models.rows import RulesetRow
 from rules.models.rulesets import Ruleset
@@ -52,9 +52,7 @@ class Counter(RulesetRow):
         help_text="It also gets what a force leaves of its cap. After the first battle, it pays "
         "for every change.",
     )
-    sale_share = models.CharField(
-        "a sale brings", max_length=24, default="0%", validators=[validate_share]
-    )
+    sale_share = share_field("a sale brings", default="0%")
     sale_rounds_up = models.BooleanField("rounded up", default=False)
     stashes = References("the stash takes options of", to="tables")
     stashes_all = models.BooleanField("the stash takes every option", default=False)

@@ -4,7 +4,7 @@ from django.db import models
 
 from rules.engine import pack
 from rules.models.conditions import Rule
-from rules.models.fields import PointsField, Reference, References, choices_of, validate_share
+from rules.models.fields import PointsField, Reference, References, choices_of, share_field
 from rules.models.rows import RulesetRow
 from rules.models.rulesets import Ruleset
 
@@ -89,9 +89,7 @@ class CountingRule(Rule):
         default=pack.Basis.FIXED.value,
     )
     amount = PointsField("number", null=True, blank=True)
-    share = models.CharField(
-        max_length=24, default="0%", validators=[validate_share], help_text="Such as 25% or 1/3."
-    )
+    share = share_field(default="0%", help_text="Such as 25% or 1/3.")
     every = PointsField("for every", default=1)
     per_count = models.CharField(
         "counting", max_length=20, choices=COUNTED, default=pack.Counted.UNITS.value

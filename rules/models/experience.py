@@ -3,7 +3,7 @@
 from django.db import models
 
 from rules.engine import pack
-from rules.models.fields import Reference, References, between, choices_of, validate_share
+from rules.models.fields import Reference, References, between, choices_of, share_field
 from rules.models.formats import COUNT
 from rules.models.rows import Row, RulesetRow, key_once
 from rules.models.rulesets import Ruleset
@@ -99,17 +99,14 @@ class Award(RulesetRow):
 
 class Tier(RulesetRow):
     ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="tiers")
-    over = models.CharField(
-        "for a change of more than",
-        max_length=24,
-        validators=[validate_share],
-        help_text="A share of the points last fielded, such as 10%.",
+    over = share_field(
+        "for a change of more than", help_text="A share of the points last fielded, such as 10%."
     )
     penalty = models.CharField(
         max_length=12,
         choices=choices_of(pack.Penalty, "Lose a roll of the die", "Lose a share", "Roll afresh"),
     )
-    share_lost = models.CharField(max_length=24, default="0%", validators=[validate_share])
+    share_lost = share_field(default="0%")
 
     class Meta(RulesetRow.Meta):
         verbose_name = "reorganization tier"

@@ -12,6 +12,11 @@ from django.db import models
 from rules.engine import KEY_LENGTH, FormulaError, exact, parse_formula
 
 
+def number_text(number: object) -> str:
+    """Write a stored number without the zeros that end it. None is written as nothing."""
+    return "" if number is None else exact.show(exact.parse_number(number))
+
+
 class PointsFormField(forms.Field):
     """Takes 4,5 as well as 4.5, and shows 5 and not 5.0000."""
 
@@ -21,12 +26,12 @@ class PointsFormField(forms.Field):
         if value is None or not str(value).strip():
             return None
         try:
-            return Decimal(exact.show(exact.parse_number(value)))
+            return Decimal(number_text(value))
         except ValueError as error:
             raise ValidationError(str(error)) from None
 
     def prepare_value(self, value: object) -> object:
-        return exact.show(exact.parse_number(value)) if isinstance(value, Decimal) else value
+        return number_text(value) if isinstance(value, Decimal) else value
 
     def has_changed(self, initial: object, data: object) -> bool:
         try:
@@ -78,6 +83,11 @@ def validate_share(text: str) -> None:
         exact.parse_share(text)
     except ValueError as error:
         raise ValidationError(str(error)) from None
+
+
+def share_field(label: str | None = None, **options: Any) -> models.CharField[str, str]:
+    """Make a field for a share, such as 25% or 1/3."""
+    return models.CharField(label, max_length=24, validators=[validate_share], **options)
 
 
 def validate_formula(text: str) -> None:

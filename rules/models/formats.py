@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 
 from rules.engine import pack
-from rules.models.fields import PointsField, Reference, References, between, validate_share
+from rules.models.fields import PointsField, Reference, References, between, share_field
 from rules.models.rows import Row, RulesetRow, key_once
 from rules.models.rulesets import Ruleset
 from rules.models.units import FIGURES, Purchase
@@ -30,11 +30,9 @@ class Format(RulesetRow):
     leader_quota_switch = Reference(
         "leaders count toward their parent's quota while", to="switches", blank=True
     )
-    support_share = models.CharField(
+    support_share = share_field(
         "support cards cost at most",
-        max_length=24,
         default="0%",
-        validators=[validate_share],
         help_text=f"{SHARE_HELP} At 0% the format has no support cards.",
     )
     cap_per_support_card = models.PositiveIntegerField(
@@ -85,20 +83,8 @@ class Entry(Purchase):
         help_text="Empty: any number.",
     )
     shared_with = References(to="factions", help_text="Other factions that can field it too.")
-    min_share = models.CharField(
-        "minimum quota",
-        max_length=24,
-        default="0%",
-        validators=[validate_share],
-        help_text=SHARE_HELP,
-    )
-    max_share = models.CharField(
-        "maximum quota",
-        max_length=24,
-        default="100%",
-        validators=[validate_share],
-        help_text=SHARE_HELP,
-    )
+    min_share = share_field("minimum quota", default="0%", help_text=SHARE_HELP)
+    max_share = share_field("maximum quota", default="100%", help_text=SHARE_HELP)
     joins = References("may join", to="entries", help_text="For a leader: its possible parents.")
     design = models.JSONField(null=True, editable=False)
     min_figures = models.PositiveIntegerField(

@@ -12,9 +12,9 @@ from rules.admin.rows.bulk import reprice
 from rules.admin.rows.cells import Cell, CellsAdmin, with_cells
 from rules.admin.rows.forms import PartForm
 from rules.admin.rows.typed import TypedForm
-from rules.engine import parse_number, show
 from rules.imports.cells import purchases
 from rules.models import Entry, Faction, Format, Mission, MissionCategory, SupportCard, ruleset_of
+from rules.models.fields import number_text
 
 
 @admin.register(Format)
@@ -121,7 +121,7 @@ class EntryAdmin(LinksToDesigner, CellsAdmin):
 
     @admin.display(ordering="price")
     def cost(self, entry: Entry) -> str:
-        return "" if entry.price is None else show(parse_number(entry.price))
+        return number_text(entry.price)
 
     def get_fieldsets(self, request: HttpRequest, obj: Entry | None = None) -> Any:
         folded = {"classes": ["collapse"]}

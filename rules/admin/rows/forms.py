@@ -14,9 +14,9 @@ from rules.admin.rows.merging import MergingForm
 from rules.admin.rows.widgets import DropDowns
 from rules.drafts.choices import Choices, choices_for
 from rules.drafts.formula_checks import check_formula, check_price_formula, names_at_hand
-from rules.engine import EFFECT_NAMES, PRICE_NAMES, TEXT_MODES, EffectMode, parse_number, show
+from rules.engine import EFFECT_NAMES, PRICE_NAMES, TEXT_MODES, EffectMode
 from rules.models import Option, Part, Row, Ruleset, Table, ruleset_of
-from rules.models.fields import PointsFormField, Reference, References
+from rules.models.fields import PointsFormField, Reference, References, number_text
 from rules.models.keys import key_from
 
 CELL = "cell_"
@@ -174,6 +174,10 @@ class ParameterForm(PartForm):
         return key
 
 
+def _is_price(field_name: str) -> bool:
+    return field_name == "price" or field_name.startswith(CELL)
+
+
 class OptionForm(PartForm):
     def factions(self) -> list[str] | None:
         return [self.instance.table.faction] if self.instance.table.faction else None
@@ -181,7 +185,7 @@ class OptionForm(PartForm):
     def gone_fields(self) -> list[str]:
         """List the prices of lost columns, or all if they now depend on another table."""
         posted = (name.removeprefix(self.add_prefix("")) for name in self.data)
-        prices = [name for name in posted if name.startswith(CELL) or name == "price"]
+        prices = [name for name in posted if _is_price(name)]
         tables = Table.objects.filter(pk=self.instance.table.pk)
         stored = tables.values_list("column_table", flat=True).first()
         if stored is not None and self.data.get(COLUMNS_SHOWN, stored) != stored:
@@ -196,14 +200,12 @@ class OptionForm(PartForm):
         for key, price in self.instance.prices.items():
             self.initial[CELL + key] = Decimal(price)
         # An empty cell is not always unpriced.
-        flat = self.instance.price
-        fallback = (
-            "formula" if self.instance.formula else "" if flat is None else show(parse_number(flat))
-        )
-        for name, field in self.fields.items():
-            if fallback and (name.startswith(CELL) or name == "price"):
+        fallback = "formula" if self.instance.formula else number_text(self.instance.price)
+        for name in filter(_is_price, self.fields):
+            field = self.fields[name]
+            if fallback:
                 field.widget.attrs["placeholder"] = fallback
-            if self.prefix and (name.startswith(CELL) or name == "price"):  # a row of a grid
+            if self.prefix:  # a row of a grid
                 row = self.instance.name or "New option"
                 field.widget.attrs["aria-label"] = f"{row}, {field.label or 'Price'}"
         if "free_quantity" in self.fields:
@@ -225,7 +227,7 @@ class OptionForm(PartForm):
         cleaned = super().clean() or {}
         if any(name.startswith(CELL) for name in self.fields):
             self.instance.prices = {
-                name.removeprefix(CELL): show(parse_number(price))
+                name.removeprefix(CELL): number_text(price)
                 for name, price in cleaned.items()
                 if name.startswith(CELL) and price is not None
             }

@@ -13,9 +13,10 @@ from rules.admin.rows.bulk import flag_action, reprice
 from rules.admin.rows.cells import Cell, CellsAdmin, with_cells
 from rules.admin.rows.forms import EffectForm, ParameterForm, TableForm, cell_fields, option_form
 from rules.admin.scope import change_url
-from rules.engine import Picking, Scope, parse_number, show
+from rules.engine import Picking, Scope
 from rules.imports.cells import purchases
 from rules.models import Effect, Option, Parameter, Stat, Table, Tag, UnitType
+from rules.models.fields import number_text
 
 OPTION_CELLS = {
     "replacing": Cell(purchases.REPLACES, "Replaces", "Such as: 1 Rifleman"),
@@ -125,7 +126,7 @@ class OptionAdmin(CellsAdmin):
             return option.formula
         if option.prices:
             return " / ".join(sorted(option.prices.values(), key=Decimal))
-        return "" if option.price is None else show(parse_number(option.price))
+        return number_text(option.price)
 
     def get_fieldsets(self, request: HttpRequest, obj: Option | None = None) -> Any:
         table = self.place_of(request, obj)
