@@ -22,7 +22,7 @@ from rules import engine
 from rules.drafts.publishing import publish
 from rules.engine.legality.rosters import completed_army
 from rules.models import Option, Ruleset
-from rules.packs import read_pack, shipped_packs
+from rules.packs import read_pack, shipped_editions
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent
@@ -31,7 +31,7 @@ PASSWORD = "brass-lantern-7"
 PACKS = {
     pack.key: pack
     for pack in [
-        *shipped_packs(),
+        *(editions[-1] for editions in shipped_editions()),
         *(read_pack(path.read_bytes()) for path in sorted(HERE.glob("packs/*.yaml"))),
     ]
 }

@@ -16,6 +16,7 @@ from config.accounts.models import User
 from rules.drafts.draft import Draft
 from rules.engine import DraftError
 from rules.models import CountingRule, Datasheet, Faction, Part, Row, Ruleset, Table, ruleset_of
+from rules.models.rows import trail_to
 
 
 def within_reach(request: HttpRequest, model: type[models.Model]) -> models.QuerySet[Any]:
@@ -103,10 +104,8 @@ def actor_of(request: HttpRequest) -> User:
 def frame(place: Part | Ruleset, draft: Draft | None = None) -> dict[str, Any]:
     """Return the breadcrumbs down to a place, and the state of its draft."""
     draft = draft or Draft.of(ruleset_of(place))
-    trail = [place]
-    while isinstance(trail[0], Part):
-        trail.insert(0, trail[0].parent)
-    return {"draft": draft, "ruleset": draft.ruleset, "trail": [(p, page_url(p)) for p in trail]}
+    trail = [(each, page_url(each)) for each in trail_to(place)]
+    return {"draft": draft, "ruleset": draft.ruleset, "trail": trail}
 
 
 def admin_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:

@@ -32,6 +32,12 @@ def _cells_in(spec: type[Spec]) -> dict[str, Any]:
     return {name: defaults.get(name) for name in names}
 
 
+@cache
+def row_lists(spec: type[Spec]) -> dict[str, type[Spec]]:
+    """Return a spec's lists of rows. An option's parameters and effects count as its fields."""
+    return {n: item for n, item in lists_in(spec).items() if "retired" in item.model_fields}
+
+
 _number_text = lru_cache(maxsize=1024)(number_text)
 
 
@@ -101,13 +107,18 @@ def document_of(ruleset: Ruleset) -> Document:
     return documents_of([Ruleset.objects.get(pk=ruleset.pk)])[0]
 
 
+def unchanged_rows(old: Document, new: Document, name: str) -> dict[str, Document]:
+    """Return the rows of one list in which nothing has changed, as in most of a large game."""
+    earlier = {row["key"]: row for row in old.get(name, [])}
+    return {row["key"]: row for row in new.get(name, []) if row == earlier.get(row["key"])}
+
+
 def read_again(ruleset: Ruleset, before: Document, loaded: Document) -> Document:
     """Read a draft that a document was loaded over. Only the rows that differed are read."""
     document = _document(vars(ruleset), Pack)
     for name, item in lists_in(Pack).items():
         rows = getattr(ruleset, name).all()
-        earlier = {row["key"]: row for row in before.get(name, [])}
-        same = {row["key"]: row for row in loaded.get(name, []) if row == earlier.get(row["key"])}
+        same = unchanged_rows(before, loaded, name)
         keys = list(rows.values_list("key", flat=True))
         read: Document = {}
         changed = [key for key in keys if key not in same]
@@ -145,7 +156,8 @@ def _draft_error(document: Any, location: Sequence[int | str], message: str) -> 
         child = document[section][index] if isinstance(index, int) else None
         if not isinstance(child, dict) or section == "parameters" or "name" not in child:
             break
-        rows.append(document := child)
+        rows.append(child)
+        document = child
     return DraftError(
         f"{location[-1]}: {message.removeprefix('Value error, ')}",
         str(location[0]) if rows else "",
@@ -203,7 +215,8 @@ def _load_lists(
 def _put_away(rows: list[Any]) -> None:
     for row in rows:
         if getattr(row, "published", False):
-            row.retired, row.position = True, None  # it goes last
+            row.retired = True
+            row.position = None  # it goes last
             row.save()
         else:
             row.delete()
@@ -228,11 +241,8 @@ def _write(model: type[models.Model], link: str, spec: type[Spec], pairs: list[A
 def as_loaded(document: Document, over: Document, spec: type[Spec] = Pack) -> Document:
     """Predict a draft whose rows are all published, once the document is loaded over it."""
     result = dict(document)
-    for name, item in lists_in(spec).items():
-        if "retired" in item.model_fields:
-            earlier = {row["key"]: row for row in over.get(name, [])}
-            rows = [
-                as_loaded(row, earlier.pop(row["key"], {}), item) for row in document.get(name, [])
-            ]
-            result[name] = rows + [row | {"retired": True} for row in earlier.values()]
+    for name, item in row_lists(spec).items():
+        earlier = {row["key"]: row for row in over.get(name, [])}
+        rows = [as_loaded(row, earlier.pop(row["key"], {}), item) for row in document.get(name, [])]
+        result[name] = rows + [row | {"retired": True} for row in earlier.values()]
     return result

@@ -78,12 +78,9 @@ class Draft:
 
     @cached_property
     def draft_errors(self) -> tuple[DraftError, ...]:
-        compiled = self._compiled
-        return (
-            compiled.draft_errors
-            if isinstance(compiled, CompileError)
-            else (*playability_errors(compiled), *missing_files(compiled.pack))
-        )
+        if isinstance(self._compiled, CompileError):
+            return self._compiled.draft_errors
+        return (*playability_errors(self._compiled), *missing_files(self._compiled.pack))
 
     @property
     def warnings(self) -> list[DraftError]:

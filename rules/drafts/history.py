@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple
-from functools import cache
 from typing import NamedTuple
 
 from django.db import transaction
@@ -11,9 +10,9 @@ from django.db import transaction
 from config.accounts.models import User
 from rules.datafiles.review import all_differences
 from rules.drafts import documents
-from rules.drafts.documents import Document
+from rules.drafts.documents import Document, row_lists, unchanged_rows
 from rules.drafts.draft import Draft
-from rules.engine import CompileError, Difference, Pack, Spec, lists_in
+from rules.engine import CompileError, Difference, Pack, Spec
 from rules.models import DraftChange, Ruleset
 
 CHANGES_KEPT = 200
@@ -32,17 +31,11 @@ class Step(NamedTuple):
     after: Document | None
 
 
-@cache
-def _row_lists(spec: type[Spec]) -> dict[str, type[Spec]]:
-    """Return a spec's lists of rows. An option's parameters and effects count as its fields."""
-    return {n: item for n, item in lists_in(spec).items() if "retired" in item.model_fields}
-
-
 def flat(
     document: Document, spec: type[Spec] = Pack, path: Path = (), but_for: Container[Path] = ()
 ) -> dict[Path, Document]:
     """Put each row under its path, with the order of its lists in place of the lists."""
-    lists = _row_lists(spec)
+    lists = row_lists(spec)
     rows = {path: {name: value for name, value in document.items() if name not in lists}}
     for name, item in lists.items():
         rows[path][ORDER + name] = [row["key"] for row in document.get(name, [])]
@@ -53,21 +46,13 @@ def flat(
     return rows
 
 
-def _unchanged(old: Document, new: Document) -> Iterator[Path]:
-    """Yield the outermost rows in which nothing has changed, as in most of a large game."""
-    for name in _row_lists(Pack):
-        earlier = {row["key"]: row for row in old.get(name, [])}
-        for row in new.get(name, []):
-            if row == earlier.get(row["key"]):
-                yield name, row["key"]
-
-
 def _steps(old: Document, new: Document) -> Iterator[Step]:
-    unchanged = set(_unchanged(old, new))
+    unchanged = {(name, key) for name in row_lists(Pack) for key in unchanged_rows(old, new, name)}
     before = flat(old, but_for=unchanged)
     after = flat(new, but_for=unchanged)
     for path in before | after:
-        one, other = before.get(path), after.get(path)
+        one = before.get(path)
+        other = after.get(path)
         if one is None or other is None:
             yield Step(path, one, other)
         elif one != other:

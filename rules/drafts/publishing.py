@@ -1,7 +1,5 @@
 """Check a draft, and freeze it into an edition."""
 
-import copy
-
 from django.apps import apps
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -10,33 +8,26 @@ from config.accounts.models import User
 from rules.drafts import documents
 from rules.drafts.draft import Draft
 from rules.drafts.history import recording
-from rules.engine import (
-    DraftError,
-    Pack,
-)
+from rules.engine import DraftError, Pack
 from rules.models import Edition, Row, Ruleset, Snapshot
+from rules.models.rows import trail_to
 
 MAX_EDITIONS = 1000
 
 
 def errors_without(draft: Draft, row: Row) -> list[DraftError]:
     """List the errors that deleting a row would bring."""
-    document = copy.deepcopy(draft.document)
-    path = [row]
-    while isinstance(path[0].parent, Row):
-        path.insert(0, path[0].parent)
+    document = documents.copy_of(draft.document)
     node = document
-    for each in path:
-        name = each._meta.get_field(each.parent_field()).remote_field.related_name  # type: ignore[union-attr]
-        rows = node.get(str(name), [])
+    for each in trail_to(row)[1:]:
+        name = each._meta.get_field(each.parent_field()).remote_field.related_name
+        rows = node.get(name, [])
         node = next((other for other in rows if other["key"] == each.key), {})
     if draft.pack is None or not node:
         return []
     rows.remove(node)
     after = Draft(draft.ruleset, documents.as_pack(document))
-    return [
-        draft_error for draft_error in after.draft_errors if draft_error not in draft.draft_errors
-    ]
+    return [error for error in after.draft_errors if error not in draft.draft_errors]
 
 
 def check_organizer(actor: User, ruleset: Ruleset) -> None:
@@ -54,7 +45,7 @@ def publish(
     ruleset.lock_draft()
     draft = Draft.of(ruleset)
     if draft.draft_errors or draft.pack is None:
-        raise ValidationError([str(draft_error) for draft_error in draft.draft_errors])
+        raise ValidationError([str(error) for error in draft.draft_errors])
     if not draft.has_changes:
         raise ValidationError("There is nothing new to publish.")
     draft.check_unchanged(previewed)

@@ -51,7 +51,8 @@ def _taken_back(step: Step, now: Document | None) -> Document:
     if now is None or step.after is None:
         return step.before
     fields = [name for name in step.before if not name.startswith(ORDER)]
-    after, before = ({name: side[name] for name in fields} for side in (step.after, step.before))
+    before = {name: step.before[name] for name in fields}
+    after = {name: step.after[name] for name in fields}
     merged = merge(_cells(after), _cells(before), _cells(now))
     if merged.conflicts:
         raise refusal
@@ -107,22 +108,21 @@ def _nested(rows: Rows, path: Path = ()) -> Document:
 
 
 def _check_nothing_needs(now: Rows, undone: Rows) -> None:
-    """Refuse if a row would have a fault for want of a row or a column that is removed."""
+    """Refuse if a row would have an error for want of a row or a column that is removed."""
     with_all = now | undone
     for path, row in undone.items():
         columns = now.get(path, {}).get("columns")
         if columns:
-            with_all[path] = row | {
-                "columns": list(dict.fromkeys([*row.get("columns", ()), *columns]))
-            }
+            of_both = dict.fromkeys([*row.get("columns", ()), *columns])
+            with_all[path] = row | {"columns": list(of_both)}
     if with_all == undone:
         return
-    faults = [draft_error for draft_error in _draft_errors(undone) if draft_error.row]
-    anyway = {*_draft_errors(with_all), *_draft_errors(now)} if faults else set()
-    for draft_error in faults:
-        if draft_error not in anyway:
+    errors = [error for error in _draft_errors(undone) if error.row]
+    anyway = {*_draft_errors(with_all), *_draft_errors(now)} if errors else set()
+    for error in errors:
+        if error not in anyway:
             raise ValidationError(
-                f"{draft_error.row} needs something that this would remove. Change that row first."
+                f"{error.row} needs something that this would remove. Change that row first."
             )
 
 

@@ -64,6 +64,11 @@ def ruleset_of(part: Part | Ruleset) -> Ruleset:
     return part if isinstance(part, Ruleset) else ruleset_of(part.parent)
 
 
+def trail_to(part: Part | Ruleset) -> list[Any]:
+    """List the ruleset, and each row from there down to this one."""
+    return [part] if isinstance(part, Ruleset) else [*trail_to(part.parent), part]
+
+
 class Row(Part):
     name = models.CharField(max_length=pack.NAME_LENGTH)
     key = models.CharField(

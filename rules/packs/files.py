@@ -66,24 +66,24 @@ def parse_pack(text: str, *, as_draft: bool = False) -> Pack:
         )
     try:
         source = Pack.model_validate(document)
-        if not as_draft:
+        if as_draft:
+            draft_errors = [*size_errors(source), *repeated_keys(source)]
+            if draft_errors:
+                raise CompileError(draft_errors)
+        else:
             compile_pack(source)
-        elif draft_errors := [*size_errors(source), *repeated_keys(source)]:
-            raise CompileError(draft_errors)
     except pydantic.ValidationError as error:
-        faults = error.errors()[:ERRORS_SHOWN]
-        raise ValidationError([reader.describe(f["loc"], _in_words(f)) for f in faults]) from None
+        shown = error.errors()[:ERRORS_SHOWN]
+        raise ValidationError([reader.describe(e["loc"], _in_words(e)) for e in shown]) from None
     except CompileError as error:
-        raise ValidationError(
-            [str(draft_error) for draft_error in error.draft_errors[:ERRORS_SHOWN]]
-        ) from None
+        raise ValidationError([str(each) for each in error.draft_errors[:ERRORS_SHOWN]]) from None
     return source
 
 
-def _in_words(fault: Any) -> str:
-    if fault["type"] == "string_pattern_mismatch":
-        return f"“{fault['input'][:60]}” is no key. Use lower-case letters, digits and hyphens."
-    return _PLAIN.get(fault["type"]) or str(fault["msg"]).removeprefix("Value error, ")
+def _in_words(error: Any) -> str:
+    if error["type"] == "string_pattern_mismatch":
+        return f"“{error['input'][:60]}” is no key. Use lower-case letters, digits and hyphens."
+    return _PLAIN.get(error["type"]) or str(error["msg"]).removeprefix("Value error, ")
 
 
 class _Reader:

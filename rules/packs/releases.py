@@ -22,11 +22,6 @@ def shipped_editions() -> list[list[Pack]]:
     return sorted(games, key=lambda editions: editions[0].format_version)
 
 
-def shipped_packs() -> list[Pack]:
-    """List each game's latest edition."""
-    return [editions[-1] for editions in shipped_editions()]
-
-
 def _editions(path: Path) -> list[Pack]:
     # As text, since guessing an encoding loads 28 MB that most servers never need.
     editions = [parse_pack(path.read_text(encoding="utf-8"))]

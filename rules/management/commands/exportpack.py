@@ -23,12 +23,14 @@ class Command(SiteCommand):
         if ruleset is None:
             keys = ", ".join(Ruleset.objects.exclude(key="").values_list("key", flat=True)[:20])
             raise CommandError(f"There is no ruleset “{key}”. There are: {keys}.")
-        if edition is not None:
+        if edition is None:
+            draft = Draft.of(ruleset)
+            if draft.pack is None:
+                raise CommandError(f"The draft cannot be written. {draft.draft_errors[0]}")
+            source = draft.pack
+        else:
             found = ruleset.editions.filter(number=edition).first()
             if found is None:
                 raise CommandError(f"{ruleset} has no edition {edition}.")
-            file.write_bytes(write_pack(found.rules.pack))
-        elif (draft := Draft.of(ruleset)).pack:
-            file.write_bytes(write_pack(draft.pack))
-        else:
-            raise CommandError(f"The draft cannot be written. {draft.draft_errors[0]}")
+            source = found.rules.pack
+        file.write_bytes(write_pack(source))
