@@ -118,8 +118,9 @@ def _keep(user: User, ruleset: Ruleset, base: Base, **fields: object) -> None:
 def token_in(grids: Sequence[Grid]) -> str:
     """Find which download a file comes from. It is empty for a file that people typed."""
     cells = [cell for grid in grids for row in grid.rows for cell in row.cells if len(cell) < 20]
-    for token, _ in Counter(filter(_TOKEN.fullmatch, cells)).most_common(1):
-        return token
+    tokens = Counter(filter(_TOKEN.fullmatch, cells))
+    if tokens:
+        return tokens.most_common(1)[0][0]
     digests = sorted(set(filter(_ROW_DIGEST.fullmatch, cells)))
     return version_of(digests) if digests else ""
 

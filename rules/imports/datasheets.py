@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from config.lib.downloads import Cell
@@ -25,12 +26,7 @@ def _read_shared(draft: FactionDraft, row: Document, text: str) -> None:
 
 
 SHARED = Column("Shared", lambda _, row: "" if row.get("faction") else "yes", _read_shared)
-DESCRIPTION = Column(
-    "Description",
-    common.DESCRIPTION.write,
-    common.DESCRIPTION.read,
-    spellings=("text", "rule text"),
-)
+DESCRIPTION = replace(common.DESCRIPTION, spellings=("text", "rule text"))
 
 
 def datasheets_used(draft: FactionDraft) -> list[Document]:
@@ -130,18 +126,20 @@ class Datasheets(Sheet):
 
     def column_for(self, heading: str) -> TableColumn | None:
         """Match a heading whole, since "Range" and "Range (long)" may both be columns."""
-        texts = (column for column in self.texts if plain(column.title) == plain(heading))
         others = (column for column in self.table_columns if column.is_headed(heading))
-        return next(texts, None) or next(others, None)
+        return self._text_headed(heading) or next(others, None)
+
+    def _text_headed(self, heading: str) -> Column | None:
+        return next((each for each in self.texts if plain(each.title) == plain(heading)), None)
 
     def add_column(self, heading: str) -> Column:
         """List the datasheets of the kind that the heading names. Any other adds a column."""
         kinds = self.draft.named("datasheet_kinds", heading, lambda kind: kind is not self.kind)
         if kinds and plain(heading) not in RULES_HEADINGS:
             return self._list_of(kinds[0]["key"])
-        twice = [each for each in self.texts if plain(each.title) == plain(heading)]
-        if twice:
-            return twice[0]
+        known = self._text_headed(heading)
+        if known:
+            return known
         if len(self.texts) >= MAX_DATASHEET_COLUMNS:
             raise ValueError(f"A kind of datasheet has at most {MAX_DATASHEET_COLUMNS} columns.")
         self.kind.setdefault("columns", []).append(checked_length(heading, NAME_LENGTH))
@@ -200,9 +198,9 @@ class Datasheets(Sheet):
         draft = self.draft
         waiting = draft.named("datasheets", line.name, self._is_bare)
         # What a formation contains is not its weapon.
-        waiting = [row for row in waiting if row.get("kind")] or (
-            [] if self._is_listed else waiting
-        )
+        of_this_kind = [row for row in waiting if row.get("kind")]
+        if of_this_kind or self._is_listed:
+            waiting = of_this_kind
         row = draft.only("datasheets", line.name, waiting)
         row = row or draft.add("datasheets", line.name, line.key, faction=draft.key)
         draft.rename("datasheets", row, line.name)
@@ -233,11 +231,8 @@ class Datasheets(Sheet):
         rows = [row for row in self.draft.rows("datasheets") if row.get("kind") == self.kind["key"]]
         used = {heading for row in rows for line in row.get("lines", ()) for heading in line}
         unused = [column.title for column in self.new_texts if column.title not in used]
-        put(
-            self.kind,
-            "columns",
-            [each for each in self.kind.get("columns", ()) if each not in unused],
-        )
+        kept = [each for each in self.kind.get("columns", ()) if each not in unused]
+        put(self.kind, "columns", kept)
         if self.kind.get("rules_column") in unused:
             del self.kind["rules_column"]
         return [f"{self.title}: the column “{each}”, which has nothing new" for each in unused]
@@ -245,7 +240,9 @@ class Datasheets(Sheet):
     def _link_mentions(self) -> None:
         """Turn another kind's column of these into a list. Units often come before weapons."""
         for kind in self.draft.rows("datasheet_kinds"):
-            for heading in list(kind.get("columns", ())) if kind is not self.kind else ():
+            if kind is self.kind:
+                continue
+            for heading in list(kind.get("columns", ())):
                 is_rules = heading == kind.get("rules_column")
                 if singular(heading) == singular(self.title) and not is_rules:
                     kind["columns"].remove(heading)

@@ -67,12 +67,9 @@ class Destination:
         return FactionDraft(document, key, self.ruleset.standing_of_new_rows)
 
     def is_empty(self, draft: FactionDraft) -> bool:
-        rows = (
-            draft.entries
-            if isinstance(self.place, Faction)
-            else self.sheet(draft, self.title).rows()
-        )
-        return not rows
+        if isinstance(self.place, Faction):
+            return not draft.entries
+        return not self.sheet(draft, self.title).rows()
 
     def sheet(self, draft: FactionDraft, title: str) -> Sheet:
         """Return the sheet with this title. In a faction, any other is a kind of datasheet."""
@@ -94,9 +91,8 @@ class Destination:
         if is_archive(data) and not self.title:
             return read_workbook(data)
         # A new kind of datasheet must not get into the document.
-        draft = self.draft(
-            document | {"datasheet_kinds": list(document.get("datasheet_kinds", ()))}
-        )
+        kinds = list(document.get("datasheet_kinds", ()))
+        draft = self.draft(document | {"datasheet_kinds": kinds})
         return grids_in(data, self.sheet(draft, self.title or Entries.title), encoding, languages)
 
     def titles(self, draft: FactionDraft) -> list[str]:

@@ -142,17 +142,17 @@ class FactionDraft:
             raise ValueError(
                 f"A list of {section.replace('_', ' ')} can have at most {most:,} rows."
             )
-        row["key"] = unused_key(
-            row["key"], {each["key"] for each in rows} if table else index.by_key
-        )
+        taken = {each["key"] for each in rows} if table else index.by_key
+        row["key"] = unused_key(row["key"], taken)
         rows.append(row)
         if table:
             self._tables[id(row)] = table
         index.add(self.key_of(section, row), row)
 
     def remove(self, section: str, row: Document) -> None:
-        for option in list(row.get("options", ())) if section == "tables" else ():
-            self.remove("options", option)
+        if section == "tables":
+            for option in list(row.get("options", ())):
+                self.remove("options", option)
         index = self._index(section)
         index.remove(self.key_of(section, row), row)
         index.forget(row)
@@ -230,15 +230,15 @@ class FactionDraft:
     def find_datasheet(self, name: str, kind: str | None = None) -> Document | None:
         """Look in one kind; with None in any; with "" in those that formations are made of."""
         heading, _, rest = name.partition(WITHIN.strip())
-        if rest and (of := self.find("datasheet_kinds", heading.strip())):
+        named_kind = self.find("datasheet_kinds", heading.strip()) if rest else None
+        if named_kind:
             name = rest.strip()
-            kind = of["key"]
+            kind = named_kind["key"]
 
         def fits(row: Document) -> bool:
-            is_of_kind = (
-                self._can_be_contained(row) if kind == "" else kind in (None, row.get("kind"))
-            )
-            return is_of_kind and self.is_open(row)
+            if kind == "":
+                return self._can_be_contained(row) and self.is_open(row)
+            return kind in (None, row.get("kind")) and self.is_open(row)
 
         return self.find("datasheets", name, fits)
 
@@ -299,7 +299,8 @@ class FactionDraft:
 
     def find_option(self, name: str) -> str | None:
         heading, _, rest = name.partition(WITHIN.strip())
-        if rest and (table := self.find_group(heading.strip())):
+        table = self.find_group(heading.strip()) if rest else None
+        if table:
             row = self.find("options", rest.strip(), lambda row: self.table_of(row) is table)
         else:
             row = self.find("options", name, self.is_for_any_entry)

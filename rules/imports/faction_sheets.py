@@ -237,10 +237,11 @@ class Options(Sheet):
         return self.row_named(line.name, lambda row: self.draft.table_of(row) is table)
 
     def may_mean(self, line: TypedLine, row: Document) -> bool:
-        is_in_group = not _heading(line) or self.draft.find_group(
-            _heading(line)
-        ) is self.draft.table_of(row)
-        return super().may_mean(line, row) and is_priced(row) and is_in_group
+        return self._fits_heading(line, row) and super().may_mean(line, row) and is_priced(row)
+
+    def _fits_heading(self, line: TypedLine, row: Document) -> bool:
+        heading = _heading(line)
+        return not heading or self.draft.find_group(heading) is self.draft.table_of(row)
 
     def add(self, line: TypedLine) -> Document:
         """Add it, or take the option that is only this name so far."""
@@ -250,7 +251,7 @@ class Options(Sheet):
             key = line.key.partition(".")[2]
             return draft.add("options", line.name, key, table=self._group(line), max_quantity=1)
         draft.rename("options", waiting, line.name)
-        if _heading(line) and draft.find_group(_heading(line)) is not draft.table_of(waiting):
+        if not self._fits_heading(line, waiting):
             draft.move_option(waiting, self._group(line))
         return waiting
 

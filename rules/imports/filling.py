@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from config.lib.tables import Grid
 from rules.drafts.documents import Document, copy_of
-from rules.imports.bases import EMPTY, Base, Cells, HeldCell, held_cell
+from rules.imports.bases import EMPTY, Base, Cells, HeldCell, held_cells
 from rules.imports.cells import purchases
 from rules.imports.cells.columns import Column
 from rules.imports.datasheets import Datasheets
@@ -89,7 +89,7 @@ class Filling:
             return {}
         draft = self.draft if target.is_new else self.before
         row = target.row if target.is_new else draft.by_key(sheet.section, target.key) or {}
-        theirs = {each.id: held_cell(draft, each, row) for each in (NAME, *sheet.columns)}
+        theirs = held_cells(draft, sheet, row)
         if target.base is None:
             target.base = theirs | self._cells_of_the_group(target)
         seen = target.base if target.is_base_known else theirs

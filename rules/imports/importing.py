@@ -42,7 +42,8 @@ class Import:
         fill = partial(Filling, destination, document, grids, answers, self.base, self.has_version)
         self.filling = self._as_typed = fill()
         self.conflicts = list(self.filling.matcher.conflicts)
-        if not self._errors and (kept := self._merge()):
+        kept = set() if self._errors else self._merge()
+        if kept:
             self.filling = fill(kept)
         self.changes: list[Difference] = []
         self.refusals = self._errors or self._compare()

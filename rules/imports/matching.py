@@ -205,18 +205,15 @@ class Matcher:
 
     def _learn_names(self, targets: Sequence[Target]) -> None:
         """Let cells name rows as the file knows them. A name that a line bears is that line's."""
-        known = list(self.base.names)
-        known += [(t.page.sheet.section, t.key, t.row["name"]) for t in targets if t.row]
+        found = [target for target in targets if target.row]
+        current = [(each.page.sheet.section, each.key, each.row["name"]) for each in found]
         borne = {(each.page.sheet.section, folded(each.line.name)) for each in targets}
-        known = [
-            (section, key, name)
-            for section, key, name in known
-            if (section, folded(name)) not in borne
-        ]
-        keyed = [*(target for target in targets if target.row), *self.gone]
-        known += [(t.page.sheet.section, t.key, t.line.name) for t in keyed if t.line.name]
-        for section, key, name in known:
-            self.draft.know_as(section, key, name)
+        for section, key, name in [*self.base.names, *current]:
+            if (section, folded(name)) not in borne:
+                self.draft.know_as(section, key, name)
+        for target in [*found, *self.gone]:
+            if target.line.name:
+                self.draft.know_as(target.page.sheet.section, target.key, target.line.name)
 
     def _by_name(self, target: Target, renamed: set[int]) -> None:
         with self._refusing(target):

@@ -16,12 +16,14 @@ from rules.engine import NAME_LENGTH, SENTENCE_LENGTH, TEXT_LENGTH, show
 from rules.imports.cells import amounts, name_lists
 from rules.imports.cells.columns import Column, of_field, put, text_column
 from rules.imports.faction_draft import WITHIN, FactionDraft
+from rules.imports.faction_sheets import NO_COST
 from rules.imports.names import without_remarks
 from rules.imports.sheets import KEY, NAME, VERSION, ColumnError, Sheet, TypedLine
 from rules.imports.values import NOTHING, RATE_PER_MODEL, read_points, read_yes_or_no
 from rules.models import Option, Table
 from rules.models.fields import number_text
 
+NO_NUMBER = "It is empty. Enter a number."
 _OTHER_RATE = re.compile(r"(?i)(?:/|\bper )[^()]+")
 _WORDS_FOR_A_PRICE = re.compile(r"(?i)\b(price for|price|cost|points|pts)\b")
 
@@ -34,7 +36,7 @@ def _price(text: str) -> str | None:
 def _price_column(name: str, default: str = "") -> Column:
     def read(draft: FactionDraft, row: Document, text: str) -> None:
         if default and text.casefold() in NOTHING:
-            raise ValueError("It is empty. Enter a number.")
+            raise ValueError(NO_NUMBER)
         put(row, name, _price(text))
 
     return Column(
@@ -68,8 +70,9 @@ def _count_column(title: str, name: str, default: str, *spellings: str) -> Colum
     def read(draft: FactionDraft, row: Document, text: str) -> None:
         is_empty = text.casefold() in NOTHING
         if is_empty and default:
-            raise ValueError("It is empty. Enter a number.")
-        put(row, name, None if is_empty else amounts.whole(text, 1 if default else 0))
+            raise ValueError(NO_NUMBER)
+        least = 1 if default else 0
+        put(row, name, None if is_empty else amounts.whole(text, least))
 
     def write(draft: FactionDraft, row: Document) -> str:
         return str(row.get(name, default))
@@ -93,11 +96,10 @@ def _reference(draft: FactionDraft, section: str, text: str) -> str:
     def fits(row: Document) -> bool:
         return not heading or plain(draft.table_of(row)["name"]) == plain(heading.strip())
 
-    row = (
-        draft.find(section, name.strip(), fits)
-        if section == "options"
-        else draft.find(section, text)
-    )
+    if section == "options":
+        row = draft.find(section, name.strip(), fits)
+    else:
+        row = draft.find(section, text)
     if row is None:
         raise ValueError(f"“{text[:60]}” names no row. Check its spelling.")
     return draft.key_of(section, row)
@@ -132,9 +134,8 @@ class PriceSheet(Sheet):
     def add(self, line: TypedLine) -> Document:
         if line.remark and not line.cells.get(DESCRIPTION):
             line.cells[DESCRIPTION] = line.remark
-        if not any(
-            text for column, text in line.cells.items() if column.is_number or column is FORMULA
-        ):
+        prices = [text for each, text in line.cells.items() if each.is_number or each is FORMULA]
+        if not any(prices):
             raise ColumnError(PRICE, "A new row needs one. Enter 0 if it is free.")
         return self._add(line)
 
@@ -190,7 +191,7 @@ class SupportCards(PriceSheet):
 
     def finish(self, row: Document, line: TypedLine) -> None:
         if "price" not in row:
-            raise ColumnError(PRICE, "It is empty. Enter a number.")
+            raise ColumnError(PRICE, NO_NUMBER)
 
 
 class TableOptions(PriceSheet):
@@ -293,7 +294,7 @@ class TableOptions(PriceSheet):
     def finish(self, row: Document, line: TypedLine) -> None:
         prices = row.get("prices", {})
         if "price" not in row and not prices and "formula" not in row:
-            raise ColumnError(PRICE, "It has none. Enter 0 if it is free.")
+            raise ColumnError(PRICE, NO_COST)
         is_only_flat = [column for column in line.changed if column.is_number] == [PRICE]
         if is_only_flat and "price" in row and self.grid and self.grid.keys() <= prices.keys():
             example = self.headings[0]["name"]

@@ -56,7 +56,8 @@ def span(text: str) -> tuple[int, int] | None:
     found = re.fullmatch(RANGE, text.strip(), re.IGNORECASE)
     if found is None:
         return None
-    low, high = whole(found["from"] or found["low"] or "0", 0), whole(found["high"])
+    low = whole(found["from"] or found["low"] or "0", 0)
+    high = whole(found["high"])
     if low > high:
         raise ValueError(f"“{text}” starts above its end.")
     if " or " in text.casefold() and high > low + 1:

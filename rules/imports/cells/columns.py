@@ -79,34 +79,36 @@ def whole_column(title: str, name: str, least: int, *spellings: str) -> Column:
     return of_field(title, name, read, lambda _, number: str(number), *spellings, is_number=True)
 
 
-def rows_column(title: str, name: str, section: str, *spellings: str, adds: bool = False) -> Column:
-    """Make a column that names some rows of a section."""
-
-    def key_of(draft: FactionDraft, part: str) -> str:
+def _keys_named(draft: FactionDraft, section: str, text: str, *, adds: bool = False) -> list[str]:
+    keys = set()
+    for part in name_lists.parts(text):
         row = draft.find_or_add(section, part) if adds else draft.find(section, part)
         if row is None:
             raise ValueError(f"“{part[:60]}” is not among the {section.replace('_', ' ')}.")
-        return str(row["key"])
+        keys.add(row["key"])
+    return sorted(keys)
+
+
+def rows_column(title: str, name: str, section: str, *spellings: str, adds: bool = False) -> Column:
+    """Make a column that names some rows of a section."""
+
+    def read(draft: FactionDraft, text: str) -> list[str]:
+        return _keys_named(draft, section, text, adds=adds)
 
     def write(draft: FactionDraft, keys: list[str]) -> str:
         return ", ".join(notation.name_of(draft, section, key) for key in sorted(keys))
-
-    def read(draft: FactionDraft, text: str) -> list[str]:
-        return sorted({key_of(draft, part) for part in name_lists.parts(text)})
 
     return of_field(title, name, read, write, *spellings)
 
 
 def row_column(title: str, name: str, section: str) -> Column:
     """Make a column that names one row of a section."""
-    many = rows_column(title, name, section)
 
     def read(draft: FactionDraft, text: str) -> str:
-        found: Document = {}
-        many.read(draft, found, text)
-        if len(found.get(name, ())) > 1:
+        keys = _keys_named(draft, section, text)
+        if len(keys) > 1:
             raise ValueError("Name only one.")
-        return str(found.get(name, [""])[0])
+        return keys[0] if keys else ""
 
     return of_field(title, name, read, lambda draft, key: notation.name_of(draft, section, key))
 

@@ -30,22 +30,20 @@ def write_contents(draft: FactionDraft, entry: Document) -> str:
 
 def read_contents(draft: FactionDraft, entry: Document, text: str) -> None:
     is_known = notation.models_in(draft)
-    whole_text = text
     if phrases.is_sentence(text) and not is_known(text):
         raise ValueError(f"“{text[:60]}” is an upgrade. It goes under Options, or among options.")
     choice = _CHOICE.search(text)
-    if choice:
-        text = text[: choice.start()]
-    elif not is_known(text) and (choice := _EITHER.fullmatch(text)):
-        text = ""
-    put(entry, "contains", notation.read_contents(draft, text))
+    if choice is None and not is_known(text):
+        choice = _EITHER.fullmatch(text)
+    always_there = text[: choice.start()] if choice else text
+    put(entry, "contains", notation.read_contents(draft, always_there))
     if choice is None:
         _drop_choice(draft, entry)
         return
     names = name_lists.read_alternatives(choice[2], is_known)
     if any(re.match(rf"(?i){WHOLE}[ ×x]", name) for name in names if not is_known(name)):
         raise ValueError(
-            f"“{whole_text[:60]}” can be read in several ways. Write what it always has, and then "
+            f"“{text[:60]}” can be read in several ways. Write what it always has, and then "
             "one choice: 1 Captain, any 2 of Bike, Trike. Make anything else an option."
         )
     _set_choice(draft, entry, amounts.whole(choice[1] or "1"), names)

@@ -59,16 +59,12 @@ def _written(draft: FactionDraft, option: Document, effect: Document) -> str:
 
 def read_changes(draft: FactionDraft, option: Document, text: str) -> None:
     """Set its effects on columns. Those on stats, and those that read as before, stay."""
-    effects = [each for each in option.get("effects", ()) if not each.get("column")]
-    before = {
-        _written(draft, option, each): each
-        for each in option.get("effects", ())
-        if each.get("column")
-    }
+    stored = option.get("effects", ())
+    effects = [each for each in stored if not each.get("column")]
+    before = {_written(draft, option, each): each for each in stored if each.get("column")}
     for change in name_lists.split(text, _BETWEEN_CHANGES):
-        effects.append(
-            before.get(change) or _effect(draft, checked_length(change, SENTENCE_LENGTH))
-        )
+        effect = before.get(change) or _effect(draft, checked_length(change, SENTENCE_LENGTH))
+        effects.append(effect)
     put(option, "effects", effects)
 
 

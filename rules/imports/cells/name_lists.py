@@ -1,7 +1,7 @@
 """Read names, and lists such as "One Captain and twelve Riflemen". Faults are ValueErrors."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from typing import NamedTuple
 
 from config.lib.tables.words import POINTS
@@ -56,10 +56,15 @@ def split(text: str, separator: str) -> list[str]:
             pieces.append(text[start : found.start()])
             start = found.end()
     pieces.append(text[start:])
-    kept = [piece for each in pieces if (piece := each.strip(" .")).casefold() not in NOTHING]
-    if len(kept) > MAX_IN_ONE_FIELD:
-        raise ValueError(f"It can list at most {MAX_IN_ONE_FIELD} things.")
+    stripped = [piece.strip(" .") for piece in pieces]
+    kept = [piece for piece in stripped if piece.casefold() not in NOTHING]
+    check_count(kept)
     return kept
+
+
+def check_count(things: Sized) -> None:
+    if len(things) > MAX_IN_ONE_FIELD:
+        raise ValueError(f"It can list at most {MAX_IN_ONE_FIELD} things.")
 
 
 def parts(text: str) -> list[str]:
@@ -108,9 +113,13 @@ def cut_list(text: str, separator: str, is_known: IsKnown) -> list[str]:
     return split(text, separator)
 
 
+def cut_parts(text: str, separator: str, is_known: IsKnown) -> list[str]:
+    """Cut a list at its commas, and then each part at the separator."""
+    return [each for part in parts(text) for each in cut_list(part, separator, is_known)]
+
+
 def listed_together(text: str, is_known: IsKnown) -> list[str]:
-    joining = r"(?i:(?:^| )(?:and|plus|&|\+) )"
-    return [each for part in parts(text) for each in cut_list(part, joining, is_known)]
+    return cut_parts(text, r"(?i:(?:^| )(?:and|plus|&|\+) )", is_known)
 
 
 def read_named(text: str, is_known: IsKnown) -> Named:
@@ -137,8 +146,7 @@ def read_models(text: str, is_known: IsKnown) -> list[Named]:
 
 def read_alternatives(text: str, is_known: IsKnown) -> list[str]:
     """Read names such as "Bike, Trike or Buggy"."""
-    either = r"(?i:(?:^| )(?:and/or|or|and) )"
-    names = [each for part in parts(text) for each in cut_list(part, either, is_known)]
+    names = cut_parts(text, r"(?i:(?:^| )(?:and/or|or|and) )", is_known)
     return [read_name(name, is_known) for name in names]
 
 

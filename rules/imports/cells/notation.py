@@ -58,7 +58,8 @@ def group_named(draft: FactionDraft, name: str) -> str | None:
     table = draft.find_group(name)
     if table:
         return f"table:{table['key']}"
-    return f"tag:{tag['key']}" if (tag := draft.find("tags", name)) else None
+    tag = draft.find("tags", name)
+    return f"tag:{tag['key']}" if tag else None
 
 
 def models_in(draft: FactionDraft) -> IsKnown:

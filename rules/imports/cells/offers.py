@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules.drafts.documents import Document
-from rules.engine import MAX_IN_ONE_FIELD, NAME_LENGTH, Picking, show
+from rules.engine import NAME_LENGTH, Picking, show
 from rules.imports.cells import amounts, name_lists, notation, phrases, upgrades
 from rules.imports.cells.amounts import ANY_NUMBER, WHOLE, Price
 from rules.imports.cells.phrases import Upgrade, Way
@@ -41,12 +41,12 @@ def read_offers(draft: FactionDraft, entry: Document, text: str) -> list[Documen
             found_phrases.append(phrase)
         else:
             listed.append(_listed(draft, piece))
-        _check_count(listed)
+        name_lists.check_count(listed)
 
     is_sized = has_sizes(draft, [*listed, *spelled_out])
     for phrase in found_phrases:
         spelled_out += _offers_of(draft, entry, phrase, is_sized)
-        _check_count(spelled_out)
+        name_lists.check_count(spelled_out)
 
     for offers in (listed, spelled_out):
         for reference, times in Counter(each["option"] for each in offers).items():
@@ -54,11 +54,6 @@ def read_offers(draft: FactionDraft, entry: Document, text: str) -> list[Documen
                 raise ValueError(f"“{notation.option_name(draft, reference)}” is listed twice.")
     # What is spelled out takes the place of the same option in a list.
     return list({each["option"]: each for each in [*listed, *spelled_out]}.values())
-
-
-def _check_count(offers: list[Document]) -> None:
-    if len(offers) > MAX_IN_ONE_FIELD:
-        raise ValueError(f"It can list at most {MAX_IN_ONE_FIELD} things.")
 
 
 def _pieces(draft: FactionDraft, text: str) -> Iterator[str]:
@@ -153,9 +148,9 @@ def _term(draft: FactionDraft, text: str) -> Document:
     return {"price": show(price.points)}
 
 
-def write_offers(draft: FactionDraft, offers: list[Document]) -> str:
+def write_offers(draft: FactionDraft, entry: Document) -> str:
     written = []
-    for offered in offers:
+    for offered in entry.get("options", ()):
         name = notation.option_name(draft, offered["option"])
         terms = ", ".join(_written_terms(draft, offered))
         written.append(f"{name} ({terms})" if terms else name)
@@ -236,9 +231,8 @@ def _offers_of(draft: FactionDraft, entry: Document, phrase: str, is_sized: bool
         offers.append(offered)
         for model in way.optional:
             extra = Way((model,), price=Price(0))
-            free = _offer_of_way(
-                draft, draft.group(DEFAULT_GROUP), Upgrade((), most=ANY_NUMBER), extra
-            )
+            group = draft.group(DEFAULT_GROUP)
+            free = _offer_of_way(draft, group, Upgrade((), most=ANY_NUMBER), extra)
             offers.append(free | {"one_for_each": [offered["option"]]})
     return offers
 

@@ -23,9 +23,9 @@ from rules.imports.cells.name_lists import (
     IsKnown,
     Named,
     cut_list,
+    cut_parts,
     is_counted,
     listed_together,
-    parts,
     read_alternatives,
     read_models,
     read_name,
@@ -133,7 +133,8 @@ def read_upgrade(text: str, is_known: IsKnown, beside: Sequence[Price] = ()) -> 
     more = _MORE.fullmatch(body)
     if more and not is_known(body) and is_known(more[1]):
         body = f"any number of {more[1]}"
-    if verb in ("replace", "give") and (kit := _kit_in(body, is_known)):
+    kit = _kit_in(body, is_known) if verb in ("replace", "give") else ""
+    if kit:
         verb = "equip"
         body = kit
 
@@ -228,9 +229,10 @@ def _hosts(text: str, is_known: IsKnown) -> tuple[tuple[str, ...], bool]:
 
 def _list_items(text: str, is_known: IsKnown) -> list[str]:
     """Cut what follows a colon. An "and" before a bare name only ends the list."""
-    items = [each for part in parts(text) for each in cut_list(part, "(?i:(?:^| )or )", is_known)]
+    items = cut_parts(text, "(?i:(?:^| )or )", is_known)
     if items:
-        *_, after_and = last = cut_list(items[-1], "(?:^| )and ", is_known)
+        last = cut_list(items[-1], "(?:^| )and ", is_known)
+        *_, after_and = last
         if not is_counted(after_and, is_known):
             items[-1:] = last
     return items

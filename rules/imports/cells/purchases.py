@@ -43,10 +43,6 @@ def _read_options(draft: FactionDraft, entry: Document, text: str) -> None:
     put(entry, "options", [*kept, *offered])
 
 
-def _write_options(draft: FactionDraft, entry: Document) -> str:
-    return offers.write_offers(draft, entry.get("options", []))
-
-
 def read_entry_cost(draft: FactionDraft, text: str) -> str | None:
     if text.casefold() in NOTHING:
         return None
@@ -122,7 +118,7 @@ CONTAINS = Column(
 )
 OPTIONS = Column(
     "Options",
-    _write_options,
+    offers.write_offers,
     _read_options,
     spellings=("may take",),
     pattern=r"(?:allowed|available|optional)?(?:upgrades?|options|extras|extraunits)(?:allowed|available)?",

@@ -1,8 +1,8 @@
 """The columns of counting rules."""
 
 import re
-from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 
 from config.lib.tables.words import plain
 from rules.drafts.documents import Document
@@ -40,7 +40,7 @@ _NOUNS = {
     "datasheet": "Datasheet",
     "number": "Number",
 }
-_SECTIONS = {"category": "categories", "tag": "tags", "number": "numbers"}
+_SECTIONS = {"category": "categories", "entry": "entries", "tag": "tags", "number": "numbers"}
 
 
 def _member(enum: type[StrEnum], text: str) -> str:
@@ -58,29 +58,25 @@ def _choice(title: str, name: str, default: StrEnum) -> Column:
     return Column(title, lambda _, row: row.get(name, default.value).replace("-", " "), read)
 
 
-def _finder(draft: FactionDraft, prefix: str) -> Callable[[str], str | None]:
-    """Make a function from a name to a reference, for one kind of row."""
+def _find(draft: FactionDraft, prefix: str, name: str) -> str | None:
+    """Find the reference that a name stands for, among one kind of row."""
+    if not prefix:
+        return draft.find_option(name)
+    if prefix == "entry":
+        row = draft.find("entries", name)
+        return f"entry:{draft.key}.{row['key']}" if row else None
+    if prefix == "datasheet":
+        row = draft.find_datasheet(name, "")
+    elif prefix == "table":
+        # An entry's name is too close to that of its choice of units.
+        def fits(table: Document) -> bool:
+            is_meant = not table.get("for_one_entry") or table["name"] == name
+            return is_meant and draft.is_group(table)
 
-    def find(name: str) -> str | None:
-        if not prefix:
-            return draft.find_option(name)
-        if prefix == "entry":
-            row = draft.find("entries", name)
-            return f"entry:{draft.key}.{row['key']}" if row else None
-        if prefix == "datasheet":
-            row = draft.find_datasheet(name, "")
-        elif prefix == "table":
-            # An entry's name is too close to that of its choice of units.
-            def fits(table: Document) -> bool:
-                is_meant = not table.get("for_one_entry") or table["name"] == name
-                return is_meant and draft.is_group(table)
-
-            row = draft.find("tables", name, fits)
-        else:
-            row = draft.find(_SECTIONS[prefix], name)
-        return f"{prefix}:{row['key']}" if row else None
-
-    return find
+        row = draft.find("tables", name, fits)
+    else:
+        row = draft.find(_SECTIONS[prefix], name)
+    return f"{prefix}:{row['key']}" if row else None
 
 
 def _reference(draft: FactionDraft, text: str, prefixes: set[str]) -> str:
@@ -90,7 +86,11 @@ def _reference(draft: FactionDraft, text: str, prefixes: set[str]) -> str:
     noun, colon, rest = text.partition(":")
     said = [prefix for prefix, each in _NOUNS.items() if colon and plain(each) == plain(noun)]
     name = rest.strip() if said else text
-    found = {p: each for p in said or sorted(prefixes) if (each := _finder(draft, p)(name))}
+    found = {}
+    for prefix in said or sorted(prefixes):
+        reference = _find(draft, prefix, name)
+        if reference:
+            found[prefix] = reference
     if len(found) > 1:
         raise ValueError(f"Say which: {either([f'“{_NOUNS[p]}: {name}”' for p in found])}.")
     if not found:
@@ -104,20 +104,17 @@ def _spelled(draft: FactionDraft, reference: str) -> str:
         name = notation.option_name(draft, key)
     else:
         section = _SECTIONS.get(prefix, f"{prefix}s")
-        row = draft.by_key("entries" if prefix == "entry" else section, key.rpartition(".")[2])
+        row = draft.by_key(section, key.rpartition(".")[2])
         names = [row["name"]] if row else []
-        name = notation.spelled(reference, _finder(draft, prefix), *names)
+        name = notation.spelled(reference, partial(_find, draft, prefix), *names)
     return name if key_in(name) else f"{_NOUNS[prefix]}: {name}"
 
 
 def _references(title: str, name: str, counted_in: str = "") -> Column:
     def read(draft: FactionDraft, row: Document, text: str) -> None:
         prefixes = COUNTABLE[Counted(row.get(counted_in, Counted.UNITS))]
-        put(
-            row,
-            name,
-            sorted({_reference(draft, part, prefixes) for part in name_lists.parts(text)}),
-        )
+        references = {_reference(draft, part, prefixes) for part in name_lists.parts(text)}
+        put(row, name, sorted(references))
 
     def write(draft: FactionDraft, row: Document) -> str:
         return ", ".join(_spelled(draft, each) for each in sorted(row.get(name, ())))
@@ -160,10 +157,6 @@ def _write_number(draft: FactionDraft, row: Document) -> str:
     }[Basis(row.get("basis", Basis.FIXED))]
 
 
-def _read_severity(draft: FactionDraft, text: str) -> str:
-    return _member(Severity, text)
-
-
 NUMBER = Column("Number", _write_number, _read_number)
 COLUMNS = [
     _choice("Limit", "bound", Bound.AT_MOST),
@@ -178,6 +171,6 @@ COLUMNS = [
     _references("If the army has", "when_army_holds"),
     rows_column("Formats", "formats", "formats"),
     row_column("Switch", "switch", "switches"),
-    of_field("Severity", "severity", _read_severity, lambda _, severity: severity),
+    of_field("Severity", "severity", lambda _, text: _member(Severity, text), lambda _, text: text),
     MESSAGE,
 ]
