@@ -1,5 +1,6 @@
 """What the admin of every kind of row shares: its scope, its parent, and retiring."""
 
+from collections.abc import Sequence
 from functools import partialmethod
 from typing import Any
 
@@ -32,9 +33,14 @@ from rules.drafts.history import recording
 from rules.drafts.publishing import errors_without
 from rules.models import Part, Row, Ruleset, Table, ruleset_of
 
-ABOUT: Any = (
-    "Rulebook note, order and retiring",
-    {"fields": ["standing", "note", "position", "key", "retired"], "classes": ["collapse"]},
+
+def folded(title: str | None, fields: Sequence[str], *, is_open: bool = False) -> Any:
+    """Make a fieldset that is folded away, unless it is to be open."""
+    return title, {"fields": fields, "classes": [] if is_open else ["collapse"]}
+
+
+ABOUT = folded(
+    "Rulebook note, order and retiring", ["standing", "note", "position", "key", "retired"]
 )
 SHORT_TEXT_AREAS: Any = {
     models.TextField: {"widget": forms.Textarea(attrs={"rows": 3, "cols": 80})}
@@ -112,10 +118,10 @@ class DraftAdmin(OrganizersMayEdit, admin.ModelAdmin[Any]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        inlines = [form for inline in context["inline_admin_formsets"] for form in inline.formset]
-        context["shown"] = record_of([context["adminform"].form, *inlines])
-        place = self.place_of(request, context["original"])
         form = context["adminform"].form
+        inlines = [each for inline in context["inline_admin_formsets"] for each in inline.formset]
+        context["shown"] = record_of([form, *inlines])
+        place = self.place_of(request, context["original"])
         context |= frame(faction_of(form.instance) or place, getattr(form, "draft", None))
         context["subject"] = self.usage_subject(form)
         table = context["original"] if isinstance(context["original"], Table) else place
@@ -261,6 +267,4 @@ class RowAdmin(DraftAdmin):
     def _warn_of_errors(self, request: HttpRequest, row: Row) -> None:
         for draft_error in Draft.of(ruleset_of(row)).draft_errors:
             if row.key in draft_error.keys:
-                self.message_user(
-                    request, f"Fix this before you publish. {draft_error}", messages.WARNING
-                )
+                messages.warning(request, f"Fix this before you publish. {draft_error}")

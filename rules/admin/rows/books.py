@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 
-from rules.admin.rows.base import ABOUT, RowAdmin
+from rules.admin.rows.base import ABOUT, RowAdmin, folded
 from rules.admin.rows.cells import Cell
 from rules.admin.rows.forms import PartForm
 from rules.admin.rows.widgets import DropDowns
@@ -94,16 +94,13 @@ class CountingRuleAdmin(RowAdmin):
     manual_page = "army-books"
     form = RuleForm
     list_display = ["name", "ruleset", "scope", "count", "retired"]
-    only: Any = ["when_unit_holds", "when_army_holds", "factions", "formats", "switch"]
+    only = ["when_unit_holds", "when_army_holds", "factions", "formats", "switch"]
     limit: Any = ["bound", "basis", "amount", "share", "every", "per_count", "per_of", "round_up"]
     fieldsets = [
         ("What to count", {"fields": ["count", "of", "scope", "within"]}),
         ("The limit", {"fields": limit, "classes": ["rule-limit"]}),
-        ("Only sometimes", {"fields": only, "classes": ["collapse"]}),
-        (
-            "Name and message",
-            {"fields": ["name", "message", "severity", "description"], "classes": ["collapse"]},
-        ),
+        folded("Only sometimes", only),
+        folded("Name and message", ["name", "message", "severity", "description"]),
         ABOUT,
     ]
 

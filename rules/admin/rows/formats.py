@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from rules.admin.rows.base import ABOUT, RowAdmin, RowInline
+from rules.admin.rows.base import ABOUT, RowAdmin, RowInline, folded
 from rules.admin.rows.books import CATEGORIES, EXTRAS, SHOWS
 from rules.admin.rows.bulk import reprice
 from rules.admin.rows.cells import Cell, CellsAdmin, with_cells
@@ -31,7 +31,7 @@ class FormatAdmin(RowAdmin):
     ]
 
 
-class LinksToDesigner:
+class LinksToUnitEditor:
     @admin.display(description="starting design")
     def designer(self, entry: Entry) -> str:
         if entry.pk is None:
@@ -40,7 +40,7 @@ class LinksToDesigner:
         return format_html('<a href="{}">Open in the unit editor</a>', url)
 
 
-class EntryInline(LinksToDesigner, RowInline):
+class EntryInline(LinksToUnitEditor, RowInline):
     model = Entry
     fields = ["name", "unit_type", "min_share", "max_share", "designer"]
     readonly_fields = ["designer"]
@@ -63,7 +63,7 @@ class FactionAdmin(CellsAdmin):
     list_display = ["name", "ruleset", "command_value", "tactical_points", "standing", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description", "shows", "command_value", "tactical_points"]}),
-        ("Limits on settings and options", {"fields": ["only", "bans"], "classes": ["collapse"]}),
+        folded("Limits on settings and options", ["only", "bans"]),
         ABOUT,
     ]
 
@@ -78,7 +78,7 @@ class FactionAdmin(CellsAdmin):
             messages.info(request, "Armies of this game now choose a faction.")
 
 
-class EntryForm(TypedForm, PartForm):
+class EntryForm(TypedForm):
     def clean_starting_xp(self) -> int:
         return self.cleaned_data["starting_xp"] or 0
 
@@ -111,7 +111,7 @@ ENTRY_CELLS = {
 
 
 @admin.register(Entry)
-class EntryAdmin(LinksToDesigner, CellsAdmin):
+class EntryAdmin(LinksToUnitEditor, CellsAdmin):
     manual_page = "army-books"
     form = with_cells(EntryForm, ENTRY_CELLS)
     list_display = ["name", "faction", "cost", "min_share", "max_share", "designer", "retired"]
@@ -124,18 +124,14 @@ class EntryAdmin(LinksToDesigner, CellsAdmin):
         return number_text(entry.price)
 
     def get_fieldsets(self, request: HttpRequest, obj: Entry | None = None) -> Any:
-        folded = {"classes": ["collapse"]}
         is_designed = obj is not None and bool(obj.unit_type)
-        own = {"fields": ["price", "contents", "may_take"], **(folded if is_designed else {})}
+        own_title = "Its own cost, contents and options" if is_designed else None
         quota = ["min_share", "max_share"]
         changes = ["locked", "min_figures", "max_figures", "locked_tables", "only", "bans"]
         designing = [
-            (title, {"fields": fields, **({} if is_designed else folded)})
-            for title, fields in {
-                "Designed by players": ["unit_type", "designer", "joins"],
-                "Quota": quota,
-                "What players may change": changes,
-            }.items()
+            folded("Designed by players", ["unit_type", "designer", "joins"], is_open=is_designed),
+            folded("Quota", quota, is_open=is_designed),
+            folded("What players may change", changes, is_open=is_designed),
         ]
         more = [*EXTRAS, "commander", "shared_with", "starting_xp", "starts"]
         if not _has_unit_types(self.place_of(request, obj)):
@@ -143,10 +139,10 @@ class EntryAdmin(LinksToDesigner, CellsAdmin):
             more = [*more, *quota, "designer"]
         return [
             (None, {"fields": ["name", "category"]}),
-            ("Its own cost, contents and options" if is_designed else None, own),
+            folded(own_title, ["price", "contents", "may_take"], is_open=not is_designed),
             (None, {"fields": ["max_copies", "description"]}),
             *designing,
-            ("More", {"fields": more, **folded}),
+            folded("More", more),
             ABOUT,
         ]
 

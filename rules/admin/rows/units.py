@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
-from rules.admin.rows.base import ABOUT, PartInline, RowAdmin, RowInline
+from rules.admin.rows.base import ABOUT, PartInline, RowAdmin, RowInline, folded
 from rules.admin.rows.books import CATEGORIES, EXTRAS
 from rules.admin.rows.bulk import flag_action, reprice
 from rules.admin.rows.cells import Cell, CellsAdmin, with_cells
@@ -77,7 +77,6 @@ class TableAdmin(RowAdmin):
         return redirect(change_url(obj))  # a grid has its columns only once it is saved
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
-        folded = {"classes": ["collapse"] if obj else []}
         picking = ["scope", "unit_types", "picking", "column_table", "erase", "includes_base_cost"]
         wording = [
             "description",
@@ -89,8 +88,8 @@ class TableAdmin(RowAdmin):
         ]
         return [
             (None, {"fields": ["name"]}),
-            ("How it is picked", {"fields": picking, **folded}),
-            ("How it is shown", {"fields": wording, **folded}),
+            folded("How it is picked", picking, is_open=obj is None),
+            folded("How it is shown", wording, is_open=obj is None),
             ABOUT,
         ]
 
@@ -131,7 +130,8 @@ class OptionAdmin(CellsAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Option | None = None) -> Any:
         table = self.place_of(request, obj)
         cells = tuple(cell_fields(table))
-        is_for_entries = table and not table.unit_types
+        is_for_entries = bool(table and not table.unit_types)
+        has_formula = bool(obj and obj.formula)
         numbers = ["min_quantity", "max_quantity", "repeatable", "preselected", "automatic"]
         effects = ["adds", "replacing", "size", "category", "leaves", *EXTRAS, "commander"]
         prices = [*cells, "price", *_multipliers(table)]
@@ -140,22 +140,14 @@ class OptionAdmin(CellsAdmin):
             prices.append("per_model_of")
         else:
             discounts += ["per_model", "per_model_of"]
+        quantities = [*numbers, *discounts, "formula", "agreed"]
         transport = ["capacity", "carries", "just_enough"]
         return [
             (None, {"fields": ["name", "description", *prices, "banned"]}),
-            ("Each one", {"fields": effects, "classes": [] if is_for_entries else ["collapse"]}),
-            (
-                "Transport",
-                {"fields": transport, "classes": [] if obj and obj.capacity else ["collapse"]},
-            ),
+            folded("Each one", effects, is_open=is_for_entries),
+            folded("Transport", transport, is_open=bool(obj and obj.capacity)),
             ("Requirements", {"fields": ["tags", "needs", "excludes"]}),
-            (
-                "Quantities and formula",
-                {
-                    "fields": [*numbers, *discounts, "formula", "agreed"],
-                    "classes": [] if is_for_entries or (obj and obj.formula) else ["collapse"],
-                },
-            ),
+            folded("Quantities and formula", quantities, is_open=is_for_entries or has_formula),
             ABOUT,
         ]
 
