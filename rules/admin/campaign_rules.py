@@ -39,9 +39,8 @@ class FormLayout(Layout):
         self.title = section
         fieldsets: Any = admin.site.get_model_admin(self.rows.model).fieldsets
         names = [name for _, part in fieldsets[:-1] for name in part["fields"]]
-        form_class: Any = forms.modelform_factory(self.rows.model, TypedForm, fields=names)
-        self.form_class = form_class
-        self.fields = form_class(parent=ruleset).fields
+        self.form_class: Any = forms.modelform_factory(self.rows.model, TypedForm, fields=names)
+        self.fields = self.form_class(parent=ruleset).fields
         self.columns = {
             name: TableColumn(str(field.label), spellings=(name.replace("_", " "),))
             for name, field in self.fields.items()
@@ -61,7 +60,7 @@ class FormLayout(Layout):
             try:
                 if cells.get(column):
                     data[name] = _as_sent(self.fields[name], cells[column])
-            except (ValueError, ValidationError):
+            except ValueError:
                 yield column.title, f"“{cells[column]}” is not one of its choices."
         form = self.form_class(data, instance=row, parent=self.ruleset)
         if form.is_valid():

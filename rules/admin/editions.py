@@ -49,22 +49,16 @@ def publish_page(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResp
             return redirect(page_url(ruleset))
     draft = Draft.of(ruleset)
     context = frame(ruleset, draft) | {"form": form, "older": older, "on_publish_page": True}
-    if older and (live := draft.ruleset.live):
-        after = publishing.reverted(older, live)
-        context |= {
-            "title": f"Revert to edition {older.number}",
-            "changes": after.changes,
-            "can_publish": after.has_changes and not after.draft_errors,
-            "draft_errors": linked(ruleset, after.draft_errors),
-        }
+    if older and draft.ruleset.live:
+        reviewed = publishing.reverted(older, draft.ruleset.live)
+        context["title"] = f"Revert to edition {older.number}"
     else:
-        context |= {
-            "title": "Review and publish",
-            "changes": draft.changes,
-            "can_publish": draft.has_changes and not draft.draft_errors,
-            "draft_errors": linked(ruleset, draft.draft_errors),
-            "warnings": linked(ruleset, draft.warnings),
-        }
+        reviewed = draft
+        context["title"] = "Review and publish"
+        context["warnings"] = linked(ruleset, draft.warnings)
+    context["changes"] = reviewed.changes
+    context["can_publish"] = reviewed.has_changes and not reviewed.draft_errors
+    context["draft_errors"] = linked(ruleset, reviewed.draft_errors)
     return admin_page(request, "publish", context)
 
 

@@ -29,12 +29,15 @@ def _url(model: str, pk: int | None) -> str:
 def _entries(faction_draft: FactionDraft, found: Faction) -> list[dict[str, Any]]:
     pks = dict(found.entries.values_list("key", "pk"))
     categories = {row["key"]: row["name"] for row in faction_draft.rows("categories")}
-    columns = {"contains": purchases.CONTAINS, "options": purchases.OPTIONS}
     return [
-        {"row": row, "url": _url("entry", pks.get(row["key"]))}
-        | {"subject": Subject(found.ruleset_id, Kind.ENTRY, row["key"], (found.key,))}
-        | {"category": ", ".join(categories.get(key, key) for key in row.get("categories", ()))}
-        | {name: column.write(faction_draft, row) for name, column in columns.items()}
+        {
+            "row": row,
+            "url": _url("entry", pks.get(row["key"])),
+            "subject": Subject(found.ruleset_id, Kind.ENTRY, row["key"], (found.key,)),
+            "category": ", ".join(categories.get(key, key) for key in row.get("categories", ())),
+            "contains": purchases.CONTAINS.write(faction_draft, row),
+            "options": purchases.OPTIONS.write(faction_draft, row),
+        }
         for row in faction_draft.entries
     ]
 
@@ -54,12 +57,12 @@ def _options(faction_draft: FactionDraft, ruleset: Ruleset) -> list[dict[str, An
         "replaces": purchases.REPLACES,
     }
     for pk, key, table_key in rows.values_list("pk", "key", "table__key"):
-        row = keys.get(f"{table_key}.{key}")
+        option = f"{table_key}.{key}"
+        row = keys.get(option)
         if row:
             cells = {name: column.write(faction_draft, row) for name, column in columns.items()}
             line: dict[str, Any] = {"row": row, "url": _url("option", pk), **cells}
             if not row.get("automatic"):
-                option = f"{table_key}.{key}"
                 line["subject"] = Subject(ruleset.pk, Kind.OPTION, option, (faction_draft.key,))
             groups[table_key].append(line)
     tables = ruleset.tables.filter(Q(faction=faction_draft.key) | Q(key__in=list(groups)))

@@ -145,7 +145,8 @@ def overview(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
 def switches(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     if request.method != "POST":
         return admin_page(request, "switches", frame(ruleset) | {"title": "Switches"})
-    mine, base = (dict.fromkeys(request.POST.getlist(name), True) for name in ("on", "were_on"))
+    base = dict.fromkeys(request.POST.getlist("were_on"), True)
+    mine = dict.fromkeys(request.POST.getlist("on"), True)
     with recording(user, ruleset, "Set the switches"):
         rows = list(ruleset.switches.all())
         on = merge(base, mine, {switch.key: True for switch in rows if switch.on}).document

@@ -47,21 +47,18 @@ class RulesetForm(MergingForm):
     def set_up_fields(self) -> None:
         organizers = self.instance.organizers.filter(is_active=True).order_by("username")
         self.initial["organizer_names"] = ", ".join(user.username for user in organizers)
-        self.fields[
-            "visibility"
-        ].help_text = "Making it private ends its link. Armies keep the edition that they are on."
+        visibility = self.fields["visibility"]
+        visibility.help_text = (
+            "Making it private ends its link. Armies keep the edition that they are on."
+        )
 
     def clean_organizer_names(self) -> list[User]:
         names = self.cleaned_data["organizer_names"].replace(",", " ").split()
         if len(names) > MAX_ORGANIZERS:
             raise ValidationError(f"A game can have at most {MAX_ORGANIZERS} organizers.")
         is_played = self.cleaned_data.get("visibility") != Visibility.PRIVATE
-        if (
-            not names
-            and is_played
-            and self.initial["organizer_names"]
-            and not self.instance.shipped_id
-        ):
+        needs_one = is_played and self.initial["organizer_names"] and not self.instance.shipped_id
+        if needs_one and not names:
             raise ValidationError("Name at least one. To give the game up, also make it private.")
         users = []
         for name in names:

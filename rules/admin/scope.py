@@ -57,8 +57,9 @@ def change_url(row: models.Model) -> str:
 def page_url(place: Part | Ruleset) -> str:
     if isinstance(place, Faction):
         return reverse("admin:faction", args=[place.ruleset_id, place.key])
-    is_ruleset = isinstance(place, Ruleset)
-    return reverse("admin:overview", args=[place.pk]) if is_ruleset else change_url(place)
+    if isinstance(place, Ruleset):
+        return reverse("admin:overview", args=[place.pk])
+    return change_url(place)
 
 
 def faction_of(row: Any) -> Faction | None:
@@ -81,19 +82,20 @@ def home_url(row: Row) -> str:
 def linked(ruleset: Ruleset, draft_errors: Sequence[DraftError]) -> list[tuple[DraftError, str]]:
     """Pair each error with the address of its row, in a query or two for each section."""
     urls: dict[tuple[str, ...], str] = {}
-    for section in {draft_error.section for draft_error in draft_errors} - {""}:
-        rows = getattr(ruleset, section).filter(
-            key__in={key for f in draft_errors for key in f.keys[:1]}
-        )
+    keys = {error.keys[0] for error in draft_errors if error.keys}
+    for section in {error.section for error in draft_errors} - {""}:
+        rows = getattr(ruleset, section).filter(key__in=keys)
         children = {"tables": "options", "factions": "entries"}.get(section)
         for row in rows.prefetch_related(*filter(None, [children])):
             urls[section, row.key] = change_url(row)
             for child in getattr(row, children).all() if children else ():
                 urls[section, row.key, child.key] = change_url(child)
-    return [
-        (f, urls.get((f.section, *f.keys)) or urls.get((f.section, *f.keys[:1]), page_url(ruleset)))
-        for f in draft_errors
-    ]
+
+    def url_of(error: DraftError) -> str:
+        path = (error.section, *error.keys)
+        return urls.get(path) or urls.get(path[:2]) or page_url(ruleset)
+
+    return [(error, url_of(error)) for error in draft_errors]
 
 
 def actor_of(request: HttpRequest) -> User:

@@ -61,8 +61,8 @@ class RuleForm(PartForm):
         posted = DropDowns("").value_from_datadict(self.data, self.files, "factions")
         return [*self.instance.factions, *posted] if posted else None
 
-    def clean(self) -> dict[str, Any] | None:
-        cleaned = super().clean() or {}
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
         if cleaned.get("basis") == pack.Basis.SHARE_OF_CAP:
             cleaned["count"] = pack.Counted.POINTS.value
         elif "amount" in cleaned and cleaned["amount"] is None:

@@ -49,9 +49,8 @@ def _faction_draft(row: Any, document: Document) -> tuple[FactionDraft, list[Doc
             return faction_draft, faction_draft.entries
         case Option():
             faction_draft.key = row.table.faction
-            return faction_draft, (faction_draft.by_key("tables", row.table.key) or {}).setdefault(
-                "options", []
-            )
+            table = faction_draft.by_key("tables", row.table.key) or {}
+            return faction_draft, table.setdefault("options", [])
         case Datasheet():
             faction_draft.key = row.faction
             return faction_draft, faction_draft.rows("datasheets")
@@ -77,9 +76,8 @@ class CellsForm(PartForm):
         if not self.is_new:
             faction_draft, rows = _faction_draft(self.instance, self.draft.document)
             row = next((row for row in rows if row["key"] == self.instance.key), {})
-            self.initial.update(
-                {n: cell.column.write(faction_draft, row) for n, cell in self.cells.items()}
-            )
+            for name, cell in self.cells.items():
+                self.initial[name] = cell.column.write(faction_draft, row)
 
     def _typed(self) -> Iterator[tuple[str, Column, str]]:
         names = {cell.column: name for name, cell in self.cells.items()}
@@ -88,7 +86,7 @@ class CellsForm(PartForm):
             if name in self.changed_data and name in self.cleaned_data:
                 yield name, column, self.cleaned_data[name].replace("\r\n", "\n")
 
-    def clean(self) -> dict[str, Any] | None:
+    def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
         typed = list(self._typed())
         if typed:
@@ -106,23 +104,21 @@ class CellsForm(PartForm):
         typed = list(self._typed())
         if not typed:
             return []
-        faction_draft, rows = _faction_draft(
-            self.instance, documents.document_of(ruleset_of(self.instance))
-        )
+        ruleset = ruleset_of(self.instance)
+        faction_draft, rows = _faction_draft(self.instance, documents.document_of(ruleset))
         row = next(row for row in rows if row["key"] == self.instance.key)
         for _, column, text in typed:
             column.read(faction_draft, row, text)
         if isinstance(self.instance, Entry):
             settle_choice(faction_draft, row)
             price_new_options(faction_draft, row)
-        documents.load_document(ruleset_of(self.instance), faction_draft.document)
+        documents.load_document(ruleset, faction_draft.document)
         return [row["name"] for row in faction_draft.bare]
 
 
 def with_cells(form: type[PartForm], cells: dict[str, Cell]) -> Any:
     fields = {name: cell.field() for name, cell in cells.items()}
-    bases = (CellsForm,) if form is PartForm else (CellsForm, form)
-    return type(form.__name__, bases, {"cells": cells, **fields})
+    return type(form.__name__, (CellsForm, form), {"cells": cells, **fields})
 
 
 class CellsAdmin(RowAdmin):

@@ -40,8 +40,8 @@ class KindForm(PartForm):
     def _datasheets(self) -> list[Datasheet]:
         return list(self.instance.ruleset.datasheets.filter(kind=self.instance.key or "-"))
 
-    def clean(self) -> dict[str, Any] | None:
-        cleaned = super().clean() or {}
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
         new = [line.strip() for line in cleaned.get("headings", "").splitlines() if line.strip()]
         if len(new) > pack.MAX_DATASHEET_COLUMNS or any(len(n) > pack.NAME_LENGTH for n in new):
             self.add_error(
@@ -60,7 +60,8 @@ class KindForm(PartForm):
         rules_column = cleaned.get("rules_column", "")
         if rules_column and rules_column not in self.names:
             self.add_error("rules_column", "It is not one of the columns.")
-        self.instance.columns, cleaned["rules_column"] = new, self.names.get(rules_column, "")
+        self.instance.columns = new
+        cleaned["rules_column"] = self.names.get(rules_column, "")
         return cleaned
 
     def save_datasheets(self) -> None:
@@ -95,7 +96,7 @@ class DatasheetKindAdmin(RowAdmin):
 
 def _headings(row: Datasheet | None) -> dict[str, str]:
     """Name a field for each heading. One that its kind has lost stays, to be cleared."""
-    if row is None:
+    if row is None or row.pk is None:
         return {}
     kind = row.ruleset.datasheet_kinds.filter(key=row.kind).first()
     headings = [*(kind.columns if kind else ()), *(name for line in row.lines for name in line)]
@@ -105,7 +106,7 @@ def _headings(row: Datasheet | None) -> dict[str, str]:
 class DatasheetForm(PartForm):
     def set_up_fields(self) -> None:
         super().set_up_fields()
-        self.headings = _headings(self.instance if self.instance.pk else None)
+        self.headings = _headings(self.instance)
         for name, heading in self.headings.items():
             cells = cells_under(heading, self.instance.lines)
             self.initial[name] = "\n".join(cell.replace("\n", " ") for cell in cells)
@@ -115,8 +116,8 @@ class DatasheetForm(PartForm):
             return bytes.fromhex(name.removeprefix(COLUMN)).decode()
         return name
 
-    def clean(self) -> dict[str, Any] | None:
-        cleaned = super().clean() or {}
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
         for name in self.headings.keys() & set(self.changed_data) & cleaned.keys():
             cells = [cell.strip() for cell in cleaned[name].rstrip().splitlines()]
             try:

@@ -85,8 +85,8 @@ class EntryForm(TypedForm):
     def factions(self) -> list[str] | None:
         return [self.instance.faction.key]
 
-    def clean(self) -> dict[str, Any] | None:
-        cleaned = super().clean() or {}
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
         if "price" in cleaned and cleaned["price"] is None and not cleaned.get("unit_type"):
             self.add_error("price", "Enter its cost, or 0 if it is free.")
         return cleaned

@@ -74,20 +74,16 @@ class PartForm(MergingForm):
             choices=choices, widget=widget, **common
         )
 
-    def clean(self) -> dict[str, Any] | None:
-        cleaned = super().clean() or self.cleaned_data
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
         for field in self.instance._meta.fields:
             # Django leaves a field with a default alone when nothing is posted for it.
             if isinstance(field, References) and field.name in cleaned:
                 setattr(self.instance, field.name, cleaned[field.name])
         row = self.instance
         key = cleaned.get("key")
-        if (
-            key
-            and isinstance(row, Row)
-            and row.parent.pk
-            and row.key_rivals().filter(key=key).exists()
-        ):
+        has_rivals = isinstance(row, Row) and row.parent.pk
+        if key and has_rivals and row.key_rivals().filter(key=key).exists():
             self.add_error("key", "Another row already has this key.")
         return cleaned
 
@@ -124,7 +120,8 @@ def _parameter_keys(form: PartForm, option: Option) -> list[str]:
     """List an option's parameters as they will be saved, since a formula may use a new one."""
     if not form.is_bound:
         return list(option.parameters.values_list("key", flat=True)) if option.pk else []
-    rows = [row[1] for name in form.data if (row := re.fullmatch(r"(parameters-\d+)-name", name))]
+    names = [name for name in form.data if re.fullmatch(r"parameters-\d+-name", name)]
+    rows = [name.removesuffix("-name") for name in names]
     keys = [
         form.data.get(f"{row}-key", "").strip() or key_from(form.data[f"{row}-name"])
         for row in rows
@@ -134,19 +131,20 @@ def _parameter_keys(form: PartForm, option: Option) -> list[str]:
 
 
 class TableForm(PartForm):
-    erase = forms.BooleanField(label="Erase the grid's prices", required=False)
+    erase = forms.BooleanField(
+        label="Erase the grid's prices", required=False, widget=forms.HiddenInput
+    )
 
     def set_up_fields(self) -> None:
         super().set_up_fields()
         self.had_columns = self.instance.column_table
-        self.fields["erase"].widget = forms.HiddenInput()
 
     @property
     def erases_grid(self) -> bool:
         return bool(self.had_columns) and self.cleaned_data.get("column_table") != self.had_columns
 
-    def clean(self) -> dict[str, Any] | None:
-        cleaned = super().clean() or {}
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
         options = self.instance.options.all() if self.erases_grid else ()
         cells = sum(len(option.prices) for option in options)
         if cells and not cleaned.get("erase"):
@@ -164,12 +162,10 @@ class ParameterForm(PartForm):
         key: str = self.cleaned_data["key"] or key_from(self.cleaned_data.get("name", ""))
         if not key:
             raise ValidationError("Give it a key in Latin letters, for formulas to use.")
-        option = self.instance.option
+        ids = [name for name in self.data if re.fullmatch(r"parameters-\d+-id", name)]
+        on_the_page = [self.data[name] for name in ids if self.data[name]]
         row = self.instance
-        on_the_page = [
-            v for n, v in self.data.items() if re.fullmatch(r"parameters-\d+-id", n) and v
-        ]
-        if option.pk and row.siblings().filter(key=key).exclude(pk__in=on_the_page).exists():
+        if row.option.pk and row.siblings().filter(key=key).exclude(pk__in=on_the_page).exists():
             raise ValidationError("Someone has just added a number of this name. Reload to see it.")
         return key
 
@@ -223,8 +219,8 @@ class OptionForm(PartForm):
     def clean_free_quantity(self) -> int:
         return self.cleaned_data["free_quantity"] or 0
 
-    def clean(self) -> dict[str, Any] | None:
-        cleaned = super().clean() or {}
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
         if any(name.startswith(CELL) for name in self.fields):
             self.instance.prices = {
                 name.removeprefix(CELL): number_text(price)
@@ -245,17 +241,15 @@ class EffectForm(PartForm):
     def set_up_fields(self) -> None:
         super().set_up_fields()
         columns = (self.choices or choices_for(self.instance.parent))("columns")
-        if self.instance.column and self.instance.column not in dict(columns):
-            columns = [
-                *columns,
-                (self.instance.column, f"{self.instance.column} (no longer exists)"),
-            ]
+        column = self.instance.column
+        if column and column not in dict(columns):
+            columns = [*columns, (column, f"{column} (no longer exists)")]
         self.fields["column"] = forms.ChoiceField(
             label=self.fields["column"].label, choices=[("", "—"), *columns], required=False
         )
 
-    def clean(self) -> dict[str, Any] | None:
-        cleaned = super().clean() or {}
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
         option = self.instance.option
         if bool(cleaned.get("stat")) == bool(cleaned.get("column")):
             self.add_error(None, "Choose either a stat or a column of datasheets.")
@@ -272,11 +266,11 @@ class EffectForm(PartForm):
 
 
 def cell_fields(table: Table | None) -> dict[str, forms.Field]:
-    columns = table.column_rows() if table else []
-    return {
-        CELL + row.key: PointsFormField(label=row.name + " (retired)" * row.retired, required=False)
-        for row in columns
-    }
+    fields: dict[str, forms.Field] = {}
+    for row in table.column_rows() if table else ():
+        label = f"{row.name} (retired)" if row.retired else row.name
+        fields[CELL + row.key] = PointsFormField(label=label, required=False)
+    return fields
 
 
 def option_form(table: Table | None) -> type[OptionForm]:

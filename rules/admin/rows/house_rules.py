@@ -31,8 +31,8 @@ class HouseRuleForm(PartForm):
             label="Which limit", choices=[("", "—"), *limits.items()], required=False
         )
 
-    def clean(self) -> dict[str, Any] | None:
-        cleaned = super().clean() or {}
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
         change = cleaned.get("change")
         if self.found is None and self.instance.pk is None:
             raise ValidationError("Find its entry first, with “Add house rule” on the game's page.")

@@ -94,7 +94,7 @@ class MergingForm(forms.ModelForm[Any]):
         typed = []
         for name in names:
             values = self.data.getlist(self.add_prefix(name))
-            is_changed = shown[name] != _digest(values) if name in shown else False
+            is_changed = name in shown and shown[name] != _digest(values)
             if is_changed or (row_id.endswith(":None") and any(values)):
                 typed.append(f"{self.label_of_gone(name)} {', '.join(values) or 'cleared'}")
         return ", ".join(typed)
@@ -106,7 +106,7 @@ class MergingForm(forms.ModelForm[Any]):
         """List the fields that the page showed, and that the row no longer has."""
         return [name for name in self.shown if name not in self.fields]
 
-    def clean(self) -> dict[str, Any] | None:
+    def clean(self) -> dict[str, Any]:
         for name, theirs in self.conflicts.items():
             what = f"changed this to “{theirs[:200]}”" if theirs else "cleared this"
             self.add_error(
@@ -119,4 +119,5 @@ class MergingForm(forms.ModelForm[Any]):
                 "Someone changed the columns while you had the page open. "
                 f"Check them, and enter these again: {typed}.",
             )
-        return super().clean()
+        super().clean()
+        return self.cleaned_data

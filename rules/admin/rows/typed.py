@@ -105,7 +105,7 @@ class TypedForm(PartForm):
             values = [notation.spec.model_validate(each) for each in getattr(self.instance, name)]
             self.initial[name] = notation.write(values, self.names) if values else ""
 
-    def clean(self) -> dict[str, Any] | None:
+    def clean(self) -> dict[str, Any]:
         for name in NOTATIONS.keys() & self.cleaned_data.keys():
             try:
                 self.cleaned_data[name] = self._read(name)
