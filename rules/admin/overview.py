@@ -75,7 +75,7 @@ PUBLISHED_TASKS = {
 
 
 @dataclass
-class Section:
+class OverviewSection:
     ruleset: Ruleset
     name: str
     about: str
@@ -135,7 +135,7 @@ def overview(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
         "invitation": request.build_absolute_uri(ruleset.invitation_url()),
         "faction_names": _faction_names(draft),
         "tasks": {
-            task: [Section(draft.ruleset, name, about) for name, about in sections.items()]
+            task: [OverviewSection(draft.ruleset, name, about) for name, about in sections.items()]
             for task, sections in tasks.items()
         },
     }

@@ -25,7 +25,7 @@ from rules.packs import read_pack, write_pack
 SALT = "pack-preview"
 
 
-class UploadForm(forms.Form):
+class PackUploadForm(forms.Form):
     file = forms.FileField(label="Pack")
 
 
@@ -53,7 +53,7 @@ def upload(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
             messages.success(request, "The draft now reads as the pack.")
             return redirect("admin:publish", ruleset.pk)
         return redirect(request.path)
-    form = UploadForm(request.POST or None, request.FILES or None)
+    form = PackUploadForm(request.POST or None, request.FILES or None)
     draft = Draft.of(ruleset)
     context = frame(ruleset, draft) | {"title": "The whole game as a file", "form": form}
     if form.is_valid():

@@ -23,7 +23,7 @@ Path = tuple[str, ...]
 """Lists and keys in turn: ``("tables", "armor", "options", "light")``."""
 
 
-class Step(NamedTuple):
+class RowChange(NamedTuple):
     """Holds only the fields of a row that changed. None: there was, or is, no such row."""
 
     path: Path
@@ -46,7 +46,7 @@ def flat(
     return rows
 
 
-def _steps(old: Document, new: Document) -> Iterator[Step]:
+def _steps(old: Document, new: Document) -> Iterator[RowChange]:
     unchanged = {(name, key) for name in row_lists(Pack) for key in unchanged_rows(old, new, name)}
     before = flat(old, but_for=unchanged)
     after = flat(new, but_for=unchanged)
@@ -54,10 +54,10 @@ def _steps(old: Document, new: Document) -> Iterator[Step]:
         one = before.get(path)
         other = after.get(path)
         if one is None or other is None:
-            yield Step(path, one, other)
+            yield RowChange(path, one, other)
         elif one != other:
             names = [name for name in one | other if one.get(name) != other.get(name)]
-            yield Step(path, {n: one.get(n) for n in names}, {n: other.get(n) for n in names})
+            yield RowChange(path, {n: one.get(n) for n in names}, {n: other.get(n) for n in names})
 
 
 def _differences(old: Draft, new: Document) -> list[Difference]:

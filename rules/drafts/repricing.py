@@ -19,7 +19,7 @@ Priced = Entry | Option | SupportCard
 
 
 @dataclass(frozen=True)
-class Repricing:
+class PriceRule:
     how: str
     """``add``, ``percent`` or ``set``."""
     amount: Exact
@@ -70,7 +70,7 @@ def _prices(row: Priced, columns: Sequence[Option]) -> str:
     return ", ".join(prices)
 
 
-def _repriced(row: Priced, price: str | Decimal, rule: Repricing, count: int = 1) -> str:
+def _repriced(row: Priced, price: str | Decimal, rule: PriceRule, count: int = 1) -> str:
     new = rule.of(parse_number(price), count)
     if (new * 10**MAX_DECIMAL_PLACES) % 1:
         raise ValidationError(
@@ -82,7 +82,7 @@ def _repriced(row: Priced, price: str | Decimal, rule: Repricing, count: int = 1
         raise ValidationError(f"{row}: {error}") from None
 
 
-def reprice(rows: Sequence[Priced], rule: Repricing) -> Repriced:
+def reprice(rows: Sequence[Priced], rule: PriceRule) -> Repriced:
     """Change the rows in memory, with the prices that entries have of their own for them."""
     result = Repriced()
     columns_of = cache(Table.column_rows)
@@ -111,7 +111,7 @@ def reprice(rows: Sequence[Priced], rule: Repricing) -> Repriced:
     return result
 
 
-def _reprice_option(option: Option, rule: Repricing) -> None:
+def _reprice_option(option: Option, rule: PriceRule) -> None:
     option.prices = {key: _repriced(option, price, rule) for key, price in option.prices.items()}
     if option.bundle_price is not None:
         price = _repriced(option, option.bundle_price, rule, option.bundle_size or 1)
@@ -119,7 +119,7 @@ def _reprice_option(option: Option, rule: Repricing) -> None:
 
 
 def _reprice_in_entries(
-    ruleset_id: int, chosen: set[int], rule: Repricing, result: Repriced
+    ruleset_id: int, chosen: set[int], rule: PriceRule, result: Repriced
 ) -> None:
     """Change an entry's own price for an option, or for a group all of which is repriced."""
     members: dict[str, set[int]] = defaultdict(set)

@@ -10,7 +10,7 @@ from config.accounts.models import User
 from config.lib.merge import merge
 from rules.drafts import documents
 from rules.drafts.documents import Document
-from rules.drafts.history import ORDER, Path, Step, flat, recording
+from rules.drafts.history import ORDER, Path, RowChange, flat, recording
 from rules.engine import CompileError, DraftError, compile_pack
 from rules.models import Ruleset
 
@@ -27,7 +27,7 @@ def undo(*, actor: User, ruleset: Ruleset, change_id: int) -> None:
         if not ruleset.draft_changes.filter(pk=change_id, is_undone=False).update(is_undone=True):
             raise ValidationError("That change has already been undone.")
         now = flat(document)
-        steps = [Step(tuple(path), before, after) for path, before, after in change.steps]
+        steps = [RowChange(tuple(path), before, after) for path, before, after in change.steps]
         rows = now | {step.path: _taken_back(step, now.get(step.path)) for step in steps}
         undone = {path: row for path, row in rows.items() if row}
         _check_nothing_needs(now, undone)
@@ -38,7 +38,7 @@ def undo(*, actor: User, ruleset: Ruleset, change_id: int) -> None:
             later.filter(imported_by=actor).delete()
 
 
-def _taken_back(step: Step, now: Document | None) -> Document:
+def _taken_back(step: RowChange, now: Document | None) -> Document:
     """Return the row without the change. It is empty if the change added it."""
     name = (now or step.before or step.after or {}).get("name", "A row")
     refusal = ValidationError(f"{name} has been changed since. Undo that first, or edit it.")

@@ -54,7 +54,7 @@ def held_cells(draft: FactionDraft, sheet: Sheet, row: Document) -> Cells:
 
 
 @dataclass
-class Base:
+class FileBase:
     rows: dict[str, dict[str, Cells]] = field(default_factory=dict)
     """The rows' cells, by section and then by key."""
     names: list[tuple[str, str, str]] = field(default_factory=list)
@@ -66,7 +66,7 @@ class Base:
     """The file's Versions say nothing about this draft."""
 
     @classmethod
-    def of(cls, draft: FactionDraft, sheets: Iterable[Sheet]) -> "Base":
+    def of(cls, draft: FactionDraft, sheets: Iterable[Sheet]) -> "FileBase":
         base = cls()
         for section in _NAMED_IN_CELLS:
             rows = filter(draft.is_open, draft.rows(section))
@@ -78,7 +78,7 @@ class Base:
         return base
 
     @classmethod
-    def from_json(cls, held: Document) -> "Base":
+    def from_json(cls, held: Document) -> "FileBase":
         for rows in held["rows"].values():
             for key, cells in rows.items():
                 rows[key] = {column: HeldCell(*cell) for column, cell in cells.items()}
@@ -92,7 +92,7 @@ class Base:
         return self.rows.get(section, {}).get(key)
 
 
-def keep_download(user: User, ruleset: Ruleset, scope: str, base: Base) -> str:
+def keep_download(user: User, ruleset: Ruleset, scope: str, base: FileBase) -> str:
     """Keep what a file holds, and return the token for its Version column."""
     base.token = f"d{secrets.token_hex(8)}"
     _keep(user, ruleset, base, token=base.token, scope=scope)
@@ -100,13 +100,13 @@ def keep_download(user: User, ruleset: Ruleset, scope: str, base: Base) -> str:
 
 
 def keep_import(
-    ruleset: Ruleset, scope: str, base: Base, token: str, user: User, change: DraftChange | None
+    ruleset: Ruleset, scope: str, base: FileBase, token: str, user: User, change: DraftChange | None
 ) -> None:
     """Keep a file as it was imported, which is the base of that person's next upload of it."""
     _keep(user, ruleset, base, token=token, scope=scope, imported_by=user, change=change)
 
 
-def _keep(user: User, ruleset: Ruleset, base: Base, **fields: object) -> None:
+def _keep(user: User, ruleset: Ruleset, base: FileBase, **fields: object) -> None:
     base.names = list(dict.fromkeys(base.names))
     held = vars(base)
     rate_limits.spend_bytes(user, len(json.dumps(held)))
@@ -125,10 +125,10 @@ def token_in(grids: Sequence[Grid]) -> str:
     return version_of(digests) if digests else ""
 
 
-def base_for(ruleset: Ruleset, scope: str, token: str, user: User) -> Base | None:
+def base_for(ruleset: Ruleset, scope: str, token: str, user: User) -> FileBase | None:
     mine = Q(imported_by=None) | Q(imported_by=user)
     download = ruleset.downloads.filter(mine, token=token, scope=scope).first()
-    return Base.from_json(download.held) if download else None
+    return FileBase.from_json(download.held) if download else None
 
 
 def is_of_another(ruleset: Ruleset, scope: str, token: str) -> bool:

@@ -15,7 +15,7 @@ from config.lib.tables.headers import ROWS_BEFORE_HEADER
 from rules.drafts import documents
 from rules.drafts.documents import Document
 from rules.engine import NAME_LENGTH
-from rules.imports.bases import Base, keep_download
+from rules.imports.bases import FileBase, keep_download
 from rules.imports.datasheets import Datasheets
 from rules.imports.faction_draft import FactionDraft
 from rules.imports.faction_sheets import Entries, FactionSheet, Options, Rules
@@ -122,7 +122,7 @@ class Destination:
             kinds = [Datasheets(draft, kind) for kind in draft.rows("datasheet_kinds")]
             every = [Entries(draft), Options(draft), *kinds, Rules(draft), FactionSheet(draft)]
             sheets = dict(zip(self.titles(draft), every, strict=True))
-        token = keep_download(user, self.ruleset, self.scope, Base.of(draft, sheets.values()))
+        token = keep_download(user, self.ruleset, self.scope, FileBase.of(draft, sheets.values()))
         return [(title, sheet.table(token)) for title, sheet in sheets.items()]
 
 

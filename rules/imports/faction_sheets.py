@@ -22,14 +22,14 @@ NO_COST = "It has none. Enter 0 if it is free."
 
 
 @contextmanager
-def _noting_faults(line: TypedLine, column: Column) -> Iterator[None]:
+def _noting_errors(line: TypedLine, column: Column) -> Iterator[None]:
     """Refuse the line for a ValueError, which is about this column unless it names its own."""
     try:
         yield
     except ColumnError as error:
-        line.fault = error
+        line.error = error
     except ValueError as error:
-        line.fault = ColumnError(column, str(error))
+        line.error = ColumnError(column, str(error))
 
 
 class FactionSheet(Sheet):
@@ -90,7 +90,7 @@ class Entries(Sheet):
                 line.cells |= {NAME: limited[2], purchases.AT_MOST: limited[1]}
             if line.title:
                 line.cells[common.CATEGORIES] = line.title.replace(",", "")
-            with _noting_faults(line, NAME):
+            with _noting_errors(line, NAME):
                 entry = self.row_with(line.key) if line.key else self.row_named(line.name)
                 printed.fold_entry(self.draft, line, entry)
 
@@ -198,7 +198,7 @@ class Options(Sheet):
     def _spelled_out(self, line: TypedLine) -> list[TypedLine]:
         for row in line.further:
             line.cells[purchases.OPTION_COST] += f", {row.text}"
-        with _noting_faults(line, purchases.ADDS):
+        with _noting_errors(line, purchases.ADDS):
             printed.take_rate_from_heading(self.draft, line)
             upgrade = printed.read_phrase(self.draft, line)
             if upgrade:

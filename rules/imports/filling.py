@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 
 from config.lib.tables import Grid
 from rules.drafts.documents import Document, copy_of
-from rules.imports.bases import EMPTY, Base, Cells, HeldCell, held_cells
+from rules.imports.bases import EMPTY, Cells, FileBase, HeldCell, held_cells
 from rules.imports.cells import purchases
 from rules.imports.cells.columns import Column
 from rules.imports.datasheets import Datasheets
 from rules.imports.destinations import Destination
 from rules.imports.faction_sheets import Entries, FactionSheet, Options, Rules
 from rules.imports.matching import Matcher, Target
-from rules.imports.pages import Answers, Page, sheet_choices
+from rules.imports.pages import Answers, SheetPage, sheet_choices
 from rules.imports.sheets import NAME
 
 _ORDER = (Datasheets, Options, Entries, Rules, FactionSheet)
@@ -33,7 +33,7 @@ class Filling:
         document: Document,
         grids: Sequence[Grid],
         answers: Answers,
-        base: Base | None,
+        base: FileBase | None,
         has_version: bool,
         kept: Collection[Place] = (),
     ) -> None:
@@ -54,10 +54,12 @@ class Filling:
         self.targets = self.matcher.match(self.pages)
         self._fill_all()
 
-    def _pages(self, destination: Destination, answers: Answers) -> list[Page]:
+    def _pages(self, destination: Destination, answers: Answers) -> list[SheetPage]:
         chosen = [choice for choice in self.sheet_choices if choice.title]
         sheets = [destination.sheet(self.draft, choice.title) for choice in chosen]
-        pages = [Page.read(c.grid, sheet, answers) for c, sheet in zip(chosen, sheets, strict=True)]
+        pages = [
+            SheetPage.read(c.grid, sheet, answers) for c, sheet in zip(chosen, sheets, strict=True)
+        ]
         if destination.title:
             return pages
         return sorted(pages, key=lambda page: _ORDER.index(type(page.sheet)))

@@ -13,10 +13,10 @@ from rules.drafts.history import save_document
 from rules.drafts.publishing import check_organizer
 from rules.engine import CompileError, Difference, differences, size_errors
 from rules.imports import bases
-from rules.imports.bases import EMPTY, Base, Cells, HeldCell
+from rules.imports.bases import EMPTY, Cells, FileBase, HeldCell
 from rules.imports.destinations import Destination, Upload
 from rules.imports.filling import Filling, Place
-from rules.imports.matching import MINE, Conflict, Suggestion, Target
+from rules.imports.matching import MINE, CellConflict, NameSuggestion, Target
 from rules.imports.pages import Answers
 from rules.imports.sheets import NAME
 
@@ -48,7 +48,7 @@ class Import:
         self.changes: list[Difference] = []
         self.refusals = self._errors or self._compare()
 
-    def _find_base(self, user: User) -> tuple[Base | None, bool]:
+    def _find_base(self, user: User) -> tuple[FileBase | None, bool]:
         """Return the base, if one is kept, and whether the Version column means anything here."""
         ruleset = self.destination.ruleset
         scope = self.destination.scope
@@ -69,7 +69,7 @@ class Import:
         kept = {place for place in mine if merged.document[place] != mine[place]}
         for place in merged.conflicts:
             target, column = filling.columns[place]
-            conflict = Conflict(
+            conflict = CellConflict(
                 target.page.title,
                 target.line.number,
                 target.line.name or target.row["name"],
@@ -101,7 +101,7 @@ class Import:
         return list(map(str, size_errors(after)))
 
     @property
-    def suggestions(self) -> list[Suggestion]:
+    def suggestions(self) -> list[NameSuggestion]:
         return self.filling.matcher.suggestions
 
     @property
@@ -154,9 +154,9 @@ class Import:
     def digest(self) -> str:
         return hashlib.sha256(repr(self.changes).encode()).hexdigest()
 
-    def as_imported(self) -> Base:
+    def as_imported(self) -> FileBase:
         """Return the base of this file's next upload: its cells as they are now."""
-        base = self.base or Base(token=self.token, is_foreign=not self.has_version)
+        base = self.base or FileBase(token=self.token, is_foreign=not self.has_version)
         for target in self.filling.targets:
             sheet = target.page.sheet
             line = target.line

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 
 from rules.drafts.documents import Document
 from rules.engine import NAME_LENGTH
-from rules.imports.bases import EMPTY, UNKNOWN, Base, Cells, HeldCell
+from rules.imports.bases import EMPTY, UNKNOWN, Cells, FileBase, HeldCell
 from rules.imports.cells.columns import Column, checked_length
 from rules.imports.faction_draft import FactionDraft
 from rules.imports.names import CloseNames, folded
-from rules.imports.pages import Answers, Page, field_name
+from rules.imports.pages import Answers, SheetPage, field_name
 from rules.imports.sheets import KEY, NAME, ColumnError, TypedLine
 
 MINE = "mine"
@@ -19,7 +19,7 @@ THEIRS = "theirs"
 
 
 @dataclass
-class Conflict:
+class CellConflict:
     """A cell that the file and someone else have both changed."""
 
     page: str
@@ -34,13 +34,13 @@ class Conflict:
     def name(self) -> str:
         return field_name("conflict", self.page, self.row, self.column, self.mine, self.theirs)
 
-    def answered(self, answers: Answers) -> "Conflict":
+    def answered(self, answers: Answers) -> "CellConflict":
         choice = answers.get("all_conflicts") or answers.get(self.name)
         return replace(self, choice=choice if choice in (MINE, THEIRS) else "")
 
 
 @dataclass
-class Suggestion:
+class NameSuggestion:
     """A new name that is close to that of a row."""
 
     name: str
@@ -52,7 +52,7 @@ class Suggestion:
 
 @dataclass(eq=False)
 class Target:
-    page: Page
+    page: SheetPage
     line: TypedLine
     row: Document = field(default_factory=dict)
     key: str = ""
@@ -79,15 +79,15 @@ class Target:
 
 class Matcher:
     def __init__(
-        self, draft: FactionDraft, base: Base | None, answers: Answers, *, has_version: bool
+        self, draft: FactionDraft, base: FileBase | None, answers: Answers, *, has_version: bool
     ) -> None:
         """Start matching. Without ``has_version``, the Version column means nothing."""
         self.draft = draft
         self.answers = answers
-        self.base = base or Base()
+        self.base = base or FileBase()
         self.has_version = has_version
-        self.conflicts: list[Conflict] = []
-        self.suggestions: list[Suggestion] = []
+        self.conflicts: list[CellConflict] = []
+        self.suggestions: list[NameSuggestion] = []
         self.gone: list[Target] = []
         self._claims: dict[object, TypedLine] = {}
         self._keys_by_name: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -95,7 +95,7 @@ class Matcher:
             for key, cells in rows.items():
                 self._keys_by_name[section, folded(cells[NAME.id].text)].append(key)
 
-    def match(self, pages: Sequence[Page]) -> list[Target]:
+    def match(self, pages: Sequence[SheetPage]) -> list[Target]:
         """Find or add the row of every line, so that each cell can then name any of them."""
         found = [self._by_key(page, line) for page in pages for line in page.lines]
         targets = [target for target in found if target]
@@ -130,13 +130,13 @@ class Matcher:
         target.row = row
         target.key = self.draft.key_of(sheet.section, row)
 
-    def _by_key(self, page: Page, line: TypedLine) -> Target | None:
+    def _by_key(self, page: SheetPage, line: TypedLine) -> Target | None:
         """Follow the line's key, or the base's. A row that has gone since is not added again."""
         sheet = page.sheet
         target = Target(page, line, may_rename=True)
         with self._refusing(target):
-            if line.fault:
-                raise line.fault
+            if line.error:
+                raise line.error
             if not checked_length(line.name, NAME_LENGTH) and not line.key:
                 raise ValueError("It is empty.")
             self._claim(target, sheet.identity(line))
@@ -193,7 +193,7 @@ class Matcher:
         page = target.page
         line = target.line
         if not target.is_untouched:
-            conflict = Conflict(page.title, line.number, line.name, "", "changed", "removed")
+            conflict = CellConflict(page.title, line.number, line.name, "", "changed", "removed")
             self.conflicts.append(conflict.answered(self.answers))
             if self.conflicts[-1].choice == MINE:
                 target.base = None
@@ -222,7 +222,7 @@ class Matcher:
                 target.may_rename = False
                 self._take(target, row)
 
-    def _add_the_rest(self, page: Page, targets: Sequence[Target]) -> Iterator[Target]:
+    def _add_the_rest(self, page: SheetPage, targets: Sequence[Target]) -> Iterator[Target]:
         close_names = page.sheet.close_names()
         for target in targets:
             if target.page is not page or target.line.is_refused:
@@ -245,7 +245,7 @@ class Matcher:
         name = field_name("same", sheet.identity(line), [row["key"] for row in rows])
         is_taken = name in self.answers or "all_same" in self.answers
         names = [row["name"] for row in rows]
-        self.suggestions.append(Suggestion(name, line.number, line.name, names, is_taken))
+        self.suggestions.append(NameSuggestion(name, line.number, line.name, names, is_taken))
         targets = []
         for row in rows if is_taken else ():
             targets.append(Target(target.page, line))

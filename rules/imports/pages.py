@@ -61,14 +61,14 @@ def sheet_choices(
 
 
 @dataclass(eq=False)
-class Page:
+class SheetPage:
     sheet: Sheet
     table: ParsedTable
     lines: list[TypedLine] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
     @classmethod
-    def read(cls, grid: Grid, sheet: Sheet, answers: Answers) -> "Page":
+    def read(cls, grid: Grid, sheet: Sheet, answers: Answers) -> "SheetPage":
         page = cls(sheet, read_table(grid, sheet, answers))
         headers = {0, *(row.header.number for row in page.table.rows)}
         if not any(error.row in headers for error in page.table.errors):

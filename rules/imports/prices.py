@@ -250,7 +250,7 @@ class TableOptions(PriceSheet):
         is_ever_marked = any(True in each for each in marks)
         for line, each in zip(lines, marks, strict=True):
             if len(each) > 1:
-                line.fault = ColumnError(
+                line.error = ColumnError(
                     PRICE, "Some of its prices are per figure, and some are not."
                 )
             elif True in each or (each and is_ever_marked and PER_FIGURE not in line.cells):

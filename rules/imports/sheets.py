@@ -47,7 +47,7 @@ class TypedLine:
     """The rows below that belong to it."""
     remark: str = ""
     """What followed the name in its cell."""
-    fault: ColumnError | None = None
+    error: ColumnError | None = None
     is_refused: bool = False
     changed: list[Column] = field(default_factory=list)
     """The columns in which its author has changed something."""

@@ -54,7 +54,7 @@ def read_pack(data: bytes, *, as_draft: bool = False) -> Pack:
 
 
 def parse_pack(text: str, *, as_draft: bool = False) -> Pack:
-    reader = _Reader(text)
+    reader = _PackReader(text)
     document = reader.document()
     if not isinstance(document, dict) or "format_version" not in document:
         raise ValidationError("This is not a Musterbook pack: it has no format_version.")
@@ -86,7 +86,7 @@ def _in_words(error: Any) -> str:
     return _PLAIN.get(error["type"]) or str(error["msg"]).removeprefix("Value error, ")
 
 
-class _Reader:
+class _PackReader:
     """Builds from the parser's events, so that a limit stops it before the work is done."""
 
     def __init__(self, text: str) -> None:

@@ -41,7 +41,7 @@ def flag_action(name: str, description: str, done: str, **values: bool) -> Any:
     return admin.action(action, description=description)
 
 
-class AmountField(PointsFormField):
+class PointsOrPercentField(PointsFormField):
     def to_python(self, value: object) -> Decimal | None:
         return super().to_python(str(value or "").strip().removesuffix("%"))
 
@@ -51,7 +51,7 @@ class RepriceForm(forms.Form):
         label="Change",
         choices=[("add", "Add points"), ("percent", "Add a percentage"), ("set", "Set the price")],
     )
-    amount = AmountField(help_text="A negative number makes them cheaper.")
+    amount = PointsOrPercentField(help_text="A negative number makes them cheaper.")
     nearest = forms.TypedChoiceField(
         label="Round to",
         required=False,
@@ -64,9 +64,9 @@ class RepriceForm(forms.Form):
         if "%" in self.data.get("amount", "") and self.cleaned_data.get("how") != "percent":
             self.add_error("amount", "For a percentage, choose “Add a percentage” above.")
 
-    def rule(self) -> repricing.Repricing:
+    def rule(self) -> repricing.PriceRule:
         data = self.cleaned_data
-        return repricing.Repricing(data["how"], parse_number(data["amount"]), data["nearest"])
+        return repricing.PriceRule(data["how"], parse_number(data["amount"]), data["nearest"])
 
 
 @admin.action(description="Reprice the selected rows")

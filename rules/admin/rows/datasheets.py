@@ -23,7 +23,7 @@ LISTS = Cell(
 )
 
 
-class KindForm(PartForm):
+class DatasheetKindForm(PartForm):
     headings = forms.CharField(
         label="Columns",
         required=False,
@@ -86,7 +86,7 @@ class KindForm(PartForm):
 @admin.register(DatasheetKind)
 class DatasheetKindAdmin(RowAdmin):
     manual_page = "army-books"
-    form = KindForm
+    form = DatasheetKindForm
     list_display = ["name", "ruleset", "retired"]
     fieldsets = [(None, {"fields": ["name", "headings", "erase", "rules_column"]}), ABOUT]
 

@@ -33,7 +33,7 @@ class FormatAdmin(RowAdmin):
 
 class LinksToUnitEditor:
     @admin.display(description="starting design")
-    def designer(self, entry: Entry) -> str:
+    def unit_editor(self, entry: Entry) -> str:
         if entry.pk is None:
             return "Save the entry first."
         url = reverse("entry-design", args=[entry.pk])
@@ -42,8 +42,8 @@ class LinksToUnitEditor:
 
 class EntryInline(LinksToUnitEditor, RowInline):
     model = Entry
-    fields = ["name", "unit_type", "min_share", "max_share", "designer"]
-    readonly_fields = ["designer"]
+    fields = ["name", "unit_type", "min_share", "max_share", "unit_editor"]
+    readonly_fields = ["unit_editor"]
 
 
 def _has_unit_types(place: Any) -> bool:
@@ -114,10 +114,10 @@ ENTRY_CELLS = {
 class EntryAdmin(LinksToUnitEditor, CellsAdmin):
     manual_page = "army-books"
     form = with_cells(EntryForm, ENTRY_CELLS)
-    list_display = ["name", "faction", "cost", "min_share", "max_share", "designer", "retired"]
+    list_display = ["name", "faction", "cost", "min_share", "max_share", "unit_editor", "retired"]
     usage_after = "cost"
     actions = [reprice, *RowAdmin.actions]
-    readonly_fields = ["designer"]
+    readonly_fields = ["unit_editor"]
 
     @admin.display(ordering="price")
     def cost(self, entry: Entry) -> str:
@@ -129,14 +129,16 @@ class EntryAdmin(LinksToUnitEditor, CellsAdmin):
         quota = ["min_share", "max_share"]
         changes = ["locked", "min_figures", "max_figures", "locked_tables", "only", "bans"]
         designing = [
-            folded("Designed by players", ["unit_type", "designer", "joins"], is_open=is_designed),
+            folded(
+                "Designed by players", ["unit_type", "unit_editor", "joins"], is_open=is_designed
+            ),
             folded("Quota", quota, is_open=is_designed),
             folded("What players may change", changes, is_open=is_designed),
         ]
         more = [*EXTRAS, "commander", "shared_with", "starting_xp", "starts"]
         if not _has_unit_types(self.place_of(request, obj)):
             designing = []
-            more = [*more, *quota, "designer"]
+            more = [*more, *quota, "unit_editor"]
         return [
             (None, {"fields": ["name", "category"]}),
             folded(own_title, ["price", "contents", "may_take"], is_open=not is_designed),
