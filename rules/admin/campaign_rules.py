@@ -39,8 +39,9 @@ class FormLayout(Layout):
         self.title = section
         fieldsets: Any = admin.site.get_model_admin(self.rows.model).fieldsets
         names = [name for _, part in fieldsets[:-1] for name in part["fields"]]
-        self.form_class: Any = forms.modelform_factory(self.rows.model, TypedForm, fields=names)
-        self.fields = self.form_class(parent=ruleset).fields
+        form_class: Any = forms.modelform_factory(self.rows.model, TypedForm, fields=names)
+        self.form_class = form_class
+        self.fields = form_class(parent=ruleset).fields
         self.columns = {
             name: TableColumn(str(field.label), spellings=(name.replace("_", " "),))
             for name, field in self.fields.items()
