@@ -32,7 +32,7 @@ def errors_without(draft: Draft, row: Row) -> list[DraftError]:
 
 def check_organizer(actor: User, ruleset: Ruleset) -> None:
     if not Ruleset.objects.organized_by(actor).filter(pk=ruleset.pk).exists():
-        raise PermissionDenied("Only its organizers can change a ruleset.")
+        raise PermissionDenied("Only its organizers can change a game.")
 
 
 @transaction.atomic

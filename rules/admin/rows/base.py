@@ -49,6 +49,11 @@ WHOLE_NUMBERS: Any = {models.IntegerField: {"form_class": WholeNumberField}}
 
 
 class ReachFilter(admin.RelatedFieldListFilter):
+    def __init__(self, field: Any, *args: Any, **kwargs: Any) -> None:
+        super().__init__(field, *args, **kwargs)
+        if field.related_model is Ruleset:
+            self.title = "game"
+
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
         parents = within_reach(request, field.related_model)
         return [(parent.pk, parent_label(parent)) for parent in parents_in_order(parents)]
@@ -150,6 +155,15 @@ class RowAdmin(DraftAdmin):
     list_per_page = 200
     usage_after = ""
     """The column of its list that is followed by how many armies take each row."""
+
+    def __init__(self, model: Any, admin_site: admin.AdminSite) -> None:
+        super().__init__(model, admin_site)
+
+        @admin.display(ordering=model.ruleset_path)
+        def game(row: Row) -> Ruleset:
+            return ruleset_of(row)
+
+        self.game = game  # a column for its list
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         def taken_by(row: Row) -> str:

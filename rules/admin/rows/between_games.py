@@ -15,7 +15,7 @@ class BetweenGamesAdmin(RowAdmin):
 
 @admin.register(Counter)
 class CounterAdmin(BetweenGamesAdmin):
-    list_display = ["name", "ruleset", "holder", "is_purse", "retired"]
+    list_display = ["name", "game", "holder", "is_purse", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "holder", "start", "least", "most", "formula", "description"]}),
         (None, {"fields": ["in_standings", "is_secret", "limits_roster"]}),
@@ -26,7 +26,7 @@ class CounterAdmin(BetweenGamesAdmin):
 
 @admin.register(Trait)
 class TraitAdmin(BetweenGamesAdmin):
-    list_display = ["name", "ruleset", "group", "holder", "retired"]
+    list_display = ["name", "game", "group", "holder", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description", "holder", "group", "effects", "value"]}),
         (
@@ -39,13 +39,13 @@ class TraitAdmin(BetweenGamesAdmin):
 
 @admin.register(RollTable)
 class RollTableAdmin(BetweenGamesAdmin):
-    list_display = ["name", "ruleset", "dice", "retired"]
+    list_display = ["name", "game", "dice", "retired"]
     fieldsets = [(None, {"fields": ["name", "dice", "by_counter", "rows", "description"]}), ABOUT]
 
 
 @admin.register(Step)
 class StepAdmin(BetweenGamesAdmin):
-    list_display = ["name", "ruleset", "when", "holder", "retired"]
+    list_display = ["name", "game", "when", "holder", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "when", "award", "holder", "outcomes", "description"]}),
         folded("Cost", ["cost", "paid_in"]),

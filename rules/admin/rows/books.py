@@ -33,14 +33,14 @@ EXTRAS = {
 @admin.register(Category)
 class CategoryAdmin(RowAdmin):
     manual_page = "army-books"
-    list_display = ["name", "ruleset", "position", "retired"]
+    list_display = ["name", "game", "position", "retired"]
     fieldsets = [(None, {"fields": ["name", "description", "formation_kind"]}), ABOUT]
 
 
 @admin.register(OtherNumber)
 class OtherNumberAdmin(RowAdmin):
     manual_page = "army-books"
-    list_display = ["name", "ruleset", "retired"]
+    list_display = ["name", "game", "retired"]
     fieldsets = [(None, {"fields": ["name", "description"]}), ABOUT]
 
 
@@ -93,7 +93,7 @@ class RuleForm(PartForm):
 class CountingRuleAdmin(RowAdmin):
     manual_page = "army-books"
     form = RuleForm
-    list_display = ["name", "ruleset", "scope", "count", "retired"]
+    list_display = ["name", "game", "scope", "count", "retired"]
     only = ["when_unit_holds", "when_army_holds", "factions", "formats", "switch"]
     limit: Any = ["bound", "basis", "amount", "share", "every", "per_count", "per_of", "round_up"]
     fieldsets = [

@@ -10,13 +10,13 @@ BROKEN: Any = ("When it is broken", {"fields": ["severity", "message"]})
 
 @admin.register(Switch)
 class SwitchAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "description", "on"]
+    list_display = ["name", "game", "description", "on"]
     fieldsets = [(None, {"fields": ["name", "description", "on"]}), ABOUT]
 
 
 @admin.register(Condition)
 class ConditionAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "severity", "retired"]
+    list_display = ["name", "game", "severity", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description", "switch"]}),
         ("If a unit…", {"fields": ["unit_types", "when", "min_figures", "max_figures"]}),
@@ -28,7 +28,7 @@ class ConditionAdmin(RowAdmin):
 
 @admin.register(Limit)
 class LimitAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "scope", "measure", "retired"]
+    list_display = ["name", "game", "scope", "measure", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description", "switch", "scope", "unit_types"]}),
         ("The limit", {"fields": ["counts", "measure", "maximum", "per_figures"]}),
@@ -40,7 +40,7 @@ class LimitAdmin(RowAdmin):
 
 @admin.register(ArmyRule)
 class ArmyRuleAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "kind", "retired"]
+    list_display = ["name", "game", "kind", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description", "switch", "kind", "options", "unit_types"]}),
         BROKEN,

@@ -87,7 +87,7 @@ class DatasheetKindForm(PartForm):
 class DatasheetKindAdmin(RowAdmin):
     manual_page = "army-books"
     form = DatasheetKindForm
-    list_display = ["name", "ruleset", "retired"]
+    list_display = ["name", "game", "retired"]
     fieldsets = [(None, {"fields": ["name", "headings", "erase", "rules_column"]}), ABOUT]
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
@@ -130,7 +130,7 @@ class DatasheetForm(PartForm):
 @admin.register(Datasheet)
 class DatasheetAdmin(CellsAdmin):
     manual_page = "army-books"
-    list_display = ["name", "kind", "faction", "ruleset", "retired"]
+    list_display = ["name", "kind", "faction", "game", "retired"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Datasheet | None = None) -> Any:
         columns = {"fields": list(_headings(obj)), "description": "Use a line for each profile."}

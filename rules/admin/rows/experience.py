@@ -10,7 +10,7 @@ LEVEL = ["min_xp", "benefit", "outgrown", "honor_every"]
 
 @admin.register(Experience)
 class ExperienceAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "die_sides", "retired"]
+    list_display = ["name", "game", "die_sides", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description"]}),
         (
@@ -37,7 +37,7 @@ class LevelInline(RowInline):
 
 @admin.register(FormationKind)
 class FormationKindAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "is_default", "retired"]
+    list_display = ["name", "game", "is_default", "retired"]
     inlines = [LevelInline]
     fieldsets = [
         (None, {"fields": ["name", "description", "is_default"]}),
@@ -51,14 +51,14 @@ class FormationKindAdmin(RowAdmin):
 
 @admin.register(Level)
 class LevelAdmin(RowAdmin):
-    list_display = ["name", "kind", "kind__ruleset", "min_xp", "benefit", "retired"]
+    list_display = ["name", "kind", "game", "min_xp", "benefit", "retired"]
     fieldsets = [(None, {"fields": ["name", *LEVEL, "description"]}), ABOUT]
 
 
 @admin.register(Award)
 class AwardAdmin(RowAdmin):
     form = TypedForm
-    list_display = ["name", "ruleset", "xp", "retired"]
+    list_display = ["name", "game", "xp", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description", "xp", "outcomes"]}),
         (None, {"fields": ["max_count", "most_for_a_side", "kinds", "automatic"]}),
@@ -68,7 +68,7 @@ class AwardAdmin(RowAdmin):
 
 @admin.register(Tier)
 class TierAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "over", "penalty", "retired"]
+    list_display = ["name", "game", "over", "penalty", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description", "over", "penalty", "share_lost"]}),
         ABOUT,

@@ -19,7 +19,7 @@ from rules.models.fields import number_text
 
 @admin.register(Format)
 class FormatAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "default_cap", "uses_factions", "retired"]
+    list_display = ["name", "game", "default_cap", "uses_factions", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description", "default_cap", "uses_factions", "skips_bid"]}),
         (
@@ -60,7 +60,7 @@ class FactionForm(PartForm):
 class FactionAdmin(CellsAdmin):
     manual_page = "army-books"
     form = with_cells(FactionForm, {"shows": replace(SHOWS, label="Its own rules")})
-    list_display = ["name", "ruleset", "command_value", "tactical_points", "standing", "retired"]
+    list_display = ["name", "game", "command_value", "tactical_points", "standing", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description", "shows", "command_value", "tactical_points"]}),
         folded("Limits on settings and options", ["only", "bans"]),
@@ -151,7 +151,7 @@ class EntryAdmin(LinksToUnitEditor, CellsAdmin):
 
 @admin.register(SupportCard)
 class SupportCardAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "price", "retired"]
+    list_display = ["name", "game", "price", "retired"]
     usage_after = "price"
     actions = [reprice, *RowAdmin.actions]
     fieldsets = [
@@ -167,12 +167,12 @@ class MissionInline(RowInline):
 
 @admin.register(MissionCategory)
 class MissionCategoryAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "retired"]
+    list_display = ["name", "game", "retired"]
     inlines = [MissionInline]
     fieldsets = [(None, {"fields": ["name", "description"]}), ABOUT]
 
 
 @admin.register(Mission)
 class MissionAdmin(RowAdmin):
-    list_display = ["name", "category", "category__ruleset", "retired"]
+    list_display = ["name", "category", "game", "retired"]
     fieldsets = [(None, {"fields": ["name", "description"]}), ABOUT]

@@ -51,7 +51,7 @@ class HouseRuleAdmin(RowAdmin):
     manual_page = "published-games"
     manual_heading = "add-a-house-rule"
     form = HouseRuleForm
-    list_display = ["name", "ruleset", "change", "amount", "retired"]
+    list_display = ["name", "game", "change", "amount", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "change", "amount", "limit", "description", "file", "entry"]}),
         ABOUT,

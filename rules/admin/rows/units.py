@@ -57,7 +57,7 @@ def _as_stored(table: Table | None) -> Table | None:
 @admin.register(Table)
 class TableAdmin(RowAdmin):
     manual_heading = "change-prices-and-rules"
-    list_display = ["name", "ruleset", "scope", "picking", "retired"]
+    list_display = ["name", "game", "scope", "picking", "retired"]
     inlines = [OptionInline]
     form = TableForm
 
@@ -160,7 +160,7 @@ class OptionAdmin(CellsAdmin):
 
 @admin.register(UnitType)
 class UnitTypeAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "role", "min_figures", "max_figures", "retired"]
+    list_display = ["name", "game", "role", "min_figures", "max_figures", "retired"]
     usage_after = "name"
     fieldsets = [
         (None, {"fields": ["name", "description", "role"]}),
@@ -172,13 +172,13 @@ class UnitTypeAdmin(RowAdmin):
 
 @admin.register(Tag)
 class TagAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "exclusive", "shown", "retired"]
+    list_display = ["name", "game", "exclusive", "shown", "retired"]
     fieldsets = [(None, {"fields": ["name", "description", "exclusive", "shown"]}), ABOUT]
 
 
 @admin.register(Stat)
 class StatAdmin(RowAdmin):
-    list_display = ["name", "ruleset", "retired"]
+    list_display = ["name", "game", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "description", "unit_types", "base"]}),
         ("How it is shown", {"fields": ["prefix", "suffix", "signed", "joins_previous"]}),

@@ -16,7 +16,9 @@ from rules.models import (
     Datasheet,
     DatasheetKind,
     Entry,
+    Format,
     HouseRule,
+    Level,
     Option,
     OtherNumber,
     RollTable,
@@ -343,6 +345,19 @@ def test_only_a_game_that_was_never_published_can_be_deleted(client, squads, org
         address = reverse("admin:rules_ruleset_delete", args=[game.pk])
         assert client.post(address, {"post": "yes"}).status_code == answer
     assert list(organizer.organized_rulesets.all()) == [squads]
+
+
+def test_the_workbench_calls_a_ruleset_a_game(client, squads, organizer):
+    other = create_ruleset(actor=organizer, source=PACKS["castles"])
+    for model in (Format, Level):
+        listed = client.get(url(model, "changelist")).text
+        assert "By game" in listed
+        assert ">Game</a>" in listed
+    by_game_descending = client.get(url(Format, "changelist"), {"o": "-2"}).context["cl"]
+    assert by_game_descending.result_list[0].ruleset == other
+    assert "Game: " in client.get(reverse("admin:rules_ruleset_delete", args=[other.pk])).text
+    saved = submit(client, change_url(other))
+    assert "The game “" in client.get(saved.url).text
 
 
 def test_each_screen_links_to_its_own_help(browser_of, site_owner, battlegroups):
