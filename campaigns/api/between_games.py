@@ -1,7 +1,5 @@
 """One force, and what it does between games."""
 
-from typing import Any
-
 from django.http import Http404
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -10,13 +8,13 @@ from rest_framework.response import Response
 
 from armies.api.requests import ONCE
 from campaigns import permissions
+from campaigns.api.fields import id_field
 from campaigns.api.requests import write_of
-from campaigns.api.serializers import ForceSerializer, force_answer, id_field
+from campaigns.api.rosters import ForceSerializer, force_answer
 from campaigns.forces.rosters import Roster
-from campaigns.writes import between_games as edits
+from campaigns.writes import between_games
 from campaigns.writes.path import CampaignWrite, WriteRequest
-from config.api.views import operation
-from rules.admin.scope import actor_of
+from config.api.views import actor_of, operation
 from rules.api import serializers as shapes
 from rules.engine import pack
 
@@ -46,18 +44,18 @@ def _write_request(request: Request, force_id: int) -> WriteRequest:
     return write_of(request, access.campaign.pk)
 
 
-def _answer(request: Request, force_id: int, write: CampaignWrite | None = None) -> Any:
+def _respond(request: Request, force_id: int, write: CampaignWrite | None = None) -> Response:
     access, force = permissions.load_force(actor_of(request), force_id)
     replayed = write.after if write else None
     roster = Roster(access, force, replayed) if replayed else Roster.of(access, force)
-    return ForceSerializer(force_answer(roster)).data
+    return Response(ForceSerializer(force_answer(roster)).data)
 
 
 @operation("read_force", ForceSerializer)
 @api_view(["GET"])
 def force(request: Request, force_id: int) -> Response:
     """Read a force. A rival gets it as it last fought, without what is secret."""
-    return Response(_answer(request, force_id))
+    return _respond(request, force_id)
 
 
 @operation("answer_pending", ForceSerializer, request=AnswerSerializer, parameters=[ONCE])
@@ -67,12 +65,12 @@ def pending(request: Request, force_id: int, pending_id: str) -> Response:
     write_request = _write_request(request, force_id)
     data = shapes.validated(AnswerSerializer, request)
     try:
-        write = edits.answer(
+        write = between_games.answer(
             write_request, force_id, pending_id, data.get("dice"), data.get("choice", "")
         )
-    except edits.NotPending:
+    except between_games.NotPending:
         raise Http404 from None
-    return Response(_answer(request, force_id, write))
+    return _respond(request, force_id, write)
 
 
 @operation("take_step", ForceSerializer, request=StepSerializer, parameters=[ONCE])
@@ -81,16 +79,16 @@ def steps(request: Request, force_id: int) -> Response:
     """Take a step that is on demand, and pay for it."""
     write_request = _write_request(request, force_id)
     data = shapes.validated(StepSerializer, request)
-    write = edits.take_step(write_request, force_id, data["step"], data.get("formation"))
-    return Response(_answer(request, force_id, write))
+    write = between_games.take_step(write_request, force_id, data["step"], data.get("formation"))
+    return _respond(request, force_id, write)
 
 
 @operation("purchase", ForceSerializer, request=None, parameters=[ONCE])
 @api_view(["POST"])
 def purchases(request: Request, force_id: int) -> Response:
     """Pay for the army as it stands, from the stash and then the purse."""
-    write = edits.purchase(_write_request(request, force_id), force_id)
-    return Response(_answer(request, force_id, write))
+    write = between_games.purchase(_write_request(request, force_id), force_id)
+    return _respond(request, force_id, write)
 
 
 @operation("sell", ForceSerializer, request=SaleSerializer, parameters=[ONCE])
@@ -98,5 +96,6 @@ def purchases(request: Request, force_id: int) -> Response:
 def sales(request: Request, force_id: int) -> Response:
     """Sell one piece of gear from the stash."""
     write_request = _write_request(request, force_id)
-    write = edits.sell(write_request, force_id, shapes.validated(SaleSerializer, request)["option"])
-    return Response(_answer(request, force_id, write))
+    data = shapes.validated(SaleSerializer, request)
+    write = between_games.sell(write_request, force_id, data["option"])
+    return _respond(request, force_id, write)

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 
 from armies.api.requests import write_id_of
 from campaigns.writes.path import WriteRequest
-from rules.admin.scope import actor_of
+from config.api.views import actor_of
 
 
 def write_of(request: Request, campaign_id: UUID) -> WriteRequest:

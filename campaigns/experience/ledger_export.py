@@ -66,7 +66,7 @@ def _row(event_log: EventLog, force: Force, roster_row: RosterRow, entry: Ledger
         *_when(event_log, force, entry.ref),
         entry.cause,
         entry.reason,
-        event_log.dice[roster_row.formation.pk].get(entry.die_key) if entry.die_key else None,
+        roster_row.roll_of(entry),
         entry.change,
         entry.xp,
         entry.level.name,

@@ -21,6 +21,7 @@ from rules.engine import (
     Career,
     DieKey,
     Exact,
+    LedgerRow,
     Purpose,
     Rank,
     Tally,
@@ -112,6 +113,9 @@ class RosterRow:
     @property
     def has_started(self) -> bool:
         return DieKey(Purpose.START) not in self.career.unthrown
+
+    def roll_of(self, entry: LedgerRow) -> int | None:
+        return self.event_log.dice[self.formation.pk].get(entry.die_key) if entry.die_key else None
 
     @cached_property
     def rank(self) -> Rank:
