@@ -175,8 +175,7 @@ def _cause_in_words(event_log: EventLog, ref: str) -> str:
         return ref.replace("-", " ")
     if event.type != Event.Type.BATTLE:
         return f"{timezone.localtime(event.at):%Y-%m-%d}, by {event.actor}"
-    number = event_log.battle_numbers.get(ref)
-    return f"battle {number}" if number else "the reported battle"
+    return event_log.name_of(event)
 
 
 def _whose(roster: Roster, formation_id: int | None) -> str:

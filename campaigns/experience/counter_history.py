@@ -57,8 +57,7 @@ class CounterHistory:
 class _SteppedLog(EventLog):
     def histories(self) -> dict[int, list[Counters]]:
         """Play what rivals know one step at a time, and read each force before it fights again."""
-        enlistments = {pk: self._enlistment(pk) for pk in sorted(self.force_ids)}
-        replay = Replay(enlistments, self.facts, lucky=False)
+        replay = Replay(self._enlistments(), self.facts, lucky=False)
         found: dict[int, list[Counters]] = defaultdict(list)
         last_battles: dict[int, int] = {}
         for happening in self._known_to_rivals():

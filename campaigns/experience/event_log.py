@@ -1,172 +1,37 @@
 """The stored facts of some forces, as the engine's replay wants them."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from datetime import datetime
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
-
-from django.db.models import Q
 
 from campaigns.experience.happenings import StoredRoster, happening_of
+from campaigns.experience.stored_facts import Fought, StoredFacts
 from campaigns.forces.fielding import fielding
-from campaigns.models import (
-    Answer,
-    Campaign,
-    CarriedLineup,
-    Die,
-    Event,
-    Force,
-    Formation,
-    Lineup,
-    Result,
-    Side,
-)
+from campaigns.models import Campaign, Event, Formation, Side
 from rules import engine
 from rules.engine import (
     Career,
-    DieKey,
     Exact,
     Fact,
     ForceState,
-    Purpose,
     Tally,
     Version,
     careers,
     facts,
-    pack,
     parse_number,
 )
-from rules.models import Edition
 
 
-class Fought(NamedTuple):
-    """The columns of a ``Result`` that a replay reads."""
-
-    battle_id: int
-    formation_id: int
-    name: str
-    kind: str
-    lineup_id: str | None
-    awards: Sequence[str] = ()
-    wiped_out: bool = False
-
-
-def _concerning(force_ids: Collection[int]) -> Q:
-    """Select some forces' own events, and those that can take something from any force."""
-    fought = Side.objects.filter(force__in=force_ids).values("battle")
-    # A die outlives the correction that takes its whole force out of a battle.
-    paid_at = Die.objects.filter(formation__force__in=force_ids).values("event_token")
-    for_all = Q(type__in=[Event.Type.EDITION, Event.Type.GIFT, Event.Type.BY_HAND]) | ~Q(stake="")
-    return Q(force__in=force_ids) | Q(pk__in=fought) | Q(token__in=paid_at) | for_all
-
-
-class EventLog:
-    """Reads everything in a fixed number of queries, at once, so that later writes do not show."""
+class EventLog(StoredFacts):
+    """Turns the stored rows into facts, in their order, and replays them."""
 
     def __init__(self, campaign: Campaign, force_ids: Collection[int] | None = None) -> None:
-        self.campaign = campaign
-        self._editions = Edition.objects.filter(ruleset=campaign.edition.ruleset_id).in_bulk()
-        events = campaign.events.exclude(status=Event.Status.DECLINED)
-        every_event = list(events.values_list("token", "edition", "type", "status"))
-        in_use = {campaign.edition_id, *(edition for _, edition, _, _ in every_event)}
-        self._rules = [self._editions[pk].rules.campaign for pk in in_use]
-        self.has_campaign_rules = any(rules.is_used for rules in self._rules)
-
-        formations = Formation.objects.filter(force__campaign=campaign)
-        if any(rules.links_forces for rules in self._rules):
-            force_ids = None
-        if force_ids is not None:
-            formations = formations.filter(force__in=force_ids)
-            events = events.filter(_concerning(force_ids))
-        self._all_events = list(events)
-        self.formations = {each.pk: each for each in formations.select_related("force")}
-        self.by_force: dict[int | None, list[Formation]] = defaultdict(list)
-        for formation in self.formations.values():
-            self.by_force[formation.force_id].append(formation)
-        needs_forces = self.has_campaign_rules or force_ids is None
-        self._forces = campaign.forces.in_bulk() if needs_forces else {}
-        with_formations = (formation.force_id for formation in self.formations.values())
-        self.force_ids = {*(self._forces if force_ids is None else force_ids), *with_formations}
-
-        logged = (Event.Type.BATTLE, Event.Status.LOGGED)
-        battles = (token for token, _, kind, status in every_event if (kind, status) == logged)
-        self.battle_numbers = {token: number for number, token in enumerate(battles, 1)}
-        self.reports = {e.pk: e for e in self._all_events if e.status == Event.Status.REPORTED}
-        """Those that wait for a host."""
-
-        self._results: dict[int, list[Fought]] = defaultdict(list)
-        results = Result.objects.filter(formation__in=formations).order_by()
-        for result in map(Fought._make, results.values_list(*Fought._fields)):
-            self._results[result.battle_id].append(result)
-
-        self._carried: dict[tuple[int, int], str] = {}
-        carried = CarriedLineup.objects.filter(formation__in=formations)
-        if any(event.type == Event.Type.EDITION for event in self._all_events):
-            for move_id, pk, lineup_id in carried.values_list("move", "formation", "lineup"):
-                self._carried[move_id, pk] = lineup_id
-
-        confirmed = Event.objects.filter(formation__in=formations)
-        lineups = Lineup.objects.filter(
-            Q(pk__in=results.values("lineup"))
-            | Q(pk__in=confirmed.values("lineup"))
-            | Q(pk__in=carried.values("lineup"))
-        )
-        self._lineups = {lineup.pk: lineup.version() for lineup in lineups}
-
-        self.dice: dict[int, dict[DieKey, int]] = defaultdict(dict)
-        self._paid_at: dict[str, set[int]] = defaultdict(set)
-        dice = Die.objects.filter(formation__in=formations)
-        for formation_id, purpose, token, value in dice.values_list(
-            "formation", "purpose", "event_token", "value"
-        ):
-            self.dice[formation_id][DieKey(Purpose(purpose), token)] = value
-            if purpose == Purpose.REORGANIZATION:
-                self._paid_at[token].add(formation_id)
-
-        self._sides: dict[int, list[Side]] = defaultdict(list)
-        self._answers: dict[int, dict[str, facts.Answer]] = defaultdict(dict)
-        self._moments: list[tuple[datetime, Callable[[engine.Edition], facts.OfForce]]] = []
-        """What happens at a time, and has no event: rounds, and forces leaving."""
-        if self.has_campaign_rules:
-            self._load_what_is_between_games()
+        super().__init__(campaign, force_ids)
         self._untold: set[tuple[int, int]] = set()
         self._read_events(leaving_out=self.reports)
-
-    def _load_what_is_between_games(self) -> None:
-        # Who holds a stake follows from every force's battles for it.
-        is_needed = Q(force__in=self.force_ids) | ~Q(battle__stake="")
-        rosters = []
-        for side in Side.objects.filter(is_needed, battle__campaign=self.campaign):
-            self._sides[side.battle_id].append(side)
-            rosters += [side.roster] if side.force_id in self.force_ids else []
-        own = (event for event in self._all_events if event.force_id in self.force_ids)
-        rosters += [event.details["roster"] for event in own if "roster" in event.details]
-        hashes = {each for roster in rosters for each in roster.values() if each}
-        lacking = Lineup.objects.filter(pk__in=hashes - self._lineups.keys())
-        self._lineups |= {lineup.pk: lineup.version() for lineup in lacking}
-
-        answers = Answer.objects.filter(force__in=self.force_ids)
-        for force_id, question, faces, choice in answers.values_list(
-            "force", "question", "faces", "choice"
-        ):
-            self._answers[force_id][question] = facts.Answer(tuple(faces), choice)
-        for force in self._forces.values():
-            if force.left_at:
-                self._moments.append((force.left_at, partial(facts.Leaving, "", force=force.pk)))
-        if any(rules.steps_on(pack.When.ROUND) for rules in self._rules):
-            self._load_rounds()
-        self._moments.sort(key=lambda moment: moment[0])
-
-    def _load_rounds(self) -> None:
-        for number, at in self.campaign.rounds.values_list("number", "published_at"):
-            for force in self._serving_at(at) if at else ():
-                if at and force.enlisted_at <= at:
-                    new_round = partial(facts.NewRound, f"round-{number}", force=force.pk)
-                    self._moments.append((at, new_round))
 
     @cached_property
     def with_reports(self) -> "EventLog":
@@ -200,8 +65,8 @@ class EventLog:
 
     def _read_events(self, *, leaving_out: Collection[int]) -> None:
         self._left_out = leaving_out
-        self.events = [event for event in self._all_events if event.pk not in leaving_out]
-        self.by_token = {event.token: event for event in self.events}
+        events = [event for event in self._all_events if event.pk not in leaving_out]
+        self.by_token = {event.token: event for event in events}
         self.facts: dict[int, list[Fact]] = {pk: [] for pk in self.formations}
         self.tallies = {
             pk: Tally(parse_number(formation.first_points))
@@ -218,7 +83,7 @@ class EventLog:
         self._replays: dict[tuple[bool, bool], engine.Replay] = {}
         moments = deque(self._moments)
         rules = (self.campaign.first_edition if moments else self.campaign.edition).rules
-        for event in self.events:
+        for event in events:
             while moments and moments[0][0] < event.at:
                 self._happenings.append(moments.popleft()[1](rules))
             rules = self._editions[event.edition_id].rules
@@ -229,10 +94,6 @@ class EventLog:
         self.facts[formation_id].append(fact)
         force_id = self.formations[formation_id].force_id
         self._happenings.append(facts.OfFormation(force_id, formation_id, fact))
-
-    def _serving_at(self, at: datetime) -> Iterator[Force]:
-        own = (force for pk, force in self._forces.items() if pk in self.force_ids)
-        return (force for force in own if not (force.left_at and force.left_at < at))
 
     def _read(self, event: Event, rules: engine.Edition) -> None:
         if event.type == Event.Type.BATTLE:
@@ -283,12 +144,15 @@ class EventLog:
             is_told = (battle.pk, pk) not in self._untold
             roster = self._roster(side.roster)
             sides[pk] = facts.Side(side.outcome, fought[pk], roster, side.cap, is_told)
-        number = self.battle_numbers.get(battle.token)
-        name = f"battle {number}" if number else "the reported battle"
+        name = self.name_of(battle)
         dice_ref = battle.details.get("dice_of", "")
         return facts.Fight(
             battle.token, rules, dict(sorted(sides.items())), name, battle.stake, dice_ref
         )
+
+    def name_of(self, battle: Event) -> str:
+        number = self.battle_numbers.get(battle.token)
+        return f"battle {number}" if number else "the reported battle"
 
     def _roster(self, stored: StoredRoster) -> facts.Roster:
         own = {int(pk): each for pk, each in stored.items() if int(pk) in self.formations}
@@ -361,8 +225,9 @@ class EventLog:
         """Replay the forces, or with ``public`` only what their rivals may know."""
         if (public, lucky) not in self._replays:
             happenings = list(self._known_to_rivals()) if public else self._happenings
-            enlistments = {pk: self._enlistment(pk) for pk in sorted(self.force_ids)}
-            self._replays[public, lucky] = engine.replay(enlistments, happenings, lucky=lucky)
+            self._replays[public, lucky] = engine.replay(
+                self._enlistments(), happenings, lucky=lucky
+            )
         return self._replays[public, lucky].forces[force_id]
 
     def career(
@@ -379,12 +244,13 @@ class EventLog:
         if then:
             event_log = copy(self)
             event_log._replays = {}
-            event_log._happenings = [
-                *self._happenings,
-                facts.OfFormation(force_id, formation_id, then),
-            ]
+            added = facts.OfFormation(force_id, formation_id, then)
+            event_log._happenings = [*self._happenings, added]
         state = event_log.state(force_id, public=public, lucky=lucky)
         return state.formations[formation_id].career.result
+
+    def _enlistments(self) -> dict[int, facts.Enlistment]:
+        return {pk: self._enlistment(pk) for pk in sorted(self.force_ids)}
 
     def _enlistment(self, force_id: int) -> facts.Enlistment:
         members = {each.pk: self._member(each) for each in self.by_force[force_id]}
@@ -415,11 +281,9 @@ class EventLog:
                     yield replace(each, reason="")
                 case facts.OfFormation(fact=careers.Adjustment() as adjustment):
                     yield each._replace(fact=replace(adjustment, reason=""))
-                case facts.OfFormation(_, pk, careers.Reorganization(ref)) if (
-                    pk,
-                    ref,
-                ) in unfielded:
-                    pass
+                case facts.OfFormation(_, pk, careers.Reorganization(ref)):
+                    if (pk, ref) not in unfielded:
+                        yield each
                 case _:
                     yield each
 
