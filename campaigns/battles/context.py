@@ -16,7 +16,6 @@ from campaigns.models import Event, Force, Pairing
 from campaigns.permissions import CampaignAccess
 from rules.models import Edition
 
-Status = Event.Status
 EARLIEST = date(1971, 1, 1)
 
 
@@ -139,7 +138,5 @@ def loggable_matches(access: CampaignAccess) -> QuerySet[Match]:
     if not access.is_host:
         own = Q(pk__in=access.user.seats.values("match")) | Q(pairing__first__in=access.table)
         matches = matches.filter(own)
-    logged = access.campaign.events.filter(status__in=[Status.REPORTED, Status.LOGGED]).exclude(
-        match=None
-    )
+    logged = access.campaign.events.filter(status__in=Event.COUNTING).exclude(match=None)
     return matches.exclude(pk__in=logged.values("match"))

@@ -31,7 +31,7 @@ def _next_game_that_day(pairing: Pairing) -> datetime | None:
     if pairing.round.date is None:
         return None
     later = Event.objects.filter(
-        status__in=[Event.Status.REPORTED, Event.Status.LOGGED],
+        status__in=Event.COUNTING,
         pairing__round__date=pairing.round.date,
         pairing__round__number__gt=pairing.round.number,
         sides__force__in=pairing.forces,

@@ -92,6 +92,7 @@ class Event(models.Model):
         LOGGED = "logged"
         VOID = "void"
 
+    COUNTING = (Status.REPORTED, Status.LOGGED)
     UNCONFIRMED = (Status.REPORTED, Status.DECLINED)
     BETWEEN_GAMES = (Type.BY_HAND, Type.STEP, Type.PURCHASE, Type.SALE, Type.GIFT)
 

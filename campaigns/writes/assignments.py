@@ -132,8 +132,7 @@ def split(force: Force, design: engine.Army, formation: Formation) -> bool:
 
 
 def has_fought(formations_asked: QuerySet[Formation]) -> bool:
-    counting = [Event.Status.LOGGED, Event.Status.REPORTED]
-    return formations_asked.filter(results__battle__status__in=counting).exists()
+    return formations_asked.filter(results__battle__status__in=Event.COUNTING).exists()
 
 
 def _entry_of(rules: engine.Edition, unit: engine.Unit) -> str:

@@ -13,7 +13,7 @@ from campaigns.forces.between_games import BetweenGames
 from campaigns.forces.rosters import Roster
 from campaigns.models import Answer, Correction, Event, Formation, Lineup, Verb
 from campaigns.writes import assignments
-from campaigns.writes.forces import serving
+from campaigns.writes.forces import serving_force
 from campaigns.writes.formations import refuse_while_sealed
 from campaigns.writes.path import CampaignWrite, campaign_write
 from rules.engine import Exact, Question, Tally, either, facts, pack, show
@@ -25,7 +25,7 @@ class NotPending(ValidationError):
 
 
 def _open(write: CampaignWrite, force_id: int, also: Collection[int] = ()) -> BetweenGames:
-    write.force = force = serving(write.access.force(force_id))
+    force = serving_force(write, force_id)
     if force.army:
         assignments.locked_design(force)
         force.army.refresh_from_db()
@@ -266,7 +266,7 @@ def choose_fighters(
     write: CampaignWrite, force_id: int, shown: Collection[int], ticked: Collection[int]
 ) -> None:
     """Say which formations fight next. One that the player was not shown stays as it is."""
-    write.force = serving(write.access.force(force_id))
-    formations = write.force.formations.filter(pk__in=shown)
+    force = serving_force(write, force_id)
+    formations = force.formations.filter(pk__in=shown)
     formations.filter(pk__in=ticked).update(sits_out=False)
     formations.exclude(pk__in=ticked).update(sits_out=True)

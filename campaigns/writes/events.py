@@ -9,7 +9,7 @@ from armies import writes as army_edits
 from campaigns.models import Pairing, Result, TrackerSeat, Verb
 from campaigns.models.campaigns import new_secret
 from campaigns.writes.campaigns import hold_all
-from campaigns.writes.forces import check_list_may_change, new_force, serving
+from campaigns.writes.forces import check_list_may_change, new_force, serving_force
 from campaigns.writes.holding import hold_army
 from campaigns.writes.path import CampaignWrite, campaign_write
 
@@ -58,7 +58,7 @@ def publish_lists(write: CampaignWrite) -> None:
 
 @campaign_write(Verb.UNLOCK_LIST, as_host=True)
 def unlock_list(write: CampaignWrite, force_id: int, *, on: bool) -> None:
-    write.force = force = serving(write.access.force(force_id))
+    force = serving_force(write, force_id)
     force.list_is_unlocked = on
     force.save(update_fields=["list_is_unlocked"])
     hold_army(write.access, force)
@@ -67,7 +67,7 @@ def unlock_list(write: CampaignWrite, force_id: int, *, on: bool) -> None:
 @campaign_write(Verb.TAKE_LIST_BACK)
 def take_list_back(write: CampaignWrite, force_id: int) -> None:
     """Leave a force with only its name, so that it can hand in another list."""
-    write.force = force = serving(write.access.force(force_id))
+    force = serving_force(write, force_id)
     if not write.campaign.is_event:  # where it would buy new dice
         raise ValidationError("Only in an event can a list be taken back.")
     check_list_may_change(write, force)
@@ -87,7 +87,7 @@ def take_list_back(write: CampaignWrite, force_id: int) -> None:
 @campaign_write(Verb.RELEASE, as_host=True)
 def release(write: CampaignWrite, force_id: int) -> None:
     """Take a name from whoever has claimed it, so that its real player can."""
-    write.force = force = serving(write.access.force(force_id))
+    force = serving_force(write, force_id)
     if force.army_id:
         raise ValidationError(f"{force} has its player's army. Take the list back first.")
     TrackerSeat.objects.filter(user=force.player_id or 0, tracker__sides__force=force).delete()

@@ -61,6 +61,12 @@ def serving(force: Force) -> Force:
     return force
 
 
+def serving_force(write: CampaignWrite, force_id: int) -> Force:
+    """Find the force that a write is about. The actor must run it, and it must not have left."""
+    write.force = serving(write.access.force(force_id))
+    return write.force
+
+
 def new_force(write: CampaignWrite, name: str, *, unclaimed: bool) -> Force:
     if unclaimed and not write.access.is_host:
         raise PermissionDenied("Only a host can enlist a force for someone else.")
@@ -84,7 +90,7 @@ def _note_handing_in(write: CampaignWrite, force: Force) -> None:
 
 
 def _force_for_an_army(write: CampaignWrite, force_id: int) -> Force:
-    write.force = force = serving(write.access.force(force_id))
+    force = serving_force(write, force_id)
     if force.has_list:
         raise ValidationError(f"{force} has a list already.")
     if force.player_id not in (None, write.request.actor.pk):
@@ -161,7 +167,7 @@ def enlist_imported(
     if force_id is None:
         force = new_force(write, name, unclaimed=unclaimed)
     else:
-        write.force = force = serving(write.access.force(force_id))
+        force = serving_force(write, force_id)
     if force.army_id:
         raise ValidationError("This force's formations come from its army.")
     had_list = force.has_list
@@ -254,7 +260,7 @@ def create_missing_formations(force: Force) -> None:
 @campaign_write(Verb.REGROUP)
 def regroup(write: CampaignWrite, force_id: int, moves: Mapping[str, int | None]) -> None:
     """Post units to other formations of their force, or with None to one of their own."""
-    write.force = force = serving(write.access.force(force_id))
+    force = serving_force(write, force_id)
     if write.access.rules.campaign.is_used and assignments.has_fought(force.formations.all()):
         raise ValidationError(
             "In this game a formation keeps its injuries and skills, so a force is grouped only "
@@ -283,15 +289,15 @@ def regroup(write: CampaignWrite, force_id: int, moves: Mapping[str, int | None]
 
 @campaign_write(Verb.RENAME_FORCE)
 def rename_force(write: CampaignWrite, force_id: int, name: str) -> None:
-    write.force = serving(write.access.force(force_id))
-    write.force.name = name
-    write.force.save(update_fields=["name"])
+    force = serving_force(write, force_id)
+    force.name = name
+    force.save(update_fields=["name"])
 
 
 @campaign_write(Verb.CHANGE_CAP, as_host=True)
 def change_cap(write: CampaignWrite, force_id: int, change: int, reason: str) -> None:
     """Set how far a force's cap is from the campaign's. It stays so when that one moves."""
-    write.force = force = serving(write.access.force(force_id))
+    force = serving_force(write, force_id)
     if change and not reason:
         raise ValidationError("Give a reason, which every player will see.")
     if (change, reason) != (force.cap_change, force.cap_reason):
@@ -317,8 +323,7 @@ def set_commander(write: CampaignWrite, force: Force, formation_id: int | None) 
 
 @campaign_write(Verb.MOVE_COMMANDER)
 def move_commander(write: CampaignWrite, force_id: int, formation_id: int | None) -> None:
-    write.force = serving(write.access.force(force_id))
-    set_commander(write, write.force, formation_id)
+    set_commander(write, serving_force(write, force_id), formation_id)
 
 
 @campaign_write(Verb.THROW_STARTING_DICE)
@@ -326,14 +331,13 @@ def throw_starting_dice(
     write: CampaignWrite, force_id: int, formation_ids: Sequence[int], commander_id: int | None
 ) -> None:
     """Throw the starting dice, and name the Supreme Commander, on whom the bonus depends."""
-    write.force = serving(write.access.force(force_id))
+    force = serving_force(write, force_id)
     write.watch([force_id])
-    if not write.force.army_names_commander:
-        set_commander(write, write.force, commander_id)
+    if not force.army_names_commander:
+        set_commander(write, force, commander_id)
     write.starts = set(formation_ids)
 
 
 @campaign_write(Verb.WITHDRAW_FORCE)
 def withdraw_force(write: CampaignWrite, force_id: int) -> None:
-    write.force = serving(write.access.force(force_id))
-    stand_down(write, write.force)
+    stand_down(write, serving_force(write, force_id))

@@ -161,7 +161,7 @@ def _pairing_of(round: Round, force: Force) -> Pairing | None:
 def _clear(write: CampaignWrite, pairings: Iterable[Pairing]) -> None:
     """Call off the matches of tables whose forces change. The write then opens new ones."""
     for pairing in pairings:
-        if pairing.battles.filter(status__in=[Event.Status.LOGGED, Event.Status.REPORTED]).exists():
+        if pairing.battles.filter(status__in=Event.COUNTING).exists():
             raise ValidationError(
                 f"Table {pairing.table} has a result or a report. Void that battle first."
             )

@@ -71,8 +71,8 @@ def _pairing_after(
 
 
 def _refuse_second_telling(battle: Event) -> None:
-    others = battle.campaign.events.filter(match=battle.match_id, status__in=repeats.COUNTING)
-    if battle.match_id and battle.status not in repeats.COUNTING and others.exists():
+    others = battle.campaign.events.filter(match=battle.match_id, status__in=Event.COUNTING)
+    if battle.match_id and battle.status not in Event.COUNTING and others.exists():
         raise ValidationError("Its match has been logged again since. Void that battle first.")
 
 

@@ -20,7 +20,7 @@ VOIDABLE = [
 def void(write: CampaignWrite, event_id: int) -> None:
     """Stop an event from counting. It stays on the timeline, and keeps its dice."""
     write.event = event = get_object_or_404(write.campaign.events, pk=event_id, type__in=VOIDABLE)
-    if event.status not in (Event.Status.LOGGED, Event.Status.REPORTED):
+    if event.status not in Event.COUNTING:
         return
     if event.force_id:
         event_log = write.watch([event.force_id, event.details.get("receiver", event.force_id)])
