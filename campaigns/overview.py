@@ -178,14 +178,10 @@ def _cause_in_words(event_log: EventLog, ref: str) -> str:
     return event_log.name_of(event)
 
 
-def _whose(roster: Roster, formation_id: int | None) -> str:
-    return "" if formation_id is None else roster.row_of(formation_id).name
-
-
 def checklist(roster: Roster) -> list[tuple[Question, str, str]]:
     """List the first things that a force has left to do, each with whose it is and its cause."""
     return [
-        (each, _whose(roster, each.formation), _cause_in_words(roster.event_log, each.ref))
+        (each, roster.name_of(each.formation), _cause_in_words(roster.event_log, each.ref))
         for each in roster.between_games.pending[:CHECKLIST_LENGTH]
     ]
 
@@ -213,7 +209,7 @@ def force_ledger(roster: Roster, entries: Iterable[LedgerEntry]) -> list[ForceLi
         event = events.get(entry.ref)
         is_voidable = bool(event and event.type in Event.BETWEEN_GAMES and event not in seen)
         seen.add(event)
-        whose = _whose(roster, entry.formation)
+        whose = roster.name_of(entry.formation)
         answer = answers.get(entry.question.id) if entry.question else None
         cause = _cause_in_words(event_log, entry.ref)
         lines.append(ForceLine(entry, whose, cause, event, answer, is_voidable))

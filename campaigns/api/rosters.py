@@ -73,7 +73,7 @@ def force_answer(roster: Roster) -> dict[str, Any]:
         "name": roster.force.name,
         "army": roster.force.army_id if roster.is_mine_to_run else None,
         "formations": [formation_answer(each) for each in roster.active],
-        **_counters_and_traits(between.own_counters, between.own_traits),
+        **_counters_and_traits(between.own_counters, between.traits()),
         "stash": {each.option: each.copies for each in between.stash},
         "warnings": between.warnings,
         "pending": list(map(_pending_answer, between.pending)),

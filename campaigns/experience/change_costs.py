@@ -9,6 +9,7 @@ from campaigns.forces import fielding
 from campaigns.forces.rosters import Roster, RosterRow
 from rules import engine
 from rules.engine import Lineup, cost_of
+from rules.games import game_of
 
 
 def costs_of_changing(army: Army, **_: object) -> Callable[[engine.Army], list[str]] | None:
@@ -16,15 +17,16 @@ def costs_of_changing(army: Army, **_: object) -> Callable[[engine.Army], list[s
     if roster is None or not roster.is_serving:
         return None
     posted = fielding.assignments(roster.force)
-    standings = {roster_row.formation.pk: roster_row for roster_row in roster.active}
+    rows = {roster_row.formation.pk: roster_row for roster_row in roster.active}
 
     @cache
     def cost(formation_id: int, lineup: Lineup | None) -> str:
-        return _cost(standings[formation_id], lineup)
+        return _cost(rows[formation_id], lineup)
 
     def costs(design: engine.Army) -> list[str]:
-        lineups = fielding.lineups(roster.access.rules, design, posted)
-        return [text for pk in standings if (text := cost(pk, lineups.get(pk)))]
+        lineups = game_of(roster.access.rules).lineups(design, posted)
+        texts = (cost(pk, lineups.get(pk)) for pk in rows)
+        return [text for text in texts if text]
 
     return costs
 

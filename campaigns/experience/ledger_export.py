@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from campaigns.experience.event_log import EventLog
 from campaigns.forces.rosters import Roster, RosterRow
-from campaigns.models import Force
 from campaigns.permissions import CampaignAccess
 from config.lib.downloads import Cell
 from rules.engine import LedgerEntry, LedgerRow
@@ -41,29 +40,29 @@ def ledger_in_batches(access: CampaignAccess) -> Iterator[list[list[Cell]]]:
         roster = Roster(access, force, event_log)
         started = [each for each in roster.standings if each.has_started]
         if roster.rules.experience.is_used:
-            yield [_row(event_log, force, row, e) for row in started for e in row.career.ledger]
+            yield [_row(row, entry) for row in started for entry in row.career.ledger]
         yield [_row_between_games(roster, entry) for entry in roster.between_games.confirmed_ledger]
 
 
-def _when(event_log: EventLog, force: Force, ref: str) -> list[Cell]:
-    event = event_log.by_token.get(ref)
-    date = timezone.localdate(event.at if event else force.enlisted_at).isoformat()
-    return [date, event_log.battle_numbers.get(ref), event.scenario if event else ""]
+def _when(roster: Roster, ref: str) -> list[Cell]:
+    event = roster.event_log.by_token.get(ref)
+    date = timezone.localdate(event.at if event else roster.force.enlisted_at).isoformat()
+    return [date, roster.event_log.battle_numbers.get(ref), event.scenario if event else ""]
 
 
 def _row_between_games(roster: Roster, entry: LedgerEntry) -> list[Cell]:
-    whose = "" if entry.formation is None else roster.row_of(entry.formation).name
-    when = _when(roster.event_log, roster.force, entry.ref)
+    whose = roster.name_of(entry.formation)
+    when = _when(roster, entry.ref)
     no_experience = [None] * 4
     about: list[Cell] = [roster.force.name, whose, *when, "between games", entry.reason]
     return [*about, *no_experience, entry.subject, entry.change, entry.value]
 
 
-def _row(event_log: EventLog, force: Force, roster_row: RosterRow, entry: LedgerRow) -> list[Cell]:
+def _row(roster_row: RosterRow, entry: LedgerRow) -> list[Cell]:
     return [
-        force.name,
+        roster_row.roster.force.name,
         roster_row.name,
-        *_when(event_log, force, entry.ref),
+        *_when(roster_row.roster, entry.ref),
         entry.cause,
         entry.reason,
         roster_row.roll_of(entry),

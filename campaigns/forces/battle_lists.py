@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from armies.models import Army
-from campaigns.forces.rosters import Roster
+from campaigns.forces.rosters import Roster, errors_in_words
 from rules import engine
 from rules.engine import Exact, show
 from rules.games import game_of
-from rules.games.shown import described
 
 
 def battle_list(roster: Roster, design: engine.Army, cap: int) -> engine.Army:
@@ -35,8 +34,7 @@ def total_and_faults(roster: Roster) -> tuple[Exact, list[str]]:
     if roster.design:
         design = battle_list(roster, roster.design, roster.cap)
         report = game_of(roster.rules).check(design)
-        errors = (problem for problem in report.problems if problem.is_error)
-        return report.total, list(dict.fromkeys(described(roster.rules, design, errors)))
+        return report.total, errors_in_words(roster.rules, design, report)
     total = sum(row.points for row in roster.active if row.fights_next)
     excess = 0 if roster.between_games.has_outgrown_cap else total - roster.cap
     return total, [f"They are {show(excess)} over the cap."] if excess > 0 else []

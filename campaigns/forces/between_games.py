@@ -97,13 +97,6 @@ class BetweenGames:
         return [ShownTrait(rows[key], count) for key, count in copies.items()]
 
     @property
-    def own_traits(self) -> list[ShownTrait]:
-        return self.traits()
-
-    def kept_out_by(self, formation_id: int) -> pack.Trait | None:
-        return self.expected.formations[formation_id].kept_out_by
-
-    @property
     def stash(self) -> list[Stashed]:
         state = self.expected
         if not self.roster.is_seen_whole:

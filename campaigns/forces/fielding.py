@@ -1,6 +1,6 @@
 """What a force consists of, now or at some moment in the past."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -47,7 +47,7 @@ def _revision_at(force: Force, army: Army, at: datetime) -> int:
 def assignments(force: Force, at: datetime | None = None) -> dict[str, int]:
     """Map each unit to its formation.
 
-    A posting made before either formation had fought is how they began, and holds at any date.
+    An assignment made before either formation had fought is how they began, and holds at any date.
     """
     posted: dict[str, int] = {}
     first_logged = _first_logged(force) if at else {}
@@ -79,9 +79,10 @@ def _first_logged(force: Force) -> dict[int, datetime]:
 
 
 def lineups(
-    rules: engine.Edition, design: engine.Army, posted: Mapping[str, int]
+    force: Force, rules: engine.Edition, design: engine.Army, at: datetime | None = None
 ) -> dict[int, formations.Lineup]:
-    return game_of(rules).lineups(design, posted)
+    """Group a design's units by the formation that each is assigned to."""
+    return game_of(rules).lineups(design, assignments(force, at))
 
 
 def fielding(
@@ -89,36 +90,25 @@ def fielding(
 ) -> Fielding:
     """Return the force at that moment, or with its army at a given revision."""
     absences = Absence.objects.filter(formation__force=force, until__gt=at).exclude(since__gt=at)
-    present = force.formations.exclude(pk__in=absences.values("formation"))
-    roster_row = list(present.exclude(disbanded_at__lte=at))
+    not_absent = force.formations.exclude(pk__in=absences.values("formation"))
+    present = list(not_absent.exclude(disbanded_at__lte=at))
     overrides = Event.objects.filter(
         formation__force=force, type=Event.Type.KIND, status=Event.Status.LOGGED, at__lte=at
     )
     kinds = dict(overrides.values_list("formation", "kind"))
-    if force.army is None:
-        return Fielding(
-            force,
-            None,
-            [Fielded(f, f.name, kinds.get(f.pk) or f.first_kind, None) for f in roster_row],
-        )
-
     army = force.army
+    if army is None:
+        fielded = [Fielded(f, f.name, kinds.get(f.pk) or f.first_kind, None) for f in present]
+        return Fielding(force, None, fielded)
+
     if revision is None:
         revision = _revision_at(force, army, at)
     design = snapshots.rebuild(army, revision)
-    found = lineups(rules, design, assignments(force, at))
-    return Fielding(
-        force,
-        revision,
-        [
-            Fielded(
-                f,
-                f.name,
-                kinds.get(f.pk) or formations.proposed_kind(rules, found[f.pk]).key,
-                Lineup.of(found[f.pk]),
-            )
-            for f in roster_row
-            if f.pk in found
-        ],
-        design.faction,
-    )
+    found = lineups(force, rules, design, at)
+    fielded = []
+    for formation in present:
+        lineup = found.get(formation.pk)
+        if lineup is not None:
+            kind = kinds.get(formation.pk) or formations.proposed_kind(rules, lineup).key
+            fielded.append(Fielded(formation, formation.name, kind, Lineup.of(lineup)))
+    return Fielding(force, revision, fielded, design.faction)

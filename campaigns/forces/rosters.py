@@ -69,7 +69,7 @@ class RosterRow:
 
     @property
     def kept_out_by(self) -> pack.Trait | None:
-        return self.roster.between_games.kept_out_by(self.formation.pk)
+        return self.roster.between_games.expected.formations[self.formation.pk].kept_out_by
 
     @property
     def fights_next(self) -> bool:
@@ -224,11 +224,7 @@ class Roster:
             return []
         if not self.is_seen_whole:
             return [self._last_fielded(f) for f in own if f.pk in self.event_log.last_result]
-        lineups = (
-            fielding.lineups(self.rules, self.design, fielding.assignments(self.force))
-            if self.design
-            else {}
-        )
+        lineups = fielding.lineups(self.force, self.rules, self.design) if self.design else {}
         return [self._current(formation, lineups.get(formation.pk)) for formation in own]
 
     @property
@@ -237,11 +233,11 @@ class Roster:
 
     @property
     def former(self) -> list[RosterRow]:
-        return [s for s in self.standings if not s.is_active and s.has_started]
+        return [row for row in self.standings if not row.is_active and row.has_started]
 
     @property
     def unstarted(self) -> list[RosterRow]:
-        return [s for s in self.active if self.is_mine_to_run and not s.has_started]
+        return [row for row in self.active if self.is_mine_to_run and not row.has_started]
 
     def row_of(self, formation_id: int) -> RosterRow:
         for roster_row in self.standings:
@@ -249,41 +245,37 @@ class Roster:
                 return roster_row
         raise Http404
 
+    def name_of(self, formation_id: int | None) -> str:
+        """Name a formation. The force as a whole has no name in its own ledger."""
+        return "" if formation_id is None else self.row_of(formation_id).name
+
     def _last_fielded(self, formation: Formation) -> RosterRow:
         result = self.event_log.last_result[formation.pk]
         career = self.event_log.career(formation.pk, public=True)
         version = career.last_fielded or formations.Lineup(())
-        return RosterRow(
-            self,
-            formation,
-            result.name,
-            result.kind,
-            version,
-            career,
-            is_active=formation.disbanded_at is None,
-        )
+        is_active = formation.disbanded_at is None
+        return RosterRow(self, formation, result.name, result.kind, version, career, is_active)
 
     def _current(self, formation: Formation, lineup: formations.Lineup | None) -> RosterRow:
-        rules = self.rules
         career = self.event_log.career(formation.pk)
         # A change is measured as if the waiting reports were confirmed.
         version = self.event_log.with_reports.tallies.get(formation.pk) or lineup
         kind = self.event_log.kinds.get(formation.pk)
+        if lineup and not kind:
+            kind = formations.proposed_kind(self.rules, lineup).key
         keys = {unit.id for unit in lineup.units} if lineup else set()
+        army_units = self.design.units if self.design else ()
         is_active = version is not None and formation.disbanded_at is None
         return RosterRow(
             self,
             formation,
             formation.name,
-            kind
-            or (formations.proposed_kind(rules, lineup).key if lineup else formation.first_kind),
+            kind or formation.first_kind,
             version or formations.Lineup(()),
             career,
             is_active=is_active,
             has_commander=self.force.commander_id == formation.pk,
-            leaders=[unit for unit in self.design.units if unit.attached_to in keys]
-            if self.design
-            else (),
+            leaders=[unit for unit in army_units if unit.attached_to in keys],
             can_change=is_active and self.is_serving,
         )
 
@@ -297,17 +289,19 @@ class Roster:
 
     @property
     def total(self) -> Exact:
-        return (
-            self._report.total
-            if self._report
-            else sum(roster_row.points for roster_row in self.active)
-        )
+        if self._report:
+            return self._report.total
+        return sum(roster_row.points for roster_row in self.active)
 
     @property
     def faults(self) -> list[str]:
         """Say why the force is not legal."""
         if self.design and self._report:
-            errors = (problem for problem in self._report.problems if problem.is_error)
-            return list(dict.fromkeys(described(self.rules, self.design, errors)))
+            return errors_in_words(self.rules, self.design, self._report)
         excess = self.total - self.between_games.army_cap
         return [f"It is {show(excess)} over the cap."] if excess > 0 and self.is_mine_to_run else []
+
+
+def errors_in_words(rules: engine.Edition, design: engine.Army, report: engine.Report) -> list[str]:
+    errors = (problem for problem in report.problems if problem.is_error)
+    return list(dict.fromkeys(described(rules, design, errors)))

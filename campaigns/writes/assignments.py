@@ -34,7 +34,7 @@ def keep_in_step(force: Force, design: engine.Army) -> None:
     roster_row = force.formations.filter(disbanded_at=None).in_bulk()
     known = fielding.assignments(force)
     posted = {key: pk for key, pk in known.items() if pk in roster_row}
-    for pk, lineup in fielding.lineups(rules, design, posted).items():
+    for pk, lineup in game_of(rules).lineups(design, posted).items():
         formation = roster_row[pk]
         name = rules.unit_name(lineup.units[0])
         if not formation.is_named and formation.name != name:
@@ -56,7 +56,7 @@ def post_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:
     """Put a unit in a formation of its own. It returns to its old one, or it could roll anew."""
     posted = fielding.assignments(force)
     current = posted.pop(unit.id, None)
-    occupied = fielding.lineups(force.campaign.edition.rules, design, posted)
+    occupied = game_of(force.campaign.edition.rules).lineups(design, posted)
     own = Assignment.objects.filter(formation__force=force, unit_key=unit.id)
     own = own.exclude(formation__in=list(occupied))
     earlier = own.filter(formation__dice__purpose=Purpose.START).last() or own.last()
@@ -71,7 +71,7 @@ def post_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:
 def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: int) -> int:
     """Put a unit in a formation, and return the one that they are now in together."""
     posted = fielding.assignments(force)
-    lineups = fielding.lineups(force.campaign.edition.rules, design, posted)
+    lineups = game_of(force.campaign.edition.rules).lineups(design, posted)
     source = posted.get(unit.id)
     moving = [unit]
     started = force.formations.filter(dice__purpose=Purpose.START).values_list("pk", flat=True)
@@ -104,13 +104,12 @@ def part(force: Force, design: engine.Army, unit: engine.Unit) -> None:
     Until that has fought, its die goes with the unit that it was thrown for, and the others leave.
     """
     posted = fielding.assignments(force)
-    lineups = fielding.lineups(force.campaign.edition.rules, design, posted)
+    lineups = game_of(force.campaign.edition.rules).lineups(design, posted)
     source = force.formations.filter(pk=posted.get(unit.id, 0), results=None).first()
     die = source and source.dice.filter(purpose=Purpose.START).first()
     if source and die:
-        founders = set(
-            source.assignments.filter(since__lt=die.at).values_list("unit_key", flat=True)
-        )
+        before_the_die = source.assignments.filter(since__lt=die.at)
+        founders = set(before_the_die.values_list("unit_key", flat=True))
         others = [each for each in lineups[source.pk].units if each.id != unit.id]
         if others and unit.id in founders and founders.isdisjoint(each.id for each in others):
             for each in others:
@@ -121,8 +120,7 @@ def part(force: Force, design: engine.Army, unit: engine.Unit) -> None:
 
 def split(force: Force, design: engine.Army, formation: Formation) -> bool:
     """Part a formation's units, and tell whether it had any. The longest-serving one keeps it."""
-    posted = fielding.assignments(force)
-    lineup = fielding.lineups(force.campaign.edition.rules, design, posted).get(formation.pk)
+    lineup = fielding.lineups(force, force.campaign.edition.rules, design).get(formation.pk)
     if lineup is None:
         return False
     arrivals = list(formation.assignments.values_list("unit_key", flat=True))

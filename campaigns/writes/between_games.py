@@ -192,7 +192,7 @@ def gifts_of(between: BetweenGames) -> dict[str, tuple[str, pack.Outcome]]:
     for gear in between.stash:
         outcome = pack.Outcome(does=does.STASH, target=gear.option, amount=show(gear.price))
         gifts[f"option:{gear.option}"] = gear.name, outcome
-    for trait in between.own_traits:
+    for trait in between.traits():
         outcome = pack.Outcome(does=does.GAIN, target=trait.row.key)
         gifts[f"trait:{trait.row.key}"] = trait.row.name, outcome
     return gifts

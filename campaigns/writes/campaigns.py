@@ -242,7 +242,7 @@ def _carry_lineups(move: Event, force: Force) -> None:
     design = assignments.locked_design(force)
     if design is None:
         return
-    versions = fielding.lineups(move.edition.rules, design, fielding.assignments(force))
+    versions = fielding.lineups(force, move.edition.rules, design)
     lineups = {pk: Lineup.of(version) for pk, version in versions.items()}
     Lineup.store(lineups.values())
     CarriedLineup.objects.bulk_create(

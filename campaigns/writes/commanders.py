@@ -10,7 +10,7 @@ from rules.engine import Purpose, holds_commander
 
 def follow(force: Force, design: engine.Army) -> None:
     rules = force.campaign.edition.rules
-    lineups = fielding.lineups(rules, design, fielding.assignments(force))
+    lineups = fielding.lineups(force, rules, design)
     holder = next((pk for pk, lineup in lineups.items() if holds_commander(rules, lineup)), None)
     if holder != force.commander_id:
         appoint(force, holder)
