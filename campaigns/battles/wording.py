@@ -26,12 +26,12 @@ class Difference(NamedTuple):
     was: str
     becomes: str
 
-    def __str__(self) -> str:
-        return str(self.as_correction())
+    @property
+    def is_new(self) -> bool:
+        return self.was in (NOT_IN_IT, *UNTOLD)
 
     def as_correction(self) -> Correction:
-        is_new = self.was in (NOT_IN_IT, *UNTOLD)
-        kind = Correction.Kind.ADDED if is_new else Correction.Kind.CHANGED
+        kind = Correction.Kind.ADDED if self.is_new else Correction.Kind.CHANGED
         return Correction(kind, self.label, self.was, self.becomes)
 
 

@@ -7,10 +7,9 @@ from django import forms
 
 from campaigns.forces.rosters import Roster
 from campaigns.forms import RollField, told_apart
+from campaigns.writes.forces import ARMY_CHANGED
 from campaigns.writes.path import die_name
 from rules.engine import DieKey, Purpose, pack
-
-ARMY_CHANGED = "The army has changed. Look at its formations again."
 
 
 def _values(form: forms.Form, name: str) -> list[Any]:

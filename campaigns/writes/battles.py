@@ -7,14 +7,10 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from campaigns.battles import kept_dice, repeats
 from campaigns.battles.context import BattleContext, match_to_log
 from campaigns.battles.report import BattleReport, FormationResult, results_as_told
-from campaigns.battles.wording import NOT_IN_IT, UNTOLD
-from campaigns.models import (
-    Event,
-    Formation,
-    Verb,
-)
+from campaigns.battles.wording import UNTOLD
+from campaigns.models import Event, Formation, Verb
 from campaigns.writes.path import CampaignWrite, Notice, campaign_write
-from campaigns.writes.telling import note_if_inserted, retell, sides_of, tell
+from campaigns.writes.telling import note_if_inserted, retell, sides_of, store_report
 
 Status = Event.Status
 
@@ -57,7 +53,7 @@ def add_battle(write: CampaignWrite, battle_report: BattleReport, *, assess_now:
         status=Status.LOGGED if access.is_host else Status.REPORTED,
         details=kept_dice.details_for_new(battle_context, sides, pairing),
     )
-    tell(write, battle_context, battle, battle_report, sides)
+    store_report(write, battle_context, battle, battle_report, sides)
     _note_teller(write, battle)
     _note_if_repeat(write, battle, battle_report)
 
@@ -87,10 +83,9 @@ def _add_to_report(write: CampaignWrite, report: Event, battle_report: BattleRep
         stake=battle_report.stake or None,
     )
     changes = retell(write, report, addition)
-    is_another_day = (
-        battle_report.played_at and abs(battle_report.played_at - report.at) > repeats.A_DAY
-    )
-    if is_another_day or any(change.was not in (*UNTOLD, NOT_IN_IT) for change in changes):
+    played_at = battle_report.played_at
+    is_another_day = played_at and abs(played_at - report.at) > repeats.A_DAY
+    if is_another_day or not all(change.is_new for change in changes):
         raise ValidationError(
             f"{report.actor} has reported this game, and tells it differently. Open that report. "
             "If this is another game, say that it was outside the rounds."
@@ -140,9 +135,8 @@ def _with_rivals_results(
         reported = told.get(result.formation_id)
         if reported is None:
             kept.append(FormationResult(result.formation_id, result.awards, result.wiped_out))
-        elif (sorted(reported.awards), reported.wiped_out) != (
-            sorted(result.awards),
-            result.wiped_out,
-        ):
+            continue
+        has_other_awards = sorted(reported.awards) != sorted(result.awards)
+        if has_other_awards or reported.wiped_out != result.wiped_out:
             raise ValidationError("In a report, you can change only your own formations.")
     return replace(battle_report, results=[*battle_report.results, *kept])

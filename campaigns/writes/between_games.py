@@ -16,7 +16,7 @@ from campaigns.writes import assignments
 from campaigns.writes.forces import serving_force
 from campaigns.writes.formations import refuse_while_sealed
 from campaigns.writes.path import CampaignWrite, campaign_write
-from rules.engine import Exact, Question, Tally, either, facts, pack, show
+from rules.engine import Exact, Question, either, facts, pack, show
 from rules.engine import Lineup as Units
 
 
@@ -149,10 +149,7 @@ def purchase(write: CampaignWrite, force_id: int, digest: str | None = None) -> 
     units = {pk: each for pk, each in between.now.items() if isinstance(each, Units)}
     lineups = {pk: Lineup.of(each) for pk, each in units.items()}
     Lineup.store(lineups.values())
-    roster = {
-        str(pk): None if isinstance(version, Tally) else lineups[pk].pk
-        for pk, version in between.now.items()
-    }
+    roster = {str(pk): lineups[pk].pk if pk in lineups else None for pk in between.now}
     details = {"roster": roster, "paid": show(between.bill.cost)}
     write.add_event(Event.Type.PURCHASE, force=write.force, details=details)
 
@@ -162,9 +159,11 @@ def _refuse_before_injuries(between: BetweenGames) -> None:
     state = between.expected
     for pk, version in state.roster.items():
         now = between.now.get(pk)
-        after = (
-            {**state.roster, pk: now} if now else {k: v for k, v in state.roster.items() if k != pk}
-        )
+        after = dict(state.roster)
+        if now:
+            after[pk] = now
+        else:
+            del after[pk]
         waiting = state.waiting_for(pk)
         if waiting and now != version and state.bill_for(after).items:
             raise ValidationError(
@@ -246,11 +245,8 @@ def enter_by_hand(
     holder = between.expected.formations[formation.pk] if formation else between.expected
     if outcome.does is pack.Does.LOSE and not holder.copies(row.key):
         raise ValidationError(f"It has no {row.name}.")
-    if (
-        isinstance(row, pack.Trait)
-        and outcome.does is pack.Does.GAIN
-        and not holder.has_room_for(row)
-    ):
+    is_gain = outcome.does is pack.Does.GAIN
+    if is_gain and isinstance(row, pack.Trait) and not holder.has_room_for(row):
         raise ValidationError(f"It has {row.name} already.")
     write.add_event(
         Event.Type.BY_HAND,

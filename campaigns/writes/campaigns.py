@@ -225,9 +225,8 @@ def set_terms(write: CampaignWrite, *, name: str, format: str, cap: int) -> None
 @campaign_write(Verb.MOVE_TO_EDITION, as_host=True)
 def move_to_edition(write: CampaignWrite, number: int) -> None:
     """Move everyone to an edition from now on. What has happened keeps its own edition."""
-    edition = get_object_or_404(
-        editions_on_offer(write.campaign, write.request.actor), number=number
-    )
+    on_offer = editions_on_offer(write.campaign, write.request.actor)
+    edition = get_object_or_404(on_offer, number=number)
     _check_terms(edition, write.campaign.format)
     if edition != write.campaign.edition:
         write.campaign.edition = edition
@@ -261,6 +260,6 @@ def close(write: CampaignWrite) -> None:
 
 def editions_on_offer(campaign: Campaign, host: User) -> QuerySet[Edition]:
     ruleset = campaign.edition.ruleset
-    return (
-        ruleset.editions.none() if ruleset.keeps_updates_from(host.pk) else ruleset.editions.all()
-    )
+    if ruleset.keeps_updates_from(host.pk):
+        return ruleset.editions.none()
+    return ruleset.editions.all()

@@ -71,9 +71,8 @@ def take_list_back(write: CampaignWrite, force_id: int) -> None:
     if not write.campaign.is_event:  # where it would buy new dice
         raise ValidationError("Only in an event can a list be taken back.")
     check_list_may_change(write, force)
-    revealed = Pairing.objects.filter(round__campaign=write.campaign).exclude(
-        match__revealed_at=None
-    )
+    pairings = Pairing.objects.filter(round__campaign=write.campaign)
+    revealed = pairings.exclude(match__revealed_at=None)
     is_revealed = force.army and revealed.filter(match__seats__army=force.army).exists()
     if is_revealed or Result.objects.filter(formation__force=force).exists():
         raise ValidationError(f"{force} has played with this list. Change it instead.")

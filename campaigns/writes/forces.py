@@ -24,6 +24,7 @@ from campaigns.writes.path import CampaignWrite, campaign_write, check_roll, die
 from rules.engine import MAX_CAP, DieKey, Exact, Purpose, pack, show
 from rules.games import game_of
 
+ARMY_CHANGED = "The army has changed. Look at its formations again."
 MAX_FORCES = 200
 MAX_FORMATIONS_EVER = 1000
 """Counts a pasted force's disbanded formations too, since each of its writes replays them all."""
@@ -41,7 +42,8 @@ class ImportedFormation:
 
 
 def check_cap(campaign: Campaign, force: Force) -> None:
-    if not 1 <= (cap := campaign.cap_of(force)) <= MAX_CAP:
+    cap = campaign.cap_of(force)
+    if not 1 <= cap <= MAX_CAP:
         raise ValidationError(
             f"With its own {force.cap_change:+}, that makes the cap of {force} {cap:,}. "
             f"A cap is from 1 to {MAX_CAP:,}."
@@ -177,7 +179,8 @@ def enlist_imported(
         _note_handing_in(write, force)
     event_log = write.watch([force.pk])
     check_size(len(imported_formations), already=force.formations.filter(disbanded_at=None).count())
-    if sum(each.has_commander for each in imported_formations) + bool(force.commander_id) > 1:
+    with_commander = [each for each in imported_formations if each.has_commander]
+    if len(with_commander) > 1 or (with_commander and force.commander_id):
         raise ValidationError("A force has at most one Supreme Commander.")
     for each in imported_formations:
         formation = _disbanded_namesake(force, each, event_log)
@@ -259,7 +262,7 @@ def create_missing_formations(force: Force) -> None:
 
 @campaign_write(Verb.REGROUP)
 def regroup(write: CampaignWrite, force_id: int, moves: Mapping[str, int | None]) -> None:
-    """Post units to other formations of their force, or with None to one of their own."""
+    """Assign units to other formations of their force, or with None to one of their own."""
     force = serving_force(write, force_id)
     if write.access.rules.campaign.is_used and assignments.has_fought(force.formations.all()):
         raise ValidationError(
@@ -267,24 +270,21 @@ def regroup(write: CampaignWrite, force_id: int, moves: Mapping[str, int | None]
             "before its first battle."
         )
     design = assignments.locked_design(force)
-    roster_row = set(force.formations.filter(disbanded_at=None).values_list("pk", flat=True))
+    present = set(force.formations.filter(disbanded_at=None).values_list("pk", flat=True))
+    if design is None:
+        raise ValidationError(ARMY_CHANGED)
+    units = {unit.id: unit for unit in game_of(write.access.rules).formation_units(design)}
     merged: dict[int, int] = {}
     for key, formation_id in moves.items():
-        unit = design.unit(key) if design else None
-        if (
-            design is None
-            or unit is None
-            or unit not in game_of(write.access.rules).formation_units(design)
-            or formation_id not in {None, *roster_row}
-        ):
-            raise ValidationError("The army has changed. Look at its formations again.")
+        unit = units.get(key)
+        if unit is None or formation_id not in {None, *present}:
+            raise ValidationError(ARMY_CHANGED)
         if formation_id is None:
             assignments.part(force, design, unit)
         else:
             target = merged.get(formation_id, formation_id)
             merged[formation_id] = assignments.post_to(force, design, unit, target)
-    if design:
-        assignments.keep_in_step(force, design)
+    assignments.keep_in_step(force, design)
 
 
 @campaign_write(Verb.RENAME_FORCE)

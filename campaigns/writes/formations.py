@@ -25,9 +25,11 @@ def _in_service(write: CampaignWrite, formation_id: int) -> Formation:
 @campaign_write(Verb.RENAME)
 def rename(write: CampaignWrite, formation_id: int, name: str, honors: Sequence[str]) -> None:
     formation = _in_service(write, formation_id)
-    formation.is_named |= name != formation.name
+    if name != formation.name:
+        formation.name = name
+        formation.is_named = True
     # An honor that was lost with experience keeps its name, for when it is won back.
-    formation.name, formation.honors = name, [*honors, *formation.honors[len(honors) :]]
+    formation.honors = [*honors, *formation.honors[len(honors) :]]
     formation.save(update_fields=["name", "is_named", "honors"])
 
 

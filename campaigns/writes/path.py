@@ -26,7 +26,7 @@ from campaigns.writes.holding import keep_caps_in_step
 from campaigns.writes.matches import keep_matches_in_step, lock_matches
 from config.accounts.models import User
 from config.web.live_forms import new_write_id
-from rules.engine import Career, DieKey, LedgerRow, Purpose, span
+from rules.engine import Career, DieKey, ForceState, LedgerRow, Purpose, span
 
 P = ParamSpec("P")
 MAX_EVENTS = 10_000
@@ -129,7 +129,8 @@ class CampaignWrite:
 
     def watch(self, force_ids: Collection[int]) -> EventLog:
         """Call before changing these forces' facts, so that the effect can be worked out."""
-        self._watched, self._before = force_ids, EventLog(self.campaign, force_ids)
+        self._watched = force_ids
+        self._before = EventLog(self.campaign, force_ids)
         return self._before
 
     def changed_forces(self) -> QuerySet[Force]:
@@ -183,8 +184,8 @@ class CampaignWrite:
             return
         after = self.after = EventLog(self.campaign, self._watched)
         self._refuse_objections(self._before, after)
-        for pk, formation in after.formations.items():
-            if self.must_be_assessed:
+        if self.must_be_assessed:
+            for pk, formation in after.formations.items():
                 self._refuse_unassessed(formation, after.with_reports.career(pk))
         self._get_dice(self._before, after)
         for pk, formation in after.formations.items():
@@ -205,14 +206,8 @@ class CampaignWrite:
             # A host's battle may be the very game that a report tells of.
             before, after = before.with_reports, after.with_reports
         for force_id in self._watched:
-            old, new = (
-                [
-                    each.text
-                    for each in log.state(force_id).objections
-                    if each.ref == self.event.token
-                ]
-                for log in (before, after)
-            )
+            old = _objections_to(self.event, before.state(force_id))
+            new = _objections_to(self.event, after.state(force_id))
             if len(new) > len(old):
                 raise ValidationError(new)
 
@@ -272,12 +267,16 @@ class CampaignWrite:
         entries = tuple(entry for entry in new.ledger if (entry.ref, entry.reason) not in known)
         if entries or len(old.ledger) != len(new.ledger):
             has_started = DieKey(Purpose.START) not in old.unthrown
-            was = _standing(old, before.career(pk, lucky=True)) if has_started else "–"
-            becomes = _standing(new, after.career(pk, lucky=True))
+            was = _xp_and_level(old, before.career(pk, lucky=True)) if has_started else "–"
+            becomes = _xp_and_level(new, after.career(pk, lucky=True))
             self.consequences.append(Consequence(formation, was, becomes, entries))
 
 
-def _standing(worst: Career, best: Career) -> str:
+def _objections_to(event: Event, state: ForceState) -> list[str]:
+    return [each.text for each in state.objections if each.ref == event.token]
+
+
+def _xp_and_level(worst: Career, best: Career) -> str:
     levels = span(worst.ledger[-1].level.name, best.ledger[-1].level.name)
     return f"{span(worst.xp, best.xp)} ({levels})"
 

@@ -88,7 +88,8 @@ def _round(write: CampaignWrite, number: int, seen: str = "") -> Round:
 
 @campaign_write(Verb.PUBLISH_ROUND, as_host=True)
 def publish_round(write: CampaignWrite, number: int, seen: str = "") -> None:
-    if (round := _round(write, number, seen)).published_at is None:
+    round = _round(write, number, seen)
+    if round.published_at is None:
         _publish(write, round)
 
 
@@ -96,9 +97,10 @@ def _publish(write: CampaignWrite, round: Round) -> None:
     pairings = list(round.pairings.select_related("first", "second"))
     if not any(pairing.second for pairing in pairings):
         raise ValidationError("A round needs two forces at a table.")
-    for force in (force for pairing in pairings for force in pairing.forces):
-        if force.left_at:
-            raise ValidationError(f"{force} has left the campaign. Take it out of the round.")
+    for pairing in pairings:
+        for force in pairing.forces:
+            if force.left_at:
+                raise ValidationError(f"{force} has left the campaign. Take it out of the round.")
     round.published_at = timezone.now()
     round.save()
     if round.cap and round.cap != write.campaign.cap:
@@ -204,8 +206,9 @@ def remove_table(write: CampaignWrite, number: int, pairing_id: int) -> None:
 def swap_forces(write: CampaignWrite, number: int, one_id: int, other_id: int) -> None:
     """Put each force in the other's place, be that at a table, the bye, or sitting out."""
     round = _round(write, number)
-    one, other = write.access.force(one_id), write.access.force(other_id)
-    pairings = [pairing for force in (one, other) if (pairing := _pairing_of(round, force))]
+    one = write.access.force(one_id)
+    other = write.access.force(other_id)
+    pairings = [each for each in (_pairing_of(round, one), _pairing_of(round, other)) if each]
     if one == other:
         raise ValidationError(f"{one} cannot be swapped with itself.")
     if not pairings:

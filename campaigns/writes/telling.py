@@ -11,17 +11,7 @@ from campaigns.battles.context import BattleContext
 from campaigns.battles.report import BOTH_WON, BattleReport, FormationResult
 from campaigns.battles.wording import Difference, differences, in_words
 from campaigns.forces.fielding import Fielded, Fielding
-from campaigns.models import (
-    Correction,
-    Die,
-    Event,
-    Force,
-    Formation,
-    Lineup,
-    Pairing,
-    Result,
-    Side,
-)
+from campaigns.models import Correction, Event, Force, Formation, Lineup, Pairing, Result, Side
 from campaigns.permissions import CampaignAccess
 from campaigns.writes.path import CampaignWrite, NeededDie, check_roll
 from config.web.field_edits import at_field
@@ -50,7 +40,7 @@ def retell(write: CampaignWrite, battle: Event, battle_report: BattleReport) -> 
         battle.position = battle_context.position
         battle.edition = battle_context.edition
         write.corrections.append(Correction(Correction.Kind.MOVED))
-    tell(write, battle_context, battle, battle_report, sides)
+    store_report(write, battle_context, battle, battle_report, sides)
     changes = differences(before, in_words(battle))
     write.corrections += [change.as_correction() for change in changes]
     if changes:
@@ -110,9 +100,8 @@ def sides_of(
 
 def _forces(battle_context: BattleContext, sides: Mapping[int, str]) -> list[Force]:
     forces = list(battle_context.forces().filter(pk__in=sides))
-    if len(forces) != len(sides) or (
-        battle_context.match and sides.keys() != battle_context.revisions.keys()
-    ):
+    differs_from_match = battle_context.match and sides.keys() != battle_context.revisions.keys()
+    if len(forces) != len(sides) or differs_from_match:
         raise ValidationError(
             "Each side must be a force that was in the campaign, and in its match if any."
         )
@@ -121,7 +110,7 @@ def _forces(battle_context: BattleContext, sides: Mapping[int, str]) -> list[For
     return forces
 
 
-def tell(
+def store_report(
     write: CampaignWrite,
     battle_context: BattleContext,
     battle: Event,
@@ -132,9 +121,9 @@ def tell(
     offered: dict[int, Fielded] = {}
     for side in fieldings:
         seen = battle_context.open_to_reporter(side.force)
-        offered |= {
-            f.formation.pk: f for f in side.formations if seen is None or f.formation.pk in seen
-        }
+        for each in side.formations:
+            if seen is None or each.formation.pk in seen:
+                offered[each.formation.pk] = each
     results = [
         _result(write, battle, offered, reported, f"results.{n}")
         for n, reported in enumerate(battle_report.results)
@@ -230,24 +219,11 @@ def _result(
     if reported.wiped_out and not rules.has_wipe_outs:
         raise ValidationError({f"{path}.wiped_out": "These rules have no wipe-outs."})
     sides = rules.row.die_sides
-    if (
-        reported.wiped_out
-        and reported.roll
-        and sides
-        and write.access.runs(fielded.formation.force)
-    ):
-        die_key = DieKey(Purpose.WIPE_OUT, battle.token)
-        earlier = Die.objects.filter(
-            formation=fielded.formation, purpose=die_key.purpose, event_token=die_key.ref
-        ).last()
-        if earlier and earlier.value != reported.roll and not write.access.is_host:
-            message = f"{fielded.name}'s die fell {earlier.value}. Only a host can replace it."
-            raise ValidationError({f"{path}.roll": message})
-        if earlier is None or earlier.value != reported.roll:
-            write.record_die(NeededDie(fielded.formation, die_key, sides), reported.roll)
-            if earlier:
-                change = f"{fielded.name}'s die", str(earlier.value), str(reported.roll)
-                write.corrections.append(Correction(Correction.Kind.CHANGED, *change))
+    is_run = write.access.runs(fielded.formation.force)
+    if reported.wiped_out and reported.roll and sides and is_run:
+        die = NeededDie(fielded.formation, DieKey(Purpose.WIPE_OUT, battle.token), sides)
+        with at_field(f"{path}.roll"):
+            _record_wipe_out(write, fielded.name, die, reported.roll)
     return Result(
         battle=battle,
         formation=fielded.formation,
@@ -257,6 +233,20 @@ def _result(
         awards=awards,
         wiped_out=reported.wiped_out,
     )
+
+
+def _record_wipe_out(write: CampaignWrite, whose: str, die: NeededDie, roll: int) -> None:
+    """Store a wipe-out's die. Only a host can replace one that has fallen."""
+    purpose, token = die.die_key
+    earlier = die.formation.dice.filter(purpose=purpose, event_token=token).last()
+    if earlier and earlier.value == roll:
+        return
+    if earlier and not write.access.is_host:
+        raise ValidationError(f"{whose}'s die fell {earlier.value}. Only a host can replace it.")
+    write.record_die(die, roll)
+    if earlier:
+        change = f"{whose}'s die", str(earlier.value), str(roll)
+        write.corrections.append(Correction(Correction.Kind.CHANGED, *change))
 
 
 def _awards(whose: str, kind: Kind, told: Collection[str]) -> list[str]:
