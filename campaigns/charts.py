@@ -30,16 +30,16 @@ def _values(drawn: Sequence[Series]) -> list[Exact]:
     return [value for series in drawn for value in series.values if value is not None]
 
 
-def places_by_round(access: CampaignAccess, placings: Sequence[LeagueRow]) -> LineChart | None:
+def places_by_round(access: CampaignAccess, league_rows: Sequence[LeagueRow]) -> LineChart | None:
     """Chart each force's place after each round. The last column is the table as it stands."""
     rounds = list(access.rounds().exclude(published_at=None))
-    if not rounds or not any(row.battles for row in placings):
+    if not rounds or not any(row.battles for row in league_rows):
         return None
-    columns = _earlier_places(access.campaign, rounds, [row.force for row in placings])
-    columns[rounds[-1]] = {row.force.pk: row.place for row in placings}
+    columns = _earlier_places(access.campaign, rounds, [row.force for row in league_rows])
+    columns[rounds[-1]] = {row.force.pk: row.place for row in league_rows}
     listed = [
         _series(access, row.force, [places.get(row.force.pk) for places in columns.values()])
-        for row in placings
+        for row in league_rows
     ]
     drawn = _drawn(listed)
     scale = Scale.of_places(int(max(_values(drawn))))

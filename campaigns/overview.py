@@ -1,4 +1,4 @@
-"""A campaign's standings and timeline, and a battle's or a formation's story."""
+"""A campaign's standings and timeline, and the ledgers of its battles and formations."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -38,9 +38,9 @@ def _standings(
 ) -> list[LeagueRow]:
     xp: Counter[int] = Counter()
     xp_now: Counter[int] = Counter()
-    roster_row = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
+    present = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
     of_formations = summary.earned
-    for pk, force_id in roster_row.values_list("pk", "force"):
+    for pk, force_id in present.values_list("pk", "force"):
         earned = of_formations.get(pk)
         if earned:
             xp[force_id] += earned.public_xp
@@ -56,10 +56,10 @@ def _standings(
     return rows
 
 
-def leading(placings: Sequence[LeagueRow], count: int, reader: User) -> list[LeagueRow]:
+def leading(league_rows: Sequence[LeagueRow], count: int, reader: User) -> list[LeagueRow]:
     """Keep the first rows of the standings, and as many of the reader's own below them."""
-    own = [row for row in placings[count:] if row.force.player_id == reader.pk]
-    return [*placings[:count], *own[:count]]
+    own = [row for row in league_rows[count:] if row.force.player_id == reader.pk]
+    return [*league_rows[:count], *own[:count]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +75,11 @@ def most_decorated(campaign: Campaign) -> list[Decorated]:
     if campaign.hides_lists:
         return []
     summary = summary_of(campaign)
-    roster_row = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
+    present = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
     xp = {pk: earned.public_xp for pk, earned in summary.earned.items()}
-    veterans = [pk for pk in roster_row.values_list("pk", flat=True) if xp.get(pk)]
+    veterans = [pk for pk in present.values_list("pk", flat=True) if xp.get(pk)]
     best = nlargest(MOST_DECORATED, veterans, key=lambda pk: xp[pk])
-    formations = roster_row.select_related("force").in_bulk(best)
+    formations = present.select_related("force").in_bulk(best)
     fought_as = summary.fought_as
     found = []
     for pk in best:
@@ -228,7 +228,7 @@ def battle_results(
         dice[die.formation_id].append(die)
     names = {award.key: award.name for award in battle.edition.rules.pack.awards}
 
-    def story(result: Result) -> tuple[Result, str, list[LedgerLine]]:
+    def with_ledger(result: Result) -> tuple[Result, str, list[LedgerLine]]:
         rows = ledger(event_log, event_log.career(result.formation_id), dice[result.formation_id])
         own = [row for row in rows if row.entry.ref == battle.token]
         return result, ", ".join(without_repeats([names[key] for key in result.awards])), own
@@ -238,4 +238,4 @@ def battle_results(
         is_seen = access.sees_formations(side.force)
         return [result for result in results if is_seen and result.formation_id in own]
 
-    return [(side, list(map(story, seen_of(side)))) for side in sides]
+    return [(side, list(map(with_ledger, seen_of(side)))) for side in sides]

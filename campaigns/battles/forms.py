@@ -10,7 +10,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from campaigns.battles.grid import OUTSIDE_THE_ROUNDS, Grid, GridSide
+from campaigns.battles.grid import OUTSIDE_THE_ROUNDS, BattleGrid, GridSide
 from campaigns.battles.report import BOTH_WON, BattleReport, FormationResult, outcomes_by
 from campaigns.forces.fielding import Fielded
 from campaigns.forms import NumberField, RollField, told_apart
@@ -76,7 +76,7 @@ class BattleForm(forms.Form):
         label="The result stands, despite the scores", required=False
     )
 
-    def __init__(self, grid: Grid, data: QueryDict | None) -> None:
+    def __init__(self, grid: BattleGrid, data: QueryDict | None) -> None:
         super().__init__(data)
         self.grid = grid
         self.rules = grid.context.edition.rules.experience
@@ -275,9 +275,11 @@ class BattleForm(forms.Form):
             raise ValidationError({"outcome": "The table needs the scores, or who won."})
         if unscored or not ticked or data["despite_scores"]:
             return
-        doubt = _against_the_scores(ticked, scores)
-        if doubt:
-            raise ValidationError({"despite_scores": f"{doubt} Change one of them, or tick this."})
+        disagreement = _against_the_scores(ticked, scores)
+        if disagreement:
+            raise ValidationError(
+                {"despite_scores": f"{disagreement} Change one of them, or tick this."}
+            )
 
     def _outcome_of(self, force: Force) -> str:
         ticked = self.cleaned_data["outcome"]

@@ -86,7 +86,7 @@ class Told:
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class BattleGrid:
     context: BattleContext
     sides: list[GridSide]
     pairings: list[Pairing]
@@ -109,7 +109,7 @@ def load_grid(
     when: WhenForm,
     opened_at: datetime,
     pairing_id: int | None,
-) -> Grid:
+) -> BattleGrid:
     """Load the grid for a valid ``when``, with no list later than the page's opening."""
     answers = when.cleaned_data
     forces = list(access.campaign.forces.filter(pk__in=answers["forces"]).select_related("army"))
@@ -127,7 +127,7 @@ def load_grid(
     if not any(access.runs(force) for force in forces):
         raise ValidationError("You can report only a battle that your own force fought.")
     between = Pairing.objects.published(access.campaign).between(answers["forces"])
-    return Grid(
+    return BattleGrid(
         context=context,
         sides=[_side(context, force) for force in forces],
         pairings=list(between.select_related("round").order_by("-round__number")),

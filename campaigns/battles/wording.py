@@ -20,7 +20,7 @@ Details = dict[tuple[str, object], str]
 """Each detail under its label and its subject: a force, a formation's id, or None."""
 
 
-class Difference(NamedTuple):
+class ChangedDetail(NamedTuple):
     label: str
     subject: object
     was: str
@@ -66,9 +66,9 @@ def digest_of(battle: Event) -> str:
     return sha256(repr((battle.pk, words)).encode()).hexdigest()[:16]
 
 
-def differences(before: Details, after: Details) -> list[Difference]:
+def differences(before: Details, after: Details) -> list[ChangedDetail]:
     return [
-        Difference(*detail, before.get(detail, NOT_IN_IT), after.get(detail, NOT_IN_IT))
+        ChangedDetail(*detail, before.get(detail, NOT_IN_IT), after.get(detail, NOT_IN_IT))
         for detail in before | after
         if before.get(detail) != after.get(detail)
     ]

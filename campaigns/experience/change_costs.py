@@ -16,7 +16,7 @@ def costs_of_changing(army: Army, **_: object) -> Callable[[engine.Army], list[s
     roster = Roster.of_army(army)
     if roster is None or not roster.is_serving:
         return None
-    posted = fielding.assignments(roster.force)
+    assigned = fielding.assignments(roster.force)
     rows = {roster_row.formation.pk: roster_row for roster_row in roster.active}
 
     @cache
@@ -24,7 +24,7 @@ def costs_of_changing(army: Army, **_: object) -> Callable[[engine.Army], list[s
         return _cost(rows[formation_id], lineup)
 
     def costs(design: engine.Army) -> list[str]:
-        lineups = game_of(roster.access.rules).lineups(design, posted)
+        lineups = game_of(roster.access.rules).lineups(design, assigned)
         texts = (cost(pk, lineups.get(pk)) for pk in rows)
         return [text for text in texts if text]
 

@@ -24,7 +24,7 @@ class Counters(NamedTuple):
     secrets: Set[str]
 
 
-class _OfForce(NamedTuple):
+class _ForceHistory(NamedTuple):
     revision: int
     history: Sequence[Counters]
 
@@ -34,12 +34,12 @@ class CounterHistory:
 
     def __init__(self, campaign: Campaign, summary: Summary) -> None:
         key = f"counter-history:{campaign.pk}"
-        known: dict[int, _OfForce] = cache.get(key, {})
+        known: dict[int, _ForceHistory] = cache.get(key, {})
         revisions = {pk: each.revision for pk, each in summary.forces.items()}
         stale = {pk for pk in revisions if pk not in known or known[pk].revision != revisions[pk]}
         if stale:
             histories = _SteppedLog(campaign, stale).histories()
-            known |= {pk: _OfForce(revisions[pk], histories[pk]) for pk in stale}
+            known |= {pk: _ForceHistory(revisions[pk], histories[pk]) for pk in stale}
             cache.set(key, known, timeout=None)
         self._forces = known
         self._numbers = summary.battle_numbers

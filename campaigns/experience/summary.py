@@ -13,7 +13,7 @@ from campaigns.seasons.league import Results, results_of
 from rules.engine import DieKey, Exact, Purpose
 
 
-class Earned(NamedTuple):
+class FormationXp(NamedTuple):
     """A formation's experience."""
 
     xp: int
@@ -29,9 +29,9 @@ class FoughtAs(NamedTuple):
     battle_id: int
 
 
-class OfForce(NamedTuple):
+class ForceSummary(NamedTuple):
     revision: int
-    earned: Mapping[int, Earned]
+    earned: Mapping[int, FormationXp]
     fought_as: Mapping[int, FoughtAs]
     counters: Mapping[str, Exact]
     """Those that rivals see."""
@@ -52,12 +52,12 @@ class Summary:
     revision: int
     results: Mapping[int, Results]
     """Each force's results."""
-    forces: Mapping[int, OfForce]
+    forces: Mapping[int, ForceSummary]
     moments: Sequence[Moment]
     """Latest first."""
 
     @property
-    def earned(self) -> dict[int, Earned]:
+    def earned(self) -> dict[int, FormationXp]:
         return {pk: each for force in self.forces.values() for pk, each in force.earned.items()}
 
     @property
@@ -69,7 +69,7 @@ class Summary:
         return _fought_as(self.forces)
 
 
-def _fought_as(forces: Mapping[int, OfForce]) -> dict[int, FoughtAs]:
+def _fought_as(forces: Mapping[int, ForceSummary]) -> dict[int, FoughtAs]:
     return {pk: each for force in forces.values() for pk, each in force.fought_as.items()}
 
 
@@ -90,7 +90,7 @@ def summary_of(campaign: Campaign) -> Summary:
     return summary
 
 
-def _of_force(event_log: EventLog, force_id: int, revision: int) -> OfForce:
+def _of_force(event_log: EventLog, force_id: int, revision: int) -> ForceSummary:
     own = [formation.pk for formation in event_log.by_force[force_id]]
     started = [pk for pk in own if DieKey(Purpose.START) not in event_log.career(pk).unthrown]
     results = (event_log.last_result[pk] for pk in own if pk in event_log.last_result)
@@ -101,7 +101,7 @@ def _of_force(event_log: EventLog, force_id: int, revision: int) -> OfForce:
         values = state.counters(state.roster, 0)
         counters = {k: v for k, v in values.items() if is_public(state.rules.counters[k], state)}
         traits = [held.row.key for held in state.traits]
-    return OfForce(
+    return ForceSummary(
         revision,
         {pk: _earned(event_log, pk) for pk in started},
         {each.formation_id: FoughtAs(each.name, each.kind, each.battle_id) for each in results},
@@ -110,16 +110,16 @@ def _of_force(event_log: EventLog, force_id: int, revision: int) -> OfForce:
     )
 
 
-def _earned(event_log: EventLog, formation_id: int) -> Earned:
+def _earned(event_log: EventLog, formation_id: int) -> FormationXp:
     xp = event_log.career(formation_id).xp
     if formation_id not in event_log.last_result:
-        return Earned(xp, 0)
+        return FormationXp(xp, 0)
     if not event_log.has_unfielded_change(formation_id):
-        return Earned(xp, xp)
-    return Earned(xp, event_log.career(formation_id, public=True).xp)
+        return FormationXp(xp, xp)
+    return FormationXp(xp, event_log.career(formation_id, public=True).xp)
 
 
-def _moments(campaign: Campaign, forces: Mapping[int, OfForce]) -> list[Moment]:
+def _moments(campaign: Campaign, forces: Mapping[int, ForceSummary]) -> list[Moment]:
     """List the events for the timeline. Those between games are in their forces' own ledgers."""
     shown = campaign.events.exclude(status__in=Event.UNCONFIRMED)
     shown = shown.exclude(type__in=Event.BETWEEN_GAMES)

@@ -49,16 +49,16 @@ def assignments(force: Force, at: datetime | None = None) -> dict[str, int]:
 
     An assignment made before either formation had fought is how they began, and holds at any date.
     """
-    posted: dict[str, int] = {}
+    assigned: dict[str, int] = {}
     first_logged = _first_logged(force) if at else {}
     rows = Assignment.objects.filter(formation__force=force)
     for key, formation_id, since in rows.values_list("unit_key", "formation", "since"):
-        had_fought = key in posted and any(
-            first_logged.get(pk, since) < since for pk in (posted[key], formation_id)
+        had_fought = key in assigned and any(
+            first_logged.get(pk, since) < since for pk in (assigned[key], formation_id)
         )
         if at is None or since <= at or not had_fought:
-            posted[key] = formation_id
-    return posted
+            assigned[key] = formation_id
+    return assigned
 
 
 def _first_logged(force: Force) -> dict[int, datetime]:

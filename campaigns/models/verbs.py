@@ -16,7 +16,7 @@ class Verb(StrEnum):
     MOVE_TO_EDITION = "move_to_edition"
     CLOSE = "close"
     ENLIST_ARMY = "enlist_army"
-    ENLIST_OUTSIDERS = "enlist_outsiders"
+    ENLIST_IMPORTED = "enlist_outsiders"
     REGROUP = "regroup"
     RENAME_FORCE = "rename_force"
     CHANGE_CAP = "change_cap"

@@ -31,32 +31,32 @@ def follow_army(army: Army, design: engine.Army, **signal: Any) -> None:
 def keep_in_step(force: Force, design: engine.Army) -> None:
     """Give each new unit a formation, and each unnamed formation its first unit's name."""
     rules = force.campaign.edition.rules
-    roster_row = force.formations.filter(disbanded_at=None).in_bulk()
+    present = force.formations.filter(disbanded_at=None).in_bulk()
     known = fielding.assignments(force)
-    posted = {key: pk for key, pk in known.items() if pk in roster_row}
-    for pk, lineup in game_of(rules).lineups(design, posted).items():
-        formation = roster_row[pk]
+    assigned = {key: pk for key, pk in known.items() if pk in present}
+    for pk, lineup in game_of(rules).lineups(design, assigned).items():
+        formation = present[pk]
         name = rules.unit_name(lineup.units[0])
         if not formation.is_named and formation.name != name:
             force.formations.filter(pk=pk, is_named=False).update(name=name)
         if rules.campaign.is_used and len(lineup.units) == 1:
             _follow_entry(force, formation, lineup.units[0])
     for unit in game_of(rules).formation_units(design):
-        if unit.id in posted:
+        if unit.id in assigned:
             continue
         if unit.id in known:
-            post_alone(force, design, unit)
+            assign_alone(force, design, unit)
         else:
             _new_formation(force, unit)
     if force.army_names_commander:
         commanders.follow(force, design)
 
 
-def post_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:
+def assign_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:
     """Put a unit in a formation of its own. It returns to its old one, or it could roll anew."""
-    posted = fielding.assignments(force)
-    current = posted.pop(unit.id, None)
-    occupied = game_of(force.campaign.edition.rules).lineups(design, posted)
+    assigned = fielding.assignments(force)
+    current = assigned.pop(unit.id, None)
+    occupied = game_of(force.campaign.edition.rules).lineups(design, assigned)
     own = Assignment.objects.filter(formation__force=force, unit_key=unit.id)
     own = own.exclude(formation__in=list(occupied))
     earlier = own.filter(formation__dice__purpose=Purpose.START).last() or own.last()
@@ -68,11 +68,11 @@ def post_alone(force: Force, design: engine.Army, unit: engine.Unit) -> None:
         Assignment.objects.create(formation_id=earlier.formation_id, unit_key=unit.id)
 
 
-def post_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: int) -> int:
+def assign_to(force: Force, design: engine.Army, unit: engine.Unit, formation_id: int) -> int:
     """Put a unit in a formation, and return the one that they are now in together."""
-    posted = fielding.assignments(force)
-    lineups = game_of(force.campaign.edition.rules).lineups(design, posted)
-    source = posted.get(unit.id)
+    assigned = fielding.assignments(force)
+    lineups = game_of(force.campaign.edition.rules).lineups(design, assigned)
+    source = assigned.get(unit.id)
     moving = [unit]
     started = force.formations.filter(dice__purpose=Purpose.START).values_list("pk", flat=True)
     is_last = source in lineups and len(lineups[source].units) == 1
@@ -103,9 +103,9 @@ def part(force: Force, design: engine.Army, unit: engine.Unit) -> None:
 
     Until that has fought, its die goes with the unit that it was thrown for, and the others leave.
     """
-    posted = fielding.assignments(force)
-    lineups = game_of(force.campaign.edition.rules).lineups(design, posted)
-    source = force.formations.filter(pk=posted.get(unit.id, 0), results=None).first()
+    assigned = fielding.assignments(force)
+    lineups = game_of(force.campaign.edition.rules).lineups(design, assigned)
+    source = force.formations.filter(pk=assigned.get(unit.id, 0), results=None).first()
     die = source and source.dice.filter(purpose=Purpose.START).first()
     if source and die:
         before_the_die = source.assignments.filter(since__lt=die.at)
@@ -113,9 +113,9 @@ def part(force: Force, design: engine.Army, unit: engine.Unit) -> None:
         others = [each for each in lineups[source.pk].units if each.id != unit.id]
         if others and unit.id in founders and founders.isdisjoint(each.id for each in others):
             for each in others:
-                post_alone(force, design, each)
+                assign_alone(force, design, each)
             return
-    post_alone(force, design, unit)
+    assign_alone(force, design, unit)
 
 
 def split(force: Force, design: engine.Army, formation: Formation) -> bool:
@@ -125,7 +125,7 @@ def split(force: Force, design: engine.Army, formation: Formation) -> bool:
         return False
     arrivals = list(formation.assignments.values_list("unit_key", flat=True))
     for unit in sorted(lineup.units, key=lambda unit: arrivals.index(unit.id))[1:]:
-        post_alone(force, design, unit)
+        assign_alone(force, design, unit)
     return True
 
 

@@ -11,7 +11,7 @@ from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import salted_hmac
 
-from armies import writes as army_edits
+from armies import writes as army_writes
 from armies.models import Army
 from campaigns.forces import fielding
 from campaigns.models import Campaign, CarriedLineup, Event, Force, Lineup, TrackerSeat, Verb
@@ -19,9 +19,9 @@ from campaigns.models.campaigns import Scoring, Tiebreak, new_secret
 from campaigns.seasons import open_ends
 from campaigns.writes import assignments
 from campaigns.writes.forces import check_cap, stand_down
-from campaigns.writes.holding import hold_army
 from campaigns.writes.matches import keep_matches_in_step, lock_matches
 from campaigns.writes.path import CampaignWrite, campaign_write
+from campaigns.writes.terms import lock_army_terms
 from config.accounts.models import User
 from rules.models import Edition
 
@@ -132,7 +132,7 @@ def _hand_over(force: Force, army: Army, player: User) -> None:
     )
     # Someone from outside the campaign inherited it or was given it, and stays an editor.
     stays = owner.is_active and not took_part
-    army_edits.hand_over(army_id=army.pk, to=player, keeping=owner if stays else None)
+    army_writes.hand_over(army_id=army.pk, to=player, keeping=owner if stays else None)
     enlistment = campaign.records.filter(force=force, verb=Verb.ENLIST_ARMY)
     army.memberships.filter(user__in=enlistment.values("actor")).delete()
     if owner != player:  # its holder knows the links
@@ -205,12 +205,12 @@ def set_scoring(
     write.campaign.save()
 
 
-def hold_all(write: CampaignWrite) -> None:
+def save_terms(write: CampaignWrite) -> None:
     """Save the campaign's terms, and put its armies on them."""
     write.campaign.save()
     for force in write.campaign.forces.serving().order_by("army_id"):
         check_cap(write.campaign, force)
-        hold_army(write.access, force)
+        lock_army_terms(write.access, force)
 
 
 @campaign_write(Verb.SET_TERMS, as_host=True)
@@ -219,7 +219,7 @@ def set_terms(write: CampaignWrite, *, name: str, format: str, cap: int) -> None
     write.campaign.name = name
     write.campaign.format = format
     write.campaign.cap = cap
-    hold_all(write)
+    save_terms(write)
 
 
 @campaign_write(Verb.MOVE_TO_EDITION, as_host=True)
@@ -231,7 +231,7 @@ def move_to_edition(write: CampaignWrite, number: int) -> None:
     if edition != write.campaign.edition:
         write.campaign.edition = edition
         move = write.add_event(Event.Type.EDITION)
-        hold_all(write)
+        save_terms(write)
         for force in write.campaign.forces.serving().order_by("army_id"):
             _carry_lineups(move, force)
 
@@ -254,7 +254,7 @@ def close(write: CampaignWrite) -> None:
     write.notices += open_ends.of_closing(write.access)
     for force in write.campaign.forces.serving().order_by("army_id"):
         if force.army_id:
-            army_edits.unlock_terms(army_id=force.army_id)
+            army_writes.unlock_terms(army_id=force.army_id)
     Campaign.objects.filter(pk=write.campaign.pk).update(closed_at=write.now)
 
 

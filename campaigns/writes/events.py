@@ -5,13 +5,13 @@ from datetime import datetime
 
 from django.core.exceptions import ValidationError
 
-from armies import writes as army_edits
+from armies import writes as army_writes
 from campaigns.models import Pairing, Result, TrackerSeat, Verb
 from campaigns.models.campaigns import new_secret
-from campaigns.writes.campaigns import hold_all
+from campaigns.writes.campaigns import save_terms
 from campaigns.writes.forces import check_list_may_change, new_force, serving_force
-from campaigns.writes.holding import hold_army
 from campaigns.writes.path import CampaignWrite, campaign_write
+from campaigns.writes.terms import lock_army_terms
 
 
 @campaign_write(Verb.ADD_PLAYERS)
@@ -44,7 +44,7 @@ def plan(
         campaign.save()
     else:
         campaign.lists_due = lists_due
-        hold_all(write)
+        save_terms(write)
 
 
 @campaign_write(Verb.PUBLISH_LISTS, as_host=True)
@@ -53,7 +53,7 @@ def publish_lists(write: CampaignWrite) -> None:
     if write.campaign.hides_lists:
         write.campaign.lists_published_at = write.now
         write.campaign.forces.update(list_is_unlocked=False)
-        hold_all(write)
+        save_terms(write)
 
 
 @campaign_write(Verb.UNLOCK_LIST, as_host=True)
@@ -61,7 +61,7 @@ def unlock_list(write: CampaignWrite, force_id: int, *, on: bool) -> None:
     force = serving_force(write, force_id)
     force.list_is_unlocked = on
     force.save(update_fields=["list_is_unlocked"])
-    hold_army(write.access, force)
+    lock_army_terms(write.access, force)
 
 
 @campaign_write(Verb.TAKE_LIST_BACK)
@@ -77,7 +77,7 @@ def take_list_back(write: CampaignWrite, force_id: int) -> None:
     if is_revealed or Result.objects.filter(formation__force=force).exists():
         raise ValidationError(f"{force} has played with this list. Change it instead.")
     if force.army_id:
-        army_edits.unlock_terms(army_id=force.army_id)
+        army_writes.unlock_terms(army_id=force.army_id)
     force.army = force.commander = force.listed_at = None
     force.save(update_fields=["army", "commander", "listed_at"])
     force.formations.all().delete()
@@ -109,4 +109,4 @@ def bring_back(write: CampaignWrite, force_id: int) -> None:
         raise ValidationError(f"The army of {force} has been changed since. Add the player anew.")
     force.left_at = None
     force.save(update_fields=["left_at"])
-    hold_army(write.access, force)
+    lock_army_terms(write.access, force)

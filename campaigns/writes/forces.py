@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import Q
 
-from armies import writes as army_edits
+from armies import writes as army_writes
 from armies.access.army_view import load_army
 from armies.models import Role
 from campaigns.experience.event_log import EventLog
@@ -19,8 +19,8 @@ from campaigns.lists.readers import MAX_FORMATIONS
 from campaigns.models import Campaign, Event, Force, Formation, Verb
 from campaigns.seasons import open_ends
 from campaigns.writes import assignments, commanders
-from campaigns.writes.holding import hold_army
 from campaigns.writes.path import CampaignWrite, campaign_write, check_roll, die_name
+from campaigns.writes.terms import lock_army_terms
 from rules.engine import MAX_CAP, DieKey, Exact, Purpose, pack, show
 from rules.games import game_of
 
@@ -53,7 +53,7 @@ def check_cap(campaign: Campaign, force: Force) -> None:
 def stand_down(write: CampaignWrite, force: Force) -> None:
     write.notices += open_ends.of_leaving(write.access, force)
     if force.army_id:
-        army_edits.unlock_terms(army_id=force.army_id)
+        army_writes.unlock_terms(army_id=force.army_id)
     Force.objects.filter(pk=force.pk).update(left_at=write.now)
 
 
@@ -133,7 +133,7 @@ def enlist_army(
         raise ValidationError({"army": f"{view.army} is already in this campaign."})
     name = name or _unused_name(write, view.army.name)
     if view.army.held_by:
-        view = army_edits.copy_army(actor=actor, army_id=army_id)
+        view = army_writes.copy_army(actor=actor, army_id=army_id)
     if force_id is None:
         force = new_force(write, name, unclaimed=unclaimed)
     else:
@@ -141,7 +141,7 @@ def enlist_army(
     write.watch([force.pk])
     force.army_id = view.army.pk
     _note_handing_in(write, force)
-    view = hold_army(write.access, force) or view
+    view = lock_army_terms(write.access, force) or view
     force.first_revision = view.army.revision
     force.save(update_fields=["first_revision"])
     assignments.keep_in_step(force, view.design)
@@ -156,7 +156,7 @@ def enlist_army(
         write.starts = set(force.formations.values_list("pk", flat=True))
 
 
-@campaign_write(Verb.ENLIST_OUTSIDERS)
+@campaign_write(Verb.ENLIST_IMPORTED)
 def enlist_imported(
     write: CampaignWrite,
     imported_formations: Sequence[ImportedFormation],
@@ -283,7 +283,7 @@ def regroup(write: CampaignWrite, force_id: int, moves: Mapping[str, int | None]
             assignments.part(force, design, unit)
         else:
             target = merged.get(formation_id, formation_id)
-            merged[formation_id] = assignments.post_to(force, design, unit, target)
+            merged[formation_id] = assignments.assign_to(force, design, unit, target)
     assignments.keep_in_step(force, design)
 
 
@@ -304,7 +304,7 @@ def change_cap(write: CampaignWrite, force_id: int, change: int, reason: str) ->
         force.cap_change = change
         force.cap_reason = reason
         check_cap(write.campaign, force)
-        hold_army(write.access, force)
+        lock_army_terms(write.access, force)
         force.save(update_fields=["cap_change", "cap_reason"])
         write.add_event(Event.Type.CAP, force=force, cap_change=change, notes=reason)
 

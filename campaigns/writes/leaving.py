@@ -2,7 +2,7 @@
 
 from django.db.models import F, Q
 
-from armies import writes as army_edits
+from armies import writes as army_writes
 from armies.matches.leaving import leave_matches
 from armies.writes.leaving import leave_armies, lock_armies
 from campaigns.models import Campaign, Event, Force, Member
@@ -53,7 +53,7 @@ def _hand_on(campaign: Campaign, user: User) -> None:
 
 def _erase(campaign: Campaign) -> None:
     for army_id in campaign.forces.serving().exclude(army=None).values_list("army", flat=True):
-        army_edits.unlock_terms(army_id=army_id)
+        army_writes.unlock_terms(army_id=army_id)
     campaign.delete()
 
 

@@ -22,8 +22,8 @@ from campaigns.experience.differences import differences_between
 from campaigns.experience.event_log import EventLog
 from campaigns.models import Campaign, Correction, Die, Event, Force, Formation, Record, Round, Verb
 from campaigns.permissions import CampaignAccess
-from campaigns.writes.holding import keep_caps_in_step
 from campaigns.writes.matches import keep_matches_in_step, lock_matches
+from campaigns.writes.terms import keep_caps_in_step
 from config.accounts.models import User
 from config.web.live_forms import new_write_id
 from rules.engine import Career, DieKey, ForceState, LedgerRow, Purpose, span

@@ -11,7 +11,7 @@ from armies.matches import arranging
 from campaigns.models import Campaign, Event, Force, Pairing, Round, Tracker, Verb
 from campaigns.seasons import open_ends
 from campaigns.seasons.proposals import Proposal, next_number
-from campaigns.writes.campaigns import hold_all
+from campaigns.writes.campaigns import save_terms
 from campaigns.writes.forces import serving
 from campaigns.writes.path import CampaignWrite, campaign_write
 from rules.engine import counted
@@ -105,7 +105,7 @@ def _publish(write: CampaignWrite, round: Round) -> None:
     round.save()
     if round.cap and round.cap != write.campaign.cap:
         write.campaign.cap = round.cap
-        hold_all(write)
+        save_terms(write)
 
 
 @campaign_write(Verb.DISCARD_ROUND, as_host=True)

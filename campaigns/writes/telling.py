@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from campaigns.battles import repeats
 from campaigns.battles.context import BattleContext
 from campaigns.battles.report import BOTH_WON, BattleReport, FormationResult
-from campaigns.battles.wording import Difference, differences, in_words
+from campaigns.battles.wording import ChangedDetail, differences, in_words
 from campaigns.forces.fielding import Fielded, Fielding
 from campaigns.models import Correction, Event, Force, Formation, Lineup, Pairing, Result, Side
 from campaigns.permissions import CampaignAccess
@@ -21,7 +21,7 @@ from rules.numbers import read_number
 Status = Event.Status
 
 
-def retell(write: CampaignWrite, battle: Event, battle_report: BattleReport) -> list[Difference]:
+def retell(write: CampaignWrite, battle: Event, battle_report: BattleReport) -> list[ChangedDetail]:
     write.event = battle
     _refuse_second_telling(battle)
     stored = dict(battle.sides.values_list("force", "outcome"))

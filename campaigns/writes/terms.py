@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from armies import writes as army_edits
+from armies import writes as army_writes
 from armies.access.army_view import ArmyView
 from campaigns.experience.event_log import EventLog
 from campaigns.forces.rosters import Roster
@@ -15,13 +15,15 @@ def _has_own_cap(access: CampaignAccess) -> bool:
     return bool(rules.purse or rules.roster_limit)
 
 
-def hold_army(access: CampaignAccess, force: Force, cap: int | None = None) -> ArmyView | None:
+def lock_army_terms(
+    access: CampaignAccess, force: Force, cap: int | None = None
+) -> ArmyView | None:
     campaign = access.campaign
     if force.army_id is None:
         return None
     if cap is None and _has_own_cap(access):
         cap = Roster.of(replace(access, is_host=True), force).between_games.army_cap
-    return army_edits.lock_terms(
+    return army_writes.lock_terms(
         actor=access.user,
         army_id=force.army_id,
         by=f"the {campaign.noun} “{campaign}”",
@@ -40,4 +42,4 @@ def keep_caps_in_step(access: CampaignAccess, event_log: EventLog) -> None:
     for force in serving.exclude(army=None).select_related("army").order_by("army_id"):
         cap = Roster(replace(access, is_host=True), force, event_log).between_games.army_cap
         if force.army and force.army.cap != cap:
-            hold_army(access, force, cap)
+            lock_army_terms(access, force, cap)
