@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -59,6 +59,11 @@ class RollField(forms.Field):
 class IdField(forms.IntegerField):
     def __init__(self) -> None:
         super().__init__(min_value=1, max_value=2**31 - 1, widget=forms.HiddenInput)
+
+
+class OptionalIdField(forms.TypedChoiceField):
+    def __init__(self, label: str, choices: Sequence[tuple[int | str, str]]) -> None:
+        super().__init__(label=label, choices=choices, coerce=int, empty_value=None, required=False)
 
 
 class MemberForm(forms.Form):

@@ -26,16 +26,15 @@ CHECKLIST_LENGTH = 30
 
 
 def standings(access: CampaignAccess) -> list[LeagueRow]:
-    return _standings(access.campaign, summary_of(access.campaign), access.runs)
+    return _standings(access.campaign, access.runs)
 
 
 def public_standings(campaign: Campaign) -> list[LeagueRow]:
-    return _standings(campaign, summary_of(campaign), lambda force: False)
+    return _standings(campaign, lambda force: False)
 
 
-def _standings(
-    campaign: Campaign, summary: Summary, is_seen_whole: Callable[[Force], bool]
-) -> list[LeagueRow]:
+def _standings(campaign: Campaign, is_seen_whole: Callable[[Force], bool]) -> list[LeagueRow]:
+    summary = summary_of(campaign)
     xp: Counter[int] = Counter()
     xp_now: Counter[int] = Counter()
     present = Formation.objects.filter(force__campaign=campaign, disbanded_at=None)
@@ -156,17 +155,18 @@ def ledger(event_log: EventLog, career: Career, dice: Sequence[Die]) -> list[Led
     thrown = {(die.purpose, die.event_token): die for die in dice}
     rows = []
     for entry in career.ledger:
-        step = entry.level.min_xp - (entry.level_before or entry.level).min_xp
-        rows.append(
-            LedgerLine(
-                entry,
-                event_log.by_token.get(entry.ref),
-                event_log.battle_numbers.get(entry.ref),
-                thrown.get(entry.die_key) if entry.die_key else None,
-                "Promoted" if step > 0 else "Demoted" if step < 0 else "",
-            )
-        )
+        event = event_log.by_token.get(entry.ref)
+        number = event_log.battle_numbers.get(entry.ref)
+        die = thrown.get(entry.die_key) if entry.die_key else None
+        rows.append(LedgerLine(entry, event, number, die, _moved(entry)))
     return rows
+
+
+def _moved(entry: LedgerRow) -> str:
+    before = entry.level_before or entry.level
+    if entry.level.min_xp == before.min_xp:
+        return ""
+    return "Promoted" if entry.level.min_xp > before.min_xp else "Demoted"
 
 
 def _cause_in_words(event_log: EventLog, ref: str) -> str:

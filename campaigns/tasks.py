@@ -27,9 +27,8 @@ def tasks_of(user: User) -> list[Task]:
         return []
     tasks = [*_reports(user), *_drafts(user), *_untold(user), *_to_agree(user)]
     forces = defaultdict(list)
-    for force in (
-        Force.objects.serving().filter(player=user).select_related("campaign__edition", "army")
-    ):
+    serving = Force.objects.serving().filter(player=user)
+    for force in serving.select_related("campaign__edition", "army"):
         forces[force.campaign].append(force)
     for campaign, own in forces.items():
         access = CampaignAccess(campaign, user, False)

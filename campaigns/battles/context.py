@@ -48,23 +48,20 @@ class BattleContext:
             raise ValidationError({"played_at": "Give the day on which it was played."})
         if before_id is None:
             following = timing.next_battle(battles, at, pairing)
-        elif following := next((battle for battle in battles if battle.pk == before_id), None):
-            at = min(at, following.at)
         else:
-            raise ValidationError({"before": "This campaign has no such battle."})
+            following = next((battle for battle in battles if battle.pk == before_id), None)
+            if following is None:
+                raise ValidationError({"before": "This campaign has no such battle."})
+            at = min(at, following.at)
         earlier = events[: events.index(following)] if following else events
         # A reorganization confirmed after the game was played follows it, even if logged first.
         while earlier and earlier[-1].type != Event.Type.BATTLE and earlier[-1].at > at:
             earlier.pop()
         moves = [event.edition for event in earlier if event.type == Event.Type.EDITION]
-        battle_context = cls(
-            access,
-            at,
-            earlier[-1].position + 1 if earlier else 1,
-            moves[-1] if moves else access.campaign.first_edition,
-        )
+        position = earlier[-1].position + 1 if earlier else 1
+        edition = moves[-1] if moves else access.campaign.first_edition
+        battle_context = cls(access, at, position, edition, match=match)
         if match:
-            battle_context.match = match
             sealed = dict(match.seats.values_list("army", "army_revision"))
             forces = battle_context.forces().filter(army__in=sealed)
             battle_context.revisions = {
@@ -93,9 +90,8 @@ class BattleContext:
         if self.battle is None or self.at != self.battle.at:
             return found
         # What the battle already holds stays exactly as it was fielded.
-        results = self.battle.results.filter(formation__force=force).select_related(
-            "formation", "lineup"
-        )
+        own = self.battle.results.filter(formation__force=force)
+        results = own.select_related("formation", "lineup")
         kept = {r.formation_id: Fielded(r.formation, r.name, r.kind, r.lineup) for r in results}
         merged = {each.formation.pk: each for each in found.formations} | kept
         return replace(found, formations=[merged[pk] for pk in sorted(merged)])

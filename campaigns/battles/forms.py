@@ -13,11 +13,12 @@ from django.http import QueryDict
 from campaigns.battles.grid import OUTSIDE_THE_ROUNDS, BattleGrid, GridSide
 from campaigns.battles.report import BOTH_WON, BattleReport, FormationResult, outcomes_by
 from campaigns.forces.fielding import Fielded
-from campaigns.forms import NumberField, RollField, told_apart
+from campaigns.forms import NumberField, OptionalIdField, RollField, told_apart
 from campaigns.models import Force, Side
 from rules.engine import NOTES_LENGTH, Edition, Exact, award_in_words, pack, show
 
 DRAW = "draw"
+DETAILS = ("outcome", "scenario", "notes", "stake")
 ROW_PARTS = ("fought", "awards", "wiped", "roll")
 
 
@@ -137,12 +138,8 @@ class BattleForm(forms.Form):
 
     def _add_pairing(self) -> None:
         tables = [(each.pk, f"{each.round}, table {each.table}") for each in self.grid.pairings]
-        self.fields["pairing"] = forms.TypedChoiceField(
-            label="It is the result of",
-            choices=[*tables, (OUTSIDE_THE_ROUNDS, "A game outside the rounds")],
-            coerce=int,
-            empty_value=None,
-            required=False,
+        self.fields["pairing"] = OptionalIdField(
+            "It is the result of", [*tables, (OUTSIDE_THE_ROUNDS, "A game outside the rounds")]
         )
         self.initial["pairing"] = self.grid.pairing.pk if self.grid.pairing else OUTSIDE_THE_ROUNDS
 
@@ -209,9 +206,7 @@ class BattleForm(forms.Form):
         for each in self.grid.formations:
             names = [f"{part}-{each.formation.pk}" for part in ROW_PARTS]
             yield {name: self.initial.get(name) for name in names}
-        details = [
-            name for name in ("outcome", "scenario", "notes", "stake") if name in self.fields
-        ]
+        details = [name for name in DETAILS if name in self.fields]
         scores = [name for name in self.fields if name.startswith(("score-", "part-"))]
         for name in (*scores, *details):
             yield {name: self.initial.get(name) or None}

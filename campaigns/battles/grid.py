@@ -51,14 +51,15 @@ class Told:
         """Start a new battle from its round, its match and its tracker."""
         match = context.match
         objective = match.edition.rules.missions.get(match.objective) if match else None
-        scenario = objective.name if objective else pairing.round.mission if pairing else ""
+        mission = pairing.round.mission if pairing else ""
+        scenario = objective.name if objective else mission
         tracked = tracked_report(pairing, match)
         if tracked is None:
             return cls(scenario=scenario)
         return cls(
             scenario=scenario,
             outcomes=tracked.settled_outcomes(),
-            scores={pk: score for pk, score in tracked.totals().items() if score is not None},
+            scores=tracked.known_totals(),
             parts=dict(tracked.parts or {}),
             results={result.formation_id: result for result in tracked.results},
         )
@@ -172,7 +173,8 @@ def _likely_pairing(access: CampaignAccess, when: WhenForm, wanted: int | None) 
         return None
     answers = when.cleaned_data
     between = Pairing.objects.published(access.campaign).between(answers["forces"])
-    if wanted and (pairing := between.filter(pk=wanted).first()):
+    pairing = between.filter(pk=wanted).first() if wanted else None
+    if pairing:
         return pairing
     if answers["match"]:
         return between.filter(match=answers["match"]).first()

@@ -46,9 +46,12 @@ class BattleReport:
         scores = dict(self.scores or {})
         return scores | {force: total for force, total in sums.items() if scores.get(force) is None}
 
+    def known_totals(self) -> dict[int, Exact]:
+        return {force: score for force, score in self.totals().items() if score is not None}
+
     def settled_outcomes(self) -> dict[int, str]:
         told = dict(self.outcomes or {})
-        scores = {force: score for force, score in self.totals().items() if score is not None}
+        scores = self.known_totals()
         if len(scores) < 2 or told.keys() - scores.keys():
             return told
         if any(told.values()):

@@ -12,6 +12,7 @@ from django.utils.http import urlencode
 
 from campaigns.battles import timing
 from campaigns.battles.context import EARLIEST
+from campaigns.forms import OptionalIdField
 from campaigns.models import Event, Force
 from campaigns.permissions import CampaignAccess
 
@@ -72,12 +73,8 @@ class WhenForm(forms.Form):
                 (battle.pk, f"Before battle {number}: {battle}")
                 for number, battle in enumerate(choices.logged, 1)
             ]
-            self.fields["before"] = forms.TypedChoiceField(
-                label="Place in the order",
-                choices=[("", "By its date"), *places],
-                coerce=int,
-                empty_value=None,
-                required=False,
+            self.fields["before"] = OptionalIdField(
+                "Place in the order", [("", "By its date"), *places]
             )
         if choices.is_new:
             self.fields["match"] = forms.UUIDField(required=False, widget=forms.HiddenInput)

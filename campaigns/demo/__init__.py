@@ -128,10 +128,7 @@ class _Club:
         """Play a match's bid. The first army is the cheaper, and wins it."""
         first, second = (Army.objects.get(pk=self.armies[name].pk) for name in plan["armies"])
         match = moves.create_match(
-            actor=first.owner,
-            edition=first.edition,
-            format=first.format,
-            cap=first.cap,
+            actor=first.owner, edition=first.edition, format=first.format, cap=first.cap
         )
         moves.join(actor=second.owner, match_id=match.pk)
         for number, army in enumerate((first, second), 1):
@@ -225,14 +222,14 @@ class _Club:
 def _play_round(host: User, campaign: Campaign, step: dict[str, Any]) -> None:
     ids = dict(campaign.forces.values_list("name", "pk"))
     scores = {ids.pop(name): score for name, score in step["scores"].items()}
-    (first, second), bye = scores, next(iter(ids.values()), None)
+    first, second = scores
+    bye = next(iter(ids.values()), None)
     proposal = Proposal(next_number(campaign), Round.Method.BY_HAND, Draw([(first, second)], bye))
     rounds.start_round(WriteRequest(host, campaign.pk), proposal, publish_now=True)
+    awards = step["awards"]
     wiped_out = step.get("wiped_out", {})
     results = [
-        FormationResult(
-            f.pk, step["awards"].get(f.name, ()), f.name in wiped_out, wiped_out.get(f.name)
-        )
+        FormationResult(f.pk, awards.get(f.name, ()), f.name in wiped_out, wiped_out.get(f.name))
         for f in Formation.objects.filter(force__in=scores)
     ]
     battle_report = BattleReport(results, scores=scores, scenario=step["scenario"])

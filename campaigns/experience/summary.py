@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 from django.core.cache import cache
@@ -127,12 +128,13 @@ def _moments(campaign: Campaign, forces: Mapping[int, ForceSummary]) -> list[Mom
     places = {event[0]: place for place, event in enumerate(events)}
     fought_at = {pk: places.get(each.battle_id, 0) for pk, each in _fought_as(forces).items()}
     moments = []
-    battles = 0
+    battle_numbers = count(1)
     for place, (pk, kind, status, force_id, formation_id) in enumerate(events):
-        is_battle = kind == Event.Type.BATTLE and status == Event.Status.LOGGED
-        battles += is_battle
+        number = None
+        if kind == Event.Type.BATTLE and status == Event.Status.LOGGED:
+            number = next(battle_numbers)
         is_seen = _is_public(kind, place, fought_at.get(formation_id))
-        moments.append(Moment(pk, battles if is_battle else None, None if is_seen else force_id))
+        moments.append(Moment(pk, number, None if is_seen else force_id))
     return moments[::-1]
 
 

@@ -7,7 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaigns.forces.rosters import Roster
-from campaigns.forms import NumberField
+from campaigns.forms import NumberField, OptionalIdField
 from campaigns.writes.between_games import gifts_of
 from rules.engine import pack, show
 from rules.rulebook.between_games import cost_in_words
@@ -47,27 +47,18 @@ class SaleForm(forms.Form):
     option = forms.CharField(max_length=pack.SENTENCE_LENGTH)
 
 
-def _formation_field(roster: Roster) -> forms.TypedChoiceField:
+def _formation_field(roster: Roster) -> OptionalIdField:
     rows = ((row.formation.pk, row.name) for row in roster.active)
-    return forms.TypedChoiceField(
-        label="For",
-        choices=[("", "The force"), *rows],
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
+    return OptionalIdField("For", [("", "The force"), *rows])
 
 
 class StepForm(forms.Form):
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(data, auto_id="step_%s")
-        steps = [
-            (
-                step.key,
-                f"{step.name} ({cost_in_words(roster.rules, step)})" if step.cost else step.name,
-            )
-            for step in roster.between_games.steps_on_demand
-        ]
+        steps = []
+        for step in roster.between_games.steps_on_demand:
+            cost = f" ({cost_in_words(roster.rules, step)})" if step.cost else ""
+            steps.append((step.key, step.name + cost))
         self.fields["step"] = forms.ChoiceField(choices=steps)
         self.fields["formation"] = _formation_field(roster)
 
@@ -93,7 +84,8 @@ class ByHandForm(forms.Form):
             "Gain a trait": [(f"gain:{row.key}", f"Gain {row.name}") for row in traits],
             "Lose a trait": [(f"lose:{row.key}", f"Lose {row.name}") for row in traits],
         }
-        self.fields["what"] = forms.ChoiceField(choices=[g for g in groups.items() if g[1]])
+        choices = [(label, options) for label, options in groups.items() if options]
+        self.fields["what"] = forms.ChoiceField(choices=choices)
         self.fields["amount"] = NumberField(
             label="By how much, if it is a counter", help_text="Such as 5 or -5.", required=False
         )

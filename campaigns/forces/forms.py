@@ -6,26 +6,18 @@ from typing import Any
 from django import forms
 
 from campaigns.forces.rosters import Roster
-from campaigns.forms import RollField, told_apart
+from campaigns.forms import OptionalIdField, RollField, told_apart
 from campaigns.writes.forces import ARMY_CHANGED
 from campaigns.writes.path import die_name
 from rules.engine import DieKey, Purpose, pack
-
-
-def _values(form: forms.Form, name: str) -> list[Any]:
-    return list(forms.MultipleHiddenInput().value_from_datadict(form.data, form.files, name) or ())
 
 
 class CommanderForm(forms.Form):
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(data, initial={"commander": roster.force.commander_id})
         self.labels = told_apart({row.formation.pk: row.name for row in roster.active})
-        self.fields["commander"] = forms.TypedChoiceField(
-            label="Supreme Commander",
-            choices=[("", "None"), *self.labels.items()],
-            coerce=int,
-            empty_value=None,
-            required=False,
+        self.fields["commander"] = OptionalIdField(
+            "Supreme Commander", [("", "None"), *self.labels.items()]
         )
 
 
@@ -34,23 +26,24 @@ class StartingDiceForm(CommanderForm):
 
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(roster, data)
-        self.names = {
-            each.formation.pk: die_name(each.formation.pk, DieKey(Purpose.START))
-            for each in roster.unstarted
-        }
+        self.names: dict[int, str] = {}
         for each in roster.unstarted:
-            self.fields[self.names[each.formation.pk]] = field = RollField(roster.access.experience)
-            field.label = self.labels[each.formation.pk]
+            pk = each.formation.pk
+            self.names[pk] = die_name(pk, DieKey(Purpose.START))
+            field = RollField(roster.access.experience)
+            field.label = self.labels[pk]
+            self.fields[self.names[pk]] = field
 
     def dice(self) -> Iterator[tuple[int, forms.BoundField]]:
         return ((pk, self[name]) for pk, name in self.names.items())
 
     def formation_ids(self) -> list[int]:
-        shown = _values(self, "formation")
-        return [pk for pk in self.names if str(pk) in shown]
+        shown = forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, "formation")
+        return [pk for pk in self.names if str(pk) in (shown or ())]
 
     def thrown(self) -> dict[str, int]:
-        return {name: roll for name in self.names.values() if (roll := self.cleaned_data[name])}
+        data = self.cleaned_data
+        return {name: data[name] for name in self.names.values() if data[name]}
 
 
 class RegroupForm(forms.Form):

@@ -133,7 +133,7 @@ class Campaign(models.Model):
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def of(self, user: User) -> Self:
-        """Open campaigns first, and then the ones joined last."""
+        """List a user's memberships: open campaigns first, and then the ones joined last."""
         is_closed = models.Q(campaign__closed_at__isnull=False)
         order = models.Case(models.When(is_closed, then=1), default=0)
         return self.filter(user=user).select_related("campaign__edition").order_by(order, "-id")
