@@ -12,6 +12,10 @@ from campaigns.writes.path import die_name
 from rules.engine import DieKey, Purpose, pack
 
 
+def _values(form: forms.Form, name: str) -> list[Any]:
+    return list(forms.MultipleHiddenInput().value_from_datadict(form.data, form.files, name) or ())
+
+
 class CommanderForm(forms.Form):
     def __init__(self, roster: Roster, data: Any = None) -> None:
         super().__init__(data, initial={"commander": roster.force.commander_id})
@@ -38,8 +42,8 @@ class StartingDiceForm(CommanderForm):
         return ((pk, self[name]) for pk, name in self.names.items())
 
     def formation_ids(self) -> list[int]:
-        shown = forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, "formation")
-        return [pk for pk in self.names if str(pk) in (shown or ())]
+        shown = _values(self, "formation")
+        return [pk for pk in self.names if str(pk) in shown]
 
     def thrown(self) -> dict[str, int]:
         data = self.cleaned_data

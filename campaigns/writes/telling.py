@@ -219,11 +219,11 @@ def _result(
     if reported.wiped_out and not rules.has_wipe_outs:
         raise ValidationError({f"{path}.wiped_out": "These rules have no wipe-outs."})
     sides = rules.row.die_sides
-    is_run = write.access.runs(fielded.formation.force)
-    if reported.wiped_out and reported.roll and sides and is_run:
+    roll = reported.roll if reported.wiped_out else None
+    if roll and sides and write.access.runs(fielded.formation.force):
         die = NeededDie(fielded.formation, DieKey(Purpose.WIPE_OUT, battle.token), sides)
         with at_field(f"{path}.roll"):
-            _record_wipe_out(write, fielded.name, die, reported.roll)
+            _record_wipe_out(write, fielded.name, die, roll)
     return Result(
         battle=battle,
         formation=fielded.formation,
