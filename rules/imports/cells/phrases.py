@@ -232,8 +232,7 @@ def _list_items(text: str, is_known: IsKnown) -> list[str]:
     items = cut_parts(text, "(?i:(?:^| )or )", is_known)
     if items:
         last = cut_list(items[-1], "(?:^| )and ", is_known)
-        *_, after_and = last
-        if not is_counted(after_and, is_known):
+        if not last or not is_counted(last[-1], is_known):
             items[-1:] = last
     return items
 

@@ -208,3 +208,9 @@ def test_any_words_are_read_or_refused_and_grammar_never_becomes_a_name(words):
 
 def test_a_price_may_follow_a_row_of_dots():
     assert ways_of(upgrade("Add a Drummer ..... 5 pts")) == ["1 Drummer @ 5"]
+
+
+@pytest.mark.parametrize("ending", [", none", ", or none", ", and none"])
+def test_a_list_may_end_in_none(ending):
+    found = upgrade(f"Add up to two of the following for 5 each: Mule{ending}")
+    assert ways_of(found) == ["1 Mule @ 5"]
