@@ -34,10 +34,6 @@ from rules.unit_editor.trial import try_draft
 
 MAX_ORGANIZERS = 30
 
-# For the admin's own messages. In the model's Meta, these would take a migration.
-Ruleset._meta.verbose_name = "game"
-Ruleset._meta.verbose_name_plural = "games"
-
 
 class RulesetForm(MergingForm):
     # Typed, not offered in a list, so that an organizer cannot browse the site's accounts.

@@ -138,6 +138,7 @@ class Ruleset(models.Model):
 
     class Meta:
         ordering = ["id"]
+        verbose_name = "game"
 
     def __str__(self) -> str:
         return self.name
