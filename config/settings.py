@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "config.web.middleware.log_requests",
     "config.web.middleware.mark_answers",
     "django_htmx.middleware.HtmxMiddleware",
-    "armies.access.spectators.answer_watchers",  # what stands above it is paid by each of them
+    "armies.access.spectators.answer_spectators",  # what stands above it is paid by each of them
     "campaigns.seasons.screens.answer_screens",
     "config.web.stack.reserve_stack",
     "config.web.direction.isolate_text",

@@ -76,7 +76,7 @@ def _read(army_ids: list[UUID]) -> dict[UUID, Shown]:
     return {row[0]: Shown(*row[1:]) for row in rows}
 
 
-def answer_watchers(get_response: View) -> Callable[[HtmxRequest], HttpResponse]:
+def answer_spectators(get_response: View) -> Callable[[HtmxRequest], HttpResponse]:
     armies = WatchedArmies()
 
     def middleware(request: HtmxRequest) -> HttpResponse:

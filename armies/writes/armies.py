@@ -20,9 +20,9 @@ from config.web.field_edits import Base
 from config.web.live_forms import new_write_id
 from rules import engine
 from rules.engine import NAME_LENGTH, editing
-from rules.faults import refuse
 from rules.games import game_of
 from rules.models import Edition, Ruleset
+from rules.refusals import refuse
 
 MAX_ARMIES = 2000
 

@@ -17,7 +17,7 @@ from armies.writes.path import ArmyWrite, army_write
 from config.web.field_edits import Base
 from rules import engine
 from rules.engine import MAX_UNITS, NAME_LENGTH, InputError
-from rules.faults import refuse
+from rules.refusals import refuse
 
 
 class UnitRemoved(ValidationError):

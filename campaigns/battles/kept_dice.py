@@ -7,7 +7,6 @@ A battle's details can have ``dice_of``, the token of the telling whose dice it 
 from collections.abc import Collection, Mapping
 
 from campaigns.battles.context import BattleContext
-from campaigns.battles.repeats import COUNTING
 from campaigns.models import Campaign, Event, Pairing
 
 
@@ -22,9 +21,11 @@ def details_for_new(
 
 def _dice_taken_back(campaign: Campaign, forces: Collection[int]) -> dict[str, str]:
     battles = campaign.events.filter(type=Event.Type.BATTLE)
-    counting = battles.filter(status__in=COUNTING).values_list("token", "details")
+    counting = battles.filter(status__in=Event.COUNTING).values_list("token", "details")
     in_use = {details.get("dice_of", token) for token, details in counting}
-    taken_back = battles.exclude(status__in=COUNTING).filter(sides__force__in=forces).distinct()
+    taken_back = (
+        battles.exclude(status__in=Event.COUNTING).filter(sides__force__in=forces).distinct()
+    )
     for earlier in taken_back.order_by("-pk").prefetch_related("sides"):
         token = earlier.details.get("dice_of", earlier.token)
         if token not in in_use and {side.force_id for side in earlier.sides.all()} == set(forces):
@@ -53,7 +54,7 @@ def is_held_back(battle: Event) -> bool:
 
 def hand_on(report: Event) -> None:
     """Give the dice of a report that is turned down to the telling that waited for it."""
-    battles = Event.objects.filter(campaign=report.campaign_id, status__in=COUNTING)
+    battles = Event.objects.filter(campaign=report.campaign_id, status__in=Event.COUNTING)
     heir = battles.filter(details__waits_for=report.token).order_by("pk").first()
     if heir is None:
         return

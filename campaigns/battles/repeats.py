@@ -11,7 +11,6 @@ from django.utils import timezone
 from campaigns.models import Campaign, Event, Pairing
 from campaigns.permissions import CampaignAccess
 
-COUNTING = [Event.Status.REPORTED, Event.Status.LOGGED]
 A_DAY = timedelta(days=1)
 HAS_A_RESULT = (
     "That table already has a result, so this would count twice. "
@@ -48,7 +47,7 @@ def other_tellings(access: CampaignAccess, battle: Event) -> list[Event]:
     played_near = Q(at__range=(battle.at - A_DAY, battle.at + A_DAY))
     just_entered = Q(records__at__gt=timezone.now() - A_DAY)
     near = access.battles().filter(
-        played_near | just_entered, status__in=COUNTING, sides__force=min(forces, default=0)
+        played_near | just_entered, status__in=Event.COUNTING, sides__force=min(forces, default=0)
     )
     if battle.pairing_id:  # a game at another table is another game
         near = near.filter(Q(pairing=None) | Q(pairing=battle.pairing_id))

@@ -38,7 +38,7 @@ def ledger_in_batches(access: CampaignAccess) -> Iterator[list[list[Cell]]]:
     yield [list(HEADER if event_log.has_campaign_rules else HEADER[:-3])]
     for force in access.campaign.forces.select_related("army"):
         roster = Roster(access, force, event_log)
-        started = [each for each in roster.standings if each.has_started]
+        started = [each for each in roster.rows if each.has_started]
         if roster.rules.experience.is_used:
             yield [_row(row, entry) for row in started for entry in row.career.ledger]
         yield [_row_between_games(roster, entry) for entry in roster.between_games.confirmed_ledger]

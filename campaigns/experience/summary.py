@@ -11,7 +11,7 @@ from campaigns.experience.event_log import EventLog
 from campaigns.forces.between_games import is_public
 from campaigns.models import Campaign, Event
 from campaigns.seasons.league import Results, results_of
-from rules.engine import DieKey, Exact, Purpose
+from rules.engine import Exact
 
 
 class FormationXp(NamedTuple):
@@ -93,7 +93,7 @@ def summary_of(campaign: Campaign) -> Summary:
 
 def _of_force(event_log: EventLog, force_id: int, revision: int) -> ForceSummary:
     own = [formation.pk for formation in event_log.by_force[force_id]]
-    started = [pk for pk in own if DieKey(Purpose.START) not in event_log.career(pk).unthrown]
+    started = [pk for pk in own if event_log.career(pk).has_started]
     results = (event_log.last_result[pk] for pk in own if pk in event_log.last_result)
     counters: dict[str, Exact] = {}
     traits = []

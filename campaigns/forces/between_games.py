@@ -175,7 +175,7 @@ class BetweenGames:
     def confirmed_ledger(self) -> list[LedgerEntry]:
         if self.roster.is_seen_whole:
             return self.state.ledger
-        fought = {None, *(row.formation.pk for row in self.roster.standings)}
+        fought = {None, *(row.formation.pk for row in self.roster.rows)}
         # A throw or a choice would tell what a secret counter got from it.
         has_secrets = any(counter.is_secret for counter in self.rules.counters.values())
         return [

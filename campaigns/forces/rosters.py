@@ -19,10 +19,8 @@ from rules.engine import (
     Assessment,
     Award,
     Career,
-    DieKey,
     Exact,
     LedgerRow,
-    Purpose,
     Rank,
     Tally,
     Version,
@@ -112,7 +110,7 @@ class RosterRow:
 
     @property
     def has_started(self) -> bool:
-        return DieKey(Purpose.START) not in self.career.unthrown
+        return self.career.has_started
 
     def roll_of(self, entry: LedgerRow) -> int | None:
         return self.event_log.dice[self.formation.pk].get(entry.die_key) if entry.die_key else None
@@ -218,7 +216,7 @@ class Roster:
         return fielding.current_design(army)
 
     @cached_property
-    def standings(self) -> list[RosterRow]:
+    def rows(self) -> list[RosterRow]:
         own = self.event_log.by_force[self.force.pk]
         if not self.access.sees_formations(self.force):
             return []
@@ -229,18 +227,18 @@ class Roster:
 
     @property
     def active(self) -> list[RosterRow]:
-        return [roster_row for roster_row in self.standings if roster_row.is_active]
+        return [roster_row for roster_row in self.rows if roster_row.is_active]
 
     @property
     def former(self) -> list[RosterRow]:
-        return [row for row in self.standings if not row.is_active and row.has_started]
+        return [row for row in self.rows if not row.is_active and row.has_started]
 
     @property
     def unstarted(self) -> list[RosterRow]:
         return [row for row in self.active if self.is_mine_to_run and not row.has_started]
 
     def row_of(self, formation_id: int) -> RosterRow:
-        for roster_row in self.standings:
+        for roster_row in self.rows:
             if roster_row.formation.pk == formation_id:
                 return roster_row
         raise Http404

@@ -29,7 +29,7 @@ def _uncounted(name: str) -> str:
 
 def candidates(roster: Roster) -> list[RosterRow]:
     """List what a row can be matched to. One that was disbanded earlier returns by its name."""
-    disbanded = [roster_row for roster_row in roster.standings if roster_row.formation.disbanded_at]
+    disbanded = [roster_row for roster_row in roster.rows if roster_row.formation.disbanded_at]
     disbanded.sort(key=attrgetter("formation.disbanded_at"), reverse=True)
     return [*roster.active, *disbanded[:DISBANDED_OFFERED]]
 

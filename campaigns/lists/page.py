@@ -161,7 +161,7 @@ class ListPage:
             typed = self._formset(self.request.POST, earlier.initial)
             initial = self.source.initial_after(earlier, [changes_in(row) for row in typed])
         if self.source.columns:
-            self.again = upload.carried_content()
+            self.again = upload.signed_content()
         self.signed_source = sign(astuple(self.source), SALT)
         self.rows = self._formset(initial=initial)
 

@@ -26,7 +26,7 @@ class UpdatedRow:
 
 @campaign_write(Verb.UPDATE_LIST)
 def update_list(write: CampaignWrite, force_id: int, rows: Sequence[UpdatedRow]) -> None:
-    write.force = force = forces.serving(write.access.force(force_id))
+    force = forces.serving_force(write, force_id)
     if force.army_id:
         raise ValidationError("This force's formations come from its army.")
     forces.check_list_may_change(write, force)
@@ -34,7 +34,7 @@ def update_list(write: CampaignWrite, force_id: int, rows: Sequence[UpdatedRow])
     if sum(row.imported.has_commander for row in rows) > 1:
         raise ValidationError("A force has at most one Supreme Commander.")
     roster = Roster(write.access, force, write.watch([force.pk]))
-    roster_rows = {roster_row.formation.pk: roster_row for roster_row in roster.standings}
+    roster_rows = {roster_row.formation.pk: roster_row for roster_row in roster.rows}
     rows = _with_namesakes(rows, roster_rows)
     _note_total(write, roster, rows)
 

@@ -17,7 +17,7 @@ from campaigns.tracker.summing_up import report_of
 from campaigns.writes import agreeing
 from campaigns.writes.battles import add_battle
 from campaigns.writes.path import CampaignWrite, WriteRequest, campaign_write
-from campaigns.writes.telling import retell
+from campaigns.writes.telling import revise_battle
 from config.accounts.models import User
 
 
@@ -43,8 +43,7 @@ class TableReport:
     @cached_property
     def battle(self) -> Event | None:
         """Return its result, or else the report that waits."""
-        counting = [Event.Status.LOGGED, Event.Status.REPORTED]
-        return self.pairing.battles.filter(status__in=counting).order_by("status").first()
+        return self.pairing.battles.filter(status__in=Event.COUNTING).order_by("status").first()
 
     @cached_property
     def sides(self) -> list[Side]:
@@ -131,7 +130,7 @@ def _essence(report: BattleReport) -> list[object]:
 @campaign_write(Verb.REPORT_FROM_TRACKER)
 def _report(write: CampaignWrite, table: TableReport) -> None:
     if table.battle:
-        retell(write, table.battle, table.tracked)
+        revise_battle(write, table.battle, table.tracked)
         return
     pairing = table.pairing
     match = pairing.match

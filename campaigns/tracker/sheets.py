@@ -100,7 +100,7 @@ def _groups_by_unit(
     game = game_of(rules)
     if roster:
         assignments = fielding.assignments(roster.force)
-        rows = {row.formation.pk: row for row in roster.standings}
+        rows = {row.formation.pk: row for row in roster.rows}
     else:
         assignments = {unit.id: number for number, unit in enumerate(design.units)}
         rows = {}

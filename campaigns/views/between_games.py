@@ -37,7 +37,7 @@ class BetweenGamesAction(ForceAction):
         return self.done(". ".join(told) + "." if told else otherwise)
 
 
-class Answer(BetweenGamesAction):
+class AnswerQuestion(BetweenGamesAction):
     form_name = "answer"
 
     def save(self, form: AnswerForm) -> HttpResponse:
@@ -56,7 +56,7 @@ class TakeStep(BetweenGamesAction):
         return self.tell(write, "The step is taken.")
 
 
-class Purchase(BetweenGamesAction):
+class ConfirmPurchase(BetweenGamesAction):
     form_name = "purchase"
 
     def save(self, form: PurchaseForm) -> HttpResponse:

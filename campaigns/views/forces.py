@@ -98,7 +98,7 @@ class Regroup(ForceAction):
         return self.done("The formations are regrouped.")
 
 
-class Rename(ForceAction):
+class RenameForce(ForceAction):
     form_name = "rename"
 
     def save(self, form: ForceNameForm) -> HttpResponse:

@@ -59,7 +59,7 @@ class FormationPage(Page):
         }
 
 
-class Rename(CampaignAction, FormationPage):
+class RenameFormation(CampaignAction, FormationPage):
     form_name = "names"
 
     def save(self, form: NamesForm) -> HttpResponse:

@@ -11,7 +11,7 @@ from campaigns.battles.report import BattleReport, FormationResult, results_as_t
 from campaigns.battles.wording import digest_of
 from campaigns.models import Event, Verb
 from campaigns.writes.path import CampaignWrite, campaign_write
-from campaigns.writes.telling import retell
+from campaigns.writes.telling import revise_battle
 
 REPORT_CHANGED = "The report has changed since you looked. Check it again."
 
@@ -66,6 +66,6 @@ def _confirm(write: CampaignWrite, battle: Event) -> None:
         ids = (each.formation.pk for each in formations)
         results += [FormationResult(pk) for pk in ids if pk not in absent]
     agreed = list(battle.sides.all())
-    retell(write, battle, BattleReport(results))
+    revise_battle(write, battle, BattleReport(results))
     for side in agreed:
         battle.sides.filter(force=side.force_id).update(agreed_by=side.agreed_by_id)

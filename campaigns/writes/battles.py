@@ -10,7 +10,7 @@ from campaigns.battles.report import BattleReport, FormationResult, results_as_t
 from campaigns.battles.wording import UNTOLD
 from campaigns.models import Event, Formation, Verb
 from campaigns.writes.path import CampaignWrite, Notice, campaign_write
-from campaigns.writes.telling import note_if_inserted, retell, sides_of, store_report
+from campaigns.writes.telling import note_if_inserted, revise_battle, sides_of, store_report
 
 Status = Event.Status
 
@@ -82,7 +82,7 @@ def _add_to_report(write: CampaignWrite, report: Event, battle_report: BattleRep
         parts={pk: parts for pk, parts in (battle_report.parts or {}).items() if parts},
         stake=battle_report.stake or None,
     )
-    changes = retell(write, report, addition)
+    changes = revise_battle(write, report, addition)
     played_at = battle_report.played_at
     is_another_day = played_at and abs(played_at - report.at) > repeats.A_DAY
     if is_another_day or not all(change.is_new for change in changes):
@@ -98,13 +98,13 @@ def edit_battle(write: CampaignWrite, battle_id: int, battle_report: BattleRepor
     battle = write.access.battle(battle_id)
     if write.access.is_host:
         is_confirmation = battle.status != Status.LOGGED
-        retell(write, battle, battle_report)
+        revise_battle(write, battle, battle_report)
         if is_confirmation:
             _note_if_repeat(write, battle, battle_report)
         return
     if battle.status != Status.REPORTED:
         raise PermissionDenied("Only a host can correct a battle that is logged.")
-    changes = retell(write, battle, _with_rivals_results(write, battle, battle_report))
+    changes = revise_battle(write, battle, _with_rivals_results(write, battle, battle_report))
     if changes:
         _note_teller(write, battle)
     if battle.actor != write.request.actor:

@@ -204,7 +204,8 @@ class CampaignWrite:
             return
         if (self.event.type, self.event.status) != (Event.Type.BATTLE, Event.Status.LOGGED):
             # A host's battle may be the very game that a report tells of.
-            before, after = before.with_reports, after.with_reports
+            before = before.with_reports
+            after = after.with_reports
         for force_id in self._watched:
             old = _objections_to(self.event, before.state(force_id))
             new = _objections_to(self.event, after.state(force_id))
@@ -266,8 +267,7 @@ class CampaignWrite:
         known = {(entry.ref, entry.reason) for entry in old.ledger}
         entries = tuple(entry for entry in new.ledger if (entry.ref, entry.reason) not in known)
         if entries or len(old.ledger) != len(new.ledger):
-            has_started = DieKey(Purpose.START) not in old.unthrown
-            was = _xp_and_level(old, before.career(pk, lucky=True)) if has_started else "–"
+            was = _xp_and_level(old, before.career(pk, lucky=True)) if old.has_started else "–"
             becomes = _xp_and_level(new, after.career(pk, lucky=True))
             self.consequences.append(Consequence(formation, was, becomes, entries))
 

@@ -21,7 +21,9 @@ from rules.numbers import read_number
 Status = Event.Status
 
 
-def retell(write: CampaignWrite, battle: Event, battle_report: BattleReport) -> list[ChangedDetail]:
+def revise_battle(
+    write: CampaignWrite, battle: Event, battle_report: BattleReport
+) -> list[ChangedDetail]:
     write.event = battle
     _refuse_second_telling(battle)
     stored = dict(battle.sides.values_list("force", "outcome"))

@@ -133,7 +133,7 @@ class ForeignFileForm(FileOrTextForm):
             return base64.b64decode(unsign(self.data["again"], SALT))
         return super()._read_file()
 
-    def carried_content(self) -> str:
+    def signed_content(self) -> str:
         """Sign what was read, for a preview to send ``again``."""
         data = self.content
         is_new_workbook = is_archive(data) and not self._is_sent_again

@@ -128,7 +128,7 @@ def _import_page(
         with telling_refusals(request, form):
             rate_limits.spend(request, "uploads")
             plan = Import(user, destination, draft, _upload(form), request.POST)
-            context |= {"plan": plan, "again": form.has_file and form.carried_content()}
+            context |= {"plan": plan, "again": form.has_file and form.signed_content()}
     if destination.title and "kind" not in form.fields:
         sheet = destination.sheet(destination.draft(draft.document), destination.title)
         context["columns"] = sheet.columns

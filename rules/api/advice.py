@@ -12,8 +12,8 @@ from rules import advising, advisor
 from rules.api import serializers as shapes
 from rules.api.views import edition_asked_for
 from rules.engine import MAX_UNITS, show
-from rules.faults import refuse
 from rules.games import game_of
+from rules.refusals import refuse
 
 
 class AdviceRequestSerializer(shapes.StrictSerializer):

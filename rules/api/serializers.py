@@ -32,9 +32,9 @@ from rules.engine import (
     parse_number,
     show,
 )
-from rules.faults import refuse
 from rules.games import game_of
 from rules.models import Edition as EditionRow
+from rules.refusals import refuse
 
 ARMY_FORMAT_VERSION = 1
 ID_LENGTH = 64

@@ -148,7 +148,16 @@ from rules.engine.types.edition import (
     Table,
     UnitType,
 )
-from rules.engine.types.results import Fix, Line, Problem, Quote, Report, Step, Usage, is_legal
+from rules.engine.types.results import (
+    ChecklistItem,
+    Fix,
+    Line,
+    Problem,
+    Quote,
+    Report,
+    Usage,
+    is_legal,
+)
 from rules.engine.units import editing
 from rules.engine.units.datasheets import (
     CellChange,

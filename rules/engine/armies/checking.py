@@ -14,7 +14,7 @@ from rules.engine.text.wording import with_count
 from rules.engine.types.constraints import Origin
 from rules.engine.types.designs import Army
 from rules.engine.types.edition import Edition
-from rules.engine.types.results import Line, Problem, Quote, Report, Step, is_legal
+from rules.engine.types.results import ChecklistItem, Line, Problem, Quote, Report, is_legal
 from rules.engine.units.pricing import ActiveOptions, settings_in_force
 from rules.engine.units.quoting import quote_under, remembered_quote
 
@@ -62,13 +62,13 @@ def check_quoted(edition: Edition, army: Army, quotes: Mapping[str, Quote]) -> R
     rule_problems = broken(Origin.RULE)
     unit_problems += [problem for problem in rule_problems if problem.unit]
     checklist = [
-        Step("Within the cap", total <= army.cap, "cap"),
-        Step("Every unit legal", is_legal(unit_problems), "units"),
+        ChecklistItem("Within the cap", total <= army.cap, "cap"),
+        ChecklistItem("Every unit legal", is_legal(unit_problems), "units"),
     ]
     if any(use.constraint.origin is Origin.RULE and not use.unit for use in usage):
         of_army = [problem for problem in rule_problems if not problem.unit]
         problems += of_army
-        checklist.append(Step("Within the list's limits", is_legal(of_army), "units"))
+        checklist.append(ChecklistItem("Within the list's limits", is_legal(of_army), "units"))
     army_format = edition.formats.get(army.format)
     if army_format:
         format_check = FormatCheck(edition, army, army_format, quotes, usage)

@@ -10,7 +10,7 @@ from rules.engine.text.wording import counted
 from rules.engine.types.constraints import Origin
 from rules.engine.types.designs import Army
 from rules.engine.types.edition import Edition, Faction
-from rules.engine.types.results import Fix, Problem, Quote, Step, Usage
+from rules.engine.types.results import ChecklistItem, Fix, Problem, Quote, Usage
 
 
 def card_allowance(army_format: pack.Format, cap: int) -> int | None:
@@ -25,7 +25,7 @@ class FormatCheck:
     quotes: Mapping[str, Quote]
     usage: Sequence[Usage]
     problems: list[Problem] = field(default_factory=list)
-    checklist: list[Step] = field(default_factory=list)
+    checklist: list[ChecklistItem] = field(default_factory=list)
 
     def run(self, settings: Set[str]) -> None:
         faction = self.edition.faction_in_force(self.army.format, self.army.faction)
@@ -39,7 +39,7 @@ class FormatCheck:
 
     def _step(self, label: str, place: str, problems: list[Problem]) -> None:
         self.problems += problems
-        self.checklist.append(Step(label, not problems, place))
+        self.checklist.append(ChecklistItem(label, not problems, place))
 
     def _usage(self, *origins: Origin) -> list[Usage]:
         return [use for use in self.usage if use.constraint.origin in origins]

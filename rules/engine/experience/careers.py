@@ -111,6 +111,10 @@ class Career:
     carried: tuple[Carried, ...]
     """How it stood at each change of edition since its last battle."""
 
+    @property
+    def has_started(self) -> bool:
+        return DieKey(Purpose.START) not in self.unthrown
+
     def change_to(self, version: Version, edition: Edition) -> Assessment | None:
         """Measure a version against the one that last fought, if any has."""
         if self.last_fielded is None:

@@ -116,7 +116,7 @@ class Quote:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class ChecklistItem:
     """One line of a format's checklist."""
 
     label: str
@@ -133,7 +133,7 @@ class Report:
     lines: tuple[Line, ...]
     """What the army pays besides its units."""
     problems: tuple[Problem, ...]
-    checklist: tuple[Step, ...]
+    checklist: tuple[ChecklistItem, ...]
     legal: bool
     ready: bool
     limits: tuple[Usage, ...]

@@ -20,7 +20,6 @@ from rules.catalogues.nodes import Node
 from rules.datafiles.review import points_of
 from rules.datafiles.store import catalogue_of
 from rules.engine import Army, Faction, InputError, Line, Lineup, Pick, Quote, Report, Unit, show
-from rules.faults import refuse
 from rules.games.base import Game, RosterImport, by_formation
 from rules.games.fields import ArmyFields, UnitFields
 from rules.games.published import army_fields, listing, printing, roots, rulebook
@@ -29,6 +28,7 @@ from rules.games.published.editor import SelectionEditor
 from rules.games.published.reports import GONE, PublishedReport, report_of
 from rules.games.published.unit_fields import SelectionFields, possible_parents
 from rules.games.shown import AddList, EditorParts, Printout, UnitCard, UnitGroup, described
+from rules.refusals import refuse
 from rules.rulebook import Rulebook, Section
 
 

@@ -67,7 +67,7 @@ def report_of(rules: Edition, catalogues: Catalogues, army: Army) -> PublishedRe
     # One unit too many is that unit's problem, but it is the list's limit that is broken.
     has_too_many = any(b.measure and not b.measure.scope.is_selection for b in breaches)
     is_within_limits = is_organized and not has_too_many
-    steps.append(engine.Step("Within the list's limits", is_within_limits, "units"))
+    steps.append(engine.ChecklistItem("Within the list's limits", is_within_limits, "units"))
     of_army = sorted(problems[""], key=lambda each: not each.fixes)
     every_problem = sorted([*of_army, *report.problems], key=lambda each: not each.is_error)
     return PublishedReport(

@@ -21,7 +21,6 @@ from rules.engine import (
     entry_of,
     formations,
 )
-from rules.faults import refuse
 from rules.games.base import Game, by_formation
 from rules.games.fields import ArmyFields, UnitFields
 from rules.games.shown import AddList, EditorParts, Printout, UnitCard, UnitGroup
@@ -29,6 +28,7 @@ from rules.games.tables import cards
 from rules.games.tables.adding import add_groups
 from rules.games.tables.fields import TableUnitFields
 from rules.games.tables.printing import TablePrintout
+from rules.refusals import refuse
 from rules.rulebook import Rulebook, Section
 from rules.unit_editor.page import UnitEditor, field_row
 

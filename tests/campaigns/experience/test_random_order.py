@@ -66,7 +66,7 @@ class Club:
         self.battles[at] = battles.log_battle(self.season.write(), told, assess_now=True).event
 
     def totals(self):
-        return [each.career.xp for each in self.roster.standings if each.has_started]
+        return [each.career.xp for each in self.roster.rows if each.has_started]
 
     def ledger(self):
         text = self.client.get(self.season.url + "ledger.csv").getvalue().decode("utf-8-sig")
@@ -74,7 +74,7 @@ class Club:
 
     def check_that_pages_csv_and_api_agree(self):
         api, totals = support.api_as(self.season.host), self.totals()
-        started = [each.formation.pk for each in self.roster.standings if each.has_started]
+        started = [each.formation.pk for each in self.roster.rows if each.has_started]
         assert [api.get(f"/api/v1/formations/{pk}/").json()["xp"] for pk in started] == totals
         placings = self.client.get(self.season.url).context["placings"]
         on_the_page = next(each.xp_now for each in placings if each.force == self.force)
@@ -151,7 +151,7 @@ class Evening(stateful.RuleBasedStateMachine):
 
     @stateful.invariant()
     def no_change_is_charged_twice(self):
-        for standing in self.late.roster.standings:
+        for standing in self.late.roster.rows:
             has_paid = False
             for entry in standing.career.ledger:
                 if entry.assessment and entry.change:

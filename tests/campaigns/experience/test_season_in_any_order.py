@@ -188,7 +188,7 @@ class Club:
                 if name in PASTED or not entry.reason.endswith(": free")
             ]
             for name in self.players
-            for standing in self.roster(name).standings
+            for standing in self.roster(name).rows
         }
 
     def table(self):
