@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from armies.forms import TermsForm
 from campaigns.forces.rosters import Roster
 from campaigns.models import Campaign
-from config.web.forms import WholeNumberField
+from config.web.forms import IdField, WholeNumberField
 from rules.engine import NOTES_LENGTH, Edition, Exact, Experience, pack
 from rules.numbers import read_number, read_whole
 
@@ -54,11 +54,6 @@ class RollField(forms.Field):
 
     def to_python(self, value: str | None) -> int | None:
         return read_roll(value or "", self.sides)
-
-
-class IdField(forms.IntegerField):
-    def __init__(self) -> None:
-        super().__init__(min_value=1, max_value=2**31 - 1, widget=forms.HiddenInput)
 
 
 class OptionalIdField(forms.TypedChoiceField):

@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -16,10 +17,9 @@ from armies.models import Role
 from armies.workspace.advice import AdviceForm, Idea, costs_for, title_of, unsign_idea
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from config.web.forms import telling_refusals
+from config.web.forms import IdField, cleaned, telling_refusals
 from rules import advising, advisor
 from rules.games.shown import described
-from rules.numbers import read_whole
 
 STALE_ADVICE = (
     "The army has changed since that was suggested, so nothing was applied. Here is fresh advice."
@@ -73,12 +73,16 @@ def _apply(request: HttpRequest, user: User, view: ArmyView) -> HttpResponse:
     return redirect(request.get_full_path())
 
 
+class UndoAdviceForm(forms.Form):
+    revision = IdField()
+
+
 @require_POST
 @with_user
 def undo(request: HttpRequest, user: User, army_id: UUID) -> HttpResponse:
     view = load_army(user, army_id, Role.EDITOR)
     with telling_refusals(request):
-        revision = read_whole(request.POST.get("revision", ""), 1, view.army.revision)
+        revision = cleaned(UndoAdviceForm(request.POST))["revision"]
         writes.undo(writes.WriteRequest(user, army_id), revision, revision)
         messages.success(request, "The advice is taken back.")
     return redirect(view.army)

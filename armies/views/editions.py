@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,16 +15,21 @@ from armies.editions.updates import Update
 from armies.models import Army, Role
 from config.accounts.decorators import with_user
 from config.accounts.models import User
-from config.web.forms import telling_refusals
+from config.web.forms import IdField, cleaned, telling_refusals
 from config.web.types import HtmxRequest
 from rules.access import edition_asked_for
 from rules.datafiles.review import all_differences, missing_files
 from rules.drafts.draft import Draft
 from rules.models import Ruleset
-from rules.numbers import read_whole
 
 COPIES_OFFERED = 30
 STALE_PREVIEW = "The army has changed since you looked, so it was not moved. Check it again."
+
+
+class MoveForm(forms.Form):
+    edition = IdField()
+    base = IdField()
+    """The army's revision when the preview was drawn."""
 
 
 @with_user
@@ -48,12 +54,10 @@ def update_army(request: HtmxRequest, user: User, army_id: UUID) -> HttpResponse
 def _accept(request: HtmxRequest, user: User, view: ArmyView, to: str) -> HttpResponse:
     """Move to the edition that was shown, if the army is still as it was shown."""
     with telling_refusals(request):
-        number = read_whole(request.POST.get("edition", ""), 1, 2**31 - 1)
-        # No army is at revision 0, so a form that names none is shown anew.
-        base = read_whole(request.POST.get("base", "0"), 0, view.army.revision)
-        write_request = writes.WriteRequest(user, view.army.pk, revision=base)
+        shown = cleaned(MoveForm(request.POST))
+        write_request = writes.WriteRequest(user, view.army.pk, revision=shown["base"])
         try:
-            moved = writes.move_to_edition(write_request, number, to)
+            moved = writes.move_to_edition(write_request, shown["edition"], to)
         except writes.Outdated:
             messages.error(request, STALE_PREVIEW)
             return redirect(request.get_full_path())

@@ -21,6 +21,7 @@ from armies.models import Change, Role
 from armies.views.army_page import ArmyPage
 from config.accounts.decorators import with_user
 from config.accounts.models import User
+from config.web.forms import IdField
 from config.web.pages import Action, FormMakers
 from rules.engine import NAME_LENGTH
 from rules.numbers import read_whole
@@ -61,24 +62,20 @@ def _version_names(view: ArmyView) -> dict[int, str]:
     return {revision: " / ".join(dict.fromkeys(given)) for revision, given in names.items()}
 
 
-def _revision_field() -> forms.IntegerField:
-    return forms.IntegerField(min_value=1, max_value=2**31 - 1)
-
-
 class VersionForm(forms.Form):
-    revision = _revision_field()
+    revision = IdField()
     name = forms.CharField(label="Version name", max_length=NAME_LENGTH)
     base = forms.CharField(required=False, strip=False)
 
 
 class UndoForm(forms.Form):
-    first = _revision_field()
-    last = _revision_field()
+    first = IdField()
+    last = IdField()
 
 
 class RestoreForm(forms.Form):
-    revision = _revision_field()
-    base = _revision_field()
+    revision = IdField()
+    base = IdField()
     """The army's revision when the comparison was drawn."""
 
 

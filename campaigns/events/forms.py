@@ -8,13 +8,12 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 
 from armies.forms import CapField
-from campaigns.forms import IdField
 from campaigns.models import Campaign, Force
 from campaigns.seasons.forms import PlanForm, ScorePartsField
 from campaigns.writes.forces import MAX_FORCES
 from config.accounts.models import User
 from config.lib.text import normalized
-from config.web.forms import SwitchForm
+from config.web.forms import IdField, SwitchForm
 from rules.engine import pack
 from rules.models import Ruleset
 

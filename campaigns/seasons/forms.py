@@ -9,11 +9,11 @@ from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
 
 from armies.forms import CapField
-from campaigns.forms import IdField, NumberField
+from campaigns.forms import NumberField
 from campaigns.models import Campaign, Force, Pairing, Round
 from campaigns.models.campaigns import Scoring, Tiebreak
 from campaigns.writes.rounds import MAX_MINUTES, MAX_ROUNDS, ROUND_CHANGED
-from config.web.forms import WholeNumberField
+from config.web.forms import IdField, WholeNumberField
 from rules.engine import pack, show
 from rules.models.fields import PointsFormField
 from rules.tracking import NamesField

@@ -32,6 +32,13 @@ class WholeNumberField(forms.IntegerField):
         return super().to_python(ungrouped(value) if isinstance(value, str) else value)
 
 
+class IdField(forms.IntegerField):
+    """Carry a row's id, or the number of a revision or an edition, unseen."""
+
+    def __init__(self) -> None:
+        super().__init__(min_value=1, max_value=2**31 - 1, widget=forms.HiddenInput)
+
+
 class SwitchForm(forms.Form):
     """Its button sends ``on`` as true or false."""
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from config.accounts.models import User
-from config.web.forms import telling_refusals
+from config.web.forms import IdField, cleaned, telling_refusals
 from rules.access import edition_asked_for
 from rules.admin.scope import admin_page, frame, linked, page_url
 from rules.drafts import history, publishing
@@ -16,7 +16,6 @@ from rules.drafts.draft import Draft
 from rules.drafts.undoing import undo
 from rules.engine import TEXT_LENGTH, differences
 from rules.models import Ruleset
-from rules.numbers import read_whole
 from rules.packs.shipped import settle_correction
 
 EDITIONS_PER_PAGE = 50
@@ -80,10 +79,14 @@ def editions(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse
     return admin_page(request, "editions", frame(ruleset) | context)
 
 
+class UndoChangeForm(forms.Form):
+    undo = IdField()
+
+
 def draft_history(request: HttpRequest, user: User, ruleset: Ruleset) -> HttpResponse:
     if request.method == "POST":
         with telling_refusals(request):
-            change_id = read_whole(request.POST.get("undo", ""), 1, 10**8 - 1)
+            change_id = cleaned(UndoChangeForm(request.POST))["undo"]
             undo(actor=user, ruleset=ruleset, change_id=change_id)
             messages.success(request, "That change is undone. The others stand.")
         return redirect(request.path)

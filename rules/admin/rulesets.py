@@ -93,6 +93,12 @@ class RulesetAdmin(DraftAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return obj is not None and obj.live_id is None
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Name the game alone. Django would list each row, and each organizer's link to it."""
+        _, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        games = [f"Game: {game}, with its whole draft" for game in objs]
+        return games, counts, lacking, protected
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:index")
 

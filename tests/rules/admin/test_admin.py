@@ -355,7 +355,8 @@ def test_the_workbench_calls_a_ruleset_a_game(client, squads, organizer):
         assert ">Game</a>" in listed
     by_game_descending = client.get(url(Format, "changelist"), {"o": "-2"}).context["cl"]
     assert by_game_descending.result_list[0].ruleset == other
-    assert "Game: " in client.get(reverse("admin:rules_ruleset_delete", args=[other.pk])).text
+    deleting = client.get(reverse("admin:rules_ruleset_delete", args=[other.pk]))
+    assert deleting.context["deleted_objects"] == [f"Game: {other.name}, with its whole draft"]
     saved = submit(client, change_url(other))
     assert "The game “" in client.get(saved.url).text
 
