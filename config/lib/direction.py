@@ -17,7 +17,8 @@ _LETTER = (
 # Within a phrase there can be spaces, numbers and punctuation, some of it escaped for HTML.
 # The signs that the site puts between things end it, as does a colon before a number.
 _BETWEEN_WORDS = r"""(?:[ 0-9,.;!?'"%()/+\u200c\u200d\u0300-\u036f-]|:(?! [-+\d])|&#?\w+;)"""
-_PHRASE = re.compile(f"{_MARK}?({_LETTER}++(?:{_BETWEEN_WORDS}{{1,20}}+{_LETTER}++)*+){_MARK}?")
+# No group is possessive: Debian 12's Python 3.11.2 matches those wrongly.
+_PHRASE = re.compile(f"{_MARK}?({_LETTER}+(?:{_BETWEEN_WORDS}{{1,20}}{_LETTER}+)*){_MARK}?")
 _ANYTHING_TO_ISOLATE = re.compile(f"[{_CONTROLS.pattern[1:-1]}{_LETTER[1:-1]}]")
 
 # What a field holds is sent back, so it must stay as it is. A field is a paragraph of its own.
