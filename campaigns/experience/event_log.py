@@ -36,6 +36,8 @@ class EventLog(StoredFacts):
     @cached_property
     def with_reports(self) -> "EventLog":
         """Read the same facts as if every waiting report were confirmed."""
+        if not self.reports:
+            return self
         sides = Side.objects.filter(battle__in=list(self.reports), force__in=self.force_ids)
         reported = list(sides.select_related("force__army"))
         if not reported:

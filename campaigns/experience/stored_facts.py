@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -90,26 +91,35 @@ class StoredFacts:
         if self.has_campaign_rules:
             self._load_what_is_between_games()
 
+        lineups = Lineup.objects.in_bulk({each for each in self._lineup_ids() if each})
+        self._lineups = {pk: lineup.version() for pk, lineup in lineups.items()}
+
+    def _lineup_ids(self) -> Iterator[str | None]:
+        """Name each version of the formations' units that the loaded rows point to."""
+        yield from self._carried.values()
+        for result in chain.from_iterable(self._results.values()):
+            yield result.lineup_id
+        for side in chain.from_iterable(self._sides.values()):
+            if side.force_id in self.force_ids:
+                yield from side.roster.values()
+        for event in self._all_events:
+            if event.formation_id in self.formations:
+                yield event.lineup_id
+            if event.force_id in self.force_ids:
+                yield from event.details.get("roster", {}).values()
+
     def _load_results(self, formations: QuerySet[Formation]) -> None:
-        """Load what the formations did in battle, and each version of their units."""
+        """Load what the formations did in battle, and which units they took to a new edition."""
         self._results: dict[int, list[Fought]] = defaultdict(list)
         results = Result.objects.filter(formation__in=formations).order_by()
         for result in map(Fought._make, results.values_list(*Fought._fields)):
             self._results[result.battle_id].append(result)
 
         self._carried: dict[tuple[int, int], str] = {}
-        carried = CarriedLineup.objects.filter(formation__in=formations)
         if any(event.type == Event.Type.EDITION for event in self._all_events):
+            carried = CarriedLineup.objects.filter(formation__in=formations)
             for move_id, pk, lineup_id in carried.values_list("move", "formation", "lineup"):
                 self._carried[move_id, pk] = lineup_id
-
-        confirmed = Event.objects.filter(formation__in=formations)
-        lineups = Lineup.objects.filter(
-            Q(pk__in=results.values("lineup"))
-            | Q(pk__in=confirmed.values("lineup"))
-            | Q(pk__in=carried.values("lineup"))
-        )
-        self._lineups = {lineup.pk: lineup.version() for lineup in lineups}
 
     def _load_dice(self, formations: QuerySet[Formation]) -> None:
         self.dice: dict[int, dict[DieKey, int]] = defaultdict(dict)
@@ -124,16 +134,8 @@ class StoredFacts:
     def _load_what_is_between_games(self) -> None:
         # Who holds a stake follows from every force's battles for it.
         is_needed = Q(force__in=self.force_ids) | ~Q(battle__stake="")
-        rosters = []
         for side in Side.objects.filter(is_needed, battle__campaign=self.campaign):
             self._sides[side.battle_id].append(side)
-            if side.force_id in self.force_ids:
-                rosters.append(side.roster)
-        own = (event for event in self._all_events if event.force_id in self.force_ids)
-        rosters += [event.details["roster"] for event in own if "roster" in event.details]
-        hashes = {each for roster in rosters for each in roster.values() if each}
-        lacking = Lineup.objects.filter(pk__in=hashes - self._lineups.keys())
-        self._lineups |= {lineup.pk: lineup.version() for lineup in lacking}
 
         answers = Answer.objects.filter(force__in=self.force_ids)
         rows = answers.values_list("force", "question", "faces", "choice")
