@@ -44,9 +44,12 @@ class CampaignAccess:
     def force(self, force_id: int) -> Force:
         """Find a force that this person runs."""
         force = get_object_or_404(self.campaign.forces.select_related("army"), pk=force_id)
+        self.check_runs(force)
+        return force
+
+    def check_runs(self, force: Force) -> None:
         if not self.runs(force):
             raise PermissionDenied("Only a force's player, or a host, can do that.")
-        return force
 
     def formation(self, formation_id: int) -> Formation:
         formation = get_object_or_404(Formation, pk=formation_id, force__campaign=self.campaign)

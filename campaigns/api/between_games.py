@@ -39,8 +39,8 @@ class SaleSerializer(shapes.StrictSerializer):
 
 
 def _write_request(request: Request, force_id: int) -> WriteRequest:
-    access, _ = permissions.load_force(actor_of(request), force_id)
-    access.force(force_id)  # refuses a rival, before a body tells them what is wrong
+    access, force = permissions.load_force(actor_of(request), force_id)
+    access.check_runs(force)  # before a body tells a rival what is wrong
     return write_of(request, access.campaign.pk)
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Sequence
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
@@ -33,6 +33,24 @@ class EventLog(StoredFacts):
         self._untold: set[tuple[int, int]] = set()
         self._read_events(leaving_out=self.reports)
 
+    def with_added(self, event: Event | None) -> "EventLog":
+        """Copy it, with the answers as they now are, and with a last event between games.
+
+        This spares loading every battle again, after a write that has changed nothing else.
+        """
+        other = copy(self)
+        vars(other).pop("with_reports", None)
+        other.dice = deepcopy(self.dice)
+        other._replays = {}
+        other._load_answers()
+        if event:
+            other._all_events = [*self._all_events, event]
+            other.by_token = {**self.by_token, event.token: event}
+            other._happenings = list(self._happenings)
+            other._load_lineups()
+            other._read(event, event.edition.rules)
+        return other
+
     @cached_property
     def with_reports(self) -> "EventLog":
         """Read the same facts as if every waiting report were confirmed."""
@@ -47,7 +65,7 @@ class EventLog(StoredFacts):
         other._untold = set()
         for side in reported:
             told = other._results[side.battle_id]
-            if all(self.formations[each.formation_id].force_id != side.force_id for each in told):
+            if all(self._force_of[each.formation_id] != side.force_id for each in told):
                 other._results[side.battle_id] = [*told, *self._untold_results(side)]
                 other._untold.add((side.battle_id, side.force_id))
         other._read_events(leaving_out=())
@@ -94,8 +112,7 @@ class EventLog(StoredFacts):
 
     def _add(self, formation_id: int, fact: Fact) -> None:
         self.facts[formation_id].append(fact)
-        force_id = self.formations[formation_id].force_id
-        self._happenings.append(facts.OfFormation(force_id, formation_id, fact))
+        self._happenings.append(facts.OfFormation(self._force_of[formation_id], formation_id, fact))
 
     def _read(self, event: Event, rules: engine.Edition) -> None:
         if event.type == Event.Type.BATTLE:
@@ -116,12 +133,19 @@ class EventLog(StoredFacts):
 
     def _read_battle(self, battle: Event, rules: engine.Edition) -> None:
         results = self._results[battle.pk]
+        if battle.status == Event.Status.VOID:
+            for result in results:
+                self._add(result.formation_id, careers.Voided(battle.token))
+        else:
+            self._read_results(battle, rules, results)
+        # One that a correction took out of the battle keeps the die that it paid there.
+        for pk in self._paid_at[battle.token] - {result.formation_id for result in results}:
+            self._add(pk, careers.Voided(battle.token))
+
+    def _read_results(self, battle: Event, rules: engine.Edition, results: list[Fought]) -> None:
         fought: dict[int, dict[int, careers.Battle]] = defaultdict(dict)
         for result in results:
             pk = result.formation_id
-            if battle.status == Event.Status.VOID:
-                self._add(pk, careers.Voided(battle.token))
-                continue
             self.last_result[pk] = result
             self._net_changes.pop(pk, None)
             version = self._version(pk, result.lineup_id)
@@ -130,12 +154,9 @@ class EventLog(StoredFacts):
                 battle.token, rules, result.kind, version, awards, result.wiped_out
             )
             self.facts[pk].append(own)
-            fought[self.formations[pk].force_id][pk] = own
-        if battle.status != Event.Status.VOID and (fought or self._sides[battle.pk]):
+            fought[self._force_of[pk]][pk] = own
+        if fought or self._sides[battle.pk]:
             self._happenings.append(self._fight(battle, rules, fought))
-        # One that a correction took out of the battle keeps the die that it paid there.
-        for pk in self._paid_at[battle.token] - {result.formation_id for result in results}:
-            self._add(pk, careers.Voided(battle.token))
 
     def _fight(
         self, battle: Event, rules: engine.Edition, fought: dict[int, dict[int, careers.Battle]]
@@ -241,7 +262,7 @@ class EventLog(StoredFacts):
         then: Fact | None = None,
     ) -> Career:
         """Replay a formation's experience, and ``then`` one more fact that is not stored."""
-        force_id = self.formations[formation_id].force_id
+        force_id = self._force_of[formation_id]
         event_log = self
         if then:
             event_log = copy(self)

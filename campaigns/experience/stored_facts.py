@@ -67,12 +67,13 @@ class StoredFacts:
             events = events.filter(_concerning(force_ids))
         self._all_events = list(events)
         self.formations = {each.pk: each for each in formations.select_related("force")}
+        self._force_of = {pk: each.force_id for pk, each in self.formations.items()}
         self.by_force: dict[int | None, list[Formation]] = defaultdict(list)
         for formation in self.formations.values():
             self.by_force[formation.force_id].append(formation)
         needs_forces = self.has_campaign_rules or force_ids is None
         self._forces = campaign.forces.in_bulk() if needs_forces else {}
-        with_formations = (formation.force_id for formation in self.formations.values())
+        with_formations = self._force_of.values()
         self.force_ids = {*(self._forces if force_ids is None else force_ids), *with_formations}
 
         logged = (Event.Type.BATTLE, Event.Status.LOGGED)
@@ -91,8 +92,13 @@ class StoredFacts:
         if self.has_campaign_rules:
             self._load_what_is_between_games()
 
-        lineups = Lineup.objects.in_bulk({each for each in self._lineup_ids() if each})
-        self._lineups = {pk: lineup.version() for pk, lineup in lineups.items()}
+        self._lineups: dict[str, engine.Lineup] = {}
+        self._load_lineups()
+
+    def _load_lineups(self) -> None:
+        lacking = set(filter(None, self._lineup_ids())) - self._lineups.keys()
+        for pk, lineup in Lineup.objects.in_bulk(lacking).items():
+            self._lineups[pk] = lineup.version()
 
     def _lineup_ids(self) -> Iterator[str | None]:
         """Name each version of the formations' units that the loaded rows point to."""
@@ -137,16 +143,20 @@ class StoredFacts:
         for side in Side.objects.filter(is_needed, battle__campaign=self.campaign):
             self._sides[side.battle_id].append(side)
 
-        answers = Answer.objects.filter(force__in=self.force_ids)
-        rows = answers.values_list("force", "question", "faces", "choice")
-        for force_id, question, faces, choice in rows:
-            self._answers[force_id][question] = facts.Answer(tuple(faces), choice)
+        self._load_answers()
         for force in self._forces.values():
             if force.left_at:
                 self._moments.append((force.left_at, partial(facts.Leaving, "", force=force.pk)))
         if any(rules.steps_on(pack.When.ROUND) for rules in self._rules):
             self._load_rounds()
         self._moments.sort(key=lambda moment: moment[0])
+
+    def _load_answers(self) -> None:
+        self._answers = defaultdict(dict)
+        answers = Answer.objects.filter(force__in=self.force_ids)
+        rows = answers.values_list("force", "question", "faces", "choice")
+        for force_id, question, faces, choice in rows:
+            self._answers[force_id][question] = facts.Answer(tuple(faces), choice)
 
     def _load_rounds(self) -> None:
         for number, at in self.campaign.rounds.values_list("number", "published_at"):

@@ -149,6 +149,8 @@ class RosterRow:
 
     @property
     def owes(self) -> bool:
+        if not (self.rules.experience.tiers or self.expected.carried):
+            return False  # no change can cost anything, so none need be priced
         return self.change is not None and self.expected.owes(self.change)
 
     @property

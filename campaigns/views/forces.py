@@ -69,7 +69,7 @@ class ForcePage(Page):
 class ForceAction(CampaignAction, ForcePage):
     def load(self) -> None:
         super().load()
-        self.access.force(self.force.pk)  # refuses a rival, before a form tells them what is wrong
+        self.access.check_runs(self.force)  # before a form tells a rival what is wrong
 
 
 class ThrowStartingDice(ForceAction):

@@ -8,11 +8,11 @@ from collections.abc import Collection, Sequence
 
 from django.core.exceptions import PermissionDenied, ValidationError
 
+from armies.models import Army
 from campaigns.battles import kept_dice
 from campaigns.forces.between_games import BetweenGames
 from campaigns.forces.rosters import Roster
 from campaigns.models import Answer, Correction, Event, Formation, Lineup, Verb
-from campaigns.writes import assignments
 from campaigns.writes.forces import serving_force
 from campaigns.writes.formations import refuse_while_sealed
 from campaigns.writes.path import CampaignWrite, campaign_write
@@ -27,9 +27,9 @@ class NotPending(ValidationError):
 def _open(write: CampaignWrite, force_id: int, also: Collection[int] = ()) -> BetweenGames:
     force = serving_force(write, force_id)
     if force.army:
-        assignments.locked_design(force)
-        force.army.refresh_from_db()
-    return Roster(write.access, force, write.watch([force_id, *also])).between_games
+        force.army.refresh_from_db(from_queryset=Army.objects.select_for_update())
+    event_log = write.watch([force_id, *also], only_adds=True)
+    return Roster(write.access, force, event_log).between_games
 
 
 def _formation(between: BetweenGames, formation_id: int | None) -> Formation | None:
@@ -164,7 +164,7 @@ def _refuse_before_injuries(between: BetweenGames) -> None:
             after[pk] = now
         else:
             del after[pk]
-        waiting = state.waiting_for(pk)
+        waiting = state.formations[pk].waits_for
         if waiting and now != version and state.bill_for(after).items:
             raise ValidationError(
                 f"Settle {waiting[0].title} for {state.formations[pk].name} first."

@@ -113,6 +113,7 @@ class CampaignWrite:
     """The forces that it watched, as it leaves them."""
     _watched: Collection[int] = ()
     _before: EventLog | None = None
+    _only_adds: bool = False
     _events_added: int = 0
 
     @property
@@ -127,9 +128,13 @@ class CampaignWrite:
     def touches_experience(self) -> bool:
         return self._before is not None
 
-    def watch(self, force_ids: Collection[int]) -> EventLog:
-        """Call before changing these forces' facts, so that the effect can be worked out."""
+    def watch(self, force_ids: Collection[int], *, only_adds: bool = False) -> EventLog:
+        """Call before changing these forces' facts, so that the effect can be worked out.
+
+        A write ``only_adds`` if it stores nothing but an answer, or one event between games.
+        """
         self._watched = force_ids
+        self._only_adds = only_adds
         self._before = EventLog(self.campaign, force_ids)
         return self._before
 
@@ -182,7 +187,11 @@ class CampaignWrite:
             if self.access.rules.campaign.roster_limit:  # which a new round can move
                 keep_caps_in_step(self.access, EventLog(self.campaign))
             return
-        after = self.after = EventLog(self.campaign, self._watched)
+        if self._only_adds:
+            after = self._before.with_added(self.event)
+        else:
+            after = EventLog(self.campaign, self._watched)
+        self.after = after
         self._refuse_objections(self._before, after)
         if self.must_be_assessed:
             for pk, formation in after.formations.items():

@@ -39,8 +39,7 @@ class Start:
     counters: Mapping[str, Exact] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class Battle:
+class Battle(NamedTuple):
     ref: str
     edition: Edition
     kind: str
@@ -138,6 +137,8 @@ def award_in_words(edition: Edition, award: pack.Award, count: int = 1) -> str:
 class Earned(NamedTuple):
     awards: Sequence[tuple[pack.Award, int]]
     """Each with how often it counts."""
+    counts: Mapping[str, int]
+    """The same, by their keys."""
     xp: int
     reason: str
 
@@ -154,7 +155,8 @@ def _earned(edition: Edition, kind: str, told: tuple[str, ...]) -> Earned:
         if award.automatic or award.key in told
     ]
     reason = ", ".join(award_in_words(edition, award, count) for award, count in awards)
-    return Earned(awards, sum(award.xp * count for award, count in awards), reason)
+    counts = {award.key: count for award, count in awards}
+    return Earned(awards, counts, sum(award.xp * count for award, count in awards), reason)
 
 
 def _dice_of_gaps(facts: Sequence[Fact], dice: Mapping[DieKey, int]) -> Iterator[DieKey | None]:

@@ -168,13 +168,14 @@ class Target:
 
     def add_copy(self, trait: pack.Trait) -> None:
         holder = self.holder_of(trait) or self.force
-        holder.traits.append(HeldTrait(trait, trait.battles_missed))
+        holder.hold([*holder.traits, HeldTrait(trait, trait.battles_missed)])
         self.note(trait.name, 1, holder.copies(trait.key))
 
     def lose(self, trait: pack.Trait) -> None:
         holder = self.holder_of(trait)
         if holder and holder.copies(trait.key):
-            holder.traits.remove(next(held for held in holder.traits if held.row.key == trait.key))
+            oldest = next(held for held in holder.traits if held.row.key == trait.key)
+            holder.hold(held for held in holder.traits if held is not oldest)
             self.note(trait.name, -1, holder.copies(trait.key))
             if self.territories.holders.get(trait.key) == self.force.id:
                 del self.territories.holders[trait.key]
@@ -192,12 +193,12 @@ class Target:
 
     def _ask(self, title: str, dice: Dice | None, choices: Mapping[str, str]) -> Answer | None:
         formation_id = self.formation.id if self.formation else None
-        question = Question(
-            self.key, self.ref, self.step, title, formation_id, dice, choices, self.follows_award
-        )
+        question = Question(self.key, self.ref, self.step, title, formation_id, dice, choices)
         answer = self.force.answers.get(question.id)
         if answer is None or not question.takes(answer):
             self.force.pending.append(question)
+            if self.follows_award and self.formation:
+                self.formation.waits_for.append(question)
             return None
         self.force.answered.append(question)
         if dice:

@@ -139,7 +139,7 @@ class Replay:
         for formation_id, battle in side.fought.items():
             formation = force.formations[formation_id]
             trait = formation.kept_out_by
-            for question in force.waiting_for(formation_id) if side.is_told else ():
+            for question in formation.waits_for if side.is_told else ():
                 text = f"{formation.name} fought in {fight.name} with {question.title} unthrown."
                 force.objections.append(Objection("", text))
             if trait and not side.is_told:
@@ -163,7 +163,7 @@ class Replay:
         """Note the roster. With a purse, whatever fights is paid for, confirmed or not."""
         purse = force.rules.purse
         if purse and force.is_purse_open:
-            if side.is_told:
+            if side.is_told and side.roster != force.roster:
                 self._buy_what_fights(force, fight, side)
             return
         self._move_to(force, side.roster)
@@ -195,6 +195,8 @@ class Replay:
 
     def _count_missed_battle(self, force: ForceState, fight: Fight) -> None:
         for formation in force.formations.values():
+            if not formation.kept_out_by:
+                continue
             for held in [each for each in formation.traits if each.row.fighting is Fighting.MISSES]:
                 held.battles_left -= 1
                 if held.battles_left <= 0:

@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -64,8 +64,6 @@ class Question:
     formation: int | None
     dice: Dice | None = None
     choices: Mapping[str, str] = field(default_factory=dict)
-    follows_award: bool = False
-    """An injury does. Its formation should neither fight nor change until it is answered."""
 
     @cached_property
     def id(self) -> str:
@@ -90,8 +88,12 @@ class HolderState:
 
     id: int
     balances: dict[str, Exact] = field(default_factory=dict, kw_only=True)
-    traits: list[HeldTrait] = field(default_factory=list, kw_only=True)
+    traits: Sequence[HeldTrait] = field(default=(), init=False)
+    """Change them with ``hold``."""
     steps_taken: Counter[str] = field(default_factory=Counter, kw_only=True)
+
+    def hold(self, traits: Iterable[HeldTrait]) -> None:
+        self.traits = tuple(traits)
 
     def copies(self, key: str) -> int:
         return sum(held.row.key == key for held in self.traits)
@@ -112,21 +114,18 @@ class FormationState(HolderState):
     figures_lost: int = 0
     """Those that its player has yet to take off."""
     battles: int = 0
+    waits_for: list[Question] = field(default_factory=list)
+    """What its awards left pending, such as an injury. It should neither fight nor change yet."""
+    kept_out_by: pack.Trait | None = None
+    is_gone: bool = False
 
-    @property
-    def is_gone(self) -> bool:
-        trait = self.kept_out_by
-        return trait is not None and trait.fighting is Fighting.GONE
-
-    @property
-    def kept_out_by(self) -> pack.Trait | None:
-        found = None
-        for held in self.traits:
-            if held.row.fighting is Fighting.GONE:
-                return held.row
-            if held.row.fighting is not Fighting.FIGHTS:
-                found = found or held.row
-        return found
+    def hold(self, traits: Iterable[HeldTrait]) -> None:
+        """Also note whether it can fight, which every battle asks many times."""
+        super().hold(traits)
+        keeping_out = [held.row for held in self.traits if held.row.fighting is not Fighting.FIGHTS]
+        for_good = [row for row in keeping_out if row.fighting is Fighting.GONE]
+        self.kept_out_by = next(iter(for_good or keeping_out), None)
+        self.is_gone = bool(for_good)
 
 
 @dataclass(eq=False)
@@ -168,15 +167,14 @@ class ForceState(HolderState):
             for counter in of_formations:
                 formation.balances.setdefault(counter.key, starts.get(counter.key, counter.start))
         for holder in (self, *self.formations.values()):
-            for held in holder.traits:
-                held.row = self.rules.traits.get(held.row.key, held.row)
+            holder.hold(
+                HeldTrait(self.rules.traits.get(held.row.key, held.row), held.battles_left)
+                for held in holder.traits
+            )
         for key, gear in self.gear.items():
             option = edition.options.get(key)
             if option and option.row.price and not (option.row.per_figure or option.row.per_model):
                 self.gear[key] = gear._replace(price=option.row.price)
-
-    def waiting_for(self, formation_id: int) -> list[Question]:
-        return [q for q in self.pending if q.follows_award and q.formation == formation_id]
 
     def priced(self, formation_id: int, version: Version) -> PricedFormation:
         key = (formation_id, id(version))

@@ -18,9 +18,9 @@ def after_battle(base: Target, cause: str, outcome: str, fought: Mapping[int, Ba
     """Apply the awards of those who fought, and then take the steps that follow a battle."""
     force = base.force
     formations = [each for pk, each in force.formations.items() if pk in fought]
-    earned = {each.id: earned_in(fought[each.id]).awards for each in formations}
+    earned = {each.id: earned_in(fought[each.id]) for each in formations}
     for formation in formations:
-        for award, count in earned[formation.id]:
+        for award, count in earned[formation.id].awards:
             for number in range(count if award.outcomes else 0):
                 _named(base, formation, award, f"{cause}.{number}").apply(award.outcomes)
     ends = {WON: When.WIN, LOST: When.LOSS}.get(outcome, When.BATTLE)
@@ -29,8 +29,7 @@ def after_battle(base: Target, cause: str, outcome: str, fought: Mapping[int, Ba
             _take_levels(base, step)
         elif step.when is When.AWARD:
             for formation in formations:
-                count = sum(n for award, n in earned[formation.id] if award.key == step.award)
-                for number in range(count):
+                for number in range(earned[formation.id].counts.get(step.award, 0)):
                     _take(base, formation, step, f"{cause}.{number}")
         else:
             _take_for_holders(base, formations, step, cause)

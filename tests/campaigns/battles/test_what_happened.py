@@ -190,6 +190,16 @@ def test_a_change_after_a_new_edition_is_measured_in_it(season, ours, foe, compa
     assert season.standing(ours["Bravo"]).stakes == "51% changed: rerolls its experience"
 
 
+def test_a_change_stays_owed_when_a_new_edition_has_no_tiers(season, ours, foe, company, squads):
+    support.publish_change(squads, "special.medic", price=60)
+    campaigns.move_to_edition(season.write(), 2)
+    season.fight(ours["Bravo"], foe)
+    change_unit(company, "bravo", **{"option:special.medic": "1"})  # 60 added to 117
+    squads.tiers.all().delete()
+    campaigns.move_to_edition(season.write(), publish(actor=None, ruleset=squads).number)
+    assert season.standing(ours["Bravo"]).owes
+
+
 def test_harsher_tiers_leave_a_pasted_change_free(season, rangers, squads):
     season.fight(rangers)
     formations.reorganize(season.write(), rangers.pk, change=(16, 0))

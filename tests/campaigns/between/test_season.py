@@ -188,6 +188,36 @@ def test_the_surgeon_needs_a_limp_and_the_money(league, north, south):
     assert (north.counter("scrip"), north.formation("ace")["traits"]) == (5, ["recovering"])
 
 
+@pytest.mark.parametrize("is_reported", [False, True])
+def test_a_write_answers_as_the_next_read_does(league, north, south, is_reported):
+    results = {north: {"ace": ["down"]}, south: {} if is_reported else {"hand": []}}
+    answered(league.fight(results, north, by=north if is_reported else None), 201)
+    writes = [
+        lambda: north.answer("injury", "ace", dice=[2, 2]),
+        lambda: north.answer("income", dice=[6, 6]),
+        lambda: north.buy(replace=[model("boss", "boss")], add=[model("new", "hand")]),
+        lambda: north.sell("gear.blade"),
+        lambda: north.take("surgeon", "ace"),
+    ]
+    for write in writes:
+        assert answered(write()) == north.read()
+
+
+@pytest.mark.usefixtures("no_rate_limits")
+@pytest.mark.parametrize("battles", [1, 4])
+def test_a_throw_and_a_purchase_take_as_many_queries_after_many_battles(
+    league, north, south, battles, django_assert_max_num_queries
+):
+    for _ in range(battles):
+        league.fight({north: {"hand": []}, south: {"hand": []}})
+    north.change(add=[model("new", "hand")])
+    question = north.read()["pending"][0]["id"]
+    with django_assert_max_num_queries(39):
+        answered(north.api.put(f"{north.url}pending/{question}/", {}))
+    with django_assert_max_num_queries(43):
+        answered(north.api.post(f"{north.url}purchases/"))
+
+
 def test_a_correction_keeps_what_followed_and_says_so(league, north, south):
     first = league.fight({north: {"ace": []}, south: {"hand": []}})
     league.fight({north: {"ace": []}, south: {"hand": []}})
