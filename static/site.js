@@ -22,6 +22,12 @@ document.addEventListener("change", ({ target }) => {
   target.closest("[data-submit-on-change]")?.submit();
 });
 
+// Unlike radio buttons, these can all be unticked again.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-only-one]:checked")) return;
+  for (const box of document.getElementsByName(target.name)) box.checked = box === target;
+});
+
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (document.hidden && event.target.matches("[data-poll]")) event.preventDefault();
 });

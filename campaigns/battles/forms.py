@@ -111,7 +111,7 @@ class BattleForm(forms.Form):
         self.fields["outcome"] = forms.MultipleChoiceField(
             choices=[*((str(force.pk), f"{force} won") for force in forces), (DRAW, "A draw")],
             required=False,
-            widget=forms.CheckboxSelectMultiple,
+            widget=forms.CheckboxSelectMultiple({"data-only-one": len(forces) <= 2}),
             help_text=help_text,
         )
         for force in forces:
