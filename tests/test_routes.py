@@ -402,9 +402,9 @@ TABLE = [
     ("POST", "/campaigns/{league}/map/remove/", {"seen": "{map}"},
                                                            [302, 403, 403, 404, 404, 404, 404, IN]),
     ("GET", "/forces/{crew}/ledger/", None,                [200, 200, 200, 404, 404, 404, 404, IN]),
-    ("POST", "/forces/{crew}/ledger/correct/", {"question": "{thrown}", "faces": [6, 6]},
+    ("POST", "/forces/{crew}/ledger/correct/", {"question": "{thrown}", "faces-{thrown}": [6, 6]},
                                                            [200, 403, 403, 404, 404, 404, 404, IN]),
-    ("POST", "/forces/{crew}/answer/", {"question": "{pending}", "roll": "on"},
+    ("POST", "/forces/{crew}/answer/", {"question": "{pending}", "roll-{pending}": "on"},
                                                            [302, 302, 403, 404, 404, 404, 404, IN]),
     ("POST", "/forces/{crew}/step/", {"step": "surgeon", "formation": "{limper}"},
                                                            [302, 302, 403, 404, 404, 404, 404, IN]),
@@ -598,7 +598,9 @@ def test_who_may_do_what(role, people, objects, browser_of):
             if body is FOUGHT:
                 body = {"results": [{"formation": objects["formation"]}]}
             if isinstance(body, dict):
-                body = {name: with_ids(value, objects) for name, value in body.items()}
+                body = {
+                    name.format(**objects): with_ids(value, objects) for name, value in body.items()
+                }
             if body is SEALING:
                 body = {"army_id": objects["army"], "revision": 2}
             if isinstance(body, Button):

@@ -429,16 +429,16 @@ def test_the_forms_between_games(club, boss, squads):
     crew, other = league.crew("north"), league.crew("south")
     crew.go_through_a_battle(league, other)
     player = signed_in(crew.user)
-    club.press(player, crew.page, "Record", faces=["1", "1"])
+    income = crew.read()["pending"][0]["id"]
+    club.press(player, crew.page, "Record", **crew.typing(["1", "1"]))
     club.press(player, crew.page, "Take it", step="surgeon", formation=crew.ids["ace"])
     club.press(player, crew.page, "Confirm the purchase")
     club.press(player, crew.page, "Sell Blade")
     club.press(player, crew.page, "Give it", what="counter:scrip", amount="7", receiver=other.id)
     club.press(player, crew.page, "Enter it", what="change:scrip", amount="2", reason="Found")
     club.press(player, crew.page, "Save who fights")
-    club.press(
-        boss, club.preview(boss, crew.page + "ledger/", "Record", faces=["1", "2"]), "Confirm"
-    )
+    corrected = {f"faces-{income}": ["1", "2"]}
+    club.press(boss, club.preview(boss, crew.page + "ledger/", "Record", **corrected), "Confirm")
     assert crew.counter("scrip") == 125 + 15 - 30 - 25 + 5 - 7 + 2
     paste = reverse("admin:paste-rows", args=[squads.pk, "traits"])
     club.press(boss, paste, "Put them in the draft", text="Name,Value\nBrave,5")

@@ -64,10 +64,9 @@ def pending(request: Request, force_id: int, pending_id: str) -> Response:
     """Give the dice or the choice that a step waits for."""
     write_request = _write_request(request, force_id)
     data = shapes.validated(AnswerSerializer, request)
+    reply = between_games.Reply(pending_id, data.get("dice"), data.get("choice", ""))
     try:
-        write = between_games.answer(
-            write_request, force_id, pending_id, data.get("dice"), data.get("choice", "")
-        )
+        write = between_games.answer(write_request, force_id, reply)
     except between_games.NotPending:
         raise Http404 from None
     return _respond(request, force_id, write)

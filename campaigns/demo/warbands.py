@@ -10,6 +10,7 @@ from campaigns.battles.report import BattleReport, FormationResult
 from campaigns.forces.rosters import Roster
 from campaigns.models import Campaign, Force, Side
 from campaigns.writes import battles, between_games, campaigns, forces
+from campaigns.writes.between_games import Reply
 from campaigns.writes.path import WriteRequest
 from config.accounts.models import User
 
@@ -50,6 +51,6 @@ def _answer(host: User, force: Force, answer: list[int] | str) -> None:
     question = Roster.of(*permissions.load_force(host, force.pk)).between_games.pending[0]
     write_request = WriteRequest(force.player or host, force.campaign_id)
     if isinstance(answer, str):
-        between_games.answer(write_request, force.pk, question.id, choice=answer)
+        between_games.answer(write_request, force.pk, Reply(question.id, choice=answer))
     else:
-        between_games.answer(write_request, force.pk, question.id, answer)
+        between_games.answer(write_request, force.pk, Reply(question.id, answer))

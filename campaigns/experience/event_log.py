@@ -37,9 +37,10 @@ class EventLog(StoredFacts):
         """Copy it, with the answers as they now are, and with a last event between games.
 
         This spares loading every battle again, after a write that has changed nothing else.
+        The two share each formation's facts, so the event must be one of ``Event.BETWEEN_GAMES``.
         """
         other = copy(self)
-        vars(other).pop("with_reports", None)
+        vars(other).pop("with_reports", None)  # it was cached without what is new
         other.dice = deepcopy(self.dice)
         other._replays = {}
         other._load_answers()

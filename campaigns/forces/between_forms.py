@@ -8,8 +8,9 @@ from django.core.exceptions import ValidationError
 
 from campaigns.forces.rosters import Roster
 from campaigns.forms import NumberField, OptionalIdField
-from campaigns.writes.between_games import gifts_of
-from rules.engine import pack, show
+from campaigns.overview import CHECKLIST_LENGTH
+from campaigns.writes.between_games import Reply, gifts_of
+from rules.engine import Question, pack, show
 from rules.rulebook.between_games import cost_in_words
 
 
@@ -26,17 +27,41 @@ class FacesField(forms.Field):
 
 
 class AnswerForm(forms.Form):
-    question = forms.SlugField(max_length=16)
-    faces = FacesField(required=False)
-    choice = forms.CharField(required=False, max_length=pack.SENTENCE_LENGTH)
-    roll = forms.BooleanField(required=False)
+    """All the rows of a checklist. Any button sends them all, so that no typed die is lost."""
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        # They may no longer be pending, which is for the write to say.
+        sent = data.getlist("question")[:CHECKLIST_LENGTH] if data else []
+        self.question_ids = list(dict.fromkeys(sent))
+        for each in self.question_ids:
+            self.fields[f"faces-{each}"] = FacesField(label="Dice", required=False)
+            self.fields[f"roll-{each}"] = forms.BooleanField(required=False)
+            self.fields[f"choice-{each}"] = forms.CharField(
+                label="Choice", required=False, max_length=pack.SENTENCE_LENGTH
+            )
 
     def clean(self) -> None:
-        data = self.cleaned_data
-        if data.get("roll"):
-            data["faces"] = None
-        elif not (self.errors or data["faces"] or data["choice"]):
+        if not (self.errors or self.replies):
             raise ValidationError("Type what the dice show, or press “Roll for me”.")
+
+    @property
+    def replies(self) -> list[Reply]:
+        replies = []
+        for each in self.question_ids:
+            faces = self.cleaned_data[f"faces-{each}"]
+            choice = self.cleaned_data[f"choice-{each}"]
+            if self.cleaned_data[f"roll-{each}"]:
+                replies.append(Reply(each))
+            elif faces or choice:
+                replies.append(Reply(each, faces, choice))
+        return replies
+
+    def typed_for(self, question: Question) -> list[str]:
+        """List what was in the box of each of a question's dice."""
+        count = question.dice.count_thrown if question.dice else 0
+        typed = self[f"faces-{question.id}"].value() if question.id in self.question_ids else []
+        return [*typed, *[""] * count][:count]
 
 
 class PurchaseForm(forms.Form):
@@ -44,7 +69,7 @@ class PurchaseForm(forms.Form):
 
 
 class SaleForm(forms.Form):
-    option = forms.CharField(max_length=pack.SENTENCE_LENGTH)
+    option = forms.CharField(label="Gear", max_length=pack.SENTENCE_LENGTH)
 
 
 def _formation_field(roster: Roster) -> OptionalIdField:

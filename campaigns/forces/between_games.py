@@ -91,10 +91,16 @@ class BetweenGames:
         return self.counters()
 
     def traits(self, formation_id: int | None = None) -> list[ShownTrait]:
-        holder = self.state if formation_id is None else self.state.formations[formation_id]
-        rows = {held.row.key: held.row for held in holder.traits}
-        copies = Counter(held.row.key for held in holder.traits)
-        return [ShownTrait(rows[key], count) for key, count in copies.items()]
+        return _traits_in(self.state, formation_id)
+
+    def traits_to_come(self, formation_id: int | None = None) -> list[ShownTrait]:
+        """List those that it gains once the reports that wait are confirmed."""
+        held = {each.row.key: each.copies for each in self.traits(formation_id)}
+        return [
+            ShownTrait(row, copies - held.get(row.key, 0))
+            for row, copies in _traits_in(self.expected, formation_id)
+            if copies > held.get(row.key, 0)
+        ]
 
     @property
     def stash(self) -> list[Stashed]:
@@ -114,6 +120,11 @@ class BetweenGames:
         # One that was removed still has its throws, until its dismissal is confirmed.
         serving = {None, *self.now, *self.expected.roster}
         return [each for each in self.expected.pending if each.formation in serving]
+
+    def title_of(self, question: Question) -> str:
+        if question.formation is None:
+            return question.title
+        return f"{question.title} for {self.roster.name_of(question.formation)}"
 
     @cached_property
     def bill(self) -> Bill | None:
@@ -199,6 +210,13 @@ class BetweenGames:
     def has_outgrown_cap(self) -> bool:
         purse = self.expected.rules.purse
         return purse is not None and self.expected.is_purse_open and not purse.keeps_cap
+
+
+def _traits_in(state: ForceState, formation_id: int | None) -> list[ShownTrait]:
+    holder = state if formation_id is None else state.formations[formation_id]
+    rows = {held.row.key: held.row for held in holder.traits}
+    copies = Counter(held.row.key for held in holder.traits)
+    return [ShownTrait(rows[key], count) for key, count in copies.items()]
 
 
 def is_public(counter: pack.Counter, state: ForceState) -> bool:

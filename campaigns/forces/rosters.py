@@ -66,6 +66,14 @@ class RosterRow:
         return self.roster.between_games.traits(self.formation.pk)
 
     @property
+    def traits_to_come(self) -> list[ShownTrait]:
+        return self.roster.between_games.traits_to_come(self.formation.pk)
+
+    @property
+    def is_gone(self) -> bool:
+        return self.roster.between_games.state.formations[self.formation.pk].is_gone
+
+    @property
     def kept_out_by(self) -> pack.Trait | None:
         return self.roster.between_games.expected.formations[self.formation.pk].kept_out_by
 

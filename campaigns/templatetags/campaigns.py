@@ -9,8 +9,9 @@ from django.urls import reverse
 from armies.models import Army, Match
 from campaigns import permissions
 from campaigns.battles.context import loggable_matches
+from campaigns.forces.between_forms import AnswerForm
 from campaigns.forces.rosters import Roster, RosterRow
-from campaigns.forces.trait_effects import listed_with
+from campaigns.forces.trait_effects import Effects, listed_with, shared_table_with
 from campaigns.models import Campaign, Force, Member, Pairing, Tracker
 from campaigns.seasons.statuses import next_games
 from campaigns.tabs import tabs_of
@@ -18,12 +19,14 @@ from campaigns.tasks import tasks_of
 from campaigns.tracker.access import latest_trackers
 from config.accounts.models import User
 from rules import engine
-from rules.games.shown import Listed
+from rules.engine import SheetTable
+from rules.games.shown import Listed, Printout
 
 CAMPAIGNS_ON_HOME = 3
 
 register = template.Library()
 register.filter("tabs", tabs_of)
+register.filter("typed_for", AnswerForm.typed_for)
 register.simple_tag(tasks_of, name="campaign_tasks")
 register.simple_tag(next_games, name="campaign_games")
 
@@ -73,7 +76,18 @@ def formation_of(roster: Roster, unit: engine.Unit) -> RosterRow | None:
 @register.filter
 def with_traits(units: Sequence[Listed], roster: Roster | None) -> Sequence[Listed]:
     """Lay each formation's traits over its units' stats and datasheets."""
-    if roster is None:
-        return units
-    effects = {unit.id: row.effects for row in roster.active for unit in row.units}
+    effects = _effects_by_unit(roster)
     return [listed_with(each, effects.get(each.unit.id, ())) for each in units]
+
+
+@register.filter
+def datasheets_with_traits(printout: Printout, roster: Roster | None) -> Sequence[SheetTable]:
+    effects = _effects_by_unit(roster)
+    if not any(effects.values()):
+        return printout.datasheets
+    return [shared_table_with(table, printout.units, effects) for table in printout.datasheets]
+
+
+def _effects_by_unit(roster: Roster | None) -> dict[str, Effects]:
+    rows = roster.active if roster else []
+    return {unit.id: row.effects for row in rows for unit in row.units}

@@ -1,6 +1,7 @@
 """What a force does between games, and its ledger."""
 
-from functools import partial
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -19,10 +20,12 @@ from campaigns.forces.between_forms import (
 from campaigns.views.forces import ForceAction, ForcePage
 from campaigns.views.previews import CampaignAction, previewed
 from campaigns.writes import between_games as edits
-from campaigns.writes.path import CampaignWrite
+from campaigns.writes.path import CampaignWrite, WriteRequest
 from config.web.pages import FormMakers
+from rules.engine import LedgerEntry
 
 LINES_PER_PAGE = 100
+MOST_LINES_TOLD = 20
 
 
 class BetweenGamesAction(ForceAction):
@@ -33,18 +36,29 @@ class BetweenGamesAction(ForceAction):
         before = set(map(str, self.roster.between_games.ledger))
         after = write.after.with_reports.state(self.force.pk).ledger
         new = [entry for entry in after if str(entry) not in before]
-        told = [entry.in_words if entry.subject else entry.reason for entry in new[:5]]
-        return self.done(". ".join(told) + "." if told else otherwise)
+        return self.done(self.in_words(new) or otherwise)
+
+    def in_words(self, entries: Sequence[LedgerEntry]) -> str:
+        sentences = []
+        for formation_id, own in groupby(entries[:MOST_LINES_TOLD], lambda entry: entry.formation):
+            whose = self.roster.name_of(formation_id) or self.force.name
+            lines = (entry.in_words if entry.subject else entry.reason for entry in own)
+            sentences.append(f"{whose}: {'. '.join(lines)}.")
+        if len(entries) > MOST_LINES_TOLD:
+            sentences.append("Its ledger has the rest.")
+        return " ".join(sentences)
 
 
 class AnswerQuestion(BetweenGamesAction):
     form_name = "answer"
 
     def save(self, form: AnswerForm) -> HttpResponse:
-        data = form.cleaned_data
-        answer = data["question"], data["faces"], data["choice"]
-        write = edits.answer(self.write_request, self.force.pk, *answer)
-        return self.tell(write, "It is recorded.")
+        write = edits.answer(self.write_request, self.force.pk, *form.replies)
+        asked = {reply.question_id for reply in form.replies}
+        ledger = self.roster.between_games.ledger
+        earlier = [entry for entry in ledger if entry.question and entry.question.id in asked]
+        settled = f"That was settled already. {self.in_words(earlier)}"
+        return self.tell(write, settled if earlier else "It is recorded.")
 
 
 class TakeStep(BetweenGamesAction):
@@ -123,14 +137,9 @@ class CorrectAnswer(CampaignAction, LedgerPage):
 
     def save(self, form: AnswerForm) -> HttpResponse:
         permissions.load_campaign(self.user, self.access.campaign.pk, as_host=True)
-        data = form.cleaned_data
-        change = partial(
-            edits.answer,
-            force_id=self.force.pk,
-            question_id=data["question"],
-            faces=data["faces"],
-            choice=data["choice"],
-            corrects=True,
-        )
+
+        def change(write_request: WriteRequest) -> CampaignWrite:
+            return edits.answer(write_request, self.force.pk, *form.replies, corrects=True)
+
         title = "Correct this answer?"
         return previewed(self.request, self.access, title, change, lambda write: self.done())

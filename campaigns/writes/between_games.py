@@ -5,6 +5,7 @@ Each adds a fact. The replay says whether it could happen, and the write path re
 
 import secrets
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied, ValidationError
 
@@ -24,11 +25,20 @@ class NotPending(ValidationError):
     """No step asks that question, or none does any longer."""
 
 
+class Reply(NamedTuple):
+    """What a player says to a question. With neither faces nor a choice, the server rolls."""
+
+    question_id: str
+    faces: Sequence[int] | None = None
+    choice: str = ""
+
+
 def _open(write: CampaignWrite, force_id: int, also: Collection[int] = ()) -> BetweenGames:
     force = serving_force(write, force_id)
     if force.army:
+        # An army's lock is taken after its campaign's.
         force.army.refresh_from_db(from_queryset=Army.objects.select_for_update())
-    event_log = write.watch([force_id, *also], only_adds=True)
+    event_log = write.watch([force_id, *also], between_games=True)
     return Roster(write.access, force, event_log).between_games
 
 
@@ -48,17 +58,15 @@ def _check_holder(row: pack.Counter | pack.Trait | pack.Step, formation: Formati
 
 
 @campaign_write(Verb.ANSWER)
-def answer(
-    write: CampaignWrite,
-    force_id: int,
-    question_id: str,
-    faces: Sequence[int] | None = None,
-    choice: str = "",
-    *,
-    corrects: bool = False,
-) -> None:
-    """Record a throw or a choice. With neither, the server rolls. Only a host ``corrects`` one."""
+def answer(write: CampaignWrite, force_id: int, *replies: Reply, corrects: bool = False) -> None:
+    """Record throws and choices, all or none. Only a host ``corrects`` one."""
     between = _open(write, force_id)
+    for reply in replies:
+        _record(write, between, reply, corrects)
+
+
+def _record(write: CampaignWrite, between: BetweenGames, reply: Reply, corrects: bool) -> None:
+    question_id, faces, choice = reply
     state = between.expected
     question = next((each for each in between.pending if each.id == question_id), None)
     if question is None:
@@ -68,9 +76,14 @@ def answer(
         earlier = state.answers[question_id]
         if (faces is None and not choice) or facts.Answer(tuple(faces or ()), choice) == earlier:
             return
-        _note_correction(write, question, earlier, facts.Answer(faces or (), choice), corrects)
+        title = between.title_of(question)
+        was = _in_words(question, earlier)
+        if not (corrects and write.access.is_host):
+            raise ValidationError(f"{title} is settled: {was}. Only a host can correct it.")
+        becomes = _in_words(question, facts.Answer(faces or (), choice))
+        write.corrections.append(Correction(Correction.Kind.CHANGED, title, was, becomes))
     _refuse_a_second_throw(write, question)
-    given = _checked(question, faces, choice)
+    given = _checked(question, between.title_of(question), faces, choice)
     Answer.objects.create(
         force=between.roster.force,
         question=question_id,
@@ -94,30 +107,23 @@ def _in_words(question: Question, given: facts.Answer) -> str:
     return question.choices.get(given.choice) or ", ".join(map(str, given.faces))
 
 
-def _note_correction(
-    write: CampaignWrite, question: Question, old: facts.Answer, new: facts.Answer, corrects: bool
-) -> None:
-    was = _in_words(question, old)
-    if not (corrects and write.access.is_host):
-        raise ValidationError(f"{question.title} is settled: {was}. Only a host can correct it.")
-    change = Correction(Correction.Kind.CHANGED, question.title, was, _in_words(question, new))
-    write.corrections.append(change)
-
-
-def _checked(question: Question, faces: Sequence[int] | None, choice: str) -> facts.Answer:
+def _checked(
+    question: Question, title: str, faces: Sequence[int] | None, choice: str
+) -> facts.Answer:
     dice = question.dice
     if dice is None:
         if faces is not None or choice not in question.choices:
             names = either(list(question.choices.values()))
-            raise ValidationError({"choice": f"{question.title}: choose {names}."})
+            raise ValidationError({"choice": f"{title}: choose {names}."})
         return facts.Answer(choice=choice)
     if choice:
-        raise ValidationError({"choice": f"{question.title} is thrown, and not chosen."})
+        raise ValidationError({"choice": f"{title} is thrown, and not chosen."})
     if faces is None:
         faces = dice.thrown(secrets.SystemRandom())
     if not dice.can_show(faces):
         count = "one number" if dice.count_thrown == 1 else f"{dice.count_thrown} numbers, each"
-        raise ValidationError({"dice": f"For {dice}, give {count} from 1 to {dice.sides}."})
+        text = f"{title} is {dice}: give {count} from 1 to {dice.sides}."
+        raise ValidationError({"dice": text})
     return facts.Answer(faces)
 
 

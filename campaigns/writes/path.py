@@ -113,7 +113,7 @@ class CampaignWrite:
     """The forces that it watched, as it leaves them."""
     _watched: Collection[int] = ()
     _before: EventLog | None = None
-    _only_adds: bool = False
+    _is_between_games: bool = False
     _events_added: int = 0
 
     @property
@@ -128,13 +128,13 @@ class CampaignWrite:
     def touches_experience(self) -> bool:
         return self._before is not None
 
-    def watch(self, force_ids: Collection[int], *, only_adds: bool = False) -> EventLog:
+    def watch(self, force_ids: Collection[int], *, between_games: bool = False) -> EventLog:
         """Call before changing these forces' facts, so that the effect can be worked out.
 
-        A write ``only_adds`` if it stores nothing but an answer, or one event between games.
+        A write ``between_games`` stores nothing but answers, or one of ``Event.BETWEEN_GAMES``.
         """
         self._watched = force_ids
-        self._only_adds = only_adds
+        self._is_between_games = between_games
         self._before = EventLog(self.campaign, force_ids)
         return self._before
 
@@ -187,7 +187,7 @@ class CampaignWrite:
             if self.access.rules.campaign.roster_limit:  # which a new round can move
                 keep_caps_in_step(self.access, EventLog(self.campaign))
             return
-        if self._only_adds:
+        if self._is_between_games:
             after = self._before.with_added(self.event)
         else:
             after = EventLog(self.campaign, self._watched)
@@ -364,7 +364,7 @@ def _finish(write: CampaignWrite, verb: Verb) -> None:
     consequences = [
         {
             "force": each.formation.force_id,
-            "text": f"{each.formation}: {each.before} → {each.after}",
+            "text": f"{each.formation} of {each.formation.force}: {each.before} → {each.after}",
         }
         for each in write.consequences
     ]

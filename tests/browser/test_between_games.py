@@ -58,3 +58,30 @@ def test_from_the_injuries_to_a_printed_sheet_and_a_correction(page_of, owner):
     league.correct(battle, results, south)
     page.goto("/")
     expect(page.get_by_text("It is overdrawn by 15 Scrip since battle 1.")).to_be_visible()
+
+
+def test_dice_typed_ahead_are_kept_and_enter_makes_no_choice(page_of, owner):
+    league = League(owner)
+    north, south = league.crew("north"), league.crew("south")
+    league.fight({north: {"boss": []}, south: {"hand": []}})
+    north.answer("advance", "boss", dice=[6])
+
+    page = page_of(north.user, phone=True)
+    page.goto(north.page)
+    income = page.get_by_role("group", name="Income")
+    income.get_by_label("Die 1").fill("3")
+    income.get_by_label("Die 2").fill("4")
+    income.get_by_label("Die 2").press("Enter")
+    expect(page.get_by_text("Income: 7 on 2D6")).to_be_visible()
+    assert north.steps == ["advance"]
+
+
+def test_of_two_sides_only_the_last_one_ticked_has_won(page_of, owner):
+    league = League(owner)
+    north, south = league.crew("north"), league.crew("south")
+    page = page_of(owner, phone=True)
+    page.goto(f"/campaigns/{league.id}/battles/new/?forces={north.id}&forces={south.id}")
+    page.get_by_text("north won").click()
+    page.get_by_text("south won").click()
+    expect(page.get_by_label("south won")).to_be_checked()
+    expect(page.get_by_label("north won")).not_to_be_checked()

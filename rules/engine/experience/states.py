@@ -116,8 +116,8 @@ class FormationState(HolderState):
     battles: int = 0
     waits_for: list[Question] = field(default_factory=list)
     """What its awards left pending, such as an injury. It should neither fight nor change yet."""
-    kept_out_by: pack.Trait | None = None
-    is_gone: bool = False
+    kept_out_by: pack.Trait | None = field(default=None, init=False)
+    is_gone: bool = field(default=False, init=False)
 
     def hold(self, traits: Iterable[HeldTrait]) -> None:
         """Also note whether it can fight, which every battle asks many times."""

@@ -52,6 +52,11 @@ class Crew:
         pending = next(p for p in self.read()["pending"] if (p["step"], p["formation"]) == wanted)
         return self.api.put(f"{self.url}pending/{pending['id']}/", body)
 
+    def typing(self, *rows):
+        """Fill in the first rows of the checklist, as its form sends them."""
+        pending = self.read()["pending"]
+        return {f"faces-{each['id']}": faces for each, faces in zip(pending, rows, strict=False)}
+
     def change(self, remove=(), replace=(), add=()):
         for key in remove:
             answered(self.api.delete(f"{self.army_url}units/{key}/"))

@@ -57,7 +57,8 @@ class Warband:
 
     def answer(self, *faces, choice=""):
         question = self.roster.between_games.pending[0]
-        between_games.answer(self.season.write(), self.id, question.id, faces or None, choice)
+        reply = between_games.Reply(question.id, faces or None, choice)
+        between_games.answer(self.season.write(), self.id, reply)
 
     def take(self, step, name=None):
         between_games.take_step(

@@ -9,7 +9,7 @@ import pytest
 from armies.matches import moves
 from armies.models import Army
 from campaigns.experience import summary
-from campaigns.models import Event
+from campaigns.models import Answer, Event
 from tests.campaigns.between.crews import model
 from tests.html_forms import fields_of, pressing
 
@@ -28,11 +28,15 @@ def text_of(page):
     return " ".join(re.sub(r"<[^>]*>", " ", page.text).split())
 
 
+def typed_dice(page):
+    return re.findall(r'name="faces-\w+"\s+value="([^"]*)"', page.text)
+
+
 def test_the_checklist_is_on_the_home_page_and_takes_typed_dice(league, north, south, as_north):
     league.fight({north: {"ace": ["down"]}, south: {"hand": []}})
     assert "2 things left to do" in as_north.get("/").text
-    page = press(as_north, north.page, "Record", faces=["2", "3"])
-    assert "Injury: 5 on 2D6. A bad leg. Limp +1. Recovering +1." in page.text
+    page = press(as_north, north.page, "Record", **north.typing(["2", "3"]))
+    assert "Ace: Injury: 5 on 2D6. A bad leg. Limp +1. Recovering +1." in page.text
     press(as_north, north.page, "Roll for me")
     assert north.steps == []
 
@@ -48,9 +52,45 @@ def test_the_checklist_is_on_the_home_page_and_takes_typed_dice(league, north, s
 )
 def test_dice_that_are_mistyped_roll_nothing(league, north, south, as_north, faces, cause):
     league.fight({north: {"hand": []}, south: {"hand": []}})
-    page = press(as_north, north.page, "Record", faces=faces)
+    page = press(as_north, north.page, "Record", **north.typing(faces))
     assert cause in str(page.context["sent"].errors)
     assert north.steps == ["income"]
+    assert typed_dice(page)[: len(faces)] == faces
+
+
+def test_every_row_that_is_typed_is_recorded_or_none_is(league, north, south, as_north):
+    league.fight({north: {"ace": ["down"]}, south: {"hand": []}})
+    page = press(as_north, north.page, "Record", **north.typing(["2", "3"], ["7", "1"]))
+    assert "Income is 2D6: give 2 numbers, each from 1 to 6." in page.text
+    assert (typed_dice(page), north.steps) == (["2", "3", "7", "1"], ["injury", "income"])
+
+    page = press(as_north, north.page, "Record", **north.typing(["2", "3"], ["6", "1"]))
+    assert "Recovering +1. north: Income: 7 on 2D6. Scrip +35." in page.text
+    assert (north.steps, north.counter("scrip")) == ([], 125 + 35)
+
+
+def test_rolling_what_another_tab_has_thrown_tells_its_result(league, north, south, as_north):
+    league.fight({north: {"ace": ["down"]}, south: {"hand": []}})
+    stale = pressing(as_north.get(north.page), "Roll for me")
+    north.answer("injury", "ace", dice=[1, 2])
+    page = as_north.post(*stale, follow=True)
+    assert "That was settled already. Ace: Injury: 3 on 2D6. Dead." in page.text
+
+
+def test_an_injury_shows_while_its_report_waits(league, north, south, as_north, browser_of):
+    league.fight({north: {"ace": ["down"]}, south: {}}, north, by=north)
+    north.answer("injury", "ace", dice=[1, 2])
+    for page in (north.page, north.page + "print/", f"/armies/{north.army_id}/print/"):
+        assert "Dead, once confirmed" in as_north.get(page).text
+    assert "Dead" not in browser_of(south.user).get(north.page).text
+
+
+def test_the_dead_have_nothing_to_tick_and_are_to_be_removed(league, north, south, as_north):
+    league.fight({north: {"ace": ["down"]}, south: {"hand": []}})
+    north.answer("injury", "ace", dice=[1, 2])
+    paper = as_north.get(north.page + "print/").text
+    assert (paper.count("It cannot fight."), paper.count('class="ticks"')) == (1, 2)
+    assert as_north.get(north.page).text.count("Remove it from the army") == 1
 
 
 def test_the_army_shows_its_purse_as_she_edits(north, as_north, first_battle):
@@ -72,11 +112,19 @@ def test_traits_are_in_the_printed_stat_lines(league, north, south, as_north):
     league.fight({north: {"boss": ["down"]}, south: {"hand": []}})
     north.answer("injury", "boss", dice=[2, 2])
     north.answer("advance", "boss", dice=[1])
-    for page in ("print/?part=cards", "table/"):
+    for page in ("print/?part=roster", "print/?part=cards", "table/"):
         # Move 5 less the limp; Fight 4 with a blade and an advance.
         text = text_of(as_north.get(f"/armies/{north.army_id}/{page}"))
         assert re.search(r"Boss (Move )?4&quot; (Fight )?6 ", text), text
         assert "Limp. Move -1." in text
+
+
+def test_on_the_roster_a_limp_is_only_in_its_own_models_line(league, south, browser_of):
+    crew = league.crew("crew", model("ann", "hand"), model("bob", "hand"))
+    league.fight({crew: {"ann": ["down"]}, south: {"hand": []}})
+    crew.answer("injury", "ann", dice=[2, 2])
+    text = text_of(browser_of(crew.user).get(f"/armies/{crew.army_id}/print/?part=roster"))
+    assert re.findall(r"Hand (in \w+ )?(\d)&quot;", text) == [("", "5"), ("in Ann ", "4")]
 
 
 def test_money_gear_and_ground_are_given(league, north, south, as_north):
@@ -109,7 +157,7 @@ def test_an_entry_by_hand_is_in_the_ledger_until_a_host_voids_it(
 
 def test_only_a_host_corrects_a_die(north, as_north, as_owner, first_battle):
     address, sent = pressing(as_owner.get(north.page + "ledger/"), "Record")
-    sent |= {"faces": ["6", "6"]}
+    sent |= {f"faces-{Answer.objects.get(force=north.id).question}": ["6", "6"]}
     assert as_north.post(address, sent).status_code == 403
     as_owner.post(*pressing(as_owner.post(address, sent), "Confirm"))
     assert north.counter("scrip") == 125 + 60 + 20
