@@ -45,9 +45,10 @@ def _write_request(request: Request, force_id: int) -> WriteRequest:
 
 
 def _respond(request: Request, force_id: int, write: CampaignWrite | None = None) -> Response:
-    access, force = permissions.load_force(actor_of(request), force_id)
-    replayed = write.after if write else None
-    roster = Roster(access, force, replayed) if replayed else Roster.of(access, force)
+    if write and write.after:
+        roster = Roster(write.access, write.access.force(force_id), write.after)
+    else:
+        roster = Roster.of(*permissions.load_force(actor_of(request), force_id))
     return Response(ForceSerializer(force_answer(roster)).data)
 
 

@@ -38,6 +38,7 @@ class EventLog(StoredFacts):
 
         This spares loading every battle again, after a write that has changed nothing else.
         The two share each formation's facts, so the event must be one of ``Event.BETWEEN_GAMES``.
+        With an event, any ``ForceState`` that was read from this log moves on too.
         """
         other = copy(self)
         vars(other).pop("with_reports", None)  # it was cached without what is new
@@ -50,7 +51,15 @@ class EventLog(StoredFacts):
             other._happenings = list(self._happenings)
             other._load_lineups()
             other._read(event, event.edition.rules)
+            other._go_on_from(self)
         return other
+
+    def _go_on_from(self, earlier: "EventLog") -> None:
+        """Take over a replay that lacks only the last happening. Its log can make another."""
+        run = earlier._replays.pop((False, False), None)
+        if run:
+            run.play(self._happenings[-1])
+            self._replays[False, False] = run
 
     @cached_property
     def with_reports(self) -> "EventLog":

@@ -77,6 +77,8 @@ def formation_of(roster: Roster, unit: engine.Unit) -> RosterRow | None:
 def with_traits(units: Sequence[Listed], roster: Roster | None) -> Sequence[Listed]:
     """Lay each formation's traits over its units' stats and datasheets."""
     effects = _effects_by_unit(roster)
+    if not any(effects.values()):
+        return units
     return [listed_with(each, effects.get(each.unit.id, ())) for each in units]
 
 

@@ -197,15 +197,19 @@ class CampaignWrite:
             for pk, formation in after.formations.items():
                 self._refuse_unassessed(formation, after.with_reports.career(pk))
         self._get_dice(self._before, after)
+        if self.corrections or not self._is_between_games:  # the rest are never previewed
+            self._note_consequences(self._before, after)
+        keep_caps_in_step(self.access, after)
+
+    def _note_consequences(self, before: EventLog, after: EventLog) -> None:
         for pk, formation in after.formations.items():
             if pk in self.reorganized:
-                self._compare(formation, self._before.with_reports, after.with_reports)
-            elif pk in self._before.formations:
-                self._compare(formation, self._before, after)
+                self._compare(formation, before.with_reports, after.with_reports)
+            elif pk in before.formations:
+                self._compare(formation, before, after)
         self._note_reports(after)
         if self.corrections and after.has_campaign_rules:
-            self.notices += map(Notice, differences_between(self.access, self._before, after))
-        keep_caps_in_step(self.access, after)
+            self.notices += map(Notice, differences_between(self.access, before, after))
 
     def _refuse_objections(self, before: EventLog, after: EventLog) -> None:
         """Refuse what this very event makes impossible. What it does to later ones is a warning."""
@@ -216,9 +220,8 @@ class CampaignWrite:
             before = before.with_reports
             after = after.with_reports
         for force_id in self._watched:
-            old = _objections_to(self.event, before.state(force_id))
             new = _objections_to(self.event, after.state(force_id))
-            if len(new) > len(old):
+            if new and len(new) > len(_objections_to(self.event, before.state(force_id))):
                 raise ValidationError(new)
 
     def _get_dice(self, before: EventLog, after: EventLog) -> None:

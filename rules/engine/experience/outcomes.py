@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.engine.experience.facts import Answer
 from rules.engine.experience.purchases import Gear
@@ -51,7 +51,7 @@ class Territories:
             Target(self.forces[force_id], None, ref, reason, self).add_copy(trait)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Target:
     """Whom outcomes fall on, and why."""
 
@@ -67,13 +67,28 @@ class Target:
     lookups: list[str] = field(default_factory=list)
     follows_award: bool = False
 
+    def _within(self, part: str) -> "Target":
+        """Copy it for a part of its outcomes, so that the part's questions have their own keys."""
+        return Target(
+            self.force,
+            self.formation,
+            self.ref,
+            self.reason,
+            self.territories,
+            self.step,
+            f"{self.key}/{part}",
+            self.given,
+            self.lookups,
+            self.follows_award,
+        )
+
     def apply(self, outcomes: Sequence[pack.Outcome]) -> None:
         rules = self.force.rules
         seen: list[tuple[Does, str]] = []
         for outcome in outcomes:
             # A die belongs to what it is thrown for, and not to its place in the list.
             seen.append((outcome.does, outcome.target))
-            inner = replace(self, key=f"{self.key}/{outcome.target}.{seen.count(seen[-1])}")
+            inner = self._within(f"{outcome.target}.{seen.count(seen[-1])}")
             match outcome.does:
                 case Does.CHANGE:
                     inner._change(outcome)
@@ -234,7 +249,7 @@ class Target:
             if table.dice:
                 told = self.force.ledger[-1]
                 self.force.ledger[-1] = told._replace(reason=f"{told.reason}. {row.text}")
-            replace(self, key=f"{self.key}/{row.low}").apply(row.outcomes)
+            self._within(str(row.low)).apply(row.outcomes)
 
     def _row_of(self, table: pack.RollTable, title: str) -> pack.TableRow | None:
         if table.dice:
