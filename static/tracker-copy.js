@@ -1,5 +1,7 @@
 // A tracker that opens with no signal is as old as its kept copy. This brings it up to date.
+// It does the same for a page that was drawn just before the last tap was saved.
 
+import { catchUp } from "./live-page.js";
 import { LAST_WORD } from "./offline.js";
 
 const PARTS = ["state", "round", "log"];
@@ -28,8 +30,10 @@ export function keepLastWord() {
 
 export function recallLastWord() {
   const word = stored();
-  if (!word || isCopy === undefined || word.revision < revision()) return;
+  if (!word || word.revision < revision()) return;
+  if (word.revision === revision() && isCopy === undefined) return;
   PARTS.forEach((id, index) => {
     document.getElementById(id).outerHTML = word.parts[index];
   });
+  catchUp();
 }

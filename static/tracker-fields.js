@@ -2,7 +2,7 @@
 // campaigns/tracker/board.py is the other half.
 
 import * as queue from "./edit-queue.js";
-import { waitingHere } from "./live-page.js";
+import { isOfThisPage, onDrawn, waitingHere } from "./live-page.js";
 
 const root = document.querySelector("[data-live-page]");
 const SCORE = /^score:([12]):(\d+):(.+)$/s;
@@ -11,11 +11,18 @@ const ANY_SCORE = { start: 0, low: -9999, high: 9999 };
 
 let values = new Map();
 let fields = new Map();
+/** Saved, but not yet in the server's last word. Without them, the next tap would repeat one. */
+const undrawn = new Map();
+
+queue.on("applied", ({ edit, wasDrawn }) => {
+  if (isOfThisPage(edit) && !wasDrawn) undrawn.set(edit.field, Number(edit.value));
+});
+onDrawn(() => undrawn.clear());
 
 const state = () => document.getElementById("state").dataset;
 
 export function readValues() {
-  values = new Map(Object.entries(JSON.parse(state().values)));
+  values = new Map([...Object.entries(JSON.parse(state().values)), ...undrawn]);
   for (const edit of waitingHere()) values.set(edit.field, Number(edit.value));
   const controls = [...root.querySelectorAll("[data-field]")];
   fields = new Map(controls.map(({ dataset }) => [dataset.field, dataset]));

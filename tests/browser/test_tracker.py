@@ -103,6 +103,40 @@ def test_a_game_from_its_first_turn_to_the_clubs_screen(night, phone_of, page_of
     expect(screen.locator(".standings tbody tr").first).to_contain_text("Ann")
 
 
+def test_a_tap_stays_in_sight_when_a_poll_overtakes_its_answer(phone_of):
+    ann, bob = phone_of("Ann"), phone_of("Bob")
+    held = []
+    bob.route(
+        "**/*",
+        lambda route: held.append(route) if route.request.post_data else route.continue_(),
+    )
+    step(bob, "Bob: Held")
+    step(ann, "Ann: Held")
+    expect(total(bob, "Ann")).to_have_text("1")
+    bob.route("**/*", lambda route: route.abort())
+    held[0].continue_()
+    expect(bob.locator("#save-status")).to_have_text("No signal")
+    expect(total(bob, "Bob")).to_have_text("1")
+
+
+def test_a_page_drawn_just_before_a_tap_was_saved_shows_that_tap(phone_of):
+    bob = phone_of("Bob")
+    older = bob.request.get(bob.url)
+    step(bob, "Bob: Held")
+    expect(total(bob, "Bob")).to_have_text("1")
+    expect_saved(bob)
+
+    def older_page_and_no_polls(route):
+        if route.request.is_navigation_request():
+            return route.fulfill(response=older)
+        return route.abort()
+
+    bob.route(lambda url: "/static/" not in url, older_page_and_no_polls)
+    bob.reload()
+    expect(bob.locator("#save-status")).to_have_text("No signal")
+    expect(total(bob, "Bob")).to_have_text("1")
+
+
 def test_two_values_for_one_score_are_settled_at_the_table(phone_of):
     ann, bob = phone_of("Ann"), phone_of("Bob")
     bob.context.set_offline(True)
